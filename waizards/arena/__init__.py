@@ -1,0 +1,1 @@
+"""Line-ups, watched matches and batches: the one door to the engine."""

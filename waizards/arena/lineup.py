@@ -1,0 +1,73 @@
+"""Who fights whom, where, and by which rules. With a seed, a line-up fixes a match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from waizards.errors import BadInput
+from waizards.levels.level import Level, Spot, Tile
+from waizards.script.tree import Script
+from waizards.spellbook.book import Spellbook, load_spellbook
+from waizards.spellbook.traits import Traits
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    script: Script
+    name: str = ""
+    perks: tuple[Traits, ...] = ()  # Stacked with the script's passives: a campaign unit's body and schools.
+    spawn: Spot | None = None  # Any floor tile; without one, the seed deals it a spawn.
+    look: str = ""
+    stars: int = 0
+
+
+Team = tuple[Fighter, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    spellbook: Spellbook = field(default_factory=load_spellbook)
+    bleed_from: float = 30
+    bleed_until: float = 60
+    seconds: float | None = None  # Stops the match early.
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """Two teams start on the level's team spawns, if it has both kinds; otherwise all spawns are dealt."""
+
+    level: Level
+    teams: tuple[Team, ...]
+    rules: Rules = field(default_factory=Rules)
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Team by team."""
+        return [fighter for team in self.teams for fighter in team]
+
+
+def sides(level: Level, teams: int) -> tuple[tuple[Spot, ...], ...]:
+    """Each team's own spawns, or nothing where that many teams share the level's."""
+    own = level.spawns_of(Tile.FIRST_TEAM_SPAWN), level.spawns_of(Tile.SECOND_TEAM_SPAWN)
+    return own if teams == 2 and all(own) else ()
+
+
+def largest_team(level: Level, teams: int) -> int:
+    """How many wizards each of that many equal teams can have."""
+    return min(map(len, sides(level, teams)), default=len(level.spawns) // teams)
+
+
+def line_up(
+    level: Level, fighters: Sequence[Fighter], team_size: int | None = None, rules: Rules | None = None
+) -> Lineup:
+    """One fighter fills the level, each copy for itself; several are a team each, as large as fits."""
+    rules = rules or Rules()
+    alone = len(fighters) == 1
+    room = largest_team(level, len(fighters))
+    if room == 0:
+        raise BadInput(f"{level.name} has {len(level.spawns)} spawns: too few for {len(fighters)} scripts")
+    if team_size is not None and not 1 <= team_size <= room:
+        raise BadInput(f"a team size of {team_size} does not fit: {level.name} takes teams of 1 to {room}")
+    if alone:
+        size = team_size or 1
+        return Lineup(level, ((fighters[0],) * size,) * (room // size), rules)
+    return Lineup(level, tuple((fighter,) * (team_size or room) for fighter in fighters), rules)

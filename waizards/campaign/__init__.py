@@ -1,0 +1,1 @@
+"""The auto-chess campaign and its advisor."""

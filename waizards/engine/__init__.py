@@ -1,0 +1,1 @@
+"""The compiled rules: state, senses, decisions, movement, spells, the tick."""

@@ -1,0 +1,1 @@
+"""Breeding scripts: variation, fitness, runs."""

@@ -1,0 +1,1 @@
+"""Background work: executors, cancelling, progress."""

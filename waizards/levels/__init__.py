@@ -1,0 +1,1 @@
+"""The level format, and ways across a level."""

@@ -1,0 +1,68 @@
+"""A level: a rectangle of tiles, some of which are spawns."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+MOST_COLUMNS = 80
+MOST_ROWS = 60
+MOST_SPAWNS = 256
+
+Spot = tuple[int, int]
+"""A column and a row, from 0."""
+
+
+class Tile(IntEnum):
+    VOID = 0
+    FLOOR = 1
+    WALL = 2
+    SPAWN = 3
+    FIRST_TEAM_SPAWN = 4
+    SECOND_TEAM_SPAWN = 5
+
+    @property
+    def is_spawn(self) -> bool:
+        return self >= Tile.SPAWN
+
+    @property
+    def is_floor(self) -> bool:
+        return self is Tile.FLOOR or self.is_spawn
+
+
+@dataclass(frozen=True)
+class Level:
+    rows: tuple[tuple[Tile, ...], ...]
+    name: str = field(default="", compare=False)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Every batch looks its level up by this.
+        return hash(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def tile(self, x: int, y: int) -> Tile:
+        """Beyond the edge is void."""
+        return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else Tile.VOID
+
+    @cached_property
+    def floor(self) -> tuple[Spot, ...]:
+        """In reading order."""
+        return tuple((x, y) for y, row in enumerate(self.rows) for x, tile in enumerate(row) if tile.is_floor)
+
+    @cached_property
+    def spawns(self) -> tuple[Spot, ...]:
+        """In reading order."""
+        return tuple(spot for spot in self.floor if self.tile(*spot).is_spawn)
+
+    def spawns_of(self, kind: Tile) -> tuple[Spot, ...]:
+        return tuple(spot for spot in self.spawns if self.tile(*spot) is kind)

@@ -1,0 +1,1 @@
+"""The script language: text, syntax tree, instructions, and messages for authors."""

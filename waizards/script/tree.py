@@ -1,0 +1,133 @@
+"""The syntax tree of a script. Trees are immutable and compare by meaning, not by layout."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+
+MOST_BLOCKS = 500
+MOST_TESTS = 8
+MARKS = 3
+
+
+class Direction(IntEnum):
+    # The four on screen come first and run clockwise, so that turning is arithmetic.
+    UP = 0
+    RIGHT = auto()
+    DOWN = auto()
+    LEFT = auto()
+    FORWARD = auto()
+    CLOCKWISE = auto()
+    BACKWARD = auto()
+    COUNTERCLOCKWISE = auto()
+    FOCUSED = auto()
+    RANDOM = auto()
+    UNTRIED = auto()
+    CURRENT = auto()
+    TOWARD = auto()
+    AIM = auto()
+    AWAY = auto()
+    INWARD = auto()
+
+
+class Thing(IntEnum):
+    """What a wizard can look for; the manual calls these objects."""
+
+    FLOOR = 0
+    WALL = auto()
+    EMPTY = auto()
+    WAIZARD = auto()
+    ENEMY = auto()
+    ALLY = auto()
+    SPELL = auto()
+    THREAT = auto()
+
+
+class Sense(IntEnum):
+    TRUE = 0
+    ELSE = auto()
+    ALSO = auto()
+    HEALTH = auto()
+    MANA = auto()
+    TIME_MARK = auto()
+    RANDOM = auto()
+    AT = auto()
+    BESIDE = auto()
+    THROUGH = auto()
+    WITHIN = auto()
+    ATTACKING = auto()
+    MOVING = auto()
+    BLEEDING = auto()
+    BASIC_READY = auto()
+    ULTIMATE_READY = auto()
+    BASIC_REACHES = auto()
+    ULTIMATE_REACHES = auto()
+
+
+class Verb(IntEnum):
+    # The four that stand in the action vector come first.
+    NOTHING = 0
+    MOVE = auto()
+    BASIC = auto()
+    ULTIMATE = auto()
+    SET_MARK = auto()
+    FOCUS = auto()
+    CANCEL_NOTHING = auto()
+    CANCEL_MOVE = auto()
+    CANCEL_ATTACK = auto()
+    CANCEL_MOVES = auto()
+    CANCEL_ATTACKS = auto()
+    CANCEL_ACTION = auto()
+    CANCEL_ACTIONS = auto()
+    CHANGE_DIRECTION = auto()
+    CHANGE_MOVE = auto()
+    CHANGE_BASIC = auto()
+    CHANGE_ULTIMATE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """One test of a condition. Fields that its sense has no use for keep their defaults."""
+
+    sense: Sense
+    negated: bool = False
+    thing: Thing = Thing.FLOOR
+    direction: Direction = Direction.UP
+    above: bool = False
+    amount: int = 0
+    mark: int = 1
+    x: int = 0
+    y: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Fields that its verb has no use for keep their defaults."""
+
+    verb: Verb
+    direction: Direction = Direction.UP
+    mark: int = 1
+    reset: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """`else` and `also` are checks, which only ever stand first and are never negated."""
+
+    checks: tuple[Check, ...]
+    action: Action
+    line: int = field(default=0, compare=False)
+    last_line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Loadout:
+    """Names from the spellbook, in their main spelling."""
+
+    basic: str = "FIREBALL"
+    ultimate: str = "LASER_BEAM"
+    passives: tuple[str, str] = ("NONE", "NONE")
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    loadout: Loadout = field(default_factory=Loadout)
+    blocks: tuple[Block, ...] = ()

@@ -1,0 +1,1 @@
+"""Spells and passives as data: names, shapes, figures."""

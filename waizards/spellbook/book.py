@@ -1,0 +1,101 @@
+"""The spellbook: the bundled data file, with the player's own figures laid over it."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from waizards.errors import BadInput
+from waizards.spellbook.spells import Spell
+from waizards.spellbook.traits import Passive
+from waizards.storage import places
+from waizards.storage.files import read_text
+
+FILE_NAME = "spellbook.toml"
+NO_PASSIVE = "NONE"
+MOST_SPELLS = 128
+
+Entry = TypeVar("Entry", Spell, Passive)
+Figures = dict[str, dict[str, dict[str, Any]]]
+
+
+@dataclass(frozen=True, eq=False)
+class Spellbook:
+    basics: dict[str, Spell]
+    ultimates: dict[str, Spell]
+    passives: dict[str, Passive]
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        return self.basics | self.ultimates
+
+    def figures(self) -> Figures:
+        """The book as plain data, which `from_figures` reads back."""
+        sections = {"basics": self.basics, "ultimates": self.ultimates, "passives": self.passives}
+        figures: Figures = msgspec.to_builtins(sections)
+        return figures
+
+
+def from_figures(figures: Figures, source: str) -> Spellbook:
+    """Checks plain data and makes a book of it. Messages name `source`, the entry and the field."""
+    for section in figures.keys() - {"basics", "ultimates", "passives"}:
+        raise BadInput(f"{source}: unknown section {section!r}; use basics, ultimates or passives")
+    book = Spellbook(
+        _entries(figures, "basics", Spell, source),
+        _entries(figures, "ultimates", Spell, source),
+        _entries(figures, "passives", Passive, source),
+    )
+    for name in book.basics.keys() & book.ultimates.keys():
+        raise BadInput(f"{source}: {name} is both a basic and an ultimate")
+    if len(book.spells) > MOST_SPELLS:
+        raise BadInput(f"{source}: {len(book.spells)} spells; the most is {MOST_SPELLS}")
+    return book
+
+
+def load_spellbook() -> Spellbook:
+    """The book that this player plays by. The player's file is read again whenever it changes."""
+    own = places.home() / FILE_NAME
+    return _overridden(own, read_text(own)) if own.is_file() else bundled_spellbook()
+
+
+@cache
+def bundled_spellbook() -> Spellbook:
+    path = places.RESOURCES / FILE_NAME
+    return from_figures(_parse(path, read_text(path)), str(path))
+
+
+@cache
+def _overridden(path: Path, text: str) -> Spellbook:
+    figures = bundled_spellbook().figures()
+    for section, entries in _parse(path, text).items():
+        for name, fields in entries.items():
+            figures.setdefault(section, {}).setdefault(name.upper(), {}).update(fields)
+    return from_figures(figures, str(path))
+
+
+def _parse(path: Path, text: str) -> Figures:
+    try:
+        figures = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{path}: {error}") from error
+    for section, entries in figures.items():
+        if not isinstance(entries, dict) or not all(isinstance(entry, dict) for entry in entries.values()):
+            raise BadInput(f"{path}: {section}: figures belong under a heading such as [basics.FIREBALL]")
+    return figures
+
+
+def _entries(figures: Figures, section: str, kind: type[Entry], source: str) -> dict[str, Entry]:
+    entries = {}
+    for name, fields in figures.get(section, {}).items():
+        if not re.fullmatch(r"[A-Z][A-Z0-9_]*", name):
+            raise BadInput(f"{source}: {section}: the name {name!r} needs capitals, digits and _ only")
+        try:
+            entries[name] = msgspec.convert(fields, kind)
+        except msgspec.ValidationError as error:
+            problem = str(error).replace(" - at `$.", " for `")
+            raise BadInput(f"{source}: [{section}.{name}]: {problem}") from error
+    return entries

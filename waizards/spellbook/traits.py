@@ -1,0 +1,66 @@
+"""A wizard's bodily figures. Passives, and a campaign unit's body and schools, each change a few."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from waizards.spellbook.spells import Cooldown, Percent, Points, Seconds, Tiles
+
+Pace = Annotated[float, Meta(ge=0.25, le=8)]
+Change = Annotated[float, Meta(ge=-1000, le=1000)]
+
+
+class Traits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The defaults are a plain wizard. The spell data file explains each figure."""
+
+    health: Annotated[int, Meta(ge=1, le=10_000)] = 100
+    mana: Annotated[int, Meta(ge=1, le=10_000)] = 100
+    mana_gain: Points = 2
+    mana_gain_when_hurt: Change = 0
+    mana_per_wound: Percent = 0
+    speed: Pace = 2
+    speed_when_hurt: Annotated[float, Meta(ge=-8, le=8)] = 0
+    power: Annotated[int, Meta(ge=0, le=2000)] = 100
+    power_when_hurt: Annotated[int, Meta(ge=0, le=2000)] = 0
+    haste: Percent = 0
+    armour: Percent = 0
+    walking_armour: Percent = 0
+    slam_armour: Percent = 0
+    poison_armour: Percent = 0
+    footing: Tiles = 0
+    mana_shield: Percent = 0
+    mana_shield_price: Annotated[float, Meta(ge=0.1, le=100)] = 2
+    burn_damage: Points = 0
+    burn_push: Tiles = 0
+    burn_mana: Points = 0
+    dodge_cooldown: Cooldown = 0
+    blink_cooldown: Cooldown = 0
+    blink_mana: Points = 0
+    bounce_mana: Points = 0
+    rescues: Annotated[int, Meta(ge=0, le=9)] = 0
+    rescue_cost: Percent = 50
+    undeath: Seconds = 0
+
+
+class Passive(Traits, frozen=True, forbid_unknown_fields=True):
+    about: str = ""
+
+
+def changes(traits: Traits) -> dict[str, float]:
+    """How far each figure lies from a plain wizard's, for those that differ."""
+    return {
+        name: getattr(traits, name) - plain
+        for name, plain in asdict(Traits()).items()
+        if getattr(traits, name) != plain
+    }
+
+
+def stack(layers: Iterable[Traits]) -> Traits:
+    """A plain wizard with every layer's changes added up."""
+    figures = asdict(Traits())
+    for layer in layers:
+        for name, change in changes(layer).items():
+            figures[name] += change
+    return Traits(**figures)

@@ -1,0 +1,24 @@
+"""Where files live: what ships, what the player owns, and what can be rebuilt."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+INSTALLED = (_PACKAGE / "resources").is_dir()
+RESOURCES = (_PACKAGE if INSTALLED else _PACKAGE.parent) / "resources"
+
+
+def home() -> Path:
+    """The player's own folder. It may not exist yet."""
+    chosen = os.environ.get("WAIZARDS_HOME")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("waizards", appauthor=False)
+
+
+def cache() -> Path:
+    """The folder for compiled code. It may not exist yet."""
+    return platformdirs.user_cache_path("waizards", appauthor=False)
