@@ -1,0 +1,1 @@
+"""Draws a match from its frames and events, on any Surface."""

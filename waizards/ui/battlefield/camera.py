@@ -1,0 +1,55 @@
+"""Where a level's tiles fall on a surface."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+from pygame.typing import Point
+
+from waizards.levels.level import Level, Spot, Tile
+
+LARGEST_TILE = 192
+# Room round the used tiles, in tiles: hats and bars above, cliffs below.
+SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 0.4, 0.9, 1.1
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    left: int  # The top left corner of column 0, row 0.
+    top: int
+    tile: int  # A tile's side in pixels.
+
+    @classmethod
+    def fitting(cls, level: Level, rect: pygame.Rect, cropped: bool = True) -> "Camera":
+        """Centres the level's used tiles in `rect`, or its whole grid, as large as fits."""
+        x, y, columns, rows = used_tiles(level) if cropped else (0, 0, level.width, level.height)
+        side, head, foot = (SIDE_ROOM, HEAD_ROOM, FOOT_ROOM) if cropped else (0, 0, 0)
+        fits = min(rect.width / (columns + 2 * side), rect.height / (rows + head + foot))
+        tile = max(1, min(int(fits), LARGEST_TILE))
+        left = rect.centerx - (x + columns / 2) * tile
+        top = rect.centery - (y + (rows + foot - head) / 2) * tile
+        return cls(round(left), round(top), tile)
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        """The pixel at a place given in tiles, where whole numbers are tiles' centres."""
+        return self.left + (x + 0.5) * self.tile, self.top + (y + 0.5) * self.tile
+
+    def tile_rect(self, x: int, y: int) -> pygame.Rect:
+        return pygame.Rect(self.left + x * self.tile, self.top + y * self.tile, self.tile, self.tile)
+
+    def tile_at(self, pos: Point) -> Spot:
+        """The column and row under a pixel, which may lie outside the level."""
+        return int((pos[0] - self.left) // self.tile), int((pos[1] - self.top) // self.tile)
+
+    def moved(self, right: int, down: int) -> "Camera":
+        return Camera(self.left + right, self.top + down, self.tile)
+
+
+@lru_cache(maxsize=64)
+def used_tiles(level: Level) -> tuple[int, int, int, int]:
+    """The first column and row, and the width and height, of all that is not void."""
+    used = [(x, y) for y, row in enumerate(level.rows) for x, tile in enumerate(row) if tile is not Tile.VOID]
+    if not used:
+        return 0, 0, level.width, level.height
+    columns, rows = zip(*used, strict=True)
+    return min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1

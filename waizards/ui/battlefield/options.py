@@ -1,0 +1,19 @@
+"""What the viewer has chosen to see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pygame.typing import ColorLike
+
+from waizards.levels.level import Spot
+
+
+@dataclass(slots=True)
+class Options:
+    health_bars: bool = True
+    mana_bars: bool = True
+    shake: bool = True
+    flashes: bool = True
+    hit_boxes: bool = False
+    selected: int | None = None  # A wizard's number.
+    marked: Mapping[Spot, ColorLike] = field(default_factory=dict)  # Tiles to pick out, each in a colour.
