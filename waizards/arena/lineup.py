@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from waizards.errors import BadInput
-from waizards.levels.level import Level, Spot, Tile
+from waizards.levels.level import MOST_SPAWNS, Level, Spot
 from waizards.script.tree import Script
 from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.spellbook.traits import Traits
+
+LATEST_BLEED = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,12 @@ class Rules:
     bleed_until: float = 60
     seconds: float | None = None  # Stops the match early.
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.bleed_from <= self.bleed_until <= LATEST_BLEED:
+            raise BadInput(f"the bleed must start and then close within {LATEST_BLEED} s")
+        if self.seconds is not None and not self.seconds > 0:
+            raise BadInput("a match must last more than 0 seconds")
+
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
@@ -39,6 +47,22 @@ class Lineup:
     teams: tuple[Team, ...]
     rules: Rules = field(default_factory=Rules)
 
+    def __post_init__(self) -> None:
+        """The engine checks nothing, so all that could lead it astray is refused here."""
+        if not self.teams or not all(self.teams):
+            raise BadInput("a match needs a team, and each team a wizard")
+        placed = [fighter.spawn for team in self.teams for fighter in team if fighter.spawn]
+        if len(set(placed)) < len(placed) or not all(self.level.tile(*spot).is_floor for spot in placed):
+            raise BadInput("each wizard must start on a floor tile of its own")
+        wizards = sum(map(len, self.teams))
+        own = sides(self.level, len(self.teams))
+        for spawns, teams in (
+            zip(own, zip(self.teams), strict=True) if own else [(self.level.spawns, self.teams)]
+        ):
+            waiting = sum(fighter.spawn is None for team in teams for fighter in team)
+            if waiting > len(spawns) - sum(spot in spawns for spot in placed) or wizards > MOST_SPAWNS:
+                raise BadInput(f"{self.level.name or 'the level'} has too few spawns for {wizards} wizards")
+
     @property
     def fighters(self) -> list[Fighter]:
         """Team by team."""
@@ -47,8 +71,7 @@ class Lineup:
 
 def sides(level: Level, teams: int) -> tuple[tuple[Spot, ...], ...]:
     """Each team's own spawns, or nothing where that many teams share the level's."""
-    own = level.spawns_of(Tile.FIRST_TEAM_SPAWN), level.spawns_of(Tile.SECOND_TEAM_SPAWN)
-    return own if teams == 2 and all(own) else ()
+    return level.team_spawns if teams == 2 and all(level.team_spawns) else ()
 
 
 def largest_team(level: Level, teams: int) -> int:

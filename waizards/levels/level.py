@@ -64,5 +64,8 @@ class Level:
         """In reading order."""
         return tuple(spot for spot in self.floor if self.tile(*spot).is_spawn)
 
-    def spawns_of(self, kind: Tile) -> tuple[Spot, ...]:
-        return tuple(spot for spot in self.spawns if self.tile(*spot) is kind)
+    @cached_property
+    def team_spawns(self) -> tuple[tuple[Spot, ...], ...]:
+        """The first team's and the second's."""
+        kinds = Tile.FIRST_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN
+        return tuple(tuple(spot for spot in self.spawns if self.tile(*spot) is kind) for kind in kinds)

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 # These limits size the engine's arrays, so that there is room for every cast.
 LONGEST_LIFE = 20
 LONGEST_POOL = 3
+WIDEST_BLAST = 8
 
 Points = Annotated[float, Meta(ge=0, le=10_000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -48,6 +49,7 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     damage: Points = 0
     flank_damage: Points = 0
     push: Tiles = 0
+    slam_damage: Points = 0
     poison: Points = 0
     slow: Annotated[int, Meta(ge=0, le=90)] = 0
     lingers: Seconds = 0
@@ -57,3 +59,5 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"`range` must be at least 1, and `speed` cover it within {LONGEST_LIFE} s")
         if self.shape is Shape.POOL and self.range > LONGEST_POOL:
             raise ValueError(f"`range` of a pool is at most {LONGEST_POOL}")
+        if self.shape in (Shape.CONE, Shape.LEAP, Shape.WALL) and self.range > WIDEST_BLAST:
+            raise ValueError(f"`range` of a {self.shape.value} is at most {WIDEST_BLAST}")

@@ -1,10 +1,11 @@
 """A wizard's bodily figures. Passives, and a campaign unit's body and schools, each change a few."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, fields
 
 from waizards.spellbook.spells import Cooldown, Percent, Points, Seconds, Tiles
 
@@ -58,9 +59,15 @@ def changes(traits: Traits) -> dict[str, float]:
 
 
 def stack(layers: Iterable[Traits]) -> Traits:
-    """A plain wizard with every layer's changes added up."""
+    """A plain wizard with every layer's changes added up, each figure kept within its limits."""
     figures = asdict(Traits())
     for layer in layers:
         for name, change in changes(layer).items():
             figures[name] += change
-    return Traits(**figures)
+    return Traits(**{name: min(max(figures[name], low), high) for name, (low, high) in _limits().items()})
+
+
+@cache
+def _limits() -> dict[str, tuple[Any, Any]]:
+    metas = {field.name: get_args(field.type)[1] for field in fields(Traits)}
+    return {name: (meta.ge, meta.le) for name, meta in metas.items()}

@@ -1,0 +1,184 @@
+"""Playing many matches with nobody watching."""
+
+import hashlib
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from waizards.arena.docket import Docket
+from waizards.arena.lineup import Lineup
+from waizards.engine.records import Table, blank
+from waizards.engine.state import State
+from waizards.engine.terms import NOBODY, TICKS_PER_SECOND
+from waizards.engine.units import POINT
+from waizards.script.tree import Script
+
+Counts = NDArray[np.int64]
+
+# A portion takes some tens of milliseconds: long enough to be worth sending, short enough to cancel.
+WIZARDS_IN_A_PORTION = 1000
+PORTIONS_IN_FLIGHT = 128
+
+_local = threading.local()
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """Matches number `first` onward of a line-up. Each one's own seed comes from `seed` and its number."""
+
+    lineup: Lineup
+    seed: int
+    matches: int = 1
+    first: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Of a bout. Arrays have a row for each match; `by_fighter` has a column for each fighter too."""
+
+    results: Table
+    fates: Table
+
+    @property
+    def matches(self) -> int:
+        return len(self.results)
+
+    @property
+    def winners(self) -> Counts:
+        """The winning team of each match, or NOBODY."""
+        return self.results["winner"]
+
+    @property
+    def ticks(self) -> Counts:
+        return self.results["ticks"]
+
+    @property
+    def survivors(self) -> Counts:
+        return self.results["survivors"]
+
+    @property
+    def draws(self) -> int:
+        return self.wins(NOBODY)
+
+    @property
+    def wizard_seconds(self) -> float:
+        return int(self.results["wizard_ticks"].sum()) / TICKS_PER_SECOND
+
+    @property
+    def digest(self) -> str:
+        """Of each match's last tick, and each wizard's tile, health and mana then."""
+        return hashlib.blake2b(self.results["digest"].astype("<i8").tobytes(), digest_size=8).hexdigest()
+
+    def wins(self, team: int) -> int:
+        return int(np.count_nonzero(self.winners == team))
+
+    def score(self, team: int) -> float:
+        """The share of matches won, a draw counting half."""
+        return (self.wins(team) + self.draws / 2) / self.matches
+
+    def by_fighter(self, figure: str) -> NDArray[np.float64]:
+        """`health` left, damage `dealt` or `taken`, `kills`, or the tick when it `died` (else 0)."""
+        scale = POINT if figure in ("health", "dealt", "taken") else 1
+        return self.fates[figure].reshape(self.matches, -1) / np.float64(scale)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """For each block of a script, how often it fired and how often it gave the action carried out."""
+
+    fired: Counts
+    decided: Counts
+
+
+def play(bouts: Sequence[Bout]) -> list[Outcome]:
+    """On this thread, in one call of the engine."""
+    return _outcomes(bouts, _played(bouts))
+
+
+def play_tallied(bouts: Sequence[Bout], script: Script) -> tuple[list[Outcome], Tally]:
+    """Also counts the blocks of `script`, for all fighters that have that very object."""
+    docket = _played(bouts)
+    actions = docket.actions_of(script)
+    return _outcomes(bouts, docket), Tally(actions["fired"], actions["decided"])
+
+
+def play_on(
+    executor: Executor, bouts: Sequence[Bout], progress: Callable[[int], None] = lambda matches: None
+) -> list[Outcome]:
+    """The same outcomes as `play`, from short portions. `progress` is told how many more matches are done."""
+    parts: list[list[Outcome]] = [[] for _ in bouts]
+    flying: deque[tuple[list[int], Future[list[Outcome]]]] = deque()
+
+    def collect() -> None:
+        owners, future = flying.popleft()
+        for owner, outcome in zip(owners, future.result(), strict=True):
+            parts[owner].append(outcome)
+            progress(outcome.matches)
+
+    try:
+        for owners, portion in _portions(bouts):
+            flying.append((owners, executor.submit(play, portion)))
+            if len(flying) > PORTIONS_IN_FLIGHT:
+                collect()
+        while flying:
+            collect()
+    finally:
+        for _, future in flying:
+            future.cancel()
+    return [join(outcomes) for outcomes in parts]
+
+
+def join(outcomes: Sequence[Outcome]) -> Outcome:
+    """Several outcomes of one line-up as one."""
+    if len(outcomes) == 1:
+        return outcomes[0]
+    results, fates = [part.results for part in outcomes], [part.fates for part in outcomes]
+    return Outcome(np.concatenate(results), np.concatenate(fates))
+
+
+def _portions(bouts: Iterable[Bout]) -> Iterator[tuple[list[int], list[Bout]]]:
+    """Long bouts are cut up and short ones gathered. Each piece comes with its bout's index."""
+    owners: list[int] = []
+    portion: list[Bout] = []
+    load = 0
+    for index, bout in enumerate(bouts):
+        wizards = sum(map(len, bout.lineup.teams))
+        stride = WIZARDS_IN_A_PORTION // wizards
+        for done in range(0, bout.matches, stride):
+            piece = replace(bout, first=bout.first + done, matches=min(stride, bout.matches - done))
+            if load + piece.matches * wizards > WIZARDS_IN_A_PORTION:
+                yield owners, portion
+                owners, portion, load = [], [], 0
+            owners.append(index)
+            portion.append(piece)
+            load += piece.matches * wizards
+    if portion:
+        yield owners, portion
+
+
+def _played(bouts: Sequence[Bout]) -> Docket:
+    if not hasattr(_local, "state"):
+        _local.state = blank(State)
+        _local.state["inspected"] = NOBODY
+    docket = Docket()
+    for bout in bouts:
+        docket.book(bout.lineup, bout.seed, bout.first, bout.matches)
+    docket.close()
+    docket.play(_local.state)
+    return docket
+
+
+def _outcomes(bouts: Sequence[Bout], docket: Docket) -> list[Outcome]:
+    outcomes = []
+    played = fated = 0
+    for bout in bouts:
+        fates = bout.matches * sum(map(len, bout.lineup.teams))
+        results = docket.results[played : played + bout.matches]
+        outcomes.append(Outcome(results, docket.fates[fated : fated + fates]))
+        played, fated = played + bout.matches, fated + fates
+    return outcomes

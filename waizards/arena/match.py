@@ -1,0 +1,149 @@
+"""A match that someone watches: it can be stepped, rewound, reloaded and asked why.
+
+A whole match plays in about a millisecond, so rewinding keeps no snapshots: it plays again from the start.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from waizards.arena.batch import Outcome
+from waizards.arena.docket import Docket, last_tick
+from waizards.arena.frames import Event, Frame, Player, Stage
+from waizards.arena.lineup import Fighter, Lineup
+from waizards.arena.report import Report, read_report
+from waizards.arena.thoughts import Decision, Thought
+from waizards.arena.views import read_frame, take_events, whole_health
+from waizards.engine.inputs import Opening
+from waizards.engine.packing import bleed_ticks
+from waizards.engine.records import Table, blank
+from waizards.engine.state import State
+from waizards.engine.terms import NOBODY, Happening
+
+
+class Match:
+    """The same as match `number` of a bout with that line-up and seed.
+
+    `lineups` has the line-up from tick 0, then each reload by the tick after which it took effect.
+    """
+
+    def __init__(self, lineup: Lineup, seed: int, number: int = 0) -> None:
+        self.seed, self.number = seed, number
+        self.lineups = {0: lineup}
+        self._spells = list(lineup.rules.spellbook.spells)
+        self._states = blank(State)
+        self._state: Table = self._states[0]
+        self._state["inspected"] = NOBODY
+        self._dockets: dict[int, Docket] = {}
+        self._take_up(0, Opening.AFRESH)
+
+    @property
+    def tick(self) -> int:
+        return int(self._state["tick"])
+
+    @property
+    def over(self) -> bool:
+        return bool(self._state["over"]) or self.tick >= last_tick(self.lineup)
+
+    def fighter(self, wizard: int) -> Fighter:
+        """With the script that it runs at this tick."""
+        return self._fighters[wizard]
+
+    def frame(self) -> Frame:
+        return read_frame(self._state, self._spells)
+
+    def report(self) -> Report:
+        return read_report(self._state, int(self._docket.results["winner"][0]), self._spells)
+
+    def outcome(self) -> Outcome:
+        return Outcome(self._docket.results.copy(), self._docket.fates.copy())
+
+    def advance(self, ticks: int = 1) -> list[Event]:
+        self._state["watched"] = True
+        return self._play_until(self.tick + ticks)
+
+    def seek(self, tick: int) -> None:
+        """Goes to that tick, or to the end if that comes first."""
+        self._state["watched"] = False
+        self._take_up(0, Opening.AFRESH)
+        self._play_until(tick)
+
+    def reload(self, lineup: Lineup) -> None:
+        """From here on the same wizards run that line-up's scripts. Any later reloads are forgotten."""
+        if list(map(len, lineup.teams)) != list(map(len, self.lineup.teams)):
+            raise ValueError("a reload cannot change who is fighting")
+        self.lineups = {tick: kept for tick, kept in self.lineups.items() if tick < self.tick}
+        self._dockets = {tick: kept for tick, kept in self._dockets.items() if tick < self.tick}
+        self.lineups[self.tick] = replace(self.lineup, teams=lineup.teams)
+        self.seek(self.tick)
+
+    def twin(self) -> "Match":
+        """The same match, reloads and all, at tick 0: for looking ahead without disturbing this one."""
+        twin = Match(self.lineups[0], self.seed, self.number)
+        twin.lineups = dict(self.lineups)
+        return twin
+
+    def inspect(self, wizard: int) -> None:
+        """Chooses whose `thought` is kept; NOBODY for none."""
+        self._state["inspected"] = wizard
+        self.seek(self.tick)
+
+    def thought(self) -> Thought | None:
+        """The inspected wizard's latest decision, if it has made one with its present script."""
+        if not self._state["noted_on"]:
+            return None
+        blocks = self.fighter(int(self._state["inspected"])).script.blocks
+        return Thought(int(self._state["noted_on"]), self._state["notes"][: len(blocks)])
+
+    def trace(self) -> Iterator[Decision]:
+        """Plays to the end, yielding every decision."""
+        while not self.over:
+            fighters = self._fighters  # Before any reload that follows this tick.
+            decided = [event for event in self.advance() if event.kind is Happening.DECIDED]
+            for event in sorted(decided, key=lambda event: event.wizard):
+                fired = zip(
+                    fighters[event.wizard].script.blocks, self._state["fired"][event.wizard], strict=False
+                )
+                yield Decision(
+                    tick=event.tick,
+                    wizard=event.wizard,
+                    team=self.stage.players[event.wizard].team,
+                    tile=(round(event.x), round(event.y)),
+                    health=int(whole_health(self._state["wizards"]["health"][event.wizard])),
+                    mana=event.amount,
+                    blocks=tuple(block.line for block, did in fired if did),
+                    verb=event.verb,
+                    direction=event.direction,
+                )
+
+    def _play_until(self, goal: int) -> list[Event]:
+        events = []
+        while self.tick < goal and not self.over:
+            reloads = (tick for tick in self.lineups if tick > self.tick)
+            self._run(Opening.RESUMED, min(goal, last_tick(self.lineup), *reloads))
+            if self._state["event_count"]:
+                events += take_events(self._state, self._spells)
+            if self.tick in self.lineups:
+                self._take_up(self.tick, Opening.RELOADED)
+        return events
+
+    def _take_up(self, tick: int, opening: Opening) -> None:
+        """Hands the engine the line-up that starts at that tick."""
+        self.lineup = lineup = self.lineups[tick]
+        if tick not in self._dockets:
+            self._dockets[tick] = Docket()
+            self._dockets[tick].book(lineup, self.seed, self.number)
+            self._dockets[tick].close()
+        self._docket = self._dockets[tick]
+        self._run(opening, tick)
+        wizards, fighters = self._state["wizards"][: self._state["wizard_count"]], lineup.fighters
+        self._fighters = [fighters[entrant] for entrant in wizards["entrant"]]
+        players = tuple(
+            Player(fighter.name, fighter.look, fighter.stars, team, fighter.script.loadout)
+            for fighter, team in zip(self._fighters, wizards["team"].tolist(), strict=True)
+        )
+        bleed = bleed_ticks(lineup.level, lineup.rules.bleed_from, lineup.rules.bleed_until)
+        self.stage = Stage(lineup.level, bleed, players)
+
+    def _run(self, opening: Opening, until: int) -> None:
+        self._docket.cards["opening"], self._docket.cards["last_tick"] = opening, until
+        self._docket.play(self._states)
