@@ -1,5 +1,62 @@
-"""The error that players are meant to read."""
+"""The errors and warnings that players are meant to read."""
+
+from dataclasses import dataclass
+from typing import Self
+
+LONGEST_EXCERPT = 72
+LONGEST_QUOTE = 32
 
 
 class BadInput(Exception):
     """Something the player gave us is wrong. The message names the cause and is shown as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A remark on a stretch of one line of a text. Lines and columns count from 1."""
+
+    source: str
+    line: int
+    column: int
+    length: int
+    text: str
+    excerpt: str = ""
+    excerpt_column: int = 1  # Where the stretch starts in the excerpt.
+
+    @classmethod
+    def at(cls, source: str, lines: list[str], line: int, column: int, length: int, text: str) -> Self:
+        whole = lines[line - 1]
+        skipped = max(0, min(column - LONGEST_EXCERPT // 2, len(whole) - LONGEST_EXCERPT))
+        excerpt = printable(whole[skipped : skipped + LONGEST_EXCERPT].rstrip())
+        return cls(source, line, column, length, text, excerpt, column - skipped)
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}:{self.line}:{self.column}"
+
+    @property
+    def underlined(self) -> list[str]:
+        """The excerpt and a line of carets under the stretch, or nothing if there is no excerpt."""
+        carets = " " * (self.excerpt_column - 1) + "^" * self.length
+        return [self.excerpt, carets[: len(self.excerpt)]] if self.excerpt else []
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
+class BadText(BadInput):
+    """A mistake at a known place in a text."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+def printable(text: str) -> str:
+    """The text, as long as before, with nothing in it that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in text)
+
+
+def quoted(word: str) -> str:
+    """A player's word, fit to stand in a message."""
+    return repr(word if len(word) <= LONGEST_QUOTE else word[:LONGEST_QUOTE] + "...")

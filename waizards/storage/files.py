@@ -1,12 +1,74 @@
-"""Reading and writing whole files."""
+"""Reading and writing whole files. Whatever goes wrong is a `BadInput` that names the file."""
 
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from waizards.errors import BadInput
 
+KB = 1024
+MB = 1024 * KB
+LONGEST_TEXT = 256 * KB
 
-def read_text(path: Path) -> str:
+
+@contextmanager
+def reported(path: Path) -> Iterator[None]:
+    """Turns what the system refuses to do with `path` into a message for the player."""
     try:
-        return path.read_text(encoding="utf-8-sig", errors="replace")
+        yield
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
+        raise BadInput(f"{path}: {error.strerror or error}") from error
+
+
+def check_size(source: object, size: int, limit: int = LONGEST_TEXT) -> None:
+    if size > limit:
+        shown = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+        raise BadInput(f"{source}: too large; the limit is {shown}")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    with reported(path), path.open("rb") as file:
+        data = file.read(limit + 1)
+    check_size(path, len(data), limit)
+    return data
+
+
+def read_text(path: Path, limit: int = LONGEST_TEXT) -> str:
+    with reported(path), path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(limit + 1)
+    check_size(path, len(text), limit)
+    if "\0" in text:
+        raise BadInput(f"{path}: not plain text; save it as text with the encoding UTF-8")
+    return text
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines as an editor numbers them: `str.splitlines` would also break at a form feed in a comment."""
+    return re.split(r"\r\n?|\n", text)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Writes the file whole or not at all, and makes its folder if need be."""
+    with reported(path):
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise BadInput(f"{path}: not a file, so it cannot be written")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode(errors="replace"))

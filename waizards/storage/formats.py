@@ -1,0 +1,64 @@
+"""What the game stores for itself: JSON that says what it is and which version of that."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+from waizards.errors import BadInput, quoted
+from waizards.storage.files import MB, check_size, read_bytes, reported, write_bytes
+
+Content = TypeVar("Content")
+
+
+class _Envelope(msgspec.Struct):
+    format: str
+    version: int
+    content: msgspec.Raw
+
+
+@dataclass(frozen=True)
+class Format(Generic[Content]):
+    """One kind of stored file, such as `Format("settings", 1, Settings)`.
+
+    A new field with a default needs no new version.
+    """
+
+    name: str
+    version: int
+    kind: type[Content]
+    limit: int = 16 * MB
+
+    def load(self, path: Path) -> Content:
+        data = read_bytes(path, self.limit)
+        try:
+            envelope = msgspec.json.decode(data, type=_Envelope)
+            if envelope.format != self.name:
+                raise BadInput(f"{path}: a {quoted(envelope.format)} file, not a {self.name!r} file")
+            if envelope.version != self.version:
+                raise BadInput(
+                    f"{path}: {self.name} version {envelope.version}; this game reads version {self.version}"
+                )
+            return msgspec.json.decode(envelope.content, type=self.kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise BadInput(f"{path}: damaged, or not a {self.name} file ({error})") from error
+
+    def save(self, path: Path, content: Content) -> None:
+        """A file in the way that `load` cannot read is kept, as NAME.unreadable-1 and so on."""
+        envelope = _Envelope(self.name, self.version, msgspec.Raw(msgspec.json.encode(content)))
+        data = msgspec.json.encode(envelope) + b"\n"
+        check_size(path, len(data), self.limit)
+        with reported(path):
+            if path.is_file() and not self._can_read(path):
+                spares = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
+                path.rename(next(spare for spare in spares if not spare.exists()))
+        write_bytes(path, data)
+
+    def _can_read(self, path: Path) -> bool:
+        try:
+            self.load(path)
+        except BadInput:
+            return False
+        return True

@@ -1,0 +1,93 @@
+"""The scripts and levels that a player can choose from. Folders are read afresh on every call."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from waizards.errors import BadInput, quoted
+from waizards.storage import places
+from waizards.storage.files import read_text, reported, write_text
+
+FIRST_SCRIPT = "waizard1"
+FIRST_LEVEL = "level_box"
+
+
+@dataclass(frozen=True)
+class Shelf:
+    noun: str
+    folder: str
+    suffixes: tuple[str, ...]
+    prefix: str = ""
+
+    @property
+    def own_folder(self) -> Path:
+        """Where the player's files go. It may not exist yet."""
+        return places.home() / self.folder
+
+    @property
+    def bundled_folder(self) -> Path:
+        return places.RESOURCES / self.folder
+
+    def folders(self) -> list[Path]:
+        """In the order in which names are looked up."""
+        folders = [self.own_folder, self.bundled_folder]
+        return folders if places.INSTALLED else folders[::-1]
+
+    def files_in(self, folder: Path) -> list[Path]:
+        """One folder's files, without its subfolders."""
+        with reported(folder):
+            return sorted(filter(self._holds, folder.iterdir()), key=lambda path: path.name.casefold())
+
+    def listing(self) -> dict[str, Path]:
+        """Every file by a name that `find` takes, such as "champions/ember". Subfolders come last."""
+        found: dict[str, tuple[str, Path]] = {}
+        for folder in self.folders():
+            for path in filter(self._holds, sorted(folder.rglob("*"))):
+                name = path.relative_to(folder).with_suffix("").as_posix()
+                found.setdefault(name.casefold(), (name, path))
+        return dict(found[key] for key in sorted(found, key=lambda key: (key.count("/"), key)))
+
+    def find(self, wanted: str | Path) -> Path:
+        """The file at that path, or else the one of that name, whatever its case, suffix or prefix."""
+        path = Path(os.path.expanduser(wanted))  # noqa: PTH111 (pathlib's raises on an unknown user)
+        with reported(path):
+            if path.exists() and not path.is_dir():
+                return path.absolute()
+        listing = self.listing()
+        name = (path.with_suffix("") if path.suffix.lower() in self.suffixes else path).as_posix()
+        for key in (str.casefold, self._bare, lambda name: self._bare(name.rpartition("/")[2])):
+            for listed, file in listing.items():
+                if key(listed) in (name.casefold(), self._bare(name)):
+                    return file
+        raise BadInput(self._missing(path, name, list(listing)))
+
+    def _holds(self, path: Path) -> bool:
+        return path.suffix.lower() in self.suffixes and not path.name.startswith(".") and path.is_file()
+
+    def _bare(self, name: str) -> str:
+        return name.casefold().removeprefix(self.prefix)
+
+    def _missing(self, path: Path, name: str, names: list[str]) -> str:
+        if path.is_dir():
+            return f"{path}: a folder, not a {self.noun}"
+        if len(path.parts) > 1:
+            return f"{path}: no such {self.noun}"
+        known = {self._bare(listed): listed for listed in names}
+        for near in get_close_matches(self._bare(name), known, n=1):
+            return f"no {self.noun} named {quoted(name)}; did you mean {quoted(known[near])}?"
+        return f"no {self.noun} named {quoted(name)} here or in {' or '.join(map(str, self.folders()))}"
+
+
+SCRIPTS = Shelf("script", "ai", (".txt",))
+LEVELS = Shelf("level", "levels", (".txt", ".csv", ".tsv"), prefix="level_")
+
+
+def furnish_home() -> None:
+    """Gives an installed game's player a script to edit, since the package is never written to."""
+    # With a home that cannot be written, the game still plays from the bundled script.
+    with suppress(BadInput):
+        if places.INSTALLED and SCRIPTS.find(FIRST_SCRIPT).parent == SCRIPTS.bundled_folder:
+            name = f"{FIRST_SCRIPT}.txt"
+            write_text(SCRIPTS.own_folder / name, read_text(SCRIPTS.bundled_folder / name))
