@@ -1,0 +1,37 @@
+"""A script's four header lines, and the names that the spellbook allows in each."""
+
+from collections.abc import Sequence
+
+from waizards.script.tree import Loadout
+from waizards.spellbook.book import NO_PASSIVE, Spellbook
+
+HEADERS = {"Basic": "basic spell", "Ultimate": "ultimate", "Passive1": "passive", "Passive2": "passive"}
+"""Each header, and what it names."""
+
+
+def header_of(word: str) -> str:
+    return "Ultimate" if word.lower() == "ult" else word.title()
+
+
+def choices(header: str, spellbook: Spellbook) -> list[str]:
+    """In their main spelling."""
+    spells = {"Basic": spellbook.basics, "Ultimate": spellbook.ultimates}
+    return list(spells.get(header, dict.fromkeys([NO_PASSIVE, *spellbook.passives])))
+
+
+def main_spelling(word: str, header: str, spellbook: Spellbook) -> str | None:
+    """The name that the word stands for under that header, if any."""
+    names = choices(header, spellbook)
+    spells = spellbook.spells
+    others = {other.upper(): name for name in names if name in spells for other in spells[name].also_spelled}
+    return word.upper() if word.upper() in names else others.get(word.upper())
+
+
+def loadout_names(loadout: Loadout) -> tuple[str, ...]:
+    """In the order of `HEADERS`."""
+    return loadout.basic, loadout.ultimate, *loadout.passives
+
+
+def loadout_of(names: Sequence[str]) -> Loadout:
+    basic, ultimate, first, second = names
+    return Loadout(basic, ultimate, (first, second))

@@ -1,0 +1,122 @@
+"""What may come next in a script: the makings of error messages and of an editor's completion."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from lark import Token
+
+from waizards.errors import quoted
+from waizards.script.forms import DIRECTION, LINKS, OBJECT, SENSES, VERBS, Form
+from waizards.script.headers import HEADERS, choices, header_of, main_spelling
+from waizards.script.syntax import END, NAME, NUMBER, UNKNOWN, Misfit, cut, fit, keywords
+from waizards.spellbook.book import Spellbook
+from waizards.storage.files import split_lines
+
+
+def _first_words(forms: Iterable[Form]) -> set[str]:
+    firsts = [form.parts[0] for form in forms]
+    return {
+        word for first in firsts for word in ([first] if isinstance(first, str) else first.words.values())
+    }
+
+
+_OPENERS = {"if"} | _first_words(SENSES[link] for link in LINKS)
+_FAMILIES = {
+    "direction": set(DIRECTION.words.values()),
+    "condition": _first_words(SENSES.values()) - _OPENERS,
+    "action": _first_words(VERBS.values()) | {"Ult", "Reset"},
+    "header": {*HEADERS, "Ult"},
+}
+
+
+def completions(before: str, spellbook: Spellbook) -> list[str]:
+    """The words that may follow the text `before`, which ends between two words."""
+    lines = split_lines(before)
+    if "#" in lines[-1]:
+        return []
+    # Only the last block matters, so neither a long script nor a mistake further up gets in the way.
+    opening = (row for row in reversed(range(len(lines))) if _opens_block(lines[row]))
+    stop = Token(UNKNOWN, "")
+    try:
+        fit([*cut(lines[next(opening, 0) :]), stop])
+    except Misfit as misfit:
+        if misfit.word is stop and NAME in misfit.expected:
+            return choices(header_of(misfit.before[-2]), spellbook)
+        if misfit.word is stop:
+            return sorted(_spelled(misfit.expected) - {"Ult"}, key=str.lower)
+    return []
+
+
+def explain(misfit: Misfit) -> tuple[Token, str]:
+    """The word to point at, and what to tell the author."""
+    word, allowed = misfit.word, _spelled(misfit.expected)
+    wanted = _described(misfit.expected)
+    spelling = keywords().get(word.type)
+    if END in misfit.expected:
+        if spelling in _FAMILIES["header"] - _FAMILIES["action"]:
+            return word, "header lines belong above the first block"
+        if spelling in _FAMILIES["action"]:
+            aside = ", and header lines belong above the first block" if spelling in HEADERS else ""
+            return word, f"each action needs a condition before it, such as 'if True' or 'also'{aside}"
+    elif word.type == END or (spelling and word.line != misfit.before[-1].line):
+        # The line above broke off; this word is not to blame.
+        return misfit.before[-1], f"expected {wanted} after {quoted(misfit.before[-1].value)}"
+    if word.type == UNKNOWN and (near := _nearest(word, allowed)):
+        return word, f"unknown {_noun(near, allowed)} {quoted(word.value)}; did you mean {near!r}?"
+    near = _nearest(word, allowed, likeness=0.7)
+    return word, f"expected {wanted}, not {quoted(word.value)}" + (
+        f"; did you mean {near!r}?" if near else ""
+    )
+
+
+def explain_name(word: str, header: str, spellbook: Spellbook) -> str:
+    """Why that header cannot take that word."""
+    noun, names = HEADERS[header], choices(header, spellbook)
+    for other, other_noun in HEADERS.items():
+        if main_spelling(word, other, spellbook):
+            return f"{quoted(word)} is {_a(other_noun)}, not {_a(noun)}; choose from {_listed(names)}"
+    if header_of(word) in HEADERS or word.lower() in _OPENERS:
+        return f"expected {_a(noun)} after '{header}:', not {quoted(word)}"
+    near = _nearest(word, names)
+    advice = f"did you mean {near!r}?" if near else f"choose from {_listed(names)}"
+    return f"unknown {noun} {quoted(word)}; {advice}"
+
+
+def _opens_block(line: str) -> bool:
+    return any(word.lower() in _OPENERS for word in line.split()[:1])
+
+
+def _spelled(kinds: set[str]) -> set[str]:
+    return {word for kind, word in keywords().items() if kind in kinds}
+
+
+def _nearest(word: str, allowed: Iterable[str], likeness: float = 0.55) -> str | None:
+    spellings = {spelling.lower(): spelling for spelling in allowed}
+    near = get_close_matches(word.lower(), spellings, n=1, cutoff=likeness)
+    # Words run together, as in Do_Nothing or Forward60.
+    starts = sorted((start for start in spellings if word.lower().startswith(start)), key=len, reverse=True)
+    return next((spellings[spelling] for spelling in near + starts), None)
+
+
+def _noun(word: str, allowed: set[str]) -> str:
+    if word in OBJECT.words.values():
+        return "object"
+    return next((noun for noun, family in _FAMILIES.items() if word in family and family <= allowed), "word")
+
+
+def _described(kinds: set[str]) -> str:
+    """Such as "a direction, 'at' or 'within'"."""
+    allowed = _spelled(kinds)
+    families = {noun: family for noun, family in _FAMILIES.items() if family <= allowed}
+    others = allowed.difference(*families.values(), {"Ult", "!"})
+    open_ended = [noun for kind, noun in ((NUMBER, "number"), (NAME, "name")) if kind in kinds]
+    ordered = sorted(others, key=lambda word: (word != "if", word))
+    return _listed([*map(_a, [*families, *open_ended]), *map(repr, ordered)])
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def _listed(items: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
