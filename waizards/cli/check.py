@@ -1,0 +1,91 @@
+"""`waizards check`: finds the mistakes in scripts and levels."""
+
+import sys
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from waizards.cli.options import AsJson
+from waizards.cli.output import complaint, counted, remark, say, say_json
+from waizards.errors import BadInput, BadText, Message
+from waizards.levels.text import looks_like_level, parse_level
+from waizards.storage.files import read_text
+from waizards.storage.library import LEVELS, SCRIPTS
+
+
+@dataclass
+class Verdict:
+    file: str
+    kind: str | None = None
+    summary: str = ""
+    warnings: list[Message] = field(default_factory=list)
+    error: BadInput | None = None
+
+
+def check(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Scripts and levels: paths or names.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Find the mistakes in scripts and levels.
+
+    Exits with 2 if any file has an error, and with 0 if there are only warnings.
+    """
+    verdicts = [_judge(file) for file in files]
+    passed = not any(verdict.error for verdict in verdicts)
+    for verdict in verdicts:
+        if verdict.error:
+            print(complaint(verdict.error), file=sys.stderr)
+        elif not as_json:
+            for warning in verdict.warnings:
+                say(*remark(warning, "warning: "))
+            say(f"{verdict.file}: ok, {verdict.summary}")
+    if as_json:
+        say_json({"ok": passed, "files": [_plain(verdict) for verdict in verdicts]})
+    if not passed:
+        raise typer.Exit(2)
+
+
+def _judge(file: str) -> Verdict:
+    from waizards.script.parser import parse_with_warnings
+
+    verdict = Verdict(file)
+    try:
+        path = _find(file)
+        verdict.file = file if path == Path(file).absolute() else str(path)
+        text = read_text(path)
+        verdict.kind = "level" if looks_like_level(text) else "script"
+        if verdict.kind == "level":
+            level = parse_level(text, verdict.file)
+            spawns = counted(len(level.spawns), "spawn")
+            verdict.summary = f"a level of {level.width} by {level.height} with {spawns}"
+        else:
+            script, verdict.warnings = parse_with_warnings(text, verdict.file)
+            verdict.summary = f"a script of {counted(len(script.blocks), 'block')}"
+    except BadInput as error:
+        verdict.error = error
+    return verdict
+
+
+def _find(file: str) -> Path:
+    for shelf in (SCRIPTS, LEVELS):
+        with suppress(BadInput):
+            return shelf.find(file)
+    return Path(file)  # Reading it will say what is wrong.
+
+
+def _plain(verdict: Verdict) -> dict[str, object]:
+    error = verdict.error
+    errors = [asdict(error.message) if isinstance(error, BadText) else {"text": str(error)}] if error else []
+    warnings = [asdict(warning) for warning in verdict.warnings]
+    return {
+        "file": verdict.file,
+        "kind": verdict.kind,
+        "ok": not error,
+        "errors": errors,
+        "warnings": warnings,
+    }

@@ -1,0 +1,37 @@
+"""The `waizards` program.
+
+A command is a module, and a line here. Every start loads all of them, so each imports what is slow to load
+(the parser, the engine, pygame, rich) inside its function.
+"""
+
+import sys
+
+import typer
+
+from waizards.cli import check
+from waizards.cli.output import complaint
+from waizards.errors import BadInput
+from waizards.storage.library import furnish_home
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+app.command()(check.check)
+
+
+@app.callback()
+def waizards() -> None:
+    """Script wizards, watch them fight, breed them, draft them. With no command, opens the window."""
+    furnish_home()
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        app(arguments or ["watch"], prog_name="waizards")
+    except BadInput as error:
+        print(complaint(error), file=sys.stderr)
+        sys.exit(2)

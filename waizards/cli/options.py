@@ -1,0 +1,21 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+MOST_JOBS = 256
+
+LevelName = Annotated[str, Option("--level", metavar="LEVEL", help="A level's name or path.")]
+Seed = Annotated[
+    int | None,
+    Option("--seed", metavar="N", help="Fixes every roll of the dice. Fresh if left out."),
+]
+TeamSize = Annotated[
+    int | None, Option("--team-size", metavar="K", help="Wizards in a team. As many as fit if left out.")
+]
+Jobs = Annotated[
+    int | None,
+    Option("--jobs", metavar="J", min=1, max=MOST_JOBS, help="Cores to use. All of them if left out."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
