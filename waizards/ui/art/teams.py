@@ -1,14 +1,14 @@
 """How a team is told apart: a colour, and for those who cannot rely on colour, a shape."""
 
 import math
-from functools import lru_cache
 
 import pygame
 
-Colour = tuple[int, int, int]
-Point = tuple[float, float]
+from waizards.ui.art.grids import INK
+from waizards.ui.art.keeping import kept
+from waizards.ui.theme import Colour
 
-INK: Colour = (20, 14, 34)
+Point = tuple[float, float]
 
 # Okabe and Ito's hues, which survive colour blindness, brightened for a dark floor.
 COLOURS: tuple[Colour, ...] = (
@@ -48,7 +48,7 @@ def team_colour(team: int) -> Colour:
     return COLOURS[team % len(COLOURS)]
 
 
-@lru_cache(maxsize=1024)
+@kept(megabytes=4)
 def team_badge(team: int, size: int) -> pygame.Surface:
     """A square picture of the team's shape in its colour. No two of 256 teams share one."""
     lap = team // len(COLOURS)

@@ -1,0 +1,111 @@
+"""Pixel art as grids of letters: reading it, layering it, colouring it and scaling it."""
+
+import math
+import tomllib
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from waizards.storage.files import read_text
+from waizards.storage.places import RESOURCES
+from waizards.ui.theme import Colour, mix
+
+TILE_PIXELS = 24
+CLEAR = ord(".")
+INK: Colour = (20, 14, 34)
+WHITE: Colour = (255, 255, 255)
+
+Letters = NDArray[np.uint8]
+
+
+class Grid(NamedTuple):
+    letters: Letters  # By row, then column.
+    x: int = 0
+    y: int = 0
+
+
+def table(name: str) -> dict[str, Any]:
+    return tomllib.loads(read_text(RESOURCES / "art" / f"{name}.toml"))
+
+
+@cache
+def sheet(name: str) -> dict[str, Grid]:
+    """The pictures in one file, by name. `palette.toml` describes the format."""
+    grids = {}
+    for entry in read_text(RESOURCES / "art" / f"{name}.txt").split("\n= ")[1:]:
+        heading, *rows = (line for line in entry.rstrip().splitlines() if not line.startswith("#"))
+        title, *corner = heading.split()
+        rows = "\n".join(rows).rstrip().splitlines()
+        letters = blank(max(map(len, rows), default=0), len(rows))
+        for y, row in enumerate(rows):
+            letters[y, : len(row)] = list(row.encode())
+        grids[title] = Grid(letters, *map(int, corner))
+    return grids
+
+
+def blank(width: int, height: int) -> Letters:
+    return np.full((height, width), CLEAR, np.uint8)
+
+
+def lay(canvas: Letters, grid: Grid, x: int = 0, y: int = 0) -> None:
+    """Puts a grid on a canvas that has room for it."""
+    height, width = grid.letters.shape
+    left, top = grid.x + x, grid.y + y
+    np.copyto(canvas[top : top + height, left : left + width], grid.letters, where=grid.letters != CLEAR)
+
+
+def outlined(letters: Letters) -> Letters:
+    """With a line of ink all round, and so one larger on each side."""
+    height, width = letters.shape
+    result = blank(width + 2, height + 2)
+    solid = letters != CLEAR
+    for x, y in ((0, 1), (2, 1), (1, 0), (1, 2)):
+        result[y : y + height, x : x + width][solid] = ord("K")
+    lay(result, Grid(letters, 1, 1))
+    return result
+
+
+@cache
+def _palette() -> NDArray[np.uint8]:
+    colours = np.full((128, 4), (*INK, 0), np.uint8)
+    for letter, colour in table("palette").items():
+        colours[ord(letter)] = tuple(pygame.Color(colour))
+    return colours
+
+
+@lru_cache(maxsize=512)
+def _dyed_palette(team: Colour, spell: Colour) -> NDArray[np.uint8]:
+    colours = _palette().copy()
+    for first, colour in ((ord("1"), team), (ord("5"), spell)):
+        shades = mix(colour, (36, 20, 70), 0.42), colour, mix(colour, (255, 252, 230), 0.45)
+        colours[first : first + 3] = [(*shade, 255) for shade in shades]
+    return colours
+
+
+def paint(letters: Letters, team: Colour = WHITE, spell: Colour = WHITE) -> pygame.Surface:
+    """A picture with one pixel for each letter."""
+    height, width = letters.shape
+    # SDL blends fastest between surfaces with the window's order of channels.
+    pixels = _dyed_palette(team, spell)[:, (2, 1, 0, 3)][letters]
+    return pygame.image.frombytes(pixels.tobytes(), (width, height), "BGRA")
+
+
+def enlarged(picture: pygame.Surface, zoom: float) -> pygame.Surface:
+    """Crisp and even at any zoom: a whole-number enlargement, then a smooth reduction."""
+    size = max(1, round(picture.width * zoom)), max(1, round(picture.height * zoom))
+    whole = pygame.transform.scale_by(picture, math.ceil(zoom))
+    return whole if whole.size == size else pygame.transform.smoothscale(whole, size)
+
+
+def squared(letters: Letters, side: int) -> Letters:
+    """Trimmed of clear margins, and centred in a square of at least that side."""
+    rows, columns = np.nonzero(letters != CLEAR)
+    trimmed = letters[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    height, width = trimmed.shape
+    side = max(side, width, height)
+    square = blank(side, side)
+    lay(square, Grid(trimmed, (side - width) // 2, (side - height) // 2))
+    return square
