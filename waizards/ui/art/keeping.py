@@ -1,4 +1,4 @@
-"""A cache for pictures that is bounded by their size, since one 4K backdrop outweighs thousands of sprites."""
+"""A cache for pictures, bounded by their size: one 4K backdrop outweighs thousands of sprites."""
 
 from collections.abc import Callable
 from functools import cache, wraps

@@ -32,5 +32,5 @@ def style_of(spell: str) -> Style:
     bundled = bundled_spellbook().spells
     alike = (name for name in listed if known and bundled[name].shape is known.shape)
     model = next(alike, next(iter(listed)))
-    red, green, blue, _ = pygame.Color.from_hsva(zlib.crc32(spell.encode()) % 360, 62, 100)
+    red, green, blue, _ = pygame.Color.from_hsva(zlib.crc32(spell.encode()) % 360, 62, 100, 100)
     return msgspec.structs.replace(listed[model], colour=(red, green, blue), model=model)
