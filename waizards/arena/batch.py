@@ -84,7 +84,7 @@ class Outcome:
     def by_fighter(self, figure: str) -> NDArray[np.float64]:
         """`health` left, damage `dealt` or `taken`, `kills`, or the tick when it `died` (else 0)."""
         scale = POINT if figure in ("health", "dealt", "taken") else 1
-        return self.fates[figure].reshape(self.matches, -1) / np.float64(scale)
+        return np.asarray(self.fates[figure].reshape(self.matches, -1) / scale, np.float64)
 
 
 @dataclass(frozen=True, slots=True)

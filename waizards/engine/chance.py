@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import lowest_bit, rule
 from waizards.engine.state import State
 
 ALL_DIRECTIONS = 0b1111
@@ -45,5 +45,4 @@ def draw_direction(state: State, wizard: int, purpose: Purpose, count: int, opti
     choices = (options & 1) + (options >> 1 & 1) + (options >> 2 & 1) + (options >> 3)
     for _ in range(draw(state, wizard, purpose, count, choices)):
         options &= options - 1
-    lowest = options & -options
-    return (lowest >> 1) - (lowest >> 3)
+    return lowest_bit(options)

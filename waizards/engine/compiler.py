@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import register_jitable
 
 from waizards.engine import cache
@@ -18,7 +19,12 @@ numba.config.CACHE_LOCATOR_CLASSES = f"{cache.__name__}.{cache.Locator.__name__}
 
 def rule(function: Function) -> Function:
     """A function that compiled code calls."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=False, **_OPTIONS)(function))
+
+
+def phase(function: Function) -> Function:
+    """A rule that runs on every tick and mostly has nothing to do. It is inlined, to save the call."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:
@@ -31,3 +37,9 @@ def entry(function: Function) -> Function:
 def widen(narrow: int) -> int:
     """From a narrow array's item to int64, so that what it is passed to is compiled only once."""
     return int(numba.int64(narrow))
+
+
+@rule
+def lowest_bit(bits: int) -> int:
+    """Its index. One machine instruction."""
+    return int(trailing_zeros(bits))

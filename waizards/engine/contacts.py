@@ -4,7 +4,7 @@ Every obstacle is found before anybody acts on one, so that the order of the wiz
 """
 
 from waizards.engine.chance import Purpose, draw
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import phase, rule
 from waizards.engine.events import report
 from waizards.engine.grid import ahead, beside, has, holder, leave_tile, take_tile, turned
 from waizards.engine.harm import hurt, shove
@@ -21,7 +21,7 @@ A_WALL = NOBODY
 NO_OBSTACLE = -2
 
 
-@rule
+@phase
 def settle_contacts(state: State) -> None:
     for index in range(state.pressing.count):
         wizard = called(state, state.pressing, index)
@@ -48,7 +48,7 @@ def _obstacle(state: State, wizard: Wizard) -> int:
         closing = other.place.offset if ahead(other.place) == wizard.place.tile else 0
         return other.number if offset + max(closing, 0) >= TILE - BODY else NO_OBSTACLE
     neighbours = sides_in(state.crowd, target) & ~(1 << turned(wizard.place.heading, 2))
-    if neighbours:
+    if neighbours and offset >= HALFWAY:
         first = draw(state, wizard.number, Purpose.CONTACT, 0, 4)
         for quarters in range(4):
             side = turned(first, quarters)

@@ -1,6 +1,6 @@
 """The fourth phase of a tick: poison and the bleed do their work, and all wounds land together."""
 
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import phase, rule
 from waizards.engine.events import report
 from waizards.engine.harm import hurt
 from waizards.engine.inputs import NO_SPELL
@@ -11,7 +11,7 @@ from waizards.engine.units import POINT, POISON_PULSE
 from waizards.engine.vitals import gain_mana, is_bleeding
 
 
-@rule
+@phase
 def deal_damage(state: State) -> None:
     if state.tick % POISON_PULSE == 0:
         _pulse_poison(state)
@@ -32,7 +32,7 @@ def _pulse_poison(state: State) -> None:
             hurt(state, wizard, state.wizards[wizard.poisoner], damage, Cause.POISON, wizard.poison_spell)
 
 
-@rule
+@phase
 def _bleed(state: State) -> None:
     for index in range(state.present.count):
         wizard = called(state, state.present, index)

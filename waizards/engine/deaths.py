@@ -1,6 +1,6 @@
 """The fifth phase of a tick: the troubled die, fall, escape or are knocked back."""
 
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import phase, rule
 from waizards.engine.events import report
 from waizards.engine.grid import has, leave_tile
 from waizards.engine.inputs import NO_SPELL
@@ -10,7 +10,7 @@ from waizards.engine.state import State, Wizard
 from waizards.engine.terms import NOBODY, Cause, Happening, Motion
 
 
-@rule
+@phase
 def settle_fates(state: State) -> None:
     for index in range(state.troubled.count):
         wizard = called(state, state.troubled, index)

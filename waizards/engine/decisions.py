@@ -1,7 +1,7 @@
 """The last phase of a tick: wizards at rest run their scripts and carry out the result."""
 
 from waizards.engine.casting import cast
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import phase, rule
 from waizards.engine.events import report
 from waizards.engine.inputs import Instruction
 from waizards.engine.interpreter import think
@@ -17,11 +17,11 @@ from waizards.engine.vitals import gain_mana, when_hurt
 from waizards.script.tree import Verb
 
 
-@rule
+@phase
 def make_decisions(state: State, code: Row[Instruction]) -> None:
-    for index in range(state.present.count):
-        wizard = called(state, state.present, index)
-        if state.tick >= wizard.next_decision and wizard.motion == Motion.RESTING:
+    for index in range(state.awake.count):
+        wizard = called(state, state.awake, index)
+        if state.tick >= wizard.next_decision and wizard.motion == Motion.RESTING and not wizard.gone:
             _decide(state, wizard, code)
     # Spells wait until all have decided, so that all see the same world.
     for index in range(state.casters.count):

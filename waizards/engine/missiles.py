@@ -1,6 +1,6 @@
 """The third phase of a tick: missiles fly, turn, hit and end."""
 
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import lowest_bit, phase, rule
 from waizards.engine.events import report_at
 from waizards.engine.grid import (
     ahead,
@@ -42,7 +42,7 @@ def launch(state: State, caster: Wizard, spell: Spell) -> None:
     count_spell(state, missile.team, place.tile, 1)
 
 
-@rule
+@phase
 def move_missiles(state: State) -> None:
     index = 0
     while index < state.missile_count:
@@ -55,7 +55,7 @@ def move_missiles(state: State) -> None:
             state.missiles[index] = state.missiles[state.missile_count]
 
 
-@rule
+@phase
 def _fly(state: State, missile: Missile, spell: Spell) -> bool:
     """One tick of flight. Says whether there will be another."""
     place = missile.place
@@ -66,7 +66,8 @@ def _fly(state: State, missile: Missile, spell: Spell) -> bool:
     stopped = place.offset >= WALL_GAP and _is_barred(state, missile, ahead(place))
     if place.offset >= HALFWAY and not stopped:
         _enter_next_tile(state, missile)
-    if _has_enemy_near(state, missile) and not missile.spent and _hit(state, missile, spell):
+    near = _enemies_near(state, missile)
+    if near and not missile.spent and _hit(state, missile, spell, near):
         report_at(state, Happening.MISSILE_HIT, missile.caster, place).spell = missile.spell
         if spell.form != Form.WAVE:
             return False
@@ -102,31 +103,29 @@ def _enter_next_tile(state: State, missile: Missile) -> None:
             break
 
 
-@rule
-def _has_enemy_near(state: State, missile: Missile) -> bool:
-    """A wizard that touches a missile holds one of the nine tiles round it."""
-    column, team = column_of(missile.place.tile), missile.team
-    near = enemies_in(state, team, column - 1) | enemies_in(state, team, column)
-    return (near | enemies_in(state, team, column + 1)) >> row_of(missile.place.tile) - 1 & 0b111 != 0
+@phase
+def _enemies_near(state: State, missile: Missile) -> int:
+    """A wizard that touches a missile holds one of the nine tiles round it: four bits for each column."""
+    column, top = column_of(missile.place.tile), row_of(missile.place.tile) - 1
+    near = 0
+    for x in range(3):
+        near |= (enemies_in(state, missile.team, column + x - 1) >> top & 0b111) << 4 * x
+    return near
 
 
 @rule
-def _hit(state: State, missile: Missile, spell: Spell) -> bool:
+def _hit(state: State, missile: Missile, spell: Spell, near: int) -> bool:
     """Strikes every enemy that it touches. Says whether there was one."""
     x, y = position(missile.place)
     hit = False
-    for nearby in range(9):
-        tile = missile.place.tile + tile_at(nearby // 3 - 1, nearby % 3 - 1)
-        if not has_enemy(state, missile.team, tile):
-            continue
-        victim = holder(state, tile)
+    while near:
+        bit = lowest_bit(near)
+        near &= near - 1
+        victim = holder(state, missile.place.tile + tile_at(bit // 4 - 1, bit % 4 - 1))
         victim_x, victim_y = position(victim.place)
-        riding = spell.form == Form.WAVE and victim.motion == Motion.SLIDING
-        if (
-            max(abs(victim_x - x), abs(victim_y - y)) <= BODY
-            and victim.motion != Motion.LEAPING
-            and not riding
-        ):
+        if max(abs(victim_x - x), abs(victim_y - y)) > BODY or victim.motion == Motion.LEAPING:
+            continue
+        if spell.form != Form.WAVE or victim.motion != Motion.SLIDING:
             strike(state, victim, state.wizards[missile.caster], spell, missile.place.heading)
             hit = True
     return hit

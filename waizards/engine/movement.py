@@ -1,39 +1,37 @@
 """The first phase of a tick: wizards walk, slide and land."""
 
+from waizards.engine.alarms import wake
 from waizards.engine.casting import land
-from waizards.engine.compiler import rule
-from waizards.engine.grid import ahead, has
+from waizards.engine.compiler import phase, rule
+from waizards.engine.grid import has
 from waizards.engine.rolls import called, enrol, trouble
 from waizards.engine.state import State, Wizard
 from waizards.engine.terms import Motion
-from waizards.engine.units import HALFWAY, PIXEL, SLIDE_SPEED
+from waizards.engine.units import PIXEL, SLIDE_SPEED
 from waizards.engine.vitals import when_hurt
 
 SLOWEST = PIXEL // 4
 
 
-@rule
+@phase
 def move_wizards(state: State) -> None:
     for index in range(state.present.count):
         wizard = called(state, state.present, index)
-        place = wizard.place
-        if wizard.motion == Motion.RESTING:
-            continue
-        if wizard.motion == Motion.LEAPING:
-            if state.tick >= wizard.leaping_until:
-                land(state, wizard)
-        elif place.offset < 0:
-            place.offset += wizard.speed
-            if place.offset >= 0:
-                _arrive(state, wizard)
-        else:
-            place.offset += wizard.speed
-            if (
-                place.offset >= HALFWAY
-                or has(state.crowd, ahead(place))
-                or has(state.venue.walls, ahead(place))
-            ):
-                enrol(state.pressing, wizard)
+        wizard.place.offset += wizard.speed
+        if state.tick >= wizard.alarm:
+            _stir(state, wizard)
+
+
+@rule
+def _stir(state: State, wizard: Wizard) -> None:
+    wake(state, wizard)
+    if wizard.motion == Motion.LEAPING:
+        land(state, wizard)
+    elif wizard.motion != Motion.RESTING:
+        if wizard.place.offset >= wizard.speed:
+            enrol(state.pressing, wizard)
+        elif wizard.place.offset >= 0:
+            _arrive(state, wizard)
 
 
 @rule
@@ -53,4 +51,4 @@ def _arrive(state: State, wizard: Wizard) -> None:
         wizard.slide_left = 0
         trouble(state, wizard)
     if wizard.slide_left == 0:
-        wizard.motion = Motion.RESTING
+        wizard.motion, wizard.speed = Motion.RESTING, 0

@@ -1,8 +1,9 @@
 """Spells that stay on a tile: pools and conjured walls."""
 
+from waizards.engine.alarms import wake
 from waizards.engine.compiler import rule
 from waizards.engine.events import report_on_tile
-from waizards.engine.grid import count_spell, flip, has_enemy, holder, turned
+from waizards.engine.grid import beside, count_spell, flip, has, has_enemy, holder, turned
 from waizards.engine.harm import strike
 from waizards.engine.inputs import Form, Spell
 from waizards.engine.shapes import cover_burst
@@ -18,6 +19,10 @@ def lay_patch(state: State, caster: Wizard, spell: Spell, tile: int) -> None:
     patch.tile, patch.spell, patch.caster, patch.team = tile, spell.number, caster.number, caster.team
     patch.since, patch.until = state.tick, state.tick + spell.lasts
     mark_patch(state, patch, 1)
+    if spell.form == Form.WALL:
+        for direction in range(4):
+            if has(state.crowd, beside(tile, direction)):
+                wake(state, holder(state, beside(tile, direction)))  # It may be walking this way.
 
 
 @rule

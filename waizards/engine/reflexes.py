@@ -1,5 +1,6 @@
 """Moves that a wizard does not decide on: slides, dodges, jumps, and escapes from a fall."""
 
+from waizards.engine.alarms import wake
 from waizards.engine.chance import Purpose, draw
 from waizards.engine.compiler import rule, widen
 from waizards.engine.events import report
@@ -20,7 +21,13 @@ def knock_back(state: State, wizard: Wizard) -> None:
     """Sets off the slide that this tick's shoves add up to."""
     tiles = max(abs(wizard.shove_x), abs(wizard.shove_y))
     if tiles and _is_on_its_feet(state, wizard):
-        _slide(wizard, Motion.SLIDING, main_direction(state, wizard, wizard.shove_x, wizard.shove_y), tiles)
+        _slide(
+            state,
+            wizard,
+            Motion.SLIDING,
+            main_direction(state, wizard, wizard.shove_x, wizard.shove_y),
+            tiles,
+        )
         report(state, Happening.PUSHED, wizard).amount = tiles
 
 
@@ -31,7 +38,7 @@ def dodge(state: State, wizard: Wizard, missile_heading: int) -> None:
     if _is_on_its_feet(state, wizard) and wizard.motion != Motion.SLIDING:
         wizard.dodge_ready = state.tick + wizard.body.dodge_cooldown
         side = 1 + 2 * draw(state, wizard.number, Purpose.DODGE, 0, 2)
-        _slide(wizard, Motion.DASHING, turned(missile_heading, side), 1)
+        _slide(state, wizard, Motion.DASHING, turned(missile_heading, side), 1)
         report(state, Happening.DODGED, wizard)
 
 
@@ -50,7 +57,7 @@ def blink(state: State, wizard: Wizard) -> bool:
 @rule
 def escape_fall(state: State, wizard: Wizard) -> bool:
     if wizard.body.bounce_mana and spend_mana(wizard, wizard.body.bounce_mana):
-        _slide(wizard, Motion.DASHING, turned(wizard.place.heading, 2), 1)
+        _slide(state, wizard, Motion.DASHING, turned(wizard.place.heading, 2), 1)
         report(state, Happening.BOUNCED, wizard)
         return True
     if wizard.rescued >= wizard.body.rescues:
@@ -72,12 +79,13 @@ def _is_on_its_feet(state: State, wizard: Wizard) -> bool:
 
 
 @rule
-def _slide(wizard: Wizard, motion: Motion, direction: int, tiles: int) -> None:
+def _slide(state: State, wizard: Wizard, motion: Motion, direction: int, tiles: int) -> None:
     place = wizard.place
     if direction != place.heading:
         place.offset = -place.offset if direction == turned(place.heading, 2) else 0
     place.heading = direction
     wizard.motion, wizard.speed, wizard.slide_left = motion, SLIDE_SPEED, tiles
+    wake(state, wizard)
 
 
 @rule
@@ -85,7 +93,9 @@ def _jump(state: State, wizard: Wizard, tile: int) -> None:
     report(state, Happening.VANISHED, wizard)
     leave_tile(state, wizard)
     take_tile(state, wizard, tile)
-    wizard.motion, wizard.place.offset, wizard.slide_left = Motion.RESTING, 0, 0
+    wizard.motion = Motion.RESTING
+    wizard.speed = wizard.place.offset = wizard.slide_left = 0
+    wake(state, wizard)
     report(state, Happening.APPEARED, wizard)
 
 

@@ -34,6 +34,7 @@ class Wizard(Record):
     place: Place
     motion: int
     speed: int
+    alarm: int
     next_decision: int
     health: int
     mana: int
@@ -178,7 +179,8 @@ class State(Record):
     event_count: int
 
     present: Roll  # Shuffled by the seed, so that coming first favours no number, team or side.
-    pressing: Roll  # Against something, or halfway to the next tile.
+    awake: Roll
+    pressing: Roll  # Leaving a tile, and due to find out whether they may.
     troubled: Roll
     casters: Roll
     team_living: Annotated[Row[int], MOST_WIZARDS]

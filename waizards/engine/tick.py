@@ -1,7 +1,8 @@
 """One sixtieth of a second."""
 
+from waizards.engine.alarms import set_alarms
 from waizards.engine.cache import DEBUG
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import phase
 from waizards.engine.contacts import settle_contacts
 from waizards.engine.damage import deal_damage
 from waizards.engine.deaths import settle_fates
@@ -16,7 +17,7 @@ from waizards.engine.state import State
 from waizards.engine.units import TENTH
 
 
-@rule
+@phase
 def tick(state: State, code: Row[Instruction]) -> None:
     state.tick += 1
     state.wizard_ticks += state.living
@@ -31,5 +32,6 @@ def tick(state: State, code: Row[Instruction]) -> None:
     state.over = state.teams_left < min(state.team_count, 2)
     if not state.over:
         make_decisions(state, code)
+    set_alarms(state)
     if DEBUG:
         check_invariants(state)
