@@ -9,8 +9,13 @@ from waizards.errors import BadText, Message, quoted
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Tile
 from waizards.storage.files import check_size, read_text, split_lines
 
-_TILES = {str(tile.value): tile for tile in Tile} | {"": Tile.VOID}
+_TILES = {f"{tile.value}{decimals}": tile for tile in Tile for decimals in ("", ".0", ".00")} | {
+    "": Tile.VOID
+}
 _LEGEND = "0 void, 1 floor, 2 wall, 3 spawn, 4 and 5 team spawns"
+
+# Comments, and the line in which a spreadsheet names its separator. An error value like #REF! is no comment.
+_IGNORED = re.compile(r"#(?!N/A\b|[A-Z]+(/0)?[!?]([,;\t]|$)).*|^sep=.$")
 
 Cell = tuple[int, str]
 """The column at which a code stands in its line, and the code; an empty cell's is ""."""
@@ -58,7 +63,7 @@ def looks_like_level(text: str) -> bool:
 
 def _content(line: str) -> str:
     # Quotes and byte order marks become spaces, so that columns stay where they were.
-    return re.sub('["\ufeff]', " ", line.partition("#")[0])
+    return re.sub('["\ufeff]', " ", _IGNORED.sub("", line))
 
 
 def _rows(sheet: _Sheet) -> dict[int, list[Cell]]:

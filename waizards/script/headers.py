@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from waizards.script.tree import Loadout
-from waizards.spellbook.book import NO_PASSIVE, Spellbook
+from waizards.spellbook.book import Spellbook
 
 HEADERS = {"Basic": "basic spell", "Ultimate": "ultimate", "Passive1": "passive", "Passive2": "passive"}
 """Each header, and what it names."""
@@ -16,7 +16,7 @@ def header_of(word: str) -> str:
 def choices(header: str, spellbook: Spellbook) -> list[str]:
     """In their main spelling."""
     spells = {"Basic": spellbook.basics, "Ultimate": spellbook.ultimates}
-    return list(spells.get(header, dict.fromkeys([NO_PASSIVE, *spellbook.passives])))
+    return list(spells.get(header, spellbook.passives))
 
 
 def main_spelling(word: str, header: str, spellbook: Spellbook) -> str | None:

@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from waizards.errors import BadInput
-from waizards.spellbook.spells import Spell
+from waizards.spellbook.spells import Shape, Spell
 from waizards.spellbook.traits import Passive
 from waizards.storage import places
 from waizards.storage.files import read_text
@@ -73,14 +75,19 @@ def _overridden(path: Path, text: str) -> Spellbook:
     figures = bundled_spellbook().figures()
     for section, entries in _parse(path, text).items():
         for name, fields in entries.items():
-            figures.setdefault(section, {}).setdefault(name.upper(), {}).update(fields)
+            known = figures.setdefault(section.lower(), {})
+            # Otherwise a misspelled passive would make a new one, and change nothing.
+            if known and name.upper() not in known and "about" not in fields:
+                advice = f"{_nearest(name.upper(), known)}; a new one needs an `about`"
+                raise BadInput(f"{path}: [{section}.{name}]: no such entry{advice}")
+            known.setdefault(name.upper(), {}).update(fields)
     return from_figures(figures, str(path))
 
 
 def _parse(path: Path, text: str) -> Figures:
     try:
         figures = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: {error}") from error
     for section, entries in figures.items():
         if not isinstance(entries, dict) or not all(isinstance(entry, dict) for entry in entries.values()):
@@ -93,9 +100,18 @@ def _entries(figures: Figures, section: str, kind: type[Entry], source: str) -> 
     for name, fields in figures.get(section, {}).items():
         if not re.fullmatch(r"[A-Z][A-Z0-9_]*", name):
             raise BadInput(f"{source}: {section}: the name {name!r} needs capitals, digits and _ only")
+        for field in sorted(fields.keys() - kind.__struct_fields__):
+            advice = _nearest(field.lower(), kind.__struct_fields__)
+            raise BadInput(f"{source}: [{section}.{name}]: unknown field `{field}`{advice}")
         try:
-            entries[name] = msgspec.convert(fields, kind)
+            entries[name] = msgspec.convert(fields, kind, strict=False)
         except msgspec.ValidationError as error:
             problem = str(error).replace(" - at `$.", " for `")
+            if problem.endswith("for `shape`"):
+                problem += f"; use one of {', '.join(shape.value for shape in Shape)}"
             raise BadInput(f"{source}: [{section}.{name}]: {problem}") from error
     return entries
+
+
+def _nearest(word: str, known: Iterable[str]) -> str:
+    return "".join(f" (did you mean `{near}`?)" for near in get_close_matches(word, known, n=1))
