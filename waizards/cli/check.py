@@ -26,9 +26,7 @@ class Verdict:
 
 
 def check(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Scripts and levels: paths or names.")
-    ],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Scripts and levels: paths or names.")],
     as_json: AsJson = False,
 ) -> None:
     """Find the mistakes in scripts and levels.

@@ -4,11 +4,12 @@ A command is a module, and a line here. Every start loads all of them, so each i
 (the parser, the engine, pygame, rich) inside its function.
 """
 
+import io
 import sys
 
 import typer
 
-from waizards.cli import check
+from waizards.cli import check, match, tournament
 from waizards.cli.output import complaint
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
@@ -20,6 +21,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 app.command()(check.check)
+app.command()(match.match)
+app.command()(tournament.tournament)
 
 
 @app.callback()
@@ -30,6 +33,8 @@ def waizards() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show every file name.
     try:
         app(arguments or ["watch"], prog_name="waizards")
     except BadInput as error:

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 MOST_JOBS = 256
+MOST_MATCHES = 10_000_000
 
 LevelName = Annotated[str, Option("--level", metavar="LEVEL", help="A level's name or path.")]
 Seed = Annotated[

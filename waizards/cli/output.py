@@ -2,15 +2,44 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from waizards.errors import BadInput, BadText, Message, printable
 
 
 def say(*lines: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
     for line in lines:
-        print(printable(line).encode(encoding, "replace").decode(encoding))
+        print(printable(line))
+
+
+def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """The first column holds names; the others hold figures, and are set to the right."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = [
+        Column(heading, justify="right" if index else "left") for index, heading in enumerate(headings)
+    ]
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(printable, row))
+    # Any narrower, and rich would cut figures short to fit.
+    Console(width=10_000, markup=False, emoji=False, highlight=False).print(table)
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yields the function to tell how much more is done. The bar shows only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.advance(task, done)
 
 
 def say_json(report: Mapping[str, object]) -> None:
@@ -29,3 +58,7 @@ def complaint(error: BadInput) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent_range(low: float, high: float) -> str:
+    return f"{low * 100:.1f} to {high:.1%}"

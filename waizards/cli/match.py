@@ -1,0 +1,125 @@
+"""`waizards match`: plays matches without a window."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize
+from waizards.cli.output import counted, percent_range, say, say_json, say_table
+from waizards.errors import BadInput
+from waizards.levels.text import load_level
+from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
+
+if TYPE_CHECKING:
+    from waizards.arena.batch import Bout, Outcome
+
+MATCHES_AT_ONCE = 10_000
+
+
+def match(
+    scripts: Annotated[list[str], typer.Argument(metavar="SCRIPT", help="Scripts: paths or names.")],
+    level: LevelName = FIRST_LEVEL,
+    seed: Seed = None,
+    team_size: TeamSize = None,
+    matches: Annotated[int, typer.Option(metavar="N", min=1, max=MOST_MATCHES, help="How many to play.")] = 1,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="Stop each match after this much game time.")
+    ] = None,
+    jobs: Jobs = None,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Print a JSON line for each decision instead.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play matches without a window, and print win rates.
+
+    One script fills the level, every wizard for itself. Several scripts are a team each.
+    """
+    from waizards.arena.batch import Bout
+    from waizards.arena.lineup import Rules, line_up
+    from waizards.cli.playing import chosen_seed, load_fighters
+
+    if seconds is not None and not seconds > 0:
+        raise BadInput(f"--seconds must be above 0, not {seconds:g}")
+    fighters = load_fighters([SCRIPTS.find(script) for script in scripts])
+    lineup = line_up(load_level(LEVELS.find(level)), fighters, team_size, Rules(seconds=seconds))
+    bout = Bout(lineup, chosen_seed(seed), matches)
+    if trace:
+        if seed is None:
+            typer.echo(f"seed {bout.seed}", err=True)
+        _trace(bout)
+    else:
+        outcome, elapsed = _play(bout, jobs)
+        _report(bout, [fighter.name for fighter in fighters], outcome, elapsed, as_json)
+
+
+def _play(bout: Bout, jobs: int | None) -> tuple[Outcome, float]:
+    """The outcome, and the seconds that it took."""
+    from waizards.arena.batch import join
+    from waizards.cli.playing import player
+
+    outcomes = []
+    with player(jobs, bout.matches) as play:
+        start = time.perf_counter()
+        for first in range(0, bout.matches, MATCHES_AT_ONCE):
+            [outcome] = play([replace(bout, first=first, matches=min(MATCHES_AT_ONCE, bout.matches - first))])
+            # Each wizard's fate goes unreported, and would take most of a long run's memory.
+            outcomes.append(replace(outcome, fates=outcome.fates[:0].copy()))
+        return join(outcomes), time.perf_counter() - start
+
+
+def _trace(bout: Bout) -> None:
+    from waizards.arena.match import Match
+    from waizards.cli.playing import load_engine
+
+    load_engine()
+    keys = ("tick", "wizard", "team", "tile", "health", "mana", "blocks", "action")
+    for number in range(bout.matches):
+        which = {"match": number} if bout.matches > 1 else {}
+        for decision in Match(bout.lineup, bout.seed, number).trace():
+            say_json(which | {key: getattr(decision, key) for key in keys})
+
+
+def _report(bout: Bout, names: list[str], outcome: Outcome, elapsed: float, as_json: bool) -> None:
+    from waizards.arena.frames import TICKS_PER_SECOND
+    from waizards.arena.odds import win_rate
+
+    teams, level = bout.lineup.teams, bout.lineup.level
+    alone = len(names) == 1
+    wins = [bout.matches - outcome.draws] if alone else [outcome.wins(team) for team in range(len(names))]
+    rates = [win_rate(count, bout.matches) for count in [*wins, outcome.draws]]
+    survivors, length = float(outcome.survivors.mean()), float(outcome.ticks.mean()) / TICKS_PER_SECOND
+    if as_json:
+        say_json(
+            {
+                "scripts": names,
+                "level": level.name,
+                "seed": bout.seed,
+                "team_size": len(teams[0]),
+                "matches": bout.matches,
+                "wins": wins,
+                "draws": outcome.draws,
+                "intervals": [[rate.low, rate.high] for rate in rates[:-1]],
+                "mean_survivors": survivors,
+                "mean_seconds": length,
+                "wizard_seconds": outcome.wizard_seconds,
+                "elapsed_seconds": elapsed,
+                "digest": outcome.digest,
+            }
+        )
+        return
+    sides = f"{counted(len(teams), 'team')} of {len(teams[0])}"
+    say(f"{counted(bout.matches, 'match', 'matches')} on {level.name}, {sides}, seed {bout.seed}", "")
+    rows = zip([*names, "(draws)"], [*wins, outcome.draws], rates, strict=True)
+    say_table(
+        ["script", "wins", "rate", "95% interval"],
+        [
+            [name, f"{count:,}", f"{rate.value:.1%}", percent_range(rate.low, rate.high)]
+            for name, count, rate in rows
+        ],
+    )
+    say("", f"On average {length:.1f} s and {survivors:.1f} survivors. Played in {elapsed:.2f} s.")
