@@ -1,0 +1,27 @@
+"""Work for the workers under test, importable by a spawned process."""
+
+import itertools
+import os
+import sys
+import time
+
+from waizards.errors import BadInput
+
+
+def count(limit=None):
+    for number in itertools.islice(itertools.count(), limit):
+        yield number
+        time.sleep(0.002)
+
+
+def hang():
+    yield os.getpid()
+    time.sleep(600)
+
+
+def refuse():
+    raise BadInput("no such level")
+
+
+def has_imported(module):
+    return module in sys.modules

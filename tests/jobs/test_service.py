@@ -1,0 +1,102 @@
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.jobs import chores
+from waizards.jobs import worker
+from waizards.jobs.latest import Latest
+from waizards.jobs.service import Workers
+
+
+@pytest.fixture(scope="module")
+def workers():
+    workers = Workers(quick=1)
+    yield workers
+    workers.close()
+
+
+def wait(workers, until):
+    deadline = time.monotonic() + 60
+    while not until():
+        assert time.monotonic() < deadline
+        workers.poll()
+        time.sleep(0.002)
+
+
+def finish(workers, job):
+    wait(workers, lambda: not job.running)
+    return job
+
+
+def test_a_generator_streams_every_value(workers):
+    seen = []
+    job = finish(workers, workers.start(chores.count, 5, each=seen.append))
+    assert (seen, job.value, job.error) == ([0, 1, 2, 3, 4], 4, "")
+
+
+def test_cancelling_silences_running_and_queued_jobs_and_keeps_the_worker(workers):
+    pid = finish(workers, workers.start(os.getpid)).value
+    running, queued = workers.start(chores.count), workers.start(os._exit, 1)
+    wait(workers, lambda: running.value)
+    last = running.value
+    running.cancel()
+    queued.cancel()
+    assert finish(workers, workers.start(os.getpid)).value == pid
+    assert (running.value, queued.value) == (last, None)
+
+
+def test_a_cancelled_job_that_does_not_stop_is_killed(workers, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 0.05)
+    job = workers.start(chores.hang)
+    wait(workers, lambda: job.value)
+    job.cancel()
+    assert finish(workers, workers.start(os.getpid)).value not in (None, job.value)
+
+
+def test_errors_arrive_as_messages(workers):
+    assert finish(workers, workers.start(chores.refuse)).error == "no such level"
+    assert "ZeroDivisionError" in finish(workers, workers.start(divmod, 1, 0)).error
+
+
+def test_a_dead_worker_is_reported_and_replaced(workers):
+    assert "stopped unexpectedly" in finish(workers, workers.start(os._exit, 1)).error
+    assert finish(workers, workers.start(abs, -3)).value == 3
+
+
+def test_a_lasting_job_does_not_hold_up_quick_ones(workers):
+    endless = workers.start(chores.count, lasting=True)
+    assert finish(workers, workers.start(abs, -3)).value == 3
+    assert endless.running
+    endless.cancel()
+
+
+def test_only_the_latest_question_is_answered(workers):
+    latest = Latest(workers)
+    old = latest.ask(chores.count)
+    wait(workers, lambda: old.value)
+    assert latest.ask(chores.count) is old
+    new = latest.ask(abs, -7)
+    assert (new.value, old.running) == (None, False)
+    assert finish(workers, new).value == 7
+
+
+def test_workers_do_not_import_pygame(workers):
+    assert finish(workers, workers.start(chores.has_imported, "pygame")).value is False
+
+
+def test_workers_die_with_a_killed_window(pytestconfig):
+    program = (
+        "from tests.jobs.chores import hang; from waizards.jobs.service import Workers; import time\n"
+        "workers = Workers(); workers.start(hang, each=lambda pid: print(pid, flush=True))\n"
+        "while True: workers.poll(); time.sleep(0.01)"
+    )
+    window = subprocess.Popen(
+        [sys.executable, "-c", program], stdout=subprocess.PIPE, cwd=pytestconfig.rootpath
+    )
+    assert int(window.stdout.readline()) != window.pid
+    window.kill()
+    # The worker shares the pipe, so it closes only when both have gone.
+    assert window.communicate(timeout=30)[0] == b""

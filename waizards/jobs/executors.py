@@ -1,0 +1,60 @@
+"""Executors for commands. Leaving one's `with` block, as Ctrl-C does, drops the work not yet begun."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+from waizards.jobs.processes import SPAWN, follow_parent
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def cores() -> int:
+    """How many this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def threads(jobs: int | None = None) -> Iterator[Executor]:
+    """For work inside the engine, which lets go of the GIL. One per core by default."""
+    pool = ThreadPoolExecutor(jobs or cores())
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def processes(jobs: int | None = None) -> Iterator[Executor]:
+    """For work in Python. One per core by default."""
+    pool = ProcessPoolExecutor(jobs or cores(), SPAWN, follow_parent)
+    others = set(SPAWN.active_children())
+    try:
+        yield pool
+    except BaseException:
+        for child in set(SPAWN.active_children()) - others:  # A task in hand may take long to finish.
+            child.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_order(
+    executor: Executor, work: Callable[[Task], Result], tasks: Iterable[Task], ahead: int = 64
+) -> Iterator[Result]:
+    """Like `executor.map`, but it submits only `ahead` tasks in advance, so that there may be any number."""
+    pending: deque[Future[Result]] = deque()
+    try:
+        for task in tasks:
+            pending.append(executor.submit(work, task))
+            if len(pending) >= ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

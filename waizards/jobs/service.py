@@ -1,0 +1,123 @@
+"""Background work for the window, in worker processes.
+
+A job is a call of a module-level function with picklable arguments. Keep the function outside `ui`, so
+that workers never import pygame. If it is a generator, each value that it yields reaches the window as it
+comes, and cancelling stops it at its next yield.
+"""
+
+import atexit
+import logging
+import pickle
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from waizards.jobs.executors import cores
+from waizards.jobs.worker import End, Value, Worker
+
+T = TypeVar("T")
+Work = Callable[..., Iterator[T]] | Callable[..., T]
+
+QUICK_NICENESS = 5
+LASTING_NICENESS = 15
+
+log = logging.getLogger(__name__)
+
+
+class Job(Generic[T]):
+    """Its fields change only in `Workers.poll`, and never once it is cancelled."""
+
+    def __init__(self, call: bytes, each: Callable[[T], object] | None) -> None:
+        self.call = call
+        self.value: T | None = None  # The newest that it yielded or returned.
+        self.error = ""
+        self.running = True  # Or waiting for its turn.
+        self._each = each
+
+    def cancel(self) -> None:
+        self.running = False
+
+    def hear(self, report: Value | End) -> None:
+        if isinstance(report, End):
+            self.running, self.error = False, report.error
+            if report.trace:
+                log.error("%s\n%s", report.error, report.trace)
+        else:
+            self.value = report.value
+            if self._each:
+                self._each(report.value)
+
+
+class Workers:
+    """Quick jobs share a few workers that stay warm. A lasting job gets its own, at a lower priority."""
+
+    def __init__(self, quick: int | None = None) -> None:
+        self._quick = [Worker(QUICK_NICENESS) for _ in range(quick or (2 if cores() <= 4 else 3))]
+        self._idle = self._quick.copy()
+        self._waiting: deque[Job[Any]] = deque()
+        self._busy: dict[Worker, tuple[Job[Any], threading.Thread]] = {}
+        self._reports: deque[tuple[Worker, Value | End]] = deque()
+        atexit.register(self.close)
+
+    def start(
+        self, work: Work[T], *args: object, lasting: bool = False, each: Callable[[T], object] | None = None
+    ) -> Job[T]:
+        """Begins `work(*args)`. `each` is called with every value, from `poll`."""
+        job = Job(pickle.dumps(partial(work, *args)), each)
+        if lasting:
+            self._hand_over(job, Worker(LASTING_NICENESS))
+        else:
+            self._waiting.append(job)
+            self._dispatch()
+        return job
+
+    def warm(self, prepare: Callable[[], object]) -> None:
+        """Has each idle quick worker call `prepare`, so that the jobs to come answer at once."""
+        for _ in range(len(self._idle)):
+            self.start(prepare)
+
+    def poll(self) -> bool:
+        """Delivers what has arrived, without waiting, and tells whether anything had."""
+        arrived = len(self._reports)
+        for _ in range(arrived):
+            worker, report = self._reports.popleft()
+            job, _ = self._busy[worker]
+            if isinstance(report, End):
+                del self._busy[worker]
+                if worker in self._quick:
+                    self._idle.append(worker)
+            if job.running:
+                job.hear(report)
+        self._dispatch()
+        return arrived > 0
+
+    def close(self) -> None:
+        """Ends every job and process at once."""
+        atexit.unregister(self.close)
+        for job in self._waiting:
+            job.cancel()
+        for worker, (job, thread) in self._busy.items():
+            job.cancel()
+            while thread.is_alive():  # It may be starting its process just now.
+                worker.kill()
+                thread.join(0.01)
+        for worker in self._quick:
+            worker.kill()
+
+    def _dispatch(self) -> None:
+        self._waiting = deque(job for job in self._waiting if job.running)
+        while self._waiting and self._idle:
+            self._hand_over(self._waiting.popleft(), self._idle.pop())
+
+    def _hand_over(self, job: Job[Any], worker: Worker) -> None:
+        thread = threading.Thread(target=self._attend, args=(job, worker), daemon=True)
+        self._busy[worker] = job, thread
+        thread.start()
+
+    def _attend(self, job: Job[Any], worker: Worker) -> None:
+        for report in worker.run(job.call, lambda: not job.running):
+            self._reports.append((worker, report))
+        if worker not in self._quick:
+            worker.kill()

@@ -1,0 +1,103 @@
+"""One worker process, and both ends of the conversation with it."""
+
+import pickle
+import time
+import traceback
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
+
+from waizards.errors import BadInput
+from waizards.jobs.processes import SPAWN, follow_parent, give_way
+
+GRACE_SECONDS = 5.0  # A cancelled job that has not stopped by then is killed with its process.
+_STOP = b""
+
+
+class Value(NamedTuple):
+    """What a job yielded or returned."""
+
+    value: Any
+
+
+class End(NamedTuple):
+    error: str = ""  # For the player.
+    trace: str = ""  # For the log.
+
+
+class Worker:
+    """The window's end. Its process starts with the first job, and again after it dies."""
+
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
+        self._process: BaseProcess | None = None
+        self._pipe: Connection
+
+    def run(self, call: bytes, cancelled: Callable[[], bool]) -> Iterator[Value | End]:
+        """The reports of a pickled call, the last an `End`. This blocks, so give it a thread."""
+        try:
+            if self._process is None or not self._process.is_alive():
+                self._spawn()
+            self._pipe.send_bytes(call)
+            yield from self._listen(cancelled)
+        except Exception:
+            self.kill()
+            yield End("The background worker stopped unexpectedly.", traceback.format_exc())
+
+    def kill(self) -> None:
+        process, self._process = self._process, None
+        if process is not None:
+            process.kill()
+            process.join()
+
+    def _spawn(self) -> None:
+        self._pipe, far_end = SPAWN.Pipe()
+        with far_end:
+            # Not a daemon, because those may not start processes of their own.
+            process = SPAWN.Process(target=_serve, args=(far_end, self._niceness))
+            process.start()
+        self._process = process
+
+    def _listen(self, cancelled: Callable[[], bool]) -> Iterator[Value | End]:
+        deadline = None
+        while deadline is None or time.monotonic() < deadline:
+            if deadline is None and cancelled():
+                self._pipe.send_bytes(_STOP)
+                deadline = time.monotonic() + GRACE_SECONDS
+            if self._pipe.poll(0.02):
+                report = self._pipe.recv()
+                yield report
+                if isinstance(report, End):
+                    return
+        self.kill()
+        yield End()
+
+
+def _serve(pipe: Connection, niceness: int) -> None:
+    follow_parent()
+    give_way(niceness)
+    with suppress(EOFError, OSError):  # The window has gone.
+        while True:
+            call = pipe.recv_bytes()
+            if call != _STOP:  # A stop can arrive after its job has ended.
+                pipe.send(_perform(call, pipe))
+
+
+def _perform(call: bytes, pipe: Connection) -> End:
+    try:
+        result = pickle.loads(call)()
+        if not isinstance(result, Generator):
+            pipe.send(Value(result))
+            return End()
+        with closing(result):
+            for value in result:
+                pipe.send(Value(value))
+                if pipe.poll():
+                    break
+    except BadInput as error:
+        return End(str(error))
+    except Exception as error:
+        return End(f"Background work failed: {error!r}", traceback.format_exc())
+    return End()
