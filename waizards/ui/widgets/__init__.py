@@ -1,0 +1,23 @@
+"""The toolkit. It is immediate: a screen is a function that lays out, draws and reacts on every frame.
+
+    inside = panel(ui, box.cut_right(320, gap=8), "Shop")
+    if button(ui, inside.cut_bottom(36), "Fight", key="F", style="primary"):
+        ...
+
+Lengths are logical units, on a grid of 8. Lay out for any screen from 1024 by 600 units up.
+"""
+
+from waizards.ui.widgets.box import Box, Point
+from waizards.ui.widgets.buttons import button, button_width, meter, row, segments, slider, toggle
+from waizards.ui.widgets.context import Ui
+from waizards.ui.widgets.dialogs import Confirm, Dialog, Menu, Prompt, picker
+from waizards.ui.widgets.field import TextField
+from waizards.ui.widgets.notices import keycap, keycap_width
+from waizards.ui.widgets.panels import banner, heading, panel
+from waizards.ui.widgets.scrolling import Column, Scroll, choice_list, table
+
+__all__ = [
+    "Box", "Column", "Confirm", "Dialog", "Menu", "Point", "Prompt", "Scroll", "TextField", "Ui",
+    "banner", "button", "button_width", "choice_list", "heading", "keycap", "keycap_width", "meter",
+    "panel", "picker", "row", "segments", "slider", "table", "toggle",
+]  # fmt: skip

@@ -1,0 +1,119 @@
+"""Things to click. Each draws itself and returns what the player did with it on this frame."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from waizards.ui import theme
+from waizards.ui.theme import Colour, Face, mix
+from waizards.ui.widgets.box import Box
+from waizards.ui.widgets.context import Ui
+
+Style = Literal["plain", "primary", "danger", "quiet", "chosen"]
+
+# Fill, border and ink.
+_STYLES: dict[Style, tuple[Colour, Colour | None, Colour]] = {
+    "plain": (theme.RAISED, theme.LINE, theme.TEXT),
+    "primary": (theme.GOLD, None, theme.VOID),
+    "danger": (mix(theme.RAISED, theme.DANGER, 0.25), theme.DANGER, theme.TEXT),
+    "quiet": (theme.PANEL, None, theme.QUIET),
+    "chosen": (mix(theme.RAISED, theme.GOLD, 0.15), theme.GOLD, theme.GOLD),
+}
+_DISABLED = theme.PANEL, theme.RAISED, theme.FAINT
+
+
+def button_width(ui: Ui, label: str, glyph: str = "") -> float:
+    return ui.measure(label, Face.STRONG) + (48 if glyph else 28)
+
+
+def button(
+    ui: Ui,
+    box: Box,
+    label: str = "",
+    *,
+    glyph: str = "",
+    tip: str = "",
+    key: str = "",
+    style: Style = "plain",
+    enabled: bool = True,
+    repeat: bool = False,
+) -> bool:
+    """True when clicked, or when its `key`, which the tooltip names, is pressed."""
+    fill, border, ink = _STYLES[style] if enabled else _DISABLED
+    glow = ui.glow(box) if enabled else 0
+    face = box.moved(0, 1) if enabled and ui.held(box) else box
+    if style != "quiet" or glow:
+        ui.plate(face, mix(fill, theme.TEXT, glow * (0.3 if style == "primary" else 0.1)), border)
+    ink = mix(ink, theme.TEXT, glow) if style == "quiet" else ink
+    font = Face.STRONG if style == "primary" else Face.LABEL
+    width = (ui.measure(label, font) if label else 0) + (18 if glyph else 0) + (6 if label and glyph else 0)
+    content = face.centred(min(width, max(18, face.width - 12)), face.height)
+    if glyph:
+        ui.glyph(content.cut_left(18, 6), glyph, ink)
+    if label:
+        ui.text(content, label, ink, font)
+    ui.tip(box, tip or (label if key or content.width + 1 < ui.measure(label, font) else ""), key)
+    if enabled and ui.clicked(box):
+        ui.play("click")
+        return True
+    return enabled and ui.key(key, repeat=repeat)
+
+
+def toggle(ui: Ui, box: Box, label: str, on: bool, *, tip: str = "", key: str = "") -> bool:
+    """A labelled switch. Returns its new state."""
+    rest = box.inset()
+    track = rest.cut_right(36, 8).centred(36, 20)
+    share = ui.ease(("toggle", label), on)
+    ui.text(rest, label)
+    ui.plate(track, mix(mix(theme.LINE, theme.GOLD, share), theme.TEXT, ui.glow(box) * 0.15), radius=10)
+    knob = Box(track.x + 3 + 16 * share, track.y + 3, 14, 14)
+    ui.plate(knob, mix(theme.QUIET, theme.VOID, share), radius=7)
+    ui.tip(box, tip or (label if key else ""), key)
+    if ui.clicked(box) or ui.key(key):
+        ui.play("click")
+        return not on
+    return on
+
+
+def slider(ui: Ui, box: Box, share: float, *, tip: str = "") -> float:
+    """Returns its new place, from 0 to 1."""
+    track = box.centred(box.width - 16, 6)
+    if ui.held(box):
+        share = min(1, max(0, (ui.mouse[0] - track.x) / max(1, track.width)))
+    meter(ui, track, share, theme.GOLD)
+    side = 14 + 4 * ui.glow(box)
+    knob = Box(track.x + track.width * share, track.y, 0, track.height).centred(side, side)
+    ui.plate(knob, theme.TEXT, radius=side / 2)
+    ui.tip(box, tip)
+    return share
+
+
+def meter(ui: Ui, box: Box, share: float, colour: Colour, ground: Colour = theme.LINE) -> None:
+    """A bar filled to `share`."""
+    ui.plate(box, ground, radius=4)
+    if share > 0:
+        ui.plate(box.inset().cut_left(max(2, box.width * share)), colour, radius=4)
+
+
+def segments(ui: Ui, box: Box, labels: Sequence[str], chosen: int, tips: Sequence[str] = ()) -> int:
+    """A row of which one is chosen. Returns its number."""
+    ui.plate(box, theme.VOID, theme.LINE)
+    cells = box.inset(3).columns(len(labels), 0)
+    place = ui.ease(("segments", *labels), chosen)
+    ui.plate(cells[0].moved(place * cells[0].width, 0), theme.LINE, radius=4)
+    for number, (cell, label) in enumerate(zip(cells, labels, strict=True)):
+        ink = theme.GOLD if number == chosen else mix(theme.QUIET, theme.TEXT, ui.glow(cell))
+        ui.text(cell.inset(4, 0), label, ink, align="centre")
+        ui.tip(cell, tips[number] if tips else "")
+        if ui.clicked(cell):
+            ui.play("click")
+            chosen = number
+    return chosen
+
+
+def row(ui: Ui, box: Box, chosen: bool = False) -> bool:
+    """The ground of a list's row, lit under the mouse; draw on it afterwards. True when clicked."""
+    if chosen:
+        ui.plate(box, *_STYLES["chosen"][:2])
+    elif ui.hovered(box):
+        ui.plate(box, theme.RAISED)
+    return ui.clicked(box)

@@ -1,0 +1,133 @@
+"""Drawing in logical units, at the window's real resolution."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Literal
+
+import pygame
+
+from waizards.ui import theme
+from waizards.ui.theme import Colour, Face
+from waizards.ui.widgets.box import Box, Point
+from waizards.ui.widgets.glyphs import glyph
+from waizards.ui.widgets.plates import draw_plate, veil
+
+Align = Literal["left", "centre", "right"]
+
+USUAL_SIZE = 1280, 720
+SMALLEST_SIZE = 1024, 600
+LEADING = 1.4  # A line's height, as a multiple of its type size.
+
+
+class Canvas:
+    """`screen` is never less than 1024 by 600 units, and a unit never less than a pixel."""
+
+    def __init__(self) -> None:
+        self.draw_on(pygame.Surface((1, 1)))
+
+    def draw_on(self, surface: pygame.Surface, density: float = 1) -> None:
+        """`density` is the display's pixels per point."""
+        self.surface = surface
+        self.scale = max(density, min(surface.width / USUAL_SIZE[0], surface.height / USUAL_SIZE[1]))
+        width, height = surface.width / self.scale, surface.height / self.scale
+        self.screen = Box(0, 0, max(width, SMALLEST_SIZE[0]), max(height, SMALLEST_SIZE[1]))
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        return self.px(point[0]), self.px(point[1])
+
+    def rect(self, box: Box) -> pygame.Rect:
+        """The box in real pixels, for drawing on `surface` directly."""
+        left, top = self.px(box.x), self.px(box.y)
+        return pygame.Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        """Nothing outside the box is drawn, or can be pointed at."""
+        outer = self.surface.get_clip()
+        self.surface.set_clip(outer.clip(self.rect(box)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def plate(
+        self,
+        box: Box,
+        fill: Colour | None,
+        border: Colour | None = None,
+        radius: float = 6,
+        opacity: float = 1,
+        thickness: float = 1,
+    ) -> None:
+        """A rounded rectangle."""
+        rect, shape = self.rect(box), (fill, border, self.px(radius), max(1, int(thickness * self.scale)))
+        if opacity >= 1:
+            draw_plate(self.surface, rect, *shape)
+        else:
+            picture = veil(rect.size, *shape)
+            picture.set_alpha(round(255 * opacity))
+            self.surface.blit(picture, rect)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.surface.fill(colour, self.rect(box).clip(self.surface.get_clip()))
+
+    def line(self, points: Sequence[Point], colour: Colour, thickness: float = 1) -> None:
+        pixels = list(map(self.pixel, points))
+        for start, end in pairwise(pixels):
+            pygame.draw.aaline(self.surface, colour, start, end, max(1, self.px(thickness)))
+
+    def picture(self, box: Box, make: Callable[[int], pygame.Surface]) -> None:
+        """Centres the square picture that `make` gives for the box's shorter side in pixels."""
+        picture = make(max(1, self.px(min(box.width, box.height))))
+        self.surface.blit(picture, picture.get_rect(center=self.rect(box).center))
+
+    def glyph(self, box: Box, name: str, colour: Colour = theme.TEXT, size: float = 18) -> None:
+        self.picture(box.centred(size, size), lambda side: glyph(name, side, colour))
+
+    def measure(self, text: str, face: Face = Face.LABEL, size: float = 14) -> float:
+        """The width of a box that just fits the text."""
+        return (theme.measure(text, face, self.px(size)) + 1) / self.scale
+
+    def text(
+        self,
+        box: Box,
+        text: str,
+        colour: Colour = theme.TEXT,
+        face: Face = Face.LABEL,
+        size: float = 14,
+        align: Align = "left",
+    ) -> float:
+        """One line, halfway down the box and cut to fit across it. Returns its width."""
+        rect, pixels = self.rect(box), self.px(size)
+        picture = theme.render(theme.shorten(text, face, pixels, rect.width), face, pixels, colour)
+        spare = rect.width - picture.width
+        left = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.surface.blit(picture, (left, rect.centery - picture.height // 2))
+        return picture.width / self.scale
+
+    def wrap(self, text: str, width: float, face: Face = Face.LABEL, size: float = 14) -> tuple[str, ...]:
+        return theme.wrap(text, face, self.px(size), self.px(width) - 1)
+
+    def paragraph_height(self, text: str, width: float, face: Face = Face.LABEL, size: float = 14) -> float:
+        return len(self.wrap(text, width, face, size)) * round(size * LEADING)
+
+    def paragraph(
+        self,
+        box: Box,
+        text: str,
+        colour: Colour = theme.TEXT,
+        face: Face = Face.LABEL,
+        size: float = 14,
+        align: Align = "left",
+        gap: float = 0,
+    ) -> None:
+        """Wraps the text, and cuts the lines that it takes and then `gap` off the top of the box."""
+        height = round(size * LEADING)
+        for line in self.wrap(text, box.width, face, size):
+            if box.height > height - 1:
+                self.text(box.cut_top(height), line, colour, face, size, align)
+        box.cut_top(gap)

@@ -1,0 +1,178 @@
+"""What every widget is handed: the canvas, and the questions it may ask about this frame's input."""
+
+import math
+import re
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from waizards.ui import theme
+from waizards.ui.theme import Colour
+from waizards.ui.widgets.box import Box, Point
+from waizards.ui.widgets.canvas import Canvas
+from waizards.ui.widgets.controls import NOWHERE, Controls
+from waizards.ui.widgets.notices import Toasts, Tooltip
+
+if TYPE_CHECKING:
+    from waizards.ui.widgets.dialogs import Dialog
+
+DRAG_DISTANCE = 6
+_WORKS_WHILE_TYPING = re.compile(r"Ctrl\+.+|F\d+")
+
+
+class Ui(Canvas):
+    """A frame is drawn only after input or news from a job, or if the last one called `animate`."""
+
+    def __init__(self, play: Callable[[str], None]) -> None:
+        super().__init__()
+        self.play = play  # One of the interface's sounds, by name.
+        self.controls = Controls()
+        self.dialogs: list[Dialog] = []
+        self.toasts, self.tooltip = Toasts(), Tooltip()
+        self.hints: dict[str, str] = {}  # What this frame's keys do, for the footer.
+        self.time = self.dt = 0.0  # In seconds: since the start, and since the last frame.
+        self.moving = True
+        self.live = True  # False while drawing what lies under a dialog.
+        self.focus: object = None  # The widget that takes what is typed.
+        self.dragged: object = None
+        self._focus_drawn = False
+        self._covers: list[Box] = []
+        self._eased: dict[Hashable, float] = {}
+        self._eased_before: dict[Hashable, float] = {}
+
+    @contextmanager
+    def frame(self, dt: float, units_per_point: float) -> Iterator[None]:
+        """Draw the screen inside this. Dialogs, toasts and the tooltip then go on top."""
+        self.time, self.dt = self.time + dt, min(dt, 0.1 if self.moving else 1 / 60)
+        self.moving = self._focus_drawn = False
+        self.hints, self._covers = {}, []
+        self._eased_before, self._eased = self._eased, {}
+        self.controls.advance(units_per_point)
+        controls, dialogs = self.controls, self.dialogs.copy()
+        if controls.stroke or controls.typed or controls.pressed or controls.released or controls.wheel:
+            self.animate()  # What was drawn before the widget that acts is a frame behind.
+        self.live = not dialogs
+        yield
+        for dialog in dialogs:
+            self.live, self._covers = dialog is dialogs[-1], []
+            dialog.show(self)
+        self.live = True
+        self.toasts.draw(self)
+        self.tooltip.draw(self)
+        if not controls.down:
+            self.dragged = None
+        if not self._focus_drawn:
+            self.focus = None
+
+    def animate(self) -> None:
+        """Asks for another frame straight after this one."""
+        self.moving = True
+
+    def ease(self, key: Hashable, target: float, start: float | None = None, rate: float = 16) -> float:
+        """A value that glides to `target`. It is forgotten after a frame that does not ask for it."""
+        value = self._eased_before.get(key, target if start is None else start)
+        value += (target - value) * (1 - math.exp(-rate * self.dt))
+        if abs(target - value) < 0.004:
+            value = target
+        else:
+            self.animate()
+        self._eased[key] = value
+        return value
+
+    @property
+    def mouse(self) -> Point:
+        return self.controls.mouse if self.live else NOWHERE
+
+    def cover(self, box: Box) -> None:
+        """Keeps the mouse inside the box from everything that asks later in this frame."""
+        self._covers.append(box.inset())
+
+    def _reaches(self, point: Point, box: Box) -> bool:
+        return (
+            self.live
+            and point in box
+            and self.surface.get_clip().collidepoint(self.pixel(point))
+            and not any(point in cover for cover in self._covers)
+        )
+
+    def hovered(self, box: Box) -> bool:
+        return self._reaches(self.mouse, box)
+
+    def glow(self, box: Box) -> float:
+        """Eases from 0 to 1 as the mouse comes over the box."""
+        return self.ease((box.x, box.y, box.width), self.hovered(box))
+
+    def held(self, box: Box) -> bool:
+        """The button went down in the box and is still down, wherever the mouse is now."""
+        return self.controls.down and self._reaches(self.controls.origin, box)
+
+    def clicked(self, box: Box) -> bool:
+        """Only the first to ask gets a click."""
+        controls = self.controls
+        if controls.released and self.dragged is None and controls.origin in box and self.hovered(box):
+            controls.released = False
+            return True
+        return False
+
+    def right_clicked(self, box: Box) -> bool:
+        return self.controls.right_pressed and self.hovered(box)
+
+    def drag(self, box: Box, thing: object) -> bool:
+        """Lets `thing` be picked up from the box, and tells whether it is in hand. Draw it at `mouse`."""
+        pulled = self.held(box) and math.dist(self.mouse, self.controls.origin) > DRAG_DISTANCE
+        if self.dragged is None and pulled:
+            self.dragged = thing
+        return self.dragged is not None and self.dragged == thing
+
+    def dropped(self, box: Box) -> object:
+        """The thing let go over the box, or None."""
+        if self.dragged is not None and self.controls.released and self.hovered(box):
+            self.controls.released = False
+            return self.dragged
+        return None
+
+    def key(self, stroke: str, hint: str = "", repeat: bool = False) -> bool:
+        """Whether that key was pressed; only the first to ask gets it. A `hint` lists it in the footer."""
+        if self.focus is not None and not _WORKS_WHILE_TYPING.fullmatch(stroke):
+            return False
+        if hint:
+            self.hints[stroke] = hint
+        if self.live and stroke and self.controls.stroke == stroke and (repeat or not self.controls.repeated):
+            self.controls.stroke = ""
+            return True
+        return False
+
+    def focused(self, owner: object, box: Box) -> bool:
+        """Whether `owner` has the keyboard, and so may read `controls.stroke` and `controls.typed`.
+
+        A click in the box gives it that; a click elsewhere, or Escape, takes it away.
+        """
+        if self.controls.pressed and self.hovered(box):
+            self.focus = owner
+        elif self.focus is owner and (self.controls.pressed or self.controls.stroke == "Esc"):
+            self.focus, self.controls.stroke = None, ""
+        self._focus_drawn = self._focus_drawn or self.focus is owner
+        return self.live and self.focus is owner
+
+    def give_focus(self, owner: object) -> None:
+        self.focus, self._focus_drawn = owner, True
+
+    def tip(self, box: Box, text: str, key: str = "", title: str = "") -> None:
+        """Shows a tooltip when the mouse rests on the box."""
+        if (text or title) and self.hovered(box) and not self.controls.down:
+            self.tooltip.offer(box, text, key, title)
+
+    def toast(self, text: str, colour: Colour = theme.GOLD) -> None:
+        self.toasts.add(text, colour, self.time)
+        self.animate()
+
+    def complain(self, problem: object) -> None:
+        """A toast for something that went wrong. A `BadInput` that nobody catches becomes one too."""
+        if str(problem) not in self.toasts:
+            self.play("error")
+        self.toast(str(problem), theme.DANGER)
+
+    def open(self, dialog: "Dialog") -> None:
+        self.dialogs.append(dialog)
+        self.focus = None
+        self.animate()

@@ -1,0 +1,154 @@
+"""What opens over a screen and takes all input until it is closed. Show one with `ui.open`."""
+
+from collections.abc import Callable, Sequence
+
+from waizards.errors import BadInput
+from waizards.ui import theme
+from waizards.ui.theme import Face
+from waizards.ui.widgets.box import Box
+from waizards.ui.widgets.buttons import Style, button, button_width
+from waizards.ui.widgets.context import Ui
+from waizards.ui.widgets.field import TextField
+from waizards.ui.widgets.plates import veil
+from waizards.ui.widgets.scrolling import Scroll, choice_list
+
+
+class Dialog:
+    """Give it a `title`, a `size` and `draw`. Escape, its cross or a click outside closes it."""
+
+    title = ""
+    size: tuple[float, float] = (480, 240)  # Less on a screen that is too small.
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        raise NotImplementedError
+
+    def close(self, ui: Ui) -> None:
+        if self in ui.dialogs:
+            ui.dialogs.remove(self)
+
+    def show(self, ui: Ui) -> None:
+        box, inside = self.frame(ui)
+        try:
+            self.draw(ui, inside)
+        except BadInput as error:
+            ui.complain(error)
+        ui.cover(box)
+        if ui.key("Esc") or (ui.controls.origin not in box and ui.clicked(ui.screen)):
+            self.close(ui)
+
+    def frame(self, ui: Ui) -> tuple[Box, Box]:
+        """Draws all but the content. Returns the whole box and the room inside."""
+        arrived = ui.ease(self, 1, start=0)
+        shade = veil(ui.surface.size, theme.VOID, None, 0, 0)
+        shade.set_alpha(round(180 * arrived))
+        ui.surface.blit(shade)
+        room = ui.screen.inset(24)
+        box = room.centred(min(self.size[0], room.width), min(self.size[1], room.height))
+        box = box.moved(0, 16 * (1 - arrived))
+        ui.plate(box, theme.PANEL, theme.LINE, radius=12)
+        inside = box.inset(24, 20)
+        top = inside.cut_top(32, 12)
+        if button(ui, top.cut_right(32, 8), glyph="close", tip="Close (Esc)", style="quiet"):
+            self.close(ui)
+        ui.text(top, self.title, theme.GOLD, Face.TITLE, 22)
+        return box, inside
+
+    def footer(self, ui: Ui, box: Box, label: str, style: Style = "primary", enabled: bool = True) -> bool:
+        """Cuts a row with Cancel and the main button off the bottom of the box. True when that is chosen."""
+        line = box.cut_bottom(36, 12)
+        main = line.cut_right(max(96, button_width(ui, label)), 8)
+        if button(ui, line.cut_right(96), "Cancel"):
+            self.close(ui)
+        # Enter is too easily pressed to let it destroy anything.
+        return button(ui, main, label, key="" if style == "danger" else "Enter", style=style, enabled=enabled)
+
+
+class Confirm(Dialog):
+    def __init__(
+        self, title: str, text: str, action: str, then: Callable[[], object], style: Style = "danger"
+    ) -> None:
+        self.title, self.text, self.action, self.then, self.style = title, text, action, then, style
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        self.size = 480, 144 + ui.paragraph_height(self.text, box.width, size=15)
+        if self.footer(ui, box, self.action, self.style):
+            self.close(ui)
+            self.then()
+        ui.paragraph(box, self.text, size=15)
+
+
+class Prompt(Dialog):
+    """Asks for a line of text. If `then` raises `BadInput`, it stays open and shows why."""
+
+    size = 480, 224
+
+    def __init__(self, title: str, text: str, action: str, then: Callable[[str], object]) -> None:
+        self.title, self.action, self.then = title, action, then
+        self.field = TextField(text)
+        self.problem = ""
+        self._fresh = True
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        if self._fresh:
+            ui.give_focus(self.field)
+            self._fresh = False
+        if ui.live and ui.controls.stroke == "Esc":
+            self.close(ui)
+        entered = self.field.draw(ui, box.cut_top(36, 8))
+        answer = self.field.text.strip()
+        if self.footer(ui, box, self.action, enabled=bool(answer)) or (entered and answer):
+            try:
+                self.then(answer)
+                self.close(ui)
+            except BadInput as error:
+                self.problem = str(error)
+        ui.paragraph(box, self.problem, theme.DANGER)
+
+
+class Menu(Dialog):
+    """A list that drops from a box. `then` gets the label that is chosen."""
+
+    def __init__(
+        self, anchor: Box, labels: Sequence[str], chosen: str, then: Callable[[str], object]
+    ) -> None:
+        self.anchor, self.labels, self.then = anchor.inset(), list(labels), then
+        self.cursor = self.labels.index(chosen) if chosen in self.labels else None
+        self.scroll = Scroll()
+        self.scroll.reveal((self.cursor or 0) * 32, 32)
+
+    def frame(self, ui: Ui) -> tuple[Box, Box]:
+        widest = min(400, max(map(ui.measure, self.labels[:200]), default=0) + 44)
+        height = min(len(self.labels), 10.5) * 32 + 8
+        box = Box(self.anchor.x, self.anchor.bottom + 4, max(self.anchor.width, widest), height)
+        box = box.within(ui.screen.inset(8))
+        ui.plate(box, theme.PANEL, theme.FAINT, radius=8)
+        return box, box.inset(4)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        step = ui.key("Down", repeat=True) - ui.key("Up", repeat=True)
+        if step and self.labels:
+            self.cursor = 0 if self.cursor is None else (self.cursor + step) % len(self.labels)
+            self.scroll.reveal(self.cursor * 32, 32)
+        clicked = choice_list(ui, box, self.scroll, self.labels, self.cursor)
+        picked = self.cursor if ui.key("Enter") else clicked
+        if picked is not None:
+            self.close(ui)
+            self.then(self.labels[picked])
+
+
+def picker(
+    ui: Ui,
+    box: Box,
+    chosen: str,
+    labels: Callable[[], Sequence[str]],
+    then: Callable[[str], object],
+    *,
+    tip: str = "",
+    enabled: bool = True,
+) -> None:
+    """Shows what is chosen; a click opens a `Menu` of `labels()`."""
+    if button(ui, box, tip=tip, enabled=enabled):
+        ui.open(Menu(box, labels(), chosen, then))
+    inside = box.inset(10, 0)
+    ui.glyph(inside.cut_right(16, 4), "down", theme.QUIET if enabled else theme.FAINT, 16)
+    ui.text(inside, chosen, theme.TEXT if enabled else theme.FAINT)

@@ -1,0 +1,63 @@
+"""One line of text to type."""
+
+import pygame
+
+from waizards.ui import theme
+from waizards.ui.widgets.box import Box
+from waizards.ui.widgets.context import Ui
+
+
+class TextField:
+    def __init__(self, text: str = "", placeholder: str = "", longest: int = 200) -> None:
+        self.text, self.placeholder, self.longest = text, placeholder, longest
+        self._caret = len(text)
+        self._all_selected = bool(text)  # So that typing replaces a suggestion.
+
+    def draw(self, ui: Ui, box: Box) -> bool:
+        """True when Enter is pressed in it."""
+        focused = ui.focused(self, box)
+        entered = focused and ui.controls.stroke == "Enter"
+        self._caret = min(self._caret, len(self.text))
+        inside = box.inset(10, 0)
+        left = inside.x - max(0, self._offset(ui, self._caret) - inside.width)
+        if focused and ui.controls.pressed:
+            places = range(len(self.text) + 1)
+            self._caret = min(places, key=lambda at: abs(left + self._offset(ui, at) - ui.mouse[0]))
+            self._all_selected = ui.controls.clicks > 1
+        if focused:
+            self._edit(ui.controls.stroke, ui.controls.typed)
+        ui.plate(box, theme.VOID, theme.GOLD if focused else theme.LINE)
+        line = Box(left, box.centre[1] - 10, ui.measure(self.text or self.placeholder), 20)
+        with ui.clipped(inside.inset(-2, 0)):
+            if focused and self._all_selected and self.text:
+                ui.fill(line, theme.LINE)
+            ui.text(line, self.text or self.placeholder, theme.TEXT if self.text else theme.FAINT)
+            if focused:
+                ui.fill(Box(left + self._offset(ui, self._caret) - 1, line.y, 2, line.height), theme.GOLD)
+        return entered
+
+    def _offset(self, ui: Ui, caret: int) -> float:
+        return ui.measure(self.text[:caret])
+
+    def _edit(self, stroke: str, typed: str) -> None:
+        start, end = (0, len(self.text)) if self._all_selected else (self._caret, self._caret)
+        moves = {"Left": max(0, start - 1), "Right": end + 1, "Home": 0, "End": len(self.text)}
+        if stroke in moves:
+            self._caret, self._all_selected = min(moves[stroke], len(self.text)), False
+        elif stroke == "Ctrl+A":
+            self._all_selected = True
+        elif stroke == "Ctrl+C":
+            pygame.scrap.put_text(self.text)
+        elif stroke == "Ctrl+V":
+            self._replace(start, end, pygame.scrap.get_text().strip())
+        elif stroke in ("Backspace", "Shift+Backspace"):
+            self._replace(max(0, start - 1), end, "")
+        elif stroke == "Delete":
+            self._replace(start, end + 1, "")
+        elif typed:
+            self._replace(start, end, typed)
+
+    def _replace(self, start: int, end: int, new: str) -> None:
+        before, after = self.text[:start], self.text[end:]
+        new = theme.printable(new)[: max(0, self.longest - len(before) - len(after))]
+        self.text, self._caret, self._all_selected = before + new + after, start + len(new), False

@@ -1,0 +1,90 @@
+"""What floats over a screen: the tooltip and the toasts."""
+
+from typing import TYPE_CHECKING
+
+from waizards.ui import theme
+from waizards.ui.theme import Colour, Face
+from waizards.ui.widgets.box import Box
+from waizards.ui.widgets.canvas import Canvas
+
+if TYPE_CHECKING:
+    from waizards.ui.widgets.context import Ui
+
+TIP_DELAY = 0.35
+TIP_WIDTH = 320
+TOAST_WIDTH = 560
+MOST_TOASTS = 3
+
+
+def keycap_width(canvas: Canvas, key: str) -> float:
+    return max(22, canvas.measure(key, Face.CODE) + 12)
+
+
+def keycap(canvas: Canvas, box: Box, key: str, colour: Colour = theme.GOLD) -> None:
+    cap = box.centred(keycap_width(canvas, key), 22)
+    canvas.plate(cap, theme.RAISED, theme.LINE, radius=4)
+    canvas.text(cap, key, colour, Face.CODE, align="centre")
+
+
+class Tooltip:
+    def __init__(self) -> None:
+        self._offer: tuple[Box, str, str, str] | None = None
+        self._anchor: Box | None = None
+        self._since = 0.0
+
+    def offer(self, anchor: Box, text: str, key: str, title: str) -> None:
+        self._offer = anchor.inset(), text, key, title
+
+    def draw(self, ui: "Ui") -> None:
+        offer, self._offer = self._offer, None
+        if offer is None:
+            self._anchor = None
+            return
+        anchor, text, key, title = offer
+        if anchor != self._anchor:
+            self._anchor, self._since = anchor, ui.time
+        if ui.time - self._since < TIP_DELAY:
+            ui.animate()
+            return
+        widths = [ui.measure(line) + 2 for line in ui.wrap(text, TIP_WIDTH)]
+        width = max([*widths, min(TIP_WIDTH, ui.measure(title, Face.STRONG))])
+        height = ui.paragraph_height(text, width) + (20 if title else 0)
+        cap = keycap_width(ui, key) + 8 if key else 0
+        box = Box(ui.mouse[0], anchor.bottom + 8, 0, 0).moved(0, height / 2 + 8)
+        box = box.centred(width + cap + 24, height + 16)
+        if box.bottom > ui.screen.bottom:
+            box.y = anchor.y - box.height - 8
+        box = box.within(ui.screen.inset(8))
+        ui.plate(box, theme.VOID, theme.FAINT)
+        box = box.inset(12, 8)
+        if key:
+            keycap(ui, box.cut_right(cap - 8, 8).cut_top(20), key)
+        if title:
+            ui.text(box.cut_top(20), title, theme.GOLD, Face.STRONG)
+        ui.paragraph(box, text)
+
+
+class Toasts:
+    """Short messages that stay for as long as it takes to read them."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, tuple[Colour, float]] = {}
+
+    def __contains__(self, text: str) -> bool:
+        return text in self._shown
+
+    def add(self, text: str, colour: Colour, now: float) -> None:
+        self._shown[text] = colour, now + min(10, 2 + len(text) / 20)
+        self._shown = dict(list(self._shown.items())[-MOST_TOASTS:])
+
+    def draw(self, ui: "Ui") -> None:
+        self._shown = {text: toast for text, toast in self._shown.items() if toast[1] > ui.time}
+        bottom = ui.screen.bottom - 104
+        for text, (colour, _) in reversed(self._shown.items()):
+            width = min(TOAST_WIDTH, ui.measure(text) + 2)
+            height = ui.paragraph_height(text, width) + 20
+            top = ui.ease(("toast", text), bottom - height, start=bottom - height + 16)
+            box = Box(ui.screen.centre[0] - width / 2 - 16, top, width + 32, height)
+            ui.plate(box, theme.mix(theme.PANEL, colour, 0.12), colour, radius=8)
+            ui.paragraph(box.inset(16, 10), text)
+            bottom -= height + 8

@@ -1,0 +1,59 @@
+"""Rounded rectangles with smooth corners, which pygame does not draw. Sizes are real pixels."""
+
+from functools import lru_cache
+
+import pygame
+
+from waizards.ui.theme import Colour
+
+OVERSAMPLING = 4
+
+
+def draw_plate(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    fill: Colour | None,
+    border: Colour | None,
+    radius: int,
+    thickness: int,
+) -> None:
+    """Only the corners are pictures; the rest is filled, which is quick at any size."""
+    radius = min(radius, rect.width // 2, rect.height // 2)
+    across, upright = rect.inflate(0, -2 * radius), rect.inflate(-2 * radius, 0)
+    parts: list[tuple[Colour, pygame.Rect]] = []
+    if fill:
+        parts += [(fill, across), (fill, upright.move_to(h=radius))]
+        parts += [(fill, upright.move_to(y=across.bottom, h=radius))]
+    if border:
+        parts += [(border, across.move_to(x=x, w=thickness)) for x in (rect.x, rect.right - thickness)]
+        parts += [(border, upright.move_to(y=y, h=thickness)) for y in (rect.y, rect.bottom - thickness)]
+    clip = surface.get_clip()
+    for colour, part in parts:
+        surface.fill(colour, part.clip(clip))
+    if radius > 0:
+        disc = _disc(fill, border, radius, thickness)
+        for x, left in ((rect.x, 0), (upright.right, radius)):
+            for y, top in ((rect.y, 0), (across.bottom, radius)):
+                surface.blit(disc, (x, y), (left, top, radius, radius))
+
+
+@lru_cache(maxsize=32)
+def veil(
+    size: tuple[int, int], fill: Colour | None, border: Colour | None, radius: int, thickness: int
+) -> pygame.Surface:
+    """A plate as a picture, for drawing it translucent."""
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    draw_plate(picture, picture.get_rect(), fill, border, radius, thickness)
+    return picture
+
+
+@lru_cache(maxsize=1024)
+def _disc(fill: Colour | None, border: Colour | None, radius: int, thickness: int) -> pygame.Surface:
+    reach = radius * OVERSAMPLING
+    large = pygame.Surface((2 * reach, 2 * reach), pygame.SRCALPHA)
+    large.fill((*(border or fill or (0, 0, 0)), 0))  # So that the rim fades out, not to black.
+    if fill:
+        pygame.draw.circle(large, fill, (reach, reach), reach)
+    if border:
+        pygame.draw.circle(large, border, (reach, reach), reach, thickness * OVERSAMPLING)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
