@@ -1,12 +1,10 @@
 """What the commands that play without a window share: fighters, the engine, threads and a progress bar."""
 
-import os
 import random
 import signal
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,6 +13,7 @@ from waizards.arena.batch import Bout, Outcome, play_on
 from waizards.arena.lineup import Fighter
 from waizards.arena.readiness import is_compiled, warm_up
 from waizards.cli.output import progress_bar
+from waizards.jobs.executors import threads
 from waizards.script.parser import load_script
 
 Player = Callable[[Sequence[Bout]], list[Outcome]]
@@ -54,5 +53,5 @@ def load_engine() -> None:
 def player(jobs: int | None, matches: int) -> Iterator[Player]:
     """Plays bouts on that many threads, under a bar that is full after that many matches."""
     load_engine()
-    with ThreadPoolExecutor(jobs or os.cpu_count()) as threads, progress_bar("Playing", matches) as advance:
-        yield partial(play_on, threads, progress=advance)
+    with threads(jobs) as pool, progress_bar("Playing", matches) as advance:
+        yield partial(play_on, pool, progress=advance)

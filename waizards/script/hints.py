@@ -28,6 +28,17 @@ _FAMILIES = {
     "header": {*HEADERS, "Ult"},
 }
 
+# What people bring along from other languages.
+_HABITS = {
+    "not": "write '!' to negate a test",
+    "or": "for either of two tests, write two blocks",
+    "&": "join tests with 'and'",
+    "if": "a condition takes a further test with 'and'",
+    "then": "the action follows its condition directly",
+    "=": "compare with a plain '<' or '>'",
+    "/": "a comment starts with '#'",
+}
+
 
 def completions(before: str, spellbook: Spellbook) -> list[str]:
     """The words that may follow the text `before`, which ends between two words."""
@@ -61,12 +72,13 @@ def explain(misfit: Misfit) -> tuple[Token, str]:
     elif word.type == END or (spelling and word.line != misfit.before[-1].line):
         # The line above broke off; this word is not to blame.
         return misfit.before[-1], f"expected {wanted} after {quoted(misfit.before[-1].value)}"
+    unexpected = f"expected {wanted}, not {quoted(word.value)}"
+    if word.lower() in _HABITS:
+        return word, f"{unexpected}; {_HABITS[word.lower()]}"
     if word.type == UNKNOWN and (near := _nearest(word, allowed)):
         return word, f"unknown {_noun(near, allowed)} {quoted(word.value)}; did you mean {near!r}?"
     near = _nearest(word, allowed, likeness=0.7)
-    return word, f"expected {wanted}, not {quoted(word.value)}" + (
-        f"; did you mean {near!r}?" if near else ""
-    )
+    return word, f"{unexpected}; did you mean {near!r}?" if near else unexpected
 
 
 def explain_name(word: str, header: str, spellbook: Spellbook) -> str:

@@ -10,7 +10,7 @@ from waizards.errors import BadText, Message, quoted
 from waizards.script.forms import LINKS, REACH, SENSES, VERBS, Form, Slot
 from waizards.script.headers import HEADERS, header_of, loadout_names, loadout_of, main_spelling
 from waizards.script.hints import explain, explain_name
-from waizards.script.syntax import NUMBER, Misfit, cut, fit
+from waizards.script.syntax import NAME, NUMBER, Misfit, cut, fit
 from waizards.script.tree import MOST_BLOCKS, MOST_TESTS, Action, Block, Check, Loadout, Script, Sense, Verb
 from waizards.spellbook.book import NO_PASSIVE, Spellbook, load_spellbook
 from waizards.storage.files import check_size, read_text, split_lines
@@ -54,8 +54,9 @@ class _Reader:
         try:
             parts: list[Any] = fit(cut(self.lines)).children
         except Misfit as misfit:
+            self.loadout(misfit.before)  # A wrong name further up is often the cause.
             raise self.error(*explain(misfit)) from None
-        loadout = self.loadout([part for part in parts if part.data == "header"])
+        loadout = self.loadout([word for part in parts if part.data == "header" for word in _words(part)])
         nodes = [part for part in parts if part.data == "block"]
         if len(nodes) > MOST_BLOCKS:
             raise self.error(_words(nodes[MOST_BLOCKS])[0], f"too many blocks; the most is {MOST_BLOCKS}")
@@ -65,10 +66,12 @@ class _Reader:
             self.warn(_words(nodes[0])[0], f"{SENSES[link].wording!r} has no block above it, so it {outcome}")
         return Script(loadout, blocks)
 
-    def loadout(self, headers: list[Node]) -> Loadout:
+    def loadout(self, words: list[Token]) -> Loadout:
         names = dict(zip(HEADERS, loadout_names(Loadout()), strict=True))
         given: dict[str, Token] = {}
-        for word, _, spelling in map(_words, headers):
+        for word, spelling in zip(words, words[2:], strict=False):
+            if spelling.type != NAME:
+                continue
             header = header_of(word)
             if header in given:
                 raise self.error(word, f"'{header}:' is already given on line {given[header].line}")
