@@ -1,0 +1,30 @@
+import pytest
+
+from waizards.levels.level import Tile
+from waizards.levels.text import load_level
+from waizards.levels.ways import islands
+from waizards.storage.library import LEVELS
+
+BUNDLED = {path.stem: load_level(path) for path in LEVELS.files_in(LEVELS.bundled_folder)}
+FOR_TEAMS = [name for name, level in BUNDLED.items() if any(level.team_spawns)]
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_all_floor_is_joined_and_reaches_the_middle(name):
+    level = BUNDLED[name]
+    assert len(islands(level)) == 1
+    assert level.tile(level.width // 2, level.height // 2).is_floor
+
+
+@pytest.mark.parametrize("name", FOR_TEAMS)
+def test_a_level_for_teams_is_the_same_from_both_sides(name):
+    swapped = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN: Tile.FIRST_TEAM_SPAWN}
+    for row in BUNDLED[name].rows:
+        assert row == tuple(swapped.get(tile, tile) for tile in reversed(row))
+
+
+def test_nobody_can_walk_out_of_the_box():
+    box = BUNDLED["level_box"]
+    beside = {box.tile(x + dx, y + dy) for x, y in box.floor for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    assert (box.width, box.height) == (30, 16)
+    assert Tile.VOID not in beside

@@ -1,0 +1,56 @@
+import pytest
+
+from waizards.errors import BadInput
+from waizards.script.parser import parse
+from waizards.spellbook.book import bundled_spellbook, from_figures, load_spellbook
+
+
+@pytest.fixture
+def override(home):
+    def load(text):
+        (home / "spellbook.toml").write_text(text, encoding="utf-8-sig")
+        return load_spellbook()
+
+    return load
+
+
+def test_the_players_file_changes_single_figures_and_is_read_again(override):
+    assert override("[basics.fireball]\ndamage = 55").basics["FIREBALL"].damage == 55
+    book = override('[Basics.FIREBALL]\r\ndamage = "60"')
+    assert (book.basics["FIREBALL"].damage, book.basics["FIREBALL"].range) == (60, 7)
+    assert book.ultimates == bundled_spellbook().ultimates
+    assert bundled_spellbook().basics["FIREBALL"].damage == 40
+
+
+def test_a_new_spell_is_only_data(override):
+    override('[basics.WALL]\nabout = "Zap."\nshape = "line"\nmana = 5\ncooldown = 1\nrange = 2')
+    assert parse("Basic: wall").loadout.basic == "WALL"
+
+
+def test_a_book_survives_being_plain_data():
+    book = bundled_spellbook()
+    again = from_figures(book.figures(), "replay")
+    assert (again.spells, again.passives) == (book.spells, book.passives)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("[basics.FIREBALL]\ndamge = 1", ["basics.FIREBALL", "`damge`", "did you mean `damage`"]),
+        ("[basics.FIREBALL]\ndamage = -1", ["basics.FIREBALL", "`damage`"]),
+        ("[basics.FIREBALL]\ndamage = nan", ["basics.FIREBALL", "`damage`"]),
+        ('[basics.FIREBALL]\nrange = "far"', ["basics.FIREBALL", "`range`"]),
+        ("[basics.FIREBALL]\nspeed = 0", ["basics.FIREBALL", "`speed`"]),
+        ('[basics.FIREBALL]\nshape = "ball"', ["basics.FIREBALL", "`shape`", "missile, seeker"]),
+        ("[passives.MANA_STARR]\nmana_gain = 9", ["passives.MANA_STARR", "did you mean `MANA_STAR`"]),
+        ('[basics.ZAP]\nabout = "Zap."', ["basics.ZAP", "`shape`"]),
+        ("[spells.FIREBALL]\ndamage = 1", ["unknown section 'spells'"]),
+        ("[FIREBALL]\ndamage = 1", ["FIREBALL", "[basics.FIREBALL]"]),
+        ("[basics.FIREBALL]\ndamage: 1", ["line 2"]),
+    ],
+)
+def test_a_mistake_names_the_file_the_entry_and_the_field(text, named, override):
+    with pytest.raises(BadInput) as caught:
+        override(text)
+    for part in ["spellbook.toml", *named]:
+        assert part in str(caught.value)

@@ -1,0 +1,79 @@
+import errno
+import os
+
+import pytest
+from msgspec import Struct
+
+from waizards.errors import BadInput
+from waizards.storage.files import read_text, write_text
+from waizards.storage.formats import Format
+
+
+class Score(Struct):
+    points: int
+
+
+SCORE = Format("score", 2, Score)
+
+
+def test_writing_makes_the_folder_and_leaves_only_the_file(tmp_path):
+    path = tmp_path / "new földer" / "a.txt"
+    write_text(path, "one")
+    write_text(path, "twö")
+    assert read_text(path) == "twö"
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_text(tmp_path / "a.txt", "old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BadInput, match=r"a\.txt: No space left"):
+        write_text(tmp_path / "a.txt", "new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_writing_through_a_link_keeps_the_link(tmp_path):
+    (tmp_path / "link.txt").symlink_to(tmp_path / "real.txt")
+    write_text(tmp_path / "link.txt", "new")
+    assert (tmp_path / "link.txt").is_symlink()
+    assert (tmp_path / "real.txt").read_text() == "new"
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"), [(b"x" * 2000, "too large; the limit is 1 KB"), ("if".encode("utf-16"), "UTF-8")]
+)
+def test_what_cannot_be_read_as_text_says_why(data, problem, tmp_path):
+    (tmp_path / "a.txt").write_bytes(data)
+    with pytest.raises(BadInput, match=problem):
+        read_text(tmp_path / "a.txt", limit=1024)
+
+
+def test_what_is_saved_loads(tmp_path):
+    for points in (1, 2):
+        SCORE.save(tmp_path / "score.json", Score(points))
+    assert SCORE.load(tmp_path / "score.json") == Score(2)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    ("data", "problem"),
+    [
+        (b'{"format":"score","version":2,"content":{"poi', "damaged"),
+        (b'{"format":"score","version":2,"content":{"points":"many"}}', "points"),
+        (b'{"format":"score","version":3,"content":[]}', "version 3; this game reads version 2"),
+        (b'{"format":"replay","version":2,"content":{"points":1}}', "not a 'score' file"),
+        (b'{"format":"\xff"}', "damaged"),
+        pytest.param(b'{"content":' + b"[" * 100_000, "damaged", id="deep"),
+    ],
+)
+def test_an_unreadable_file_is_reported_and_outlives_the_next_save(data, problem, tmp_path):
+    path = tmp_path / "score.json"
+    path.write_bytes(data)
+    with pytest.raises(BadInput, match=problem):
+        SCORE.load(path)
+    SCORE.save(path, Score(1))
+    assert SCORE.load(path) == Score(1)
+    assert (tmp_path / "score.json.unreadable-1").read_bytes() == data

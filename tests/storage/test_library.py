@@ -1,0 +1,60 @@
+import pytest
+
+from waizards.errors import BadInput
+from waizards.storage import places
+from waizards.storage.files import write_text
+from waizards.storage.library import LEVELS, SCRIPTS, furnish_home
+
+
+@pytest.mark.parametrize("name", ["level_box", "Level_Box.TXT", "box", "BOX.txt"])
+def test_a_name_is_found_whatever_its_case_suffix_or_prefix(name):
+    assert LEVELS.find(name) == places.RESOURCES / "levels" / "level_box.txt"
+
+
+def test_a_path_comes_before_a_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_text(tmp_path / "waizard1.txt", "")
+    assert SCRIPTS.find("waizard1.txt") == tmp_path / "waizard1.txt"
+
+
+def test_a_path_that_leads_nowhere_is_not_taken_for_a_name():
+    with pytest.raises(BadInput, match="no such script"):
+        SCRIPTS.find("elsewhere/waizard1.txt")
+
+
+def test_a_misspelled_name_gets_the_nearest():
+    with pytest.raises(BadInput, match="no level named 'brigdes'; did you mean 'level_bridges'"):
+        LEVELS.find("brigdes")
+
+
+def test_a_new_file_is_listed_at_once_even_in_a_subfolder(home):
+    assert "zoo/Imp.v2" not in SCRIPTS.listing()
+    for name in ("zoo/Imp.v2.txt", "zoo/._Imp.txt", "zoo/notes.md"):
+        write_text(home / "ai" / name, "")
+    assert [name for name in SCRIPTS.listing() if name.startswith("zoo")] == ["zoo/Imp.v2"]
+    assert SCRIPTS.find("imp.v2") == SCRIPTS.find("zoo/imp.v2") == home / "ai/zoo/Imp.v2.txt"
+
+
+def test_a_checkout_prefers_its_own_files_and_copies_nothing(home):
+    furnish_home()
+    assert not list(home.iterdir())
+    write_text(home / "ai/waizard1.txt", "")
+    assert SCRIPTS.find("waizard1").parent == SCRIPTS.bundled_folder
+
+
+def test_an_installed_game_copies_the_first_script_home_once(home, monkeypatch):
+    monkeypatch.setattr(places, "INSTALLED", True)
+    furnish_home()
+    own = SCRIPTS.find("waizard1")
+    assert own == home / "ai/waizard1.txt"
+    assert own.read_text() == (SCRIPTS.bundled_folder / "waizard1.txt").read_text()
+    own.write_text("# mine")
+    furnish_home()
+    assert own.read_text() == "# mine"
+
+
+def test_an_installed_game_plays_with_a_home_that_cannot_be_written(home, monkeypatch):
+    monkeypatch.setattr(places, "INSTALLED", True)
+    (home / "ai").write_text("a file in the way")
+    furnish_home()
+    assert SCRIPTS.find("waizard1").parent == SCRIPTS.bundled_folder
