@@ -1,0 +1,60 @@
+"""Random scripts and loadouts on random, crowded levels.
+
+For a long soak: WAIZARDS_DEBUG=1 python -m tests.engine.random_matches 1000000 [SEED]
+"""
+
+import sys
+from dataclasses import replace
+from random import Random
+
+from waizards.arena.batch import Bout, play
+from waizards.arena.lineup import Fighter, Lineup, Rules
+from waizards.engine.cache import DEBUG
+from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, Level, Tile
+from waizards.script.generator import random_script
+from waizards.script.parser import parse
+from waizards.spellbook.book import bundled_spellbook
+from waizards.spellbook.traits import Traits
+
+MATCHES_A_LINEUP = 10
+# Most random scripts stand still or fall at once, so half are given a will to fight.
+FIGHTING = parse("if True Move Toward if Random < 60 Basic Aim if True Ultimate Aim").blocks
+
+
+def random_level(dice):
+    """Mostly small and packed; now and then as wide or as tall as a level can be."""
+    width = MOST_COLUMNS if dice.random() < 0.03 else dice.randint(1, 9)
+    height = MOST_ROWS if dice.random() < 0.03 else dice.randint(1, 7)
+    weights = [dice.random() for _ in range(3)]
+    tiles = dice.choices([Tile.VOID, Tile.WALL, Tile.FLOOR], [*weights[:2], 3 * weights[2]], k=width * height)
+    for index in dice.sample(range(len(tiles)), dice.randint(1, min(len(tiles), 20))):
+        tiles[index] = Tile.SPAWN
+    return Level(tuple(tuple(tiles[y * width : (y + 1) * width]) for y in range(height)))
+
+
+def random_fighter(dice):
+    script = random_script(dice, bundled_spellbook())
+    if dice.random() < 0.5:
+        script = replace(script, blocks=script.blocks + FIGHTING)
+    return Fighter(script, perks=(Traits(health=dice.choice([100, 400]), haste=dice.choice([0, 90])),))
+
+
+def random_lineup(dice):
+    level = random_level(dice)
+    fighters = [random_fighter(dice) for _ in level.spawns]
+    teams = dice.randint(1, len(fighters))
+    rules = Rules(bundled_spellbook(), bleed_from=dice.choice([0, 10, 30]))
+    return Lineup(level, tuple(tuple(fighters[team::teams]) for team in range(teams)), rules)
+
+
+def soak(matches, seed=0):
+    assert DEBUG, "invariants are checked only with WAIZARDS_DEBUG=1"
+    dice = Random(seed)
+    for number in range(matches // MATCHES_A_LINEUP):
+        (outcome,) = play([Bout(random_lineup(dice), number, MATCHES_A_LINEUP)])
+        assert outcome.ticks.max() <= 80 * 60, "a match outlasted the bleed"
+    print(f"{matches} matches broke no invariant")
+
+
+if __name__ == "__main__":
+    soak(*map(int, sys.argv[1:]))

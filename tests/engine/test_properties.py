@@ -1,0 +1,81 @@
+"""What holds for any scripts, loadouts and levels."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.engine.random_matches import random_lineup
+from waizards.arena.batch import Bout, join, play, play_on
+from waizards.arena.lineup import Fighter, line_up
+from waizards.arena.match import Match
+from waizards.levels.text import parse_level
+from waizards.script.generator import random_loadout
+from waizards.script.parser import parse
+from waizards.spellbook.book import bundled_spellbook
+
+MIRRORED = parse_level("""
+    222111222
+    141101151
+    411212115
+    111111111
+    041121150
+""")
+MELEE = "if True Move Toward"
+RANGED = "if True Move Toward if ENEMY within 2 Move Away if True Basic Aim if True Ultimate Aim"
+WANDERING = "if True Move Untried if Random < 30 Basic Random if True Ultimate Forward"
+
+
+def first_teams_share(bouts):
+    outcome = join(play(bouts))
+    decided = outcome.wins(0) + outcome.wins(1)
+    assert decided >= 20_000
+    return outcome.wins(0) / decided
+
+
+@pytest.mark.parametrize("text", [MELEE, RANGED, WANDERING], ids=["melee", "ranged", "wandering"])
+def test_neither_side_of_a_mirrored_level_is_favoured(text):
+    fighter = Fighter(parse(text))
+    assert first_teams_share([Bout(line_up(MIRRORED, [fighter] * 2), 1, 30_000)]) == pytest.approx(
+        0.5, abs=0.015
+    )
+
+
+def test_nor_with_any_loadout():
+    dice, scripts = Random(1), [parse(RANGED), parse(WANDERING)]
+    bouts = []
+    for seed in range(400):
+        script = replace(dice.choice(scripts), loadout=random_loadout(dice, bundled_spellbook()))
+        bouts.append(Bout(line_up(MIRRORED, [Fighter(script)] * 2), seed, 60))
+    assert first_teams_share(bouts) == pytest.approx(0.5, abs=0.015)
+
+
+def test_a_seed_gives_the_same_matches_however_they_are_shared_out():
+    dice = Random(2)
+    bouts = [Bout(random_lineup(dice), seed, dice.randint(1, 80)) for seed in range(12)]
+    together = [outcome.digest for outcome in play(bouts)]
+    assert [play([bout])[0].digest for bout in bouts[::-1]] == together[::-1]
+    with ThreadPoolExecutor(3) as threads:
+        assert [outcome.digest for outcome in play_on(threads, bouts)] == together
+    assert len(set(together)) == len(bouts)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_watching_and_inspecting_change_nothing(seed):
+    lineup = random_lineup(Random(seed))
+    match = Match(lineup, seed, number=3)
+    match.inspect(0)
+    while not match.over:
+        match.advance(97)
+    assert match.outcome().digest == play([Bout(lineup, seed, first=3)])[0].digest
+
+
+def test_random_matches_break_no_invariant():
+    # Invariants and bounds checks are compiled in, so they need a process of their own.
+    command = [sys.executable, "-m", "tests.engine.random_matches", "3000"]
+    run = subprocess.run(command, env=os.environ | {"WAIZARDS_DEBUG": "1"}, capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("3000 matches broke no invariant\n", "")
