@@ -1,19 +1,116 @@
 """A level with nobody on it: for battles, thumbnails, the painter and the campaign's board."""
 
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
 import pygame
 
-from waizards.levels.level import Level, Tile
+from waizards.levels.level import Level, Spot, Tile
+from waizards.ui import theme
+from waizards.ui.art import team_colour, tiles
+from waizards.ui.art.grids import WHITE
+from waizards.ui.art.keeping import kept
+from waizards.ui.battlefield.brush import Brush, chance
 from waizards.ui.battlefield.camera import Camera
+from waizards.ui.battlefield.sky import STARLIGHT, sky
+
+TORCHLIGHT = (255, 150, 60)
+SLAB_TINTS = ((255, 255, 255), (246, 248, 252), (232, 232, 238), (228, 224, 230))
+SPAWN_COLOURS = {
+    Tile.SPAWN: theme.GOLD,
+    Tile.FIRST_TEAM_SPAWN: team_colour(0),
+    Tile.SECOND_TEAM_SPAWN: team_colour(1),
+}
 
 
 def draw_level(
     surface: pygame.Surface, rect: pygame.Rect, level: Level, cropped: bool = True, spawns: bool = False
 ) -> Camera:
     """Fills `rect` with the level in its void, and says where the tiles fell. Repeating it is cheap."""
-    camera = Camera.fitting(level, rect, cropped)
-    surface.fill((13, 11, 26), rect)
-    for y, row in enumerate(level.rows):
-        for x, tile in enumerate(row):
-            if tile is not Tile.VOID:
-                surface.fill((70, 68, 92) if tile.is_floor else (130, 124, 156), camera.tile_rect(x, y))
-    return camera
+    surface.blit(backdrop(level, rect.size, cropped, spawns), rect)
+    return Camera.fitting(level, rect, cropped)
+
+
+@kept(megabytes=112)
+def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -> pygame.Surface:
+    picture = sky(size).copy()
+    camera = Camera.fitting(level, picture.get_rect(), cropped)
+    picture.fblits(
+        (layer, camera.tile_rect(x, y))
+        for y in range(level.height + 1)
+        for x in range(level.width)
+        for layer in _layers(level, x, y, camera.tile, spawns)
+    )
+    brush = Brush(picture, camera)
+    for torch in _torches(level):
+        brush.glow(torch + 0.5j, 3.4, TORCHLIGHT, 0.2)
+        brush.prop("torch", torch, TORCHLIGHT)
+    return picture
+
+
+def draw_life(brush: Brush, level: Level) -> None:
+    """What moves when nothing happens: torches flicker and stars twinkle."""
+    for number, torch in enumerate(_torches(level)):
+        flicker = chance(number, int(brush.moment / 7))
+        brush.prop("torch" if flicker < 0.5 else "torch_flickering", torch, TORCHLIGHT)
+        brush.glow(torch, 0.7, TORCHLIGHT, 0.3 + 0.16 * flicker)
+    for number, star in enumerate(_twinklers(level)):
+        brightness = math.sin(brush.moment / 50 + number * 2.4)
+        if brightness > 0:
+            brush.twinkle(star, 0.11 * brightness, STARLIGHT[number % len(STARLIGHT)])
+
+
+def _layers(level: Level, x: int, y: int, tile: int, spawns: bool) -> Iterator[pygame.Surface]:
+    kind, luck = level.tile(x, y), chance(x, y)
+    if kind is Tile.VOID:
+        if level.tile(x, y - 1) is not Tile.VOID:
+            yield tiles.layered((_pick("cliff_", luck),), chance(y, x) < 0.5, WHITE, tile)
+        return
+    around = [level.tile(x + right, y + down) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+    walls = tuple(other is Tile.WALL for other in around)
+    voids = tuple(other is Tile.VOID for other in around)
+    if kind is Tile.WALL:
+        ivy = "ivy" if luck < 0.16 and level.tile(x, y + 1) is not Tile.WALL else ""
+        yield tiles.wall(walls, "sconce" if _has_torch(level, (x, y)) else ivy, tile)
+        return
+    # A faint chequer makes tiles easy to count.
+    tint = SLAB_TINTS[(x + y) % 2 * 2 + (chance(y, x) < 0.4)]
+    yield tiles.layered(("slab", *_pick_sometimes("wear_", luck, 0.26)), False, tint, tile)
+    damp = 0.36 if any(walls) or any(voids) else 0.05
+    litter = _pick_sometimes("moss_", chance(x + 99, y), damp) or _pick_sometimes("litter_", 1 - luck, 0.05)
+    if litter:
+        yield tiles.layered(litter, chance(x, y + 99) < 0.5, WHITE, tile)
+    if any(walls) or any(voids):
+        yield tiles.floor_shading(walls, voids, tile)
+    if spawns and kind.is_spawn:
+        yield tiles.spawn_mark(SPAWN_COLOURS[kind], tile)
+
+
+def _pick(prefix: str, luck: float) -> str:
+    names = tiles.scenery_names(prefix)
+    return names[int(luck * len(names))]
+
+
+def _pick_sometimes(prefix: str, luck: float, often: float) -> tuple[str, ...]:
+    return (_pick(prefix, luck / often),) if luck < often else ()
+
+
+def _has_torch(level: Level, spot: Spot) -> bool:
+    x, y = spot
+    from_side = min(x, level.width - 1 - x)  # So that a mirrored level is lit evenly.
+    return (from_side + 2 * y) % 5 == 4 and level.tile(x, y) is Tile.WALL and level.tile(x, y + 1).is_floor
+
+
+@lru_cache(maxsize=16)
+def _torches(level: Level) -> list[complex]:
+    return [complex(x, y - 0.95) for x, y in level.floor if _has_torch(level, (x, y - 1))]
+
+
+@lru_cache(maxsize=16)
+def _twinklers(level: Level) -> list[complex]:
+    """Places in the open void, clear of the cliffs."""
+    spots = [(x, y) for x in range(-3, level.width + 3) for y in range(-3, level.height + 3)]
+    clear = [(x, y) for x, y in spots if level.tile(x, y) is level.tile(x, y - 1) is Tile.VOID]
+    clear.sort(key=lambda spot: chance(*spot))
+    return [complex(x + chance(y, x) * 0.6 - 0.3, y) for x, y in clear[: min(len(clear) // 9, 40)]]

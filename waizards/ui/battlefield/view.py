@@ -5,33 +5,68 @@ from collections.abc import Iterable
 import pygame
 from pygame.typing import Point
 
-from waizards.arena.frames import Event, Frame, Stage, Status
+from waizards.arena.frames import Event, Frame, Happening, Stage, Status
 from waizards.levels.level import Spot
-from waizards.ui.art import portrait
+from waizards.ui.battlefield import markers
+from waizards.ui.battlefield.actors import Actor
+from waizards.ui.battlefield.brush import Brush
 from waizards.ui.battlefield.camera import Camera
+from waizards.ui.battlefield.effects import Effects
+from waizards.ui.battlefield.missiles import Flight
+from waizards.ui.battlefield.mist import Mist
 from waizards.ui.battlefield.options import Options
-from waizards.ui.battlefield.scenery import draw_level
+from waizards.ui.battlefield.patches import draw_pool, draw_wall
+from waizards.ui.battlefield.scenery import backdrop, draw_life
 
 __all__ = ["Battlefield", "Options"]
+
+LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
+FULL_DETAIL_UP_TO = 40  # Missiles, patches and effects.
+CHEER_AFTER = 24  # Ticks past the last frame.
+PICKING_REACH = 0.75
 
 
 class Battlefield:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.camera = Camera(0, 0, 1)  # As last drawn.
-        self._frame = Frame(0, (), (), ())
+        self._floor = frozenset(stage.level.floor)
+        self._mist = Mist(stage)
+        self.jump(Frame(0, (), (), ()))
 
     def restage(self, stage: Stage) -> None:
         """Carries on the same match with new loadouts, after a reload."""
         self.stage = stage
+        for actor in self._actors:
+            actor.player = stage.players[actor.number]
 
     def show(self, frame: Frame, events: Iterable[Event] = ()) -> None:
         """Takes the newest frame, and the events since the last one."""
-        self._frame = frame
+        if not self._actors or frame.tick < self._frame.tick:
+            self.jump(frame)
+        elif frame.tick > self._frame.tick:
+            self._tick_before, self._frame = self._frame.tick, frame
+            for actor, view in zip(self._actors, frame.wizards, strict=True):
+                actor.follow(view)
+            known = self._flights
+            self._flights = {
+                view.serial: known[view.serial].follow(view) if view.serial in known else Flight.of(view)
+                for view in frame.missiles
+            }
+        for event in events:
+            if event.kind is not Happening.DECIDED and event.tick > frame.tick - LONGEST_EFFECT:
+                actor = self._actors[event.wizard]
+                actor.notice(event)
+                self._effects.add(event, actor.colour)
 
     def jump(self, frame: Frame) -> None:
         """Takes a frame that does not follow from the last one, after a seek."""
-        self._frame = frame
+        self._frame, self._tick_before = frame, frame.tick - 1
+        self._actors: list[Actor] = [
+            Actor(number, self.stage.players[number], view, view) for number, view in enumerate(frame.wizards)
+        ]
+        self._flights: dict[int, Flight] = {view.serial: Flight.of(view) for view in frame.missiles}
+        self._effects = Effects()
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, moment: float, options: Options) -> None:
         """Fills `rect` with the match at `moment`, in ticks.
@@ -39,18 +74,38 @@ class Battlefield:
         Motion is smooth while `moment` lies between the last two frames, so show the frame of
         `ceil(moment)`. Let it run on past a match's last frame, and the effects play out.
         """
-        self.camera = draw_level(surface, rect, self.stage.level)
-        for player, wizard in zip(self.stage.players, self._frame.wizards, strict=False):
-            if not wizard.status & Status.GONE:
-                picture = portrait(player.look, player.team, self.camera.tile)
-                surface.blit(picture, picture.get_rect(center=self.camera.point(wizard.x, wizard.y)))
+        level, frame, clip = self.stage.level, self._frame, surface.get_clip()
+        if not rect.colliderect(clip):
+            return
+        surface.set_clip(rect.clip(clip))
+        self.camera = Camera.fitting(level, rect)
+        scene = backdrop(level, rect.size, True, False)
+        scene = self._mist.stain(scene, self.camera.moved(-rect.x, -rect.y), min(moment, frame.tick))
+        surface.blit(scene, rect)
+
+        busy = len(frame.missiles) + len(frame.patches) // 2 + len(self._effects.in_air)
+        brush = Brush(surface, self.camera, moment, options.flashes, FULL_DETAIL_UP_TO / max(busy, FULL_DETAIL_UP_TO))
+        between = min(max((moment - self._tick_before) / (frame.tick - self._tick_before), 0), 1)
+        for actor in self._actors:
+            actor.move(between)
+        self._draw_floor(brush, options)
+        self._draw_figures(brush)
+        self._draw_air(brush, between)
+        self._draw_markers(brush, options)
+
+        if options.shake and (tremor := self._effects.tremor(moment) * self.camera.tile):
+            surface.scroll(round(tremor.real), round(tremor.imag))
+        surface.set_clip(clip)
 
     def wizard_at(self, pos: Point) -> int | None:
         """The number of the wizard drawn at a pixel."""
-        for number, wizard in enumerate(self._frame.wizards):
-            if not wizard.status & Status.GONE and self.tile_at(pos) == (round(wizard.x), round(wizard.y)):
-                return number
-        return None
+        distances = [
+            (pygame.Vector2(pos).distance_to(self.camera.point(actor.at.real, actor.at.imag - 0.2)), actor.number)
+            for actor in self._actors
+            if not actor.gone
+        ]
+        near = [entry for entry in distances if entry[0] <= PICKING_REACH * self.camera.tile]
+        return min(near)[1] if near else None
 
     def tile_at(self, pos: Point) -> Spot | None:
         """The level's tile at a pixel."""
@@ -59,3 +114,55 @@ class Battlefield:
 
     def tile_rect(self, x: int, y: int) -> pygame.Rect:
         return self.camera.tile_rect(x, y)
+
+    def _draw_floor(self, brush: Brush, options: Options) -> None:
+        draw_life(brush, self.stage.level)
+        self._mist.draw_edge(brush, min(brush.moment, self._frame.tick))
+        pools = {(patch.x, patch.y): patch for patch in self._frame.patches if not patch.is_wall}
+        for pool in pools.values():
+            draw_pool(brush, pool, self._actors[pool.caster].colour)
+        self._effects.draw(brush, self._effects.on_floor)
+        markers.draw_marks(brush, options.marked)
+        for actor in self._actors:
+            if self._is_on_floor(actor):
+                actor.draw_underfoot(brush)
+            if actor.number == options.selected:
+                markers.draw_selection(brush, actor)
+
+    def _draw_figures(self, brush: Brush) -> None:
+        for patch in self._frame.patches:
+            if patch.is_wall:
+                draw_wall(brush, patch, self._actors[patch.caster].colour)
+        winner = self._winner() if brush.moment > self._frame.tick + CHEER_AFTER else None
+        for actor in sorted(self._actors, key=lambda actor: actor.at.imag):
+            if actor.gone:
+                actor.draw_end(brush, self._is_on_floor(actor))
+            else:
+                actor.draw(brush, cheering=actor.player.team == winner)
+
+    def _draw_air(self, brush: Brush, between: float) -> None:
+        self._mist.draw_clouds(brush)
+        if brush.moment < self._frame.tick + CHEER_AFTER or self._winner() is None:
+            for flight in self._flights.values():
+                flight.draw(brush, between)
+        self._effects.draw(brush, self._effects.in_air)
+
+    def _draw_markers(self, brush: Brush, options: Options) -> None:
+        present = [actor for actor in self._actors if not actor.gone]
+        for actor in present:
+            markers.draw_bars(brush, actor, options)
+            if actor.number == options.selected:
+                markers.draw_pointer(brush, actor)
+        self._effects.draw(brush, self._effects.numbers)
+        if options.hit_boxes:
+            for at in [actor.at for actor in present] + [flight.at for flight in self._flights.values()]:
+                markers.draw_hit_box(brush, at)
+
+    def _is_on_floor(self, actor: Actor) -> bool:
+        return (round(actor.at.real), round(actor.at.imag)) in self._floor
+
+    def _winner(self) -> int | None:
+        """The one team that is left, if there is only one."""
+        out = (Status.GONE | Status.LICH).value
+        teams = {actor.player.team for actor in self._actors if not actor.view.status & out}
+        return teams.pop() if len(teams) == 1 else None

@@ -1,0 +1,77 @@
+"""Light and shade, made in code. Light is opaque, for adding to what lies under it."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from waizards.ui.art.grids import INK, WHITE
+from waizards.ui.art.keeping import kept
+from waizards.ui.theme import Colour, mix
+
+SIDE = 96  # Of the patterns from which all sizes are scaled.
+
+
+def dimmed(colour: Colour, strength: float) -> Colour:
+    """In a few steps of strength, so that a fading light needs few pictures."""
+    red, green, blue = colour
+    steps = min(int(strength * 12 + 0.5), 12)
+    return red * steps // 12, green * steps // 12, blue * steps // 12
+
+
+def from_pixels(pixels: NDArray[np.floating]) -> pygame.Surface:
+    """An opaque picture from red, green and blue by column and row."""
+    picture = pygame.Surface(pixels.shape[:2], depth=32)
+    pygame.surfarray.blit_array(picture, pixels.clip(0, 255).astype(np.uint8))
+    return picture
+
+
+@cache
+def _pattern(name: str) -> pygame.Surface:
+    x, y = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j]
+    radius = np.hypot(x, y)
+    inside = ((1 - radius) * 24).clip(0, 1)
+    shine = np.exp(-((x + 0.38) ** 2 + (y + 0.5) ** 2) * 40)
+    patterns = {
+        "glow": lambda: (1 - radius**2).clip(0) ** 3,
+        "bubble": lambda: (0.13 + 0.87 * radius**7 + 0.7 * shine) * inside,
+        "shock": lambda: radius**9 * inside,
+        "square": lambda: 0.5 + 0.5 * np.maximum(abs(x), abs(y)) ** 8,
+        "across": lambda: (1 - y**2) ** 3,
+        "upright": lambda: (1 - x**2) ** 3,
+    }
+    return from_pixels(np.dstack([patterns[name]() * 255] * 3))
+
+
+@kept(megabytes=32)
+def _sized(pattern: str, width: int, height: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(_pattern(pattern), (width, height))
+
+
+@kept(megabytes=64)
+def light(pattern: str, colour: Colour, width: int, height: int) -> pygame.Surface:
+    """A glow, a bubble, a shock ring, a square, or a length of beam that runs across or upright."""
+    picture = _sized(pattern, width, height).copy()
+    picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return picture
+
+
+@kept(megabytes=4)
+def shadow(width: int, rim: Colour | None = None) -> pygame.Surface:
+    """What a thing casts on the floor. A wizard's has a rim in its team's colour."""
+    large = pygame.Surface((width * 2, width), pygame.SRCALPHA)
+    large.fill((*INK, 0))
+    pygame.draw.ellipse(large, (*INK, 130), large.get_rect())
+    if rim:
+        pygame.draw.ellipse(large, (*rim, 190), large.get_rect(), max(2, width // 10))
+    return pygame.transform.smoothscale(large, (width, max(1, width // 2)))
+
+
+@kept(megabytes=24)
+def washed(picture: pygame.Surface, colour: Colour, share: float) -> pygame.Surface:
+    """A picture, `share` of the way to one flat colour."""
+    result = picture.copy()
+    result.fill(mix(WHITE, (0, 0, 0), share), special_flags=pygame.BLEND_RGB_MULT)
+    result.fill(mix((0, 0, 0), colour, share), special_flags=pygame.BLEND_RGB_ADD)
+    return result

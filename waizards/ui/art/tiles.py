@@ -1,0 +1,84 @@
+"""The island's tiles, each fitted to its neighbours."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from waizards.ui.art.grids import INK, TILE_PIXELS, Grid, blank, enlarged, lay, paint, sheet
+from waizards.ui.art.keeping import kept
+from waizards.ui.theme import Colour
+
+Around = tuple[bool, ...]
+"""For a tile and its eight neighbours, in reading order: whether each is of some kind."""
+
+Mask = NDArray[np.bool_]
+
+
+@cache
+def scenery_names(prefix: str) -> list[str]:
+    return [name for name in sheet("scenery") if name.startswith(prefix)]
+
+
+@kept(megabytes=24)
+def layered(names: tuple[str, ...], mirrored: bool, tint: Colour, tile: int) -> pygame.Surface:
+    """Pictures from scenery.txt, one on another. `tint` darkens them."""
+    canvas = blank(TILE_PIXELS, TILE_PIXELS)
+    for name in names:
+        lay(canvas, sheet("scenery")[name])
+    picture = paint(canvas[:, ::-1] if mirrored else canvas)
+    picture.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+    return enlarged(picture, tile / TILE_PIXELS)
+
+
+@kept(megabytes=16)
+def wall(walls: Around, trimming: str, tile: int) -> pygame.Surface:
+    """A lit top that joins the walls around, and a dark front where none stands below."""
+    pictures = sheet("scenery")
+    front = pictures["wall_front"]
+    top = _spread(walls) & _shifted(_spread(walls), 0, -len(front.letters))
+    here = _middle(top)
+    canvas = blank(TILE_PIXELS, TILE_PIXELS)
+    lay(canvas, front)
+    canvas[here] = pictures["wall_top"].letters[here]
+    for letter, right, down in (("I", -2, 0), ("N", 2, 0), ("N", 0, 2), ("N", 0, -1)):
+        canvas[here & ~_middle(_shifted(top, right, down))] = ord(letter)
+    for right, down in ((1, 0), (-1, 0), (0, 1)):
+        canvas[~_middle(_shifted(_spread(walls), right, down))] = ord("A")
+    lay(canvas, pictures.get(trimming, Grid(blank(0, 0))))
+    return enlarged(paint(canvas), tile / TILE_PIXELS)
+
+
+@kept(megabytes=16)
+def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
+    """To lay over a floor tile: the shadows of walls, and a pale lip along each drop."""
+    pixels = np.full((TILE_PIXELS, TILE_PIXELS, 4), (*INK, 0), np.uint8)
+    casting = _spread(walls)
+    for depth, right, down in ((40, -1, 0), (50, 7, 6), (50, 7, 0), (100, 5, 4), (100, 4, 0), (130, 0, 2)):
+        pixels[_middle(_shifted(casting, right, down)), 3] = depth
+    for reach, colour in ((2, (176, 168, 204, 120)), (1, (*INK, 200))):
+        for right, down in ((1, 0), (-1, 0), (0, 1)):
+            pixels[_middle(_shifted(_spread(voids), right * reach, down * reach))] = colour
+    pixels[_middle(_shifted(_spread(voids), 0, -1))] = (176, 168, 204, 170)
+    shading = pygame.image.frombytes(pixels[..., (2, 1, 0, 3)].tobytes(), (TILE_PIXELS,) * 2, "BGRA")
+    return enlarged(shading, tile / TILE_PIXELS)
+
+
+@kept(megabytes=2)
+def spawn_mark(colour: Colour, tile: int) -> pygame.Surface:
+    canvas = blank(TILE_PIXELS, TILE_PIXELS)
+    lay(canvas, sheet("scenery")["spawn"])
+    return enlarged(paint(canvas, colour), tile / TILE_PIXELS)
+
+
+def _spread(around: Around) -> Mask:
+    return np.array(around).reshape(3, 3).repeat(TILE_PIXELS, 0).repeat(TILE_PIXELS, 1)
+
+
+def _shifted(mask: Mask, right: int, down: int) -> Mask:
+    return np.roll(mask, (down, right), (0, 1))
+
+
+def _middle(mask: Mask) -> Mask:
+    return mask[TILE_PIXELS:-TILE_PIXELS, TILE_PIXELS:-TILE_PIXELS]

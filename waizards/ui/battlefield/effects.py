@@ -1,0 +1,142 @@
+"""Turns a match's events into effects, and keeps them until they have played out."""
+
+import cmath
+from collections import deque
+
+from waizards.arena.frames import NOBODY, Cause, Event, Happening
+from waizards.ui import theme
+from waizards.ui.art.styles import style_of
+from waizards.ui.battlefield import impacts, strikes
+from waizards.ui.battlefield.actors import FALL_TICKS
+from waizards.ui.battlefield.auras import POISON
+from waizards.ui.battlefield.brush import HEADINGS, Brush
+from waizards.ui.battlefield.effect import Effect, Painter
+from waizards.ui.theme import Colour
+
+MOST_AT_ONCE = 72  # In each layer. Past that the oldest go, which are the faintest.
+SHAKE_TICKS = 16
+BLOW: Colour = (255, 236, 200)
+EMBER: Colour = (255, 138, 40)
+
+# By a spell's `effect`: the painter, and for how many ticks.
+CASTS: dict[str, tuple[Painter, int]] = {
+    "lightning": (strikes.lightning, 22),
+    "beam": (strikes.beam, 36),
+    "gust": (strikes.gust, 32),
+    "spray": (strikes.spray, 34),
+    "sweep": (strikes.sweep, 20),
+    "bash": (strikes.bash, 22),
+    "stab": (strikes.stab, 22),
+    "charm": (strikes.charm, 32),
+    "quake": (impacts.dust, 24),
+}
+HITS: dict[str, tuple[Painter, int]] = {
+    "flame": (impacts.explosion, 30),
+    "rock": (impacts.rubble, 28),
+    "wave": (impacts.splash, 26),
+}
+# What looks the same whatever the spell.
+REFLEXES: dict[Happening, tuple[Painter, int, Colour]] = {
+    Happening.ABSORBED: (impacts.ward, 16, theme.MANA),
+    Happening.PUSHED: (impacts.dust, 22, impacts.DUST),
+    Happening.DODGED: (impacts.dust, 22, impacts.DUST),
+    Happening.BURNED: (impacts.explosion, 26, EMBER),
+    Happening.VANISHED: (impacts.warp, 28, theme.ARCANE),
+    Happening.APPEARED: (impacts.warp, 28, theme.ARCANE),
+    Happening.BOUNCED: (strikes.charm, 26, theme.ARCANE),
+}
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.on_floor: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
+        self.in_air: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
+        self.numbers: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
+        self._shaken_on, self._shake = 0.0, 0.0
+
+    def add(self, event: Event, team_colour: Colour) -> None:
+        kind = event.kind
+        if kind in REFLEXES:
+            self.in_air.append(_effect(event, *REFLEXES[kind]))
+        elif kind is Happening.HURT:
+            self._add_wound(event)
+        elif kind is Happening.BUMPED:
+            painter = impacts.dust if event.other == NOBODY else impacts.clash
+            self.in_air.append(_effect(event, painter, 16, theme.GOLD, ahead=0.3))
+        elif kind in (Happening.DIED, Happening.CRUMBLED):
+            self._add_death(event, team_colour)
+        elif event.spell:
+            self._add_spell(event)
+
+    def draw(self, brush: Brush, layer: deque[Effect]) -> None:
+        for _ in range(len(layer)):
+            effect = layer.popleft()
+            share = (brush.moment - effect.start) / effect.ticks
+            if share < 1:
+                layer.append(effect)
+                if share >= 0:
+                    effect.painter(brush, effect, share)
+
+    def tremor(self, moment: float) -> complex:
+        """How far the picture is shaken out of place, in tiles."""
+        return cmath.rect(self._shake_left(moment), moment * 2.1)
+
+    def _add_spell(self, event: Event) -> None:
+        effect = style_of(event.spell).effect
+        match event.kind:
+            case Happening.CAST:
+                painter, ticks = CASTS.get(effect, (strikes.muzzle, 12))
+                if painter is strikes.beam:
+                    self._jolt(event, 0.07)
+            case Happening.LANDED:
+                painter, ticks = strikes.quake, 36
+                self.on_floor.append(_effect(event, strikes.cracks, 70))
+                self._jolt(event, 0.14)
+            case Happening.BURST:
+                painter, ticks = strikes.shatter, 34
+            case Happening.MISSILE_HIT:
+                painter, ticks = HITS.get(effect, (impacts.starburst, 22))
+            case _:
+                painter, ticks = impacts.rubble if effect == "rock" else impacts.fizzle, 20
+        self.in_air.append(_effect(event, painter, ticks))
+
+    def _add_wound(self, event: Event) -> None:
+        if event.cause is Cause.SLAM:
+            self.in_air.append(_effect(event, impacts.clash, 18, EMBER, ahead=0.3))
+        if event.amount > 0:
+            heavy = event.amount >= impacts.HEAVY_BLOW
+            colour = POISON if event.cause is Cause.POISON else theme.GOLD if heavy else BLOW
+            self.numbers.append(_effect(event, impacts.number, 50, colour))
+
+    def _add_death(self, event: Event, colour: Colour) -> None:
+        if event.cause is Cause.FALL:
+            glint = _effect(event, impacts.last_glint, 20, colour)
+            glint.start += FALL_TICKS - 4
+            self.in_air.append(glint)
+        else:
+            self.in_air.append(_effect(event, impacts.passing, 70, colour))
+            self._jolt(event, 0.05)
+
+    def _jolt(self, event: Event, size: float) -> None:
+        if size > self._shake_left(event.tick):
+            self._shaken_on, self._shake = event.tick, size
+
+    def _shake_left(self, moment: float) -> float:
+        return self._shake * min(max(1 - (moment - self._shaken_on) / SHAKE_TICKS, 0), 1) ** 2
+
+
+def _effect(
+    event: Event, painter: Painter, ticks: int, colour: Colour | None = None, ahead: float = 0
+) -> Effect:
+    heading = HEADINGS[event.direction]
+    return Effect(
+        painter,
+        start=event.tick - 1,  # A frame is on screen from just after the one before it.
+        ticks=ticks,
+        at=complex(event.x, event.y) + heading * ahead,
+        colour=colour or style_of(event.spell).colour,
+        heading=heading,
+        tiles=tuple(complex(*tile) for tile in event.tiles),
+        seed=event.tick * 7 + event.wizard,
+        amount=event.amount,
+    )

@@ -1,0 +1,102 @@
+"""Blows, deaths and escapes. Each painter draws one of them, as `share` runs from 0 to 1."""
+
+import cmath
+import math
+
+from waizards.ui.art.grids import WHITE
+from waizards.ui.art.props import caption
+from waizards.ui.battlefield.brush import CHEST, FEET, Brush, chance, ease_out, pale, scatter
+from waizards.ui.battlefield.effect import Effect
+from waizards.ui.theme import mix
+
+SMOKE = (74, 64, 92)
+DUST = (168, 160, 190)
+SMALLEST_TEXT = 14
+HEAVY_BLOW = 45
+
+
+def explosion(brush: Brush, hit: Effect, share: float) -> None:
+    at, spread = hit.at + CHEST, ease_out(share * 1.4 + 0.1)
+    for heat, size, ends in ((SMOKE, 0.27, 1), (hit.colour, 0.27, 0.75), (pale(hit.colour), 0.2, 0.5)):
+        for puff in brush.some(5) if share < ends else ():
+            place = at + scatter(hit.seed, puff) * 0.55 * spread * ends - 0.35j * share * ends
+            brush.disc(place, size * (1 - (share / ends) ** 2), heat)
+    brush.flash(at, 1.4, hit.colour, 0.9 - share * 1.3)
+    brush.sparks(at, hit.colour, share, hit.seed, 9, 1.1, fall=0.2)
+
+
+def starburst(brush: Brush, hit: Effect, share: float) -> None:
+    at, spread = hit.at + CHEST, ease_out(share + 0.1)
+    brush.flash(at, 1.1, hit.colour, 0.9 - share * 1.2)
+    brush.shock(at, 0.8, hit.colour, share * 1.2)
+    for ray in brush.some(7):
+        way = cmath.rect(0.6 + 0.4 * chance(hit.seed, ray), ray * 0.9 + hit.seed)
+        brush.streak(at + way * spread**3 * 0.7, at + way * spread, 0.13 * (1 - share), pale(hit.colour))
+
+
+def rubble(brush: Brush, hit: Effect, share: float) -> None:
+    dust(brush, hit, share)
+    for stone in brush.some(5):
+        at = hit.at + CHEST + scatter(hit.seed, stone) * 0.9 * share - 1.6j * share * (0.8 - share)
+        brush.prop("rock", at, hit.colour, stone % 4 * 90, 0.3 + stone % 2 * 0.2, 4 * (1 - share))
+
+
+def splash(brush: Brush, hit: Effect, share: float) -> None:
+    brush.sparks(hit.at + CHEST - 0.5j * ease_out(share), hit.colour, share, hit.seed, 12, 0.8, fall=0.9)
+
+
+def fizzle(brush: Brush, end: Effect, share: float) -> None:
+    brush.glow(end.at + CHEST, 0.7, end.colour, 0.6 * (1 - share))
+    brush.sparks(end.at + CHEST, end.colour, share, end.seed, 7, 0.55, fall=0.2)
+
+
+def dust(brush: Brush, kick: Effect, share: float) -> None:
+    for puff in brush.some(5):
+        way = scatter(kick.seed, puff) * ease_out(share)
+        brush.disc(kick.at + FEET + complex(way.real * 0.6, way.imag * 0.2 - share * 0.2), 0.13 * (1 - share), DUST)
+
+
+def clash(brush: Brush, blow: Effect, share: float) -> None:
+    """Two bodies meet, or one meets a wall."""
+    radius = 0.42 * ease_out(share * 4 + 0.3) * (1 - share**2)
+    for size, colour in ((1, blow.colour), (0.6, WHITE)):
+        spikes = (cmath.rect(radius * size / (1 + tip % 2 * 1.3), math.tau * tip / 12) for tip in range(12))
+        brush.polygon([blow.at + CHEST + spike for spike in spikes], colour)
+    brush.sparks(blow.at + CHEST, blow.colour, share, blow.seed, 5, 0.7)
+
+
+def ward(brush: Brush, blow: Effect, share: float) -> None:
+    """A blow is soaked up."""
+    brush.shine("bubble", blow.at - 0.25j, 1.6 + 1.6j, blow.colour, 1 - share)
+
+
+def warp(brush: Brush, jump: Effect, share: float) -> None:
+    """Either end of a jump."""
+    brush.flash(jump.at + CHEST, 1.1, jump.colour, 0.9 * (1 - share))
+    for width, colour in ((0.7, jump.colour), (0.3, WHITE)):
+        brush.streak(jump.at + 0.6j, jump.at - (1 + share) * 1j, width * (1 - ease_out(share)), colour)
+    brush.sparks(jump.at + CHEST, jump.colour, share, jump.seed, 9, 0.7, fall=-0.8)
+
+
+def passing(brush: Brush, death: Effect, share: float) -> None:
+    """A wizard bursts into scraps of robe, and its soul drifts off."""
+    if share < 0.5:
+        brush.shock(death.at + CHEST, 1.2, death.colour, share * 3)
+        brush.sparks(death.at + CHEST, death.colour, share * 2, death.seed, 14, 1.2, fall=0.5)
+    at = death.at + complex(0.12 * math.sin(share * 9), -0.2 - 1.4 * share)
+    opacity = min(share * 6, 0.9, 2 * (1 - share))
+    brush.glow(at, 0.6, death.colour, 0.5 * opacity)
+    brush.prop("soul", at, WHITE, size=1.2, opacity=opacity)
+
+
+def last_glint(brush: Brush, fall: Effect, share: float) -> None:
+    """Far below, where a falling wizard is lost from sight."""
+    brush.twinkle(fall.at + 0.45j, 0.3 * math.sin(math.pi * share), WHITE)
+
+
+def number(brush: Brush, wound: Effect, share: float) -> None:
+    size = 0.32 if wound.amount < 10 else 0.42 if wound.amount < HEAVY_BLOW else 0.52
+    colour = mix(wound.colour, WHITE, 0.7) if share < 0.08 and brush.flashes else wound.colour
+    picture = caption(str(wound.amount), colour, max(SMALLEST_TEXT, brush.pixels(size)))
+    drift = complex((chance(wound.seed) - 0.5) * 0.9, -0.65) * ease_out(share * 1.3)
+    brush.stamp(picture, wound.at - 0.7j + drift, 4 * (1 - share))

@@ -1,0 +1,83 @@
+"""What is drawn for the viewer and is not in the world: bars, stars, the selection and hit boxes."""
+
+import math
+from collections.abc import Mapping
+
+import pygame
+from pygame.typing import ColorLike
+
+from waizards.levels.level import Spot
+from waizards.ui import theme
+from waizards.ui.art import team_badge
+from waizards.ui.art.grids import INK, WHITE
+from waizards.ui.art.keeping import kept
+from waizards.ui.battlefield.actors import Actor
+from waizards.ui.battlefield.brush import Brush
+from waizards.ui.battlefield.options import Options
+from waizards.ui.theme import Colour
+
+HIT_BOX = 0.5
+
+
+def draw_bars(brush: Brush, actor: Actor, options: Options) -> None:
+    """Under its feet, where they hide no face."""
+    view, tile = actor.view, brush.camera.tile
+    width, edge = brush.pixels(0.74), max(1, tile // 36)
+    x, y = brush.pixel(actor.at + (-0.29 + 0.43j))
+    x, y = int(x), int(y)
+    top = y
+    if options.health_bars:
+        share = view.health / view.max_health
+        colour = theme.HEALTH if share > 0.5 else theme.GOLD if share > 0.25 else theme.DANGER
+        lost = math.ceil(width * min(actor.health_shown(brush.moment) / view.max_health, 1))
+        bar = _bar(width, max(2, round(tile * 0.11)), edge, math.ceil(width * share), lost, colour)
+        brush.surface.blit(bar, (x, y))
+        y += bar.height - edge
+    if options.mana_bars:
+        filled = width * view.mana // view.max_mana
+        bar = _bar(width, max(1, round(tile * 0.065)), edge, filled, filled, theme.MANA)
+        brush.surface.blit(bar, (x, y))
+        y += bar.height - edge
+    badge = team_badge(actor.player.team, max(7, round(tile * 0.32)))
+    brush.surface.blit(badge, (x + 2 * edge - badge.width, (top + y + edge - badge.height) // 2))
+    stars = actor.player.stars
+    for star in range(stars):
+        place = actor.at + actor.lift + complex((star - (stars - 1) / 2) * 0.27, -1.08)
+        brush.prop("rank", place, theme.GOLD, size=0.8)
+
+
+@kept(megabytes=4)
+def _bar(width: int, height: int, edge: int, filled: int, lost: int, colour: Colour) -> pygame.Surface:
+    bar = pygame.Surface((width + 2 * edge, height + 2 * edge), depth=32)
+    bar.fill(INK)
+    for length, shade in ((width, theme.RAISED), (lost, WHITE), (filled, colour)):
+        bar.fill(shade, (edge, edge, length, height))
+    bar.fill(theme.mix(colour, WHITE, 0.4), (edge, edge, filled, height // 3))
+    return bar
+
+
+def draw_selection(brush: Brush, actor: Actor) -> None:
+    """Brackets round its feet."""
+    reach = 0.56 + 0.03 * math.sin(brush.moment / 9)
+    brush.glow(actor.at, 1.1, theme.GOLD, 0.25)
+    for turn in (1, 1j, -1, -1j):
+        bracket = [actor.at + turn * reach * place for place in (1 + 0.5j, 1 + 1j, 0.5 + 1j)]
+        brush.line(bracket, 0.06, theme.GOLD)
+
+
+def draw_pointer(brush: Brush, actor: Actor) -> None:
+    height = (1.5 if actor.player.stars else 1.25) + 0.06 * math.sin(brush.moment / 9)
+    brush.prop("pointer", actor.at + actor.lift - height * 1j, theme.GOLD, size=1.2)
+
+
+def draw_marks(brush: Brush, marked: Mapping[Spot, ColorLike]) -> None:
+    for spot, colour in marked.items():
+        red, green, blue, _ = pygame.Color(colour)
+        brush.tint([complex(*spot)], (red, green, blue), 0.33)
+        rect = brush.camera.tile_rect(*spot).inflate(-2, -2)
+        pygame.draw.rect(brush.surface, colour, rect, brush.pixels(0.04), brush.pixels(0.1))
+
+
+def draw_hit_box(brush: Brush, at: complex) -> None:
+    side = brush.pixels(HIT_BOX)
+    pygame.draw.rect(brush.surface, WHITE, pygame.Rect(0, 0, side, side).move_to(center=brush.pixel(at)), 1)

@@ -1,0 +1,35 @@
+"""What spells leave standing: pools and conjured walls."""
+
+import math
+
+from waizards.arena.frames import PatchView
+from waizards.ui.art.styles import style_of
+from waizards.ui.battlefield.brush import FEET, Brush, ease_out, pale, scatter
+from waizards.ui.theme import Colour
+
+WARNING_TICKS = 36
+
+
+def draw_pool(brush: Brush, pool: PatchView, team_colour: Colour) -> None:
+    at, colour, seed = complex(pool.x, pool.y), style_of(pool.spell).colour, pool.x * 5 + pool.y
+    spread = ease_out(max(brush.moment - pool.since + 3, 1) / 14)
+    opacity = min(0.9, (pool.until - brush.moment) / 30)
+    brush.prop("pool", at + 0.08j, colour, seed % 2 * 180, spread, opacity)
+    if opacity > 0.5:
+        brush.glow(at, 0.7, colour, 0.17)
+        for bubble in brush.some(2):
+            lives, age = divmod(brush.moment / 50 + bubble / 2 + seed * 0.37, 1)
+            place = at + scatter(seed + int(lives), bubble) * 0.26 - 0.12j * age
+            # Bubbles say whose pool it is, since it harms only enemies.
+            brush.disc(place, 0.04 + 0.08 * age, team_colour, rim=0.04 if age > 0.6 else 0)
+
+
+def draw_wall(brush: Brush, wall: PatchView, team_colour: Colour) -> None:
+    at, colour = complex(wall.x, wall.y), style_of(wall.spell).colour
+    risen = ease_out(max(brush.moment - wall.since + 3, 1) / 12)
+    strain = min(max(1 - (wall.until - brush.moment) / WARNING_TICKS, 0), 1)
+    brush.shadow(at + FEET, 1.05, team_colour)
+    shiver = 0.035 * strain * math.sin(brush.moment * 1.7)
+    brush.prop("crystal", at + 0.42j - 0.52j * risen + shiver, colour, size=risen)
+    brush.glow(at, 1, colour, 0.2 + 0.6 * strain)
+    brush.twinkle(at - 0.45j, 0.12 + 0.08 * math.sin(brush.moment / 5) + 0.25 * strain, pale(colour))
