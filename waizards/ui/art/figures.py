@@ -74,7 +74,7 @@ def remains(colour: Colour, tile: int) -> pygame.Surface:
     """A hat on a heap of ash, dull enough not to be taken for a wizard."""
     picture = paint(outlined(sheet("bodies")["remains"].letters), colour)
     picture.fill((150, 145, 170, 210), special_flags=pygame.BLEND_RGBA_MULT)
-    return enlarged(picture, 0.8 * tile / TILE_PIXELS)
+    return enlarged(picture, 0.9 * tile / TILE_PIXELS)
 
 
 def _painted(look: str, colour: Colour, basic: str, facing: Direction, pose: Pose) -> pygame.Surface:

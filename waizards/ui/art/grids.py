@@ -57,13 +57,13 @@ def lay(canvas: Letters, grid: Grid, x: int = 0, y: int = 0) -> None:
     np.copyto(canvas[top : top + height, left : left + width], grid.letters, where=grid.letters != CLEAR)
 
 
-def outlined(letters: Letters) -> Letters:
-    """With a line of ink all round, and so one larger on each side."""
+def outlined(letters: Letters, line: str = "K") -> Letters:
+    """With a line all round, and so one larger on each side."""
     height, width = letters.shape
     result = blank(width + 2, height + 2)
     solid = letters != CLEAR
     for x, y in ((0, 1), (2, 1), (1, 0), (1, 2)):
-        result[y : y + height, x : x + width][solid] = ord("K")
+        result[y : y + height, x : x + width][solid] = ord(line)
     lay(result, Grid(letters, 1, 1))
     return result
 

@@ -27,6 +27,15 @@ def from_pixels(pixels: NDArray[np.floating]) -> pygame.Surface:
     return picture
 
 
+def noise(width: int, height: int, seed: int, softness: float) -> NDArray[np.floating]:
+    """Billows, with a mean of 0 and a deviation of 1: white noise with its fine detail filtered out."""
+    fineness = np.hypot(*np.meshgrid(np.fft.fftfreq(width), np.fft.rfftfreq(height), indexing="ij"))
+    white = np.random.default_rng(seed).normal(size=(width, height))
+    billows = np.fft.irfft2(np.fft.rfft2(white) / (fineness + 0.02) ** softness)
+    result: NDArray[np.floating] = (billows - billows.mean()) / billows.std()
+    return result
+
+
 @cache
 def _pattern(name: str) -> pygame.Surface:
     x, y = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j]
@@ -35,6 +44,7 @@ def _pattern(name: str) -> pygame.Surface:
     shine = np.exp(-((x + 0.38) ** 2 + (y + 0.5) ** 2) * 40)
     patterns = {
         "glow": lambda: (1 - radius**2).clip(0) ** 3,
+        "cloud": lambda: (1 - radius**2).clip(0) ** 1.5 * (0.6 + 0.3 * noise(SIDE, SIDE, 3, 2.1)).clip(0, 1),
         "bubble": lambda: (0.13 + 0.87 * radius**7 + 0.7 * shine) * inside,
         "shock": lambda: radius**9 * inside,
         "square": lambda: 0.5 + 0.5 * np.maximum(abs(x), abs(y)) ** 8,
@@ -51,7 +61,7 @@ def _sized(pattern: str, width: int, height: int) -> pygame.Surface:
 
 @kept(megabytes=64)
 def light(pattern: str, colour: Colour, width: int, height: int) -> pygame.Surface:
-    """A glow, a bubble, a shock ring, a square, or a length of beam that runs across or upright."""
+    """A glow, a cloud, a bubble, a shock ring, a square, or a length of beam that runs across or upright."""
     picture = _sized(pattern, width, height).copy()
     picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
     return picture

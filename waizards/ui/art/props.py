@@ -13,9 +13,13 @@ SOLID = ("rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart",
 
 @kept(megabytes=32)
 def prop(name: str, colour: Colour, tile: int, degrees: int = 0) -> pygame.Surface:
-    """A picture from effects.txt, turned clockwise."""
-    letters = sheet("effects")[name].letters
-    picture = paint(outlined(letters) if name in SOLID else letters, spell=colour)
+    """A picture from effects.txt, turned clockwise; "shore" is the pool with a bright edge."""
+    grids = sheet("effects")
+    if name == "shore":
+        letters = outlined(grids["pool"].letters, "6")
+    else:
+        letters = outlined(grids[name].letters) if name in SOLID else grids[name].letters
+    picture = paint(letters, spell=colour)
     return pygame.transform.rotate(enlarged(picture, tile / TILE_PIXELS), -degrees)
 
 

@@ -23,10 +23,7 @@ LEAP_HEIGHT = 1.9
 BODY = -0.36j  # The middle of a figure's picture, from its place.
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
 GONE = Status.GONE.value  # Plain numbers: flags are slow, and these are tested for every wizard.
-WASHES = (
-    (Status.LICH.value, auras.UNDEATH, 0.5),
-    (Status.POISONED.value, auras.POISON, 0.3),
-)
+LICH = Status.LICH.value
 
 
 @dataclass(slots=True)
@@ -36,6 +33,7 @@ class Actor:
     view: WizardView
     before: WizardView
     at: complex = 0j  # As last drawn.
+    lift: complex = 0j  # From there, in a leap.
     colour: Colour = field(init=False)
     cast_on: float = LONG_AGO
     hurt_on: float = LONG_AGO
@@ -50,10 +48,6 @@ class Actor:
     @property
     def gone(self) -> bool:
         return bool(self.view.status & GONE)
-
-    @property
-    def lift(self) -> complex:
-        return -LEAP_HEIGHT * 1j * (1 - (2 * self.view.leap - 1) ** 4) if self.view.leap else 0j
 
     def follow(self, view: WizardView) -> None:
         self.before, self.view = self.view, view
@@ -75,6 +69,8 @@ class Actor:
     def move(self, between: float) -> None:
         start = complex(self.before.x, self.before.y)
         self.at = start + (complex(self.view.x, self.view.y) - start) * between
+        leap = self.view.leap and self.before.leap + (self.view.leap - self.before.leap) * between
+        self.lift = -LEAP_HEIGHT * 1j * (1 - (2 * leap - 1) ** 4) if leap else 0j
 
     def health_shown(self, moment: float) -> float:
         """Its health, with the chunk just lost."""
@@ -105,11 +101,8 @@ class Actor:
             at += 0.07 * math.sin(age * 1.6) * (1 - age / FLINCH_TICKS)
             if brush.flashes:
                 picture = washed(picture, *((WHITE, 0.85) if age < FLASH_TICKS else (theme.DANGER, 0.4)))
-        elif view.status:
-            for status, colour, share in WASHES:
-                if view.status & status:
-                    picture = washed(picture, colour, share)
-                    break
+        elif view.status & LICH:
+            picture = washed(picture, auras.UNDEATH, 0.4)
         if view.motion in (Motion.SLIDING, Motion.DASHING) and not cheering:
             stride = complex(view.x - self.before.x, view.y - self.before.y)
             for echo in (2, 1) if stride else ():

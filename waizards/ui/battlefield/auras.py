@@ -40,7 +40,8 @@ def _rising(brush: Brush, at: complex, seed: int, count: int) -> list[tuple[comp
 
 
 def _poisoned(brush: Brush, at: complex, seed: int) -> None:
-    for place, age in _rising(brush, at, seed, 3):
+    brush.glow(at + MIDDLE, 0.8, POISON, 0.25)
+    for place, age in _rising(brush, at, seed, 4):
         brush.disc(place, 0.06 + 0.06 * age, POISON, rim=0.04 if age > 0.5 else 0)
 
 

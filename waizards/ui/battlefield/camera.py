@@ -10,7 +10,7 @@ from waizards.levels.level import Level, Spot, Tile
 
 LARGEST_TILE = 192
 # Room round the used tiles, in tiles: hats and bars above, cliffs below.
-SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 0.4, 0.9, 1.1
+SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 0.4, 0.7, 1.2
 
 
 @dataclass(frozen=True, slots=True)

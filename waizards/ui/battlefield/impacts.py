@@ -53,7 +53,9 @@ def fizzle(brush: Brush, end: Effect, share: float) -> None:
 def dust(brush: Brush, kick: Effect, share: float) -> None:
     for puff in brush.some(5):
         way = scatter(kick.seed, puff) * ease_out(share)
-        brush.disc(kick.at + FEET + complex(way.real * 0.6, way.imag * 0.2 - share * 0.2), 0.13 * (1 - share), DUST)
+        brush.disc(
+            kick.at + FEET + complex(way.real * 0.6, way.imag * 0.2 - share * 0.2), 0.13 * (1 - share), DUST
+        )
 
 
 def clash(brush: Brush, blow: Effect, share: float) -> None:

@@ -10,8 +10,9 @@ from waizards.levels.level import Spot, Tile
 from waizards.ui.battlefield.brush import Brush, chance
 from waizards.ui.battlefield.camera import Camera
 
-RED = (235, 36, 60)
-STAIN, STAIN_GLOW = (235, 128, 140), (34, 0, 6)
+RED, HAZE = (235, 36, 60), (225, 70, 84)
+EDGE = (150, 44, 66)
+STAIN, STAIN_GLOW = (205, 140, 150), (20, 0, 2)
 WARNING_TICKS = 70  # A tile reddens for this long before it starts to hurt.
 MOST_CLOUDS = 70
 
@@ -27,7 +28,9 @@ class Mist:
         )
         self._ticks = [tick for tick, _ in covered]
         self._spots = [spot for _, spot in covered]
-        self._clouds = sorted(covered, key=lambda entry: chance(*entry[1]))[: min(len(covered) // 4, MOST_CLOUDS)]
+        self._clouds = sorted(covered, key=lambda entry: chance(*entry[1]))[
+            : min(len(covered) // 7, MOST_CLOUDS)
+        ]
         self._clean: pygame.Surface | None = None
         self._stained = pygame.Surface((0, 0))
         self._count = 0  # Of the tiles stained so far.
@@ -54,19 +57,19 @@ class Mist:
             nearness = 1 - (self._ticks[index] - moment) / WARNING_TICKS
             brush.tint([complex(*self._spots[index])], RED, 0.25 * nearness)
         for middle, outward in self._front:
-            brush.line((middle - outward * 0.5j, middle + outward * 0.5j), 0.05, RED)
+            brush.line((middle - outward * 0.5j, middle + outward * 0.5j), 0.04, EDGE)
 
     def draw_clouds(self, brush: Brush) -> None:
         """Over the wizards: a bank along the edge, and wisps that drift behind it."""
         moment = brush.moment
         for number, (middle, outward) in enumerate(self._front[:: 1 + len(self._front) // MOST_CLOUDS]):
             swirl = cmath.rect(0.22, moment / 38 + number * 2.4)
-            brush.glow(middle + outward * 0.45 + swirl, 0.9, RED, 0.25)
+            brush.shine("cloud", middle + outward * 0.5 + swirl, 2.2 + 1.7j, HAZE, 0.25)
         for number, (tick, spot) in enumerate(self._clouds):
             if self._count and tick <= self._ticks[self._count - 1]:
                 swirl = cmath.rect(0.5, moment / 80 + number)
                 at = complex(*spot) + complex(swirl.real, swirl.imag / 3)
-                brush.shine("glow", at, 3 + 1.4j, RED, min((moment - tick) / 300, 0.25))
+                brush.shine("cloud", at, 4.4 + 2.2j, HAZE, min((moment - tick) / 300, 0.17))
 
 
 def _borders(covered: set[Spot], clear: list[Spot]) -> list[tuple[complex, complex]]:

@@ -4,22 +4,25 @@ import math
 
 from waizards.arena.frames import PatchView
 from waizards.ui.art.styles import style_of
-from waizards.ui.battlefield.brush import FEET, Brush, ease_out, pale, scatter
+from waizards.ui.battlefield.brush import FEET, Brush, chance, ease_out, pale, scatter
 from waizards.ui.theme import Colour
 
 WARNING_TICKS = 36
 
 
-def draw_pool(brush: Brush, pool: PatchView, team_colour: Colour) -> None:
-    at, colour, seed = complex(pool.x, pool.y), style_of(pool.spell).colour, pool.x * 5 + pool.y
-    spread = ease_out(max(brush.moment - pool.since + 3, 1) / 14)
-    opacity = min(0.9, (pool.until - brush.moment) / 30)
-    brush.prop("pool", at + 0.08j, colour, seed % 2 * 180, spread, opacity)
-    if opacity > 0.5:
-        brush.glow(at, 0.7, colour, 0.17)
+def draw_pools(brush: Brush, pools: list[tuple[PatchView, Colour]]) -> None:
+    """Each with its caster's colour. Every shore goes under every pool, so that neighbours run together."""
+    for layer in ("shore", "pool"):
+        for pool, _ in pools:
+            size = 1.1 * ease_out(max(min(brush.moment - pool.since + 4, pool.until - brush.moment), 1) / 20)
+            turn = int(chance(pool.x, pool.y) * 4) * 90
+            brush.prop(layer, complex(pool.x, pool.y), style_of(pool.spell).colour, turn, size)
+    for pool, team_colour in pools:
+        at, seed = complex(pool.x, pool.y), pool.x * 5 + pool.y
+        brush.glow(at, 0.8, style_of(pool.spell).colour, 0.17)
         for bubble in brush.some(2):
             lives, age = divmod(brush.moment / 50 + bubble / 2 + seed * 0.37, 1)
-            place = at + scatter(seed + int(lives), bubble) * 0.26 - 0.12j * age
+            place = at + scatter(seed + int(lives), bubble) * 0.3 - 0.12j * age
             # Bubbles say whose pool it is, since it harms only enemies.
             brush.disc(place, 0.04 + 0.08 * age, team_colour, rim=0.04 if age > 0.6 else 0)
 

@@ -17,6 +17,7 @@ from waizards.ui.battlefield.sky import STARLIGHT, sky
 
 TORCHLIGHT = (255, 150, 60)
 SLAB_TINTS = ((255, 255, 255), (246, 248, 252), (232, 232, 238), (228, 224, 230))
+CRAG_TINTS = ((205, 200, 235), (150, 150, 205))
 SPAWN_COLOURS = {
     Tile.SPAWN: theme.GOLD,
     Tile.FIRST_TEAM_SPAWN: team_colour(0),
@@ -34,18 +35,19 @@ def draw_level(
 
 @kept(megabytes=112)
 def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -> pygame.Surface:
-    picture = sky(size).copy()
+    picture, island = sky(size).copy(), pygame.Surface(size, pygame.SRCALPHA)
     camera = Camera.fitting(level, picture.get_rect(), cropped)
-    picture.fblits(
+    _draw_underside(Brush(picture, camera), level)
+    island.fblits(
         (layer, camera.tile_rect(x, y))
         for y in range(level.height + 1)
         for x in range(level.width)
         for layer in _layers(level, x, y, camera.tile, spawns)
     )
-    brush = Brush(picture, camera)
+    brush = Brush(island, camera)  # Apart from the sky, on which torchlight does not fall.
     for torch in _torches(level):
-        brush.glow(torch + 0.5j, 3.4, TORCHLIGHT, 0.2)
-        brush.prop("torch", torch, TORCHLIGHT)
+        brush.glow(torch + 0.8j, 3.6, TORCHLIGHT, 0.17)
+    picture.blit(island)
     return picture
 
 
@@ -59,6 +61,24 @@ def draw_life(brush: Brush, level: Level) -> None:
         brightness = math.sin(brush.moment / 50 + number * 2.4)
         if brightness > 0:
             brush.twinkle(star, 0.11 * brightness, STARLIGHT[number % len(STARLIGHT)])
+
+
+def _draw_underside(brush: Brush, level: Level) -> None:
+    """Darker crags behind the cliffs, which hang deepest where the island is widest."""
+    brinks = {
+        (x, y + 1)
+        for y, row in enumerate(level.rows)
+        for x, tile in enumerate(row)
+        if tile is not Tile.VOID and level.tile(x, y + 1) is Tile.VOID
+    }
+    for depth, tint in reversed(list(enumerate(CRAG_TINTS, 1))):
+        for x, y in sorted(brinks):
+            if {(x - depth, y), (x + depth, y)} <= brinks and level.tile(x, y + 1) is Tile.VOID:
+                luck = chance(x, y + depth)
+                crag = tiles.layered(
+                    (_pick("crag_", luck),), chance(y + depth, x) < 0.5, tint, brush.camera.tile
+                )
+                brush.stamp(crag, complex(x + depth % 2 * 0.4, y + depth * (0.3 + 0.08 * luck)))
 
 
 def _layers(level: Level, x: int, y: int, tile: int, spawns: bool) -> Iterator[pygame.Surface]:

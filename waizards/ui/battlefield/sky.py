@@ -8,7 +8,7 @@ import pygame
 
 from waizards.ui import theme
 from waizards.ui.art.keeping import kept
-from waizards.ui.art.lights import dimmed, from_pixels, light
+from waizards.ui.art.lights import dimmed, from_pixels, light, noise
 
 STARLIGHT = ((236, 232, 247), (170, 200, 255), (255, 220, 170), (210, 170, 255))
 NEBULAE = ((34, 12, 52), (2, 24, 46))
@@ -33,13 +33,9 @@ def sky(size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(maxsize=1)
 def _nebulae() -> pygame.Surface:
-    """Clouds of colour: noise with its fine detail filtered out."""
     width, height = 192, 128
-    dice = np.random.default_rng(11)
-    fineness = np.hypot(*np.meshgrid(np.fft.fftfreq(width), np.fft.rfftfreq(height), indexing="ij"))
     pixels = np.full((width, height, 3), theme.VOID, float)
-    for colour in NEBULAE:
-        cloud = np.fft.irfft2(np.fft.rfft2(dice.normal(size=(width, height))) / (fineness + 0.008) ** 1.9)
-        density = ((cloud - cloud.mean()) / cloud.std() * 0.36 + 0.26).clip(0, 1.2) ** 1.5
+    for seed, colour in enumerate(NEBULAE):
+        density = (noise(width, height, seed, 2.3) * 0.32 + 0.28).clip(0, 1.1) ** 1.5
         pixels += density[..., None] * colour
     return from_pixels(pixels)

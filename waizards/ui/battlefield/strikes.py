@@ -24,7 +24,9 @@ def lightning(brush: Brush, cast: Effect, share: float) -> None:
     for joint in range(2, joints, 3):
         fork = cast.heading * complex(0.3, (-1) ** joint * 0.28)
         kink = path[joint] + fork
-        brush.line((path[joint], kink, kink + scatter(seed, joint) * 0.3 + fork / 2), 0.05 * life, cast.colour)
+        brush.line(
+            (path[joint], kink, kink + scatter(seed, joint) * 0.3 + fork / 2), 0.05 * life, cast.colour
+        )
     brush.line(path, 0.17 * life, cast.colour)
     brush.line(path, 0.07 * life, WHITE)
     brush.sparks(path[-1], cast.colour, share, cast.seed, 8, 0.7)
@@ -56,7 +58,9 @@ def gust(brush: Brush, cast: Effect, share: float) -> None:
         curl = (1j if (way / cast.heading).imag > 0 else -1j) * way / abs(way) * 0.27
         turn = 1 if (curl / way).imag > 0 else -1
         path = [cast.at + CHEST + way * step / 8 for step in range(1, 9)]
-        path += [path[-1] + curl - curl * cmath.rect(1 - step / 18, turn * step * 0.7) for step in range(1, 10)]
+        path += [
+            path[-1] + curl - curl * cmath.rect(1 - step / 18, turn * step * 0.7) for step in range(1, 10)
+        ]
         head = int(ease_out(share * 1.2 + 0.1) * len(path))
         trail = path[min(int(share**1.5 * len(path)), head - 2) : head]
         brush.line(trail, 0.12 * (1 - share**3), cast.colour)

@@ -15,7 +15,7 @@ from waizards.ui.battlefield.effects import Effects
 from waizards.ui.battlefield.missiles import Flight
 from waizards.ui.battlefield.mist import Mist
 from waizards.ui.battlefield.options import Options
-from waizards.ui.battlefield.patches import draw_pool, draw_wall
+from waizards.ui.battlefield.patches import draw_pools, draw_wall
 from waizards.ui.battlefield.scenery import backdrop, draw_life
 
 __all__ = ["Battlefield", "Options"]
@@ -32,7 +32,10 @@ class Battlefield:
         self.camera = Camera(0, 0, 1)  # As last drawn.
         self._floor = frozenset(stage.level.floor)
         self._mist = Mist(stage)
-        self.jump(Frame(0, (), (), ()))
+        self._frame, self._tick_before = Frame(0, (), (), ()), -1
+        self._actors: list[Actor] = []
+        self._flights: dict[int, Flight] = {}  # By serial.
+        self._effects = Effects()
 
     def restage(self, stage: Stage) -> None:
         """Carries on the same match with new loadouts, after a reload."""
@@ -62,10 +65,10 @@ class Battlefield:
     def jump(self, frame: Frame) -> None:
         """Takes a frame that does not follow from the last one, after a seek."""
         self._frame, self._tick_before = frame, frame.tick - 1
-        self._actors: list[Actor] = [
+        self._actors = [
             Actor(number, self.stage.players[number], view, view) for number, view in enumerate(frame.wizards)
         ]
-        self._flights: dict[int, Flight] = {view.serial: Flight.of(view) for view in frame.missiles}
+        self._flights = {view.serial: Flight.of(view) for view in frame.missiles}
         self._effects = Effects()
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, moment: float, options: Options) -> None:
@@ -84,7 +87,9 @@ class Battlefield:
         surface.blit(scene, rect)
 
         busy = len(frame.missiles) + len(frame.patches) // 2 + len(self._effects.in_air)
-        brush = Brush(surface, self.camera, moment, options.flashes, FULL_DETAIL_UP_TO / max(busy, FULL_DETAIL_UP_TO))
+        brush = Brush(
+            surface, self.camera, moment, options.flashes, FULL_DETAIL_UP_TO / max(busy, FULL_DETAIL_UP_TO)
+        )
         between = min(max((moment - self._tick_before) / (frame.tick - self._tick_before), 0), 1)
         for actor in self._actors:
             actor.move(between)
@@ -100,7 +105,10 @@ class Battlefield:
     def wizard_at(self, pos: Point) -> int | None:
         """The number of the wizard drawn at a pixel."""
         distances = [
-            (pygame.Vector2(pos).distance_to(self.camera.point(actor.at.real, actor.at.imag - 0.2)), actor.number)
+            (
+                pygame.Vector2(pos).distance_to(self.camera.point(actor.at.real, actor.at.imag - 0.2)),
+                actor.number,
+            )
             for actor in self._actors
             if not actor.gone
         ]
@@ -119,8 +127,7 @@ class Battlefield:
         draw_life(brush, self.stage.level)
         self._mist.draw_edge(brush, min(brush.moment, self._frame.tick))
         pools = {(patch.x, patch.y): patch for patch in self._frame.patches if not patch.is_wall}
-        for pool in pools.values():
-            draw_pool(brush, pool, self._actors[pool.caster].colour)
+        draw_pools(brush, [(pool, self._actors[pool.caster].colour) for pool in pools.values()])
         self._effects.draw(brush, self._effects.on_floor)
         markers.draw_marks(brush, options.marked)
         for actor in self._actors:
@@ -134,7 +141,7 @@ class Battlefield:
             if patch.is_wall:
                 draw_wall(brush, patch, self._actors[patch.caster].colour)
         winner = self._winner() if brush.moment > self._frame.tick + CHEER_AFTER else None
-        for actor in sorted(self._actors, key=lambda actor: actor.at.imag):
+        for actor in sorted(self._actors, key=lambda actor: (actor.view.leap > 0, actor.at.imag)):
             if actor.gone:
                 actor.draw_end(brush, self._is_on_floor(actor))
             else:
