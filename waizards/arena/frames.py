@@ -4,10 +4,12 @@ Places are in tiles, as floats: (4.0, 5.0) is the centre of column 4, row 5. Wiz
 reading order of their spawns. Health and mana are whole points.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from waizards.engine.terms import NOBODY, TICKS_PER_SECOND, Cause, Happening, Motion, Snag, Status
-from waizards.levels.level import Level, Spot
+from waizards.levels.level import MOST_COLUMNS, MOST_SPAWNS, Level
 from waizards.script.tree import Direction, Loadout, Verb
 
 __all__ = [
@@ -27,14 +29,22 @@ __all__ = [
     "WizardView",
 ]
 
+# Limits are checked only when a recording is read, so that a forged one cannot upset the drawing.
+Place = Annotated[float, Meta(ge=-4, le=MOST_COLUMNS + 4)]
+WholePlace = Annotated[int, Meta(ge=-4, le=MOST_COLUMNS + 4)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Maximum = Annotated[int, Meta(ge=1, le=1_000_000)]
+Number = Annotated[int, Meta(ge=0, lt=MOST_SPAWNS)]
+
 
 class Player(Struct, frozen=True):
     """What stays the same about a wizard, until a reload."""
 
     name: str
     look: str  # A campaign unit's silhouette, or "" for a plain wizard.
-    stars: int
-    team: int
+    stars: Annotated[int, Meta(ge=0, le=9)]
+    team: Number
     loadout: Loadout
 
 
@@ -45,26 +55,26 @@ class Stage(Struct, frozen=True):
 
 
 class WizardView(Struct, frozen=True, array_like=True):
-    x: float
-    y: float
+    x: Place
+    y: Place
     facing: Direction
     motion: Motion
-    status: int  # Bits of `Status`.
-    health: int
-    max_health: int
-    mana: int
-    max_mana: int
-    basic_cooldown: float  # The share still to wait, from 1 down to 0.
-    ultimate_cooldown: float
-    leap: float  # How far through a leap, from 0 to 1.
+    status: Count  # Bits of `Status`.
+    health: Count
+    max_health: Maximum
+    mana: Count
+    max_mana: Maximum
+    basic_cooldown: Share  # The share still to wait, from 1 down to 0.
+    ultimate_cooldown: Share
+    leap: Share  # How far through a leap, from 0 to 1.
 
 
 class MissileView(Struct, frozen=True, array_like=True):
-    serial: int  # The same from frame to frame.
+    serial: Count  # The same from frame to frame.
     spell: str
-    caster: int
-    x: float
-    y: float
+    caster: Number
+    x: Place
+    y: Place
     direction: Direction
 
 
@@ -72,16 +82,16 @@ class PatchView(Struct, frozen=True, array_like=True):
     """A pool or a conjured wall."""
 
     spell: str
-    caster: int
-    x: int
-    y: int
+    caster: Number
+    x: WholePlace
+    y: WholePlace
     is_wall: bool
-    since: int
-    until: int
+    since: Count
+    until: Count
 
 
 class Frame(Struct, frozen=True, array_like=True):
-    tick: int
+    tick: Count
     wizards: tuple[WizardView, ...]  # By wizard, those that are gone too.
     missiles: tuple[MissileView, ...]
     patches: tuple[PatchView, ...]
@@ -91,14 +101,14 @@ class Event(Struct, frozen=True, array_like=True):
     """`Happening` says which fields each kind uses."""
 
     kind: Happening
-    tick: int
-    wizard: int
-    x: float
-    y: float
+    tick: Count
+    wizard: Number
+    x: Place
+    y: Place
     other: int = NOBODY
     spell: str = ""
     direction: Direction = Direction.UP
-    amount: int = 0
+    amount: Count = 0
     cause: Cause = Cause.NONE
     verb: Verb = Verb.NOTHING
-    tiles: tuple[Spot, ...] = ()
+    tiles: tuple[tuple[WholePlace, WholePlace], ...] = ()

@@ -3,7 +3,7 @@
 A whole match plays in about a millisecond, so rewinding keeps no snapshots: it plays again from the start.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from waizards.arena.batch import Outcome
@@ -18,6 +18,7 @@ from waizards.engine.packing import bleed_ticks
 from waizards.engine.records import Table, blank
 from waizards.engine.state import State
 from waizards.engine.terms import NOBODY, Happening
+from waizards.errors import BadInput
 
 
 class Match:
@@ -35,6 +36,15 @@ class Match:
         self._state["inspected"] = NOBODY
         self._dockets: dict[int, Docket] = {}
         self._take_up(0, Opening.AFRESH)
+
+    @classmethod
+    def reloaded(cls, lineups: Mapping[int, Lineup], seed: int, number: int = 0) -> "Match":
+        """At tick 0, with those reloads to come."""
+        for lineup in lineups.values():
+            _check_reload(lineups[0], lineup)
+        match = cls(lineups[0], seed, number)
+        match.lineups = dict(lineups)
+        return match
 
     @property
     def tick(self) -> int:
@@ -69,8 +79,7 @@ class Match:
 
     def reload(self, lineup: Lineup) -> None:
         """From here on the same wizards run that line-up's scripts. Any later reloads are forgotten."""
-        if list(map(len, lineup.teams)) != list(map(len, self.lineup.teams)):
-            raise ValueError("a reload cannot change who is fighting")
+        _check_reload(self.lineup, lineup)
         self.lineups = {tick: kept for tick, kept in self.lineups.items() if tick < self.tick}
         self._dockets = {tick: kept for tick, kept in self._dockets.items() if tick < self.tick}
         self.lineups[self.tick] = replace(self.lineup, teams=lineup.teams)
@@ -78,9 +87,7 @@ class Match:
 
     def twin(self) -> "Match":
         """The same match, reloads and all, at tick 0: for looking ahead without disturbing this one."""
-        twin = Match(self.lineups[0], self.seed, self.number)
-        twin.lineups = dict(self.lineups)
-        return twin
+        return Match.reloaded(self.lineups, self.seed, self.number)
 
     def inspect(self, wizard: int) -> None:
         """Chooses whose `thought` is kept; NOBODY for none."""
@@ -147,3 +154,8 @@ class Match:
     def _run(self, opening: Opening, until: int) -> None:
         self._docket.cards["opening"], self._docket.cards["last_tick"] = opening, until
         self._docket.play(self._states)
+
+
+def _check_reload(before: Lineup, after: Lineup) -> None:
+    if list(map(len, before.teams)) != list(map(len, after.teams)):
+        raise BadInput("a reload cannot change who is fighting")

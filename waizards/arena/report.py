@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from waizards.arena.frames import Count
 from waizards.engine.inputs import NO_SPELL
 from waizards.engine.records import Table
 from waizards.engine.terms import Cause
@@ -14,10 +15,10 @@ from waizards.engine.units import POINT
 class WizardReport(Struct, frozen=True):
     team: int
     fighter: int  # Its place in `lineup.fighters`.
-    dealt: int
-    taken: int  # Neither counts the bleed.
-    kills: int
-    died: int | None  # The tick.
+    dealt: Count
+    taken: Count  # Neither counts the bleed.
+    kills: Count
+    died: Count | None  # The tick.
     cause: Cause
     spell: str  # That killed it, or "".
 
@@ -32,7 +33,7 @@ class TeamReport(Struct, frozen=True):
 
 class Report(Struct, frozen=True):
     winner: int  # A team, or NOBODY.
-    ticks: int
+    ticks: Count
     wizards: tuple[WizardReport, ...]
 
     @property

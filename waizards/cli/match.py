@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -33,6 +34,9 @@ def match(
     trace: Annotated[
         bool, typer.Option("--trace", help="Print a JSON line for each decision instead.")
     ] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the first match as a replay.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play matches without a window, and print win rates.
@@ -48,6 +52,8 @@ def match(
     fighters = load_fighters([SCRIPTS.find(script) for script in scripts])
     lineup = line_up(load_level(LEVELS.find(level)), fighters, team_size, Rules(seconds=seconds))
     bout = Bout(lineup, chosen_seed(seed), matches)
+    if record:
+        _record(bout, record)
     if trace:
         if seed is None:
             typer.echo(f"seed {bout.seed}", err=True)
@@ -70,6 +76,15 @@ def _play(bout: Bout, jobs: int | None) -> tuple[Outcome, float]:
             # Each wizard's fate goes unreported, and would take most of a long run's memory.
             outcomes.append(replace(outcome, fates=outcome.fates[:0].copy()))
         return join(outcomes), time.perf_counter() - start
+
+
+def _record(bout: Bout, path: Path) -> None:
+    from waizards.arena.match import Match
+    from waizards.arena.replays.files import record, save_replay
+    from waizards.cli.playing import load_engine
+
+    load_engine()
+    save_replay(path, record(Match(bout.lineup, bout.seed)))
 
 
 def _trace(bout: Bout) -> None:

@@ -1,4 +1,7 @@
-"""The words in which the engine reports a match. Importing them compiles nothing."""
+"""The words in which the engine reports a match. Importing them compiles nothing.
+
+Replays store these numbers, so add new members only at the end.
+"""
 
 from enum import IntEnum, IntFlag, auto
 

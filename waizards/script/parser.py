@@ -1,6 +1,7 @@
 """From a script's text to its syntax tree, with errors and warnings for its author."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,9 @@ def parse_with_warnings(
     """Warnings are for what is legal but surely not meant. They come in reading order."""
     check_size(source, len(text))
     reader = _Reader(source, split_lines(text), spellbook or load_spellbook())
-    return reader.script(), sorted(reader.warnings, key=lambda warning: (warning.line, warning.column))
+    script = reader.script()
+    warnings = sorted(reader.warnings, key=lambda warning: (warning.line, warning.column))
+    return replace(script, origin=(text, script.blocks)), warnings
 
 
 class _Reader:

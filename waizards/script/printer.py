@@ -13,6 +13,11 @@ def script_text(script: Script, comment: str = "") -> str:
     return heading + "\n\n".join([loadout_text(script.loadout), *map(block_text, script.blocks)]) + "\n"
 
 
+def source_text(script: Script) -> str:
+    """As its author wrote it, comments and all, unless its blocks have been changed since."""
+    return script.origin[0] if script.origin and script.origin[1] is script.blocks else script_text(script)
+
+
 def loadout_text(loadout: Loadout) -> str:
     return "\n".join(
         f"{header}: {name}" for header, name in zip(HEADERS, loadout_names(loadout), strict=True)

@@ -131,3 +131,5 @@ class Loadout:
 class Script:
     loadout: Loadout = field(default_factory=Loadout)
     blocks: tuple[Block, ...] = ()
+    # The text that it was read from, with the blocks as they were then. Use `printer.source_text`.
+    origin: tuple[str, tuple[Block, ...]] | None = field(default=None, compare=False, repr=False)

@@ -1,0 +1,92 @@
+"""Replay files: recording a match, and opening a recording that may come from anyone."""
+
+import hashlib
+import lzma
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from waizards.arena.match import Match
+from waizards.arena.replays.film import Film, Screening, shoot
+from waizards.arena.replays.inputs import Inputs, inputs_of, match_of
+from waizards.errors import BadInput
+from waizards.levels.level import Level
+from waizards.levels.text import level_text, parse_level
+from waizards.storage.files import MB, check_size
+from waizards.storage.formats import Format
+
+SUFFIX = ".replay"
+LARGEST_UNPACKED = 128 * MB
+
+
+class _Recording(msgspec.Struct):
+    level_name: str
+    level: str
+    inputs: Inputs
+    digest: str
+    film: Film
+
+
+class _Packed(msgspec.Struct):
+    recording: bytes  # MessagePack, compressed as XZ.
+    sha256: str
+
+
+_FORMAT = Format("replay", 1, _Packed, limit=32 * MB)
+
+
+@dataclass(frozen=True)
+class Replay:
+    level: Level
+    inputs: Inputs
+    digest: str
+    film: Film
+
+    def screening(self) -> Screening:
+        """Always works, and needs no engine."""
+        return Screening(self.film, self.level, self.inputs.seed)
+
+    def match(self) -> Match:
+        """At tick 0. Raises `BadInput` unless today's rules still play it to the recorded end."""
+        match = match_of(self.inputs, self.level)
+        match.seek(self.film.frames[-1].tick)
+        if not match.over or match.outcome().digest != self.digest:
+            raise BadInput("today's rules play it differently")
+        match.seek(0)
+        return match
+
+
+def record(match: Match) -> Replay:
+    """The whole match, wherever it stands now."""
+    twin = match.twin()
+    film = shoot(twin)
+    return Replay(match.lineup.level, inputs_of(match), twin.outcome().digest, film)
+
+
+def save_replay(path: Path, replay: Replay) -> None:
+    level = replay.level
+    data = msgspec.msgpack.encode(
+        _Recording(level.name, level_text(level), replay.inputs, replay.digest, replay.film)
+    )
+    check_size(path, len(data), LARGEST_UNPACKED)
+    packed = lzma.compress(data, preset=2)
+    _FORMAT.save(path, _Packed(packed, hashlib.sha256(packed).hexdigest()))
+
+
+def load_replay(path: Path) -> Replay:
+    packed = _FORMAT.load(path)
+    if hashlib.sha256(packed.recording).hexdigest() != packed.sha256:
+        raise BadInput(f"{path}: damaged, or changed since it was recorded")
+    try:
+        data = lzma.LZMADecompressor(memlimit=LARGEST_UNPACKED).decompress(
+            packed.recording, LARGEST_UNPACKED + 1
+        )
+        check_size(path, len(data), LARGEST_UNPACKED)
+        recording = msgspec.msgpack.decode(data, type=_Recording)
+    except (lzma.LZMAError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(f"{path}: damaged ({error})") from error
+    level = parse_level(recording.level, recording.level_name, f"{path}: its level")
+    if not recording.film.fits(level):
+        raise BadInput(f"{path}: damaged (its frames do not fit together)")
+    return Replay(level, recording.inputs, recording.digest, recording.film)
