@@ -1,4 +1,4 @@
-"""Pictures: pixel art from `resources/art`, dyed and scaled. All are cached and shared, so copy to alter."""
+"""Pixel art from `resources/art`, light and sound. Pictures are cached and shared, so copy to alter one."""
 
 from waizards.ui.art.figures import portrait
 from waizards.ui.art.icons import icon

@@ -7,7 +7,6 @@ import pygame
 
 from waizards.arena.frames import Cause, Event, Happening, Motion, Player, Status, WizardView
 from waizards.script.tree import Direction
-from waizards.ui import theme
 from waizards.ui.art import team_colour
 from waizards.ui.art.figures import Pose, figure, remains
 from waizards.ui.art.grids import WHITE
@@ -17,7 +16,7 @@ from waizards.ui.battlefield.brush import FEET, HEADINGS, Brush
 from waizards.ui.theme import Colour
 
 LONG_AGO = -1e9
-CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 6, 44, 12
+CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 3, 44, 12
 CHUNK_STAYS, CHUNK_DRAINS = 24, 20
 LEAP_HEIGHT = 1.9
 BODY = -0.36j  # The middle of a figure's picture, from its place.
@@ -78,6 +77,8 @@ class Actor:
         return self.view.health + (max(self.health_before - self.view.health, 0) * left if left > 0 else 0)
 
     def draw_underfoot(self, brush: Brush) -> None:
+        if not brush.on_floor(self.at):
+            return
         if self.gone:
             shown = (brush.moment - self.died_on) / COLLAPSE_TICKS
             brush.stamp(remains(self.colour, brush.camera.tile), self.at + 0.14j, shown)
@@ -99,20 +100,23 @@ class Actor:
         if moment < self.struck_on + FLINCH_TICKS:
             age = moment - self.struck_on
             at += 0.07 * math.sin(age * 1.6) * (1 - age / FLINCH_TICKS)
-            if brush.flashes:
-                picture = washed(picture, *((WHITE, 0.85) if age < FLASH_TICKS else (theme.DANGER, 0.4)))
+            if brush.flashes and age < 2 * FLASH_TICKS:
+                picture = washed(picture, WHITE, 0.7 if age < FLASH_TICKS else 0.3)
         elif view.status & LICH:
             picture = washed(picture, auras.UNDEATH, 0.4)
         if view.motion in (Motion.SLIDING, Motion.DASHING) and not cheering:
             stride = complex(view.x - self.before.x, view.y - self.before.y)
             for echo in (2, 1) if stride else ():
                 brush.stamp(picture, at + BODY - stride / abs(stride) * 0.25 * echo, 0.35 / echo)
+        if view.status:
+            auras.draw_halo(brush, at, view.status)
         brush.stamp(picture, at + BODY)
         if view.status:
             auras.draw_status(brush, at, view.status, self.number)
 
-    def draw_end(self, brush: Brush, on_floor: bool) -> None:
+    def draw_end(self, brush: Brush) -> None:
         """Its last moments, once it is gone: it crumples on floor, and spins away into the void."""
+        on_floor = brush.on_floor(self.at)
         share = max(brush.moment - self.died_on, 0) / (COLLAPSE_TICKS if on_floor else FALL_TICKS)
         if share >= 1:
             return

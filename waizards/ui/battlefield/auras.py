@@ -14,6 +14,13 @@ UNDEATH: Colour = (110, 255, 214)
 MIDDLE = -0.25j
 
 
+def draw_halo(brush: Brush, at: complex, status: int) -> None:
+    """Behind the wizard, so that its team's colour stays true."""
+    for bit, colour in _HALOS:
+        if status & bit:
+            brush.glow(at + MIDDLE / 2, 1, colour, 0.5)
+
+
 def draw_status(brush: Brush, at: complex, status: int, seed: int) -> None:
     for bit, painter in _PAINTERS:
         if status & bit:
@@ -40,7 +47,6 @@ def _rising(brush: Brush, at: complex, seed: int, count: int) -> list[tuple[comp
 
 
 def _poisoned(brush: Brush, at: complex, seed: int) -> None:
-    brush.glow(at + MIDDLE, 0.8, POISON, 0.25)
     for place, age in _rising(brush, at, seed, 4):
         brush.disc(place, 0.06 + 0.06 * age, POISON, rim=0.04 if age > 0.5 else 0)
 
@@ -57,11 +63,10 @@ def _shielded(brush: Brush, at: complex, seed: int) -> None:
 
 
 def _free_basics(brush: Brush, at: complex, seed: int) -> None:
-    brush.glow(at + MIDDLE, 0.9, theme.MANA, 0.3)
     for wisp in brush.some(3):
         way = cmath.rect(1, brush.moment / 14 + math.tau * wisp / 3 + seed)
         place = at + MIDDLE + complex(way.real * 0.66, way.imag * 0.3 + way.real * 0.2)
-        brush.glow(place, 0.4, theme.MANA, 0.7)
+        brush.glow(place, 0.3, theme.MANA, 0.6)
         brush.prop("wisp", place, theme.MANA)
 
 
@@ -71,12 +76,16 @@ def _bleeding(brush: Brush, at: complex, seed: int) -> None:
 
 
 def _lich(brush: Brush, at: complex, seed: int) -> None:
-    brush.glow(at + MIDDLE, 0.9, UNDEATH, 0.3)
     for place, age in _rising(brush, at, seed, 4):
         brush.streak(place + 0.15j, place - 0.2j, 0.13 * (1 - age), UNDEATH)
     brush.prop("skull", at - (1.15 + 0.05 * math.sin(brush.moment / 10)) * 1j, UNDEATH)
 
 
+_HALOS = (
+    (Status.POISONED.value, POISON),
+    (Status.LICH.value, UNDEATH),
+    (Status.FREE_BASICS.value, theme.MANA),
+)
 _PAINTERS = (
     (Status.POISONED.value, _poisoned),
     (Status.SLOWED.value, _slowed),

@@ -14,6 +14,7 @@ from random import Random
 import pygame
 from pygame.typing import ColorLike
 
+from waizards.levels.level import Spot
 from waizards.ui.art.grids import WHITE
 from waizards.ui.art.lights import dimmed, light, shadow
 from waizards.ui.art.props import prop
@@ -51,6 +52,7 @@ def pale(colour: Colour) -> Colour:
 class Brush:
     surface: pygame.Surface
     camera: Camera
+    floor: frozenset[Spot] = frozenset()
     moment: float = 0
     flashes: bool = True
     detail: float = 1  # The share of particles to draw: less in a crowd.
@@ -60,6 +62,9 @@ class Brush:
 
     def pixels(self, tiles: float) -> int:
         return int(tiles * self.camera.tile + 0.5) or 1
+
+    def on_floor(self, at: complex) -> bool:
+        return (round(at.real), round(at.imag)) in self.floor
 
     def some(self, count: int) -> range:
         return range(math.ceil(count * self.detail))
@@ -81,7 +86,8 @@ class Brush:
         self.stamp(prop(name, colour, self.pixels(round(size * 10) / 10), degrees), at, opacity)
 
     def shadow(self, at: complex, width: float, rim: Colour | None = None) -> None:
-        self.stamp(shadow(self.pixels(width), rim), at)
+        if self.on_floor(at):
+            self.stamp(shadow(self.pixels(width), rim), at)
 
     def shine(self, pattern: str, at: complex, size: complex, colour: Colour, strength: float) -> None:
         """Adds one of the patterns of light. `size` is its width + height * 1j."""
@@ -103,9 +109,9 @@ class Brush:
             self.shine("shock", at, radius * (0.2 + 0.8 * ease_out(step)) * (2 + 2j), colour, 1.1 - step)
 
     def tint(self, places: Iterable[complex], colour: Colour, strength: float) -> None:
-        """Lights up whole tiles."""
+        """Lights up those of the tiles that are floor."""
         square = light("square", dimmed(colour, strength), self.camera.tile, self.camera.tile)
-        corners = [(square, self.pixel(at - (0.5 + 0.5j))) for at in places]
+        corners = [(square, self.pixel(at - (0.5 + 0.5j))) for at in places if self.on_floor(at)]
         self.surface.fblits(corners, pygame.BLEND_RGB_ADD)
 
     def dot(self, at: complex, side: float, colour: ColorLike) -> None:

@@ -17,9 +17,9 @@ HEAVY_BLOW = 45
 
 def explosion(brush: Brush, hit: Effect, share: float) -> None:
     at, spread = hit.at + CHEST, ease_out(share * 1.4 + 0.1)
-    for heat, size, ends in ((SMOKE, 0.27, 1), (hit.colour, 0.27, 0.75), (pale(hit.colour), 0.2, 0.5)):
+    for heat, size, ends in ((SMOKE, 0.3, 1), (hit.colour, 0.34, 0.7), (pale(hit.colour), 0.24, 0.5)):
         for puff in brush.some(5) if share < ends else ():
-            place = at + scatter(hit.seed, puff) * 0.55 * spread * ends - 0.35j * share * ends
+            place = at + scatter(hit.seed, puff) * 0.7 * spread * ends - 0.35j * share * ends
             brush.disc(place, size * (1 - (share / ends) ** 2), heat)
     brush.flash(at, 1.4, hit.colour, 0.9 - share * 1.3)
     brush.sparks(at, hit.colour, share, hit.seed, 9, 1.1, fall=0.2)

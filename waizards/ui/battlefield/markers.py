@@ -73,7 +73,7 @@ def draw_pointer(brush: Brush, actor: Actor) -> None:
 def draw_marks(brush: Brush, marked: Mapping[Spot, ColorLike]) -> None:
     for spot, colour in marked.items():
         red, green, blue, _ = pygame.Color(colour)
-        brush.tint([complex(*spot)], (red, green, blue), 0.33)
+        brush.shine("square", complex(*spot), 1 + 1j, (red, green, blue), 0.33)
         rect = brush.camera.tile_rect(*spot).inflate(-2, -2)
         pygame.draw.rect(brush.surface, colour, rect, brush.pixels(0.04), brush.pixels(0.1))
 

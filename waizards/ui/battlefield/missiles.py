@@ -77,7 +77,7 @@ def _rock(brush: Brush, flight: Flight, colour: Colour) -> None:
         brush.disc(at + FEET + drift * 0.2 * age, 0.13 * (1 - age), DUST)
     brush.glow(flight.at, 0.9, colour, 0.25)
     brush.shadow(flight.at + FEET, 0.6)
-    spin = int(brush.moment / 3) * (-30 if flight.degrees > 90 else 30) % 360
+    spin = int(brush.moment / 6) * (-90 if flight.degrees > 90 else 90) % 360
     brush.prop("rock", flight.at + CHEST - 0.12j * abs(math.sin(brush.moment / 6)), colour, spin, 1.2)
 
 
@@ -104,9 +104,10 @@ def _wave(brush: Brush, flight: Flight, colour: Colour) -> None:
     silt = mix(colour, SMOKE, 0.6)
     for step in range(9, 0, -1):
         at = flight.behind(step * 0.2) + 0.06j * math.sin(step * 2 + brush.moment / 5)
-        brush.disc(at, 0.44 - step * 0.035, silt)
+        brush.disc(at, 0.5 - step * 0.035, silt)
+        brush.dot(at + scatter(flight.view.serial, step) * 0.25, 0.1, colour)
     brush.glow(flight.at, 0.9, colour, 0.25)
-    brush.prop("wave", flight.at, colour, flight.degrees, 1 + 0.1 * (chance(int(brush.moment / 5)) < 0.5))
+    brush.prop("wave", flight.at, colour, flight.degrees, 1.1 + 0.1 * (chance(int(brush.moment / 5)) < 0.5))
     for at, age, drift in flight.wake(brush, 7, 0.9):
         brush.dot(at + drift * 0.5 - 1.4j * age * (1 - age), 0.13 * (1 - age / 2), pale(colour))
 

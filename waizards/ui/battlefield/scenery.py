@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from waizards.levels.level import Level, Spot, Tile
@@ -11,6 +12,7 @@ from waizards.ui import theme
 from waizards.ui.art import team_colour, tiles
 from waizards.ui.art.grids import WHITE
 from waizards.ui.art.keeping import kept
+from waizards.ui.art.lights import from_pixels, noise
 from waizards.ui.battlefield.brush import Brush, chance
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.sky import STARLIGHT, sky
@@ -44,6 +46,7 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
         for x in range(level.width)
         for layer in _layers(level, x, y, camera.tile, spawns)
     )
+    island.blit(_moonlight(size), special_flags=pygame.BLEND_RGB_MULT)
     brush = Brush(island, camera)  # Apart from the sky, on which torchlight does not fall.
     for torch in _torches(level):
         brush.glow(torch + 0.8j, 3.6, TORCHLIGHT, 0.17)
@@ -61,6 +64,14 @@ def draw_life(brush: Brush, level: Level) -> None:
         brightness = math.sin(brush.moment / 50 + number * 2.4)
         if brightness > 0:
             brush.twinkle(star, 0.11 * brightness, STARLIGHT[number % len(STARLIGHT)])
+
+
+@kept(megabytes=80)
+def _moonlight(size: tuple[int, int]) -> pygame.Surface:
+    """Dappled, and dimmer and bluer towards the corners."""
+    x, y = np.mgrid[-1:1:48j, -1:1:32j]
+    gloom = (0.1 * noise(48, 32, 5, 1.6) + 0.3 * (x**2 + y**2) + 0.1).clip(0, 0.7)
+    return pygame.transform.smoothscale(from_pixels(255 - gloom[..., None] * (135, 130, 85)), size)
 
 
 def _draw_underside(brush: Brush, level: Level) -> None:

@@ -11,7 +11,7 @@ from waizards.ui.art.keeping import kept
 from waizards.ui.art.lights import dimmed, from_pixels, light, noise
 
 STARLIGHT = ((236, 232, 247), (170, 200, 255), (255, 220, 170), (210, 170, 255))
-NEBULAE = ((34, 12, 52), (2, 24, 46))
+NEBULAE = ((27, 10, 42), (2, 18, 36))
 PIXELS_PER_STAR = 2600
 
 
@@ -36,6 +36,6 @@ def _nebulae() -> pygame.Surface:
     width, height = 192, 128
     pixels = np.full((width, height, 3), theme.VOID, float)
     for seed, colour in enumerate(NEBULAE):
-        density = (noise(width, height, seed, 2.3) * 0.32 + 0.28).clip(0, 1.1) ** 1.5
+        density = (noise(width, height, seed, 2.7) * 0.32 + 0.28).clip(0, 1.1) ** 1.5
         pixels += density[..., None] * colour
     return from_pixels(pixels)

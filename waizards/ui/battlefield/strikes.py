@@ -88,8 +88,8 @@ def sweep(brush: Brush, cast: Effect, share: float) -> None:
     rays = [cast.heading * cmath.rect(1, first + (last - first) * step / 10) for step in range(11)]
     centre, radius = cast.at + CHEST, cast.reach + 0.5
     brush.glow(centre + rays[7] * cast.reach, 1.1, cast.colour, 0.4 * (1 - share))
-    for width, colour in ((0.62, cast.colour), (0.28, WHITE)):
-        depths = [width * (1 - share) * math.sin(math.pi * (step / 10) ** 1.7) for step in range(11)]
+    for width, colour in ((0.7, cast.colour), (0.3, WHITE)):
+        depths = [width * (1 - share**2) * math.sin(math.pi * (step / 10) ** 1.7) for step in range(11)]
         inner = [centre + ray * (radius - depth) for ray, depth in zip(rays, depths, strict=True)]
         brush.polygon([centre + ray * radius for ray in rays] + inner[::-1], colour)
 
@@ -116,7 +116,7 @@ def stab(brush: Brush, cast: Effect, share: float) -> None:
 
 def charm(brush: Brush, cast: Effect, share: float) -> None:
     """A spell that a wizard lays on itself."""
-    brush.flash(cast.at + CHEST, 1.4, cast.colour, 0.8 * (1 - share))
+    brush.flash(cast.at + CHEST, 1.4, cast.colour, 0.6 * (1 - share) ** 2)
     brush.shock(cast.at + CHEST, 1.4, cast.colour, share)
     for ray in range(8):
         way = cmath.rect(0.5 + ease_out(share), math.tau * ray / 8 + share)
@@ -143,14 +143,15 @@ def quake(brush: Brush, landing: Effect, share: float) -> None:
 
 def cracks(brush: Brush, landing: Effect, share: float) -> None:
     """What a quake leaves on the floor."""
-    brush.tint(landing.tiles, landing.colour, 0.45 * (1 - share * 2) if share < 0.5 else 0)
+    brush.tint(landing.tiles, landing.colour, 0.33 * (1 - share * 2) if share < 0.5 else 0)
     for crack in range(7):
         way = cmath.rect(0.5 * ease_out(share * 8), math.tau * (crack + chance(landing.seed, crack)) / 7)
         path = [landing.at + FEET]
         for step in range(1, 5):
             at = landing.at + FEET + way * complex(step, chance(landing.seed + crack, step) - 0.5)
-            if complex(round(at.real), round(at.imag)) in (landing.at, *landing.tiles):
-                path.append(at)
+            if not brush.on_floor(at):
+                break
+            path.append(at)
         if len(path) > 1:
             brush.line(path, 0.13 * (1 - share**2), INK)
             brush.line(path, 0.06 * (1 - share * 1.4), landing.colour)
@@ -160,7 +161,7 @@ def shatter(brush: Brush, burst: Effect, share: float) -> None:
     """A conjured wall bursts, and spikes run out along the floor."""
     brush.tint(burst.tiles, burst.colour, 0.45 * (1 - share))
     brush.flash(burst.at, 1.4, burst.colour, 1 - share * 1.5)
-    for tile in sorted((burst.at, *burst.tiles), key=lambda tile: tile.imag):
+    for tile in sorted(filter(brush.on_floor, (burst.at, *burst.tiles)), key=lambda tile: tile.imag):
         grown = ease_out(max(share * 6 + 0.5 - abs(tile - burst.at) * 0.4, 0))
         for foot, size, lean in ((-0.24 + 0.2j, 1, -25), (0.25 + 0.22j, 1.1, 25), (0.32j, 1.6, 0)):
             if grown > 0.2:

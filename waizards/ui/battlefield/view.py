@@ -87,9 +87,8 @@ class Battlefield:
         surface.blit(scene, rect)
 
         busy = len(frame.missiles) + len(frame.patches) // 2 + len(self._effects.in_air)
-        brush = Brush(
-            surface, self.camera, moment, options.flashes, FULL_DETAIL_UP_TO / max(busy, FULL_DETAIL_UP_TO)
-        )
+        detail = min(FULL_DETAIL_UP_TO / (busy or 1), 1)
+        brush = Brush(surface, self.camera, self._floor, moment, options.flashes, detail)
         between = min(max((moment - self._tick_before) / (frame.tick - self._tick_before), 0), 1)
         for actor in self._actors:
             actor.move(between)
@@ -131,8 +130,7 @@ class Battlefield:
         self._effects.draw(brush, self._effects.on_floor)
         markers.draw_marks(brush, options.marked)
         for actor in self._actors:
-            if self._is_on_floor(actor):
-                actor.draw_underfoot(brush)
+            actor.draw_underfoot(brush)
             if actor.number == options.selected:
                 markers.draw_selection(brush, actor)
 
@@ -143,7 +141,7 @@ class Battlefield:
         winner = self._winner() if brush.moment > self._frame.tick + CHEER_AFTER else None
         for actor in sorted(self._actors, key=lambda actor: (actor.view.leap > 0, actor.at.imag)):
             if actor.gone:
-                actor.draw_end(brush, self._is_on_floor(actor))
+                actor.draw_end(brush)
             else:
                 actor.draw(brush, cheering=actor.player.team == winner)
 
@@ -164,9 +162,6 @@ class Battlefield:
         if options.hit_boxes:
             for at in [actor.at for actor in present] + [flight.at for flight in self._flights.values()]:
                 markers.draw_hit_box(brush, at)
-
-    def _is_on_floor(self, actor: Actor) -> bool:
-        return (round(actor.at.real), round(actor.at.imag)) in self._floor
 
     def _winner(self) -> int | None:
         """The one team that is left, if there is only one."""
