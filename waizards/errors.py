@@ -60,3 +60,7 @@ def printable(text: str) -> str:
 def quoted(word: str) -> str:
     """A player's word, fit to stand in a message."""
     return repr(word if len(word) <= LONGEST_QUOTE else word[:LONGEST_QUOTE] + "...")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,6 +1,6 @@
 """A round robin: every script meets every other on every level, from both sides."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,6 +12,8 @@ from waizards.errors import BadInput
 from waizards.levels.level import Level
 
 MOST_ENTRANTS = 200
+
+Player = Callable[[Sequence[Bout]], list[Outcome]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +48,15 @@ class Standing:
     against: tuple[float | None, ...]  # Its row of the cross table: a win rate against each standing.
 
 
-def play_tournament(
-    tournament: Tournament, player: Callable[[Sequence[Bout]], list[Outcome]] = play
-) -> list[Standing]:
+def play_tournament(tournament: Tournament, player: Player = play) -> list[Standing]:
     """The standings, best first. `player` is asked once for each script, and may spread the work."""
+    *_, standings = tournament_progress(tournament, player)
+    assert isinstance(standings, list)
+    return standings
+
+
+def tournament_progress(tournament: Tournament, player: Player = play) -> Iterator[float | list[Standing]]:
+    """Yields the share played so far as it goes, and lastly the standings."""
     count = len(tournament.fighters)
     wins, draws = np.zeros((2, count, count), dtype=np.int64)
     played = 0
@@ -66,7 +73,8 @@ def play_tournament(
             wins[host, guest] += outcome.wins(0)
             wins[guest, host] += outcome.wins(1)
             draws[[host, guest], [guest, host]] += outcome.draws
-    return _standings([fighter.name for fighter in tournament.fighters], wins, draws)
+        yield (host + 1) / count
+    yield _standings([fighter.name for fighter in tournament.fighters], wins, draws)
 
 
 def _standings(names: list[str], wins: Counts, draws: Counts) -> list[Standing]:

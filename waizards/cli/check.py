@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from waizards.cli.options import AsJson
-from waizards.cli.output import complaint, counted, remark, say, say_json
-from waizards.errors import BadInput, BadText, Message
+from waizards.cli.output import complaint, remark, say, say_json
+from waizards.errors import BadInput, BadText, Message, counted
 from waizards.levels.text import looks_like_level, parse_level
 from waizards.storage.files import read_text
 from waizards.storage.library import LEVELS, SCRIPTS

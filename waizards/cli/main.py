@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from waizards.cli import check, match, tournament
+from waizards.cli import check, match, tournament, watch
 from waizards.cli.output import complaint
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
@@ -20,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+app.command()(watch.watch)
 app.command()(check.check)
 app.command()(match.match)
 app.command()(tournament.tournament)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize
-from waizards.cli.output import counted, percent_range, say, say_json, say_table
-from waizards.errors import BadInput
+from waizards.cli.output import percent_range, say, say_json, say_table
+from waizards.errors import BadInput, counted
 from waizards.levels.text import load_level
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
@@ -44,8 +44,8 @@ def match(
     One script fills the level, every wizard for itself. Several scripts are a team each.
     """
     from waizards.arena.batch import Bout
+    from waizards.arena.entry import chosen_seed, load_fighters
     from waizards.arena.lineup import Rules, line_up
-    from waizards.cli.playing import chosen_seed, load_fighters
 
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be above 0, not {seconds:g}")

@@ -56,9 +56,5 @@ def complaint(error: BadInput) -> str:
     return "\n".join(map(printable, lines))
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def percent_range(low: float, high: float) -> str:
     return f"{low * 100:.1f} to {high:.1%}"

@@ -1,38 +1,16 @@
-"""What the commands that play without a window share: fighters, the engine, threads and a progress bar."""
+"""What the commands that play without a window share: the engine, threads and a progress bar."""
 
-import random
 import signal
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
-from waizards.arena.batch import Bout, Outcome, play_on
-from waizards.arena.lineup import Fighter
+from waizards.arena.batch import play_on
 from waizards.arena.readiness import is_compiled, warm_up
+from waizards.arena.tournament import Player
 from waizards.cli.output import progress_bar
 from waizards.jobs.executors import threads
-from waizards.script.parser import load_script
-
-Player = Callable[[Sequence[Bout]], list[Outcome]]
-
-
-def load_fighters(paths: Sequence[Path]) -> list[Fighter]:
-    """Named after their files, and told apart by folder or number where two files share a name."""
-    stems = Counter(path.stem for path in set(paths))
-    seen: Counter[str] = Counter()
-    fighters = []
-    for path in paths:
-        name = path.stem if stems[path.stem] == 1 else f"{path.parent.name}/{path.stem}"
-        seen[name] += 1
-        fighters.append(Fighter(load_script(path), name if seen[name] == 1 else f"{name} ({seen[name]})"))
-    return fighters
-
-
-def chosen_seed(seed: int | None) -> int:
-    return random.randrange(1_000_000) if seed is None else seed
 
 
 def load_engine() -> None:

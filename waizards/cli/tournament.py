@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, Seed, TeamSize
-from waizards.cli.output import counted, percent_range, say, say_json, say_table
-from waizards.errors import BadInput
+from waizards.cli.output import percent_range, say, say_json, say_table
+from waizards.errors import BadInput, counted
 from waizards.levels.text import load_level
 from waizards.storage.files import reported
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
@@ -38,8 +38,9 @@ def tournament(
 
     Every script meets every other on every level, from both sides.
     """
+    from waizards.arena.entry import chosen_seed, load_fighters
     from waizards.arena.tournament import Tournament, play_tournament
-    from waizards.cli.playing import chosen_seed, load_fighters, player
+    from waizards.cli.playing import player
 
     paths = [path for script in scripts for path in _scripts_in(script)]
     grounds = tuple(load_level(LEVELS.find(level)) for level in levels or [FIRST_LEVEL])

@@ -7,6 +7,8 @@ from pathlib import Path
 import fontpkg
 import pygame
 
+from waizards import errors
+
 Colour = tuple[int, int, int]
 
 VOID: Colour = (13, 11, 26)
@@ -58,9 +60,7 @@ def font(face: Face, size: int) -> pygame.Font:
 def printable(text: str) -> str:
     """One line that SDL can draw, with a character for each of the text's own, up to a limit."""
     text = text[:LONGEST_LINE]
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in text)
+    return text if text.isprintable() else errors.printable(text)
 
 
 @lru_cache(maxsize=8192)

@@ -54,6 +54,10 @@ class Canvas:
         finally:
             self.surface.set_clip(outer)
 
+    def shows(self, box: Box) -> bool:
+        """Whether any of the box lies inside the clip."""
+        return self.surface.get_clip().colliderect(self.rect(box))
+
     def plate(
         self,
         box: Box,

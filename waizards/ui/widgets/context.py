@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from waizards.errors import BadInput
 from waizards.ui import theme
 from waizards.ui.theme import Colour
 from waizards.ui.widgets.box import Box, Point
@@ -131,13 +132,17 @@ class Ui(Canvas):
             return self.dragged
         return None
 
-    def key(self, stroke: str, hint: str = "", repeat: bool = False) -> bool:
-        """Whether that key was pressed; only the first to ask gets it. A `hint` lists it in the footer."""
+    def key(self, stroke: str, hint: str = "", repeat: bool = False, anywhere: bool = False) -> bool:
+        """Whether that key was pressed; only the first to ask gets it.
+
+        A `hint` lists it in the footer. With `anywhere` it works from under a dialog too.
+        """
         if self.focus is not None and not _WORKS_WHILE_TYPING.fullmatch(stroke):
             return False
         if hint:
             self.hints[stroke] = hint
-        if self.live and stroke and self.controls.stroke == stroke and (repeat or not self.controls.repeated):
+        heard = (self.live or anywhere) and (repeat or not self.controls.repeated)
+        if heard and stroke and self.controls.stroke == stroke:
             self.controls.stroke = ""
             return True
         return False
@@ -171,6 +176,14 @@ class Ui(Canvas):
         if str(problem) not in self.toasts:
             self.play("error")
         self.toast(str(problem), theme.DANGER)
+
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        """Turns a `BadInput` into a toast, and carries on after the block."""
+        try:
+            yield
+        except BadInput as error:
+            self.complain(error)
 
     def open(self, dialog: "Dialog") -> None:
         self.dialogs.append(dialog)

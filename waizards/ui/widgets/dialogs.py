@@ -28,10 +28,8 @@ class Dialog:
 
     def show(self, ui: Ui) -> None:
         box, inside = self.frame(ui)
-        try:
+        with ui.complaining():
             self.draw(ui, inside)
-        except BadInput as error:
-            ui.complain(error)
         ui.cover(box)
         if ui.key("Esc") or (ui.controls.origin not in box and ui.clicked(ui.screen)):
             self.close(ui)

@@ -1,0 +1,30 @@
+"""Entering a match: fighters from script files, and a seed."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from waizards.arena.lineup import Fighter
+from waizards.script.parser import load_script
+
+
+def fighter_names(paths: Sequence[Path]) -> list[str]:
+    """After their files, and told apart by folder or number where two files share a name."""
+    stems = Counter(path.stem for path in set(paths))
+    seen: Counter[str] = Counter()
+    names = []
+    for path in paths:
+        name = path.stem if stems[path.stem] == 1 else f"{path.parent.name}/{path.stem}"
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def load_fighters(paths: Sequence[Path]) -> list[Fighter]:
+    return list(map(Fighter, map(load_script, paths), fighter_names(paths)))
+
+
+def chosen_seed(seed: int | None = None) -> int:
+    """That seed, or a fresh one."""
+    return random.randrange(1_000_000) if seed is None else seed

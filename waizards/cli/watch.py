@@ -1,0 +1,41 @@
+"""`waizards watch`: opens the window on the Arena."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from waizards.cli.options import LevelName, Seed, TeamSize
+from waizards.levels.text import load_level
+from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
+
+
+def watch(
+    scripts: Annotated[
+        list[str] | None, typer.Argument(metavar="[SCRIPT]...", help="Scripts: paths or names.")
+    ] = None,
+    level: LevelName = FIRST_LEVEL,
+    seed: Seed = None,
+    team_size: TeamSize = None,
+    debug: Annotated[
+        bool,
+        typer.Option("--debug", help="Check the engine as it runs, log, and show frame times and hit boxes."),
+    ] = False,
+) -> None:
+    """Watch matches in the window.
+
+    One script fills the level, every wizard for itself. Several scripts are a team each.
+    """
+    if debug:
+        os.environ["WAIZARDS_DEBUG"] = "1"  # The engine reads this when it is imported.
+    from waizards.arena.entry import load_fighters
+    from waizards.arena.lineup import Fighter, line_up
+    from waizards.script.tree import Script
+    from waizards.ui.launch import open_window
+    from waizards.ui.screens.arena.booking import Booking
+
+    paths = tuple(SCRIPTS.find(script) for script in scripts or ())
+    ground = load_level(LEVELS.find(level))
+    # What was asked for by name is refused here. A mistake in the first script is shown in the window.
+    line_up(ground, load_fighters(paths) or [Fighter(Script())], team_size)
+    open_window("Arena", Booking(paths, ground, team_size, seed))

@@ -1,0 +1,39 @@
+"""The player's choices that outlast a session."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from waizards.storage import places
+from waizards.storage.files import reported
+from waizards.storage.formats import Format
+
+Length = Annotated[int, Meta(ge=1, le=32_768)]
+
+
+class Settings(Struct):
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
+    muted: bool = False
+    shake: bool = True
+    flashes: bool = True
+    health_bars: bool = True
+    mana_bars: bool = True
+    window_size: tuple[Length, Length] = (1280, 720)
+    full_screen: bool = False
+
+
+_FORMAT = Format("settings", 1, Settings)
+
+
+def _path() -> Path:
+    return places.home() / "settings.json"
+
+
+def load_settings() -> Settings:
+    with reported(_path()):
+        return _FORMAT.load(_path()) if _path().exists() else Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    _FORMAT.save(_path(), settings)

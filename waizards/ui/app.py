@@ -1,0 +1,177 @@
+"""The window's life: tabs, frames and quitting."""
+
+import logging
+import pkgutil
+import time
+from collections import deque
+from contextlib import suppress
+from copy import copy
+from pathlib import Path
+
+import pygame
+
+from waizards.arena.readiness import warm_up
+from waizards.errors import BadInput
+from waizards.jobs.service import Workers
+from waizards.storage.settings import Settings, load_settings, save_settings
+from waizards.ui import theme
+from waizards.ui.chrome import draw_footer, draw_frame_times, draw_header
+from waizards.ui.loading import Loading
+from waizards.ui.sound import Sounds
+from waizards.ui.tab import TABS, Tab
+from waizards.ui.widgets import Box, Confirm, Ui, banner
+from waizards.ui.window import Window
+
+HEARTBEAT = 0.5  # Seconds between frames when nothing moves.
+
+log = logging.getLogger(__name__)
+
+
+class App:
+    """What tabs share: `ui`, `workers`, `settings`, `sounds`, and `go` to reach one another."""
+
+    def __init__(self, tab: str = "Arena", payload: object = None, debug: bool = False) -> None:
+        self.debug = debug
+        self.running = True
+        self.ui = Ui(lambda name: self.sounds.play(name))
+        try:
+            self.settings = load_settings()
+        except BadInput as error:
+            self.settings = Settings()
+            self.ui.toast(f"{error}. The usual settings apply, and the file is kept.", theme.DANGER)
+        self._stored_settings = copy(self.settings)
+        self.window = Window(self.settings)
+        self.sounds = Sounds(self.settings.volume)
+        self.workers = Workers()
+        self.loading: Loading | None = Loading(self.workers)
+        self.tabs: dict[str, Tab] = {}
+        self.showing = tab
+        self._wanted: tuple[str, object] | None = tab, payload
+        self._dropped: list[Path] = []
+        self._problem = ""  # Why the tab on show could not be built.
+        self._frame_times = deque([0.0], maxlen=120)
+
+    def go(self, tab: str, payload: object = None) -> None:
+        """Shows that tab from the next frame on. Its `receive` gets the payload."""
+        if not (self._wanted and self._wanted[0] == tab and payload is None):
+            self._wanted = tab, payload
+        self.ui.animate()
+
+    def run(self) -> None:
+        clock, drawn = pygame.Clock(), time.perf_counter()
+        while self.running:
+            news, now = self._listen(), time.perf_counter()
+            if not self.window.minimised and (news or self.ui.moving or now - drawn > HEARTBEAT):
+                self._draw(now - drawn)
+                drawn = now
+            if self.window.minimised or not self.ui.controls.backlog:
+                clock.tick(self.window.frame_rate if self.ui.moving else 60)
+
+    def step(self, seconds: float = 1 / 60) -> None:
+        """One frame, with no waiting."""
+        self._listen()
+        self._draw(seconds)
+
+    def quit(self) -> None:
+        """Asks first if something could not be saved."""
+        if problems := self.save():
+            self.ui.open(Confirm("Not everything is saved", "\n".join(problems), "Quit anyway", self.stop))
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        self.running = False
+
+    def save(self) -> list[str]:
+        """Saves all that can be saved, and says what could not."""
+        problems = []
+        for name, tab in self.tabs.items():
+            try:
+                tab.save()
+            except Exception as error:  # One broken tab must not cost the others their work.
+                log.exception("The %s tab could not save", name)
+                problems.append(f"{name}: {error}")
+        if self.settings != self._stored_settings:
+            with suppress(BadInput):  # A home that cannot be written is no reason to stay open.
+                save_settings(self.settings)
+        return problems
+
+    def close(self) -> None:
+        self.workers.close()
+        self.window.close()
+
+    def _listen(self) -> bool:
+        """Takes in events and the workers' news, and tells whether there was any."""
+        events = pygame.event.get()
+        for event in events:
+            self.window.hear(event)
+            if event.type == pygame.QUIT:
+                self.quit()
+            elif event.type == pygame.DROPFILE:
+                self._dropped.append(Path(event.file))
+            else:
+                self.ui.controls.backlog.append(event)
+        if self.loading and self.loading.finished():
+            self.loading = None
+            return True
+        with self.ui.complaining():
+            return self.workers.poll() or bool(events or self.ui.controls.backlog)
+        return True
+
+    def _draw(self, seconds: float) -> None:
+        ui, began = self.ui, time.perf_counter()
+        ui.draw_on(self.window.surface, self.window.density)
+        ui.surface.fill(theme.VOID)
+        self.sounds.volume = 0 if self.settings.muted else self.settings.volume
+        with ui.frame(seconds, self.window.density / ui.scale):
+            if ui.key("F11", anywhere=True):
+                self.settings.full_screen = not self.settings.full_screen
+            screenshot = ui.key("F12", anywhere=True)
+            body = ui.screen.inset()
+            draw_header(self, ui, body.cut_top(48, 8))
+            footer = body.cut_bottom(36)
+            with ui.complaining():
+                self._draw_body(ui, body.inset(8, 0))
+            if ui.key("Esc", "quit"):
+                self.quit()
+            draw_footer(ui, footer)
+        if screenshot:
+            with ui.complaining():
+                ui.toast(f"Saved {self.window.screenshot()}")
+        if self.debug:
+            draw_frame_times(ui, self._frame_times)
+        tab = self.tabs.get(self.showing)
+        self.window.present(theme.printable(tab.caption) if tab else "")
+        self._frame_times.append(time.perf_counter() - began)
+
+    def _draw_body(self, ui: Ui, box: Box) -> None:
+        if self.loading:
+            self.loading.draw(ui, box)
+            return
+        with ui.complaining():
+            if self._wanted:
+                wanted, self._wanted = self._wanted, None
+                self._switch(*wanted)
+            if self._dropped and self.showing in self.tabs:
+                dropped, self._dropped = self._dropped, []
+                self.tabs[self.showing].drop(dropped)
+        if self.showing in self.tabs:
+            self.tabs[self.showing].draw(ui, box)
+        else:
+            banner(ui, box.centred(640, 160), self._problem)
+
+    def _switch(self, name: str, payload: object) -> None:
+        log.debug("Showing the %s tab", name)
+        if name != self.showing and self.showing in self.tabs:
+            with self.ui.complaining():
+                self.tabs[self.showing].save()
+        self.showing = name
+        if name not in self.tabs:
+            if name != "Arena":  # The others all ask the workers questions that want quick answers.
+                self.workers.warm(warm_up)
+            try:
+                self.tabs[name] = pkgutil.resolve_name(TABS[name]).open(self, payload)
+            except BadInput as error:
+                self._problem = f"{error}\nMend that, then click {name} above."
+        elif payload is not None:
+            self.tabs[name].receive(payload)

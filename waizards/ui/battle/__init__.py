@@ -1,0 +1,1 @@
+"""A match on show, as every tab embeds it."""

@@ -1,0 +1,77 @@
+"""The card that says how a match went."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from waizards.arena.frames import NOBODY
+from waizards.arena.match import Match
+from waizards.ui import theme
+from waizards.ui.art import portrait, team_badge
+from waizards.ui.battle.wording import cause_of_death, clock, team_name
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Column, Scroll, Ui, table
+
+ROW_HEIGHT = 28
+MOST_ROWS = 6
+COLUMNS = (
+    Column("Side", 168),
+    Column("Alive", 52, "right"),
+    Column("Kills", 48, "right"),
+    Column("Dealt", 60, "right", "Damage dealt to enemies"),
+    Column("Taken", 60, "right", "Damage taken, not counting the bleed"),
+    Column("", 8),
+    Column("Died of"),
+)
+
+
+class ResultCard:
+    """Sides are listed from the winner down to the first to fall."""
+
+    def __init__(self, match: Match, names: Sequence[str] = ()) -> None:
+        self.report, self.stage = match.report(), match.stage
+        self.teams = self.report.teams
+        self.names = list(names) or [team_name(match.stage, team) for team in range(len(self.teams))]
+        lasted = [0.0] * len(self.teams)
+        for wizard in self.report.wizards:
+            lasted[wizard.team] = max(lasted[wizard.team], wizard.died or math.inf)
+        self.order = sorted(range(len(self.teams)), key=lambda team: -lasted[team])
+        self._scroll = Scroll()
+
+    def draw(self, ui: Ui, field: Box, footer: float = 0) -> tuple[Box, Box]:
+        """Centres the card on the field. Returns its box, and `footer` of room at its foot for buttons."""
+        height = 136 + ROW_HEIGHT * min(MOST_ROWS, len(self.teams)) + (footer and footer + 12)
+        card = field.centred(min(640, field.width - 16), min(height, field.height - 16))
+        card = card.moved(0, ui.ease(self, 0, start=24))
+        ui.plate(card, theme.PANEL, theme.mix(theme.LINE, theme.GOLD, 0.5), radius=12)
+        inside = card.inset(20, 16)
+        foot = inside.cut_bottom(footer, 12 if footer else 0)
+        self._draw_verdict(ui, inside.cut_top(64, 12))
+        for place, cells in table(ui, inside, self._scroll, COLUMNS, len(self.order), ROW_HEIGHT):
+            self._draw_side(ui, cells, self.order[place])
+        return card, foot
+
+    def _draw_verdict(self, ui: Ui, box: Box) -> None:
+        winner = self.report.winner
+        if winner != NOBODY:
+            player = next(player for player in self.stage.players if player.team == winner)
+            ui.picture(
+                box.cut_left(64, 12), partial(portrait, player.look, winner, basic=player.loadout.basic)
+            )
+        box.cut_right(32)
+        verdict = "A draw" if winner == NOBODY else f"Victory for {self.names[winner]}"
+        ui.text(box.cut_top(38), verdict, theme.GOLD, Face.TITLE, 26)
+        ui.text(box.cut_top(20), f"After {clock(self.report.ticks)} on {self.stage.level.name}", theme.QUIET)
+
+    def _draw_side(self, ui: Ui, cells: list[Box], team: int) -> None:
+        side, (name, *figures, _, causes) = self.teams[team], cells
+        ui.picture(name.cut_left(16, 6), partial(team_badge, team))
+        ui.text(name, self.names[team], theme.GOLD if team == self.report.winner else theme.TEXT)
+        for cell, figure in zip(figures, (side.alive, side.kills, side.dealt, side.taken), strict=True):
+            ui.text(cell, f"{figure:,}", theme.TEXT if figure else theme.FAINT, align="right")
+        deaths = ", ".join(
+            cause_of_death(cause, spell) + (f" ({count})" if count > 1 else "")
+            for cause, spell, count in side.deaths
+        )
+        ui.text(causes, deaths, theme.QUIET)
+        ui.tip(causes, deaths)

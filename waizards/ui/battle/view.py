@@ -1,0 +1,103 @@
+"""The battlefield with its controls."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from waizards.arena.frames import Event
+from waizards.arena.match import Match
+from waizards.levels.level import Spot
+from waizards.ui import theme
+from waizards.ui.battle.overlay import draw_clock, draw_feed
+from waizards.ui.battle.playback import SPEEDS, Playback
+from waizards.ui.battle.timeline import draw_timeline
+from waizards.ui.battlefield.view import Options
+from waizards.ui.theme import Colour, Face
+from waizards.ui.widgets import Box, Ui, button, panel
+
+if TYPE_CHECKING:
+    from waizards.ui.app import App
+
+TRANSPORT_HEIGHT = 48
+LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
+
+
+class BattleView:
+    """Plays a match in a box. It takes the keys H, M, Space, `.`, `-` and `+`, and clicks on wizards."""
+
+    def __init__(self, app: "App", match: Match, audible: bool = True) -> None:
+        self.app, self.audible = app, audible
+        self.playback = Playback(match)
+        self.selected: int | None = None
+        self.marked: Mapping[Spot, Colour] = {}  # Tiles to pick out.
+        self.field_box = Box(0, 0, 0, 0)  # Where the battlefield was last drawn.
+
+    @property
+    def match(self) -> Match:
+        return self.playback.match
+
+    def start(self, match: Match) -> None:
+        """Shows another match, at the same speed."""
+        self.playback.start(match)
+        self.selected = None
+
+    def draw(
+        self, ui: Ui, box: Box, transport: bool = True, over: Callable[[Ui, Box], object] | None = None
+    ) -> None:
+        """`over` draws on top of the battlefield, and may `ui.cover` part of it from clicks."""
+        box, settings = box.inset(), self.app.settings
+        if ui.key("H", "health"):
+            settings.health_bars = not settings.health_bars
+        if ui.key("M", "mana"):
+            settings.mana_bars = not settings.mana_bars
+        if transport:
+            self._draw_transport(ui, panel(ui, box.cut_bottom(TRANSPORT_HEIGHT, 8), padding=8))
+        self._sound(self.playback.run(ui.dt))
+        if not self.playback.paused:
+            ui.animate()
+        self.field_box = box
+        with ui.clipped(box):
+            self._draw_field(ui, box)
+            if over:
+                over(ui, box.inset())
+        ui.plate(box, None, theme.RAISED, radius=0)
+        if ui.clicked(box):
+            self.selected = self.playback.field.wizard_at(ui.pixel(ui.mouse))
+
+    def _draw_field(self, ui: Ui, box: Box) -> None:
+        settings, playback = self.app.settings, self.playback
+        options = Options(
+            health_bars=settings.health_bars,
+            mana_bars=settings.mana_bars,
+            shake=settings.shake,
+            flashes=settings.flashes,
+            hit_boxes=self.app.debug,
+            selected=self.selected,
+            marked=self.marked,
+        )
+        playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
+        corners = box.inset(8)
+        draw_clock(ui, corners, playback)
+        draw_feed(ui, corners, playback)
+
+    def _draw_transport(self, ui: Ui, box: Box) -> None:
+        playback = self.playback
+        glyph, tip = ("play", "Go on") if playback.paused else ("pause", "Pause")
+        if button(ui, box.cut_left(44, 4), glyph=glyph, tip=tip, key="Space", style="primary"):
+            playback.paused = not playback.paused
+        if button(ui, box.cut_left(32, 12), glyph="step", tip="One tick", key=".", repeat=True):
+            self._sound(playback.step())
+        if button(
+            ui, box.cut_left(32), glyph="minus", tip="Slower", key="-", enabled=playback.speed > SPEEDS[0]
+        ):
+            playback.change_speed(-1)
+        ink = theme.TEXT if playback.speed == 1 else theme.GOLD
+        ui.text(box.cut_left(52), f"{playback.speed:g}x", ink, Face.CODE, align="centre")
+        if button(
+            ui, box.cut_left(32, 16), glyph="plus", tip="Faster", key="+", enabled=playback.speed < SPEEDS[-1]
+        ):
+            playback.change_speed(1)
+        draw_timeline(ui, box.inset(4, 0), playback)
+
+    def _sound(self, events: list[Event]) -> None:
+        if events and self.audible and self.playback.speed <= LOUDEST_SPEED:
+            self.app.sounds.play_events(events)

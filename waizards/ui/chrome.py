@@ -1,0 +1,76 @@
+"""What surrounds every tab: the tab bar above, the keys below."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from waizards.ui import theme
+from waizards.ui.screens.help import Help
+from waizards.ui.screens.settings import SettingsDialog
+from waizards.ui.tab import TABS
+from waizards.ui.theme import Face, mix
+from waizards.ui.widgets import Box, Ui, button, keycap, keycap_width
+
+if TYPE_CHECKING:
+    from waizards.ui.app import App
+
+FRAME_BUDGET = 1 / 60
+
+
+def draw_header(app: "App", ui: Ui, box: Box) -> None:
+    ui.fill(box, theme.PANEL)
+    ui.fill(box.cut_bottom(1), theme.LINE)
+    box = box.inset(16, 0)
+    for letters, colour in (("W", theme.TEXT), ("AI", theme.GOLD), ("zards", theme.TEXT)):
+        box.cut_left(ui.text(box, letters, colour, Face.TITLE, 26))
+    box.cut_left(32)
+    for number, name in enumerate(TABS, 1):
+        place = box.cut_left(ui.measure(name, Face.TITLE, 17) + 40)
+        chosen = name == app.showing
+        ink = theme.GOLD if chosen else mix(theme.QUIET, theme.TEXT, ui.glow(place))
+        ui.text(place, name, ink, Face.TITLE, 17, "centre")
+        if chosen:
+            left, width = ui.ease("tab's left", place.x + 12), ui.ease("tab's width", place.width - 24)
+            ui.plate(Box(left, place.bottom - 2, width, 3), theme.GOLD, radius=1)
+        ui.tip(place, name, f"Ctrl+{number}")
+        if ui.clicked(place) or ui.key(f"Ctrl+{number}"):
+            ui.play("click")
+            app.go(name)
+
+    tools, settings = box.inset(0, 8), app.settings
+    if button(ui, tools.cut_right(36, 4), glyph="settings", tip="Settings", key="F10", style="quiet"):
+        ui.open(SettingsDialog(settings))
+    glyph, tip = ("mute", "Turn the sound on") if settings.muted else ("sound", "Turn the sound off")
+    if button(ui, tools.cut_right(36, 4), glyph=glyph, tip=tip, style="quiet"):
+        settings.muted = not settings.muted
+    if button(
+        ui, tools.cut_right(36), glyph="help", tip="Keys, language and spellbook", key="F1", style="quiet"
+    ):
+        ui.open(Help())
+
+
+def draw_footer(ui: Ui, box: Box) -> None:
+    """The keys that were asked for on this frame. Clicking one presses it."""
+    box = box.inset(12, 0)
+    for key, hint in ui.hints.items():
+        cap = keycap_width(ui, key)
+        width = cap + 6 + ui.measure(hint)
+        if width > box.width:
+            break
+        place = box.cut_right(width, 20) if key == "Esc" else box.cut_left(width, 20)
+        if ui.clicked(place):
+            ui.controls.press(key)
+        ink = mix(theme.QUIET, theme.TEXT, ui.glow(place))
+        keycap(ui, place.cut_left(cap, 6), key)
+        ui.text(place, hint, ink)
+
+
+def draw_frame_times(ui: Ui, seconds: Sequence[float]) -> None:
+    """The debug overlay: a bar for each recent frame, full height at a sixtieth of a second."""
+    box = Box(ui.screen.right - 440, 8, 300, 32)
+    ui.plate(box, theme.VOID, theme.LINE)
+    chart = box.cut_right(124).inset(2)
+    for number, taken in enumerate(seconds):
+        bar = Box(chart.x + number, chart.y, 1, chart.height).cut_bottom(chart.height * taken / FRAME_BUDGET)
+        ui.fill(bar, theme.HEALTH if taken < FRAME_BUDGET else theme.DANGER)
+    mean, worst = sum(seconds) / len(seconds), max(seconds)
+    ui.text(box.inset(8, 0), f"{mean * 1000:.1f} ms, worst {worst * 1000:.0f}", face=Face.CODE)

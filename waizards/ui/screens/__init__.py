@@ -1,0 +1,1 @@
+"""The tabs, and the dialogs that all of them share."""

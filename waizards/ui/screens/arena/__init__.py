@@ -1,0 +1,1 @@
+"""The Arena tab: watch scripts fight, and reload them as you edit."""

@@ -1,0 +1,80 @@
+"""The level picker."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from waizards.errors import BadInput, counted
+from waizards.levels.level import Level
+from waizards.levels.text import load_level
+from waizards.storage.library import LEVELS
+from waizards.ui import theme
+from waizards.ui.battlefield.scenery import draw_level
+from waizards.ui.screens.arena.booking import Booking
+from waizards.ui.widgets import Box, Dialog, Scroll, Ui
+
+ACROSS = 4
+CARD_HEIGHT = 168
+
+
+class LevelPicker(Dialog):
+    title = "Choose a level"
+    size = 1000, 620
+
+    def __init__(self, current: Level, then: Callable[[Booking], None]) -> None:
+        self.current, self.then = current, then
+        self.files = list(LEVELS.listing().items())
+        self._levels: dict[Path, Level | BadInput] = {}
+        self._thumbnails: dict[tuple[Level, tuple[int, int]], pygame.Surface] = {}
+        self._scroll = Scroll()
+        self._painted_one = False
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        self._painted_one = False
+        ui.text(box.cut_bottom(20, 8), f"Your own levels go in {LEVELS.own_folder}", theme.QUIET)
+        for number, line in self._scroll.rows(ui, box, math.ceil(len(self.files) / ACROSS), CARD_HEIGHT):
+            cards = line.inset(0, 4).columns(ACROSS)
+            for card, (name, path) in zip(cards, self.files[number * ACROSS :], strict=False):
+                self._draw_card(ui, card, name, self._level(path))
+
+    def _level(self, path: Path) -> Level | BadInput:
+        if path not in self._levels:
+            try:
+                self._levels[path] = load_level(path)
+            except BadInput as error:
+                self._levels[path] = error
+        return self._levels[path]
+
+    def _draw_card(self, ui: Ui, card: Box, name: str, level: Level | BadInput) -> None:
+        rim = theme.GOLD if level == self.current else theme.mix(theme.LINE, theme.TEXT, ui.glow(card))
+        ui.plate(card, theme.RAISED, rim, radius=8)
+        picture = card.inset(6)
+        label = picture.cut_bottom(24, 2).inset(4, 0)
+        if isinstance(level, BadInput):
+            ui.glyph(picture, "warning", theme.DANGER, 40)
+            ui.tip(card, str(level), title="This level cannot be read")
+        else:
+            self._draw_thumbnail(ui, picture, level)
+            label.cut_right(
+                ui.text(label, counted(len(level.spawns), "spawn"), theme.QUIET, align="right"), 8
+            )
+            if ui.clicked(card):
+                with ui.complaining():
+                    self.then(Booking(level=level))
+                    self.close(ui)
+        ui.text(label, name, theme.GOLD if level == self.current else theme.TEXT)
+
+    def _draw_thumbnail(self, ui: Ui, box: Box, level: Level) -> None:
+        """At most one is painted in a frame, so that the dialog opens without a stutter."""
+        key = level, (ui.px(box.width), ui.px(box.height))
+        if key not in self._thumbnails and not self._painted_one:
+            self._painted_one = True
+            self._thumbnails[key] = thumbnail = pygame.Surface(key[1])
+            draw_level(thumbnail, thumbnail.get_rect(), level, spawns=True)
+        if key in self._thumbnails:
+            ui.surface.blit(self._thumbnails[key], ui.rect(box))
+        else:
+            ui.fill(box, theme.VOID)
+            ui.animate()

@@ -1,0 +1,138 @@
+"""The Arena: one match after another."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from waizards.arena.entry import chosen_seed, fighter_names
+from waizards.arena.lineup import Fighter, Lineup, Rules, largest_team, line_up
+from waizards.arena.match import Match
+from waizards.levels.level import Level
+from waizards.levels.text import load_level
+from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.battle.view import BattleView
+from waizards.ui.screens.arena.booking import Booking, booking_of
+from waizards.ui.screens.arena.ending import Ending
+from waizards.ui.screens.arena.levels import LevelPicker
+from waizards.ui.screens.arena.lineups import LineupPicker
+from waizards.ui.screens.arena.side import SidePanel
+from waizards.ui.script_file import ScriptFile
+from waizards.ui.tab import Tab
+from waizards.ui.widgets import Box, Ui, button
+
+log = logging.getLogger(__name__)
+
+
+class ArenaTab(Tab):
+    def __init__(self, app: App, booking: Booking) -> None:
+        super().__init__(app)
+        self.files = [ScriptFile(path) for path in booking.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
+        self.team_size = booking.team_size
+        lineup = _line_up(booking.level or _first_level(), self.files, self.team_size, Rules())
+        self.view = BattleView(app, Match(lineup, chosen_seed(booking.seed)))
+        self.side = SidePanel(self.view)
+        self.ending: Ending | None = None
+
+    @classmethod
+    def open(cls, app: App, payload: object) -> Self:
+        return cls(app, booking_of(payload, ()))
+
+    @property
+    def level(self) -> Level:
+        return self.view.match.lineup.level
+
+    @property
+    def caption(self) -> str:
+        return f"{self.level.name}, seed {self.view.match.seed}"
+
+    def receive(self, payload: object) -> None:
+        """Starts a match. If that fails, the one on show goes on."""
+        booking = booking_of(payload, [file.path for file in self.files])
+        files, team_size = self.files, self.team_size
+        if booking.scripts:
+            files, team_size = [self._file(path) for path in booking.scripts], booking.team_size
+        match = Match(
+            _line_up(booking.level or self.level, files, team_size, Rules()), chosen_seed(booking.seed)
+        )
+        self.files, self.team_size, self.ending = files, team_size, None
+        self.view.start(match)
+        self.view.playback.paused = False
+        log.debug("Started a match on %s", self.caption)
+
+    def reload(self, ui: Ui) -> None:
+        running = self.view.match.lineup
+        for file in self.files:
+            file.reload(running.rules.spellbook)
+        lineup = _line_up(self.level, self.files, self.team_size, running.rules)
+        self.view.playback.reload(lineup)
+        broken = [file for file in self.files if file.error]
+        if broken:
+            ui.play("error")
+            self.side.show(broken[0])
+        else:
+            ui.toast(
+                "Reloaded" if lineup.teams != running.teams else "Reloaded; it plays as before", theme.HEALTH
+            )
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        side = box.cut_right(min(400, max(336, box.width * 0.29)), 8)
+        self.view.draw(ui, box, over=self._draw_ending)
+        with ui.complaining():
+            self._take_keys(ui)
+        with ui.complaining():
+            self._draw_pickers(ui, side.cut_top(36, 8))
+        self.side.draw(ui, side, self.files)
+
+    def _take_keys(self, ui: Ui) -> None:
+        reload, first_level = ui.key("L", "reload"), ui.key("Enter", FIRST_LEVEL)
+        again, fresh = ui.key("R", "same match"), ui.key("N", "new match")
+        if reload:
+            self.reload(ui)
+        elif first_level:
+            self.receive(Booking(level=_first_level()))
+        elif again or fresh:
+            self.receive(Booking(seed=self.view.match.seed if again else None))
+
+    def _draw_pickers(self, ui: Ui, box: Box) -> None:
+        level, lineup = box.columns(2)
+        if button(ui, level, self.level.name, glyph="map", tip="Choose a level", key="V"):
+            ui.open(LevelPicker(self.level, self.receive))
+        if button(
+            ui, lineup, "Line-up", glyph="swords", tip="Choose who fights, or hold a tournament", key="U"
+        ):
+            paths = [file.path for file in self.files]
+            ui.open(LineupPicker(self.app.workers, paths, self.team_size, self.level, self.receive))
+
+    def _draw_ending(self, ui: Ui, field: Box) -> None:
+        if not self.view.match.over:
+            self.ending = None
+            return
+        self.ending = self.ending or Ending(self.app, self.view)
+        if self.ending.draw(ui, field):
+            with ui.complaining():
+                self.receive(Booking())
+
+    def _file(self, path: Path) -> ScriptFile:
+        """A broken script is refused, unless it is running and so has a last good text."""
+        file = ScriptFile(path)
+        if file.error is None:
+            return file
+        for running in self.files:
+            if running.path == path:
+                running.error = file.error
+                return running
+        raise file.error
+
+
+def _first_level() -> Level:
+    return load_level(LEVELS.find(FIRST_LEVEL))
+
+
+def _line_up(level: Level, files: Sequence[ScriptFile], team_size: int | None, rules: Rules) -> Lineup:
+    """Teams shrink to fit a smaller level."""
+    scripts = [file.script(rules.spellbook) for file in files]
+    fighters = list(map(Fighter, scripts, fighter_names([file.path for file in files])))
+    return line_up(level, fighters, team_size and min(team_size, largest_team(level, len(files))), rules)

@@ -1,0 +1,129 @@
+"""F1: the keys, the language and the spellbook."""
+
+from functools import partial
+
+from waizards.script.reference import reference
+from waizards.spellbook import describe
+from waizards.spellbook.book import load_spellbook
+from waizards.ui import theme
+from waizards.ui.art import icon
+from waizards.ui.code import draw_code
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Dialog, Scroll, Ui, heading, keycap, keycap_width, segments
+
+KEYS = {
+    "Watching": {
+        "Space": "Pause and go on",
+        ".": "One tick forward",
+        "- +": "Slower, faster",
+        "H M": "Health bars, mana bars",
+        "Click": "Select a wizard",
+    },
+    "The Arena": {
+        "L": "Reload scripts from disk",
+        "R": "The same match again",
+        "N": "A new match",
+        "Enter": "Fight on level_box",
+        "V U": "Choose level, line-up",
+    },
+    "Anywhere": {
+        "F1": "Keys, language, spellbook",
+        "F10": "Settings",
+        "F11": "Full screen",
+        "F12": "Screenshot",
+        "Esc": "Close, or quit",
+    },
+}
+PRIMER = (
+    "About twice a second a wizard runs its script from top to bottom. Each block is a condition and an "
+    "action, and each whose condition holds applies its action. The last action planned is the one taken, "
+    "so put what matters most at the bottom."
+)
+LOOP = (
+    "Open the script named beside the battle in any text editor, change it, save it and press L. The match "
+    "carries on with the new script. Drop a script or a level on the window to load it."
+)
+EXAMPLE = ("Basic: FIREBALL", "", "if True", "Move Toward", "", "if BasicReaches Aim", "Basic Aim")
+PAGES = ("Keys", "Language", "Spellbook")
+
+
+def draw_keys(ui: Ui, box: Box) -> None:
+    """Cuts what it takes off the top of the box."""
+    columns = box.cut_top(36 + 32 * max(map(len, KEYS.values())), 16).columns(len(KEYS), 32)
+    for column, (title, keys) in zip(columns, KEYS.items(), strict=True):
+        heading(ui, column.cut_top(28, 8), title)
+        for strokes, meaning in keys.items():
+            line = column.cut_top(32)
+            caps = line.cut_left(64, 4)
+            for stroke in strokes.split():
+                keycap(ui, caps.cut_left(keycap_width(ui, stroke), 4), stroke)
+            ui.text(line, meaning)
+    ui.paragraph(box, LOOP, theme.QUIET, size=15, gap=16)
+
+
+class Help(Dialog):
+    title = "Handbook"
+    size = 1040, 640
+
+    def __init__(self, page: str = "Keys") -> None:
+        self.page = PAGES.index(page)
+        self._scrolls = [Scroll() for _ in PAGES]
+        self._heights = [0.0 for _ in PAGES]  # Known once a page has been laid out.
+        self._book = load_spellbook()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        beside_title = Box(box.centre[0] - 192, box.y - 46, 384, 36)
+        self.page = segments(ui, beside_title, PAGES, self.page)
+        self.page = (self.page + ui.key("Right") - ui.key("Left")) % len(PAGES)
+        scroll = self._scrolls[self.page]
+        scroll.offset += 64 * (ui.key("Down", repeat=True) - ui.key("Up", repeat=True))
+        scroll.offset += box.height * (ui.key("PageDown", repeat=True) - ui.key("PageUp", repeat=True))
+        with scroll.area(ui, box, self._heights[self.page]) as content:
+            rest = Box(content.x, content.y, content.width - 4, 1e6)
+            (self._keys, self._language, self._spellbook)[self.page](ui, rest)
+            self._heights[self.page] = rest.y - content.y - 16
+        if ui.key("F1"):
+            self.close(ui)
+
+    def _keys(self, ui: Ui, box: Box) -> None:
+        draw_keys(ui, box)
+        heading(ui, box.cut_top(28, 8), "How a wizard thinks")
+        words, example = box.cut_top(20 * len(EXAMPLE) + 16, 16).columns(2, 32)
+        ui.paragraph(words, PRIMER, size=15)
+        ui.plate(example, theme.VOID)
+        for line, place in zip(EXAMPLE, example.inset(16, 8).rows(len(EXAMPLE), 0), strict=True):
+            draw_code(ui, place, line)
+
+    def _language(self, ui: Ui, box: Box) -> None:
+        for title, forms in reference().items():
+            heading(ui, box.cut_top(28, 4), title)
+            for number, (wording, meaning) in enumerate(forms.items()):
+                line = box.cut_top(26)
+                if ui.shows(line):
+                    ui.plate(line, theme.mix(theme.PANEL, theme.RAISED, number % 2 * 0.6), radius=4)
+                    draw_code(ui, line.cut_left(300).inset(8, 0), wording)
+                    ui.text(line, meaning)
+            box.cut_top(16)
+
+    def _spellbook(self, ui: Ui, box: Box) -> None:
+        width = (box.width - 8) / 2 - 76
+        for title, entries in describe.sections(self._book).items():
+            heading(ui, box.cut_top(28, 8), title)
+            cards = [(name, entry.about, describe.figures(entry)) for name, entry in entries.items()]
+            for pair in (cards[first : first + 2] for first in range(0, len(cards), 2)):
+                height = 40 + max(
+                    ui.paragraph_height(f"{about}\n{figures}", width) for _, about, figures in pair
+                )
+                for place, card in zip(box.cut_top(max(68, height), 8).columns(2), pair, strict=False):
+                    if ui.shows(place):
+                        _draw_card(ui, place, *card)
+            box.cut_top(8)
+
+
+def _draw_card(ui: Ui, box: Box, name: str, about: str, figures: str) -> None:
+    ui.plate(box, theme.RAISED)
+    box = box.inset(12, 8)
+    ui.picture(box.cut_left(40, 12).cut_top(48), partial(icon, name))
+    ui.text(box.cut_top(22, 2), name, theme.GOLD, Face.CODE, 15)
+    ui.paragraph(box, about)
+    ui.paragraph(box, figures, theme.QUIET)

@@ -1,0 +1,57 @@
+"""A script that the player edits elsewhere while it runs here."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from waizards.errors import BadInput, BadText, Message
+from waizards.script.parser import parse_with_warnings
+from waizards.script.tree import Script
+from waizards.spellbook.book import Spellbook, load_spellbook
+from waizards.storage.files import read_text
+
+_parse = lru_cache(maxsize=256)(parse_with_warnings)
+
+
+class ScriptFile:
+    """`text` is the last that was good, and `error` says why it is not what was last read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.text = ""
+        self.error: BadInput | None = None
+        self.warnings: list[Message] = []
+        self.reload()
+
+    def script(self, book: Spellbook | None = None) -> Script:
+        return _parse(self.text, str(self.path), book or load_spellbook())[0]
+
+    def reload(self, book: Spellbook | None = None) -> None:
+        self._read_stamp = self._stamp()
+        try:
+            text = read_text(self.path)
+            if self.text.strip() and not text.strip():
+                raise BadInput(f"{self.path}: the file is empty; your editor may still be saving it")
+            _, self.warnings = _parse(text, str(self.path), book or load_spellbook())
+            self.text, self.error = text, None
+        except BadInput as error:
+            self.error = error
+
+    @property
+    def changed(self) -> bool:
+        """On disk, since it was last read."""
+        return self._stamp() != self._read_stamp
+
+    @property
+    def problem(self) -> str:
+        """The error, for showing beside the path."""
+        if isinstance(self.error, BadText):
+            message = self.error.message
+            return f"Line {message.line}: {message.text}\n{message.excerpt.strip()}".strip()
+        return str(self.error or "").replace(str(self.path), self.path.name)
+
+    def _stamp(self) -> tuple[int, ...]:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return ()
+        return status.st_mtime_ns, status.st_size, status.st_ino

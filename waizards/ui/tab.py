@@ -1,0 +1,48 @@
+"""What a tab is, and which there are."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from waizards.ui.widgets import Box, Ui
+
+if TYPE_CHECKING:
+    from waizards.ui.app import App
+
+# In the tab bar's order. A tab's module is imported, and the tab built, when it is first shown.
+TABS = {
+    "Arena": "waizards.ui.screens.arena.tab:ArenaTab",
+}
+
+
+class Tab:
+    """One screen of the window. The engine is loaded before any is built."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @classmethod
+    def open(cls, app: "App", payload: object) -> Self:
+        tab = cls(app)
+        if payload is not None:
+            tab.receive(payload)
+        return tab
+
+    @property
+    def caption(self) -> str:
+        """For the window's title."""
+        return ""
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        """Called on every frame while this is the tab on show, and at least twice a second."""
+        raise NotImplementedError
+
+    def receive(self, payload: object) -> None:
+        """Takes what another tab or a command sent with `app.go`."""
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        """Takes files dropped on the window."""
+        self.app.go("Arena", list(paths))
+
+    def save(self) -> None:
+        """Stores what would be lost. Called on leaving the tab, on quitting and after a crash."""

@@ -1,0 +1,99 @@
+"""The system's window."""
+
+import io
+import os
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import pygame
+
+from waizards.errors import BadInput
+from waizards.storage import places
+from waizards.storage.files import write_bytes
+from waizards.storage.settings import Settings
+from waizards.ui.art import portrait
+from waizards.ui.widgets.canvas import SMALLEST_SIZE
+
+NAME = "WAIzards"
+NO_DISPLAY = "there is no display to open the window on; `waizards match` plays without one"
+
+
+class Window:
+    def __init__(self, settings: Settings) -> None:
+        _start_display()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = list(map(max, SMALLEST_SIZE, map(min, settings.window_size, desktop)))
+        self._window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = SMALLEST_SIZE
+        self._window.set_icon(portrait("", 0, 64))
+        self._settings = settings
+        self._full_screen = False
+        self.minimised = False
+        self.frame_rate = min(max(60, *pygame.display.get_desktop_refresh_rates()), 144)
+        pygame.key.set_repeat(350, 35)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels per point; the mouse is reported in points."""
+        return self.surface.width / self._window.size[0]
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._window.size = size
+
+    def hear(self, event: pygame.Event) -> None:
+        if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            self.minimised = True
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
+            self.minimised = False
+        elif event.type == pygame.WINDOWRESIZED and not self._full_screen:
+            self._settings.window_size = event.x, event.y
+
+    def present(self, caption: str) -> None:
+        """Shows what has been drawn, and catches up with the settings."""
+        self._window.flip()
+        title = f"{NAME}: {caption}" if caption else NAME
+        if self._window.title != title:
+            self._window.title = title
+        if self._full_screen != self._settings.full_screen:
+            self._full_screen = self._settings.full_screen
+            if self._full_screen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+
+    def screenshot(self) -> Path:
+        folder, stamp = places.home() / "screenshots", time.strftime("%Y-%m-%d-%H%M%S")
+        path = next(path for n in count(1) if not os.path.lexists(path := folder / f"{stamp}-{n}.png"))
+        picture = io.BytesIO()
+        pygame.image.save(self.surface, picture, "png")
+        write_bytes(path, picture.getvalue())
+        return path
+
+    def alert(self, message: str) -> None:
+        """For a player with no terminal to read. It needs none of our own drawing, which may be broken."""
+        if not sys.stderr.isatty():
+            with suppress(pygame.error):
+                pygame.display.message_box(NAME, message, "error")
+
+    def close(self) -> None:
+        self._window.destroy()
+
+
+def _start_display() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise BadInput("the package pygame has replaced pygame-ce; uninstall both, then install pygame-ce")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise BadInput(f"{NO_DISPLAY} ({error})") from error
+    # With no display SDL falls back on these, and the game would run unseen forever.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise BadInput(NO_DISPLAY)
