@@ -25,18 +25,20 @@ HEADINGS = (-1j, 1 + 0j, 1j, -1 + 0j)  # By direction.
 CHEST = -0.12j  # The height at which spells fly.
 FEET = 0.3j
 
+_DRAWS = 4099  # A prime, so that seeds seldom share a run of draws.
 _dice = Random(7)
-_CHANCES = [_dice.random() for _ in range(4099)]
+_CHANCES = [_dice.random() for _ in range(_DRAWS)]
+_SCATTERS = [cmath.rect(_dice.uniform(0.3, 1), _dice.uniform(0, math.tau)) for _ in range(_DRAWS)]
 
 
 def chance(seed: int, draw: int = 0) -> float:
     """From 0 to 1, and the same every time: effects keep no state, so they can freeze and rewind."""
-    return _CHANCES[(seed * 131 + draw * 977) % len(_CHANCES)]
+    return _CHANCES[(seed * 131 + draw * 977) % _DRAWS]
 
 
 def scatter(seed: int, draw: int = 0) -> complex:
     """A place within one tile of the origin."""
-    return cmath.rect(0.3 + 0.7 * chance(seed + 57, draw), math.tau * chance(seed, draw))
+    return _SCATTERS[(seed * 131 + draw * 977) % _DRAWS]
 
 
 def ease_out(share: float) -> float:

@@ -8,7 +8,8 @@ from waizards.arena.frames import MissileView
 from waizards.ui.art.grids import WHITE
 from waizards.ui.art.styles import style_of
 from waizards.ui.battlefield.brush import CHEST, FEET, HEADINGS, Brush, chance, pale, scatter
-from waizards.ui.battlefield.impacts import DUST, SMOKE
+from waizards.ui.battlefield.effect import Effect
+from waizards.ui.battlefield.impacts import DUST, SMOKE, fizzle
 from waizards.ui.theme import Colour, mix
 
 MOST_TURNS = 6  # More than any trail is long enough to show.
@@ -36,6 +37,10 @@ class Flight:
             self.corners = [*self.corners[-MOST_TURNS:], corner]
         self.view = view
         return self
+
+    def fizzle(self, tick: int) -> Effect:
+        at, colour = complex(self.view.x, self.view.y), style_of(self.view.spell).colour
+        return Effect(fizzle, tick - 1, 20, at, colour, seed=self.view.serial)
 
     @property
     def degrees(self) -> int:
@@ -102,7 +107,7 @@ def _star(brush: Brush, flight: Flight, colour: Colour) -> None:
 
 def _wave(brush: Brush, flight: Flight, colour: Colour) -> None:
     silt = mix(colour, SMOKE, 0.6)
-    for step in range(9, 0, -1):
+    for step in range(9, 0, -1 if brush.detail > 0.5 else -2):
         at = flight.behind(step * 0.2) + 0.06j * math.sin(step * 2 + brush.moment / 5)
         brush.disc(at, 0.5 - step * 0.035, silt)
         brush.dot(at + scatter(flight.view.serial, step) * 0.25, 0.1, colour)

@@ -42,7 +42,7 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
     _draw_underside(Brush(picture, camera), level)
     island.fblits(
         (layer, camera.tile_rect(x, y))
-        for y in range(level.height + 1)
+        for y in range(level.height)
         for x in range(level.width)
         for layer in _layers(level, x, y, camera.tile, spawns)
     )
@@ -75,7 +75,7 @@ def _moonlight(size: tuple[int, int]) -> pygame.Surface:
 
 
 def _draw_underside(brush: Brush, level: Level) -> None:
-    """Darker crags behind the cliffs, which hang deepest where the island is widest."""
+    """Cliffs, and behind them darker crags, which hang deepest where the island is widest."""
     brinks = {
         (x, y + 1)
         for y, row in enumerate(level.rows)
@@ -90,13 +90,14 @@ def _draw_underside(brush: Brush, level: Level) -> None:
                     (_pick("crag_", luck),), chance(y + depth, x) < 0.5, tint, brush.camera.tile
                 )
                 brush.stamp(crag, complex(x + depth % 2 * 0.4, y + depth * (0.3 + 0.08 * luck)))
+    for x, y in brinks:
+        cliff = tiles.layered((_pick("cliff_", chance(x, y)),), chance(y, x) < 0.5, WHITE, brush.camera.tile)
+        brush.surface.blit(cliff, brush.camera.tile_rect(x, y))
 
 
 def _layers(level: Level, x: int, y: int, tile: int, spawns: bool) -> Iterator[pygame.Surface]:
     kind, luck = level.tile(x, y), chance(x, y)
     if kind is Tile.VOID:
-        if level.tile(x, y - 1) is not Tile.VOID:
-            yield tiles.layered((_pick("cliff_", luck),), chance(y, x) < 0.5, WHITE, tile)
         return
     around = [level.tile(x + right, y + down) for down in (-1, 0, 1) for right in (-1, 0, 1)]
     walls = tuple(other is Tile.WALL for other in around)

@@ -35,6 +35,7 @@ class Battlefield:
         self._frame, self._tick_before = Frame(0, (), (), ()), -1
         self._actors: list[Actor] = []
         self._flights: dict[int, Flight] = {}  # By serial.
+        self._winners: set[int] = set()
         self._effects = Effects()
 
     def restage(self, stage: Stage) -> None:
@@ -47,7 +48,10 @@ class Battlefield:
         """Takes the newest frame, and the events since the last one."""
         if not self._actors or frame.tick < self._frame.tick:
             self.jump(frame)
-        elif frame.tick > self._frame.tick:
+        elif frame.tick == self._frame.tick:  # A reload while paused can change health and mana.
+            for actor, view in zip(self._actors, frame.wizards, strict=True):
+                actor.view = view
+        else:
             self._tick_before, self._frame = self._frame.tick, frame
             for actor, view in zip(self._actors, frame.wizards, strict=True):
                 actor.follow(view)
@@ -61,6 +65,7 @@ class Battlefield:
                 actor = self._actors[event.wizard]
                 actor.notice(event)
                 self._effects.add(event, actor.colour)
+        self._notice_end()
 
     def jump(self, frame: Frame) -> None:
         """Takes a frame that does not follow from the last one, after a seek."""
@@ -69,6 +74,7 @@ class Battlefield:
             Actor(number, self.stage.players[number], view, view) for number, view in enumerate(frame.wizards)
         ]
         self._flights = {view.serial: Flight.of(view) for view in frame.missiles}
+        self._notice_end()
         self._effects = Effects()
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, moment: float, options: Options) -> None:
@@ -138,18 +144,17 @@ class Battlefield:
         for patch in self._frame.patches:
             if patch.is_wall:
                 draw_wall(brush, patch, self._actors[patch.caster].colour)
-        winner = self._winner() if brush.moment > self._frame.tick + CHEER_AFTER else None
+        cheering = brush.moment > self._frame.tick + CHEER_AFTER
         for actor in sorted(self._actors, key=lambda actor: (actor.view.leap > 0, actor.at.imag)):
             if actor.gone:
                 actor.draw_end(brush)
             else:
-                actor.draw(brush, cheering=actor.player.team == winner)
+                actor.draw(brush, cheering and actor.player.team in self._winners)
 
     def _draw_air(self, brush: Brush, between: float) -> None:
         self._mist.draw_clouds(brush)
-        if brush.moment < self._frame.tick + CHEER_AFTER or self._winner() is None:
-            for flight in self._flights.values():
-                flight.draw(brush, between)
+        for flight in self._flights.values():
+            flight.draw(brush, between)
         self._effects.draw(brush, self._effects.in_air)
 
     def _draw_markers(self, brush: Brush, options: Options) -> None:
@@ -163,8 +168,12 @@ class Battlefield:
             for at in [actor.at for actor in present] + [flight.at for flight in self._flights.values()]:
                 markers.draw_hit_box(brush, at)
 
-    def _winner(self) -> int | None:
-        """The one team that is left, if there is only one."""
+    def _notice_end(self) -> None:
+        """No more frames follow a match's last, so what is in flight would hang in the air."""
         out = (Status.GONE | Status.LICH).value
-        teams = {actor.player.team for actor in self._actors if not actor.view.status & out}
-        return teams.pop() if len(teams) == 1 else None
+        left = {actor.player.team for actor in self._actors if not actor.view.status & out}
+        over = len(left) < min(2, len({player.team for player in self.stage.players}))
+        self._winners = left if over else set()
+        if over:
+            self._effects.in_air.extend(flight.fizzle(self._frame.tick) for flight in self._flights.values())
+            self._flights = {}
