@@ -49,6 +49,11 @@ def test_a_new_spell_borrows_the_looks_of_its_shape(home, shape):
     assert portrait("", 0, 64, name).size == (64, 64)
 
 
+def test_bundled_icons_need_no_readable_spellbook_of_the_players(home):
+    (home / "spellbook.toml").write_text("[half written")
+    assert all_differ([icon("LICHDOM", 19), icon("FIREBALL", 19)])
+
+
 def test_no_two_of_256_teams_share_a_badge():
     assert all_differ(team_badge(team, 16) for team in range(256))
 

@@ -15,6 +15,7 @@ from waizards.script.parser import parse
 from waizards.script.tree import Direction, Loadout
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
+from waizards.ui.battlefield.effects import Effects
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.battlefield.view import Battlefield, Options
 
@@ -72,6 +73,13 @@ def test_effects_play_out_and_a_seek_drops_them():
     field = showing(frame(10), hurt, events=[wound(11)])
     field.jump(hurt)
     assert picture(field, 11) == picture(quiet, 11)
+
+
+def test_wounds_in_quick_succession_share_one_number():
+    effects = Effects()
+    for tick in (10, 14, 50):
+        effects.add(wound(tick), team_colour=(0, 0, 0))
+    assert [number.amount for number in effects.numbers] == [80, 40]
 
 
 def test_a_reload_shows_while_paused():

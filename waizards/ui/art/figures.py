@@ -58,7 +58,10 @@ def looks() -> dict[str, Look]:
 @kept(megabytes=64)
 def figure(look: str, colour: Colour, basic: str, facing: Direction, pose: Pose, tile: int) -> pygame.Surface:
     """A wizard at the scale of a tile. It stands on the middle of the picture's lower edge."""
-    return enlarged(_painted(look, colour, basic, facing, pose), tile / TILE_PIXELS)
+    style = style_of(basic)
+    return enlarged(
+        paint(_letters(look, style.weapon, facing, pose), colour, style.colour), tile / TILE_PIXELS
+    )
 
 
 @kept(megabytes=24)
@@ -75,11 +78,6 @@ def remains(colour: Colour, tile: int) -> pygame.Surface:
     picture = paint(outlined(sheet("bodies")["remains"].letters), colour)
     picture.fill((150, 145, 170, 210), special_flags=pygame.BLEND_RGBA_MULT)
     return enlarged(picture, 0.9 * tile / TILE_PIXELS)
-
-
-def _painted(look: str, colour: Colour, basic: str, facing: Direction, pose: Pose) -> pygame.Surface:
-    style = style_of(basic)
-    return paint(_letters(look, style.weapon, facing, pose), colour, style.colour)
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ Painter = Callable[[Brush, "Effect", float], None]
 """Draws an effect at a share of its life, from 0 to 1."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Effect:
     painter: Painter
     start: float

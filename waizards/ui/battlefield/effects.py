@@ -15,6 +15,7 @@ from waizards.ui.theme import Colour
 
 MOST_AT_ONCE = 72  # In each layer. Past that the oldest go, which are the faintest.
 SHAKE_TICKS = 16
+ADDED_UP_WITHIN = 18  # Ticks between wounds that share one number.
 BLOW: Colour = (255, 236, 200)
 EMBER: Colour = (255, 138, 40)
 
@@ -52,6 +53,7 @@ class Effects:
         self.on_floor: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
         self.in_air: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
         self.numbers: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
+        self._last_numbers: dict[int, Effect] = {}  # By wizard.
         self._shaken_on, self._shake = 0.0, 0.0
 
     def add(self, event: Event, team_colour: Colour) -> None:
@@ -90,7 +92,7 @@ class Effects:
                     self._jolt(event, 0.07)
             case Happening.LANDED:
                 painter, ticks = strikes.quake, 36
-                self.on_floor.append(_effect(event, strikes.cracks, 70))
+                self.on_floor.append(_effect(event, strikes.cracks, 56))
                 self._jolt(event, 0.14)
             case Happening.BURST:
                 painter, ticks = strikes.shatter, 34
@@ -103,10 +105,16 @@ class Effects:
     def _add_wound(self, event: Event) -> None:
         if event.cause is Cause.SLAM:
             self.in_air.append(_effect(event, impacts.clash, 18, EMBER, ahead=0.3))
-        if event.amount > 0:
-            heavy = event.amount >= impacts.HEAVY_BLOW
-            colour = POISON if event.cause is Cause.POISON else theme.GOLD if heavy else BLOW
-            self.numbers.append(_effect(event, impacts.number, 50, colour))
+        if event.amount <= 0:
+            return
+        number = _effect(event, impacts.number, 44, POISON if event.cause is Cause.POISON else BLOW)
+        last = self._last_numbers.get(event.wizard)
+        if last and number.start < last.start + ADDED_UP_WITHIN and last in self.numbers:
+            self.numbers.remove(last)  # Side by side, 25 and 5 would read as 255.
+            number.amount += last.amount
+            number.colour = number.colour if number.colour == last.colour else BLOW
+        self._last_numbers[event.wizard] = number
+        self.numbers.append(number)
 
     def _add_death(self, event: Event, colour: Colour) -> None:
         if event.cause is Cause.FALL:

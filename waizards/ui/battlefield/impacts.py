@@ -7,7 +7,7 @@ from waizards.ui.art.grids import WHITE
 from waizards.ui.art.props import caption
 from waizards.ui.battlefield.brush import CHEST, FEET, Brush, chance, ease_out, pale, scatter
 from waizards.ui.battlefield.effect import Effect
-from waizards.ui.theme import mix
+from waizards.ui.theme import GOLD
 
 SMOKE = (74, 64, 92)
 DUST = (168, 160, 190)
@@ -17,11 +17,11 @@ HEAVY_BLOW = 45
 
 def explosion(brush: Brush, hit: Effect, share: float) -> None:
     at, spread = hit.at + CHEST, ease_out(share * 1.4 + 0.1)
+    brush.flash(at, 1.4, hit.colour, 0.7 - share)
     for heat, size, ends in ((SMOKE, 0.3, 1), (hit.colour, 0.34, 0.7), (pale(hit.colour), 0.24, 0.5)):
         for puff in brush.some(5) if share < ends else ():
             place = at + scatter(hit.seed, puff) * 0.7 * spread * ends - 0.35j * share * ends
             brush.disc(place, size * (1 - (share / ends) ** 2), heat)
-    brush.flash(at, 1.4, hit.colour, 0.9 - share * 1.3)
     brush.sparks(at, hit.colour, share, hit.seed, 9, 1.1, fall=0.2)
 
 
@@ -98,7 +98,9 @@ def last_glint(brush: Brush, fall: Effect, share: float) -> None:
 
 def number(brush: Brush, wound: Effect, share: float) -> None:
     size = 0.32 if wound.amount < 10 else 0.42 if wound.amount < HEAVY_BLOW else 0.52
-    colour = mix(wound.colour, WHITE, 0.7) if share < 0.08 and brush.flashes else wound.colour
+    colour = wound.colour if wound.amount < HEAVY_BLOW else GOLD
     picture = caption(str(wound.amount), colour, max(SMALLEST_TEXT, brush.pixels(size)))
-    drift = complex((chance(wound.seed) - 0.5) * 0.9, -0.65) * ease_out(share * 1.3)
-    brush.stamp(picture, wound.at - 0.7j + drift, 4 * (1 - share))
+    rise = max(0.9, 2 * SMALLEST_TEXT / brush.camera.tile) * (ease_out(share) + share) / 2
+    brush.stamp(
+        picture, wound.at + complex((chance(wound.seed) - 0.5) * 0.5, -0.8) * rise - 0.75j, 3 * (1 - share)
+    )

@@ -23,14 +23,14 @@ def draw_bars(brush: Brush, actor: Actor, options: Options) -> None:
     """Under its feet, where they hide no face."""
     view, tile = actor.view, brush.camera.tile
     width, edge = brush.pixels(0.74), max(1, tile // 36)
-    x, y = brush.pixel(actor.at + (-0.29 + 0.43j))
+    x, y = brush.pixel(actor.at + (-0.27 + 0.42j))
     x, y = int(x), int(y)
     top = y
     if options.health_bars:
         share = view.health / view.max_health
         colour = theme.HEALTH if share > 0.5 else theme.GOLD if share > 0.25 else theme.DANGER
         lost = math.ceil(width * min(actor.health_shown(brush.moment) / view.max_health, 1))
-        bar = _bar(width, max(2, round(tile * 0.11)), edge, math.ceil(width * share), lost, colour)
+        bar = _bar(width, max(2, round(tile * 0.125)), edge, math.ceil(width * share), lost, colour)
         brush.surface.blit(bar, (x, y))
         y += bar.height - edge
     if options.mana_bars:
@@ -38,7 +38,7 @@ def draw_bars(brush: Brush, actor: Actor, options: Options) -> None:
         bar = _bar(width, max(1, round(tile * 0.065)), edge, filled, filled, theme.MANA)
         brush.surface.blit(bar, (x, y))
         y += bar.height - edge
-    badge = team_badge(actor.player.team, max(7, round(tile * 0.32)))
+    badge = team_badge(actor.player.team, max(8, round(tile * 0.38)))
     brush.surface.blit(badge, (x + 2 * edge - badge.width, (top + y + edge - badge.height) // 2))
     stars = actor.player.stars
     for star in range(stars):

@@ -153,8 +153,8 @@ def cracks(brush: Brush, landing: Effect, share: float) -> None:
                 break
             path.append(at)
         if len(path) > 1:
-            brush.line(path, 0.13 * (1 - share**2), INK)
-            brush.line(path, 0.06 * (1 - share * 1.4), landing.colour)
+            brush.line(path, 0.13 * (1 - share), INK)
+            brush.line(path, 0.07 * (1 - share), landing.colour)
 
 
 def shatter(brush: Brush, burst: Effect, share: float) -> None:
