@@ -20,8 +20,8 @@ _WORDS: dict[str, Colour] = (
     dict.fromkeys(re.findall(r"\w+", " ".join(form.wording.lower() for form in VERBS.values())), theme.GOLD)
     | dict.fromkeys(("ult", "reset", "setmark2", "setmark3", "passive1", "passive2"), theme.GOLD)
     | dict.fromkeys(("if", "else", "also", "and", "!"), theme.ARCANE)
-    | dict.fromkeys(DIRECTION.values, (122, 192, 255))
-    | dict.fromkeys(OBJECT.values, (134, 220, 150))
+    | dict.fromkeys((DIRECTION.label, *DIRECTION.values), (122, 192, 255))
+    | dict.fromkeys((OBJECT.label, *OBJECT.values), (134, 220, 150))
 )
 _KINDS = {NUMBER: FIGURE, NAME: FIGURE, UNKNOWN: theme.TEXT}
 
@@ -32,9 +32,8 @@ def coloured(line: str) -> tuple[tuple[int, int, Colour], ...]:
     line, spans = line[: theme.LONGEST_LINE], []
     for word in cut([line]):
         start = (word.column or 1) - 1
-        spans.append(
-            (start, start + len(word), _KINDS.get(word.type) or _WORDS.get(word.lower(), theme.TEXT))
-        )
+        colour = _KINDS.get(word.type) or _WORDS.get(word.lower(), theme.TEXT)
+        spans.append((start, start + len(word), _WORDS.get(word, colour) if word.isupper() else colour))
     if "#" in line:
         spans.append((line.index("#"), len(line), COMMENT))
     return tuple(spans)

@@ -44,9 +44,6 @@ class Window:
         """Pixels per point; the mouse is reported in points."""
         return self.surface.width / self._window.size[0]
 
-    def resize(self, size: tuple[int, int]) -> None:
-        self._window.size = size
-
     def hear(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             self.minimised = True

@@ -11,7 +11,7 @@ from waizards.ui.battle.wording import cause_of_death, clock, wizard_name
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui
 
-FEED_LINES = 4
+FEED_LINES = 3
 FEED_SECONDS = 5
 LONGEST_NAME = 112
 BLEED_WARNING = 10  # Seconds.

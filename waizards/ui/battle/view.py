@@ -51,8 +51,8 @@ class BattleView:
             settings.mana_bars = not settings.mana_bars
         if transport:
             self._draw_transport(ui, panel(ui, box.cut_bottom(TRANSPORT_HEIGHT, 8), padding=8))
-        self._sound(self.playback.run(ui.dt))
-        if not self.playback.paused:
+        if ui.live and not self.playback.paused:  # A match waits while a dialog hides it.
+            self._sound(self.playback.run(ui.dt))
             ui.animate()
         self.field_box = box
         with ui.clipped(box):
@@ -77,7 +77,8 @@ class BattleView:
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
         corners = box.inset(8)
         draw_clock(ui, corners, playback)
-        draw_feed(ui, corners, playback)
+        if playback.aftermath < 1:
+            draw_feed(ui, corners, playback)
 
     def _draw_transport(self, ui: Ui, box: Box) -> None:
         playback = self.playback

@@ -63,7 +63,7 @@ def draw_keys(ui: Ui, box: Box) -> None:
 
 class Help(Dialog):
     title = "Handbook"
-    size = 1040, 640
+    size = 1040, 576
 
     def __init__(self, page: str = "Keys") -> None:
         self.page = PAGES.index(page)

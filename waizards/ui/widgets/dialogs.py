@@ -67,8 +67,11 @@ class Confirm(Dialog):
     ) -> None:
         self.title, self.text, self.action, self.then, self.style = title, text, action, then, style
 
+    def frame(self, ui: Ui) -> tuple[Box, Box]:
+        self.size = 480, 144 + ui.paragraph_height(self.text, 432, size=15)
+        return super().frame(ui)
+
     def draw(self, ui: Ui, box: Box) -> None:
-        self.size = 480, 144 + ui.paragraph_height(self.text, box.width, size=15)
         if self.footer(ui, box, self.action, self.style):
             self.close(ui)
             self.then()

@@ -17,8 +17,8 @@ from waizards.ui.script_file import ScriptFile
 from waizards.ui.widgets import Box, Scroll, Ui, banner, button, heading, panel
 
 PIP = 18
-NAME_WIDTH = 104
-COUNT_WIDTH = 56
+NAME_WIDTH = 88
+COUNT_WIDTH = 64
 DEAD = Status.GONE | Status.LICH
 
 
@@ -68,12 +68,13 @@ class SidePanel:
         rest = box.inset(6, 5)
         alive = sum(not wizards[wizard].status & DEAD for wizard in crew)
         ink = theme.DANGER if file.error else theme.GOLD if chosen else theme.TEXT if alive else theme.FAINT
-        ui.text(rest.cut_left(NAME_WIDTH, 4).cut_top(PIP), stage.players[crew[0]].name, ink)
-        count = f"{alive}/{len(crew)}"
+        count = f"{alive} alive" if alive else "out"
         ui.text(rest.cut_right(COUNT_WIDTH).cut_top(PIP), count, theme.QUIET, align="right")
+        pips = rest.cut_right(min(across, len(crew)) * PIP, 4)
+        ui.text(rest.cut_top(PIP), stage.players[crew[0]].name, ink)
         ui.tip(box, f"{alive} of {len(crew)} alive", title=stage.players[crew[0]].name)
         for place, wizard in enumerate(crew):
-            pip = Box(rest.x + place % across * PIP, rest.y + place // across * PIP, PIP, PIP)
+            pip = Box(pips.x + place % across * PIP, pips.y + place // across * PIP, PIP, PIP)
             if wizard == self.view.selected:
                 ui.plate(pip.inset(-1), None, theme.TEXT, radius=4)
             if wizards[wizard].status & DEAD:

@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.fixture
+def open_app(monkeypatch):
+    """Opens the window on SDL's dummy driver, and gives a `Driver` for it."""
+    from tests.ui.driver import Driver
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    drivers = []
+
+    def open_app(tab="Arena", payload=None):
+        drivers.append(Driver(monkeypatch, tab, payload))
+        return drivers[-1]
+
+    yield open_app
+    for driver in drivers:
+        driver.app.close()

@@ -1,0 +1,91 @@
+"""Plays the window a frame at a time, as a player would: by what is written on it."""
+
+import time
+
+import pygame
+
+from waizards.ui.app import App
+from waizards.ui.widgets.canvas import Canvas
+
+KEY_NAMES = {"Esc": "escape", "Enter": "return", "PageUp": "page up", "PageDown": "page down"}
+MODIFIERS = {"Ctrl": pygame.KMOD_CTRL, "Shift": pygame.KMOD_SHIFT, "Alt": pygame.KMOD_ALT}
+
+
+class Driver:
+    def __init__(self, monkeypatch, tab="Arena", payload=None):
+        self.texts = []  # Each text of the last frame, and its centre in pixels.
+        draw_text = Canvas.text
+
+        def record(canvas, box, text, *args, **kwargs):
+            if canvas is self.app.ui and canvas.shows(box):
+                self.texts.append((text, canvas.rect(box).center))
+            return draw_text(canvas, box, text, *args, **kwargs)
+
+        self.app = App(tab, payload)
+        monkeypatch.setattr(Canvas, "text", record)
+        pygame.event.clear()
+        self.wait(lambda: self.app.loading is None)
+
+    @property
+    def tab(self):
+        return self.app.tabs[self.app.showing]
+
+    def step(self, frames=1, seconds=1 / 60):
+        for _ in range(frames):
+            self.texts = []
+            self.app.step(seconds)
+
+    def wait(self, until):
+        """For what happens in the background."""
+        deadline = time.monotonic() + 240
+        self.step()
+        while not until():
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+            self.step()
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+
+    def settle(self):
+        self.step()
+        while self.app.ui.controls.backlog:
+            self.step()
+
+    def press(self, *strokes):
+        for stroke in strokes:
+            *held, name = ["+"] if stroke == "+" else stroke.split("+")
+            key, mod = pygame.key.key_code(KEY_NAMES.get(name, name)), sum(MODIFIERS[word] for word in held)
+            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=name.lower() if len(name) == 1 else "")
+            self.post(pygame.KEYUP, key=key, mod=mod)
+        self.settle()
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.settle()
+
+    def find(self, place):
+        """The pixel of the topmost text that reads so; a pixel stands for itself."""
+        return dict(self.texts)[place] if isinstance(place, str) else place
+
+    def drag(self, start, end):
+        start, end = self.find(start), self.find(end)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        self.post(pygame.MOUSEMOTION, pos=end)
+        self.settle()
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+        self.step(2)
+
+    def click(self, place):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.find(place), button=1)
+        self.post(pygame.MOUSEBUTTONUP, pos=self.find(place), button=1)
+        self.step(3)
+        self.settle()
+
+    def drop(self, *paths):
+        for path in paths:
+            self.post(pygame.DROPFILE, file=str(path))
+        self.step(2)
+
+    def sees(self, words):
+        return words in " ".join(text for text, _ in self.texts)

@@ -1,0 +1,157 @@
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from waizards.errors import BadInput
+from waizards.storage.settings import load_settings
+from waizards.ui import launch, theme
+from waizards.ui.app import App
+from waizards.ui.tab import TABS, Tab
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Prompt, Scroll, button, choice_list, picker, slider
+from waizards.ui.window import Window
+
+
+class Bench(Tab):
+    """One of each widget, and a record of what was done with them."""
+
+    def __init__(self, app):
+        super().__init__(app)
+        self.done, self.share, self.scroll = [], 0, Scroll()
+
+    def receive(self, payload):
+        self.done.append(payload)
+
+    def draw(self, ui, box):
+        if button(ui, box.cut_top(32), "Go", key="G"):
+            self.done.append("go")
+        card, slot = box.cut_top(32), box.cut_top(32)
+        ui.text(card, "card")
+        ui.text(slot, "slot")
+        ui.drag(card, "ace")
+        if thing := ui.dropped(slot):
+            self.done.append(thing)
+        picker(ui, box.cut_top(32), "fruit", lambda: ["fig", "plum"], self.done.append)
+        self.share = slider(ui, box.cut_top(32), self.share)
+        choice_list(ui, box, self.scroll, [f"row {number}" for number in range(1000)], None)
+
+
+@pytest.fixture
+def bench(open_app, monkeypatch):
+    monkeypatch.setitem(TABS, "Arena", f"{__name__}:Bench")
+    return open_app()
+
+
+def test_a_button_takes_clicks_and_its_key_however_fast_they_come(bench):
+    bench.press("G", "G")
+    bench.click("Go")
+    bench.drag("Go", "slot")
+    assert bench.tab.done == ["go"] * 3
+
+
+def test_a_tooltip_names_the_key(bench):
+    bench.post(pygame.MOUSEMOTION, pos=bench.find("Go"))
+    bench.step(2, seconds=1)
+    assert bench.find("G")
+
+
+def test_dragging_picking_sliding_and_scrolling(bench):
+    bench.drag("card", "slot")
+    x, y = bench.find("fruit")
+    bench.drag((x, y + 32), (5000, 0))
+    bench.click("fruit")
+    bench.click("plum")
+    assert (bench.tab.done, bench.tab.share) == (["ace", "plum"], 1)
+    bench.post(pygame.MOUSEMOTION, pos=bench.find("row 3"))
+    bench.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=-1000)
+    bench.step(10, seconds=0.1)
+    assert bench.sees("row 999") and not bench.sees("row 3 ")
+
+
+def test_a_dialog_takes_all_input_and_escape_closes_it_before_quitting(bench):
+    bench.app.ui.open(Prompt("Name", "old", "Save", bench.tab.done.append))
+    bench.press("G")
+    bench.type("né\0w!")
+    bench.press("Backspace", "Enter")
+    assert bench.tab.done == ["né?w"]
+    bench.press("F1", "G", "Esc")
+    assert bench.app.running and bench.tab.done == ["né?w"]
+    bench.press("Esc")
+    assert not bench.app.running
+
+
+def test_tabs_are_built_when_first_shown_and_get_their_payload(bench, monkeypatch):
+    monkeypatch.setitem(TABS, "Other", TABS["Arena"])
+    monkeypatch.setattr(bench.app.workers, "warm", lambda prepare: None)
+    bench.step()
+    assert list(bench.app.tabs) == ["Arena"]
+    bench.app.go("Other", "parcel")
+    bench.step()
+    assert (bench.app.showing, bench.tab.done) == ("Other", ["parcel"])
+
+
+def test_quitting_asks_first_when_work_cannot_be_saved(bench):
+    def save():
+        raise BadInput("the disk is full")
+
+    bench.tab.save = save
+    bench.press("Esc")
+    assert bench.app.running and bench.sees("the disk is full")
+    bench.click("Quit anyway")
+    assert not bench.app.running
+
+
+def test_settings_are_remembered_and_a_damaged_file_is_reported_and_kept(open_app, home):
+    (home / "settings.json").write_text("{oops")
+    game = open_app()
+    assert game.sees("damaged")
+    game.press("H", "F10")
+    game.click("Screen shake")
+    game.press("Esc", "Esc")
+    settings = load_settings()
+    assert (settings.health_bars, settings.mana_bars, settings.shake) == (False, True, False)
+    assert (home / "settings.json.unreadable-1").read_text() == "{oops"
+
+
+def test_the_handbook_and_a_screenshot_of_it(bench, home):
+    bench.press("F1", "Right")
+    assert bench.sees("Always holds")
+    bench.press("Right", "F12")
+    assert bench.sees("40 damage")
+    [path] = (home / "screenshots").iterdir()
+    assert pygame.image.load(path).size == bench.app.ui.surface.size
+
+
+def test_a_crash_saves_the_work_and_names_its_log(open_app, home, monkeypatch, capsys):
+    def run(app):
+        app.settings.muted = True
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(App, "run", run)
+    monkeypatch.setattr(Window, "alert", lambda window, message: None)
+    with pytest.raises(SystemExit):
+        launch.open_window()
+    [log] = (home / "logs").iterdir()
+    assert str(log) in capsys.readouterr().err and "ZeroDivisionError" in log.read_text()
+    assert load_settings().muted
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_is_a_clear_message(pytestconfig):
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+    env = {name: value for name, value in os.environ.items() if name not in unset}
+    command = [sys.executable, "-m", "waizards"]
+    ended = subprocess.run(command, env=env, cwd=pytestconfig.rootpath, capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stdout) == (2, b"")
+    assert b"no display" in ended.stderr
+
+
+@pytest.mark.parametrize(
+    "text", ["", "\0\x1b[31m", "\u0301", "\udc80", "w" * 100_000, "a b " * 999, "🧙/" * 99], ids=len
+)
+def test_any_text_can_be_drawn_within_its_width(text):
+    lines = [*theme.wrap(text, Face.LABEL, 14, 90), theme.shorten(text, Face.LABEL, 14, 90)]
+    assert all(theme.render(line, Face.LABEL, 14).width <= 90 for line in lines)

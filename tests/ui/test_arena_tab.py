@@ -1,0 +1,149 @@
+import random
+
+import pygame
+import pytest
+
+from waizards.arena.match import Match
+from waizards.levels.text import parse_level
+from waizards.ui.screens.arena.booking import Booking
+
+CORRIDOR = "2222222\n2311132\n2222222"
+SHOOTER = "if True Basic Aim"
+
+
+@pytest.fixture
+def scripts(home):
+    (home / "ai").mkdir()
+    paths = home / "ai" / "a_shooter.txt", home / "ai" / "a_target.txt"
+    for path, text in zip(paths, (SHOOTER, "if True Do Nothing"), strict=True):
+        path.write_text(text)
+    return paths
+
+
+@pytest.fixture
+def game(open_app, scripts):
+    return open_app("Arena", Booking(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
+
+
+def finish(game):
+    game.tab.view.playback.speed = 64
+    while not game.sees("Victory"):
+        game.step(seconds=0.1)
+
+
+def test_pause_freezes_the_picture_and_stops_drawing_and_a_step_is_one_tick(game):
+    game.press("Space")
+    game.step(3)
+    tick, picture = game.tab.view.match.tick, pygame.image.tobytes(game.app.ui.surface, "RGB")
+    game.step(seconds=5)
+    assert pygame.image.tobytes(game.app.ui.surface, "RGB") == picture
+    assert not game.app.ui.moving
+    game.press(".")
+    assert game.tab.view.match.tick == tick + 1
+
+
+def test_speed_runs_from_a_quarter_to_64_and_never_changes_the_match(game):
+    game.press(*"---")
+    assert game.sees("0.25x")
+    game.press(*"+" * 9)
+    assert game.sees("64x")
+    finish(game)
+    unwatched = Match(game.tab.view.match.lineup, 7)
+    unwatched.seek(10_000)
+    assert game.tab.view.match.report() == unwatched.report()
+
+
+def test_r_plays_the_same_seed_again_and_n_another(game):
+    game.step(10)
+    game.press("R")
+    assert (game.tab.view.match.seed, game.tab.view.match.tick < 5) == (7, True)
+    game.press("N")
+    assert game.tab.view.match.seed != 7
+
+
+def test_the_result_is_shown_and_the_next_match_waits_only_for_a_selected_wizard(game):
+    finish(game)
+    assert game.sees("Victory for a_shooter") and game.sees("Fireball")
+    finished = game.tab.view.match
+    game.tab.view.selected = 0
+    game.step(65, seconds=0.1)
+    assert game.tab.view.match is finished
+    game.tab.view.selected = None
+    game.step(65, seconds=0.1)
+    assert game.tab.view.match is not finished
+
+
+def test_clicking_a_wizard_shows_its_loadout_and_script(game, scripts):
+    view = game.tab.view
+    target = [player.name for player in view.match.stage.players].index("a_target")
+    wizard = view.playback.frame.wizards[target]
+    game.click(view.playback.field.tile_rect(round(wizard.x), round(wizard.y)).center)
+    assert view.selected == target
+    assert game.sees("Laser Beam") and game.sees("Do Nothing")
+
+
+def test_a_change_on_disk_is_hinted_at_and_waits_for_l(game, scripts):
+    scripts[0].write_text("Basic: SNIPE\n" + SHOOTER)
+    game.press("N")
+    assert game.sees("a_shooter.txt has changed")
+    assert game.tab.view.match.lineup.teams[0][0].script.loadout.basic == "FIREBALL"
+    game.click("reload")
+    assert game.tab.view.match.lineup.teams[0][0].script.loadout.basic == "SNIPE"
+    assert not game.sees("has changed")
+
+
+def test_dropped_files_are_loaded_and_bad_ones_refused(game, tmp_path):
+    for name, text in {"pit.txt": "3113", "new.txt": SHOOTER, "bad.txt": "if Wrong"}.items():
+        (tmp_path / name).write_text(text)
+    game.drop(tmp_path / "pit.txt", tmp_path / "new.txt")
+    match = game.tab.view.match
+    assert match.lineup.level.name == "pit"
+    assert [fighter.name for fighter in match.lineup.fighters] == ["new", "a_target"]
+    for path in (tmp_path / "bad.txt", tmp_path):
+        game.drop(path)
+        assert game.tab.view.match is match and game.sees(path.name)
+
+
+def test_the_level_picker_finds_new_files_and_survives_broken_ones(game, home):
+    (home / "levels").mkdir()
+    (home / "levels" / "a_pit.txt").write_text("3113")
+    (home / "levels" / "a_wreck.txt").write_text("39")
+    game.press("V")
+    game.click("a_wreck")
+    game.click("a_pit")
+    assert (game.tab.level.name, game.app.ui.dialogs) == ("a_pit", [])
+
+
+def test_the_line_up_picker_starts_a_match(game):
+    game.press("U")
+    for label in ("Clear", "a_shooter", "a_shooter", "Fight"):
+        game.click(label)
+    assert [fighter.name for fighter in game.tab.view.match.lineup.fighters] == ["a_shooter", "a_shooter (2)"]
+
+
+def test_a_tournament_shows_its_standings_and_a_pairing_can_be_watched(game):
+    before = game.tab.view.match
+    game.press("U")
+    game.click("Tournament")
+    game.wait(lambda: game.sees("Rating"))
+    assert game.sees("100%")
+    game.click("100")
+    assert game.tab.view.match is not before and not game.app.ui.dialogs
+
+
+def test_a_broken_first_script_opens_the_window_and_says_why(open_app, scripts):
+    scripts[0].write_text("if True Move Foward")
+    assert open_app("Arena", Booking(scripts)).sees("Line 1: unknown direction")
+
+
+def test_random_keys_and_clicks_break_nothing(game):
+    rng = random.Random(1)
+    keys = [*"HMLRNVU.-+", "Space", "Enter", "F1", "F10", "Left", "Right", "Down"]
+    for _ in range(80):
+        if rng.random() < 0.4:
+            game.press(rng.choice(keys))
+        elif game.app.ui.dialogs and rng.random() < 0.3:
+            game.press("Esc")
+        else:
+            game.click(rng.choice([place for text, place in game.texts if text not in ("Esc", "quit")]))
+    assert game.app.running
