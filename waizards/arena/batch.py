@@ -58,6 +58,10 @@ class Outcome:
         return self.results["ticks"]
 
     @property
+    def seconds(self) -> NDArray[np.float64]:
+        return self.ticks / TICKS_PER_SECOND
+
+    @property
     def survivors(self) -> Counts:
         return self.results["survivors"]
 
@@ -98,6 +102,13 @@ class Tally:
 def play(bouts: Sequence[Bout]) -> list[Outcome]:
     """On this thread, in one call of the engine."""
     return _outcomes(bouts, _played(bouts))
+
+
+def play_alike(groups: Sequence[Sequence[Bout]]) -> list[Outcome]:
+    """One outcome for each group of bouts, whose teams must be of the same sizes. Cheaper than `join`."""
+    bouts = [bout for group in groups for bout in group]
+    wholes = [replace(group[0], matches=sum(bout.matches for bout in group)) for group in groups]
+    return _outcomes(wholes, _played(bouts))
 
 
 def play_tallied(bouts: Sequence[Bout], script: Script) -> tuple[list[Outcome], Tally]:

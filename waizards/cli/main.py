@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from waizards.cli import check, match, tournament, watch
+from waizards.cli import check, evolve, match, tournament, watch
 from waizards.cli.output import complaint
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
@@ -24,6 +24,7 @@ app.command()(watch.watch)
 app.command()(check.check)
 app.command()(match.match)
 app.command()(tournament.tournament)
+app.command()(evolve.evolve)
 
 
 @app.callback()

@@ -5,12 +5,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from waizards.errors import BadInput, quoted
 from waizards.jobs.processes import SPAWN, follow_parent
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+CLUSTER_PATIENCE = 10  # Seconds.
 
 
 def cores() -> int:
@@ -41,6 +44,26 @@ def processes(jobs: int | None = None) -> Iterator[Executor]:
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Executor]:
+    """For work in Python, on the workers of a dask scheduler. They must have this version of the game."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise BadInput("a cluster needs dask: pip install 'waizards[cluster]'") from error
+    dask: Any = Client  # It has no type annotations.
+    try:
+        client = dask(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"no dask scheduler answers at {quoted(address)}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+        except TimeoutError as error:
+            raise BadInput(f"the dask scheduler at {quoted(address)} has no workers") from error
+        yield client.get_executor(pure=False)
 
 
 def in_order(

@@ -1,0 +1,39 @@
+"""Who does a run's work: this process, several, or a cluster."""
+
+import pickle
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from typing import TypeVar, TypeVarTuple
+
+from waizards.evolution.plan import Plan
+from waizards.jobs.executors import cluster, cores, processes, threads
+
+Details = TypeVarTuple("Details")
+Result = TypeVar("Result")
+
+# A worker keeps one copy of a plan, since levels and bodies are packed once for each copy of a spellbook.
+_unpacked = lru_cache(maxsize=4)(pickle.loads)
+
+
+class Crew:
+    def __init__(self, plan: Plan, executor: Executor) -> None:
+        self._plan = pickle.dumps(plan)
+        self._executor = executor
+
+    def submit(self, work: Callable[[Plan, *Details], Result], *details: *Details) -> Future[Result]:
+        """Begins `work(plan, *details)`."""
+        return self._executor.submit(partial(_perform, self._plan, work, details))
+
+
+@contextmanager
+def hire(plan: Plan, jobs: int | None = None, address: str | None = None) -> Iterator[Crew]:
+    """The workers of the dask scheduler at that address, or else that many cores; all by default."""
+    alone = (jobs or cores()) == 1
+    with cluster(address) if address is not None else threads(1) if alone else processes(jobs) as executor:
+        yield Crew(plan, executor)
+
+
+def _perform(plan: bytes, work: Callable[..., Result], details: tuple[object, ...]) -> Result:
+    return work(_unpacked(plan), *details)

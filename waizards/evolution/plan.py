@@ -1,0 +1,119 @@
+"""What a run is asked to do. A plan and a number of generations fix the champion."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from waizards.arena.lineup import Fighter, Lineup, Rules, Team, largest_team, line_up
+from waizards.errors import BadInput
+from waizards.levels.level import Level
+from waizards.levels.text import load_level
+from waizards.script.parser import load_script
+from waizards.script.tree import Loadout, Script
+from waizards.storage.library import LEVELS, SCRIPTS
+
+# The other bundled levels are left out, so that a champion can be judged on ground that it never saw.
+TRAINING_LEVELS = ("duel", "courtyard", "crossroads", "ruins", "bridges", "skyisle")
+TEAM_SIZES = (1, 1, 1, 3, 8)
+MOST_NAMED = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Two teams on a level. The first `places` fighters of each take the scripts that are being compared."""
+
+    lineup: Lineup
+    places: int
+
+    def __post_init__(self) -> None:
+        if len(self.lineup.teams) != 2 or self.places > min(map(len, self.lineup.teams)):
+            raise BadInput("evolution needs two teams, each with a place for the scripts that it compares")
+
+    def team(self, side: int, script: Script) -> Team:
+        fighters = self.lineup.teams[side]
+        return (replace(fighters[0], script=script),) * self.places + fighters[self.places :]
+
+    def cast(self, first: Script, second: Script) -> Lineup:
+        return replace(self.lineup, teams=(self.team(0, first), self.team(1, second)))
+
+
+@dataclass(frozen=True)
+class Body:
+    """A wizard whose loadout and perks are fixed. In each battle it is the first fighter of both teams."""
+
+    name: str
+    mind: Script  # The script that it has now.
+    battles: tuple[Lineup, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    seed: int
+    stages: tuple[Stage, ...]
+    starts: Team  # With none, a run starts from trivial scripts.
+    against: Team
+    yardstick: Team  # Champions are measured against these, which has no bearing on who breeds.
+    locked: bool = False  # Every script keeps the loadout of the first start.
+    unit: str = ""
+
+    def __post_init__(self) -> None:
+        if max(len(self.starts), len(self.against)) > MOST_NAMED:
+            raise BadInput(f"a run takes at most {MOST_NAMED} scripts to start from, and as many opponents")
+        if not self.yardstick or (self.locked and not self.starts):
+            raise BadInput("a run needs scripts to be measured against, and to take a locked loadout from")
+
+    @property
+    def loadout(self) -> Loadout | None:
+        """If it is locked."""
+        return self.starts[0].script.loadout if self.locked else None
+
+    def dice(self, *purpose: str | int) -> Random:
+        """Each purpose rolls its own, so the order in which work is done changes nothing."""
+        return Random(repr((self.seed, *purpose)))
+
+    @property
+    def rules(self) -> Rules:
+        return self.stages[0].lineup.rules
+
+    @property
+    def levels(self) -> list[Level]:
+        return list(dict.fromkeys(stage.lineup.level for stage in self.stages))
+
+
+def make_plan(
+    seed: int,
+    levels: Sequence[Level] = (),
+    starts: Sequence[Fighter] = (),
+    against: Sequence[Fighter] = (),
+    locked: bool = False,
+    team_sizes: Sequence[int] = TEAM_SIZES,
+) -> Plan:
+    """For wizards that fight alone and in teams of their own kind. Teams shrink to fit a level."""
+    stages = tuple(_stages(levels or training_levels(), team_sizes))
+    field = tuple(Fighter(load_script(path), path.stem) for path in SCRIPTS.files_in(SCRIPTS.bundled_folder))
+    return Plan(seed, stages, tuple(starts), tuple(against), field, locked)
+
+
+def body_plan(seed: int, body: Body, starts: Sequence[Fighter] = (), against: Sequence[Fighter] = ()) -> Plan:
+    """For a better mind in that body. By default it starts from the present one, and spars with it."""
+
+    def fitted(fighters: Sequence[Fighter]) -> Team:
+        minds = (Fighter(replace(each.script, loadout=body.mind.loadout), each.name) for each in fighters)
+        return tuple(minds) or (Fighter(body.mind, body.name),)
+
+    stages = tuple(Stage(battle, 1) for battle in body.battles)
+    return Plan(seed, stages, fitted(starts), fitted(against), fitted(()), locked=True, unit=body.name)
+
+
+def training_levels() -> list[Level]:
+    return [load_level(LEVELS.bundled_folder / f"{LEVELS.prefix}{name}.txt") for name in TRAINING_LEVELS]
+
+
+def _stages(levels: Sequence[Level], team_sizes: Sequence[int]) -> Iterator[Stage]:
+    if len(levels) > MOST_NAMED:
+        raise BadInput(f"a run takes at most {MOST_NAMED} levels")
+    rules, stand_ins = Rules(), [Fighter(Script())] * 2
+    for size in team_sizes:
+        for level in levels:
+            places = min(size, largest_team(level, 2)) or 1
+            yield Stage(line_up(level, stand_ins, places, rules), places)

@@ -1,0 +1,73 @@
+"""All that is alive in a run, and the step from one generation to the next."""
+
+from dataclasses import dataclass
+from random import Random
+
+from waizards.evolution.crew import Crew
+from waizards.evolution.families import Family, breed, found_families
+from waizards.evolution.fitness import deal
+from waizards.evolution.plan import Plan
+from waizards.evolution.title import Champion, admit, contest
+from waizards.script.tree import Loadout, Script
+
+CHALLENGERS = 3
+LEADERS = 4
+FAMOUS_RIVALS = 8
+NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
+
+
+@dataclass(frozen=True)
+class Population:
+    generation: int
+    families: tuple[Family, ...]
+    hall: tuple[Champion, ...] = ()  # Some of the champions so far, the first and the present one among them.
+
+    @property
+    def champion(self) -> Champion | None:
+        return self.hall[-1] if self.hall else None
+
+    @property
+    def heads(self) -> list[Script]:
+        """The best of each family, the strongest first."""
+        return [family.members[0] for family in sorted(self.families, key=lambda family: -family.merit)]
+
+    @property
+    def styles(self) -> dict[str, Script]:
+        """The best script for each basic spell, the strongest first."""
+        styles: dict[str, Script] = {}
+        for head in self.heads:
+            styles.setdefault(head.loadout.basic, head)
+        return styles
+
+    @property
+    def loadouts(self) -> list[Loadout]:
+        return [member.loadout for family in self.families for member in family.members]
+
+
+def founders(plan: Plan) -> Population:
+    return Population(0, found_families(plan))
+
+
+def next_generation(plan: Plan, population: Population, crew: Crew) -> Population:
+    """The heads of the families contest the title while they breed, so that no core waits for another."""
+    generation, heads = population.generation + 1, population.heads
+    rivals = _rivals(plan.dice("rivals", generation), plan, population)
+    challengers = list(dict.fromkeys(heads))[:CHALLENGERS]
+    title = crew.submit(contest, generation, population.champion, challengers, rivals)
+    broods = [
+        crew.submit(breed, generation, number, family, heads, rivals)
+        for number, family in enumerate(population.families)
+    ]
+    families, champion = tuple(brood.result() for brood in broods), title.result()
+    hall = admit(population.hall, champion) if champion.crowned == generation else population.hall
+    return Population(generation, families, hall)
+
+
+def _rivals(dice: Random, plan: Plan, population: Population) -> list[Script]:
+    """Every style, the leaders again, and past champions, so that what was once beaten stays beaten."""
+    famous = [champion.script for champion in population.hall]
+    rivals = [*population.styles.values(), *population.heads[:LEADERS]]
+    rivals += dice.sample(famous, min(len(famous), FAMOUS_RIVALS))
+    if plan.against:
+        rivals += deal(dice, [fighter.script for fighter in plan.against], NAMED_SHARE * len(rivals))
+    return rivals

@@ -1,0 +1,34 @@
+"""Cutting from a script what changes nothing, so that what is left can be learned from."""
+
+from collections.abc import Iterator, Sequence
+
+from waizards.evolution.edits import block_of, spliced
+from waizards.evolution.fitness import Fixture, examine
+from waizards.evolution.variation import tidy
+from waizards.script.tree import Block, Script
+
+FIRST_LOOK = 3  # Fixtures. Most cuts that matter show at once.
+
+
+def prune(script: Script, fixtures: Sequence[Fixture]) -> Script:
+    """Without each block and test that the script plays all those matches exactly the same without."""
+    parts = fixtures[:FIRST_LOOK], fixtures[FIRST_LOOK : FIRST_LOOK * 4], fixtures[FIRST_LOOK * 4 :]
+    expected = [(part, examine([script], part).conduct) for part in parts if part]
+
+    def is_alike(other: Script) -> bool:
+        return all(examine([other], part).conduct == conduct for part, conduct in expected)
+
+    while True:
+        before = script
+        for place in reversed(range(len(script.blocks))):
+            script = next(filter(is_alike, _cuts(script, place)), script)
+        if script is before:
+            return script
+
+
+def _cuts(script: Script, place: int) -> Iterator[Script]:
+    for block in script.blocks[place : place + 1]:
+        shorter = (block_of(spliced(block.checks, cut, 1), block.action) for cut in range(len(block.checks)))
+        options: list[tuple[Block, ...]] = [(), *((other,) for other in shorter if other != block)]
+        for option in options:
+            yield Script(script.loadout, tidy(spliced(script.blocks, place, 1, *option)))

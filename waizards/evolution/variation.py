@@ -1,0 +1,113 @@
+"""Mutation and crossover on the syntax tree."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from waizards.evolution.edits import block_of, edited, new_block, spliced
+from waizards.script.forms import LINKS
+from waizards.script.headers import HEADERS, choices, loadout_names, loadout_of
+from waizards.script.tree import Block, Script, Sense
+from waizards.spellbook.book import Spellbook
+
+Blocks = tuple[Block, ...]
+
+ANOTHER_CHANGE = 0.35
+
+
+@dataclass(frozen=True)
+class Breeder:
+    dice: Random
+    spellbook: Spellbook
+    headers: Sequence[str]  # Those of the loadout that may change.
+    most_blocks: int
+
+    def child(self, parent: Script, mate: Script) -> Script:
+        """One change or a few. Some draw on the mate."""
+        child = parent
+        while child is parent or self.dice.random() < ANOTHER_CHANGE:
+            [change] = self.dice.choices(list(_CHANGES), list(_CHANGES.values()))
+            child = change(self, child, mate)
+        blocks = child.blocks
+        while len(blocks) > self.most_blocks:
+            blocks = spliced(blocks, self.dice.randrange(len(blocks)), 1)
+        return Script(child.loadout, tidy(blocks))
+
+    def refit(self, script: Script, mate: Script) -> Script:
+        if not self.headers:
+            return script
+        header = self.dice.choice(self.headers)
+        names = dict(zip(HEADERS, loadout_names(script.loadout), strict=True))
+        names[header] = self.dice.choice(choices(header, self.spellbook))
+        return Script(loadout_of(list(names.values())), script.blocks)
+
+    def borrow_loadout(self, script: Script, mate: Script) -> Script:
+        pairs = zip(HEADERS, loadout_names(script.loadout), loadout_names(mate.loadout), strict=True)
+        names = [theirs if header in self.headers else own for header, own, theirs in pairs]
+        return Script(loadout_of(names), script.blocks)
+
+    def borrow_mind(self, script: Script, mate: Script) -> Script:
+        return Script(script.loadout, mate.blocks)
+
+    def graft(self, script: Script, mate: Script) -> Script:
+        start = self._gap(mate.blocks)
+        return self._inserted(script, *mate.blocks[start : start + self.dice.randint(1, 3)])
+
+    def splice(self, script: Script, mate: Script) -> Script:
+        head, tail = script.blocks[: self._gap(script.blocks)], mate.blocks[self._gap(mate.blocks) :]
+        return Script(script.loadout, head + tail)
+
+    def add_block(self, script: Script, mate: Script) -> Script:
+        return self._inserted(script, new_block(self.dice))
+
+    def drop_block(self, script: Script, mate: Script) -> Script:
+        return Script(script.loadout, spliced(script.blocks, self._place(script.blocks), 1))
+
+    def move_block(self, script: Script, mate: Script) -> Script:
+        place = self._place(script.blocks)
+        rest = Script(script.loadout, spliced(script.blocks, place, 1))
+        return self._inserted(rest, *script.blocks[place : place + 1])
+
+    def echo_block(self, script: Script, mate: Script) -> Script:
+        """A changed copy."""
+        place = self._place(script.blocks)
+        return self._inserted(script, *self._edited(script.blocks, place))
+
+    def edit_block(self, script: Script, mate: Script) -> Script:
+        place = self._place(script.blocks)
+        return Script(script.loadout, spliced(script.blocks, place, 1, *self._edited(script.blocks, place)))
+
+    def _edited(self, blocks: Blocks, place: int) -> list[Block]:
+        return [edited(self.dice, block) for block in blocks[place : place + 1]]
+
+    def _inserted(self, script: Script, *blocks: Block) -> Script:
+        return Script(script.loadout, spliced(script.blocks, self._gap(script.blocks), 0, *blocks))
+
+    def _gap(self, blocks: Blocks) -> int:
+        return self.dice.randint(0, len(blocks))
+
+    def _place(self, blocks: Blocks) -> int:
+        return self.dice.randrange(len(blocks) or 1)
+
+
+def tidy(blocks: Blocks) -> Blocks:
+    """The same in effect, but not opening with `else` or `also`."""
+    while blocks and blocks[0].checks[0].sense in LINKS:
+        first = blocks[0]
+        opened = block_of(first.checks[1:], first.action)
+        blocks = (opened, *blocks[1:]) if first.checks[0].sense is Sense.ELSE else blocks[1:]
+    return blocks
+
+
+_CHANGES: dict[Callable[[Breeder, Script, Script], Script], float] = {
+    Breeder.edit_block: 36,
+    Breeder.add_block: 24,
+    Breeder.echo_block: 6,
+    Breeder.drop_block: 7,
+    Breeder.move_block: 5,
+    Breeder.refit: 9,
+    Breeder.graft: 8,
+    Breeder.splice: 2,
+    Breeder.borrow_mind: 2,
+    Breeder.borrow_loadout: 1,
+}
