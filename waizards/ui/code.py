@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 
 from waizards.script.forms import DIRECTION, OBJECT, VERBS
 from waizards.script.syntax import NAME, NUMBER, UNKNOWN, cut
@@ -68,7 +69,7 @@ class Listing:
         ui.plate(box, theme.VOID)
         box, width, pointed = box.inset(4), letter_width(ui), None
         gutter = width * max(2, len(str(text.count("\n") + 1))) + 6
-        rows = _rows(text, max(8, int((box.width - gutter - 22) / width)))
+        rows = wrapped_rows(text, max(8, int((box.width - gutter - 22) / width)))
         if self._wanted_line:
             above = sum(number < self._wanted_line for number, *_ in rows)
             self.scroll.reveal((above - 1) * LINE_HEIGHT, 4 * LINE_HEIGHT)
@@ -94,14 +95,19 @@ class Listing:
 
 
 @lru_cache(maxsize=8)
-def _rows(text: str, columns: int) -> list[tuple[int, str, int, int]]:
+def wrapped_rows(text: str, columns: int) -> list[tuple[int, str, int, int]]:
     """Each row's line number and line, and the stretch of it that the row shows."""
     rows = []
     for number, line in enumerate(map(theme.printable, split_lines(text.rstrip())), 1):
-        first = 0
-        while len(line) - first > columns:
-            last = line.rfind(" ", first, first + columns + 1) + 1 or first + columns
-            rows.append((number, line, first, last))
-            first = last
-        rows.append((number, line, first, len(line)))
+        rows += [(number, line, *stretch) for stretch in pairwise([*row_starts(line, columns), len(line)])]
     return rows
+
+
+@lru_cache(maxsize=4096)
+def row_starts(line: str, columns: int) -> tuple[int, ...]:
+    """Where each row of a line begins when it is wrapped, after a space if there is one."""
+    starts = [first := 0]
+    while len(line) - first > columns:
+        first = line.rfind(" ", first, first + columns + 1) + 1 or first + columns
+        starts.append(first)
+    return tuple(starts)

@@ -1,0 +1,92 @@
+"""Two versions of a script as one listing, with what came and went marked."""
+
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from waizards.storage.files import split_lines
+from waizards.ui import theme
+from waizards.ui.code import LINE_HEIGHT, SIZE, draw_code, letter_width, wrapped_rows
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Dialog, Scroll, Ui
+
+KEPT, ADDED, REMOVED = " ", "+", "-"
+TINTS = {ADDED: theme.HEALTH, REMOVED: theme.DANGER}
+GUTTER = 24
+
+
+@lru_cache(maxsize=8)
+def difference(old: str, new: str) -> tuple[tuple[str, str], ...]:
+    """The lines of both texts, each after its sign."""
+    before, after = split_lines(old.rstrip()), split_lines(new.rstrip())
+    lines = []
+    # Blank lines are no anchors, or the blocks would be paired by their places instead of their words.
+    for change, start, end, first, last in SequenceMatcher(
+        str.isspace, _marked(before), _marked(after)
+    ).get_opcodes():
+        if change != "equal":
+            lines += [(REMOVED, line) for line in before[start:end]]
+        lines += [(KEPT if change == "equal" else ADDED, line) for line in after[first:last]]
+    return tuple(lines)
+
+
+def _marked(lines: list[str]) -> list[str]:
+    return [line.strip() or " " for line in lines]
+
+
+class Difference:
+    """A listing that opens on its first change."""
+
+    def __init__(self) -> None:
+        self.scroll = Scroll()
+        self._shown = "", ""
+
+    def draw(self, ui: Ui, box: Box, old: str, new: str, removed: bool = True) -> None:
+        """Without `removed` it shows only the new text, with its new lines marked."""
+        ui.plate(box, theme.VOID)
+        box, width = box.inset(4), letter_width(ui)
+        lines = [(sign, line) for sign, line in difference(old, new) if removed or sign != REMOVED]
+        signs = [sign if line.strip() else KEPT for sign, line in lines]
+        rows = wrapped_rows(
+            "\n".join(line for _, line in lines), max(8, int((box.width - GUTTER - 16) / width))
+        )
+        if self._shown != (old, new):
+            self._shown = old, new
+            first = next((index for index, row in enumerate(rows) if signs[row[0] - 1] != KEPT), 0)
+            self.scroll.reveal((first - 1) * LINE_HEIGHT, 4 * LINE_HEIGHT)
+        for index, place in self.scroll.rows(ui, box, len(rows), LINE_HEIGHT):
+            number, line, start, end = rows[index]
+            sign, whole = signs[number - 1], place.inset()
+            gutter = place.cut_left(GUTTER)
+            if tint := TINTS.get(sign):
+                ui.fill(whole, theme.mix(theme.VOID, tint, 0.18))
+                ui.text(gutter, "" if start else sign, tint, Face.CODE, SIZE, "centre")
+            draw_code(ui, place, line, start, end)
+            if sign == REMOVED:
+                ui.fill(Box(place.x, place.centre[1], (end - start) * width, 1), theme.DANGER)
+
+
+class Proposal(Dialog):
+    """A change to accept or refuse."""
+
+    size = 720, 640
+
+    def __init__(
+        self, title: str, old: str, new: str, note: str, then: Callable[[], object], action: str = "Accept"
+    ) -> None:
+        self.title, self.old, self.new, self.note, self.then, self.action = (
+            title,
+            old,
+            new,
+            note,
+            then,
+            action,
+        )
+        self._difference = Difference()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        if self.footer(ui, box, self.action):
+            self.close(ui)
+            self.then()
+        ui.paragraph(box, self.note, theme.QUIET, gap=8)
+        self._difference.draw(ui, box, self.old, self.new)
