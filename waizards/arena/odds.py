@@ -29,6 +29,15 @@ def win_rate(wins: float, matches: int) -> Estimate:
     return Estimate(rate, 0 if wins == 0 else middle - margin, 1 if wins == matches else middle + margin)
 
 
+def paired_change(after: NDArray[np.float64], before: NDArray[np.float64]) -> Estimate:
+    """The gain in mean score. Both played the same matches, so the luck that they shared cancels out."""
+    gains = after - before
+    # One imagined gain and one loss keep the interval honest when few matches differ.
+    margin = Z_95 * sqrt((float(gains.var()) * gains.size + 2) / (gains.size + 2) / gains.size)
+    gain = float(gains.mean())
+    return Estimate(gain, gain - margin, gain + margin)
+
+
 def ratings(points: NDArray[np.float64]) -> list[Estimate]:
     """Bradley-Terry strengths on the Elo scale; `points[a, b]` is a's wins over b plus half their draws."""
     count = len(points)

@@ -20,10 +20,10 @@ def _first_words(forms: Iterable[Form]) -> set[str]:
     }
 
 
-_OPENERS = {"if"} | _first_words(SENSES[link] for link in LINKS)
+OPENERS = {"if"} | _first_words(SENSES[link] for link in LINKS)
 _FAMILIES = {
     "direction": set(DIRECTION.words.values()),
-    "condition": _first_words(SENSES.values()) - _OPENERS,
+    "condition": _first_words(SENSES.values()) - OPENERS,
     "action": _first_words(VERBS.values()) | {"Ult", "Reset"},
     "header": {*HEADERS, "Ult"},
 }
@@ -87,7 +87,7 @@ def explain_name(word: str, header: str, spellbook: Spellbook) -> str:
     for other, other_noun in HEADERS.items():
         if main_spelling(word, other, spellbook):
             return f"{quoted(word)} is {_a(other_noun)}, not {_a(noun)}; choose from {_listed(names)}"
-    if header_of(word) in HEADERS or word.lower() in _OPENERS:
+    if header_of(word) in HEADERS or word.lower() in OPENERS:
         return f"expected {_a(noun)} after '{header}:', not {quoted(word)}"
     near = _nearest(word, names)
     advice = f"did you mean {near!r}?" if near else f"choose from {_listed(names)}"
@@ -95,7 +95,7 @@ def explain_name(word: str, header: str, spellbook: Spellbook) -> str:
 
 
 def _opens_block(line: str) -> bool:
-    return any(word.lower() in _OPENERS for word in line.split()[:1])
+    return any(word.lower() in OPENERS for word in line.split()[:1])
 
 
 def _spelled(kinds: set[str]) -> set[str]:

@@ -33,14 +33,20 @@ THINGS = {
     Thing.THREAT: "An enemy's missile or ground effect.",
 }
 
+NEGATION, CONJUNCTION, RESET = "! TEST", "TEST and TEST", "Reset and ACTION"
+JOINERS = {
+    NEGATION: "The test does not hold.",
+    CONJUNCTION: "Both hold.",
+    RESET: "First restarts the marks that the condition tests.",
+}
+
 
 def reference() -> dict[str, dict[str, str]]:
     """Under each heading, what to write and what it means."""
     return {
         "Conditions": {form.wording: form.about for form in SENSES.values()}
-        | {"! TEST": "The test does not hold.", "TEST and TEST": "Both hold."},
-        "Actions": {form.wording: form.about for form in VERBS.values()}
-        | {"Reset and ACTION": "First restarts the marks that the condition tests."},
+        | {wording: JOINERS[wording] for wording in (NEGATION, CONJUNCTION)},
+        "Actions": {form.wording: form.about for form in VERBS.values()} | {RESET: JOINERS[RESET]},
         "Directions": {word: DIRECTIONS[direction] for direction, word in DIRECTION.words.items()},
         "Objects": {word: THINGS[thing] for thing, word in OBJECT.words.items()},
     }

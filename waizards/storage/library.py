@@ -1,6 +1,7 @@
 """The scripts and levels that a player can choose from. Folders are read afresh on every call."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -12,6 +13,8 @@ from waizards.storage.files import read_text, reported, write_text
 
 FIRST_SCRIPT = "waizard1"
 FIRST_LEVEL = "level_box"
+
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # No names for files, on Windows.
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,16 @@ class Shelf:
                 if key(listed) in (name.casefold(), self._bare(name)):
                     return file
         raise BadInput(self._missing(path, name, list(listing)))
+
+    def unused(self, name: str) -> Path:
+        """The path in the home for a new file of the name that a player typed."""
+        suffix = self.suffixes[0]
+        name = name.strip().removesuffix(suffix)
+        if not re.fullmatch(r"\w[\w -]{0,47}", name) or _DEVICE.fullmatch(name):
+            raise BadInput("A name has up to 48 letters, digits, spaces, _ and -.")
+        if name.casefold() in map(str.casefold, self.listing()):
+            raise BadInput(f"There is already a {self.noun} named {quoted(name)}.")
+        return self.own_folder / f"{name}{suffix}"
 
     def _holds(self, path: Path) -> bool:
         return path.suffix.lower() in self.suffixes and not path.name.startswith(".") and path.is_file()

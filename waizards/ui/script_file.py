@@ -49,6 +49,12 @@ class ScriptFile:
             return f"Line {message.line}: {message.text}\n{message.excerpt.strip()}".strip()
         return str(self.error or "").replace(str(self.path), self.path.name)
 
+    @property
+    def summary(self) -> str:
+        """One line: what is wrong with it, or else its opening comment."""
+        first = self.text.lstrip().partition("\n")[0]
+        return self.problem.partition("\n")[0] or (first.lstrip("# ") if first.startswith("#") else "")
+
     def _stamp(self) -> tuple[int, ...]:
         try:
             status = self.path.stat()

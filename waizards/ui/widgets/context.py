@@ -88,6 +88,13 @@ class Ui(Canvas):
         """Keeps the mouse inside the box from everything that asks later in this frame."""
         self._covers.append(box.inset())
 
+    @contextmanager
+    def covered(self, box: Box) -> Iterator[None]:
+        """Keeps the mouse inside the box from what is drawn in this block, to lie under something later."""
+        self._covers.append(box)
+        yield
+        self._covers.remove(box)
+
     def _reaches(self, point: Point, box: Box) -> bool:
         return (
             self.live

@@ -44,6 +44,7 @@ class Controls:
         self.mouse = NOWHERE
         self.origin = NOWHERE  # Where the left button last went down.
         self.down = False
+        self.shift = False  # Whether that key was held when the button went down.
         self.clicks = 0  # 2 in a double click, 3 in a triple.
         self._pressed_at = 0
         self._held_keys: set[int] = set()
@@ -77,6 +78,7 @@ class Controls:
                 now = pygame.time.get_ticks()
                 again = now - self._pressed_at < DOUBLE_CLICK_MS and math.dist(self.mouse, self.origin) < 4
                 self.clicks = self.clicks + 1 if again else 1
+                self.shift = bool(self._held_keys & {pygame.K_LSHIFT, pygame.K_RSHIFT})
                 self.pressed, self.down, self.origin, self._pressed_at = True, True, self.mouse, now
             case pygame.MOUSEBUTTONDOWN:
                 self.right_pressed = event.button == pygame.BUTTON_RIGHT

@@ -23,7 +23,7 @@ class LevelPicker(Dialog):
     title = "Choose a level"
     size = 1000, 620
 
-    def __init__(self, current: Level, then: Callable[[Booking], None]) -> None:
+    def __init__(self, current: Level | None, then: Callable[[Booking], None]) -> None:
         self.current, self.then = current, then
         self.files = list(LEVELS.listing().items())
         self._levels: dict[Path, Level | BadInput] = {}

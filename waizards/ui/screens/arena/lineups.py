@@ -88,9 +88,7 @@ class LineupPicker(Dialog):
                     ui.tip(place, title(entry))
         ui.tip(box, str(path))
         ui.text(box.cut_top(20), name, theme.GOLD if path in self.chosen else theme.TEXT, size=15)
-        summary = file.text.lstrip().partition("\n")[0]
-        about = file.problem.partition("\n")[0] or (summary.lstrip("# ") if summary.startswith("#") else "")
-        ui.text(box, about, theme.DANGER if file.error else theme.QUIET)
+        ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)
 
     def _draw_teams(self, ui: Ui, box: Box, room: int) -> None:
         top = box.cut_top(28, 4)

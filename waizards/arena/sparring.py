@@ -1,0 +1,123 @@
+"""How well a script fights, and whether a change to it helped."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from waizards.arena.batch import Bout, Outcome, play, play_tallied
+from waizards.arena.lineup import Fighter, Lineup, Rules, line_up
+from waizards.arena.odds import Estimate, paired_change, win_rate
+from waizards.engine.terms import NOBODY
+from waizards.levels.level import Level
+from waizards.script.parser import ScriptError, parse
+from waizards.script.tree import Script
+
+SEED = 1  # Always the same matches, so that a figure moves only when the script does.
+ROUND = 400  # Wizards: 200 duels, or fewer matches of larger teams.
+ENOUGH = 4000  # Matches.
+LOSSES_KEPT = 20  # For each ring.
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A line-up with places for the script under test, which are `seats` of one of its teams.
+
+    A seated fighter keeps all but its script: its perks, spawn and look, and its loadout if that is `locked`.
+    """
+
+    lineup: Lineup
+    seats: tuple[int, ...] = (0,)
+    team: int = 0
+    locked: bool = False
+
+    @property
+    def pupil(self) -> Fighter:
+        return self.lineup.teams[self.team][self.seats[0]]
+
+    @property
+    def rival(self) -> str:
+        teams = self.lineup.teams
+        names = {fighter.name for team in teams[: self.team] + teams[self.team + 1 :] for fighter in team}
+        return names.pop() if len(names) == 1 else "the rival team"
+
+    def dress(self, script: Script) -> Script:
+        return replace(script, loadout=self.pupil.script.loadout) if self.locked else script
+
+    def seat(self, script: Script) -> Lineup:
+        """Takes a script that has been through `dress`."""
+        teams = list(self.lineup.teams)
+        teams[self.team] = tuple(
+            replace(fighter, script=script) if place in self.seats else fighter
+            for place, fighter in enumerate(teams[self.team])
+        )
+        return replace(self.lineup, teams=tuple(teams))
+
+
+def ring_against(opponent: Fighter, level: Level, name: str, team_size: int = 1) -> Ring:
+    """A team of the script under test, under that name, against a team of the opponent."""
+    return Ring(
+        line_up(level, [Fighter(Script(), name), opponent], team_size, Rules()), tuple(range(team_size))
+    )
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A draw counts as half a win."""
+
+    matches: int
+    rate: Estimate
+    rates: tuple[float, ...]  # In each ring.
+    change: Estimate | None  # From the saved version, over the same matches.
+    fired: tuple[float, ...]  # For each block: how often in a match, for one wizard.
+    decided: tuple[float, ...]
+    losses: tuple[tuple[int, ...], ...]  # In each ring: the numbers of matches with `SEED`.
+
+
+def spar(rings: Sequence[Ring], text: str, saved_text: str, enough: int = ENOUGH) -> Iterator[Verdict]:
+    """Ever surer verdicts on `text`. The rings share a spellbook and a pupil; each gets as many matches."""
+    book = rings[0].lineup.rules.spellbook
+    script = rings[0].dress(parse(text, spellbook=book))
+    lineups = [ring.seat(script) for ring in rings]
+    stride = ceil(ROUND / sum(len(lineup.fighters) for lineup in lineups))
+    points, saved_points = np.zeros((len(rings), 0)), np.zeros((len(rings), 0))
+    counts = np.zeros((2, len(script.blocks)))
+    saved: list[Lineup] | None = None
+    while points.size < enough:
+        first = points.shape[1]
+        outcomes, tally = play_tallied([Bout(lineup, SEED, stride, first) for lineup in lineups], script)
+        points = np.hstack([points, points_of(rings, outcomes)])
+        counts += np.array([tally.fired, tally.decided]) / len(rings[0].seats)
+        if saved is None:
+            yield _verdict(points, counts, None)  # The first figure waits for nothing else.
+            saved = _saved_lineups(rings, saved_text, script)
+        if saved:
+            outcomes = play([Bout(lineup, SEED, stride, first) for lineup in saved])
+            saved_points = np.hstack([saved_points, points_of(rings, outcomes)])
+        yield _verdict(points, counts, paired_change(points, saved_points) if saved else None)
+
+
+def _saved_lineups(rings: Sequence[Ring], text: str, script: Script) -> list[Lineup]:
+    """None if the saved version is broken, or no different."""
+    try:
+        saved = rings[0].dress(parse(text, spellbook=rings[0].lineup.rules.spellbook))
+    except ScriptError:
+        return []
+    return [ring.seat(saved) for ring in rings] if saved != script else []
+
+
+def points_of(rings: Sequence[Ring], outcomes: Sequence[Outcome]) -> NDArray[np.float64]:
+    """A row for each ring, and a column for each match."""
+    pairs = zip(rings, outcomes, strict=True)
+    return np.array(
+        [(outcome.winners == ring.team) + (outcome.winners == NOBODY) / 2 for ring, outcome in pairs]
+    )
+
+
+def _verdict(points: NDArray[np.float64], counts: NDArray[np.float64], change: Estimate | None) -> Verdict:
+    fired, decided = (counts / points.size).tolist()
+    losses = tuple(tuple(np.flatnonzero(row == 0)[:LOSSES_KEPT].tolist()) for row in points)
+    rate, rates = win_rate(float(points.sum()), points.size), tuple(points.mean(axis=1).tolist())
+    return Verdict(points.size, rate, rates, change, tuple(fired), tuple(decided), losses)

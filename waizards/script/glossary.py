@@ -1,0 +1,67 @@
+"""What a word means where it stands."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from waizards.script.forms import DIRECTION, OBJECT, SENSES, VERBS, Form, Slot
+from waizards.script.headers import HEADERS, header_of, main_spelling
+from waizards.script.hints import completions
+from waizards.script.reference import CONJUNCTION, DIRECTIONS, JOINERS, NEGATION, RESET, THINGS
+from waizards.script.syntax import cut
+from waizards.spellbook.book import Spellbook
+from waizards.spellbook.describe import figures
+from waizards.storage.files import split_lines
+
+
+class Gloss(NamedTuple):
+    wording: str
+    about: str
+
+
+_SIGNS = {"if": Gloss("if TEST ACTION", "A block. The last action planned is the one taken.")} | {
+    word: Gloss(wording, JOINERS[wording])
+    for word, wording in {"!": NEGATION, "and": CONJUNCTION, "reset": RESET}.items()
+}
+
+
+@lru_cache(maxsize=16)
+def gloss(before: str, word: str, spellbook: Spellbook) -> Gloss | None:
+    """Of the word that follows the text `before`."""
+    lines = split_lines(before)
+    if "#" in lines[-1]:
+        return None
+    words = [*cut(lines[-2:]), word]
+    said = ["ultimate" if spoken.lower() == "ult" else spoken.lower() for spoken in words]
+    if said[-2:-1] == [":"] and len(said) > 2:
+        name = main_spelling(word, header_of(said[-3]), spellbook)
+        entry = spellbook.spells.get(name or "") or spellbook.passives.get(name or "")
+        return Gloss(name, f"{entry.about} {figures(entry)}") if name and entry else None
+    if header_of(word) in HEADERS and "Passive1" in completions(before, spellbook):
+        return Gloss(f"{header_of(word)}: NAME", f"Chooses the wizard's {HEADERS[header_of(word)]}.")
+    return _SIGNS.get("reset" if said[-2:] == ["reset", "and"] else said[-1]) or _of_form(said)
+
+
+def _of_form(said: list[str]) -> Gloss | None:
+    """By the form of which most has been said."""
+    forms = [*SENSES.values(), *VERBS.values()]
+    fitting = [(length, form) for form in forms for length in range(1, 5) if _opens(form, said, length)]
+    if not fitting:
+        return None
+    length, form = max(fitting, key=lambda fit: fit[0])
+    part, word = form.parts[length - 1], said[-1]
+    if part is DIRECTION:
+        return Gloss(word.title(), DIRECTIONS[DIRECTION.values[word]])
+    if part is OBJECT:
+        return Gloss(word.upper(), THINGS[OBJECT.values[word]])
+    endings = [other.wording.split()[1] for fit, other in fitting if fit == 1 and len(other.parts) > 1]
+    if length == 1 and len(endings) > 1:
+        return Gloss(f"{word.title()} …", f"Goes on with {', '.join(endings)}.")
+    return Gloss(form.wording, form.about)
+
+
+def _opens(form: Form, said: list[str], length: int) -> bool:
+    """Whether the last `length` words said are the form's first."""
+    return length <= min(len(said), len(form.parts)) and all(
+        word in part.values if isinstance(part, Slot) else word == part.lower()
+        for part, word in zip(form.parts, said[-length:], strict=False)
+    )

@@ -1,0 +1,151 @@
+"""Scripts being edited. What is not saved yet is kept as a draft in the home, where it outlasts a kill."""
+
+import hashlib
+import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from msgspec import Struct
+
+from waizards.errors import BadInput
+from waizards.storage import places
+from waizards.storage.files import read_text, reported, write_text
+from waizards.storage.formats import Format
+from waizards.storage.library import SCRIPTS
+
+# Writing waits for the disk, which typing must not. One thread keeps the writes in order.
+_scribe = ThreadPoolExecutor(1)
+
+
+class ChangedOnDisk(BadInput):
+    """Saving would overwrite something that the player has not seen here."""
+
+
+class _Stored(Struct):
+    text: str
+    saved: str | None  # What the file held when the editing began.
+
+
+_FORMAT = Format("draft", 1, _Stored)
+
+
+def writable(path: Path) -> Path:
+    """Where that file is saved: an installed package is never written to, so its files go to the home."""
+    bundled = places.INSTALLED and path.resolve().is_relative_to(places.RESOURCES)
+    return places.home() / path.resolve().relative_to(places.RESOURCES) if bundled else path
+
+
+def has_draft(path: Path) -> bool:
+    return os.path.lexists(_draft_path(writable(path)))
+
+
+def _draft_path(path: Path) -> Path:
+    return places.home() / "drafts" / f"{_digest(os.fsencode(os.path.realpath(path)))}.json"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=8).hexdigest()
+
+
+def _held(store: Path) -> _Stored | None:
+    try:
+        return _FORMAT.load(store)
+    except BadInput:
+        return None
+
+
+def _read(path: Path) -> str | None:
+    with reported(path):
+        return read_text(path) if path.exists() else None
+
+
+class Draft:
+    """A file's `text` as edited, and as last `saved`. A file that is not there yet starts as `blank`."""
+
+    def __init__(self, path: Path, blank: str = "") -> None:
+        self.path = writable(path.absolute())
+        self.problem = ""  # Why the draft could not be read or kept.
+        self._store = _draft_path(self.path)
+        self._seen = _read(self.path)
+        self._blank = blank if self.path == path.absolute() else _read(path) or blank
+        self.text = self.saved
+        self._writing: Future[None] | None = None
+        self._ours: _Stored | None = None  # What this draft last read from its store, or wrote there.
+        try:
+            if has_draft(self.path):
+                stored = self._ours = _FORMAT.load(self._store)
+                if stored.text != self.text:
+                    self.text, self._seen = stored.text, stored.saved
+        except BadInput as error:
+            self.problem = f"{error}. That draft is kept."
+
+    @property
+    def saved(self) -> str:
+        return self._blank if self._seen is None else self._seen
+
+    @property
+    def unsaved(self) -> bool:
+        return self.text != self.saved
+
+    def changed_elsewhere(self) -> bool:
+        """Whether the file now holds something that is neither the draft nor what that started from."""
+        try:
+            return _read(self.path) not in (None, self._seen, self.text)
+        except BadInput:
+            return True
+
+    def edit(self, text: str) -> None:
+        if text != self.text:
+            self.text = text
+            self._keep()
+
+    def reload(self) -> None:
+        """Gives up the draft for what the file holds."""
+        self._seen = _read(self.path)
+        self.text = self.saved
+        self._keep()
+
+    def save(self, overwrite: bool = False) -> None:
+        self.save_as(self.path, overwrite or not self.changed_elsewhere())
+
+    def save_as(self, path: Path, overwrite: bool = False) -> None:
+        """From here on this is a draft of that file."""
+        path = writable(path)
+        if os.path.lexists(path) and not overwrite:
+            raise ChangedOnDisk(f"{path} holds another script")
+        write_text(path, self.text)
+        self._seen = self.text
+        self.flush()
+        self.path, self._store = path, _draft_path(path)
+
+    def flush(self) -> None:
+        """Returns once the draft is on disk."""
+        self._keep()
+        assert self._writing
+        self._writing.result()
+        if self.problem and self.unsaved:
+            raise BadInput(self.problem)
+
+    def _keep(self) -> None:
+        if self._writing:
+            self._writing.cancel()
+        stored = _Stored(self.text, self._seen) if self.unsaved else None
+        self._writing = _scribe.submit(self._write, self._store, stored)
+
+    def _write(self, store: Path, stored: _Stored | None) -> None:
+        try:
+            found = _held(store)
+            if stored:
+                if found and found not in (self._ours, stored):
+                    self._set_aside(found.text)
+                _FORMAT.save(store, stored)
+            elif found and (found == self._ours or found.text == self.saved):
+                with reported(store):
+                    store.unlink()
+            self._ours, self.problem = stored, ""
+        except BadInput as error:
+            self.problem = f"The draft cannot be kept: {error}"
+
+    def _set_aside(self, text: str) -> None:
+        """Another copy of the game is editing the same file. Its draft becomes a script of its own."""
+        write_text(SCRIPTS.own_folder / "drafts" / f"{self.path.stem}-{_digest(text.encode())}.txt", text)

@@ -1,0 +1,36 @@
+"""What was last on the Workshop's bench."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from waizards.storage import places
+from waizards.storage.files import reported
+from waizards.storage.formats import Format
+from waizards.storage.library import FIRST_SCRIPT
+
+
+class Workbench(Struct, frozen=True):
+    """Scripts and levels go by name or path. With no `opponents`, all the bundled styles are."""
+
+    script: str = FIRST_SCRIPT
+    opponents: tuple[str, ...] = ()
+    level: str = "level_duel"
+    team_size: Annotated[int, Meta(ge=1)] = 1
+
+
+_FORMAT = Format("workbench", 1, Workbench)
+
+
+def _path() -> Path:
+    return places.home() / "workbench.json"
+
+
+def load_workbench() -> Workbench:
+    with reported(_path()):
+        return _FORMAT.load(_path()) if _path().exists() else Workbench()
+
+
+def save_workbench(workbench: Workbench) -> None:
+    _FORMAT.save(_path(), workbench)

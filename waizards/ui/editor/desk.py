@@ -1,0 +1,93 @@
+"""A script's file on the table: the editor, the loadout pickers, its draft, and saving it."""
+
+from collections.abc import Callable
+
+from waizards.jobs.service import Workers
+from waizards.script.alternatives import for_header, for_word
+from waizards.script.tree import Loadout
+from waizards.spellbook.book import load_spellbook
+from waizards.storage.drafts import ChangedOnDisk, Draft
+from waizards.storage.files import read_text
+from waizards.ui import theme
+from waizards.ui.diff import Proposal
+from waizards.ui.editor.choosing import Chooser, Scales
+from waizards.ui.editor.editor import PLAIN, Editor
+from waizards.ui.editor.loadout import LOADOUT_HEIGHT, draw_loadout
+from waizards.ui.editor.pane import Margin
+from waizards.ui.widgets import Box, Confirm, Ui, banner
+
+LOOK_EVERY = 0.4  # Seconds between looks at the file.
+
+
+class Desk:
+    """Call `draw` on every frame, and `draft.flush` from the page's `save`.
+
+    With `scales`, each list of alternatives shows what they would gain. A `fixed` loadout cannot be changed.
+    """
+
+    def __init__(
+        self, workers: Workers, draft: Draft, fixed: Loadout | None = None, scales: Scales | None = None
+    ) -> None:
+        self.draft, self.fixed, self.scales = draft, fixed, scales
+        self.editor = Editor(workers, draft.text)
+        self._looked_at = -LOOK_EVERY
+        self._in_conflict = False
+
+    def draw(self, ui: Ui, box: Box, margin: Margin = PLAIN) -> None:
+        box, buffer = box.inset(), self.editor.buffer
+        if picked := draw_loadout(ui, box.cut_top(LOADOUT_HEIGHT, 8), buffer.text, self.fixed):
+            header, anchor = picked
+            ui.open(Chooser(buffer, anchor, for_header(buffer.text, header, load_spellbook()), self.scales))
+        with ui.complaining():
+            self._mind_the_file(ui, box)
+        self.editor.draw(ui, box, margin)
+        self.draft.edit(buffer.text)
+        if ui.right_clicked(self.editor.pane.text_area):
+            self._offer(ui, self.editor.pane.place_at(ui.mouse))
+        elif ui.key("Ctrl+T", "what if…"):
+            self._offer(ui, buffer.caret)
+
+    def save(self, ui: Ui, then: Callable[[], object] = lambda: None) -> None:
+        """Asks before it overwrites what another editor wrote."""
+
+        def write(overwrite: bool = True) -> None:
+            self.draft.edit(self.editor.text)
+            self.draft.save(overwrite)
+            self._in_conflict = False
+            ui.toast(f"Saved {self.draft.path.name}", theme.HEALTH)
+            then()
+
+        try:
+            write(overwrite=False)
+        except ChangedOnDisk:
+            warning = f"Something else has changed {self.draft.path} since you opened it here."
+            ui.open(Confirm("Overwrite the file?", warning, "Overwrite", write))
+
+    def _offer(self, ui: Ui, place: int) -> None:
+        options = for_word(self.editor.text, place, load_spellbook())
+        if options is None or (options.of_loadout and self.fixed):
+            ui.toast("Choose a number, a direction or an object to see what else could stand there.")
+            return
+        start, end = map(self.editor.pane.box_at, options.span)
+        anchor = Box(start.x, start.y, max(0, end.x - start.x), start.height)
+        ui.open(Chooser(self.editor.buffer, anchor, options, self.scales))
+
+    def _mind_the_file(self, ui: Ui, box: Box) -> None:
+        """Follows changes from outside, unless there are changes here too."""
+        draft = self.draft
+        if ui.time - self._looked_at > LOOK_EVERY:
+            self._looked_at, self._in_conflict = ui.time, draft.changed_elsewhere()
+            if self._in_conflict and self.editor.text == draft.saved:
+                self._take_the_file()
+        if draft.problem:
+            banner(ui, box, draft.problem)
+        if self._in_conflict:
+            notice = f"Something else has changed {draft.path.name}. Click to compare."
+            if ui.clicked(banner(ui, box, notice, theme.GOLD)):
+                theirs, note = read_text(draft.path), "Undo brings your own text back."
+                ui.open(Proposal("The file has changed", self.editor.text, theirs, note, self._take_the_file))
+
+    def _take_the_file(self) -> None:
+        self.draft.reload()
+        self.editor.buffer.rewrite(self.draft.text)
+        self._in_conflict = False

@@ -1,0 +1,39 @@
+"""Pickers for the four header lines. They change nothing else in the text."""
+
+from functools import lru_cache, partial
+
+from waizards.script.editing import written_names
+from waizards.script.headers import HEADERS, loadout_names
+from waizards.script.tree import Loadout
+from waizards.spellbook.book import NO_PASSIVE, load_spellbook
+from waizards.spellbook.describe import title
+from waizards.ui import theme
+from waizards.ui.art import icon
+from waizards.ui.widgets import Box, Ui, button
+
+LOADOUT_HEIGHT = 44
+
+_written = lru_cache(maxsize=1)(written_names)
+
+
+def draw_loadout(ui: Ui, box: Box, text: str, fixed: Loadout | None = None) -> tuple[str, Box] | None:
+    """Returns the header that is clicked, and its box. A `fixed` loadout is shown in place of the text's."""
+    names = (
+        dict(zip(HEADERS, loadout_names(fixed), strict=True)) if fixed else _written(text, load_spellbook())
+    )
+    clicked = None
+    for (header, name), place in zip(names.items(), box.columns(len(names), 4), strict=True):
+        tip = "This comes with the wizard's body" if fixed else f"Choose the {HEADERS[header]}"
+        if button(ui, place, tip=f"{title(name or '?')}. {tip}.", enabled=not fixed):
+            clicked = header, place
+        inside = place.inset(6, 3)
+        picture = inside.cut_left(32 if inside.width > 124 else 16, 6)
+        if name is None or name == NO_PASSIVE:
+            ui.glyph(picture, "plus" if name else "warning", theme.FAINT if name else theme.DANGER, 16)
+        else:
+            ui.picture(picture, partial(icon, name))
+        top, bottom = inside.rows(2, 0)
+        ui.glyph(top.cut_right(14), "lock" if fixed else "down", theme.FAINT, 14)
+        ui.text(top, header, theme.QUIET)
+        ui.text(bottom, title(name or "?"))
+    return clicked

@@ -1,0 +1,1 @@
+"""The Workshop: a row of pages on which the player makes things."""

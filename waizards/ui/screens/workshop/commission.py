@@ -1,0 +1,23 @@
+"""What the Workshop is asked to edit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from waizards.arena.sparring import Ring
+
+
+@dataclass(frozen=True)
+class Commission:
+    """The payload for `app.go("Workshop", ...)`.
+
+    A `ring` fixes who fights, where and by which rules. The file then need not exist yet: it starts as the
+    script of the ring's pupil. With `back`, a button saves, calls `deliver` with the file's path (which
+    "Save as" may have changed) and returns to that tab.
+    """
+
+    path: Path
+    ring: Ring | None = None
+    title: str = ""  # Shown with a ring: "Knight against Morgana's board".
+    back: str = ""
+    deliver: Callable[[Path], object] | None = None

@@ -1,0 +1,76 @@
+"""Whom the script is tried against, and where."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from waizards.arena.entry import load_fighters
+from waizards.arena.lineup import largest_team
+from waizards.arena.sparring import Ring, ring_against
+from waizards.errors import BadInput
+from waizards.levels.level import Level
+from waizards.levels.text import load_level
+from waizards.storage.library import LEVELS, SCRIPTS
+from waizards.storage.workbench import Workbench
+from waizards.ui.screens.arena.levels import LevelPicker
+from waizards.ui.screens.workshop.scripts.opponents import OpponentPicker, bundled_styles
+from waizards.ui.widgets import Box, Ui, button, picker
+
+MOST_LISTED = 9
+
+
+class Matchup:
+    """Files are read afresh by `set_up`. If that fails there are no `rings`, and `problem` says why."""
+
+    def __init__(self, workbench: Workbench) -> None:
+        self.opponents, self.level_name, self.team_size = (
+            workbench.opponents,
+            workbench.level,
+            workbench.team_size,
+        )
+        self.level: Level | None = None
+        self.rings: tuple[Ring, ...] = ()
+        self.paths: list[Path] = []
+        self.problem = self._pupil = ""
+
+    def set_up(self, pupil: str) -> None:
+        self._pupil, self.rings, self.problem = pupil, (), ""
+        try:
+            self.level = level = load_level(LEVELS.find(self.level_name))
+            self.team_size = max(1, min(self.team_size, largest_team(level, 2)))
+            self.paths = [SCRIPTS.find(name) for name in self.opponents] or list(bundled_styles().values())
+            fighters = load_fighters(self.paths)
+            self.rings = tuple(ring_against(fighter, level, pupil, self.team_size) for fighter in fighters)
+        except BadInput as error:
+            self.problem = str(error)
+
+    def choose(self, opponents: Sequence[str] | None = None, level: str = "", team_size: int = 0) -> None:
+        self.opponents = self.opponents if opponents is None else tuple(opponents)
+        self.level_name, self.team_size = level or self.level_name, team_size or self.team_size
+        self.set_up(self._pupil)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        room = min(MOST_LISTED, largest_team(self.level, 2)) if self.level else 0
+        sizes = [f"{size} v {size}" for size in range(1, room + 1)]
+        picker(
+            ui,
+            box.cut_right(84, 8),
+            f"{self.team_size} v {self.team_size}",
+            lambda: sizes,
+            lambda label: self.choose(team_size=sizes.index(label) + 1),
+            tip="Wizards in a team" if room > 1 else "This level has no room for teams",
+            enabled=room > 1,
+        )
+        against, where = box.columns(2)
+        if button(ui, against, self._against(), glyph="swords", tip="Choose the opponents", key="U"):
+            ui.open(OpponentPicker(self.opponents, self.choose))
+        if button(ui, where, self.level_name, glyph="map", tip="Choose a level", key="V"):
+            ui.open(
+                LevelPicker(
+                    self.level, lambda booking: self.choose(level=booking.level.name if booking.level else "")
+                )
+            )
+
+    def _against(self) -> str:
+        if len(self.opponents) == 1:
+            return f"Against {Path(self.opponents[0]).stem}"
+        return f"Against {len(self.opponents)} scripts" if self.opponents else "Against every style"

@@ -1,0 +1,167 @@
+"""Lays the page out, and passes the script from the editor to the judge and the battle."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from waizards.arena.sparring import Ring
+from waizards.errors import BadInput
+from waizards.levels.text import looks_like_level
+from waizards.script.printer import source_text
+from waizards.script.tree import Script
+from waizards.storage.drafts import Draft, has_draft
+from waizards.storage.files import read_text
+from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
+from waizards.storage.workbench import Workbench, load_workbench, save_workbench
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.editor.desk import Desk
+from waizards.ui.editor.pane import Margin
+from waizards.ui.screens.arena.booking import Booking
+from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.screens.workshop.scripts.filing import draw_filing
+from waizards.ui.screens.workshop.scripts.judge import PAUSE, Judge
+from waizards.ui.screens.workshop.scripts.matchup import Matchup
+from waizards.ui.screens.workshop.scripts.ringside import Ringside
+from waizards.ui.screens.workshop.scripts.scoreboard import Scoreboard
+from waizards.ui.screens.workshop.scripts.tallies import TALLY_WIDTH, Tallies, draw_tally_headings
+from waizards.ui.screens.workshop.tab import Page
+from waizards.ui.widgets import Box, Ui, banner, button, button_width, heading
+
+
+class ScriptsPage(Page):
+    def __init__(self, app: App, commission: Commission | None) -> None:
+        super().__init__(app)
+        self._stored = Workbench()
+        with app.ui.complaining():
+            self._stored = load_workbench()
+        self.matchup, self.judge = Matchup(self._stored), Judge(app.workers)
+        self.scoreboard = Scoreboard(self.judge)
+        self.ringside: Ringside | None = None
+        self._take(commission or Commission(_last_script(self._stored)))
+
+    @classmethod
+    def open(cls, app: App, payload: object) -> Self:
+        return cls(app, payload if isinstance(payload, Commission) else None)
+
+    @property
+    def caption(self) -> str:
+        return str(self.desk.draft.path)
+
+    @property
+    def rings(self) -> tuple[Ring, ...]:
+        return self._fixed_rings or self.matchup.rings
+
+    def receive(self, payload: object) -> None:
+        if isinstance(payload, Commission):
+            self.save()
+            self._take(payload)
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            if looks_like_level(read_text(path)):
+                self.matchup.choose(level=str(path))
+            else:
+                self.receive(Commission(path))
+
+    def save(self) -> None:
+        self.desk.draft.edit(self.desk.editor.text)
+        self.desk.draft.flush()
+
+    def draw_tools(self, ui: Ui, box: Box) -> None:
+        commission = self.commission
+        if commission.back:
+            label = f"Back to the {commission.back}"
+            if button(
+                ui,
+                box.cut_right(button_width(ui, label), 8),
+                label,
+                tip="Save, and use it there",
+                style="primary",
+            ):
+                self.desk.save(ui, self._deliver)
+        elif not commission.ring and button(
+            ui,
+            box.cut_right(88, 8),
+            "Arena",
+            glyph="play",
+            tip="Save, and fight this opponent in the Arena",
+            enabled=bool(self.rings),
+        ):
+            self.desk.save(ui, self._book)
+        draw_filing(ui, box, self.desk, self._open)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        editor, judge = self.desk.editor, self.judge
+        left = box.cut_left(min(720, box.width * 0.48), 8)
+        judge.follow(editor, self.desk.draft.saved, self.rings, busy=not ui.live)
+        tallies = Tallies(judge, editor.review)
+        self.desk.draw(ui, left, Margin({}, TALLY_WIDTH, tallies.draw, self._draw_headings))
+        judge.follow(editor, self.desk.draft.saved, self.rings, busy=not ui.live)
+        if editor.resting < PAUSE + 0.1:
+            ui.animate()
+        if self.commission.ring:
+            heading(ui, box.cut_top(32, 8), self.commission.title, self.commission.ring.lineup.level.name)
+        else:
+            self.matchup.draw(ui, box.cut_top(32, 8))
+        self._remember()
+        if not self.rings:
+            banner(ui, box, self.matchup.problem or "Choose an opponent.")
+            return
+        script = editor.review.script if editor.review and editor.resting >= PAUSE else None
+        self.ringside = ringside = self.ringside or Ringside(self.app, self.rings, script or Script())
+        ringside.follow(self.rings, script or ringside.script)
+        board = box.cut_bottom(self.scoreboard.height(box.width), 8)
+        broken = editor.review and editor.review.error
+        excuse = f"Mend line {broken.line} to see its win rate." if broken else "Playing it…"
+        self.scoreboard.draw(ui, board, ringside, excuse, editor.buffer.rewrite)
+        ringside.draw(ui, box)
+
+    def _draw_headings(self, ui: Ui, box: Box) -> None:
+        draw_tally_headings(ui, box.cut_left(TALLY_WIDTH, 32))
+        ui.text(box, self.caption, theme.FAINT)
+        ui.tip(box, self.caption)
+
+    def _take(self, commission: Commission) -> None:
+        ring = commission.ring
+        draft = Draft(commission.path, source_text(ring.pupil.script) if ring else "")
+        fixed = ring.pupil.script.loadout if ring and ring.locked else None
+        self.commission, self._fixed_rings = commission, (ring,) if ring else ()
+        self.desk = Desk(self.app.workers, draft, fixed, self.judge.weigh)
+        self.matchup.set_up(draft.path.stem)
+
+    def _open(self, path: Path) -> None:
+        """Under a commission, the other script takes the same seat."""
+        self.receive(replace(self.commission, path=path))
+
+    def _deliver(self) -> None:
+        commission, path = self.commission, self.desk.draft.path
+        if commission.deliver:
+            commission.deliver(path)
+        self.app.go(commission.back)
+        self.receive(Commission(path))
+
+    def _book(self) -> None:
+        matchup = self.matchup
+        opponent = matchup.paths[self.ringside.ring if self.ringside else 0]
+        self.app.go("Arena", Booking((self.desk.draft.path, opponent), matchup.level, matchup.team_size))
+
+    def _remember(self) -> None:
+        """At once, so that after a kill the page opens on the same draft."""
+        matchup = self.matchup
+        workbench = Workbench(
+            str(self.desk.draft.path), matchup.opponents, matchup.level_name, matchup.team_size
+        )
+        if workbench != self._stored:
+            self._stored = workbench
+            with suppress(BadInput):
+                save_workbench(workbench)
+
+
+def _last_script(workbench: Workbench) -> Path:
+    path = Path(workbench.script)
+    with suppress(BadInput):
+        return path if has_draft(path) else SCRIPTS.find(path)
+    return SCRIPTS.find(FIRST_SCRIPT)

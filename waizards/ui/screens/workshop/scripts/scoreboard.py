@@ -1,0 +1,135 @@
+"""The script's record: its win rate, the change from the saved version, and each opponent."""
+
+import math
+from collections.abc import Callable
+
+from waizards.arena.odds import Estimate
+from waizards.arena.sparring import Verdict
+from waizards.errors import counted
+from waizards.ui import theme
+from waizards.ui.editor.gains import gain_colour, gain_text
+from waizards.ui.screens.workshop.scripts.judge import Judge
+from waizards.ui.screens.workshop.scripts.ringside import Ringside
+from waizards.ui.theme import Colour, Face, mix
+from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel
+
+HEAD_HEIGHT = 64
+CHIP_WIDTH, CHIP_HEIGHT = 104, 28
+MOST_CHIP_ROWS = 3
+
+
+def rate_colour(rate: float) -> Colour:
+    return (
+        mix(theme.DANGER, theme.GOLD, 2 * rate) if rate < 0.5 else mix(theme.GOLD, theme.HEALTH, 2 * rate - 1)
+    )
+
+
+class Scoreboard:
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self._scroll = Scroll()
+
+    def height(self, width: float) -> float:
+        rows = min(MOST_CHIP_ROWS, math.ceil(len(self.judge.rings) / _across(width - 20)))
+        return HEAD_HEIGHT + 20 + (4 + rows * CHIP_HEIGHT if len(self.judge.rings) > 1 else 0)
+
+    def draw(
+        self, ui: Ui, box: Box, ringside: Ringside, excuse: str, restore: Callable[[str], object]
+    ) -> None:
+        """The `excuse` stands in for a missing win rate. `restore` gets an earlier version's text."""
+        box, verdict = panel(ui, box, padding=10), self.judge.verdict
+        head = box.cut_top(HEAD_HEIGHT, 4)
+        side = head.cut_right(136, 16)
+        worst = verdict and min(
+            range(len(verdict.rates)), key=lambda ring: (not verdict.losses[ring], verdict.rates[ring])
+        )
+        tip = "Watch a match that it lost, against its hardest opponent"
+        lost = verdict is not None and any(verdict.losses)
+        if button(ui, side.cut_top(32, 4), "Watch a loss", glyph="eye", tip=tip, key="W", enabled=lost):
+            self._watch(ringside, worst or 0)
+        self._draw_versions(ui, side, restore)
+        if verdict:
+            self._draw_rate(ui, head, verdict)
+        else:
+            ui.text(head.cut_left(92, 8), "…", theme.FAINT, Face.STRONG, 36, "centre")
+            ui.paragraph(head.inset(0, 12), self.judge.problem or excuse, theme.QUIET)
+        if len(self.judge.rings) > 1:
+            self._draw_opponents(ui, box, ringside)
+
+    def _watch(self, ringside: Ringside, ring: int) -> None:
+        """The loss after the one on show or, with none, any match."""
+        losses = self.judge.verdict.losses[ring] if self.judge.verdict else ()
+        shown = ringside.view.match.number if ringside.ring == ring else -1
+        ringside.watch(ring, next((number for number in losses if number > shown), min(losses, default=0)))
+
+    def _draw_rate(self, ui: Ui, box: Box, verdict: Verdict) -> None:
+        rate, change = verdict.rate, verdict.change
+        ui.text(box.cut_left(92, 8), f"{rate.value:.0%}", rate_colour(rate.value), Face.STRONG, 36, "centre")
+        top, bar, bottom = box.cut_top(22), box.cut_top(18), box
+        ui.text(top, f"won, of {counted(verdict.matches, 'match', 'matches')}")
+        ui.text(top, f"{100 * rate.low:.0f} to {rate.high:.0%}", theme.QUIET, align="right")
+        ui.tip(top, "The true win rate lies in this range, 19 times out of 20. A draw counts as half a win.")
+        _draw_interval(ui, bar.centred(bar.width, 8), rate)
+        if change is None:
+            ui.text(bottom, "Edit, and see what it changes.", theme.FAINT)
+            return
+        colour = gain_colour(change)
+        word = "Better" if change.low > 0 else "Worse" if change.high < 0 else "No clear change"
+        bottom.cut_left(ui.text(bottom, f"{word}: {gain_text(change.value)}", colour, Face.STRONG), 5)
+        ui.text(bottom, "on the saved version", theme.QUIET)
+        spread = f"{gain_text(change.low)} to {gain_text(change.high)}"
+        ui.tip(
+            box,
+            f"Points of win rate ({spread}). Both versions played the same seeds, so luck counts less.",
+        )
+
+    def _draw_versions(self, ui: Ui, box: Box, restore: Callable[[str], object]) -> None:
+        versions = list(self.judge.versions.values())
+        ui.fill(box.inset().cut_bottom(1), theme.LINE)
+        places = box.columns(max(12, len(versions)), 1)
+        for number, (version, place) in enumerate(zip(versions, places, strict=False), 1):
+            colour = mix(mix(theme.PANEL, rate_colour(version.rate), 0.7), theme.TEXT, ui.glow(place))
+            ui.fill(place.inset().cut_bottom(max(2, place.height * version.rate)), colour)
+            ui.tip(place, "Click to go back to it.", title=f"Version {number} won {version.rate:.0%}")
+            if ui.clicked(place):
+                restore(version.text)
+
+    def _draw_opponents(self, ui: Ui, box: Box, ringside: Ringside) -> None:
+        rings, verdict, across = self.judge.rings, self.judge.verdict, _across(box.width)
+        for row, line in self._scroll.rows(ui, box, math.ceil(len(rings) / across), CHIP_HEIGHT):
+            for number, chip in zip(
+                range(row * across, len(rings)), line.inset(0, 2).columns(across, 4), strict=False
+            ):
+                ui.plate(chip, mix(theme.RAISED, theme.LINE, ui.glow(chip)), radius=4)
+                inside = chip.inset(6, 0)
+                if verdict:
+                    rate = verdict.rates[number]
+                    ui.plate(
+                        chip.inset().cut_left(chip.width * rate),
+                        mix(theme.RAISED, rate_colour(rate), 0.25),
+                        radius=4,
+                    )
+                    inside.cut_right(
+                        ui.text(inside, f"{100 * rate:.0f}", rate_colour(rate), Face.STRONG, align="right"), 4
+                    )
+                if number == ringside.ring:
+                    ui.plate(chip, None, theme.QUIET, radius=4)
+                ui.text(inside, rings[number].rival)
+                ui.tip(
+                    chip,
+                    "Click to watch a match that it lost.",
+                    title=f"Win rate against {rings[number].rival}",
+                )
+                if ui.clicked(chip):
+                    self._watch(ringside, number)
+
+
+def _across(width: float) -> int:
+    return max(1, int(width // CHIP_WIDTH))
+
+
+def _draw_interval(ui: Ui, track: Box, rate: Estimate) -> None:
+    colour = rate_colour(rate.value)
+    meter(ui, track, rate.high, mix(theme.LINE, colour, 0.45))
+    ui.plate(track.inset().cut_left(track.width * rate.low), colour, radius=4)
+    ui.fill(track.centred(1, 14), theme.QUIET)

@@ -1,0 +1,80 @@
+"""The Workshop's row of pages."""
+
+import pkgutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from waizards.ui.app import App
+from waizards.ui.tab import Tab
+from waizards.ui.widgets import Box, Ui, segments
+
+# In the row's order. A page's module is imported, and the page built, when it is first shown.
+PAGES = {
+    "Scripts": "waizards.ui.screens.workshop.scripts.page:ScriptsPage",
+}
+PAGE_WIDTH = 84
+
+
+class Visit(NamedTuple):
+    """The payload for turning to a page. Any other payload goes to the first page."""
+
+    page: str
+    payload: object = None
+
+
+class Page(Tab):
+    """A tab within the Workshop."""
+
+    def draw_tools(self, ui: Ui, box: Box) -> None:
+        """Fills the rest of the row of pages. Called before `draw`."""
+
+
+class WorkshopTab(Tab):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.pages: dict[str, Page] = {}
+        self.showing = next(iter(PAGES))
+
+    @classmethod
+    def open(cls, app: App, payload: object) -> Self:
+        tab = cls(app)
+        tab.receive(payload)
+        return tab
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.showing]
+
+    @property
+    def caption(self) -> str:
+        return self.page.caption
+
+    def receive(self, payload: object) -> None:
+        name, payload = payload if isinstance(payload, Visit) else Visit(next(iter(PAGES)), payload)
+        if name not in self.pages:
+            self.pages[name] = pkgutil.resolve_name(PAGES[name]).open(self.app, payload)
+        elif payload is not None:
+            self.pages[name].receive(payload)
+        if name != self.showing and self.showing in self.pages:
+            with self.app.ui.complaining():
+                self.page.save()
+        self.showing = name
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        self.page.drop(paths)
+
+    def save(self) -> None:
+        # The page on show first: the others saved when they were left.
+        for page in sorted(self.pages.values(), key=lambda page: page is not self.page):
+            page.save()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        top, names = box.cut_top(32, 8), list(PAGES)
+        if len(names) > 1:
+            chosen = segments(ui, top.cut_left(PAGE_WIDTH * len(names), 12), names, names.index(self.showing))
+            with ui.complaining():
+                self.receive(Visit(names[chosen]))
+        with ui.complaining():
+            self.page.draw_tools(ui, top)
+        self.page.draw(ui, box)
