@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import register_jitable
 
 from waizards.engine import cache
@@ -43,3 +43,14 @@ def widen(narrow: int) -> int:
 def lowest_bit(bits: int) -> int:
     """Its index. One machine instruction."""
     return int(trailing_zeros(bits))
+
+
+@rule
+def highest_bit(bits: int) -> int:
+    return 63 - int(leading_zeros(bits))
+
+
+@phase
+def unsigned(index: int) -> int:
+    """Spares a hot loop the test for an index that counts from the end."""
+    return numba.uint64(index)  # type: ignore[no-any-return]

@@ -6,7 +6,7 @@ Every obstacle is found before anybody acts on one, so that the order of the wiz
 from waizards.engine.chance import Purpose, draw
 from waizards.engine.compiler import phase, rule
 from waizards.engine.events import report
-from waizards.engine.grid import ahead, beside, has, holder, leave_tile, take_tile, turned
+from waizards.engine.grid import ahead, beside, has, holder, leave_tile, sides_in, take_tile, turned
 from waizards.engine.harm import hurt, shove
 from waizards.engine.inputs import NO_SPELL
 from waizards.engine.rolls import called
@@ -14,7 +14,6 @@ from waizards.engine.state import State, Wizard
 from waizards.engine.terms import NOBODY, Cause, Happening, Motion
 from waizards.engine.units import BODY, BUMP_DAMAGE, HALFWAY, TILE, WALL_GAP
 from waizards.engine.vitals import empowered, spend_mana
-from waizards.engine.ways import sides_in
 
 # An obstacle is a wizard's number, or one of these.
 A_WALL = NOBODY

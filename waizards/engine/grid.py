@@ -1,9 +1,10 @@
 """Tiles, directions, and who and what stands where."""
 
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import rule, unsigned
 from waizards.engine.records import Row
 from waizards.engine.state import Place, State, Wizard
 from waizards.engine.units import MARGIN, ROWS, TILE
+from waizards.script.tree import Direction
 
 
 @rule
@@ -64,7 +65,7 @@ def rows_between(top: int, bottom: int) -> int:
 
 @rule
 def has(columns: Row[int], tile: int) -> bool:
-    return columns[column_of(tile)] >> row_of(tile) & 1 == 1
+    return columns[unsigned(column_of(tile))] >> row_of(tile) & 1 == 1
 
 
 @rule
@@ -85,7 +86,7 @@ def is_free(state: State, tile: int) -> bool:
 
 @rule
 def enemies_in(state: State, team: int, column: int) -> int:
-    return state.crowd[column] & ~state.team_crowds[team][column]
+    return state.crowd[unsigned(column)] & ~state.team_crowds[unsigned(team)][unsigned(column)]
 
 
 @rule
@@ -120,3 +121,15 @@ def count_spell(state: State, team: int, tile: int, change: int) -> None:
     state.team_spells_on[team][tile] += change
     if has(state.spelled, tile) != (state.spells_on[tile] > 0):
         flip(state.spelled, tile)
+
+
+@rule
+def sides_in(columns: Row[int], tile: int) -> int:
+    """The directions in which the neighbouring tile belongs to the set."""
+    column, row = column_of(tile), row_of(tile)
+    return (
+        (columns[column] >> row - 1 & 1) << Direction.UP.value
+        | (columns[column + 1] >> row & 1) << Direction.RIGHT.value
+        | (columns[column] >> row + 1 & 1) << Direction.DOWN.value
+        | (columns[column - 1] >> row & 1) << Direction.LEFT.value
+    )

@@ -13,7 +13,7 @@ from waizards.engine.terms import Snag
 def think(state: State, wizard: Wizard, code: Row[Instruction]) -> None:
     thought = state.thought
     thought.depth = thought.block = thought.draws = 0
-    thought.toward = NO_DIRECTION
+    thought.toward = thought.aim = thought.away = NO_DIRECTION
     thought.noted = wizard.number == state.inspected
     if thought.noted:
         state.noted_on = state.tick

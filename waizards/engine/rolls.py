@@ -1,6 +1,6 @@
 """Short lists of wizards, which let a phase of the tick visit only those that it concerns."""
 
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import rule, unsigned
 from waizards.engine.state import Roll, State, Wizard
 
 
@@ -21,7 +21,7 @@ def strike_off(roll: Roll, wizard: Wizard) -> None:
 
 @rule
 def called(state: State, roll: Roll, index: int) -> Wizard:
-    return state.wizards[roll.numbers[index]]
+    return state.wizards[unsigned(roll.numbers[unsigned(index)])]
 
 
 @rule

@@ -11,12 +11,13 @@ from waizards.engine.grid import (
     is_free,
     is_near_level,
     row_of,
+    sides_in,
     tile_at,
     turned,
 )
 from waizards.engine.inputs import Form, Spell
 from waizards.engine.state import State, Wizard
-from waizards.engine.ways import sides_in, steps_by_distance
+from waizards.engine.ways import steps_by_distance
 
 MIDDLE_LANE = 16
 

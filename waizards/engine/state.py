@@ -120,7 +120,9 @@ class Thought(Record):
     noted: bool
     block: int
     draws: int
-    toward: int  # Found at the first mention, as it takes a search.
+    toward: int  # These three take a search, so each is kept from its first mention.
+    aim: int
+    away: int
     depth: int
     vector: Annotated[Row[Choice], MOST_BLOCKS]
 
@@ -194,7 +196,6 @@ class State(Record):
     spelled: Columns
     spells_on: Annotated[Row[int], TILES, np.int16]
     flood: Columns
-    next_flood: Columns
     covered: Annotated[Row[int], MOST_COVERED]
     thought: Thought
 

@@ -1,16 +1,16 @@
 """Finding the way: Toward, Aim, Away and Inward. A set of directions is a bit for each."""
 
 from waizards.engine.chance import Purpose, draw_direction
-from waizards.engine.compiler import rule
+from waizards.engine.compiler import highest_bit, lowest_bit, rule
 from waizards.engine.grid import (
     beside,
     column_of,
     enemies_in,
     has,
     row_of,
-    rows_between,
+    sides_in,
 )
-from waizards.engine.records import Row
+from waizards.engine.paths import first_steps
 from waizards.engine.state import NO_DIRECTION, State, Wizard
 from waizards.engine.units import COLUMNS, MARGIN, ROWS
 from waizards.script.tree import Direction
@@ -21,61 +21,37 @@ FAR = COLUMNS + ROWS
 @rule
 def toward(state: State, wizard: Wizard) -> int:
     if state.thought.toward == NO_DIRECTION:
-        for column in range(MARGIN, MARGIN + state.venue.width):
-            state.flood[column] = enemies_in(state, wizard.team, column)
-        tile = wizard.place.tile
-        steps = _first_steps(state, tile)
+        tile, allies = wizard.place.tile, state.team_crowds[wizard.team]
+        steps = first_steps(state, tile, state.crowd, allies)
         if steps == 0:
             steps = steps_by_distance(state, wizard.team, tile, sides_in(state.venue.floor, tile), 1)
-        round_allies = steps & ~sides_in(state.team_crowds[wizard.team], tile)
+        round_allies = steps & ~sides_in(allies, tile)
         state.thought.toward = _choose(state, wizard, round_allies if round_allies else steps)
     return state.thought.toward
 
 
 @rule
 def aim(state: State, wizard: Wizard) -> int:
-    column, row = column_of(wizard.place.tile), row_of(wizard.place.tile)
-    in_column = enemies_in(state, wizard.team, column)
-    last_column = state.venue.width + MARGIN
-    for reach in range(1, max(column, last_column - column + 1, state.venue.height + 1)):
-        left, right = max(column - reach, 0), min(column + reach, last_column + 1)
-        lines = (
-            (in_column >> max(row - reach, 0) & 1) << Direction.UP.value
-            | (enemies_in(state, wizard.team, right) >> row & 1) << Direction.RIGHT.value
-            | (in_column >> min(row + reach, ROWS - 1) & 1) << Direction.DOWN.value
-            | (enemies_in(state, wizard.team, left) >> row & 1) << Direction.LEFT.value
-        )
-        if lines:
-            return _choose(state, wizard, lines)
-    return toward(state, wizard)
+    if state.thought.aim == NO_DIRECTION:
+        lines = _nearest_lines(state, wizard.team, wizard.place.tile)
+        state.thought.aim = _choose(state, wizard, lines) if lines else toward(state, wizard)
+    return state.thought.aim
 
 
 @rule
 def away(state: State, wizard: Wizard) -> int:
-    tile = wizard.place.tile
-    free = sides_in(state.venue.floor, tile) & ~sides_in(state.crowd, tile)
-    return _choose(state, wizard, steps_by_distance(state, wizard.team, tile, free, -1))
+    if state.thought.away == NO_DIRECTION:
+        tile = wizard.place.tile
+        free = sides_in(state.venue.floor, tile) & ~sides_in(state.crowd, tile)
+        state.thought.away = _choose(state, wizard, steps_by_distance(state, wizard.team, tile, free, -1))
+    return state.thought.away
 
 
 @rule
 def inward(state: State, wizard: Wizard) -> int:
-    if has(state.venue.heart, wizard.place.tile):
-        return _choose(state, wizard, 0)
-    for column in range(MARGIN, MARGIN + state.venue.width):
-        state.flood[column] = state.venue.heart[column]
-    return _choose(state, wizard, _first_steps(state, wizard.place.tile))
-
-
-@rule
-def sides_in(columns: Row[int], tile: int) -> int:
-    """The directions in which the neighbouring tile belongs to the set."""
-    column, row = column_of(tile), row_of(tile)
-    return (
-        (columns[column] >> row - 1 & 1) << Direction.UP.value
-        | (columns[column + 1] >> row & 1) << Direction.RIGHT.value
-        | (columns[column] >> row + 1 & 1) << Direction.DOWN.value
-        | (columns[column - 1] >> row & 1) << Direction.LEFT.value
-    )
+    tile, heart = wizard.place.tile, state.venue.heart
+    steps = 0 if has(heart, tile) else first_steps(state, tile, heart, state.venue.walls)
+    return _choose(state, wizard, steps)
 
 
 @rule
@@ -98,41 +74,37 @@ def steps_by_distance(state: State, team: int, tile: int, options: int, sign: in
 def _enemy_distance(state: State, team: int, tile: int) -> int:
     """Rows plus columns to the nearest enemy, or FAR."""
     column, row = column_of(tile), row_of(tile)
-    last_column = state.venue.width + MARGIN + 1
-    nearest, sideways = FAR, 0
-    while sideways < min(nearest, last_column):
-        enemies = enemies_in(state, team, max(column - sideways, 0))
-        enemies |= enemies_in(state, team, min(column + sideways, last_column))
-        if enemies:
-            upright = 0
-            while enemies & rows_between(row - upright, row + upright) == 0:
-                upright += 1
-            nearest = min(nearest, sideways + upright)
-        sideways += 1
-    return nearest
+    near = 0  # The rows of this column that are within `distance` of an enemy.
+    for distance in range(FAR):
+        near |= near << 1 | near >> 1
+        near |= enemies_in(state, team, max(column - distance, 0))
+        near |= enemies_in(state, team, min(column + distance, COLUMNS - 1))
+        if near >> row & 1:
+            return distance
+    return FAR
 
 
 @rule
-def _first_steps(state: State, tile: int) -> int:
-    """Spreads `state.flood` over the floor, all rows of a column at once, until it laps at the tile."""
-    floor, flood, grown = state.venue.floor, state.flood, state.next_flood
-    end = MARGIN + state.venue.width
-    flood[end] = 0  # A wider level may have been here before.
-    for column in range(MARGIN, end):
-        flood[column] &= floor[column]
-    steps, gained = sides_in(flood, tile), 1
-    while gained and not steps:
-        gained = 0
-        for column in range(MARGIN, end):
-            wet = flood[column]
-            grown[column] = (wet | wet << 1 | wet >> 1 | flood[column - 1] | flood[column + 1]) & floor[
-                column
-            ]
-        for column in range(MARGIN, end):
-            gained |= grown[column] ^ flood[column]
-            flood[column] = grown[column]
-        steps = sides_in(flood, tile)
-    return steps
+def _nearest_lines(state: State, team: int, tile: int) -> int:
+    """The directions of the nearest enemies in the tile's row or column."""
+    column, row = column_of(tile), row_of(tile)
+    last_column = state.venue.width + MARGIN + 1
+    up, down = _gaps(enemies_in(state, team, column), row)
+    nearest, lines = min(up, down, FAR - 1), 0
+    for reach in range(1, min(nearest, max(column, last_column - column)) + 1):
+        left = enemies_in(state, team, max(column - reach, 0)) >> row & 1
+        right = enemies_in(state, team, min(column + reach, last_column)) >> row & 1
+        if left | right:
+            nearest, lines = reach, left << Direction.LEFT.value | right << Direction.RIGHT.value
+            break
+    return lines | (up == nearest) << Direction.UP.value | (down == nearest) << Direction.DOWN.value
+
+
+@rule
+def _gaps(rows: int, row: int) -> tuple[int, int]:
+    """From `row` to the nearest of `rows` upward and downward, or FAR."""
+    above, below = rows & (1 << row) - 1, rows >> row
+    return row - highest_bit(above) if above else FAR, lowest_bit(below) if below else FAR
 
 
 @rule
