@@ -1,10 +1,13 @@
-"""Milliseconds to draw a battle that fills 1920x1080, with every spell in use and the bleed closing in.
+"""Milliseconds a frame at 1920x1080, with every spell in use and the bleed closing in.
 
-Times are this thread's CPU time for `Battlefield.show` and `draw`, on every tick of a match. Each case has a
-process of its own, so its pictures are made as it goes, as in a player's first match.
+Each battle is timed twice: the battlefield alone, filling the screen, and the whole Arena tab, with its
+engine ticks and panels, on SDL's dummy display. Times are this thread's CPU time, on every tick. Each run has
+a process of its own, so its pictures are made as it goes, as in a player's first match.
 """
 
 import multiprocessing
+import os
+import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 
@@ -18,6 +21,7 @@ from waizards.levels.level import Level, Tile
 from waizards.script.parser import parse
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
+from waizards.ui.app import App
 from waizards.ui.battlefield.view import Battlefield, Options
 
 SIZE = 1920, 1080
@@ -71,18 +75,46 @@ def watch(match: Match, ticks: int) -> list[float]:
     return times
 
 
-def measure(wizards: int, columns: int, rows: int) -> str:
+def summary(times: list[float]) -> str:
+    mean, high = np.mean(times), np.percentile(times, 99)
+    return f"mean {mean:4.1f}, 99th percentile {high:4.1f}, worst {max(times):4.1f}"
+
+
+def battlefield(wizards: int, columns: int, rows: int) -> str:
     lineup = melee(wizards, hall(columns, rows))
     first, *times = watch(Match(lineup, seed=1), SECONDS * TICKS_PER_SECOND)
     (again,) = watch(Match(lineup, seed=2), 1)
-    return (
-        f"{wizards:3} wizards on {columns}x{rows}: mean {np.mean(times):4.1f}, "
-        f"99th percentile {np.percentile(times, 99):4.1f}, worst {max(times):4.1f}; "
-        f"first frame {first:3.0f}, of the next match {again:4.1f}"
-    )
+    return f"{summary(times)}; first frame {first:.0f}, of the next match {again:.1f}"
+
+
+def window(wizards: int, columns: int, rows: int) -> str:
+    app, times = App(), []
+    while "Arena" not in app.tabs:
+        app.step()
+    app.window._window.size = SIZE
+    app.tabs["Arena"].view.start(Match(melee(wizards, hall(columns, rows)), seed=1))
+    for _ in range(SECONDS * TICKS_PER_SECOND):
+        start = time.thread_time()
+        app.step(1 / TICKS_PER_SECOND)
+        times.append((time.thread_time() - start) * 1000)
+    assert app.window.surface.size == SIZE
+    app.close()
+    return summary(times[1:])
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
-        for case in CASES:
-            print(pool.submit(measure, *case).result())
+    spawning = multiprocessing.get_context("spawn")
+    with (
+        tempfile.TemporaryDirectory() as home,
+        ProcessPoolExecutor(1, spawning, max_tasks_per_child=1) as pool,
+    ):
+        os.environ.update(
+            WAIZARDS_HOME=home,
+            SDL_VIDEODRIVER="dummy",
+            SDL_AUDIODRIVER="dummy",
+            PYGAME_HIDE_SUPPORT_PROMPT="1",
+        )
+        for wizards, columns, rows in CASES:
+            print(f"{wizards} wizards on {columns}x{rows}")
+            for measure in (battlefield, window):
+                print(f"  {measure.__name__:12}{pool.submit(measure, wizards, columns, rows).result()}")

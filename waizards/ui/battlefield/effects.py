@@ -95,7 +95,8 @@ class Effects:
                 self.on_floor.append(_effect(event, strikes.cracks, 56))
                 self._jolt(event, 0.14)
             case Happening.BURST:
-                painter, ticks = strikes.shatter, 34
+                painter, ticks = impacts.starburst, 22
+                self.on_floor.append(_effect(event, strikes.shatter, 34))
             case Happening.MISSILE_HIT:
                 painter, ticks = HITS.get(effect, (impacts.starburst, 22))
             case _:

@@ -109,8 +109,9 @@ def _wave(brush: Brush, flight: Flight, colour: Colour) -> None:
     silt = mix(colour, SMOKE, 0.6)
     for step in range(9, 0, -1 if brush.detail > 0.5 else -2):
         at = flight.behind(step * 0.2) + 0.06j * math.sin(step * 2 + brush.moment / 5)
-        brush.disc(at, 0.5 - step * 0.035, silt)
-        brush.dot(at + scatter(flight.view.serial, step) * 0.25, 0.1, colour)
+        if abs(at - flight.corners[0]) > 0.6:  # Clear of its caster.
+            brush.disc(at, 0.5 - step * 0.035, silt)
+            brush.dot(at + scatter(flight.view.serial, step) * 0.25, 0.1, colour)
     brush.glow(flight.at, 0.9, colour, 0.25)
     brush.prop("wave", flight.at, colour, flight.degrees, 1.1 + 0.1 * (chance(int(brush.moment / 5)) < 0.5))
     for at, age, drift in flight.wake(brush, 7, 0.9):

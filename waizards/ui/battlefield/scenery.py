@@ -44,13 +44,15 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
         (layer, camera.tile_rect(x, y))
         for y in range(level.height)
         for x in range(level.width)
-        for layer in _layers(level, x, y, camera.tile, spawns)
+        for layer in _layers(level, x, y, camera.tile)
     )
     island.blit(_moonlight(size), special_flags=pygame.BLEND_RGB_MULT)
     brush = Brush(island, camera)  # Apart from the sky, on which torchlight does not fall.
     for torch in _torches(level):
         brush.glow(torch + 0.8j, 3.6, TORCHLIGHT, 0.17)
     picture.blit(island)
+    for spot in level.spawns if spawns else ():
+        picture.blit(tiles.spawn_mark(SPAWN_COLOURS[level.tile(*spot)], camera.tile), camera.tile_rect(*spot))
     return picture
 
 
@@ -95,7 +97,7 @@ def _draw_underside(brush: Brush, level: Level) -> None:
         brush.surface.blit(cliff, brush.camera.tile_rect(x, y))
 
 
-def _layers(level: Level, x: int, y: int, tile: int, spawns: bool) -> Iterator[pygame.Surface]:
+def _layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surface]:
     kind, luck = level.tile(x, y), chance(x, y)
     if kind is Tile.VOID:
         return
@@ -115,8 +117,6 @@ def _layers(level: Level, x: int, y: int, tile: int, spawns: bool) -> Iterator[p
         yield tiles.layered(litter, chance(x, y + 99) < 0.5, WHITE, tile)
     if any(walls) or any(voids):
         yield tiles.floor_shading(walls, voids, tile)
-    if spawns and kind.is_spawn:
-        yield tiles.spawn_mark(SPAWN_COLOURS[kind], tile)
 
 
 def _pick(prefix: str, luck: float) -> str:
