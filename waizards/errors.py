@@ -1,5 +1,6 @@
 """The errors and warnings that players are meant to read."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -33,6 +34,11 @@ class Message:
     @property
     def place(self) -> str:
         return f"{self.source}:{self.line}:{self.column}"
+
+    @property
+    def cure(self) -> str:
+        """The word that it suggests in place of the stretch, if any."""
+        return "".join(re.findall(r"did you mean '(\w+)'\?$", self.text))
 
     @property
     def underlined(self) -> list[str]:

@@ -46,6 +46,9 @@ class Ring:
     def dress(self, script: Script) -> Script:
         return replace(script, loadout=self.pupil.script.loadout) if self.locked else script
 
+    def read(self, text: str) -> Script:
+        return self.dress(parse(text, spellbook=self.lineup.rules.spellbook))
+
     def seat(self, script: Script) -> Lineup:
         """Takes a script that has been through `dress`."""
         teams = list(self.lineup.teams)
@@ -78,10 +81,9 @@ class Verdict:
 
 def spar(rings: Sequence[Ring], text: str, saved_text: str, enough: int = ENOUGH) -> Iterator[Verdict]:
     """Ever surer verdicts on `text`. The rings share a spellbook and a pupil; each gets as many matches."""
-    book = rings[0].lineup.rules.spellbook
-    script = rings[0].dress(parse(text, spellbook=book))
+    script = rings[0].read(text)
     lineups = [ring.seat(script) for ring in rings]
-    stride = ceil(ROUND / sum(len(lineup.fighters) for lineup in lineups))
+    stride = round_length(rings)
     points, saved_points = np.zeros((len(rings), 0)), np.zeros((len(rings), 0))
     counts = np.zeros((2, len(script.blocks)))
     saved: list[Lineup] | None = None
@@ -99,10 +101,15 @@ def spar(rings: Sequence[Ring], text: str, saved_text: str, enough: int = ENOUGH
         yield _verdict(points, counts, paired_change(points, saved_points) if saved else None)
 
 
+def round_length(rings: Sequence[Ring]) -> int:
+    """How many matches each ring gets at a time."""
+    return ceil(ROUND / sum(len(ring.lineup.fighters) for ring in rings))
+
+
 def _saved_lineups(rings: Sequence[Ring], text: str, script: Script) -> list[Lineup]:
-    """None if the saved version is broken, or no different."""
+    """Empty if the saved version is broken, or no different."""
     try:
-        saved = rings[0].dress(parse(text, spellbook=rings[0].lineup.rules.spellbook))
+        saved = rings[0].read(text)
     except ScriptError:
         return []
     return [ring.seat(saved) for ring in rings] if saved != script else []

@@ -2,43 +2,46 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil
+from itertools import chain
+
+import numpy as np
 
 from waizards.arena.batch import Bout, play
 from waizards.arena.odds import Estimate, paired_change
-from waizards.arena.sparring import SEED, Ring, points_of
+from waizards.arena.sparring import SEED, Ring, points_of, round_length
 from waizards.script.alternatives import Alternatives
-from waizards.script.parser import parse
 from waizards.script.tree import Script
 
-WIZARDS = 2000  # For each variant: 1,000 duels, or fewer matches of larger teams.
+ROUNDS = 5  # For each variant: 1,000 duels, or fewer matches of larger teams.
 
 Gains = tuple[Estimate, ...]
 
 
 def weigh_blocks(rings: Sequence[Ring], text: str) -> Iterator[Gains]:
-    """The change in win rate from deleting each block. Each value yielded reaches one block further."""
-    script = _parsed(rings, text)
+    """The change in win rate from deleting each block. Later values reach further down."""
+    script = rings[0].read(text)
     blocks = script.blocks
     rest = (replace(script, blocks=blocks[:gone] + blocks[gone + 1 :]) for gone in range(len(blocks)))
     yield from _weigh(rings, script, rest)
 
 
 def weigh_words(rings: Sequence[Ring], options: Alternatives) -> Iterator[Gains]:
-    """The change in win rate from each of the words, one more in each value yielded."""
-    others = (_parsed(rings, options.text_with(word)) for word in options.words)
-    yield from _weigh(rings, _parsed(rings, options.text), others)
-
-
-def _parsed(rings: Sequence[Ring], text: str) -> Script:
-    return rings[0].dress(parse(text, spellbook=rings[0].lineup.rules.spellbook))
+    """The change in win rate from each of the words in turn."""
+    others = (rings[0].read(options.text_with(word)) for word in options.words)
+    yield from _weigh(rings, rings[0].read(options.text), others)
 
 
 def _weigh(rings: Sequence[Ring], script: Script, variants: Iterable[Script]) -> Iterator[Gains]:
-    matches = ceil(WIZARDS / sum(len(ring.lineup.fighters) for ring in rings))
-    before = points_of(rings, play([Bout(ring.seat(script), SEED, matches) for ring in rings]))
+    stride = round_length(rings)
     gains: Gains = ()
-    for variant in variants:
-        after = points_of(rings, play([Bout(ring.seat(variant), SEED, matches) for ring in rings]))
-        gains += (paired_change(after, before),)
-        yield gains
+    before = None
+    for variant in chain([script], variants):
+        lineups, rounds = [ring.seat(variant) for ring in rings], []
+        for first in range(0, ROUNDS * stride, stride):
+            yield gains  # Often, so that the job can be cancelled at once.
+            rounds.append(points_of(rings, play([Bout(lineup, SEED, stride, first) for lineup in lineups])))
+        if before is None:
+            before = np.hstack(rounds)
+        else:
+            gains += (paired_change(np.hstack(rounds), before),)
+    yield gains

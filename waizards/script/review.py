@@ -43,6 +43,11 @@ class Review:
         return split_lines(self.text)
 
     @cached_property
+    def openings(self) -> dict[int, int]:
+        """For each line on which a block starts, that block's number."""
+        return {first: block for block, (first, _) in enumerate(self.spans)}
+
+    @cached_property
     def script(self) -> Script | None:
         if self.error:
             return None

@@ -10,34 +10,40 @@ from waizards.spellbook.book import NO_PASSIVE, load_spellbook
 from waizards.spellbook.describe import title
 from waizards.ui import theme
 from waizards.ui.art import icon
-from waizards.ui.editor.buffer import Buffer
+from waizards.ui.editor.editor import Editor
 from waizards.ui.editor.gains import draw_gain
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, row
 
 WIDTH = 400
 ROW_HEIGHT = 26
-NOTE_HEIGHT = 92
+NOTE_HEIGHT = 72
 
 Scales = Callable[[Alternatives], Sequence[Estimate] | None]
 """Asked on every frame: what the first few words gain in win rate, or None if that cannot be measured."""
 
 
 class Chooser(Dialog):
-    def __init__(self, buffer: Buffer, anchor: Box, options: Alternatives, scales: Scales | None) -> None:
-        self.buffer, self.anchor, self.options, self.scales = buffer, anchor.inset(), options, scales
+    def __init__(self, editor: Editor, anchor: Box, options: Alternatives, scales: Scales | None) -> None:
+        self.editor, self.anchor, self.options, self.scales = editor, anchor.inset(), options, scales
         self.cursor = options.words.index(options.present) if options.present in options.words else 0
         self._scroll = Scroll()
         self._mouse = anchor.centre
 
     def frame(self, ui: Ui) -> tuple[Box, Box]:
         room = ui.screen.inset(8)
-        height = min(room.height, len(self.options.words) * ROW_HEIGHT + NOTE_HEIGHT + 44)
+        most = room.bottom - self.anchor.bottom - 4 if self.options.of_loadout else room.height
+        height = min(most, len(self.options.words) * ROW_HEIGHT + NOTE_HEIGHT + 44)
         box = Box(self.anchor.x, self.anchor.bottom + 4, WIDTH, height)
-        if box.bottom > room.bottom:
+        if box.bottom > room.bottom + 1:
             box.x = self.anchor.right + 4
         box = box.within(room)
         ui.plate(box, theme.PANEL, theme.FAINT, radius=8)
         return box, box.inset(6)
+
+    def close(self, ui: Ui) -> None:
+        super().close(ui)
+        if not self.options.of_loadout:
+            ui.give_focus(self.editor)
 
     def draw(self, ui: Ui, box: Box) -> None:
         words, gains = self.options.words, self.scales(self.options) if self.scales else None
@@ -57,7 +63,7 @@ class Chooser(Dialog):
         self._draw_note(ui, note)
         if picked:
             self.close(ui)
-            self.buffer.rewrite(self.options.text_with(words[self.cursor]))
+            self.editor.buffer.rewrite(self.options.text_with(words[self.cursor]))
 
     def _draw_word(self, ui: Ui, box: Box, number: int, gains: Sequence[Estimate] | None) -> None:
         word, figure = self.options.words[number], box.cut_right(176, 8)

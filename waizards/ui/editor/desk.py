@@ -25,10 +25,9 @@ class Desk:
     With `scales`, each list of alternatives shows what they would gain. A `fixed` loadout cannot be changed.
     """
 
-    def __init__(
-        self, workers: Workers, draft: Draft, fixed: Loadout | None = None, scales: Scales | None = None
-    ) -> None:
-        self.draft, self.fixed, self.scales = draft, fixed, scales
+    def __init__(self, workers: Workers, draft: Draft, fixed: Loadout | None = None) -> None:
+        self.draft, self.fixed = draft, fixed
+        self.scales: Scales | None = None
         self.editor = Editor(workers, draft.text)
         self._looked_at = -LOOK_EVERY
         self._in_conflict = False
@@ -37,7 +36,9 @@ class Desk:
         box, buffer = box.inset(), self.editor.buffer
         if picked := draw_loadout(ui, box.cut_top(LOADOUT_HEIGHT, 8), buffer.text, self.fixed):
             header, anchor = picked
-            ui.open(Chooser(buffer, anchor, for_header(buffer.text, header, load_spellbook()), self.scales))
+            ui.open(
+                Chooser(self.editor, anchor, for_header(buffer.text, header, load_spellbook()), self.scales)
+            )
         with ui.complaining():
             self._mind_the_file(ui, box)
         self.editor.draw(ui, box, margin)
@@ -70,7 +71,7 @@ class Desk:
             return
         start, end = map(self.editor.pane.box_at, options.span)
         anchor = Box(start.x, start.y, max(0, end.x - start.x), start.height)
-        ui.open(Chooser(self.editor.buffer, anchor, options, self.scales))
+        ui.open(Chooser(self.editor, anchor, options, self.scales))
 
     def _mind_the_file(self, ui: Ui, box: Box) -> None:
         """Follows changes from outside, unless there are changes here too."""

@@ -12,10 +12,11 @@ from waizards.ui.editor.completion import text_before
 from waizards.ui.editor.pane import Margin, Pane, Underline
 from waizards.ui.editor.steering import Steering
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui
+from waizards.ui.widgets import Box, Ui, button
 
 HEAD_HEIGHT = 24
 NOTE_HEIGHT = 52
+PAUSE = 0.25  # Seconds.
 BLINK = 0.55  # Seconds on, then off.
 PLAIN = Margin()
 
@@ -43,6 +44,11 @@ class Editor:
     @property
     def gist(self) -> str:
         return gist(self.text)
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether there is a pause in the typing, so that the script is worth trying."""
+        return self.resting >= PAUSE and self._gist == self.gist
 
     @property
     def review(self) -> Review | None:
@@ -92,6 +98,8 @@ class Editor:
         if self._gist != self.gist:
             self._gist, self._changed_at = self.gist, ui.time
         self.resting = ui.time - self._changed_at
+        if not self.at_rest:
+            ui.animate()
         if self._review.text != self.text:
             self._review = self._reviews.ask(review, self.text).value or self._review
 
@@ -118,6 +126,11 @@ class Editor:
         if underlines and not self.steering.completion:
             message, colour = min(underlines, key=lambda underline: underline.message.line != line)
             words = f"Line {message.line}: {message.text}"
+            if message.cure and button(
+                ui, inside.cut_right(56, 8).centred(56, 28), "Fix", key="Ctrl+.", tip=f"Write {message.cure}"
+            ):
+                start = self.buffer.starts[message.line - 1] + message.column - 1
+                self.buffer.replace(start, start + message.length, message.cure)
             ui.glyph(inside.cut_left(18, 8).cut_top(20), "warning", colour)
             ui.paragraph(inside, words, theme.mix(colour, theme.TEXT, 0.4))
             ui.tip(box, f"{words}\nClick to go there.")

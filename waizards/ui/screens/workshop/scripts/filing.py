@@ -8,6 +8,7 @@ from waizards.script.tree import Loadout
 from waizards.storage.drafts import has_draft
 from waizards.storage.files import write_text
 from waizards.storage.library import SCRIPTS
+from waizards.ui import theme
 from waizards.ui.diff import Proposal
 from waizards.ui.editor.desk import Desk
 from waizards.ui.widgets import Box, Prompt, Ui, button, picker
@@ -35,7 +36,7 @@ def draw_filing(ui: Ui, box: Box, desk: Desk, open_file: Callable[[Path], object
 
     def save_as(name: str) -> None:
         draft.save_as(SCRIPTS.unused(name))
-        open_file(draft.path)
+        ui.toast(f"Saved {draft.path}", theme.HEALTH)
 
     picker(
         ui,

@@ -7,13 +7,12 @@ from waizards.arena.odds import Estimate
 from waizards.arena.sparring import Ring, Verdict, spar
 from waizards.arena.weighing import Gains, weigh_blocks, weigh_words
 from waizards.jobs.latest import Latest
-from waizards.jobs.service import Workers
+from waizards.jobs.service import Job, Workers
 from waizards.script.alternatives import Alternatives
 from waizards.script.review import gist
 from waizards.ui.editor.editor import Editor
 
-PAUSE = 0.25  # Seconds without typing, after which a script is tried.
-MOST_VERSIONS = 40
+MOST_VERSIONS = 32
 
 
 class Version(NamedTuple):
@@ -22,47 +21,62 @@ class Version(NamedTuple):
 
 
 class Judge:
-    """`verdict` and `without` are always of the script as it stands, or else empty."""
+    """Its figures are of the editor's script as it stands: with the first key that alters that, they go."""
 
-    def __init__(self, workers: Workers) -> None:
+    def __init__(self, workers: Workers, editor: Editor) -> None:
+        self.editor = editor
         self.rings: tuple[Ring, ...] = ()
-        self.verdict: Verdict | None = None
-        self.without: Gains = ()  # What deleting each block would change, as far as that is known.
-        self.problem = ""
         self.versions: dict[str, Version] = {}  # By their gist, as they fared in these rings.
         self._sparring: Latest[Verdict] = Latest(workers)
         self._blocks: Latest[Gains] = Latest(workers)
         self._words: Latest[Gains] = Latest(workers)
-        self._valid = False
+        self._judged: tuple[str, Job[Verdict]] | None = None
+        self._without: Gains = ()
 
-    def follow(self, editor: Editor, saved: str, rings: tuple[Ring, ...], busy: bool) -> None:
-        """Call on every frame. While the page is `busy` with a dialog, the workers are left to that."""
+    @property
+    def verdict(self) -> Verdict | None:
+        return self._judged[1].value if self._judged and self._judged[0] == self.editor.gist else None
+
+    @property
+    def without(self) -> Gains:
+        """What deleting each block would change, as far as that is known."""
+        return self._without if self.verdict else ()
+
+    @property
+    def excuse(self) -> str:
+        """Why there is no verdict."""
+        if self.editor.review and self.editor.review.error:
+            return f"Mend line {self.editor.review.error.line} to see its win rate."
+        return (self._judged and self.editor.review and self._judged[1].error) or "Playing it…"
+
+    def follow(self, rings: tuple[Ring, ...], saved: str, weighing: bool) -> None:
+        """Call on every frame. Unless a list of alternatives is open and `weighing`, its job is dropped."""
+        editor = self.editor
         if rings != self.rings:
             self.versions = {}
-        self.rings, self.verdict, self.without, self.problem = rings, None, (), ""
-        if not busy:
+        self.rings = rings
+        if not weighing:
             self._words.forget()
-        if editor.review:
-            self._valid = not editor.review.error
-        if not (rings and self._valid and editor.resting >= PAUSE):
+        if not (rings and editor.at_rest) or (editor.review and editor.review.error):
             self.rest()
             return
         job = self._sparring.ask(spar, rings, editor.gist, gist(saved))
-        self.verdict, self.problem = job.value, job.error
+        self._judged, self._without = (editor.gist, job), ()
         if job.value:
             self.versions[editor.gist] = Version(editor.text, job.value.rate.value)
             self.versions = dict(list(self.versions.items())[-MOST_VERSIONS:])
         if job.running or job.error:
             self._blocks.forget()
         else:
-            blocks = self._blocks.ask(weigh_blocks, rings, editor.gist)
-            self.without = blocks.value or ()
+            self._without = self._blocks.ask(weigh_blocks, rings, editor.gist).value or ()
 
     def weigh(self, options: Alternatives) -> Sequence[Estimate] | None:
-        if not (self.rings and self._valid):
+        if not self.rings:
             return None
-        return self._words.ask(weigh_words, self.rings, options).value or ()
+        job = self._words.ask(weigh_words, self.rings, options)
+        return None if job.error else job.value or ()
 
     def rest(self) -> None:
+        self._judged = None
         self._sparring.forget()
         self._blocks.forget()

@@ -30,23 +30,25 @@ class Matchup:
         self.level: Level | None = None
         self.rings: tuple[Ring, ...] = ()
         self.paths: list[Path] = []
-        self.problem = self._pupil = ""
+        self.problem = self.pupil = ""
 
     def set_up(self, pupil: str) -> None:
-        self._pupil, self.rings, self.problem = pupil, (), ""
+        before = self.rings
+        self.pupil, self.rings, self.problem = pupil, (), ""
         try:
             self.level = level = load_level(LEVELS.find(self.level_name))
             self.team_size = max(1, min(self.team_size, largest_team(level, 2)))
             self.paths = [SCRIPTS.find(name) for name in self.opponents] or list(bundled_styles().values())
             fighters = load_fighters(self.paths)
-            self.rings = tuple(ring_against(fighter, level, pupil, self.team_size) for fighter in fighters)
+            rings = tuple(ring_against(fighter, level, pupil, self.team_size) for fighter in fighters)
+            self.rings = before if rings == before else rings  # The same object compares at no cost.
         except BadInput as error:
             self.problem = str(error)
 
     def choose(self, opponents: Sequence[str] | None = None, level: str = "", team_size: int = 0) -> None:
         self.opponents = self.opponents if opponents is None else tuple(opponents)
         self.level_name, self.team_size = level or self.level_name, team_size or self.team_size
-        self.set_up(self._pupil)
+        self.set_up(self.pupil)
 
     def draw(self, ui: Ui, box: Box) -> None:
         room = min(MOST_LISTED, largest_team(self.level, 2)) if self.level else 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -22,11 +23,11 @@ from waizards.ui.editor.pane import Margin
 from waizards.ui.screens.arena.booking import Booking
 from waizards.ui.screens.workshop.commission import Commission
 from waizards.ui.screens.workshop.scripts.filing import draw_filing
-from waizards.ui.screens.workshop.scripts.judge import PAUSE, Judge
+from waizards.ui.screens.workshop.scripts.judge import Judge
 from waizards.ui.screens.workshop.scripts.matchup import Matchup
 from waizards.ui.screens.workshop.scripts.ringside import Ringside
 from waizards.ui.screens.workshop.scripts.scoreboard import Scoreboard
-from waizards.ui.screens.workshop.scripts.tallies import TALLY_WIDTH, Tallies, draw_tally_headings
+from waizards.ui.screens.workshop.scripts.tallies import TALLY_WIDTH, draw_tally, draw_tally_headings
 from waizards.ui.screens.workshop.tab import Page
 from waizards.ui.widgets import Box, Ui, banner, button, button_width, heading
 
@@ -37,8 +38,7 @@ class ScriptsPage(Page):
         self._stored = Workbench()
         with app.ui.complaining():
             self._stored = load_workbench()
-        self.matchup, self.judge = Matchup(self._stored), Judge(app.workers)
-        self.scoreboard = Scoreboard(self.judge)
+        self.matchup = Matchup(self._stored)
         self.ringside: Ringside | None = None
         self._take(commission or Commission(_last_script(self._stored)))
 
@@ -52,10 +52,10 @@ class ScriptsPage(Page):
 
     @property
     def rings(self) -> tuple[Ring, ...]:
-        return self._fixed_rings or self.matchup.rings
+        return (self.commission.ring,) if self.commission.ring else self.matchup.rings
 
     def receive(self, payload: object) -> None:
-        if isinstance(payload, Commission):
+        if isinstance(payload, Commission) and payload != replace(self.commission, path=self.desk.draft.path):
             self.save()
             self._take(payload)
 
@@ -67,6 +67,8 @@ class ScriptsPage(Page):
                 self.receive(Commission(path))
 
     def save(self) -> None:
+        self._away = True
+        self.judge.rest()
         self.desk.draft.edit(self.desk.editor.text)
         self.desk.draft.flush()
 
@@ -94,29 +96,25 @@ class ScriptsPage(Page):
         draw_filing(ui, box, self.desk, self._open)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        editor, judge = self.desk.editor, self.judge
-        left = box.cut_left(min(720, box.width * 0.48), 8)
-        judge.follow(editor, self.desk.draft.saved, self.rings, busy=not ui.live)
-        tallies = Tallies(judge, editor.review)
-        self.desk.draw(ui, left, Margin({}, TALLY_WIDTH, tallies.draw, self._draw_headings))
-        judge.follow(editor, self.desk.draft.saved, self.rings, busy=not ui.live)
-        if editor.resting < PAUSE + 0.1:
-            ui.animate()
+        editor = self.desk.editor
+        if self._away or ui.key("L") or self.matchup.pupil != self.desk.draft.path.stem:
+            self._away = False
+            self.matchup.set_up(self.desk.draft.path.stem)
+        margin = Margin({}, TALLY_WIDTH, partial(draw_tally, self.judge), self._draw_headings)
+        self.desk.draw(ui, box.cut_left(min(720, box.width * 0.48), 8), margin)
         if self.commission.ring:
             heading(ui, box.cut_top(32, 8), self.commission.title, self.commission.ring.lineup.level.name)
         else:
             self.matchup.draw(ui, box.cut_top(32, 8))
-        self._remember()
+            self._remember()
+        self.judge.follow(self.rings, self.desk.draft.saved, weighing=not ui.live)
         if not self.rings:
             banner(ui, box, self.matchup.problem or "Choose an opponent.")
             return
-        script = editor.review.script if editor.review and editor.resting >= PAUSE else None
+        script = editor.review.script if editor.review and editor.at_rest else None
         self.ringside = ringside = self.ringside or Ringside(self.app, self.rings, script or Script())
         ringside.follow(self.rings, script or ringside.script)
-        board = box.cut_bottom(self.scoreboard.height(box.width), 8)
-        broken = editor.review and editor.review.error
-        excuse = f"Mend line {broken.line} to see its win rate." if broken else "Playing it…"
-        self.scoreboard.draw(ui, board, ringside, excuse, editor.buffer.rewrite)
+        self.scoreboard.draw(ui, box.cut_bottom(self.scoreboard.height(box.width), 8), ringside)
         ringside.draw(ui, box)
 
     def _draw_headings(self, ui: Ui, box: Box) -> None:
@@ -128,9 +126,11 @@ class ScriptsPage(Page):
         ring = commission.ring
         draft = Draft(commission.path, source_text(ring.pupil.script) if ring else "")
         fixed = ring.pupil.script.loadout if ring and ring.locked else None
-        self.commission, self._fixed_rings = commission, (ring,) if ring else ()
-        self.desk = Desk(self.app.workers, draft, fixed, self.judge.weigh)
-        self.matchup.set_up(draft.path.stem)
+        self.commission, self.desk = commission, Desk(self.app.workers, draft, fixed)
+        self.judge = Judge(self.app.workers, self.desk.editor)
+        self.desk.scales, self.scoreboard = self.judge.weigh, Scoreboard(self.judge)
+        self.ringside = None
+        self._away = True  # So the opponents' files may have changed.
 
     def _open(self, path: Path) -> None:
         """Under a commission, the other script takes the same seat."""

@@ -24,7 +24,7 @@ class Ringside:
         self.view = BattleView(app, Match(rings[0].seat(self._seated), SEED))
 
     def follow(self, rings: tuple[Ring, ...], script: Script) -> None:
-        if rings is self.rings and script is self.script:
+        if rings == self.rings and script is self.script:
             return
         moved, changed = rings != self.rings, script != self.script
         self.rings, self.script = rings, script

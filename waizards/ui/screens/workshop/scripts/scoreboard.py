@@ -1,7 +1,6 @@
 """The script's record: its win rate, the change from the saved version, and each opponent."""
 
 import math
-from collections.abc import Callable
 
 from waizards.arena.odds import Estimate
 from waizards.arena.sparring import Verdict
@@ -14,7 +13,7 @@ from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel
 
 HEAD_HEIGHT = 64
-CHIP_WIDTH, CHIP_HEIGHT = 104, 28
+CHIP_WIDTH, CHIP_HEIGHT = 98, 28
 MOST_CHIP_ROWS = 3
 
 
@@ -33,10 +32,7 @@ class Scoreboard:
         rows = min(MOST_CHIP_ROWS, math.ceil(len(self.judge.rings) / _across(width - 20)))
         return HEAD_HEIGHT + 20 + (4 + rows * CHIP_HEIGHT if len(self.judge.rings) > 1 else 0)
 
-    def draw(
-        self, ui: Ui, box: Box, ringside: Ringside, excuse: str, restore: Callable[[str], object]
-    ) -> None:
-        """The `excuse` stands in for a missing win rate. `restore` gets an earlier version's text."""
+    def draw(self, ui: Ui, box: Box, ringside: Ringside) -> None:
         box, verdict = panel(ui, box, padding=10), self.judge.verdict
         head = box.cut_top(HEAD_HEIGHT, 4)
         side = head.cut_right(136, 16)
@@ -47,12 +43,13 @@ class Scoreboard:
         lost = verdict is not None and any(verdict.losses)
         if button(ui, side.cut_top(32, 4), "Watch a loss", glyph="eye", tip=tip, key="W", enabled=lost):
             self._watch(ringside, worst or 0)
-        self._draw_versions(ui, side, restore)
+        self._draw_versions(ui, side)
         if verdict:
             self._draw_rate(ui, head, verdict)
         else:
-            ui.text(head.cut_left(92, 8), "…", theme.FAINT, Face.STRONG, 36, "centre")
-            ui.paragraph(head.inset(0, 12), self.judge.problem or excuse, theme.QUIET)
+            ui.text(head.cut_left(92, 8), "?", theme.LINE, Face.STRONG, 36, "centre")
+            ui.text(head.cut_top(22), self.judge.excuse, theme.QUIET)
+            meter(ui, head.cut_top(18).inset(0, 5), 0, theme.LINE)
         if len(self.judge.rings) > 1:
             self._draw_opponents(ui, box, ringside)
 
@@ -83,16 +80,20 @@ class Scoreboard:
             f"Points of win rate ({spread}). Both versions played the same seeds, so luck counts less.",
         )
 
-    def _draw_versions(self, ui: Ui, box: Box, restore: Callable[[str], object]) -> None:
+    def _draw_versions(self, ui: Ui, box: Box) -> None:
         versions = list(self.judge.versions.values())
         ui.fill(box.inset().cut_bottom(1), theme.LINE)
+        if len(versions) < 2:
+            ui.text(box, "Earlier versions", theme.FAINT, align="centre")
+            ui.tip(box, "Each version that you try gets a bar here. Click one to go back to it.")
+            return
         places = box.columns(max(12, len(versions)), 1)
         for number, (version, place) in enumerate(zip(versions, places, strict=False), 1):
             colour = mix(mix(theme.PANEL, rate_colour(version.rate), 0.7), theme.TEXT, ui.glow(place))
             ui.fill(place.inset().cut_bottom(max(2, place.height * version.rate)), colour)
             ui.tip(place, "Click to go back to it.", title=f"Version {number} won {version.rate:.0%}")
             if ui.clicked(place):
-                restore(version.text)
+                self.judge.editor.buffer.rewrite(version.text)
 
     def _draw_opponents(self, ui: Ui, box: Box, ringside: Ringside) -> None:
         rings, verdict, across = self.judge.rings, self.judge.verdict, _across(box.width)

@@ -1,7 +1,6 @@
-"""Beside each block: how often it fired and decided, and what it is worth."""
+"""Beside each block: how often it fired and was acted on, and what it is worth."""
 
 from waizards.arena.odds import Estimate
-from waizards.script.review import Review
 from waizards.ui import theme
 from waizards.ui.editor.gains import gain_colour, gain_text
 from waizards.ui.screens.workshop.scripts.judge import Judge
@@ -11,7 +10,7 @@ from waizards.ui.widgets import Box, Ui
 COLUMNS = {
     "fired": "How often its condition held, in a match.",
     "acted": "How often its action was the one carried out, in a match.",
-    "worth": "How many points of win rate the script would lose without it.",
+    "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
 }
 TALLY_WIDTH = 44 * len(COLUMNS) + 8
 
@@ -22,32 +21,25 @@ def draw_tally_headings(ui: Ui, box: Box) -> None:
         ui.tip(cell, about, title="For each block")
 
 
-class Tallies:
-    """Good for one frame."""
-
-    def __init__(self, judge: Judge, review: Review | None) -> None:
-        self.judge = judge
-        self._blocks = {first: block for block, (first, _) in enumerate(review.spans)} if review else {}
-
-    def draw(self, ui: Ui, box: Box, line: int) -> None:
-        verdict, block = self.judge.verdict, self._blocks.get(line)
-        if verdict is None or block is None:
-            return
-        fired, acted, worth = _cells(box)
-        if not verdict.fired[block]:
-            ui.text(fired, "never", theme.DANGER, align="right")
-            ui.tip(box, "Its condition did not hold once in all these matches.")
-            return
-        firings, actions = _count(verdict.fired[block]), _count(verdict.decided[block])
-        ui.text(fired, firings, theme.QUIET, Face.CODE, align="right")
-        ui.text(acted, actions, theme.QUIET, Face.CODE, align="right")
-        about = f"In a match it fires {firings} times, and has the last word {actions} times."
-        if block < len(self.judge.without):
-            without = self.judge.without[block]
-            gain = Estimate(-without.value, -without.high, -without.low)
-            ui.text(worth, gain_text(gain.value), gain_colour(gain), Face.CODE, align="right")
-            about += f" Deleting it would change the win rate by {gain_text(without.value)} points."
-        ui.tip(box, about)
+def draw_tally(judge: Judge, ui: Ui, box: Box, line: int) -> None:
+    verdict, review = judge.verdict, judge.editor.review
+    block = review.openings.get(line) if review else None
+    if verdict is None or block is None:
+        return
+    fired, acted, worth = _cells(box)
+    if not verdict.fired[block]:
+        ui.text(fired, "never", theme.DANGER, align="right")
+        ui.tip(box, "Its condition did not hold once in all these matches.")
+        return
+    firings, actions = _count(verdict.fired[block]), _count(verdict.decided[block])
+    ui.text(fired, firings, theme.QUIET, Face.CODE, align="right")
+    ui.text(acted, actions, theme.QUIET, Face.CODE, align="right")
+    about = f"In a match it fires {firings} times, and has the last word {actions} times."
+    for without in judge.without[block : block + 1]:
+        gain = Estimate(-without.value, -without.high, -without.low)
+        ui.text(worth, gain_text(gain.value), gain_colour(gain), Face.CODE, align="right")
+        about += f" Deleting it would change the win rate by {gain_text(without.value)} points."
+    ui.tip(box, about)
 
 
 def _cells(box: Box) -> list[Box]:

@@ -1,0 +1,75 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from waizards.arena.lineup import Fighter
+from waizards.arena.match import Match
+from waizards.arena.odds import paired_change
+from waizards.arena.sparring import SEED, ring_against, spar
+from waizards.arena.weighing import weigh_blocks, weigh_words
+from waizards.levels.text import parse_level
+from waizards.script.alternatives import for_word
+from waizards.script.parser import parse
+from waizards.spellbook.book import load_spellbook
+
+CORRIDOR = parse_level("2222222\n2411152\n2222222", "corridor")
+SHOOTER, WAVERER, IDLER = "if True Basic Right", "if Random < 50 Basic Aim", "if True Do Nothing"
+
+
+def ring(opponent):
+    return ring_against(Fighter(parse(opponent), "rival"), CORRIDOR, "pupil")
+
+
+def test_the_first_verdict_has_200_duels_and_later_ones_are_surer():
+    first, *_, last = spar([ring(WAVERER)], WAVERER, WAVERER, enough=600)
+    assert (first.matches, last.matches, last.change) == (200, 600, None)
+    assert last.rate.low < 0.5 < last.rate.high
+    assert last.rate.high - last.rate.low < first.rate.high - first.rate.low
+
+
+def test_the_change_is_the_difference_of_the_two_versions_on_the_same_matches():
+    rings = [ring(WAVERER), ring(IDLER)]
+    *_, new = spar(rings, SHOOTER, WAVERER, enough=200)
+    *_, old = spar(rings, WAVERER, "broken", enough=200)
+    assert new.change.value == pytest.approx(new.rate.value - old.rate.value)
+    assert new.change.low > 0
+    assert (old.change, new.rates[1]) == (None, 1)
+
+
+def test_each_loss_that_is_offered_is_lost_when_watched():
+    arena = ring(WAVERER)
+    (losses,) = next(spar([arena], WAVERER, "")).losses
+    assert losses
+    for number in losses:
+        match = Match(arena.seat(parse(WAVERER)), SEED, number)
+        match.seek(10**6)
+        assert match.report().winner == 1
+
+
+def test_blocks_are_counted_for_the_pupil_alone():
+    text = "if True Move Up if True Do Nothing if Health > 99 and Health < 1 Move Up"
+    verdict = next(spar([ring(text)], text, text))
+    assert verdict.fired[0] == verdict.fired[1] == verdict.decided[1] > 0
+    assert verdict.decided[0] == verdict.fired[2] == 0
+
+
+def test_a_locked_ring_keeps_its_own_loadout():
+    locked = replace(ring(IDLER), locked=True)
+    assert locked.read("Passive1: MANA_STAR").loadout == locked.pupil.script.loadout
+
+
+def test_weighing_tells_what_matters_from_what_does_not():
+    text = f"if True SetMark1 {SHOOTER}"
+    *_, (idle, shot) = weigh_blocks([ring(WAVERER)], text)
+    assert idle.value == 0 > shot.high
+    options = replace(for_word(text, len(text), load_spellbook()), words=("Right", "Left"))
+    *_, (right, left) = weigh_words([ring(WAVERER)], options)
+    assert right.value == 0 > left.high
+
+
+def test_the_interval_of_a_change_holds_the_truth_19_times_in_20():
+    dice = np.random.default_rng(1)
+    luck = dice.random((1000, 200))
+    changes = [paired_change(1.0 * (row < 0.55), 1.0 * (row < 0.5)) for row in luck]
+    assert np.mean([change.low <= 0.05 <= change.high for change in changes]) > 0.93

@@ -1,0 +1,102 @@
+import subprocess
+import sys
+
+import pytest
+
+from waizards.errors import BadInput
+from waizards.storage import places
+from waizards.storage.drafts import ChangedOnDisk, Draft, has_draft
+from waizards.storage.library import SCRIPTS
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "mine.txt").write_text("saved")
+    return path
+
+
+def edited(path, text):
+    draft = Draft(path)
+    draft.edit(text)
+    draft.flush()
+    return draft
+
+
+def test_a_draft_outlasts_a_kill_and_leaves_the_file_alone(file):
+    program = f"""
+import os, pathlib, time
+from waizards.storage.drafts import Draft, has_draft
+path = pathlib.Path({str(file)!r})
+Draft(path).edit("typed")
+while not has_draft(path):
+    time.sleep(0.01)
+os._exit(9)"""
+    subprocess.run([sys.executable, "-c", program], timeout=60, check=False)
+    assert (Draft(file).text, file.read_text()) == ("typed", "saved")
+
+
+def test_saving_writes_the_file_and_clears_the_draft(file):
+    draft = edited(file, "typed")
+    draft.save()
+    assert (file.read_text(), draft.unsaved, has_draft(file)) == ("typed", False, False)
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_what_another_editor_wrote_is_overwritten_only_when_asked(file, reopened):
+    draft = edited(file, "typed")
+    file.write_text("theirs")
+    draft = Draft(file) if reopened else draft
+    with pytest.raises(ChangedOnDisk):
+        draft.save()
+    assert (file.read_text(), draft.text) == ("theirs", "typed")
+    draft.save(overwrite=True)
+    assert file.read_text() == "typed"
+
+
+def test_save_as_leaves_the_first_file_as_it_was(file):
+    draft = edited(file, "typed")
+    draft.save_as(copy := file.with_name("copy.txt"))
+    assert (Draft(file).text, copy.read_text(), draft.path) == ("saved", "typed", copy)
+
+
+def test_two_copies_of_the_game_lose_neither_draft(file):
+    idle, second = Draft(file), Draft(file)
+    edited(file, "first")
+    idle.flush()
+    assert Draft(file).text == "first"
+    second.edit("second")
+    second.flush()
+    assert Draft(file).text == "second"
+    assert [path.read_text() for name, path in SCRIPTS.listing().items() if "drafts/" in name] == ["first"]
+
+
+def test_a_damaged_draft_is_reported_and_kept(file, home):
+    edited(file, "typed")
+    (store,) = (home / "drafts").iterdir()
+    store.write_text("{typed")
+    assert "damaged" in Draft(file).problem
+    edited(file, "more")
+    assert "{typed" in [path.read_text() for path in (home / "drafts").iterdir()]
+
+
+def test_a_draft_that_cannot_be_kept_says_so(file, home):
+    (home / "drafts").write_text("in the way")
+    with pytest.raises(BadInput, match="cannot be kept"):
+        edited(file, "typed")
+
+
+def test_an_installed_game_saves_a_bundled_script_to_the_home(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "INSTALLED", True)
+    monkeypatch.setattr(places, "RESOURCES", tmp_path)
+    (tmp_path / "ai").mkdir()
+    (bundled := tmp_path / "ai" / "kiter.txt").write_text("bundled")
+    draft = Draft(bundled)
+    draft.edit(draft.text + " and mine")
+    draft.save()
+    assert (bundled.read_text(), (home / "ai" / "kiter.txt").read_text()) == ("bundled", "bundled and mine")
+
+
+@pytest.mark.parametrize("name", ["../up", "a/b", ".hidden", "NUL", "x" * 49, "WAIzard1"])
+def test_a_new_name_is_plain_and_not_taken(name):
+    with pytest.raises(BadInput):
+        SCRIPTS.unused(name)

@@ -1,0 +1,125 @@
+import pytest
+
+from waizards.arena.lineup import Fighter
+from waizards.arena.sparring import ring_against
+from waizards.levels.text import parse_level
+from waizards.script.parser import parse
+from waizards.storage.drafts import Draft
+from waizards.storage.workbench import Workbench, load_workbench, save_workbench
+from waizards.ui.diff import difference
+from waizards.ui.screens.workshop.commission import Commission
+
+CORRIDOR = "2222222\n2411152\n2222222"
+IDLER = "# Mine.\nif True\nDo Nothing\n"
+
+
+@pytest.fixture
+def file(home):
+    (home / "ai").mkdir()
+    (home / "levels").mkdir()
+    (home / "levels" / "corridor.txt").write_text(CORRIDOR)
+    (home / "ai" / "rival.txt").write_text("if Random < 30 Basic Aim")
+    (path := home / "ai" / "mine.txt").write_text(IDLER)
+    save_workbench(Workbench(str(path), ("rival",), "corridor"))
+    return path
+
+
+@pytest.fixture
+def game(open_app, file):
+    return open_app("Workshop")
+
+
+def write(game, text):
+    """At the end of the script."""
+    game.click(game.app.ui.pixel(game.tab.page.desk.editor.pane.text_area.centre))
+    game.press("Ctrl+End")
+    game.type(text)
+
+
+def test_an_edit_is_judged_against_the_saved_version_and_no_stale_figure_shows(game, file):
+    game.wait(lambda: game.sees("0% won"))
+    game.click("Watch a loss")
+    game.tab.page.ringside.view.playback.speed = 64
+    game.wait(lambda: game.sees("Lost"))
+    write(game, "if True Basic Aim")
+    assert not game.sees("won, of")
+    game.wait(lambda: game.sees("Better"))
+    game.wait(lambda: game.sees("Won"))
+    game.type(" # Only a comment.")
+    assert game.sees("Better")
+    game.press("Ctrl+S")
+    assert file.read_text() == IDLER + "if True Basic Aim # Only a comment."
+    assert not game.sees("Better")
+
+
+def test_a_word_is_completed_a_misspelling_mended_and_a_better_word_found(game):
+    editor = game.tab.page.desk.editor
+    write(game, "if Tr")
+    game.press("Tab")
+    game.type(" Basic Lefft")
+    game.wait(lambda: game.sees("did you mean 'Left'"))
+    game.click("Fix")
+    game.press("Ctrl+T")
+    game.wait(lambda: any(text.startswith("+") for text, _ in game.texts))
+    game.click("Right")
+    assert editor.text == IDLER + "if True Basic Right"
+    game.click("Passive2")
+    game.click("Mana Star")
+    assert editor.text == f"Passive2: MANA_STAR\n{IDLER}if True Basic Right"
+
+
+def test_escape_leaves_the_editor_then_quits_and_the_draft_is_kept(game, file):
+    write(game, "if half a thought ")
+    game.press("Esc")
+    assert game.app.running
+    game.press("Esc")
+    assert not game.app.running
+    assert (Draft(file).text, file.read_text()) == (IDLER + "if half a thought ", IDLER)
+
+
+def test_a_change_from_outside_is_followed_or_else_asked_about(game, file):
+    editor = game.tab.page.desk.editor
+    file.write_text("# Theirs.\n")
+    game.step(2, seconds=1)
+    assert editor.text == "# Theirs.\n"
+    write(game, "# Mine.")
+    file.write_text("# Theirs again.\n")
+    game.press("Ctrl+S")
+    assert file.read_text() == "# Theirs again.\n"
+    game.step(30)
+    game.click("Overwrite")
+    assert file.read_text() == "# Theirs.\n# Mine."
+
+
+def test_save_as_makes_a_copy_and_the_page_opens_on_it_next_time(game, file):
+    write(game, "# More.")
+    game.press("Ctrl+Shift+S", "Enter")
+    game.step()
+    copy = file.with_name("my_mine.txt")
+    assert (file.read_text(), copy.read_text()) == (IDLER, IDLER + "# More.")
+    assert load_workbench().script == str(copy)
+
+
+def test_a_missing_opponent_is_reported_and_the_editor_still_works(open_app, file):
+    file.with_name("rival.txt").unlink()
+    game = open_app("Workshop")
+    write(game, "# More.")
+    assert game.sees("no script named 'rival'")
+    assert game.tab.page.desk.editor.text.endswith("# More.")
+
+
+def test_a_commission_starts_from_its_pupil_and_is_delivered_saved(open_app, home):
+    ring = ring_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "corridor"), "Knight")
+    path, delivered = home / "ai" / "knight_mind.txt", []
+    game = open_app("Workshop", Commission(path, ring, "Knight's board", "Arena", delivered.append))
+    assert game.sees("Knight's board")
+    write(game, "if True Basic Aim")
+    game.click("Back to the Arena")
+    assert (delivered, game.app.showing) == ([path], "Arena")
+    assert parse(path.read_text()) == parse("if True Basic Aim")
+
+
+def test_a_difference_marks_what_came_and_went():
+    assert difference("a\n\nb\n\nc", "a\n\nc\n\nd") == (
+        *((" ", "a"), (" ", ""), ("-", "b"), ("-", ""), (" ", "c"), ("+", ""), ("+", "d")),
+    )
