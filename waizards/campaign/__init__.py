@@ -1,1 +1,9 @@
-"""The auto-chess campaign and its advisor."""
+"""The auto-chess campaign and its advisor.
+
+A campaign is plain data (`state`), and every action returns a new one, for `saves.save_campaign`:
+
+    start.new_campaign -> moves.act or advisor.follow ... -> rounds.fight -> rounds.next_round -> ...
+
+`advisor.advise` and `battles.win_chance` help with the shopping, `battles.lineup` gives the battle to watch,
+and `minds` gives a unit another script.
+"""

@@ -1,0 +1,116 @@
+"""Boards as line-ups for the arena, and what comes of fighting."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from waizards.arena.batch import Bout, play
+from waizards.arena.frames import NOBODY
+from waizards.arena.lineup import Fighter, Lineup, Rules, Team
+from waizards.arena.odds import Estimate, win_rate
+from waizards.campaign import board
+from waizards.campaign.minds import evolved_mind, own_mind, stock_mind
+from waizards.campaign.state import PLAYER, Battle, Campaign, Mind, Pairing, Phase, Seat, dice
+from waizards.campaign.synergy import body, synergy
+from waizards.campaign.units import FOLDER
+from waizards.levels.level import Level, Spot
+from waizards.levels.text import load_level
+from waizards.storage.library import LEVELS
+
+BLEED_FROM, BLEED_UNTIL = 22, 42
+LEAST_LOSS = 2
+ROUNDS_PER_LOSS = 3
+CHANCE_STEPS = (30, 90, 180)  # Battles played for each refinement of a win chance.
+
+
+@cache
+def levels() -> list[Level]:
+    """Each is mirrored left to right, with a spawn for every slot of a board."""
+    return [load_level(path) for path in LEVELS.files_in(FOLDER / "levels")]
+
+
+def level_of(campaign: Campaign) -> Level:
+    """This round's. Each comes once before any comes again."""
+    order = dice(campaign.seed, "levels").sample(levels(), len(levels()))
+    return order[campaign.round % len(order)]
+
+
+def spawn(level: Level, side: int, slot: int) -> Spot:
+    x, y = level.team_spawns[0][slot]
+    return (level.width - 1 - x, y) if side else (x, y)
+
+
+def team(seat: Seat, level: Level, side: int, minds: Mapping[str, Mind]) -> Team:
+    among, usual = synergy(seat.board), evolved_mind if seat.evolved else stock_mind
+    return tuple(
+        Fighter(
+            own_mind(piece.name, minds[piece.name]) if piece.name in minds else usual(piece.name),
+            piece.name,
+            (body(piece, among),),
+            spawn(level, side, slot),
+            piece.unit.look,
+            piece.stars,
+        )
+        for slot, piece in board.fielded(seat.slots).items()
+    )
+
+
+def face_off(
+    left: Seat, right: Seat, level: Level, minds: tuple[Mapping[str, Mind], ...] = ({}, {})
+) -> Lineup | None:
+    """None if either board is empty: it loses without a fight."""
+    teams = team(left, level, 0, minds[0]), team(right, level, 1, minds[1])
+    return Lineup(level, teams, Rules(bleed_from=BLEED_FROM, bleed_until=BLEED_UNTIL)) if all(teams) else None
+
+
+def lineup(campaign: Campaign, pairing: Pairing | None = None, practice: bool = False) -> Lineup | None:
+    """Of a battle of this round, by default the player's. Minds changed since it began need `practice`."""
+    left, right = (pairing or campaign.pairing).seats
+    own = campaign.minds if practice or campaign.phase is Phase.SHOP else campaign.battle_minds
+    minds = tuple(own if number == PLAYER else {} for number in (left, right))
+    return face_off(campaign.seats[left], campaign.seats[right], level_of(campaign), minds)
+
+
+def life_lost(round: int, survivors: int) -> int:
+    """By the loser."""
+    return LEAST_LOSS + survivors + round // ROUNDS_PER_LOSS
+
+
+def decide(campaign: Campaign, pairing: Pairing) -> Battle:
+    """`Match(lineup(campaign, pairing), battle.seed)` shows this very battle."""
+    seed = dice(campaign.seed, "battle", campaign.round, *pairing.seats).getrandbits(31)
+    left, right = (campaign.seats[number].board for number in pairing.seats)
+    winner, survivors, seconds = 0 if left else 1 if right else NOBODY, len(left + right), 0.0
+    damage = [0.0] * len(left)
+    if fought := lineup(campaign, pairing):
+        [outcome] = play([Bout(fought, seed)])
+        winner, survivors, seconds = (
+            int(outcome.winners[0]),
+            int(outcome.survivors[0]),
+            float(outcome.seconds[0]),
+        )
+        damage = outcome.by_fighter("dealt")[0].tolist()
+    dealt = tuple(zip(left, map(round, damage), strict=False))
+    if winner == NOBODY:
+        return Battle(pairing, campaign.round, seed, None, 0, seconds, (LEAST_LOSS, LEAST_LOSS), dealt)
+    loss = life_lost(campaign.round, survivors)
+    if winner == 0:
+        return Battle(pairing, campaign.round, seed, 0, survivors, seconds, (0, loss), dealt)
+    return Battle(pairing, campaign.round, seed, 1, survivors, seconds, (loss, 0), dealt)
+
+
+def win_chance(campaign: Campaign) -> Iterator[tuple[Estimate, int]]:
+    """The player's, ever surer, with the number of battles behind it. A job for a worker.
+
+    They are the same battles each time, so the figure moves only with the board. The real one is not one.
+    """
+    fought = lineup(campaign, practice=True)
+    if not fought:
+        sure = float(bool(campaign.player.board))
+        yield Estimate(sure, sure, sure), 0
+        return
+    seed = dice(campaign.seed, "chance", campaign.round).getrandbits(31)
+    wins = played = 0
+    for matches in CHANCE_STEPS:
+        wins += play([Bout(fought, seed, matches, played)])[0].wins(0)
+        played += matches
+        yield win_rate(wins, played), played

@@ -1,0 +1,71 @@
+"""The classic game: buy one of three offers or skip, with no income, no merging and no limit to a roster."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from waizards.campaign.economy import OFFERS
+from waizards.campaign.search import Branch, Edge, Fork, Outlook, Search
+from waizards.campaign.units import UNITS, Ware
+
+STRENGTH_WEIGHT = 1.5
+GOLD_WEIGHT = 1.0
+LEAN_WEIGHT = 2.0
+CATALOGUE: tuple[Ware, ...] = tuple(UNITS.values())[:5]
+
+Purse = tuple[int, int]
+"""Gold, and how many more melee units than ranged ones are owned."""
+
+
+class Verdict(NamedTuple):
+    buys: str  # "" for a skip.
+    score: float
+    branches: list[Branch]  # At the next shop.
+
+
+class ClassicGame:
+    def __init__(self, catalogue: Sequence[Ware]) -> None:
+        self.catalogue = catalogue
+
+    def fork(self, state: Purse) -> Fork[Purse]:
+        return Fork([Edge("", 0.0, state)], self.buys(state, self.catalogue), len(self.catalogue), OFFERS)
+
+    def evaluate(self, state: Purse) -> float:
+        gold, lean = state
+        return GOLD_WEIGHT * gold - LEAN_WEIGHT * abs(lean)
+
+    @staticmethod
+    def buys(state: Purse, wares: Iterable[Ware]) -> list[Edge[Purse]]:
+        gold, lean = state
+        return [
+            Edge(ware.name, STRENGTH_WEIGHT * ware.value, (gold - ware.cost, lean + ware.lean))
+            for ware in wares
+            if ware.cost <= gold
+        ]
+
+
+def weigh(
+    catalogue: Sequence[Ware],
+    gold: int,
+    owned: Sequence[Ware],
+    shop: Sequence[Ware],
+    depth: int,
+    outlook: Outlook = Outlook.EXPECTED,
+    dice: Random | None = None,
+) -> list[Verdict]:
+    """Every legal move: the buys in the shop's order, then the skip. `depth` counts the shown shop."""
+    search = Search(ClassicGame(catalogue), outlook, dice)
+    purse = gold, sum(ware.lean for ware in owned)
+    strength = STRENGTH_WEIGHT * sum(ware.value for ware in owned)
+    verdicts = []
+    for buys, gain, state in [*ClassicGame.buys(purse, dict.fromkeys(shop)), Edge("", 0.0, purse)]:
+        so_far = strength + gain
+        ahead = search.branches(state, depth - 1) if depth > 1 and not dice else []
+        branches = [branch._replace(score=so_far + branch.score) for branch in ahead]
+        verdicts.append(Verdict(buys, so_far + search.value(state, depth - 1), branches))
+    return verdicts
+
+
+def best(verdicts: Sequence[Verdict]) -> Verdict:
+    """The first of equals, so a buy before a skip. Rounding keeps the order of additions out of it."""
+    return max(verdicts, key=lambda verdict: round(verdict.score, 9))

@@ -1,0 +1,56 @@
+"""Battles in which to try out or breed a unit's mind."""
+
+from dataclasses import replace
+from random import Random
+
+from waizards.arena.lineup import Lineup
+from waizards.campaign import board, economy
+from waizards.campaign.battles import face_off, level_of, levels, lineup
+from waizards.campaign.minds import own_mind, stock_mind
+from waizards.campaign.state import Campaign, Seat, dice
+from waizards.campaign.units import UNITS, Piece, find_name
+from waizards.script.tree import Script
+
+LAST_USUAL_ROUND = 16
+DRILLS = 40
+
+
+def likely_seat(roll: Random, round: int, with_unit: str = "") -> Seat:
+    """A board such as that round might see: more units and stars the later it is, and often a school."""
+    names, size = economy.on_sale(round), economy.board_size(round)
+    school = roll.choice(UNITS[roll.choice(names)].schools)
+    kinds = roll.choices(names, [4 if school in UNITS[name].schools else 1 for name in names], k=size)
+    kinds[0] = with_unit or kinds[0]
+    stars = roll.choices((1, 2, 3), (max(14 - round, 2), round - 1, max(round - 8, 0) / 4), k=size)
+    roster = tuple(sorted(map(Piece, kinds, stars)))
+    return Seat("", 0, round=round, slots=board.arranged(roster, size))
+
+
+def drills(unit: str, seed: int, campaign: Campaign | None = None) -> tuple[str, Script, tuple[Lineup, ...]]:
+    """The unit's proper name, its present mind, and battles of two like teams that both list it first."""
+    name = find_name(unit, UNITS)
+    roll, battles = dice(seed, "drills", name), []
+    for number in range(DRILLS):
+        seat = likely_seat(roll, roll.randint(1, LAST_USUAL_ROUND), name)
+        mirror = face_off(seat, seat, levels()[number % len(levels())])
+        assert mirror
+        teams = tuple(tuple(sorted(team, key=lambda each: each.name != name)) for team in mirror.teams)
+        battles.append(replace(mirror, teams=teams))
+    own = campaign and campaign.minds.get(name)
+    return name, own_mind(name, own) if own else stock_mind(name), tuple(battles)
+
+
+def rehearsal(campaign: Campaign, name: str) -> tuple[Lineup, tuple[int, ...]]:
+    """The player's board against the next rival's, and the places in the first team of that kind of unit.
+
+    If none is on the board, one steps in for its last unit.
+    """
+    player, fought = campaign.player, lineup(campaign, practice=True)
+    if not fought or name not in (piece.name for piece in player.board):
+        piece = max((piece for piece in player.holding.roster if piece.name == name), default=Piece(name))
+        slots = board.arranged((*player.board[: player.board_size - 1], piece), player.board_size)
+        stand_in = Seat("", 0, round=player.round, slots=slots)
+        rival = campaign.opponent if campaign.opponent.board else stand_in
+        fought = face_off(stand_in, rival, level_of(campaign), (campaign.minds, {}))
+        assert fought
+    return fought, tuple(place for place, fighter in enumerate(fought.teams[0]) if fighter.name == name)

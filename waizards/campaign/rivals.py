@@ -1,0 +1,43 @@
+"""Who sits at the table."""
+
+from msgspec import Struct
+
+from waizards.campaign.state import SEATS, Policy, Seat, dice
+from waizards.campaign.units import load_data
+
+
+class Rival(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    face: str
+    school: str
+
+
+class Difficulty(Struct, frozen=True, forbid_unknown_fields=True):
+    about: str
+    policies: tuple[Policy, ...]
+    evolved: bool = False
+
+
+class _Cast(Struct, frozen=True, forbid_unknown_fields=True):
+    rivals: tuple[Rival, ...]
+    difficulties: dict[str, Difficulty]
+
+
+_CAST = load_data("rivals.toml", _Cast)
+DIFFICULTIES = _CAST.difficulties  # The easiest first.
+FIRST_DIFFICULTY = next(iter(DIFFICULTIES))
+
+
+def seat_seed(seed: int, number: int) -> int:
+    return dice(seed, "seat", number).getrandbits(48)
+
+
+def table(seed: int, difficulty: str) -> tuple[Seat, ...]:
+    """The player, then the rivals."""
+    chosen, roll = DIFFICULTIES[difficulty], dice(seed, "rivals")
+    drawn = zip(roll.sample(_CAST.rivals, SEATS - 1), roll.sample(chosen.policies, SEATS - 1), strict=True)
+    rivals = (
+        Seat(rival.name, seat_seed(seed, number), policy, rival.face, rival.school, chosen.evolved)
+        for number, (rival, policy) in enumerate(drawn, 1)
+    )
+    return Seat("You", seat_seed(seed, 0)), *rivals

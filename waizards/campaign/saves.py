@@ -1,0 +1,145 @@
+"""What the campaign keeps in the player's home: the run in progress, past runs, and the log of picks."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import Struct
+
+from waizards.campaign import board, economy
+from waizards.campaign.rivals import DIFFICULTIES
+from waizards.campaign.state import PLAYER, SEATS, Campaign, Phase, Pick
+from waizards.campaign.units import MOST_STARS, UNITS, Piece
+from waizards.errors import BadInput
+from waizards.storage import places
+from waizards.storage.files import reported
+from waizards.storage.formats import Format
+
+MOST_RUNS = 200
+MOST_PICKS = 1000
+
+Content = TypeVar("Content")
+
+
+class Run(Struct, frozen=True):
+    """A finished campaign, summed up."""
+
+    key: str
+    day: date
+    seed: int
+    difficulty: str
+    place: int
+    rounds: int
+    wins: int
+    losses: int
+    merges: int
+    board: tuple[Piece, ...]
+    dealt: tuple[tuple[str, int], ...]  # Damage over the whole run, by unit, the most first.
+
+
+class _Saved(Struct, frozen=True):
+    campaign: Campaign
+
+    def __post_init__(self) -> None:
+        _check(self.campaign)
+
+
+_CAMPAIGN = Format("campaign", 1, _Saved)
+_HISTORY = Format("history", 1, list[Run])
+_PICKS = Format("picks", 1, dict[str, list[Pick]])
+
+
+def load_campaign() -> Campaign | None:
+    saved = _load(_CAMPAIGN)
+    return saved.campaign if saved else None
+
+
+def save_campaign(campaign: Campaign) -> None:
+    """Call it after every action. A finished campaign also enters the history, but only once."""
+    if campaign.phase is Phase.OVER:
+        runs = {run.key: run for run in _salvage(_HISTORY) or []}
+        runs.setdefault(campaign.key, summary(campaign))
+        _HISTORY.save(_path(_HISTORY), list(runs.values())[-MOST_RUNS:])
+    if campaign.phase is not Phase.SHOP:
+        _log_picks(campaign)
+    _CAMPAIGN.save(_path(_CAMPAIGN), _Saved(campaign))
+
+
+def load_history() -> list[Run]:
+    """The latest first."""
+    return [run for run in reversed(_load(_HISTORY) or []) if _exist(run.board)]
+
+
+def logged_picks() -> list[Pick]:
+    picks = [pick for run in (_salvage(_PICKS) or {}).values() for pick in run]
+    return [pick for pick in picks if _is_sound(pick)][-MOST_PICKS:]
+
+
+def summary(campaign: Campaign) -> Run:
+    player, battles = campaign.player, campaign.player_battles
+    results = Counter(battle.winner for battle in battles)
+    dealt: Counter[str] = Counter()
+    for battle in battles:
+        for piece, damage in battle.dealt:
+            dealt[piece.name] += damage
+    return Run(
+        *(campaign.key, date.today(), campaign.seed, campaign.difficulty, player.place, campaign.round),
+        *(results[0], results[1], player.merges, player.board, tuple(dealt.most_common())),
+    )
+
+
+def _log_picks(campaign: Campaign) -> None:
+    log = (_salvage(_PICKS) or {}) | {campaign.key: list(campaign.picks)}
+    while sum(map(len, list(log.values())[1:])) >= MOST_PICKS:
+        del log[next(iter(log))]
+    _PICKS.save(_path(_PICKS), log)
+
+
+def _path(format: Format[Content]) -> Path:
+    return places.home() / "campaign" / f"{format.name}.json"
+
+
+def _load(format: Format[Content]) -> Content | None:
+    with reported(_path(format)):
+        return format.load(_path(format)) if _path(format).exists() else None
+
+
+def _salvage(format: Format[Content]) -> Content | None:
+    """A damaged record of the past must not stop play. Saving sets it aside under another name."""
+    try:
+        return _load(format)
+    except BadInput:
+        return None
+
+
+def _exist(pieces: Iterable[Piece]) -> bool:
+    return all(name in UNITS and 1 <= stars <= MOST_STARS for name, stars in pieces)
+
+
+def _is_sound(pick: Pick) -> bool:
+    size = economy.board_size(pick.holding.round) + economy.BENCH
+    pieces = [*pick.holding.roster, *map(Piece, pick.shop)]
+    return _exist(pieces) and len(pick.shop) == economy.OFFERS and len(pick.holding.roster) <= size
+
+
+def _check(campaign: Campaign) -> None:
+    """What the types cannot say, and the rules rely on."""
+    if len(campaign.seats) != SEATS or campaign.difficulty not in DIFFICULTIES:
+        raise ValueError("the table is not one of this game's")
+    if not any(pairing.seats[0] == PLAYER for pairing in campaign.pairings):
+        raise ValueError("the player has no opponent")
+    if campaign.phase is not Phase.SHOP and not campaign.player_battles:
+        raise ValueError("the last battle is missing")
+    named = [Piece(name) for name in (*campaign.minds, *campaign.battle_minds)]
+    named += [piece for battle in campaign.battles for piece, _ in battle.dealt]
+    for seat in campaign.seats:
+        roster = board.roster_of(seat.slots)
+        if len(seat.slots) != len(board.EMPTY) or len(seat.board) != min(len(roster), seat.board_size):
+            raise ValueError("a board is of the wrong size")
+        if len(seat.shop) != economy.OFFERS or (seat.picks and not all(seat.shop)):
+            raise ValueError("a shop is of the wrong size")
+        named += [*roster, *map(Piece, filter(None, seat.shop))]
+    if not _exist(named):
+        raise ValueError("it has a unit that this game has not")

@@ -1,0 +1,20 @@
+"""Beginning a campaign for the player."""
+
+from collections.abc import Mapping
+from uuid import uuid4
+
+from waizards.arena.entry import chosen_seed
+from waizards.campaign.echo import fit_taste
+from waizards.campaign.rivals import FIRST_DIFFICULTY, table
+from waizards.campaign.rounds import first_round
+from waizards.campaign.saves import logged_picks
+from waizards.campaign.state import Campaign, Mind
+
+
+def new_campaign(
+    seed: int | None = None, difficulty: str = FIRST_DIFFICULTY, minds: Mapping[str, Mind] | None = None
+) -> Campaign:
+    """A job for a worker, as the rivals shop first. It saves nothing. `minds` are the last run's."""
+    seed = chosen_seed(seed)
+    seats, echo = table(seed, difficulty), fit_taste(logged_picks())
+    return first_round(Campaign(seed, difficulty, seats, minds=dict(minds or {}), echo=echo, key=uuid4().hex))

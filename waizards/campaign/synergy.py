@@ -1,0 +1,59 @@
+"""What units on one board do for each other."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from waizards.campaign.units import BALANCE, COMMON, SCHOOLS, STARS, UNITS, Piece
+from waizards.spellbook.traits import Traits, stack
+
+TIERS = (2, 4)  # Different units of a school.
+
+
+class Synergy(NamedTuple):
+    members: dict[str, int]  # By school: its different units.
+    tiers: dict[str, int]  # By school: 0, 1 or 2.
+    melee: int
+    ranged: int
+
+    @property
+    def balanced(self) -> bool:
+        return abs(self.melee - self.ranged) <= 1 and self.melee + self.ranged > 1
+
+
+def synergy(pieces: Iterable[Piece]) -> Synergy:
+    names = [piece.name for piece in pieces]
+    melee = len([name for name in names if UNITS[name].trait == "Melee"])
+    return Synergy(*schools_among(frozenset(names)), melee, len(names) - melee)
+
+
+@lru_cache(maxsize=1 << 14)
+def schools_among(names: frozenset[str]) -> tuple[dict[str, int], dict[str, int]]:
+    """The members and the tier of each school."""
+    members = dict.fromkeys(SCHOOLS, 0)
+    for name in names:
+        for school in UNITS[name].schools:
+            members[school] += 1
+    return members, {school: (count >= TIERS[0]) + (count >= TIERS[1]) for school, count in members.items()}
+
+
+def body(piece: Piece, among: Synergy | None = None) -> Traits:
+    """Its figures, with those bonuses. The passives of its loadout come on top."""
+    among = among or synergy(())
+    return _body(piece, tuple(among.tiers[school] for school in piece.unit.schools), among.balanced)
+
+
+@cache
+def _body(piece: Piece, tiers: tuple[int, ...], balanced: bool) -> Traits:
+    schools = (SCHOOLS[name] for name in piece.unit.schools)
+    bonuses = [(Traits(), each.two, each.four)[tier] for each, tier in zip(schools, tiers, strict=True)]
+    plain = stack([piece.unit.body, COMMON, BALANCE if balanced else Traits(), *bonuses])
+    growth = STARS[piece.stars - 1]
+    return replace(
+        plain,
+        health=plain.health * growth.health // 100,
+        power=plain.power * growth.power // 100,
+        power_when_hurt=plain.power_when_hurt * growth.power // 100,
+    )
