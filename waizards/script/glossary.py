@@ -27,11 +27,9 @@ _SIGNS = {"if": Gloss("if TEST ACTION", "A block. The last action planned is the
 @lru_cache(maxsize=16)
 def gloss(before: str, word: str, spellbook: Spellbook) -> Gloss | None:
     """Of the word that follows the text `before`."""
-    lines = split_lines(before)
-    if "#" in lines[-1]:
+    if "#" in split_lines(before)[-1]:
         return None
-    words = [*cut(lines[-2:]), word]
-    said = ["ultimate" if spoken.lower() == "ult" else spoken.lower() for spoken in words]
+    said = words_said(before, word)
     if said[-2:-1] == [":"] and len(said) > 2:
         name = main_spelling(word, header_of(said[-3]), spellbook)
         entry = spellbook.spells.get(name or "") or spellbook.passives.get(name or "")
@@ -41,13 +39,22 @@ def gloss(before: str, word: str, spellbook: Spellbook) -> Gloss | None:
     return _SIGNS.get("reset" if said[-2:] == ["reset", "and"] else said[-1]) or _of_form(said)
 
 
-def _of_form(said: list[str]) -> Gloss | None:
-    """By the form of which most has been said."""
+def forms_begun(said: list[str]) -> list[tuple[int, Form]]:
+    """Each form that the last words said start, and with how many. That of which most is said comes first."""
     forms = [*SENSES.values(), *VERBS.values()]
-    fitting = [(length, form) for form in forms for length in range(1, 5) if _opens(form, said, length)]
-    if not fitting:
+    return [(length, form) for length in (4, 3, 2, 1) for form in forms if _opens(form, said, length)]
+
+
+def words_said(before: str, word: str) -> list[str]:
+    """The last few, ending with that word, in lower case."""
+    words = [*cut(split_lines(before)[-2:]), word]
+    return ["ultimate" if spoken.lower() == "ult" else spoken.lower() for spoken in words]
+
+
+def _of_form(said: list[str]) -> Gloss | None:
+    if not (fitting := forms_begun(said)):
         return None
-    length, form = max(fitting, key=lambda fit: fit[0])
+    length, form = fitting[0]
     part, word = form.parts[length - 1], said[-1]
     if part is DIRECTION:
         return Gloss(word.title(), DIRECTIONS[DIRECTION.values[word]])

@@ -1,0 +1,84 @@
+"""How soon the Workshop answers, and what a frame costs while typing, on SDL's dummy display.
+
+The wait runs on the wall clock, from the end of the pause in typing to the frame that shows a win rate. A
+frame's cost is this thread's CPU time, with the battle running and the workers busy.
+"""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pygame
+
+from benchmarks.frames import SIZE, summary
+from waizards.script.generator import random_block
+from waizards.script.printer import script_text
+from waizards.script.tree import MOST_BLOCKS, Script
+from waizards.storage.files import read_text
+from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
+from waizards.ui.app import App
+from waizards.ui.screens.workshop.commission import Commission
+
+EDITS = 20
+FRAMES_A_LETTER = 5  # Twelve letters a second.
+
+
+class Typist:
+    def __init__(self, app: App, path: Path, text: str) -> None:
+        self.app, self.clock, self.frames = app, pygame.Clock(), []
+        path.write_text(text)
+        app.go("Workshop", Commission(path))
+        while "Workshop" not in app.tabs or app.tabs["Workshop"].caption != str(path):
+            self.frame()
+        self.judge = app.tabs["Workshop"].page.judge
+        self.editor = self.judge.editor
+        while not self.judge.verdict:
+            self.frame()
+        self.frames.clear()
+
+    def frame(self) -> None:
+        seconds, start = self.clock.tick(60) / 1000, time.thread_time()
+        self.app.step(seconds)
+        self.frames.append((time.thread_time() - start) * 1000)
+
+    def add_block(self, number: int) -> float:
+        """Types it halfway down the script, and returns the milliseconds from the pause to its win rate."""
+        self.app.ui.give_focus(self.editor)
+        spans = self.editor.review.spans
+        self.editor.go_to(spans[len(spans) // 2][0])
+        for letter in f"if Health < {number} Move Away\n":
+            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
+            for _ in range(FRAMES_A_LETTER):
+                self.frame()
+        while not self.editor.at_rest:
+            self.frame()
+        paused = time.perf_counter()
+        while not (self.judge.verdict and self.editor.review):
+            self.frame()
+        assert self.judge.verdict.matches >= 200
+        return (time.perf_counter() - paused) * 1000
+
+
+def main(home: Path) -> None:
+    dice, app = Random(1), App("Workshop")
+    app.window._window.size = SIZE
+    longest = Script(blocks=tuple(random_block(dice) for _ in range(MOST_BLOCKS - EDITS)))
+    scripts = {
+        FIRST_SCRIPT: read_text(SCRIPTS.find(FIRST_SCRIPT)),
+        f"{MOST_BLOCKS} blocks": script_text(longest),
+    }
+    for name, text in scripts.items():
+        typist = Typist(app, home / f"{name}.txt", text)
+        waits = [typist.add_block(number) for number in range(EDITS)]
+        print(f"{name}\n  first win rate, ms: median {np.median(waits):.0f}, worst {max(waits):.0f}")
+        print(f"  a frame, ms: {summary(typist.frames)}")
+    app.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(WAIZARDS_HOME=folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        main(Path(folder))
