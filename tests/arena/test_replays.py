@@ -63,7 +63,7 @@ def test_the_film_shows_what_the_match_did(seed, tmp_path):
         assert [(each.x, each.health) for each in screening.frame().wizards] == [
             (each.x, each.health) for each in match.frame().wizards
         ]
-    assert (screening.over, screening.report()) == (True, match.report())
+    assert (screening.over, screening.forecast()) == (True, match.report())
 
 
 def test_a_replay_from_other_rules_still_plays_from_its_frames(path):

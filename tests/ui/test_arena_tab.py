@@ -79,7 +79,7 @@ def test_clicking_a_wizard_shows_its_loadout_and_script(game, scripts):
     wizard = view.playback.frame.wizards[target]
     game.click(view.playback.field.tile_rect(round(wizard.x), round(wizard.y)).center)
     assert view.selected == target
-    assert game.sees("Laser Beam") and game.sees("Do Nothing")
+    assert game.sees("a_target.txt") and game.sees("Do Nothing")
 
 
 def test_a_change_on_disk_is_hinted_at_and_waits_for_l(game, scripts):

@@ -3,11 +3,11 @@
 A whole match plays in about a millisecond, so rewinding keeps no snapshots: it plays again from the start.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from waizards.arena.batch import Outcome
-from waizards.arena.docket import Docket, last_tick
+from waizards.arena.docket import ENDLESS, Docket, last_tick
 from waizards.arena.frames import Event, Frame, Player, Stage
 from waizards.arena.lineup import Fighter, Lineup
 from waizards.arena.report import Report, read_report
@@ -35,6 +35,8 @@ class Match:
         self._state: Table = self._states[0]
         self._state["inspected"] = NOBODY
         self._dockets: dict[int, Docket] = {}
+        self._thought: Thought | None = None
+        self._forecast: Report | None = None
         self._take_up(0, Opening.AFRESH)
 
     @classmethod
@@ -64,12 +66,30 @@ class Match:
     def report(self) -> Report:
         return read_report(self._state, int(self._docket.results["winner"][0]), self._spells)
 
+    def forecast(self) -> Report:
+        """How it will have gone, unless it is reloaded again."""
+        if self._forecast is None:
+            twin = self.twin()
+            twin.seek(ENDLESS)
+            self._forecast = twin.report()
+        return self._forecast
+
     def outcome(self) -> Outcome:
         return Outcome(self._docket.results.copy(), self._docket.fates.copy())
 
     def advance(self, ticks: int = 1) -> list[Event]:
         self._state["watched"] = True
         return self._play_until(self.tick + ticks)
+
+    def advance_until(self, wanted: Callable[[Thought], bool], ticks: int = ENDLESS) -> list[Event]:
+        """Stops early at such a decision of the inspected wizard, or when that wizard leaves the field."""
+        events, goal = [], self.tick + ticks
+        wizard = self._state["wizards"][self._state["inspected"]]
+        while self.tick < goal and not self.over and not wizard["gone"]:
+            events += self.advance(max(1, min(goal, int(wizard["next_decision"])) - self.tick))
+            if (thought := self.thought()) and thought.tick == self.tick and wanted(thought):
+                break
+        return events
 
     def seek(self, tick: int) -> None:
         """Goes to that tick, or to the end if that comes first."""
@@ -83,6 +103,7 @@ class Match:
         self.lineups = {tick: kept for tick, kept in self.lineups.items() if tick < self.tick}
         self._dockets = {tick: kept for tick, kept in self._dockets.items() if tick < self.tick}
         self.lineups[self.tick] = replace(self.lineup, teams=lineup.teams)
+        self._forecast = self._thought = None
         self.seek(self.tick)
 
     def twin(self) -> "Match":
@@ -91,15 +112,18 @@ class Match:
 
     def inspect(self, wizard: int) -> None:
         """Chooses whose `thought` is kept; NOBODY for none."""
-        self._state["inspected"] = wizard
+        self._state["inspected"], self._thought = wizard, None
         self.seek(self.tick)
 
     def thought(self) -> Thought | None:
         """The inspected wizard's latest decision, if it has made one with its present script."""
-        if not self._state["noted_on"]:
+        tick = int(self._state["noted_on"])
+        if not tick:
             return None
-        blocks = self.fighter(int(self._state["inspected"])).script.blocks
-        return Thought(int(self._state["noted_on"]), self._state["notes"][: len(blocks)])
+        if self._thought is None or self._thought.tick != tick:
+            blocks = self.fighter(int(self._state["inspected"])).script.blocks
+            self._thought = Thought(tick, blocks, self._state["notes"])
+        return self._thought
 
     def trace(self) -> Iterator[Decision]:
         """Plays to the end, yielding every decision."""

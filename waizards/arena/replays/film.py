@@ -101,8 +101,7 @@ class Screening:
         frames = self._film.frames
         return frames[bisect_right(frames, self.tick - 1, key=lambda frame: frame.tick)]
 
-    def report(self) -> Report:
-        """Of the whole match."""
+    def forecast(self) -> Report:
         return self._film.report
 
     def advance(self, ticks: int = 1) -> list[Event]:

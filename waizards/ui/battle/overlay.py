@@ -23,7 +23,7 @@ def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
     for place, death in enumerate(reversed(recent)):
         top = ui.ease(("death's top", death.tick, death.wizard), place * 28)
         left = ui.ease(("death's left", death.tick, death.wizard), 0, start=-64)
-        _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.match.stage, death)
+        _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.reel.stage, death)
 
 
 def _draw_death(ui: Ui, box: Box, stage: Stage, death: Event) -> None:
@@ -47,7 +47,7 @@ def _draw_death(ui: Ui, box: Box, stage: Stage, death: Event) -> None:
 
 def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
     """Cuts the room that it takes off the right of the box."""
-    match = playback.match
+    match = playback.reel
     seed = f"seed {match.seed}"
     seed_width = min(160, ui.measure(seed))
     column = box.cut_right(seed_width + 76, 8)
@@ -57,7 +57,7 @@ def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
     line = line.inset(12, 0)
     ui.text(line.cut_left(52), clock(match.tick), face=Face.CODE, size=16)
     ui.text(line, seed, theme.QUIET, align="right")
-    wait = match.lineup.rules.bleed_from - match.tick / TICKS_PER_SECOND
+    wait = (playback.bleed_from - match.tick) / TICKS_PER_SECOND
     notes = [("Paused", theme.GOLD)] if playback.paused else []
     if wait < BLEED_WARNING and not match.over:
         notes.append((f"The bleed in {math.ceil(wait)}" if wait > 0 else "The bleed closes", theme.DANGER))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from waizards.arena.frames import NOBODY
-from waizards.arena.match import Match
 from waizards.ui import theme
 from waizards.ui.art import portrait, team_badge
+from waizards.ui.battle.playback import Reel
 from waizards.ui.battle.wording import cause_of_death, clock, team_name
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Column, Scroll, Ui, table
@@ -28,8 +28,8 @@ COLUMNS = (
 class ResultCard:
     """Sides are listed from the winner down to the first to fall."""
 
-    def __init__(self, match: Match, names: Sequence[str] = ()) -> None:
-        self.report, self.stage = match.report(), match.stage
+    def __init__(self, match: Reel, names: Sequence[str] = ()) -> None:
+        self.report, self.stage = match.forecast(), match.stage
         self.teams = self.report.teams
         self.names = list(names) or [team_name(match.stage, team) for team in range(len(self.teams))]
         lasted = [0.0] * len(self.teams)

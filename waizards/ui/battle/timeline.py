@@ -1,23 +1,56 @@
-"""The match from start to end as a bar."""
+"""The match from start to end as a bar, to drag along."""
 
 from functools import partial
 
-from waizards.arena.frames import TICKS_PER_SECOND
+from waizards.arena.match import Match
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
+from waizards.ui.battle.wording import cause_of_death, exact_clock, wizard_name
+from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter
+
+MARK = 12
 
 
 def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
-    match, rules = playback.match, playback.match.lineup.rules
-    span = max(rules.bleed_until * TICKS_PER_SECOND, match.tick, 1)
-    track = box.centred(box.width, 6).moved(0, 6)
+    """Deaths to come are marked only under the mouse, so as not to give the end away."""
+    reel = playback.reel
+    span = max(reel.forecast().ticks, 1)
+    track = box.centred(box.width - MARK, 6).moved(0, 7)
+    pointed = round(min(max(0, (ui.mouse[0] - track.x) / max(1, track.width)), 1) * span)
+    playback.held = ui.held(box)
+    if playback.held and pointed != reel.tick:
+        playback.seek(pointed)
+
+    def at(tick: int) -> Box:
+        return Box(track.x + track.width * min(1, tick / span), track.y, 0, track.height)
+
     meter(ui, track, 0, theme.GOLD)
-    bleed = track.inset().cut_right(track.width * (1 - rules.bleed_from * TICKS_PER_SECOND / span))
-    ui.plate(bleed, theme.mix(theme.LINE, theme.DANGER, 0.35))
-    ui.plate(track.inset().cut_left(track.width * match.tick / span), theme.GOLD)
-    for death in playback.deaths:
-        mark = Box(track.x + track.width * death.tick / span - 6, track.y - 15, 12, 12)
-        ui.picture(mark, partial(team_badge, match.stage.players[death.wizard].team))
-    ui.tip(box, "The match so far, with a mark for each death. The bleed closes in along the red stretch.")
+    if playback.bleed_from < span:
+        bleed = track.inset().cut_right(track.right - at(playback.bleed_from).x)
+        ui.plate(bleed, theme.mix(theme.LINE, theme.DANGER, 0.4))
+    ui.plate(track.inset().cut_left(at(reel.tick).x - track.x), theme.GOLD)
+    eyed = playback.held or ui.hovered(box)
+    for number, wizard in enumerate(reel.forecast().wizards):
+        if wizard.died and (eyed or wizard.died <= playback.furthest):
+            mark = at(wizard.died).centred(MARK, MARK).moved(0, -MARK - 2)
+            ui.picture(mark, partial(team_badge, wizard.team))
+            if ui.hovered(mark):
+                how = f"Dies at {exact_clock(wizard.died)}: {cause_of_death(wizard.cause, wizard.spell)}"
+                ui.tip(mark, how, title=wizard_name(reel.stage, number))
+    for tick in filter(None, reel.lineups if isinstance(reel, Match) else ()):
+        mark = at(tick).centred(4, 16)
+        ui.plate(mark, theme.HEALTH, theme.PANEL, radius=2)
+        ui.tip(mark, f"Reloaded at {exact_clock(tick)}")
+    side = 12 + 4 * ui.ease("timeline's knob", eyed)
+    ui.plate(at(reel.tick).centred(side, side), theme.TEXT, radius=side / 2)
+    if eyed:
+        _draw_time(ui, at(pointed), pointed)
+
+
+def _draw_time(ui: Ui, point: Box, tick: int) -> None:
+    """Below the bar, as the field is drawn over whatever rises above it."""
+    label = point.centred(64, 20).moved(0, 16)
+    ui.plate(label, theme.VOID, theme.FAINT, radius=4)
+    ui.text(label, exact_clock(tick), face=Face.CODE, align="centre")

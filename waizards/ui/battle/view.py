@@ -7,8 +7,9 @@ from waizards.arena.frames import Event
 from waizards.arena.match import Match
 from waizards.levels.level import Spot
 from waizards.ui import theme
+from waizards.ui.battle.inspector import Inspector
 from waizards.ui.battle.overlay import draw_clock, draw_feed
-from waizards.ui.battle.playback import SPEEDS, Playback
+from waizards.ui.battle.playback import SPEEDS, Playback, Reel
 from waizards.ui.battle.timeline import draw_timeline
 from waizards.ui.battlefield.view import Options
 from waizards.ui.theme import Colour, Face
@@ -18,16 +19,21 @@ if TYPE_CHECKING:
     from waizards.ui.app import App
 
 TRANSPORT_HEIGHT = 48
+INSPECTOR_WIDTH = 336
 LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
 
 
 class BattleView:
-    """Plays a match in a box. It takes the keys H, M, Space, `.`, `-` and `+`, and clicks on wizards."""
+    """Plays a match in a box. It takes clicks on wizards, and the keys H, M, Space, `,`, `.`, `-` and `+`.
 
-    def __init__(self, app: "App", match: Match, audible: bool = True) -> None:
-        self.app, self.audible = app, audible
+    The inspector opens beside the field for the selected wizard. Without `docked`, that is left to the
+    owner, who calls `inspector.draw` with a box of its own.
+    """
+
+    def __init__(self, app: "App", match: Reel, audible: bool = True, docked: bool = True) -> None:
+        self.app, self.audible, self.docked = app, audible, docked
         self.playback = Playback(match)
-        self.selected: int | None = None
+        self.inspector = Inspector(self.playback)
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to pick out.
         self.field_box = Box(0, 0, 0, 0)  # Where the battlefield was last drawn.
 
@@ -35,10 +41,17 @@ class BattleView:
     def match(self) -> Match:
         return self.playback.match
 
-    def start(self, match: Match) -> None:
+    @property
+    def selected(self) -> int | None:
+        return self.playback.selected
+
+    @selected.setter
+    def selected(self, wizard: int | None) -> None:
+        self.playback.select(wizard)
+
+    def start(self, match: Reel) -> None:
         """Shows another match, at the same speed."""
         self.playback.start(match)
-        self.selected = None
 
     def draw(
         self, ui: Ui, box: Box, transport: bool = True, over: Callable[[Ui, Box], object] | None = None
@@ -51,9 +64,11 @@ class BattleView:
             settings.mana_bars = not settings.mana_bars
         if transport:
             self._draw_transport(ui, panel(ui, box.cut_bottom(TRANSPORT_HEIGHT, 8), padding=8))
-        if ui.live and not self.playback.paused:  # A match waits while a dialog hides it.
+        if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
             self._sound(self.playback.run(ui.dt))
             ui.animate()
+        if self.docked and self.selected is not None:
+            self.inspector.draw(ui, box.cut_right(min(INSPECTOR_WIDTH, box.width * 0.6), 8))
         self.field_box = box
         with ui.clipped(box):
             self._draw_field(ui, box)
@@ -72,7 +87,7 @@ class BattleView:
             flashes=settings.flashes,
             hit_boxes=self.app.debug,
             selected=self.selected,
-            marked=self.marked,
+            marked={**self.marked, **self.inspector.take_marks()},
         )
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
         corners = box.inset(8)
@@ -85,6 +100,9 @@ class BattleView:
         glyph, tip = ("play", "Go on") if playback.paused else ("pause", "Pause")
         if button(ui, box.cut_left(44, 4), glyph=glyph, tip=tip, key="Space", style="primary"):
             playback.paused = not playback.paused
+        if button(ui, box.cut_left(32, 4), glyph="back", tip="One tick back", key=",", repeat=True):
+            playback.paused = True
+            playback.seek(playback.reel.tick - 1)
         if button(ui, box.cut_left(32, 12), glyph="step", tip="One tick", key=".", repeat=True):
             self._sound(playback.step())
         if button(

@@ -22,6 +22,10 @@ def clock(tick: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+def exact_clock(tick: int) -> str:
+    return f"{clock(tick)}.{tick % TICKS_PER_SECOND * 10 // TICKS_PER_SECOND}"
+
+
 def team_name(stage: Stage, team: int) -> str:
     """Its script's name, with a number where other teams run that script too."""
     names = {player.name for player in stage.players if player.team == team}

@@ -10,11 +10,11 @@ from waizards.arena.frames import Status
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.view import BattleView
-from waizards.ui.battle.wizard_card import WIZARD_CARD_HEIGHT, draw_wizard_card
 from waizards.ui.battle.wording import wizard_name
 from waizards.ui.code import Listing
+from waizards.ui.screens.workshop.commission import Commission
 from waizards.ui.script_file import ScriptFile
-from waizards.ui.widgets import Box, Scroll, Ui, banner, button, heading, panel
+from waizards.ui.widgets import Box, Scroll, Ui, banner, button, button_width, panel
 
 PIP = 18
 NAME_WIDTH = 88
@@ -43,10 +43,7 @@ class SidePanel:
             self._shown = files[players[view.selected].team % len(files)]
         file = self._shown = next((file for file in files if file is self._shown), files[0])
         self._draw_roster(ui, box, files, crews)
-        if view.selected is not None:
-            inside = panel(ui, box.cut_top(WIZARD_CARD_HEIGHT + 20, 8), padding=10)
-            draw_wizard_card(ui, inside, view.playback, view.selected)
-        self._draw_script(ui, panel(ui, box, padding=10), file, files)
+        self._draw_script(ui, box, file, files)
 
     def _draw_roster(self, ui: Ui, box: Box, files: Sequence[ScriptFile], crews: list[list[int]]) -> None:
         across = int((box.width - NAME_WIDTH - COUNT_WIDTH - 40) // PIP)
@@ -93,21 +90,7 @@ class SidePanel:
             self.show(file)
 
     def _draw_script(self, ui: Ui, box: Box, file: ScriptFile, files: Sequence[ScriptFile]) -> None:
-        top = box.cut_top(28, 2)
-        if button(
-            ui,
-            top.cut_right(28, 2),
-            glyph="again",
-            tip="Reload the scripts from disk",
-            key="L",
-            style="quiet",
-        ):
-            ui.controls.press("L")
-        if button(ui, top.cut_right(28, 6), glyph="copy", tip="Copy the path", style="quiet"):
-            pygame.scrap.put_text(theme.printable(str(file.path)))
-            ui.toast("Copied the path")
-        heading(ui, top, "Script")
-        ui.paragraph(box, str(file.path), theme.QUIET, gap=8)
+        self._draw_file(ui, box, file)
         for broken in [other for other in (file, *files) if other.error][:1]:
             which = "" if broken is file else f"{broken.path.name}: "
             meanwhile = "The last good version runs on." if broken.text else "Its wizards stand still."
@@ -116,7 +99,31 @@ class SidePanel:
             hint = banner(ui, box, f"{changed.path.name} has changed. Press L.", theme.GOLD, "edit")
             if ui.clicked(hint):
                 ui.controls.press("L")
+        if self.view.selected is not None:
+            self.view.inspector.draw(ui, box)
+            return
+        box = panel(ui, box, padding=6)
+        ui.text(box.cut_bottom(22, 4), "Click a wizard to see it think.", theme.QUIET, align="centre")
         warnings = {warning.line: warning.text for warning in file.warnings}
         line = self.listing.draw(ui, box, file.text, dict.fromkeys(warnings, theme.GOLD))
         if line in warnings:
             ui.tip(box, warnings[line], title=f"Line {line}")
+
+    def _draw_file(self, ui: Ui, box: Box, file: ScriptFile) -> None:
+        """Its path, and what can be done with it. Cuts what that takes off the top of the box."""
+        path, edit_width = str(file.path), button_width(ui, "Edit", "edit")
+        height = max(32, ui.paragraph_height(path, box.width - edit_width - 60))
+        words = panel(ui, box.cut_top(height + 12, 8), padding=6)
+        tools = words.cut_right(edit_width + 36, 8).centred(edit_width + 36, 32)
+        tip = "Open this script in the Workshop"
+        if button(ui, tools.cut_right(edit_width, 4), "Edit", glyph="edit", tip=tip, key="E"):
+            self.view.app.go("Workshop", Commission(file.path))
+        if button(ui, tools, glyph="again", tip="Reload the scripts from disk", key="L", style="quiet"):
+            ui.controls.press("L")
+        words.cut_left(4)
+        ui.tip(words, "Click to copy the path")
+        if ui.clicked(words):
+            pygame.scrap.put_text(theme.printable(path))
+            ui.toast("Copied the path")
+        ink = theme.mix(theme.QUIET, theme.TEXT, ui.glow(words))
+        ui.paragraph(words.centred(words.width, ui.paragraph_height(path, words.width)), path, ink)

@@ -32,7 +32,7 @@ class ArenaTab(Tab):
         self.files = [ScriptFile(path) for path in booking.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
         self.team_size = booking.team_size
         lineup = _line_up(booking.level or _first_level(), self.files, self.team_size, Rules())
-        self.view = BattleView(app, Match(lineup, chosen_seed(booking.seed)))
+        self.view = BattleView(app, Match(lineup, chosen_seed(booking.seed)), docked=False)
         self.side = SidePanel(self.view)
         self.ending: Ending | None = None
 

@@ -1,0 +1,63 @@
+"""A script set out block by block, in rows of a given number of letters."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from waizards.script.printer import action_text, check_text, condition_text
+from waizards.script.tree import Block, Script
+from waizards.storage.files import split_lines
+from waizards.ui import theme
+from waizards.ui.code import LINE_HEIGHT, row_starts
+
+GAP = PADDING = 3
+OUTCOME_LETTERS = 12  # The room that an action must leave beside it.
+
+Stretch = tuple[int, int]
+Row = tuple[str, int, int]  # A text, and the stretch of it that is shown.
+
+
+class SetBlock(NamedTuple):
+    comment: str
+    condition: list[Row]
+    action: list[Row]  # The last row has room for the outcome.
+    checks: list[Stretch]  # Of the condition's text.
+
+    @property
+    def height(self) -> int:
+        return (bool(self.comment) + len(self.condition) + len(self.action)) * LINE_HEIGHT + 2 * PADDING
+
+
+def set_out(script: Script, columns: int, height: float) -> list[SetBlock]:
+    """With the author's comments, unless they would keep the whole from being seen in that height."""
+    bare = [_set_block(block, columns) for block in script.blocks]
+    if not script.origin or script.origin[1] is not script.blocks:
+        return bare
+    lines = split_lines(script.origin[0])
+    full = [
+        setting._replace(comment=_comment_above(lines, block.line))
+        for setting, block in zip(bare, script.blocks, strict=True)
+    ]
+    return full if sum(setting.height + GAP for setting in full) <= height else bare
+
+
+def _comment_above(lines: list[str], line: int) -> str:
+    first = line - 1
+    while first and lines[first - 1].lstrip().startswith("#"):
+        first -= 1
+    return theme.printable(" ".join(text.strip().lstrip("# ") for text in lines[first : line - 1]))
+
+
+def _set_block(block: Block, columns: int) -> SetBlock:
+    condition, action = condition_text(block.checks), _rows(action_text(block.action), columns)
+    _, first, last = action[-1]
+    if last - first + OUTCOME_LETTERS > columns:
+        action.append(("", 0, 0))
+    checks, end = [], 0
+    for text in map(check_text, block.checks):
+        start = condition.index(text, end)
+        checks.append((start, end := start + len(text)))
+    return SetBlock("", _rows(condition, columns), action, checks)
+
+
+def _rows(text: str, columns: int) -> list[Row]:
+    return [(text, *stretch) for stretch in pairwise([*row_starts(text, columns), len(text)])]

@@ -1,0 +1,95 @@
+"""Why the selected wizard did what it did."""
+
+from waizards.arena.frames import Status
+from waizards.arena.match import Match
+from waizards.arena.thoughts import Thought, choice_text
+from waizards.levels.level import Spot
+from waizards.ui import theme
+from waizards.ui.battle.blocks import BlockList
+from waizards.ui.battle.playback import Playback
+from waizards.ui.battle.reasons import account, block_title
+from waizards.ui.battle.wizard_card import WIZARD_CARD_HEIGHT, draw_wizard_card
+from waizards.ui.battle.wording import exact_clock
+from waizards.ui.theme import Colour, Face
+from waizards.ui.widgets import Box, Ui, button, panel
+
+NO_THOUGHTS = "This is only a film of the match, so what its wizards thought cannot be inspected."
+
+
+class Inspector:
+    """A panel, best 336 or more wide and 320 or more high. It takes the keys Left and Right."""
+
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
+        self.blocks = BlockList()
+        self._marks: dict[Spot, Colour] = {}
+        self._marks_shown: dict[Spot, Colour] = {}
+        self._followed = 0  # The tick of the decision that the list last turned to.
+
+    def take_marks(self) -> dict[Spot, Colour]:
+        """The tiles that the condition under the mouse looked at, when this was last drawn."""
+        self._marks_shown, self._marks = self._marks, {}
+        return self._marks_shown
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        playback, wizard = self.playback, self.playback.selected
+        inside = panel(ui, box, padding=8)
+        if wizard is None:
+            ui.text(inside, "Click a wizard to see it think.", theme.QUIET, align="centre")
+            return
+        card = inside.cut_top(WIZARD_CARD_HEIGHT, 8)
+        closed = button(ui, card.cut_right(20, 4).cut_top(26), glyph="close", tip="Close", style="quiet")
+        draw_wizard_card(ui, card, playback, wizard)
+        if isinstance(playback.reel, Match):
+            self._draw_decision(ui, inside.cut_top(44, 8), wizard)
+            self._draw_blocks(ui, inside, wizard)
+        else:
+            ui.paragraph(inside.inset(8), NO_THOUGHTS, theme.QUIET)
+        if closed:
+            playback.select(None)
+        if self._marks != self._marks_shown:
+            ui.animate()
+
+    def _draw_decision(self, ui: Ui, box: Box, wizard: int) -> None:
+        playback, match = self.playback, self.playback.match
+        ui.plate(box, theme.RAISED)
+        box = box.inset(4)
+        more = not (match.over or playback.frame.wizards[wizard].status & Status.GONE)
+        tip = "This wizard's previous decision"
+        if button(ui, box.cut_left(32, 4), glyph="left", tip=tip, key="Left", repeat=True):
+            playback.previous_decision()
+        tip = "This wizard's next decision"
+        if button(ui, box.cut_right(32, 4), glyph="right", tip=tip, key="Right", repeat=True, enabled=more):
+            playback.next_decision()
+        thought = match.thought()
+        if thought is None:
+            ui.text(box, "No decision yet", theme.QUIET, align="centre")
+            return
+        by = "no plan" if thought.decider is None else f"by {block_title(thought, thought.decider).lower()}"
+        ui.text(box.cut_top(18), choice_text(thought.choice), theme.GOLD, Face.STRONG, 16, "centre")
+        ui.text(box, f"{by}, at {exact_clock(thought.tick)}", theme.QUIET, align="centre")
+
+    def _draw_blocks(self, ui: Ui, box: Box, wizard: int) -> None:
+        playback, match = self.playback, self.playback.match
+        script, thought = match.fighter(wizard).script, match.thought()
+        if thought and playback.paused and thought.tick != self._followed and not ui.hovered(box):
+            self._followed, self.blocks.wanted = thought.tick, thought.decider
+        pointed = self.blocks.draw(ui, box, script, thought, playback.stops)
+        if pointed is None:
+            return
+        number, place = pointed
+        stop = {(number, script.blocks[number])}
+        offer = "Click to stop pausing here." if stop <= playback.stops else "Click to pause when it fires."
+        ui.tip(place, f"{account(thought, number)}\n{offer}" if thought else offer)
+        if ui.clicked(place):
+            ui.play("click")
+            playback.stops ^= stop
+        if thought:
+            self._mark(thought, number)
+
+    def _mark(self, thought: Thought, block: int) -> None:
+        level = self.playback.reel.stage.level
+        tiles = [
+            (x, y) for x, y in thought.looked(block) if -1 <= x <= level.width and -1 <= y <= level.height
+        ]
+        self._marks = dict.fromkeys(tiles, theme.HEALTH if thought.fired[block] else theme.MANA)
