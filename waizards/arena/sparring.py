@@ -78,6 +78,12 @@ class Verdict:
     decided: tuple[float, ...]
     losses: tuple[tuple[int, ...], ...]  # In each ring: the numbers of matches with `SEED`.
 
+    @property
+    def hardest(self) -> int | None:
+        """The ring with the lowest rate, of those in which a match was lost."""
+        lost = [ring for ring, losses in enumerate(self.losses) if losses]
+        return min(lost, key=self.rates.__getitem__, default=None)
+
 
 def spar(rings: Sequence[Ring], text: str, saved_text: str, enough: int = ENOUGH) -> Iterator[Verdict]:
     """Ever surer verdicts on `text`. The rings share a spellbook and a pupil; each gets as many matches."""

@@ -43,9 +43,9 @@ class Review:
         return split_lines(self.text)
 
     @cached_property
-    def openings(self) -> dict[int, int]:
-        """For each line on which a block starts, that block's number."""
-        return {first: block for block, (first, _) in enumerate(self.spans)}
+    def blocks_by_line(self) -> dict[int, int]:
+        """For each line on which a block starts or ends, that block's number."""
+        return {line: block for block, span in enumerate(self.spans) for line in span}
 
     @cached_property
     def script(self) -> Script | None:

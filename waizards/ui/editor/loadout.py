@@ -12,6 +12,7 @@ from waizards.ui.art import icon
 from waizards.ui.widgets import Box, Ui, button
 
 LOADOUT_HEIGHT = 44
+ROOMY = 136  # For a large picture beside the longest name.
 
 _written = lru_cache(maxsize=1)(written_names)
 
@@ -26,13 +27,14 @@ def draw_loadout(ui: Ui, box: Box, text: str, fixed: Loadout | None = None) -> t
         tip = "This comes with the wizard's body" if fixed else f"Choose the {HEADERS[header]}"
         if button(ui, place, tip=f"{title(name or '?')}. {tip}.", enabled=not fixed):
             clicked = header, place
-        inside = place.inset(6, 3)
-        picture = inside.cut_left(32 if inside.width > 124 else 16, 6)
+        inside = place.inset(4, 3)
+        large = inside.cut_left(32, 4) if inside.width > ROOMY else None
+        top, bottom = inside.inset(0 if large else 3, 0).rows(2, 0)
+        picture = large or top.cut_left(16, 4)
         if name is None or name == NO_PASSIVE:
             ui.glyph(picture, "plus" if name else "warning", theme.FAINT if name else theme.DANGER, 16)
         else:
             ui.picture(picture, partial(icon, name))
-        top, bottom = inside.rows(2, 0)
         ui.glyph(top.cut_right(14), "lock" if fixed else "down", theme.FAINT, 14)
         ui.text(top, header, theme.QUIET)
         ui.text(bottom, title(name or "?"))

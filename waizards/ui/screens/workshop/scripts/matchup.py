@@ -50,6 +50,9 @@ class Matchup:
         self.level_name, self.team_size = level or self.level_name, team_size or self.team_size
         self.set_up(self.pupil)
 
+    def single_out(self, ring: int) -> None:
+        self.choose([(self.opponents or list(bundled_styles()))[ring]])
+
     def draw(self, ui: Ui, box: Box) -> None:
         room = min(MOST_LISTED, largest_team(self.level, 2)) if self.level else 0
         sizes = [f"{size} v {size}" for size in range(1, room + 1)]

@@ -118,7 +118,7 @@ class ScriptsPage(Page):
         ringside.draw(ui, box)
 
     def _draw_headings(self, ui: Ui, box: Box) -> None:
-        draw_tally_headings(ui, box.cut_left(TALLY_WIDTH, 32))
+        draw_tally_headings(ui, box.cut_left(TALLY_WIDTH, 35))
         ui.text(box, self.caption, theme.FAINT)
         ui.tip(box, self.caption)
 
@@ -128,7 +128,7 @@ class ScriptsPage(Page):
         fixed = ring.pupil.script.loadout if ring and ring.locked else None
         self.commission, self.desk = commission, Desk(self.app.workers, draft, fixed)
         self.judge = Judge(self.app.workers, self.desk.editor)
-        self.desk.scales, self.scoreboard = self.judge.weigh, Scoreboard(self.judge)
+        self.desk.scales, self.scoreboard = self.judge.weigh, Scoreboard(self.judge, self.matchup.single_out)
         self.ringside = None
         self._away = True  # So the opponents' files may have changed.
 

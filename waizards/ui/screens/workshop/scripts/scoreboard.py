@@ -1,6 +1,7 @@
 """The script's record: its win rate, the change from the saved version, and each opponent."""
 
 import math
+from collections.abc import Callable
 
 from waizards.arena.odds import Estimate
 from waizards.arena.sparring import Verdict
@@ -24,8 +25,10 @@ def rate_colour(rate: float) -> Colour:
 
 
 class Scoreboard:
-    def __init__(self, judge: Judge) -> None:
-        self.judge = judge
+    """`single_out` gets the number of the ring whose opponent is to be the only one."""
+
+    def __init__(self, judge: Judge, single_out: Callable[[int], object]) -> None:
+        self.judge, self.single_out = judge, single_out
         self._scroll = Scroll()
 
     def height(self, width: float) -> float:
@@ -36,13 +39,18 @@ class Scoreboard:
         box, verdict = panel(ui, box, padding=10), self.judge.verdict
         head = box.cut_top(HEAD_HEIGHT, 4)
         side = head.cut_right(136, 16)
-        worst = verdict and min(
-            range(len(verdict.rates)), key=lambda ring: (not verdict.losses[ring], verdict.rates[ring])
-        )
+        hardest = verdict.hardest if verdict else None
         tip = "Watch a match that it lost, against its hardest opponent"
-        lost = verdict is not None and any(verdict.losses)
-        if button(ui, side.cut_top(32, 4), "Watch a loss", glyph="eye", tip=tip, key="W", enabled=lost):
-            self._watch(ringside, worst or 0)
+        if button(
+            ui,
+            side.cut_top(32, 4),
+            "Watch a loss",
+            glyph="eye",
+            tip=tip,
+            key="W",
+            enabled=hardest is not None,
+        ):
+            self._watch(ringside, hardest or 0)
         self._draw_versions(ui, side)
         if verdict:
             self._draw_rate(ui, head, verdict)
@@ -96,33 +104,26 @@ class Scoreboard:
                 self.judge.editor.buffer.rewrite(version.text)
 
     def _draw_opponents(self, ui: Ui, box: Box, ringside: Ringside) -> None:
-        rings, verdict, across = self.judge.rings, self.judge.verdict, _across(box.width)
-        for row, line in self._scroll.rows(ui, box, math.ceil(len(rings) / across), CHIP_HEIGHT):
-            for number, chip in zip(
-                range(row * across, len(rings)), line.inset(0, 2).columns(across, 4), strict=False
-            ):
-                ui.plate(chip, mix(theme.RAISED, theme.LINE, ui.glow(chip)), radius=4)
-                inside = chip.inset(6, 0)
-                if verdict:
-                    rate = verdict.rates[number]
-                    ui.plate(
-                        chip.inset().cut_left(chip.width * rate),
-                        mix(theme.RAISED, rate_colour(rate), 0.25),
-                        radius=4,
-                    )
-                    inside.cut_right(
-                        ui.text(inside, f"{100 * rate:.0f}", rate_colour(rate), Face.STRONG, align="right"), 4
-                    )
-                if number == ringside.ring:
-                    ui.plate(chip, None, theme.QUIET, radius=4)
-                ui.text(inside, rings[number].rival)
-                ui.tip(
-                    chip,
-                    "Click to watch a match that it lost.",
-                    title=f"Win rate against {rings[number].rival}",
-                )
-                if ui.clicked(chip):
-                    self._watch(ringside, number)
+        count, across = len(self.judge.rings), _across(box.width)
+        for row, line in self._scroll.rows(ui, box, math.ceil(count / across), CHIP_HEIGHT):
+            for ring, chip in zip(range(row * across, count), line.columns(across, 4), strict=False):
+                self._draw_opponent(ui, chip.inset(0, 2), ring, ringside)
+
+    def _draw_opponent(self, ui: Ui, box: Box, ring: int, ringside: Ringside) -> None:
+        verdict, name, inside = self.judge.verdict, self.judge.rings[ring].rival, box.inset(6, 0)
+        ui.plate(box, mix(theme.RAISED, theme.LINE, ui.glow(box)), radius=4)
+        if verdict:
+            rate, colour = verdict.rates[ring], rate_colour(verdict.rates[ring])
+            ui.plate(box.inset().cut_left(box.width * rate), mix(theme.RAISED, colour, 0.25), radius=4)
+            inside.cut_right(ui.text(inside, f"{100 * rate:.0f}", colour, Face.STRONG, align="right"), 4)
+        if ring == ringside.ring:
+            ui.plate(box, None, theme.QUIET, radius=4)
+        ui.text(inside, name)
+        ui.tip(box, "Click to watch a loss. Right-click to fight no other.", title=f"Win rate against {name}")
+        if ui.clicked(box):
+            self._watch(ringside, ring)
+        elif ui.right_clicked(box):
+            self.single_out(ring)
 
 
 def _across(width: float) -> int:

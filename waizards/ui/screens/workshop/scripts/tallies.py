@@ -1,4 +1,4 @@
-"""Beside each block: how often it fired and was acted on, and what it is worth."""
+"""Beside each block: how often it fired and decided, and what it is worth."""
 
 from waizards.arena.odds import Estimate
 from waizards.ui import theme
@@ -8,11 +8,10 @@ from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui
 
 COLUMNS = {
-    "fired": "How often its condition held, in a match.",
-    "acted": "How often its action was the one carried out, in a match.",
+    "times": "How often in a match the condition held, and how often the action was carried out.",
     "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
 }
-TALLY_WIDTH = 44 * len(COLUMNS) + 8
+TALLY_WIDTH = 43 * len(COLUMNS) + 6
 
 
 def draw_tally_headings(ui: Ui, box: Box) -> None:
@@ -23,27 +22,28 @@ def draw_tally_headings(ui: Ui, box: Box) -> None:
 
 def draw_tally(judge: Judge, ui: Ui, box: Box, line: int) -> None:
     verdict, review = judge.verdict, judge.editor.review
-    block = review.openings.get(line) if review else None
-    if verdict is None or block is None:
+    if not (verdict and review and line in review.blocks_by_line):
         return
-    fired, acted, worth = _cells(box)
+    block, (times, worth) = review.blocks_by_line[line], _cells(box)
+    opens = line == review.spans[block][0]
     if not verdict.fired[block]:
-        ui.text(fired, "never", theme.DANGER, align="right")
+        ui.text(times, "never" if opens else "", theme.DANGER, align="right")
         ui.tip(box, "Its condition did not hold once in all these matches.")
         return
-    firings, actions = _count(verdict.fired[block]), _count(verdict.decided[block])
-    ui.text(fired, firings, theme.QUIET, Face.CODE, align="right")
-    ui.text(acted, actions, theme.QUIET, Face.CODE, align="right")
-    about = f"In a match it fires {firings} times, and has the last word {actions} times."
+    fired, decided = _count(verdict.fired[block]), _count(verdict.decided[block])
+    ui.text(
+        times, fired if opens else decided, theme.QUIET if opens else theme.FAINT, Face.CODE, align="right"
+    )
+    about = f"In a match it fires {fired} times, and has the last word {decided} times."
     for without in judge.without[block : block + 1]:
         gain = Estimate(-without.value, -without.high, -without.low)
-        ui.text(worth, gain_text(gain.value), gain_colour(gain), Face.CODE, align="right")
+        ui.text(worth, gain_text(gain.value) if opens else "", gain_colour(gain), Face.CODE, align="right")
         about += f" Deleting it would change the win rate by {gain_text(without.value)} points."
     ui.tip(box, about)
 
 
 def _cells(box: Box) -> list[Box]:
-    return box.inset().cut_left(box.width - 8).columns(len(COLUMNS), 0)
+    return box.inset().cut_left(box.width - 6).columns(len(COLUMNS), 0)
 
 
 def _count(times: float) -> str:
