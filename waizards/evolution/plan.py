@@ -67,6 +67,10 @@ class Plan:
         """If it is locked."""
         return self.starts[0].script.loadout if self.locked else None
 
+    @property
+    def yardstick_name(self) -> str:
+        return f"the usual {self.unit} mind" if self.unit else "the bundled scripts"
+
     def dice(self, *purpose: str | int) -> Random:
         """Each purpose rolls its own, so the order in which work is done changes nothing."""
         return Random(repr((self.seed, *purpose)))

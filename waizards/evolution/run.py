@@ -27,12 +27,12 @@ class Run:
     def champion_text(self, champion: Champion) -> str:
         """Under a heading that gives its record."""
         plan = self.plan
-        yardstick = f"the usual {plan.unit} mind" if plan.unit else "the bundled scripts"
         starts = plan.starts[0].name if len(plan.starts) == 1 else counted(len(plan.starts), "script")
         record = (
             f"Champion of generation {champion.crowned}, bred from {starts if plan.starts else 'nothing'}"
             f" with seed {plan.seed}.\n"
-            f"Won {champion.score:.0%} against its rivals and {champion.strength:.0%} against {yardstick}."
+            f"Won {champion.score:.0%} against its rivals"
+            f" and {champion.strength:.0%} against {plan.yardstick_name}."
         )
         return script_text(champion.script, record)
 

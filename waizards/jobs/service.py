@@ -34,10 +34,15 @@ class Job(Generic[T]):
         self.value: T | None = None  # The newest that it yielded or returned.
         self.error = ""
         self.running = True  # Or waiting for its turn.
+        self.stopping = False
         self._each = each
 
     def cancel(self) -> None:
         self.running = False
+
+    def stop(self) -> None:
+        """Ends it at its next yield. Unlike a cancelled job it is heard out, and runs until it has ended."""
+        self.stopping = True
 
     def hear(self, report: Value | End) -> None:
         if isinstance(report, End):
@@ -117,7 +122,7 @@ class Workers:
         thread.start()
 
     def _attend(self, job: Job[Any], worker: Worker) -> None:
-        for report in worker.run(job.call, lambda: not job.running):
+        for report in worker.run(job.call, lambda: job.stopping or not job.running):
             self._reports.append((worker, report))
         if worker not in self._quick:
             worker.kill()

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import count
 from pathlib import Path
 
 from waizards.errors import BadInput, quoted
@@ -75,6 +76,18 @@ class Shelf:
         if name.casefold() in map(str.casefold, self.listing()):
             raise BadInput(f"There is already a {self.noun} named {quoted(name)}.")
         return self.own_folder / f"{name}{suffix}"
+
+    def adopt(self, name: str, text: str) -> Path:
+        """Saves the text in the home, as NAME or NAME-2 and so on, unless one of those holds it already."""
+        stem, listing = re.sub(r"\W+", "-", name.lower())[:40], self.listing()
+        taken = {listed.casefold(): path for listed, path in listing.items()}
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        while (free := next(names)) in taken:
+            with suppress(BadInput):
+                if read_text(taken[free]) == text:
+                    return taken[free]
+        write_text(path := self.unused(free), text)
+        return path
 
     def _holds(self, path: Path) -> bool:
         return path.suffix.lower() in self.suffixes and not path.name.startswith(".") and path.is_file()

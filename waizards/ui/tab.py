@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 # In the tab bar's order. A tab's module is imported, and the tab built, when it is first shown.
 TABS = {
     "Arena": "waizards.ui.screens.arena.tab:ArenaTab",
+    "Evolve": "waizards.ui.screens.evolve.tab:EvolveTab",
     "Workshop": "waizards.ui.screens.workshop.tab:WorkshopTab",
 }
 

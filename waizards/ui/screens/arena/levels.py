@@ -31,6 +31,13 @@ class LevelPicker(Dialog):
         self._scroll = Scroll()
         self._painted_one = False
 
+    def is_chosen(self, level: Level) -> bool:
+        return level == self.current
+
+    def choose(self, ui: Ui, level: Level) -> None:
+        self.then(Booking(level=level))
+        self.close(ui)
+
     def draw(self, ui: Ui, box: Box) -> None:
         self._painted_one = False
         ui.text(box.cut_bottom(20, 8), f"Your own levels go in {LEVELS.own_folder}", theme.QUIET)
@@ -48,7 +55,8 @@ class LevelPicker(Dialog):
         return self._levels[path]
 
     def _draw_card(self, ui: Ui, card: Box, name: str, level: Level | BadInput) -> None:
-        rim = theme.GOLD if level == self.current else theme.mix(theme.LINE, theme.TEXT, ui.glow(card))
+        chosen = isinstance(level, Level) and self.is_chosen(level)
+        rim = theme.GOLD if chosen else theme.mix(theme.LINE, theme.TEXT, ui.glow(card))
         ui.plate(card, theme.RAISED, rim, radius=8)
         picture = card.inset(6)
         label = picture.cut_bottom(24, 2).inset(4, 0)
@@ -62,9 +70,8 @@ class LevelPicker(Dialog):
             )
             if ui.clicked(card):
                 with ui.complaining():
-                    self.then(Booking(level=level))
-                    self.close(ui)
-        ui.text(label, name, theme.GOLD if level == self.current else theme.TEXT)
+                    self.choose(ui, level)
+        ui.text(label, name, theme.GOLD if chosen else theme.TEXT)
 
     def _draw_thumbnail(self, ui: Ui, box: Box, level: Level) -> None:
         """At most one is painted in a frame, so that the dialog opens without a stutter."""

@@ -31,11 +31,14 @@ class OpponentPicker(Dialog):
         self._files: dict[Path, ScriptFile] = {}
         self._scroll = Scroll()
 
-    def draw(self, ui: Ui, box: Box) -> None:
-        foot = box.inset().cut_bottom(36)
+    def conclude(self, ui: Ui, box: Box) -> None:
         if self.footer(ui, box, f"Fight {counted(len(self.chosen), 'script')}", enabled=bool(self.chosen)):
             self.close(ui)
             self.then(() if self.chosen == self.styles else sorted(self.chosen))
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        foot = box.inset().cut_bottom(36)
+        self.conclude(ui, box)
         if button(ui, foot.cut_left(112, 8), "Every style"):
             self.chosen = self.styles.copy()
         if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):

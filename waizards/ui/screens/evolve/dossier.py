@@ -1,0 +1,71 @@
+"""The script on show: its record, what it learned, and where it can be sent."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+
+from waizards.script.printer import script_text
+from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.art import portrait
+from waizards.ui.diff import Difference
+from waizards.ui.screens.arena.booking import Booking
+from waizards.ui.screens.evolve.apprentice import Apprentice
+from waizards.ui.screens.evolve.exhibition import Exhibition
+from waizards.ui.screens.evolve.lineage import Specimen, lessons
+from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Ui, button
+
+_tidy = lru_cache(maxsize=8)(script_text)
+
+
+class Dossier:
+    def __init__(self, app: App, exhibition: Exhibition) -> None:
+        self.app, self.exhibition = app, exhibition
+        self._difference = Difference()
+        stage = exhibition.lineage.plan.stages[0]
+        self._unit, self._look = exhibition.lineage.plan.unit, stage.lineup.teams[0][0].look
+
+    def draw_head(self, ui: Ui, box: Box, star: Specimen, caption: str) -> None:
+        frame = box.cut_left(box.height, 10)
+        ui.plate(frame, theme.VOID, theme.LINE, radius=8)
+        ui.picture(frame.inset(2), partial(portrait, self._look, 0, basic=star.script.loadout.basic))
+        ui.tip(box, "\n".join([*star.record, str(star.path or "")]).strip())
+        ui.text(box.cut_top(28), star.name, theme.GOLD, Face.TITLE, 18)
+        ui.text(box, caption, theme.QUIET)
+
+    def draw_script(self, ui: Ui, box: Box, star: Specimen, before: Specimen | None) -> None:
+        if before:
+            note = f"Since {before.name.replace('Generation', 'generation')}: "
+            ui.paragraph(box.cut_top(40, 4), f"{note}{lessons(before.script, star.script)}.", theme.QUIET)
+        self._difference.draw(ui, box, _tidy((before or star).script), _tidy(star.script))
+
+    def draw_actions(self, ui: Ui, box: Box, star: Specimen) -> None:
+        actions: list[tuple[str, str, str, str, Callable[[Specimen], object]]] = [
+            ("Arena", "swords", "A", "Watch it in the Arena", self._book),
+            ("Workshop", "edit", "W", "Keep a copy, and edit that in the Workshop", self._edit),
+            ("Keep", "save", "K", f"Copy it to {SCRIPTS.own_folder}, for the campaign too", self.keep),
+        ]
+        for place, (label, glyph, key, tip, act) in zip(box.columns(3), actions, strict=True):
+            if button(ui, place, label, glyph=glyph, tip=tip, key=key, enabled=star.path is not None):
+                with ui.complaining():
+                    act(star)
+
+    def keep(self, star: Specimen) -> Path:
+        path = SCRIPTS.adopt(f"evolved {self._unit or star.script.loadout.basic}", star.text)
+        self.app.ui.toast(f"Kept as {path}", theme.HEALTH)
+        return path
+
+    def deliver(self, star: Specimen, apprentice: Apprentice) -> None:
+        apprentice.deliver(self.keep(star))
+        self.app.go(apprentice.back)
+
+    def _book(self, star: Specimen) -> None:
+        rival = self.exhibition.rival.path or SCRIPTS.find(FIRST_SCRIPT)
+        level = None if self._unit else self.exhibition.view.match.lineup.level
+        self.app.go("Arena", Booking((star.path or self.keep(star), rival), level))
+
+    def _edit(self, star: Specimen) -> None:
+        self.app.go("Workshop", Commission(self.keep(star)))

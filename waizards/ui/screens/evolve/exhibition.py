@@ -1,0 +1,110 @@
+"""The script on show, fighting its ancestors one after another."""
+
+from dataclasses import replace
+
+from waizards.arena.frames import NOBODY
+from waizards.arena.lineup import Lineup
+from waizards.arena.match import Match
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.art import team_badge
+from waizards.ui.battle.view import BattleView
+from waizards.ui.screens.evolve.lineage import Lineage, Specimen
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Ui, picker
+
+RESULT_SECONDS = 2
+USUAL_SPEED = 2
+IN_TURN = "Each ancestor in turn"
+LIVELIEST_TEAM = 3
+
+
+class Exhibition:
+    def __init__(self, app: App, lineage: Lineage, star: Specimen) -> None:
+        self.lineage, self.star, self.rival = lineage, star, lineage.origin
+        self._in_turn, self._number = True, 0
+        stages = {(stage.lineup.level, stage.places): stage for stage in lineage.plan.stages}.values()
+        # Small teams first: there is more to see than in a duel, and each wizard can still be followed.
+        self._stages = sorted(
+            lineage.plan.stages if lineage.plan.unit else stages,
+            key=lambda stage: abs(stage.places - LIVELIEST_TEAM),
+        )
+        self.view = BattleView(app, Match(self._lineup(), lineage.plan.seed))
+        self.view.playback.speed = USUAL_SPEED
+
+    def follow(self, star: Specimen) -> None:
+        """A new champion takes over in mid-battle, so that it is seen getting cleverer."""
+        if star != self.star and not self.view.match.over and self.view.selected is None:
+            self.star = star
+            self.view.playback.reload(self._lineup())
+
+    def show(self, star: Specimen) -> None:
+        self.star = star
+        self._start()
+
+    def draw(self, ui: Ui, box: Box, star: Specimen) -> None:
+        self.follow(star)
+        self.view.draw(ui, box, over=self._draw_bill)
+        if ui.key("R", "same match"):
+            self.show(star)
+        ended = self.view.playback.aftermath > RESULT_SECONDS and self.view.selected is None
+        if ui.key("N", "next match") or ended:
+            self.star, self._number = star, self._number + 1
+            if self._in_turn:
+                later = [each for each in self._ancestors() if each > self.rival.generation]
+                self.rival = self.lineage.champion(later[0] if later else 0)
+            self._start()
+
+    def _ancestors(self) -> list[int]:
+        newest = self.star.generation or self.lineage.progress.generation
+        return [0, *(crowned for crowned in self.lineage.progress.champions if crowned < newest)]
+
+    def _start(self) -> None:
+        self.view.start(Match(self._lineup(), self.lineage.plan.seed, self._number))
+        self.view.playback.paused = False
+
+    def _lineup(self) -> Lineup:
+        stage = self._stages[self._number % len(self._stages)]
+        teams = tuple(
+            tuple(
+                replace(fighter, name=who.name) if place < stage.places else fighter
+                for place, fighter in enumerate(stage.team(side, who.script))
+            )
+            for side, who in enumerate((self.star, self.rival))
+        )
+        return replace(stage.lineup, teams=teams)
+
+    def _rivals(self) -> dict[str, int]:
+        ancestors = self._ancestors()
+        return {f"Generation {each}" if each else self.lineage.origin.name: each for each in ancestors}
+
+    def _choose(self, label: str) -> None:
+        self._in_turn = label == IN_TURN
+        if not self._in_turn:
+            self.rival = self.lineage.champion(self._rivals().get(label, 0))
+            self._start()
+
+    def _draw_bill(self, ui: Ui, field: Box) -> None:
+        """Who is fighting whom, and how it ended."""
+        match = self.view.match
+        verb, colour = "against", theme.QUIET
+        if match.over:
+            endings = {0: ("beat", theme.HEALTH), NOBODY: ("drew with", theme.GOLD)}
+            verb, colour = endings.get(match.report().winner, ("lost to", theme.DANGER))
+        ours, theirs = ui.measure(self.star.name, Face.STRONG), min(200, ui.measure(self.rival.name) + 44)
+        bill = field.inset(8).cut_bottom(36).centred(ours + theirs + 144, 36)
+        ui.plate(bill, theme.VOID, theme.RAISED, radius=10, opacity=0.85)
+        line = bill.inset(4)
+        ui.picture(line.cut_left(28).inset(6), lambda size: team_badge(0, size))
+        ui.text(line.cut_left(ours), self.star.name, face=Face.STRONG)
+        picker(
+            ui,
+            line.cut_right(theirs),
+            self.rival.name,
+            lambda: [IN_TURN, *self._rivals()],
+            self._choose,
+            tip="Choose the ancestor to fight",
+        )
+        ui.picture(line.cut_right(28).inset(6), lambda size: team_badge(1, size))
+        ui.text(line, verb, colour, Face.STRONG if match.over else Face.LABEL, align="centre")
+        ui.cover(bill)

@@ -1,0 +1,80 @@
+"""Choosing the script on show: the newest champion, an earlier one, or the best with some basic spell."""
+
+from functools import partial
+
+from waizards.errors import BadInput, counted
+from waizards.spellbook.describe import title
+from waizards.ui import theme
+from waizards.ui.art import icon
+from waizards.ui.screens.evolve.lineage import Lineage, Specimen
+from waizards.ui.widgets import Box, Prompt, Ui, button, row
+
+STYLE_SIDE = 30
+
+
+class Gallery:
+    def __init__(self, lineage: Lineage) -> None:
+        self.lineage = lineage
+        self.picked: Specimen | None = None  # With none, it follows the newest champion.
+        self._style = ""
+
+    @property
+    def star(self) -> Specimen:
+        return self.picked or self.lineage.champion(max(self.lineage.progress.champions, default=0))
+
+    def forerunner(self, star: Specimen) -> Specimen | None:
+        """What its changes are marked against."""
+        if not star.generation:
+            return None
+        try:
+            return self.lineage.champion(self.lineage.forerunner(star.generation))
+        except BadInput:  # The player has cleared out the run's files.
+            return None
+
+    def caption(self, star: Specimen) -> str:
+        blocks = counted(len(star.script.blocks), "block")
+        if star == self.lineage.origin:
+            return "Where it all begins"
+        if not star.generation:
+            return f"{blocks}, from its own family"
+        reigning = star.generation >= max(self.lineage.progress.champions)
+        return f"{'The' if reigning else 'A past'} champion, {blocks}"
+
+    def pick(self, generation: int) -> None:
+        self.picked, self._style = self.lineage.champion(generation), ""
+
+    def draw_steps(self, ui: Ui, box: Box) -> None:
+        now, crownings = self.star.generation, self.lineage.crownings
+        earlier = [each for each in crownings if each < now or self._style]
+        later = [each for each in crownings if each > now and not self._style]
+        live = self.picked is None
+        tip = "Always show the newest champion"
+        if button(ui, box.cut_right(80, 4), "Newest", tip=tip, key="B", style="chosen" if live else "plain"):
+            self.picked, self._style = None, ""
+        before, after = box.cut_left(32, 4), box.cut_right(32, 4)
+        if button(ui, before, glyph="left", tip="The champion before", key="[", enabled=bool(earlier)):
+            self.pick(earlier[-1])
+        if button(ui, after, glyph="right", tip="The champion after", key="]", enabled=bool(later)):
+            self.pick(later[0])
+        if button(ui, box, "Pick a generation", key="G", enabled=bool(crownings)):
+            ui.open(Prompt("Which generation?", str(now or 1), "Show", self._pick_typed))
+
+    def draw_styles(self, ui: Ui, box: Box) -> None:
+        """In the spellbook's order, so that none moves from under the mouse."""
+        styles = list(self.lineage.progress.styles)
+        basics = [basic for basic in self.lineage.plan.rules.spellbook.basics if basic in styles]
+        for place, basic in zip(box.columns(len(basics), 0), basics, strict=False):
+            if row(ui, place, basic == self._style):
+                ui.play("click")
+                self.picked, self._style = self.lineage.style(basic), basic
+            ui.picture(place.inset(2), partial(icon, basic))
+            rank = f"Number {styles.index(basic) + 1} of {len(styles)} styles."
+            ui.tip(place, f"{rank} Click to watch it.", title=f"Best with {title(basic)}")
+        if not basics:
+            ui.text(box, "The best with each basic spell will be here.", theme.FAINT)
+
+    def _pick_typed(self, answer: str) -> None:
+        newest = self.lineage.progress.generation
+        if not answer.isdecimal() or int(answer) > newest:
+            raise BadInput(f"Give a number from 0 to {newest}.")
+        self.pick(int(answer))

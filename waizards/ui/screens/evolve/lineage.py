@@ -1,0 +1,84 @@
+"""The scripts of a run that can be looked at, and what changed between two of them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
+from pathlib import Path
+
+from waizards.errors import counted
+from waizards.evolution.jobs import Progress
+from waizards.evolution.population import founders
+from waizards.script.headers import loadout_names
+from waizards.script.parser import parse
+from waizards.script.printer import script_text
+from waizards.script.tree import Script
+from waizards.spellbook.book import NO_PASSIVE
+from waizards.spellbook.describe import title
+from waizards.storage.files import read_text, split_lines
+
+
+@dataclass(frozen=True)
+class Specimen:
+    name: str
+    script: Script
+    text: str
+    path: Path | None = None  # What a run starts from is not among its files.
+    generation: int = 0
+
+    @property
+    def record(self) -> list[str]:
+        """The lines of its heading comment."""
+        heading = takewhile(lambda line: line.startswith("#"), split_lines(self.text))
+        return [line.lstrip("# ") for line in heading]
+
+
+class Lineage:
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        # Each report brings another copy of the plan, and the engine packs each copy of a spellbook anew.
+        self.plan = plan = progress.plan
+        first = plan.starts[0].script if plan.starts else founders(plan).heads[0]
+        name = f"Usual {plan.unit}" if plan.unit else plan.starts[0].name if plan.starts else "Generation 0"
+        self.origin = Specimen(name, first, script_text(first))
+        self._read = lru_cache(maxsize=64)(self._read_afresh)
+
+    @property
+    def crownings(self) -> list[int]:
+        """The generations that are known to have found a new champion."""
+        return sorted({point.crowned for point in self.progress.history} | set(self.progress.champions))
+
+    def champion(self, generation: int) -> Specimen:
+        """As that generation left it."""
+        if generation < 1:
+            return self.origin
+        path, text = self.progress.folder.of_generation(generation), self.progress.champions.get(generation)
+        return self._read(f"Generation {generation}", path, text, generation)
+
+    def style(self, basic: str) -> Specimen:
+        path, text = self.progress.folder.of_style(basic), self.progress.styles[basic]
+        return self._read(f"Best with {title(basic)}", path, text, 0)
+
+    def forerunner(self, generation: int) -> int:
+        """The generation whose champion lost the title to this one's."""
+        reigns = [0, 0, *(crowned for crowned in self.crownings if crowned <= generation)]
+        return reigns[-2]
+
+    def _read_afresh(self, name: str, path: Path, text: str | None, generation: int) -> Specimen:
+        text = text or read_text(path)
+        return Specimen(name, parse(text, str(path), self.plan.rules.spellbook), text, path, generation)
+
+
+@lru_cache(maxsize=8)
+def lessons(old: Script, new: Script) -> str:
+    """What changed, in plain words."""
+    before, after = Counter(old.blocks), Counter(new.blocks)
+    known = {NO_PASSIVE, *loadout_names(old.loadout)}
+    taken = [title(name) for name in loadout_names(new.loadout) if name not in known]
+    learned, forgot = (after - before).total(), (before - after).total()
+    phrases = [
+        f"took up {' and '.join(taken) if len(taken) < 3 else 'a new loadout'}" if taken else "",
+        f"learned {counted(learned, 'block')}" if learned else "",
+        f"dropped {counted(forgot, 'block')}" if forgot else "",
+    ]
+    return ", ".join(filter(None, phrases)) or ("the same script" if old == new else "rearranged")

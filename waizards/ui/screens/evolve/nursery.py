@@ -1,0 +1,78 @@
+"""The page of one run: a battle, the charts, and the script on show."""
+
+from waizards.arena.frames import TICKS_PER_SECOND
+from waizards.evolution.jobs import Progress
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.battle.wording import clock
+from waizards.ui.screens.evolve.apprentice import Apprentice
+from waizards.ui.screens.evolve.brood import Brood
+from waizards.ui.screens.evolve.dossier import Dossier
+from waizards.ui.screens.evolve.exhibition import Exhibition
+from waizards.ui.screens.evolve.gallery import Gallery
+from waizards.ui.screens.evolve.lineage import Lineage
+from waizards.ui.screens.evolve.mix import MixChart
+from waizards.ui.screens.evolve.strength import StrengthChart
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Ui, banner, button, panel
+
+
+class Nursery:
+    def __init__(self, app: App, brood: Brood, progress: Progress) -> None:
+        self.brood = brood
+        self.lineage = Lineage(progress)
+        self.gallery = Gallery(self.lineage)
+        self.exhibition = Exhibition(app, self.lineage, self.gallery.star)
+        self.dossier = Dossier(app, self.exhibition)
+        self.strength, self.mix = StrengthChart(progress.plan.yardstick_name), MixChart()
+        self._picked = self.gallery.picked
+
+    def draw(self, ui: Ui, stage: Box, foot: Box, side: Box, apprentice: Apprentice | None) -> None:
+        self.lineage.progress = progress = self.brood.progress or self.lineage.progress
+        if self.gallery.picked is not self._picked:
+            self._picked = self.gallery.picked
+            self.exhibition.show(self.gallery.star)
+        self.exhibition.draw(ui, stage, self.gallery.star)
+        if not self.lineage.plan.locked:
+            self.mix.draw(ui, panel(ui, foot.cut_right(foot.width * 0.44, 8)), progress.history)
+        picked = self._picked.generation if self._picked else 0
+        if clicked := self.strength.draw(ui, panel(ui, foot), progress.history, picked or None):
+            with ui.complaining():
+                self.gallery.pick(clicked)
+        if self.brood.problem:
+            banner(ui, side, self.brood.problem)
+        self._draw_script(ui, panel(ui, side), apprentice)
+
+    def draw_controls(self, ui: Ui, box: Box) -> None:
+        brood, history = self.brood, self.lineage.progress.history
+        place = box.cut_right(104, 8)
+        if brood.pausing:
+            button(ui, place, "Pausing", tip="This generation is being finished", enabled=False)
+        elif brood.busy:
+            if button(ui, place, "Pause", glyph="pause", tip="Stop breeding. Nothing is lost.", key="P"):
+                brood.pause()
+        elif button(ui, place, "Resume", glyph="play", tip="Breed on from here", key="P", style="primary"):
+            brood.resume()
+        generation, seconds = (history[-1].generation, history[-1].seconds) if history else (0, 0)
+        top, bottom = box.rows(2, 0)
+        ui.tip(box, str(brood.folder.path), title=f"Seed {self.lineage.plan.seed}")
+        words = f"Breeding no. {generation + 1:,}" if brood.busy else f"Paused after no. {generation:,}"
+        ui.text(top, words, theme.HEALTH if brood.busy else theme.TEXT, Face.STRONG)
+        ui.text(bottom, f"{clock(round(seconds * TICKS_PER_SECOND))} of evolution", theme.QUIET)
+
+    def _draw_script(self, ui: Ui, box: Box, apprentice: Apprentice | None) -> None:
+        gallery, dossier, star = self.gallery, self.dossier, self.exhibition.star
+        if apprentice:
+            label, tip = f"Give this mind to the {apprentice.body.name}", f"And back to the {apprentice.back}"
+            ready = star.path is not None
+            if button(ui, box.cut_bottom(36, 8), label, tip=tip, key="Enter", style="primary", enabled=ready):
+                with ui.complaining():
+                    dossier.deliver(star, apprentice)
+                    self.brood.pause()
+        dossier.draw_actions(ui, box.cut_bottom(32, 8), star)
+        dossier.draw_head(ui, box.cut_top(52, 8), star, gallery.caption(star))
+        with ui.complaining():
+            gallery.draw_steps(ui, box.cut_top(28, 8))
+        if not self.lineage.plan.locked:
+            gallery.draw_styles(ui, box.cut_bottom(28, 8))
+        dossier.draw_script(ui, box, star, gallery.forerunner(star))

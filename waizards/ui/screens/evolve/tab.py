@@ -1,0 +1,104 @@
+"""The Evolve tab: the lobby, or the page of one run. One run breeds at a time, whichever tab is on show."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from waizards.arena.entry import chosen_seed
+from waizards.errors import BadInput
+from waizards.evolution.folder import Folder, new_folder
+from waizards.evolution.plan import Plan, body_plan
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.screens.evolve.apprentice import Apprentice
+from waizards.ui.screens.evolve.archive import Archive, folder_at
+from waizards.ui.screens.evolve.brood import Brood
+from waizards.ui.screens.evolve.lobby import Lobby
+from waizards.ui.screens.evolve.nursery import Nursery
+from waizards.ui.tab import Tab
+from waizards.ui.widgets import Box, Ui, button, panel
+
+
+class EvolveTab(Tab):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.lobby = Lobby(app, lambda: self._begin(self.lobby.recipe.plan()))
+        self.archive = Archive(app.workers, self._open)
+        self.nursery: Nursery | None = None
+        self.in_lobby = True
+        self._opening: Brood | None = None
+        self._winding_down: list[Brood] = []
+        self._apprentices: dict[Folder, Apprentice] = {}
+        self._listed = False
+
+    @property
+    def caption(self) -> str:
+        return str(self.nursery.brood.folder.path) if self.nursery and not self.in_lobby else ""
+
+    def receive(self, payload: object) -> None:
+        if isinstance(payload, list):
+            self.drop(payload)
+        elif isinstance(payload, Apprentice):
+            known = (folder for folder, each in self._apprentices.items() if each.body == payload.body)
+            if folder := next(known, None):
+                self._open(folder)
+            else:
+                folder = self._begin(body_plan(chosen_seed(), payload.body))
+            self._apprentices[folder] = payload
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        if folder := next(filter(None, map(folder_at, paths)), None):
+            self._open(folder)
+        else:
+            self.lobby.recipe.take(paths)
+            self.in_lobby, self._listed = True, False
+
+    def save(self) -> None:
+        """A run saves itself. Others may appear in the home meanwhile."""
+        self._listed = False
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        with ui.complaining():
+            self._finish_opening()
+        side = box.cut_right(min(400, max(336, box.width * 0.3)), 8)
+        foot = box.cut_bottom(min(216, box.height * 0.3), 8)
+        if self.nursery and not self.in_lobby:
+            top = side.cut_top(40, 8)
+            tip = "Start another run, or open one"
+            if button(ui, top.cut_left(72, 10), "Runs", glyph="left", tip=tip, key="U"):
+                self.in_lobby, self._listed = True, False
+            self.nursery.draw_controls(ui, top)
+            self.nursery.draw(ui, box, foot, side, self._apprentices.get(self.nursery.brood.folder))
+            return
+        if not self._listed:
+            self._listed = True
+            self.archive.refresh(self.nursery.brood if self.nursery else None)
+        side = panel(ui, side)
+        self.lobby.draw(ui, box, foot, side)
+        self.archive.draw(ui, side)
+
+    def _begin(self, plan: Plan) -> Folder:
+        folder = new_folder(plan.unit or "run")
+        self._opening = Brood(self.app.workers, folder, plan)
+        self._finish_opening()
+        return folder
+
+    def _open(self, folder: Folder) -> None:
+        if self.nursery and self.nursery.brood.folder == folder:
+            self.in_lobby, self._opening = False, None
+            return
+        still_busy = (brood for brood in self._winding_down if brood.busy and brood.folder == folder)
+        self._opening = next(still_busy, None) or Brood(self.app.workers, folder)
+
+    def _finish_opening(self) -> None:
+        """The run on show stays until the next has been read."""
+        brood = self._opening
+        if brood is None or not (brood.progress or brood.problem):
+            return
+        self._opening = None
+        if brood.progress is None:
+            raise BadInput(brood.problem)
+        if self.nursery and (last := self.nursery.brood).busy:
+            last.pause()
+            self._winding_down = [last, *(each for each in self._winding_down if each.busy)]
+            self.app.ui.toast(f"Paused {last.folder.path.name}. It is kept among your runs.", theme.GOLD)
+        self.nursery, self.in_lobby = Nursery(self.app, brood, brood.progress), False
