@@ -6,6 +6,7 @@ from waizards.levels.text import parse_level
 from waizards.script.parser import parse
 from waizards.storage.drafts import Draft
 from waizards.storage.workbench import Workbench, load_workbench, save_workbench
+from waizards.ui import theme
 from waizards.ui.diff import difference
 from waizards.ui.screens.workshop.commission import Commission
 
@@ -40,16 +41,31 @@ def test_an_edit_is_judged_against_the_saved_version_and_no_stale_figure_shows(g
     game.wait(lambda: game.sees("0% won"))
     game.click("Watch a loss")
     game.tab.page.ringside.view.playback.speed = 64
-    game.wait(lambda: game.sees("Lost"))
+    game.wait(lambda: game.sees("lost to"))
     write(game, "if True Basic Aim")
     assert not game.sees("won, of")
     game.wait(lambda: game.sees("Better"))
-    game.wait(lambda: game.sees("Won"))
+    game.wait(lambda: game.sees("won against"))
     game.type(" # Only a comment.")
     assert game.sees("Better")
     game.press("Ctrl+S")
     assert file.read_text() == IDLER + "if True Basic Aim # Only a comment."
     assert not game.sees("Better")
+
+
+def test_a_paused_decision_is_lit_and_taken_again_by_the_edited_script(game):
+    ringside = game.tab.page.ringside
+    game.wait(ringside.lit_lines)
+    game.press("Space")
+    tick = ringside.view.match.tick
+    assert ringside.lit_lines() == {2: theme.GOLD, 3: theme.GOLD}
+    write(game, "if True Move Right")
+    game.wait(lambda: 4 in ringside.lit_lines())
+    assert ringside.lit_lines() == {2: theme.HEALTH, 3: theme.HEALTH, 4: theme.GOLD}
+    assert ringside.view.match.tick == tick
+    ringside.view.selected = 1
+    game.step(2)
+    assert game.sees("Random") and not ringside.lit_lines()
 
 
 def test_a_word_is_completed_a_misspelling_mended_and_a_better_word_found(game):

@@ -52,7 +52,7 @@ class BlockList:
             self._tops = list(accumulate((block.height + GAP for block in self._blocks), initial=0))
 
     def _draw_block(self, ui: Ui, box: Box, number: int, thought: Thought | None, stops: bool) -> None:
-        setting, tint = self._blocks[number], thought and _tint(thought, number)
+        setting, tint = self._blocks[number], thought and block_tint(thought, number)
         ground = mix(theme.VOID, tint, 0.16) if tint else theme.VOID
         ui.plate(box, ground, theme.QUIET if ui.hovered(box) else tint if tint is theme.GOLD else None)
         rest = box.inset(0, PADDING)
@@ -85,7 +85,7 @@ class BlockList:
         )
 
 
-def _tint(thought: Thought, block: int) -> Colour | None:
+def block_tint(thought: Thought, block: int) -> Colour | None:
     if not thought.fired[block]:
         return None
     return (

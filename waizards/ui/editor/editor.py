@@ -4,6 +4,7 @@ from waizards.jobs.latest import Latest
 from waizards.jobs.service import Workers
 from waizards.script.glossary import Gloss, gloss
 from waizards.script.review import Review, gist, review
+from waizards.script.tree import Script
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
@@ -54,6 +55,11 @@ class Editor:
     def review(self) -> Review | None:
         """Of the text as it stands, but for its comments; None while that is being read."""
         return self._review if self._review.fits(self.text) else None
+
+    @property
+    def script(self) -> Script | None:
+        """If it is valid and at rest."""
+        return self.review.script if self.review and self.at_rest else None
 
     def go_to(self, line: int, column: int = 1) -> None:
         self.buffer.move(self.buffer.starts[min(line, len(self.buffer.lines)) - 1] + column - 1)

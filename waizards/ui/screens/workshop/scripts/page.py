@@ -73,48 +73,37 @@ class ScriptsPage(Page):
         self.desk.draft.flush()
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
-        commission = self.commission
-        if commission.back:
-            label = f"Back to the {commission.back}"
-            if button(
-                ui,
-                box.cut_right(button_width(ui, label), 8),
-                label,
-                tip="Save, and use it there",
-                style="primary",
-            ):
+        if back := self.commission.back:
+            label, tip = f"Back to the {back}", "Save, and use it there"
+            if button(ui, box.cut_right(button_width(ui, label), 8), label, tip=tip, style="primary"):
                 self.desk.save(ui, self._deliver)
-        elif not commission.ring and button(
-            ui,
-            box.cut_right(88, 8),
-            "Arena",
-            glyph="play",
-            tip="Save, and fight this opponent in the Arena",
-            enabled=bool(self.rings),
-        ):
-            self.desk.save(ui, self._book)
+        elif self.rings and not self.commission.ring:
+            tip = "Save, and fight this opponent in the Arena"
+            if button(ui, box.cut_right(88, 8), "Arena", glyph="play", tip=tip):
+                self.desk.save(ui, self._book)
         draw_filing(ui, box, self.desk, self._open)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        editor = self.desk.editor
-        if self._away or ui.key("L") or self.matchup.pupil != self.desk.draft.path.stem:
+        editor, name = self.desk.editor, self.desk.draft.path.stem
+        if self._away or ui.key("L") or self.matchup.pupil != name:
             self._away = False
-            self.matchup.set_up(self.desk.draft.path.stem)
-        margin = Margin({}, TALLY_WIDTH, partial(draw_tally, self.judge), self._draw_headings)
-        self.desk.draw(ui, box.cut_left(min(720, box.width * 0.48), 8), margin)
+            self.matchup.set_up(name)
+        inspecting = self.ringside is not None and self.ringside.view.selected is not None
+        lit = self.ringside.lit_lines() if self.ringside and editor.script else {}
+        margin = Margin(lit, TALLY_WIDTH, partial(draw_tally, self.judge), self._draw_headings)
+        self.desk.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
         if self.commission.ring:
             heading(ui, box.cut_top(32, 8), self.commission.title, self.commission.ring.lineup.level.name)
-        else:
+        elif not (inspecting and self.rings):
             self.matchup.draw(ui, box.cut_top(32, 8))
             self._remember()
         self.judge.follow(self.rings, self.desk.draft.saved, weighing=not ui.live)
         if not self.rings:
             banner(ui, box, self.matchup.problem or "Choose an opponent.")
             return
-        script = editor.review.script if editor.review and editor.at_rest else None
-        self.ringside = ringside = self.ringside or Ringside(self.app, self.rings, script or Script())
-        ringside.follow(self.rings, script or ringside.script)
-        self.scoreboard.draw(ui, box.cut_bottom(self.scoreboard.height(box.width), 8), ringside)
+        self.ringside = ringside = self.ringside or Ringside(self.app, self.rings, editor.script or Script())
+        ringside.follow(self.rings, editor.script or ringside.script)
+        self.scoreboard.draw(ui, box, ringside, brief=inspecting)
         ringside.draw(ui, box)
 
     def _draw_headings(self, ui: Ui, box: Box) -> None:

@@ -31,12 +31,11 @@ class Scoreboard:
         self.judge, self.single_out = judge, single_out
         self._scroll = Scroll()
 
-    def height(self, width: float) -> float:
-        rows = min(MOST_CHIP_ROWS, math.ceil(len(self.judge.rings) / _across(width - 20)))
-        return HEAD_HEIGHT + 20 + (4 + rows * CHIP_HEIGHT if len(self.judge.rings) > 1 else 0)
-
-    def draw(self, ui: Ui, box: Box, ringside: Ringside) -> None:
-        box, verdict = panel(ui, box, padding=10), self.judge.verdict
+    def draw(self, ui: Ui, room: Box, ringside: Ringside, brief: bool) -> None:
+        """Cuts what it takes off the bottom of the room. A `brief` one leaves the opponents out."""
+        count, verdict = len(self.judge.rings), self.judge.verdict
+        rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, math.ceil(count / _across(room.width - 20)))
+        box = panel(ui, room.cut_bottom(HEAD_HEIGHT + 24 + rows * CHIP_HEIGHT, 8), padding=10)
         head = box.cut_top(HEAD_HEIGHT, 4)
         side = head.cut_right(136, 16)
         hardest = verdict.hardest if verdict else None
@@ -58,7 +57,7 @@ class Scoreboard:
             ui.text(head.cut_left(92, 8), "?", theme.LINE, Face.STRONG, 36, "centre")
             ui.text(head.cut_top(22), self.judge.excuse, theme.QUIET)
             meter(ui, head.cut_top(18).inset(0, 5), 0, theme.LINE)
-        if len(self.judge.rings) > 1:
+        if rows:
             self._draw_opponents(ui, box, ringside)
 
     def _watch(self, ringside: Ringside, ring: int) -> None:
