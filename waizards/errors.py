@@ -65,7 +65,11 @@ def printable(text: str) -> str:
 
 def quoted(word: str) -> str:
     """A player's word, fit to stand in a message."""
-    return repr(word if len(word) <= LONGEST_QUOTE else word[:LONGEST_QUOTE] + "...")
+    return repr(shortened(word))
+
+
+def shortened(word: str) -> str:
+    return word if len(word) <= LONGEST_QUOTE else word[:LONGEST_QUOTE] + "..."
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -33,6 +33,11 @@ def test_a_book_survives_being_plain_data():
     assert (again.spells, again.passives) == (book.spells, book.passives)
 
 
+def test_a_book_with_an_empty_section_is_refused():
+    with pytest.raises(BadInput, match="no passives"):
+        from_figures(bundled_spellbook().figures() | {"passives": {}}, "replay")
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from waizards.errors import BadInput
+from waizards.errors import BadInput, quoted, shortened
 from waizards.spellbook.spells import Shape, Spell
 from waizards.spellbook.traits import Passive
 from waizards.storage import places
@@ -45,7 +45,7 @@ class Spellbook:
 def from_figures(figures: Figures, source: str) -> Spellbook:
     """Checks plain data and makes a book of it. Messages name `source`, the entry and the field."""
     for section in figures.keys() - {"basics", "ultimates", "passives"}:
-        raise BadInput(f"{source}: unknown section {section!r}; use basics, ultimates or passives")
+        raise BadInput(f"{source}: unknown section {quoted(section)}; use basics, ultimates or passives")
     book = Spellbook(
         _entries(figures, "basics", Spell, source),
         _entries(figures, "ultimates", Spell, source),
@@ -79,7 +79,7 @@ def _overridden(path: Path, text: str) -> Spellbook:
             # Otherwise a misspelled passive would make a new one, and change nothing.
             if known and name.upper() not in known and "about" not in fields:
                 advice = f"{_nearest(name.upper(), known)}; a new one needs an `about`"
-                raise BadInput(f"{path}: [{section}.{name}]: no such entry{advice}")
+                raise BadInput(f"{path}: [{section}.{shortened(name)}]: no such entry{advice}")
             known.setdefault(name.upper(), {}).update(fields)
     return from_figures(figures, str(path))
 
@@ -91,18 +91,18 @@ def _parse(path: Path, text: str) -> Figures:
         raise BadInput(f"{path}: {error}") from error
     for section, entries in figures.items():
         if not isinstance(entries, dict) or not all(isinstance(entry, dict) for entry in entries.values()):
-            raise BadInput(f"{path}: {section}: figures belong under a heading such as [basics.FIREBALL]")
+            raise BadInput(f"{path}: {quoted(section)}: figures belong under a heading such as [basics.FIREBALL]")
     return figures
 
 
 def _entries(figures: Figures, section: str, kind: type[Entry], source: str) -> dict[str, Entry]:
     entries = {}
     for name, fields in figures.get(section, {}).items():
-        if not re.fullmatch(r"[A-Z][A-Z0-9_]*", name):
-            raise BadInput(f"{source}: {section}: the name {name!r} needs capitals, digits and _ only")
+        if not re.fullmatch(r"[A-Z][A-Z0-9_]{0,31}", name):
+            raise BadInput(f"{source}: {section}: {quoted(name)} must be at most 32 capitals, digits and _")
         for field in sorted(fields.keys() - kind.__struct_fields__):
             advice = _nearest(field.lower(), kind.__struct_fields__)
-            raise BadInput(f"{source}: [{section}.{name}]: unknown field `{field}`{advice}")
+            raise BadInput(f"{source}: [{section}.{name}]: unknown field `{shortened(field)}`{advice}")
         try:
             entries[name] = msgspec.convert(fields, kind, strict=False)
         except msgspec.ValidationError as error:
@@ -110,6 +110,8 @@ def _entries(figures: Figures, section: str, kind: type[Entry], source: str) -> 
             if problem.endswith("for `shape`"):
                 problem += f"; use one of {', '.join(shape.value for shape in Shape)}"
             raise BadInput(f"{source}: [{section}.{name}]: {problem}") from error
+    if not entries:
+        raise BadInput(f"{source}: there are no {section}")
     return entries
 
 
