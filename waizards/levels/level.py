@@ -50,6 +50,9 @@ class Level:
     def height(self) -> int:
         return len(self.rows)
 
+    def holds(self, spot: Spot) -> bool:
+        return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
+
     def tile(self, x: int, y: int) -> Tile:
         """Beyond the edge is void."""
         return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else Tile.VOID

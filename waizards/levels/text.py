@@ -39,12 +39,13 @@ def load_level(path: Path) -> Level:
     return parse_level(read_text(path), path.stem, str(path))
 
 
-def parse_level(text: str, name: str = "level", source: str | None = None) -> Level:
-    """Messages name `source`, or else the level."""
+def parse_level(text: str, name: str = "level", source: str | None = None, finished: bool = True) -> Level:
+    """Messages name `source`, or else the level. One that is not `finished` may lack spawns."""
     sheet = _Sheet(source or name, split_lines(text))
     check_size(sheet.source, len(text))
     rows = _rows(sheet)
-    _check_spawns(sheet, rows)
+    if finished or not any(code for cells in rows.values() for _, code in cells):
+        _check_spawns(sheet, rows)
     # The odd row out is the one to blame, even if it is the first.
     widths = Counter(len(cells) for cells in rows.values() if any(code for _, code in cells))
     width = max(widths, key=lambda width: (widths[width], width))

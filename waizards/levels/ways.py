@@ -8,18 +8,18 @@ DEEPEST = 1 << 16
 def islands(level: Level) -> list[set[Spot]]:
     """The floor, split into the parts between which no wizard can walk."""
     unseen = set(level.floor)
-    found = []
-    for start in level.floor:
-        if start not in unseen:
-            continue
-        unseen.remove(start)
-        island = [start]
-        for x, y in island:
-            beside = unseen & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
-            unseen -= beside
-            island.extend(beside)
-        found.append(set(island))
-    return found
+    return [joined(start, unseen) for start in level.floor if start in unseen]
+
+
+def joined(start: Spot, unseen: set[Spot]) -> set[Spot]:
+    """Takes out of `unseen` the start and all that can be walked to from it."""
+    unseen.remove(start)
+    found = [start]
+    for x, y in found:
+        beside = unseen & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
+        unseen -= beside
+        found.extend(beside)
+    return set(found)
 
 
 def depths(level: Level) -> list[list[int]]:

@@ -1,0 +1,25 @@
+"""What would spoil a fight on a level."""
+
+from typing import NamedTuple
+
+from waizards.errors import counted
+from waizards.levels.level import Level, Spot
+from waizards.levels.ways import islands
+
+
+class Flaw(NamedTuple):
+    text: str
+    spots: tuple[Spot, ...] = ()  # The spawns to blame.
+
+
+def flaws(level: Level) -> list[Flaw]:
+    if len(level.spawns) < 2:
+        return [Flaw("A fight needs at least two spawns.", level.spawns)]
+    found = []
+    mainland = max(islands(level), key=lambda island: (len(island.intersection(level.spawns)), len(island)))
+    if stranded := tuple(spot for spot in level.spawns if spot not in mainland):
+        found.append(Flaw(f"{counted(len(stranded), 'spawn')} cannot reach the others on foot.", stranded))
+    first, second = map(len, level.team_spawns)
+    if first != second:
+        found.append(Flaw(f"The first team has {counted(first, 'spawn')} and the second has {second}."))
+    return found

@@ -1,0 +1,110 @@
+"""A level being painted, and the way back through every change."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from waizards.errors import BadInput
+from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
+from waizards.levels.ways import joined
+
+MOST_UNDOS = 500
+
+_RIVAL = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN: Tile.FIRST_TEAM_SPAWN}
+
+
+@dataclass(frozen=True)
+class Mirror:
+    across: bool = False  # Left to right.
+    down: bool = False
+
+    def images(self, level: Level, spot: Spot, tile: Tile) -> dict[Spot, Tile]:
+        """The tile and its reflections. The far side's spawns are the other team's."""
+        (x, y), rival = spot, _RIVAL.get(tile, tile)
+        far_x, far_y = level.width - 1 - x, level.height - 1 - y
+        images = {}
+        if self.across and self.down:
+            images[far_x, far_y] = rival
+        if self.across:
+            images[far_x, y] = rival
+        if self.down:
+            images[x, far_y] = tile if self.across else rival
+        return images | {spot: tile}
+
+
+class Painting:
+    """All that is done between two calls of `lift` is undone as one."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.done: deque[Level] = deque(maxlen=MOST_UNDOS)
+        self.undone: list[Level] = []
+        self._lifted = True
+
+    def lift(self) -> None:
+        self._lifted = True
+
+    def paint(self, spots: Iterable[Spot], tile: Tile, mirror: Mirror) -> None:
+        """Spots beyond the edge are passed over."""
+        level = self.level
+        tiles: dict[Spot, Tile] = {}
+        own = {spot: tile for spot in spots if level.holds(spot)}
+        for spot in own:
+            tiles |= mirror.images(level, spot, tile)
+        changes = {spot: new for spot, new in (tiles | own).items() if level.tile(*spot) is not new}
+        rows = list(level.rows)
+        for y in {y for _, y in changes}:
+            rows[y] = tuple(changes.get((x, y), old) for x, old in enumerate(rows[y]))
+        painted = Level(tuple(rows), level.name)
+        if changes and tile.is_spawn and len(painted.spawns) > MOST_SPAWNS:
+            raise BadInput(f"A level has at most {MOST_SPAWNS} spawns.")
+        self.become(painted)
+
+    def resize(self, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> None:
+        """Moves each edge outward by so many tiles, or inward if negative. New tiles are void."""
+        level = self.level
+        columns, rows = range(-left, level.width + right), range(-top, level.height + bottom)
+        if not (0 < len(columns) <= MOST_COLUMNS and 0 < len(rows) <= MOST_ROWS):
+            raise BadInput(f"A level has 1 to {MOST_COLUMNS} columns and 1 to {MOST_ROWS} rows.")
+        self.become(Level(tuple(tuple(level.tile(x, y) for x in columns) for y in rows), level.name))
+
+    def become(self, level: Level) -> None:
+        if level != self.level:
+            if self._lifted:
+                self.done.append(self.level)
+            self.level, self.undone, self._lifted = level, [], False
+
+    def undo(self) -> None:
+        if self.done:
+            self.undone.append(self.level)
+            self.level, self._lifted = self.done.pop(), True
+
+    def redo(self) -> None:
+        if self.undone:
+            self.done.append(self.level)
+            self.level, self._lifted = self.undone.pop(), True
+
+
+def line(start: Spot, end: Spot) -> list[Spot]:
+    """Each tile shares a side with the last, so that a quick stroke of floor can be walked."""
+    (x, y), spots = start, [start]
+    right, down = end[0] - x, end[1] - y
+    while (x, y) != end:
+        if (2 * abs(x - start[0]) + 1) * abs(down) < (2 * abs(y - start[1]) + 1) * abs(right):
+            x += 1 if right > 0 else -1
+        else:
+            y += 1 if down > 0 else -1
+        spots.append((x, y))
+    return spots
+
+
+def rectangle(corner: Spot, opposite: Spot) -> list[Spot]:
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+
+
+def patch(level: Level, start: Spot) -> set[Spot]:
+    """The tiles of the same kind that are joined to that one."""
+    kind = level.tile(*start)
+    alike = {(x, y) for y, row in enumerate(level.rows) for x, tile in enumerate(row) if tile is kind}
+    return joined(start, alike) if start in alike else set()
