@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from waizards.cli import check, evolve, match, tournament, watch
+from waizards.cli import check, evolve, match, tournament, trials, watch
 from waizards.cli.output import complaint
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
@@ -25,6 +25,7 @@ app.command()(check.check)
 app.command()(match.match)
 app.command()(tournament.tournament)
 app.command()(evolve.evolve)
+app.command()(trials.trials)
 
 
 @app.callback()

@@ -1,0 +1,1 @@
+"""The trials: small puzzles that teach the language, one idea at a time."""

@@ -1,0 +1,47 @@
+"""The player's shortest solution of each trial. Each has its own file, so one lost costs no other."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from waizards.arena.trials.trial import Trial
+from waizards.errors import BadInput
+from waizards.storage import places
+from waizards.storage.files import reported
+from waizards.storage.formats import Format
+
+
+class Solution(Struct, frozen=True):
+    text: str
+    blocks: int
+
+
+_FORMAT = Format("solution", 1, Solution)
+
+
+def script_path(trial: Trial) -> Path:
+    """Of the script that the player works on for this trial."""
+    return places.home() / "trials" / f"{trial.name}.txt"
+
+
+def _path(trial: Trial) -> Path:
+    return script_path(trial).with_suffix(".json")
+
+
+def best_solution(trial: Trial) -> Solution | None:
+    with reported(_path(trial)):
+        return _FORMAT.load(_path(trial)) if _path(trial).exists() else None
+
+
+def stars_for(trial: Trial, solution: Solution | None) -> int:
+    return trial.stars(solution.blocks) if solution else 0
+
+
+def keep(trial: Trial, solution: Solution) -> None:
+    """Unless a shorter one is kept already."""
+    with suppress(BadInput):  # Saving sets a damaged file aside.
+        best = best_solution(trial)
+        if best and best.blocks < solution.blocks:
+            return
+    _FORMAT.save(_path(trial), solution)

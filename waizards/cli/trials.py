@@ -1,0 +1,97 @@
+"""`waizards trials`: lists the trials, or grades a script on one."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from waizards.cli.options import AsJson
+from waizards.cli.output import complaint, say, say_json, say_table
+from waizards.errors import BadInput, counted
+from waizards.storage.files import read_text
+from waizards.storage.library import SCRIPTS
+
+if TYPE_CHECKING:
+    from waizards.arena.trials.trial import Trial
+
+
+def trials(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A trial's name or number.")] = None,
+    script: Annotated[str | None, typer.Argument(metavar="[SCRIPT]", help="The script to grade.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the trials, read one, or grade a script on one.
+
+    Exits with 0 if the script passes and with 1 if it does not. A pass counts in the window too.
+    """
+    from waizards.arena.trials.trial import all_trials, find_trial
+
+    if name is None:
+        _list(all_trials(), as_json)
+    elif script is None:
+        _describe(find_trial(name), as_json)
+    else:
+        _grade(find_trial(name), script, as_json)
+
+
+def _standing(trial: "Trial") -> dict[str, object]:
+    from waizards.arena.trials.progress import best_solution, stars_for
+
+    try:
+        stars = stars_for(trial, best_solution(trial))
+    except BadInput as error:
+        print(complaint(error), file=sys.stderr)
+        stars = 0
+    return {"name": trial.name, "title": trial.title, "idea": trial.idea, "passed": stars > 0, "stars": stars}
+
+
+def _list(listed: "tuple[Trial, ...]", as_json: bool) -> None:
+    standings = list(map(_standing, listed))
+    if as_json:
+        say_json({"trials": standings})
+        return
+    rows = [
+        (f"{number:2} {one['name']}", str(one["idea"]), str(one["stars"] or "-"))
+        for number, one in enumerate(standings, 1)
+    ]
+    say_table(("trial", "teaches", "stars"), rows)
+
+
+def _describe(trial: "Trial", as_json: bool) -> None:
+    from waizards.arena.trials.grading import terms
+
+    if as_json:
+        texts = {"goal": trial.aim, "lesson": trial.lesson, "hint": trial.hint, "starter": trial.starter}
+        say_json({"trials": [_standing(trial) | texts]})
+        return
+    say(trial.title, "", *trial.lesson.splitlines(), "", f"Goal: {trial.aim}.", *terms(trial), "")
+    say("Start from:", *(f"    {line}" for line in trial.starter.splitlines()))
+
+
+def _grade(trial: "Trial", script: str, as_json: bool) -> None:
+    from waizards.arena.trials.course import read_script
+    from waizards.arena.trials.grading import grade
+    from waizards.arena.trials.progress import Solution, keep
+    from waizards.cli.playing import load_engine
+
+    path = SCRIPTS.find(script)
+    text = read_text(path)
+    read_script(text, str(path))  # A mistake should not wait for the engine.
+    load_engine()
+    graded = grade(trial, text)
+    if as_json:
+        figures = {"met": graded.met, "matches": len(graded.attempts), "needed": trial.needed}
+        verdict = {"passed": graded.passed, "stars": graded.stars, "blocks": graded.blocks}
+        say_json({"trials": [{"name": trial.name, **verdict, **figures, "breach": graded.breach}]})
+    else:
+        verdict_line = f"passed, with {counted(graded.stars, 'star')}" if graded.passed else "not passed"
+        say(f"{trial.title}: {verdict_line}", *filter(None, [graded.breach]))
+        say(f"Met the goal in {graded.met} of {len(graded.attempts)} matches; {trial.needed} are needed.")
+        say(*(f"{ending.value.capitalize()} in {count}." for ending, count in graded.failures))
+        say(f"{counted(graded.blocks, 'block')}; {trial.par} or fewer earn three stars.")
+    if not graded.passed:
+        raise typer.Exit(1)
+    try:
+        keep(trial, Solution(text, graded.blocks))
+    except BadInput as error:
+        print(f"The pass cannot be kept: {complaint(error)}", file=sys.stderr)
