@@ -55,17 +55,17 @@ def test_an_edit_is_judged_against_the_saved_version_and_no_stale_figure_shows(g
 
 def test_a_paused_decision_is_lit_and_taken_again_by_the_edited_script(game):
     ringside = game.tab.page.ringside
-    game.wait(ringside.lit_lines)
+    game.wait(lambda: ringside.marks().lit)
     game.press("Space")
     tick = ringside.view.match.tick
-    assert ringside.lit_lines() == {2: theme.GOLD, 3: theme.GOLD}
+    assert ringside.marks().lit == {2: theme.GOLD, 3: theme.GOLD}
     write(game, "if True Move Right")
-    game.wait(lambda: 4 in ringside.lit_lines())
-    assert ringside.lit_lines() == {2: theme.HEALTH, 3: theme.HEALTH, 4: theme.GOLD}
+    game.wait(lambda: 4 in ringside.marks().lit)
+    assert ringside.marks().lit == {2: theme.HEALTH, 3: theme.HEALTH, 4: theme.GOLD}
     assert ringside.view.match.tick == tick
     ringside.view.selected = 1
     game.step(2)
-    assert game.sees("Random") and not ringside.lit_lines()
+    assert game.sees("Random") and not ringside.marks().lit
 
 
 def test_a_word_is_completed_a_misspelling_mended_and_a_better_word_found(game):

@@ -12,7 +12,7 @@ from waizards.ui import theme
 from waizards.ui.art import icon
 from waizards.ui.editor.editor import Editor
 from waizards.ui.editor.gains import draw_gain
-from waizards.ui.widgets import Box, Dialog, Scroll, Ui, row
+from waizards.ui.widgets import Box, Dialog, Point, Scroll, Ui, row
 
 WIDTH = 400
 ROW_HEIGHT = 26
@@ -27,7 +27,7 @@ class Chooser(Dialog):
         self.editor, self.anchor, self.options, self.scales = editor, anchor.inset(), options, scales
         self.cursor = options.words.index(options.present) if options.present in options.words else 0
         self._scroll = Scroll()
-        self._mouse = anchor.centre
+        self._mouse: Point | None = None
 
     def frame(self, ui: Ui) -> tuple[Box, Box]:
         room = ui.screen.inset(8)
@@ -35,7 +35,7 @@ class Chooser(Dialog):
         height = min(most, len(self.options.words) * ROW_HEIGHT + NOTE_HEIGHT + 44)
         box = Box(self.anchor.x, self.anchor.bottom + 4, WIDTH, height)
         if box.bottom > room.bottom + 1:
-            box.x = self.anchor.right + 4
+            box.x = self.editor.pane.view.right + 8  # Beside the editor, so that the line stays in sight.
         box = box.within(room)
         ui.plate(box, theme.PANEL, theme.FAINT, radius=8)
         return box, box.inset(6)
@@ -53,7 +53,7 @@ class Chooser(Dialog):
         top, note = box.cut_top(28).inset(8, 0), box.cut_bottom(NOTE_HEIGHT)
         ui.text(top, "What if it were…", theme.GOLD)
         ui.text(top, "" if gains is None else "change in win rate", theme.QUIET, align="right")
-        picked, moved, self._mouse = ui.key("Enter"), ui.mouse != self._mouse, ui.mouse
+        picked, moved, self._mouse = ui.key("Enter"), self._mouse not in (None, ui.mouse), ui.mouse
         for number, line in self._scroll.rows(ui, box, len(words), ROW_HEIGHT):
             if moved and ui.hovered(line):
                 self.cursor = number

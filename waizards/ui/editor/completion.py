@@ -45,7 +45,8 @@ class Completion:
 
     @property
     def useful(self) -> bool:
-        return any(word.lower() != self._begun for word in self.words)
+        """Not once a word is whole, or the list would take the arrow keys."""
+        return bool(self.words) and self.words[0].lower() != self._begun
 
     @property
     def gloss(self) -> Gloss | None:

@@ -32,6 +32,7 @@ class Margin:
     width: float = 0  # Of a column before the line numbers, which `draw` fills for each line in view.
     draw: Callable[[Ui, Box, int], object] | None = None
     head: Callable[[Ui, Box], object] | None = None  # Fills a strip above the text.
+    asides: Mapping[int, str] = field(default_factory=dict)  # Written after lit lines.
 
 
 class Pane:
@@ -97,6 +98,10 @@ class Pane:
         gutter = Box(box.x, box.y, self.text_area.x - box.x - 10, box.height)
         if tint:
             ui.fill(Box(gutter.right + 4, box.y, 2, box.height), tint)
+        if tint and row.ends_line and (aside := margin.asides.get(row.line + 1)):
+            room = Box(self.text_area.x, box.y, box.right - self.text_area.x - 6, box.height)
+            room.cut_left((row.last - row.first + 2) * self._letter)
+            ui.text(room, aside, mix(tint, theme.TEXT, 0.4), align="right")
         if row.first == 0:
             if margin.draw:
                 margin.draw(ui, gutter.cut_left(margin.width), row.line + 1)

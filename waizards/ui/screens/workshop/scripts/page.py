@@ -89,8 +89,8 @@ class ScriptsPage(Page):
             self._away = False
             self.matchup.set_up(name)
         inspecting = self.ringside is not None and self.ringside.view.selected is not None
-        lit = self.ringside.lit_lines() if self.ringside and editor.script else {}
-        margin = Margin(lit, TALLY_WIDTH, partial(draw_tally, self.judge), self._draw_headings)
+        marks = self.ringside.marks() if self.ringside and editor.script else Margin()
+        margin = replace(marks, width=TALLY_WIDTH, draw=partial(draw_tally, self.judge), head=self._draw_head)
         self.desk.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
         if self.commission.ring:
             heading(ui, box.cut_top(32, 8), self.commission.title, self.commission.ring.lineup.level.name)
@@ -106,7 +106,7 @@ class ScriptsPage(Page):
         self.scoreboard.draw(ui, box, ringside, brief=inspecting)
         ringside.draw(ui, box)
 
-    def _draw_headings(self, ui: Ui, box: Box) -> None:
+    def _draw_head(self, ui: Ui, box: Box) -> None:
         draw_tally_headings(ui, box.cut_left(TALLY_WIDTH, 35))
         ui.text(box, self.caption, theme.FAINT)
         ui.tip(box, self.caption)

@@ -5,12 +5,15 @@ from functools import partial
 from waizards.arena.frames import NOBODY
 from waizards.arena.match import Match
 from waizards.arena.sparring import SEED, Ring
+from waizards.arena.thoughts import choice_text
 from waizards.script.tree import Script
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.art import team_badge
 from waizards.ui.battle.blocks import block_tint
+from waizards.ui.battle.reasons import snag_text
 from waizards.ui.battle.view import BattleView
+from waizards.ui.editor.pane import Margin
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button
 
@@ -28,17 +31,16 @@ class Ringside:
         self.view = BattleView(app, Match(rings[0].seat(self._seated), SEED))
         self._mind_the_pupil()
 
-    def lit_lines(self) -> dict[int, Colour]:
-        """Those of the blocks that fired in the pupil's latest decision."""
-        thought = self.view.match.thought()
-        if thought is None or thought.blocks is not self._seated.blocks:
-            return {}
-        return {
-            line: tint
-            for number, block in enumerate(thought.blocks)
-            if (tint := block_tint(thought, number))
-            for line in range(block.line, block.last_line + 1)
-        }
+    def marks(self) -> Margin:
+        """Lights the blocks that fired in the pupil's latest decision, and says what came of them."""
+        thought, lit, asides = self.view.match.thought(), dict[int, Colour](), {}
+        if thought and thought.blocks is self._seated.blocks:
+            for number, block in enumerate(thought.blocks):
+                if tint := block_tint(thought, number):
+                    lit |= dict.fromkeys(range(block.line, block.last_line + 1), tint)
+                    chosen = choice_text(thought.choice) if number == thought.decider else ""
+                    asides[block.last_line] = chosen or snag_text(thought, number)
+        return Margin(lit, asides=asides)
 
     def follow(self, rings: tuple[Ring, ...], script: Script) -> None:
         moved = rings != self.rings

@@ -27,7 +27,7 @@ def draw_tally(judge: Judge, ui: Ui, box: Box, line: int) -> None:
     block, (times, worth) = review.blocks_by_line[line], _cells(box)
     opens = line == review.spans[block][0]
     if not verdict.fired[block]:
-        ui.text(times, "never" if opens else "", theme.DANGER, align="right")
+        ui.text(times, "never" if opens else "", theme.GOLD, align="right")
         ui.tip(box, "Its condition did not hold once in all these matches.")
         return
     fired, decided = _count(verdict.fired[block]), _count(verdict.decided[block])
