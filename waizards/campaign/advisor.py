@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from waizards.campaign import economy
+from waizards.campaign.classic import label
 from waizards.campaign.economy import Holding
 from waizards.campaign.evaluation import CampaignGame, Taste, purchase, to_sell
 from waizards.campaign.moves import Arrange, Buy, BuyPick, Hold, Move, Sell, Skip, act
@@ -110,11 +111,11 @@ def advise(seat: Seat, outlook: Outlook = Outlook.EXPECTED) -> Advice:
     thought = Deliberation(seat, Taste(), outlook)
     options: dict[str, Option] = {}
     for score, plan in thought.ranked():
-        label, reason = _describe(seat, plan)
+        name, reason = _describe(seat, plan)
         shops = thought.shops_after(plan, thought.depth)
         branches = tuple(thought.search.branches(plan.after, shops)) if shops else ()
-        offers = tuple(offer for offer, name in enumerate(seat.shop) if name and name == plan.buys)
-        options.setdefault(label, Option(label, offers, plan.moves, score, reason, branches))
+        offers = tuple(offer for offer, unit in enumerate(seat.shop) if unit and unit == plan.buys)
+        options.setdefault(name, Option(name, offers, plan.moves, score, reason, branches))
     return Advice(tuple(options.values()), thought.depth, thought.search.nodes)
 
 
@@ -126,8 +127,8 @@ def _describe(seat: Seat, plan: Plan) -> tuple[str, str]:
         )
     hold = f"; hold the {plan.after.held}" if plan.after.held else ""
     if plan.buys:
-        return f"Buy {plan.buys}", reason_to_buy(holding, plan.buys) + hold
-    return "Skip", reason_to_skip(holding, seat.shop) + hold
+        return label(plan.buys), reason_to_buy(holding, plan.buys) + hold
+    return label(""), reason_to_skip(holding, seat.shop) + hold
 
 
 def follow(campaign: Campaign, option: Option) -> Campaign:

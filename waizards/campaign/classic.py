@@ -1,16 +1,19 @@
 """The classic game: buy one of three offers or skip, with no income, no merging and no limit to a roster."""
 
 from collections.abc import Iterable, Sequence
+from math import comb
 from random import Random
 from typing import NamedTuple
 
 from waizards.campaign.economy import OFFERS
 from waizards.campaign.search import Branch, Edge, Fork, Outlook, Search
 from waizards.campaign.units import UNITS, Ware
+from waizards.errors import BadInput
 
 STRENGTH_WEIGHT = 1.5
 GOLD_WEIGHT = 1.0
 LEAN_WEIGHT = 2.0
+MOST_NODES = 30_000_000  # By `_size`. About half a minute.
 CATALOGUE: tuple[Ware, ...] = tuple(UNITS.values())[:5]
 
 Purse = tuple[int, int]
@@ -54,6 +57,10 @@ def weigh(
     dice: Random | None = None,
 ) -> list[Verdict]:
     """Every legal move: the buys in the shop's order, then the skip. `depth` counts the shown shop."""
+    if _size(catalogue, gold, depth) > MOST_NODES:
+        raise BadInput(
+            f"a depth of {depth} is too deep for {len(catalogue)} units and {gold:,} gold; try less"
+        )
     search = Search(ClassicGame(catalogue), outlook, dice)
     purse = gold, sum(ware.lean for ware in owned)
     strength = STRENGTH_WEIGHT * sum(ware.value for ware in owned)
@@ -66,6 +73,18 @@ def weigh(
     return verdicts
 
 
+def label(buys: str) -> str:
+    return f"Buy {buys}" if buys else "Skip"
+
+
 def best(verdicts: Sequence[Verdict]) -> Verdict:
     """The first of equals, so a buy before a skip. Rounding keeps the order of additions out of it."""
     return max(verdicts, key=lambda verdict: round(verdict.score, 9))
+
+
+def _size(catalogue: Sequence[Ware], gold: int, depth: int) -> int:
+    """A bound on the moves searched: at each ply, the sums spent times the leans times the units."""
+    costs = {ware.cost for ware in catalogue}
+    buys = (min(ply, gold // min(costs)) if min(costs) else ply for ply in range(1, depth))
+    sums = ((count, min(gold + 1, count * max(costs) + 1, comb(count + len(costs), count))) for count in buys)
+    return sum(spent * (2 * count + 1) for count, spent in sums) * len(catalogue)

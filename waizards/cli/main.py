@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from waizards.cli import check, evolve, match, tournament, trials, watch
+from waizards.cli import advise, autoplay, check, evolve, fit, match, tournament, trials, watch
 from waizards.cli.output import complaint
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
@@ -26,6 +26,9 @@ app.command()(match.match)
 app.command()(tournament.tournament)
 app.command()(evolve.evolve)
 app.command()(trials.trials)
+app.command()(advise.advise)
+app.command()(autoplay.autoplay)
+app.command()(fit.fit)
 
 
 @app.callback()

@@ -1,0 +1,49 @@
+"""Whole campaigns between computer seats."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import get_args
+
+from waizards.campaign.evaluation import Taste
+from waizards.campaign.rivals import seat_seed
+from waizards.campaign.rounds import Shoppers, fight, first_round, next_round
+from waizards.campaign.state import SEATS, Campaign, Phase, Policy, Seat, dice
+from waizards.campaign.units import find_name
+from waizards.errors import BadInput
+
+POLICIES: dict[str, Policy] = {policy: policy for policy in get_args(Policy)}
+
+
+class Tally:
+    def __init__(self, seats: int) -> None:
+        self.places: list[Counter[int]] = [
+            Counter() for _ in range(seats)
+        ]  # By seat: how often it took each.
+        self.rounds = 0
+
+    def add(self, campaign: Campaign) -> None:
+        self.rounds += campaign.round
+        for places, seat in zip(self.places, campaign.seats, strict=True):
+            places[seat.place] += 1
+
+
+def read_policies(names: Sequence[str]) -> list[Policy]:
+    if not 2 <= len(names) <= SEATS:
+        raise BadInput(f"a campaign takes 2 to {SEATS} seats, not {len(names)}")
+    return [POLICIES[find_name(name, POLICIES, "policy")] for name in names]
+
+
+def play_out(
+    policies: Sequence[Policy],
+    seed: int,
+    number: int,
+    echo: Taste | None = None,
+    shoppers: Shoppers = lambda number: None,
+) -> Campaign:
+    """Game `number` of a series, to its end. No seat has a favourite school, so equal policies are equals."""
+    seed = dice(seed, "game", number).getrandbits(48)
+    seats = tuple(Seat(policy, seat_seed(seed, at), policy) for at, policy in enumerate(policies))
+    campaign = first_round(Campaign(seed, "", seats, echo=echo), shoppers)
+    while campaign.phase is not Phase.OVER:
+        campaign = next_round(fight(campaign), shoppers)
+    return campaign

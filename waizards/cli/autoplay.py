@@ -1,0 +1,64 @@
+"""`waizards autoplay`: whole campaigns between computer seats."""
+
+import time
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from waizards.cli.options import AsJson, Jobs, Seed
+from waizards.cli.output import percent_range, progress_bar, say, say_json, say_table
+from waizards.errors import counted
+
+MOST_GAMES = 1_000_000
+
+
+def autoplay(
+    seats: Annotated[
+        str, Option(metavar="POLICY,...", help="2 to 8 of: advisor, classic, greedy, random, echo.")
+    ],
+    games: Annotated[int, Option(metavar="N", min=1, max=MOST_GAMES, help="Campaigns to play.")] = 20,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play whole campaigns between computer seats."""
+    from waizards.arena.entry import chosen_seed
+    from waizards.arena.odds import win_rate
+    from waizards.campaign.autoplay import Tally, play_out, read_policies
+    from waizards.campaign.echo import fit_taste
+    from waizards.campaign.saves import logged_picks
+    from waizards.cli.playing import load_engine
+    from waizards.jobs.executors import cores, in_order, processes
+
+    policies, seed = read_policies([name for name in seats.split(",") if name.strip()]), chosen_seed(seed)
+    game = partial(play_out, policies, seed, echo=fit_taste(logged_picks()) if "echo" in policies else None)
+    load_engine()  # Or else each process would compile it.
+    began, tally = time.perf_counter(), Tally(len(policies))
+    with processes(min(jobs or cores(), games)) as pool, progress_bar("Playing", games) as advance:
+        for campaign in in_order(pool, game, range(games)):
+            tally.add(campaign)
+            advance(1)
+    standings = [
+        (policy, win_rate(places[1], games), sum(place * times for place, times in places.items()) / games)
+        for policy, places in zip(policies, tally.places, strict=True)
+    ]
+    if as_json:
+        plain = [
+            {
+                "policy": policy,
+                "first_rate": first.value,
+                "first_rate_interval": first[1:],
+                "mean_place": place,
+            }
+            for policy, first, place in standings
+        ]
+        figures = {"games": games, "seed": seed, "mean_rounds": tally.rounds / games}
+        say_json({"seats": plain, **figures, "elapsed_seconds": time.perf_counter() - began})
+        return
+    say(f"{counted(games, 'campaign')} of {tally.rounds / games:.1f} rounds on average, seed {seed}", "")
+    rows = [
+        [f"{number} {policy}", f"{first.value:.1%}", percent_range(first.low, first.high), f"{place:.2f}"]
+        for number, (policy, first, place) in enumerate(standings, 1)
+    ]
+    say_table(["seat", "came first", "95% interval", "mean place"], rows)

@@ -1,0 +1,41 @@
+"""`waizards fit`: measures what the campaign's units and schools are worth."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from waizards.cli.options import Jobs, Seed
+from waizards.cli.output import say, say_table
+from waizards.errors import counted
+
+
+def fit(
+    out: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Save them. The advisor reads resources/campaign/worth.json."),
+    ] = None,
+    boards: Annotated[int, Option(metavar="N", min=100, max=200_000, help="Pairs of boards to try.")] = 8000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+) -> None:
+    """Fit the campaign advisor's values to simulated battles."""
+    from waizards.arena.entry import chosen_seed
+    from waizards.campaign.fitting import MATCHES, fit_worth
+    from waizards.campaign.units import UNITS
+    from waizards.campaign.worth import WORTH_FORMAT
+    from waizards.cli.playing import player
+
+    seed = chosen_seed(seed)
+    with player(jobs, boards * MATCHES) as play:
+        worth, called = fit_worth(boards, seed, play)
+    say(f"{counted(boards * MATCHES, 'battle')}, seed {seed}. The board valued higher won {called:.0%}.", "")
+    units = [[name, str(unit.cost), f"{worth.units[name]:.2f}"] for name, unit in UNITS.items()]
+    say_table(["unit", "cost", "worth"], units)
+    say("")
+    schools = [[name, *(f"+{share:.0%}" for share in shares)] for name, shares in worth.schools.items()]
+    say_table(["school", "with 2", "with 4"], schools)
+    say("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
+    if out:
+        WORTH_FORMAT.save(out.expanduser(), worth)
+        say(f"Saved as {out}")
