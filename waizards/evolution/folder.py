@@ -1,5 +1,6 @@
 """The folder of a run. Only `run.json` is read back; the other files are for the player."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -98,11 +99,15 @@ def home_folders() -> list[Folder]:
 
 
 def new_folder(stem: str = "run") -> Folder:
-    """In the player's home, under a name that is not taken."""
+    """In the player's home, under a name that is not taken. Making it at once keeps others from that name."""
     stem = "".join(letter if letter.isalnum() else "-" for letter in stem.lower())
     paths = (_shelf() / f"{stem}-{number}" for number in count(1))
     with reported(_shelf()):
-        return Folder(next(path for path in paths if not path.exists()))
+        _shelf().mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                (path := next(paths)).mkdir()
+                return Folder(path)
 
 
 def _shelf() -> Path:

@@ -154,7 +154,10 @@ class App:
                 self._switch(*wanted)
             if self._dropped and self.showing in self.tabs:
                 dropped, self._dropped = self._dropped, []
-                self.tabs[self.showing].drop(dropped)
+                if any(map(Path.is_dir, dropped)):  # Runs are the only folders that the game opens.
+                    self.go("Evolve", dropped)
+                else:
+                    self.tabs[self.showing].drop(dropped)
         if self.showing in self.tabs:
             self.tabs[self.showing].draw(ui, box)
         else:

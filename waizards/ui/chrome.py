@@ -31,7 +31,9 @@ def draw_header(app: "App", ui: Ui, box: Box) -> None:
         if chosen:
             left, width = ui.ease("tab's left", place.x + 12), ui.ease("tab's width", place.width - 24)
             ui.plate(Box(left, place.bottom - 2, width, 3), theme.GOLD, radius=1)
-        ui.tip(place, name, f"Ctrl+{number}")
+        if working := app.tabs[name].working if name in app.tabs else "":
+            ui.plate(Box(place.right - 16, place.y + 12, 8, 8), theme.HEALTH, radius=4)
+        ui.tip(place, working or name, f"Ctrl+{number}")
         if ui.clicked(place) or ui.key(f"Ctrl+{number}"):
             ui.play("click")
             app.go(name)

@@ -35,6 +35,11 @@ class Tab:
         """For the window's title."""
         return ""
 
+    @property
+    def working(self) -> str:
+        """What it is doing in the background, which the tab bar marks."""
+        return ""
+
     def draw(self, ui: Ui, box: Box) -> None:
         """Called on every frame while this is the tab on show, and at least twice a second."""
         raise NotImplementedError

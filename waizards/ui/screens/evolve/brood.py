@@ -40,8 +40,9 @@ class Brood:
 
     def resume(self) -> None:
         if not self.busy:
+            plan = None if self.folder.state.exists() else self._plan
             self._breeding = self._workers.start(
-                evolve, self.folder, self._plan, Effort.beside_window(), lasting=True, each=self._hear
+                evolve, self.folder, plan, Effort.beside_window(), lasting=True, each=self._hear
             )
 
     def _hear(self, progress: Progress) -> None:

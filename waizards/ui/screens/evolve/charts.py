@@ -10,11 +10,13 @@ from waizards.ui import theme
 from waizards.ui.theme import Colour
 from waizards.ui.widgets import Box, Point, Ui
 
+AXIS_HEIGHT = 20
+
 
 @dataclass(frozen=True)
 class Plot:
     box: Box
-    span: float  # The generation at the right edge. The left one is generation 0.
+    span: int  # The generation at the right edge. The left one is generation 0.
 
     def place(self, generation: float, share: float) -> Point:
         across = min(1, generation / self.span)
@@ -25,6 +27,12 @@ class Plot:
         if not points or not ui.hovered(self.box.inset(-8)):
             return None
         return min(points, key=lambda point: abs(self.place(point.generation, 0)[0] - ui.mouse[0]))
+
+    def draw_axis(self, ui: Ui) -> None:
+        foot = Box(self.box.x, self.box.bottom + 4, self.box.width, 18)
+        ui.text(foot, "0", theme.QUIET)
+        ui.text(foot, "generation", theme.FAINT, align="centre")
+        ui.text(foot, f"{self.span:,}", theme.QUIET, align="right")
 
     def upright(self, generation: float) -> Box:
         return Box(self.place(generation, 0)[0] - 0.5, self.box.y, 1, self.box.height)

@@ -39,12 +39,12 @@ class Dossier:
     def draw_script(self, ui: Ui, box: Box, star: Specimen, before: Specimen | None) -> None:
         if before:
             note = f"Since {before.name.replace('Generation', 'generation')}: "
-            ui.paragraph(box.cut_top(40, 4), f"{note}{lessons(before.script, star.script)}.", theme.QUIET)
+            ui.paragraph(box, f"{note}{lessons(before.script, star.script)}.", theme.QUIET, gap=6)
         self._difference.draw(ui, box, _tidy((before or star).script), _tidy(star.script))
 
     def draw_actions(self, ui: Ui, box: Box, star: Specimen) -> None:
         actions: list[tuple[str, str, str, str, Callable[[Specimen], object]]] = [
-            ("Arena", "swords", "A", "Watch it in the Arena", self._book),
+            ("Arena", "swords", "A", f"Keep a copy, and set it on {FIRST_SCRIPT} in the Arena", self._book),
             ("Workshop", "edit", "W", "Keep a copy, and edit that in the Workshop", self._edit),
             ("Keep", "save", "K", f"Copy it to {SCRIPTS.own_folder}, for the campaign too", self.keep),
         ]
@@ -63,9 +63,9 @@ class Dossier:
         self.app.go(apprentice.back)
 
     def _book(self, star: Specimen) -> None:
-        rival = self.exhibition.rival.path or SCRIPTS.find(FIRST_SCRIPT)
-        level = None if self._unit else self.exhibition.view.match.lineup.level
-        self.app.go("Arena", Booking((star.path or self.keep(star), rival), level))
+        """A copy, because the Arena invites edits, and the run's own files are its record."""
+        scripts = self.keep(star), SCRIPTS.find(FIRST_SCRIPT)
+        self.app.go("Arena", Booking(scripts, self.exhibition.view.match.lineup.level))
 
     def _edit(self, star: Specimen) -> None:
         self.app.go("Workshop", Commission(self.keep(star)))

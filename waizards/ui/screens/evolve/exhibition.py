@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from waizards.arena.frames import NOBODY
+from waizards.arena.frames import NOBODY, TICKS_PER_SECOND
 from waizards.arena.lineup import Lineup
 from waizards.arena.match import Match
 from waizards.ui import theme
@@ -15,6 +15,7 @@ from waizards.ui.widgets import Box, Ui, picker
 
 RESULT_SECONDS = 2
 USUAL_SPEED = 2
+STALE_SECONDS = 20
 IN_TURN = "Each ancestor in turn"
 LIVELIEST_TEAM = 3
 
@@ -29,17 +30,24 @@ class Exhibition:
             lineage.plan.stages if lineage.plan.unit else stages,
             key=lambda stage: abs(stage.places - LIVELIEST_TEAM),
         )
-        self.view = BattleView(app, Match(self._lineup(), lineage.plan.seed))
+        self.view = BattleView(app, Match(self._lineup(), lineage.plan.seed), docked=False)
         self.view.playback.speed = USUAL_SPEED
 
     def follow(self, star: Specimen) -> None:
-        """A new champion takes over in mid-battle, so that it is seen getting cleverer."""
-        if star != self.star and not self.view.match.over and self.view.selected is None:
-            self.star = star
+        """A new champion takes over in mid-battle, to be seen getting cleverer, unless it has gone stale."""
+        match = self.view.match
+        if star == self.star or match.over or self.view.selected is not None:
+            return
+        self.star = star
+        if match.tick < STALE_SECONDS * TICKS_PER_SECOND or self.view.playback.paused:
             self.view.playback.reload(self._lineup())
+        else:
+            self._go_on()
 
     def show(self, star: Specimen) -> None:
         self.star = star
+        if self._in_turn and self.rival.generation not in self._ancestors():
+            self.rival = self.lineage.origin
         self._start()
 
     def draw(self, ui: Ui, box: Box, star: Specimen) -> None:
@@ -49,11 +57,15 @@ class Exhibition:
             self.show(star)
         ended = self.view.playback.aftermath > RESULT_SECONDS and self.view.selected is None
         if ui.key("N", "next match") or ended:
-            self.star, self._number = star, self._number + 1
-            if self._in_turn:
-                later = [each for each in self._ancestors() if each > self.rival.generation]
-                self.rival = self.lineage.champion(later[0] if later else 0)
-            self._start()
+            self.star = star
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self._number += 1
+        if self._in_turn:
+            later = (each for each in self._ancestors() if each > self.rival.generation)
+            self.rival = self.lineage.champion(next(later, 0))
+        self._start()
 
     def _ancestors(self) -> list[int]:
         newest = self.star.generation or self.lineage.progress.generation

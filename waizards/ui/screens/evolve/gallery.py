@@ -9,8 +9,6 @@ from waizards.ui.art import icon
 from waizards.ui.screens.evolve.lineage import Lineage, Specimen
 from waizards.ui.widgets import Box, Prompt, Ui, button, row
 
-STYLE_SIDE = 30
-
 
 class Gallery:
     def __init__(self, lineage: Lineage) -> None:
@@ -36,9 +34,11 @@ class Gallery:
         if star == self.lineage.origin:
             return "Where it all begins"
         if not star.generation:
-            return f"{blocks}, from its own family"
+            return f"The best so far with this spell: {blocks}"
         reigning = star.generation >= max(self.lineage.progress.champions)
-        return f"{'The' if reigning else 'A past'} champion, {blocks}"
+        reign = (p for p in self.lineage.progress.history if p.crowned <= star.generation <= p.generation)
+        wins = next((f", wins {point.strength:.0%}" for point in reign), "")
+        return f"{'The' if reigning else 'A past'} champion: {blocks}{wins}"
 
     def pick(self, generation: int) -> None:
         self.picked, self._style = self.lineage.champion(generation), ""
@@ -61,6 +61,7 @@ class Gallery:
 
     def draw_styles(self, ui: Ui, box: Box) -> None:
         """In the spellbook's order, so that none moves from under the mouse."""
+        ui.text(box.cut_top(20, 2), "The best with each basic spell", theme.QUIET)
         styles = list(self.lineage.progress.styles)
         basics = [basic for basic in self.lineage.plan.rules.spellbook.basics if basic in styles]
         for place, basic in zip(box.columns(len(basics), 0), basics, strict=False):
@@ -71,7 +72,7 @@ class Gallery:
             rank = f"Number {styles.index(basic) + 1} of {len(styles)} styles."
             ui.tip(place, f"{rank} Click to watch it.", title=f"Best with {title(basic)}")
         if not basics:
-            ui.text(box, "The best with each basic spell will be here.", theme.FAINT)
+            ui.plate(box, theme.VOID)
 
     def _pick_typed(self, answer: str) -> None:
         newest = self.lineage.progress.generation

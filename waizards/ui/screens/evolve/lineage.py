@@ -75,10 +75,13 @@ def lessons(old: Script, new: Script) -> str:
     before, after = Counter(old.blocks), Counter(new.blocks)
     known = {NO_PASSIVE, *loadout_names(old.loadout)}
     taken = [title(name) for name in loadout_names(new.loadout) if name not in known]
-    learned, forgot = (after - before).total(), (before - after).total()
+    came, went = (after - before).total(), (before - after).total()
+    changed = min(came, went)
+    learned, forgot = came - changed, went - changed
     phrases = [
         f"took up {' and '.join(taken) if len(taken) < 3 else 'a new loadout'}" if taken else "",
         f"learned {counted(learned, 'block')}" if learned else "",
+        f"changed {counted(changed, 'block')}" if changed else "",
         f"dropped {counted(forgot, 'block')}" if forgot else "",
     ]
     return ", ".join(filter(None, phrases)) or ("the same script" if old == new else "rearranged")

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from waizards.arena.entry import chosen_seed
 from waizards.arena.lineup import Fighter, Lineup, Rules
 from waizards.arena.match import Match
+from waizards.evolution.fitness import deal
 from waizards.evolution.plan import make_plan
 from waizards.evolution.population import founders
+from waizards.levels.text import load_level
+from waizards.storage.library import LEVELS
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.battle.view import BattleView
-from waizards.ui.screens.evolve.exhibition import RESULT_SECONDS, USUAL_SPEED
+from waizards.ui.screens.evolve.exhibition import USUAL_SPEED
 from waizards.ui.screens.evolve.recipe import Recipe
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button, heading, panel
@@ -20,25 +23,28 @@ STEPS = (
     ("swords", "Fight", "They fight thousands of matches, far faster than you could watch. The best go on."),
     ("star", "Breed", "Winners' scripts are mixed and changed a little. That is one generation. Repeat."),
 )
-CROWD = 12
+LEVEL = "level_skyisle"  # With drops, for those who walk without looking.
+SECONDS = 14
+STEPS_HEIGHT = 144
 
 
 class Lobby:
     def __init__(self, app: App, start: Callable[[], object]) -> None:
         self.recipe, self._start = Recipe(), start
         self._plan = plan = make_plan(chosen_seed())
-        self._novices = [Fighter(script, "Novice") for script in founders(plan).heads]
-        self._level = min(plan.levels, key=lambda level: abs(len(level.spawns) - CROWD))
+        self._novices = [script for family in founders(plan).families for script in family.members]
+        self._level = load_level(LEVELS.bundled_folder / f"{LEVEL}.txt")
         self.view = BattleView(app, self._match(0))
         self.view.playback.speed = USUAL_SPEED
 
-    def draw(self, ui: Ui, stage: Box, foot: Box, side: Box) -> None:
+    def draw(self, ui: Ui, stage: Box, side: Box) -> None:
         """Cuts what it takes off the top of `side`."""
-        self.view.draw(ui, stage, transport=False, over=_draw_pitch)
-        if self.view.playback.aftermath > RESULT_SECONDS:
+        foot = stage.cut_bottom(STEPS_HEIGHT, 8)
+        self.view.draw(ui, stage, transport=False, over=_draw_pitch if self.view.selected is None else None)
+        if self.view.playback.aftermath > 0 and self.view.selected is None:
             self.view.start(self._match(self.view.match.number + 1))
         for number, (place, step) in enumerate(zip(foot.columns(len(STEPS)), STEPS, strict=True), 1):
-            _draw_step(ui, panel(ui, place, padding=16), number, *step)
+            _draw_step(ui, panel(ui, place), number, *step)
         heading(ui, side.cut_top(24, 8), "A new run")
         self.recipe.draw(ui, side)
         if button(ui, side.cut_top(44, 16), "Start evolving", glyph="play", key="Enter", style="primary"):
@@ -46,23 +52,27 @@ class Lobby:
                 self._start()
 
     def _match(self, number: int) -> Match:
-        teams = tuple((novice,) for novice in self._novices[: len(self._level.spawns)])
+        novices = deal(self._plan.dice("lobby", number), self._novices, len(self._level.spawns))
+        teams = tuple((Fighter(script, "Novice"),) for script in novices)
         return Match(
-            Lineup(self._level, teams, Rules(self._plan.rules.spellbook, 15, 30)), self._plan.seed, number
+            Lineup(self._level, teams, Rules(self._plan.rules.spellbook, seconds=SECONDS)),
+            self._plan.seed,
+            number,
         )
 
 
 def _draw_pitch(ui: Ui, field: Box) -> None:
     words = "These wizards know nothing. Give them a minute."
-    place = field.inset(8).cut_bottom(44).centred(ui.measure(words, Face.TITLE, 20) + 40, 44)
+    size = 20 if field.width > 760 else 16
+    place = field.inset(8).cut_bottom(44).centred(ui.measure(words, Face.TITLE, size) + 40, 44).within(field)
     ui.plate(place, theme.VOID, theme.RAISED, radius=10, opacity=0.85)
-    ui.text(place, words, theme.GOLD, Face.TITLE, 20, "centre")
+    ui.text(place, words, theme.GOLD, Face.TITLE, size, "centre")
 
 
 def _draw_step(ui: Ui, box: Box, number: int, glyph: str, title: str, text: str) -> None:
-    top = box.cut_top(40, 8)
-    badge = top.cut_left(40, 12)
-    ui.plate(badge, theme.RAISED, theme.LINE, radius=20)
-    ui.glyph(badge, glyph, theme.GOLD, 24)
+    top = box.cut_top(36, 4)
+    badge = top.cut_left(36, 12)
+    ui.plate(badge, theme.RAISED, theme.LINE, radius=18)
+    ui.glyph(badge, glyph, theme.GOLD, 22)
     ui.text(top, f"{number}. {title}", theme.GOLD, Face.TITLE, 18)
     ui.paragraph(box, text, size=15)

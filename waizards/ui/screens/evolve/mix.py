@@ -9,12 +9,12 @@ from waizards.spellbook.describe import title
 from waizards.ui import theme
 from waizards.ui.art import icon
 from waizards.ui.art.styles import style_of
-from waizards.ui.screens.evolve.charts import Painting, Plot, fill_below
+from waizards.ui.screens.evolve.charts import AXIS_HEIGHT, Painting, Plot, fill_below
 from waizards.ui.widgets import Box, Ui, heading, picker
 
 KINDS = ("Basics", "Ultimates", "Passives")
 MOST_COLUMNS = 40
-KEY_LINE = 22
+KEY_LINE = 20
 
 
 class MixChart:
@@ -30,11 +30,14 @@ class MixChart:
         ui.tip(top, "What the whole population carries. What wins spreads, and what loses dies out.")
         if not points:
             ui.plate(box, theme.VOID)
+            ui.text(box, "Spells that win will spread here.", theme.QUIET, align="centre")
             return
         key = box.cut_right(min(176, box.width * 0.55))
         box.cut_right(8)
+        box.cut_bottom(AXIS_HEIGHT)
         plot = Plot(box, points[-1].generation)
         self._painting.draw(ui, box, (plot.span, self.kind), partial(self._paint, ui, plot, points))
+        plot.draw_axis(ui)
         pointed = plot.pointed(ui, points)
         if pointed:
             ui.fill(plot.upright(pointed.generation), theme.TEXT)

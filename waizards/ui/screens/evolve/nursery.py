@@ -1,6 +1,7 @@
 """The page of one run: a battle, the charts, and the script on show."""
 
 from waizards.arena.frames import TICKS_PER_SECOND
+from waizards.errors import counted
 from waizards.evolution.jobs import Progress
 from waizards.ui import theme
 from waizards.ui.app import App
@@ -27,11 +28,13 @@ class Nursery:
         self.strength, self.mix = StrengthChart(progress.plan.yardstick_name), MixChart()
         self._picked = self.gallery.picked
 
-    def draw(self, ui: Ui, stage: Box, foot: Box, side: Box, apprentice: Apprentice | None) -> None:
+    def draw(self, ui: Ui, stage: Box, top: Box, side: Box, apprentice: Apprentice | None) -> None:
         self.lineage.progress = progress = self.brood.progress or self.lineage.progress
+        self._draw_controls(ui, top)
         if self.gallery.picked is not self._picked:
             self._picked = self.gallery.picked
             self.exhibition.show(self.gallery.star)
+        foot = stage.cut_bottom(min(216, stage.height * 0.31), 8)
         self.exhibition.draw(ui, stage, self.gallery.star)
         if not self.lineage.plan.locked:
             self.mix.draw(ui, panel(ui, foot.cut_right(foot.width * 0.44, 8)), progress.history)
@@ -41,9 +44,12 @@ class Nursery:
                 self.gallery.pick(clicked)
         if self.brood.problem:
             banner(ui, side, self.brood.problem)
-        self._draw_script(ui, panel(ui, side), apprentice)
+        if self.exhibition.view.selected is None:
+            self._draw_script(ui, panel(ui, side), apprentice)
+        else:
+            self.exhibition.view.inspector.draw(ui, side)
 
-    def draw_controls(self, ui: Ui, box: Box) -> None:
+    def _draw_controls(self, ui: Ui, box: Box) -> None:
         brood, history = self.brood, self.lineage.progress.history
         place = box.cut_right(104, 8)
         if brood.pausing:
@@ -56,9 +62,12 @@ class Nursery:
         generation, seconds = (history[-1].generation, history[-1].seconds) if history else (0, 0)
         top, bottom = box.rows(2, 0)
         ui.tip(box, str(brood.folder.path), title=f"Seed {self.lineage.plan.seed}")
-        words = f"Breeding no. {generation + 1:,}" if brood.busy else f"Paused after no. {generation:,}"
-        ui.text(top, words, theme.HEALTH if brood.busy else theme.TEXT, Face.STRONG)
-        ui.text(bottom, f"{clock(round(seconds * TICKS_PER_SECOND))} of evolution", theme.QUIET)
+        ui.text(top, counted(generation, "generation"), face=Face.STRONG, size=15)
+        bottom.cut_left(ui.text(bottom, clock(round(seconds * TICKS_PER_SECOND)), theme.QUIET), 8)
+        if brood.busy:
+            ui.text(bottom, "breeding" + "." * (int(ui.time * 2) % 4), theme.HEALTH)
+        else:
+            ui.text(bottom, "paused", theme.QUIET)
 
     def _draw_script(self, ui: Ui, box: Box, apprentice: Apprentice | None) -> None:
         gallery, dossier, star = self.gallery, self.dossier, self.exhibition.star
@@ -74,5 +83,5 @@ class Nursery:
         with ui.complaining():
             gallery.draw_steps(ui, box.cut_top(28, 8))
         if not self.lineage.plan.locked:
-            gallery.draw_styles(ui, box.cut_bottom(28, 8))
+            gallery.draw_styles(ui, box.cut_bottom(50, 6))
         dossier.draw_script(ui, box, star, gallery.forerunner(star))

@@ -6,7 +6,7 @@ from functools import partial
 from waizards.errors import counted
 from waizards.evolution.history import Point
 from waizards.ui import theme
-from waizards.ui.screens.evolve.charts import Painting, Plot, draw_curve
+from waizards.ui.screens.evolve.charts import AXIS_HEIGHT, Painting, Plot, draw_curve
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, heading
 
@@ -25,17 +25,19 @@ class StrengthChart:
         top = box.cut_top(24, 8)
         heading(ui, top, "Strength", f"wins against {self._yardstick}")
         ui.tip(top, f"Each champion plays the same matches against {self._yardstick}. A draw counts half.")
-        labels, scale, foot = box.cut_left(40, 4), box.cut_right(52), box.cut_bottom(18, 2)
+        box.cut_top(4)
+        box.cut_bottom(AXIS_HEIGHT)
+        labels, scale = box.cut_left(40, 4), box.cut_right(52)
         newest = points[-1].generation if points else 0
-        plot = Plot(box.inset(0, 4), max(SHORTEST_SPAN, newest))
+        plot = Plot(box, max(SHORTEST_SPAN, newest))
         self._painting.draw(ui, box.inset(-2), newest, partial(_paint, ui, plot, points))
         for share in (0, 0.5, 1):
             label = Box(labels.x, plot.place(0, share)[1], labels.width, 0).inset(0, -9)
             ui.text(label, f"{share:.0%}", theme.QUIET, align="right")
-        ui.text(foot, "0", theme.QUIET)
-        ui.text(foot, "generation", theme.FAINT, align="centre")
-        ui.text(foot, f"{plot.span:,}", theme.QUIET, align="right")
+        plot.draw_axis(ui)
         if not points:
+            waiting = plot.box.inset().cut_top(plot.box.height / 2)
+            ui.text(waiting, "The first generation is fighting it out.", theme.QUIET, align="centre")
             return None
         self._draw_tip(ui, plot, points[-1], scale.width)
         if picked is not None:

@@ -34,6 +34,10 @@ class EvolveTab(Tab):
     def caption(self) -> str:
         return str(self.nursery.brood.folder.path) if self.nursery and not self.in_lobby else ""
 
+    @property
+    def working(self) -> str:
+        return "A run is breeding" if self.nursery and self.nursery.brood.busy else ""
+
     def receive(self, payload: object) -> None:
         if isinstance(payload, list):
             self.drop(payload)
@@ -60,20 +64,18 @@ class EvolveTab(Tab):
         with ui.complaining():
             self._finish_opening()
         side = box.cut_right(min(400, max(336, box.width * 0.3)), 8)
-        foot = box.cut_bottom(min(216, box.height * 0.3), 8)
         if self.nursery and not self.in_lobby:
             top = side.cut_top(40, 8)
             tip = "Start another run, or open one"
-            if button(ui, top.cut_left(72, 10), "Runs", glyph="left", tip=tip, key="U"):
+            if button(ui, top.cut_left(72, 10), "Runs", glyph="left", tip=tip, key="Backspace"):
                 self.in_lobby, self._listed = True, False
-            self.nursery.draw_controls(ui, top)
-            self.nursery.draw(ui, box, foot, side, self._apprentices.get(self.nursery.brood.folder))
+            self.nursery.draw(ui, box, top, side, self._apprentices.get(self.nursery.brood.folder))
             return
         if not self._listed:
             self._listed = True
             self.archive.refresh(self.nursery.brood if self.nursery else None)
         side = panel(ui, side)
-        self.lobby.draw(ui, box, foot, side)
+        self.lobby.draw(ui, box, side)
         self.archive.draw(ui, side)
 
     def _begin(self, plan: Plan) -> Folder:
