@@ -8,7 +8,10 @@ from waizards.ui.art.keeping import kept
 from waizards.ui.theme import Colour
 
 # These get an outline; light has none.
-SOLID = ("rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart", "buckler", "skull")
+SOLID = (
+    "rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart", "buckler", "skull", "flag",
+    "flag_waving",
+)  # fmt: skip
 
 
 @kept(megabytes=32)

@@ -44,7 +44,7 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
         (layer, camera.tile_rect(x, y))
         for y in range(level.height)
         for x in range(level.width)
-        for layer in _layers(level, x, y, camera.tile)
+        for layer in tile_layers(level, x, y, camera.tile)
     )
     island.blit(_moonlight(size), special_flags=pygame.BLEND_RGB_MULT)
     brush = Brush(island, camera)  # Apart from the sky, on which torchlight does not fall.
@@ -93,11 +93,15 @@ def _draw_underside(brush: Brush, level: Level) -> None:
                 )
                 brush.stamp(crag, complex(x + depth % 2 * 0.4, y + depth * (0.3 + 0.08 * luck)))
     for x, y in brinks:
-        cliff = tiles.layered((_pick("cliff_", chance(x, y)),), chance(y, x) < 0.5, WHITE, brush.camera.tile)
-        brush.surface.blit(cliff, brush.camera.tile_rect(x, y))
+        brush.surface.blit(cliff(x, y, brush.camera.tile), brush.camera.tile_rect(x, y))
 
 
-def _layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surface]:
+def cliff(x: int, y: int, tile: int) -> pygame.Surface:
+    """What hangs in a void tile under the island's edge."""
+    return tiles.layered((_pick("cliff_", chance(x, y)),), chance(y, x) < 0.5, WHITE, tile)
+
+
+def tile_layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surface]:
     kind, luck = level.tile(x, y), chance(x, y)
     if kind is Tile.VOID:
         return

@@ -12,6 +12,8 @@ from waizards.ui.widgets import Box, Ui, segments
 # In the row's order. A page's module is imported, and the page built, when it is first shown.
 PAGES = {
     "Scripts": "waizards.ui.screens.workshop.scripts.page:ScriptsPage",
+    "Trials": "waizards.ui.screens.workshop.trials.page:TrialsPage",
+    "Levels": "waizards.ui.screens.workshop.painter.page:LevelsPage",
 }
 PAGE_WIDTH = 84
 

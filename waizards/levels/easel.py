@@ -1,0 +1,116 @@
+"""A level's file on the painter's easel. What is not saved yet is kept as a draft, as a script's is."""
+
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from waizards.errors import BadInput
+from waizards.levels.level import Level
+from waizards.levels.painting import Painting
+from waizards.levels.text import level_text, parse_level
+from waizards.storage import places
+from waizards.storage.drafts import Draft, has_draft
+from waizards.storage.files import split_lines, write_text
+from waizards.storage.formats import Format
+from waizards.storage.library import LEVELS
+
+UNNAMED = "untitled"
+BLANK = level_text(
+    parse_level(
+        """
+        00000000000000000
+        00222000000022200
+        00211111111111200
+        00214111111151200
+        00011111111111000
+        00011111111111000
+        00011111111111000
+        00214111111151200
+        00211111111111200
+        00222000000022200
+        00000000000000000
+        """
+    )
+)
+
+_LAST = Format("easel", 1, str)  # The path of the level that was last painted.
+
+
+def unnamed_path() -> Path:
+    """Never written: the level that has no name yet exists only as a draft."""
+    return places.home() / f"{UNNAMED}.txt"
+
+
+def last_path() -> Path:
+    with suppress(BadInput):
+        path = Path(_LAST.load(places.home() / "easel.json"))
+        if has_draft(path) or path.is_file():
+            return path
+    return unnamed_path()
+
+
+class _LevelDraft(Draft):
+    def _set_aside(self, text: str) -> None:
+        """Another copy of the game is painting the same file. Its draft becomes a level of its own."""
+        name = f"{self.path.stem}-{zlib.crc32(text.encode()):x}.txt"
+        write_text(LEVELS.own_folder / "drafts" / name, text)
+
+
+class Easel:
+    def __init__(self, path: Path) -> None:
+        self.draft = _LevelDraft(path, BLANK)
+        self.painting = Painting(self._read(self.draft.text))
+        self._kept = self.painting.level
+        self._remember()
+
+    @property
+    def name(self) -> str:
+        return self.draft.path.stem
+
+    @property
+    def level(self) -> Level:
+        return replace(self.painting.level, name=self.name)
+
+    @property
+    def saves_in_place(self) -> bool:
+        """Bundled levels and spreadsheets are left as they are: a painting of one needs a new name."""
+        path = self.draft.path
+        return path.suffix == LEVELS.suffixes[0] and path.is_relative_to(LEVELS.own_folder) and path.exists()
+
+    def keep(self) -> None:
+        """Brings the draft up to date. The file's comment lines stay, above the tiles."""
+        level, saved = self.painting.level, self.draft.saved
+        if level is not self._kept:
+            self._kept = level
+            comments = "".join(f"{line}\n" for line in split_lines(saved) if line.lstrip().startswith("#"))
+            self.draft.edit(saved if level == self._read(saved) else comments + level_text(level))
+
+    def save(self, overwrite: bool = False) -> None:
+        self._check()
+        self.draft.save(overwrite)
+
+    def save_as(self, name: str) -> None:
+        self._check()
+        self.draft.edit(self.draft.text if self.draft.path.suffix == ".txt" else level_text(self.level))
+        self.draft.save_as(LEVELS.unused(name))
+        self._remember()
+
+    def revert(self) -> None:
+        """To what the file holds. Undo brings the painting back."""
+        self.draft.reload()
+        self.painting.lift()
+        self.painting.become(self._read(self.draft.text))
+        self.painting.lift()
+
+    def _check(self) -> None:
+        if not self.painting.level.spawns:
+            raise BadInput("Paint at least one spawn before saving.")
+        self.keep()
+
+    def _read(self, text: str) -> Level:
+        return parse_level(text, source=str(self.draft.path), finished=False)
+
+    def _remember(self) -> None:
+        with suppress(BadInput):  # The draft is kept all the same, and the picker marks it.
+            _LAST.save(places.home() / "easel.json", str(self.draft.path))

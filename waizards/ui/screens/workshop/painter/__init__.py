@@ -1,0 +1,1 @@
+"""The Levels page: paint a level, try it, and save it."""

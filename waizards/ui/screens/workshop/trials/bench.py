@@ -1,0 +1,88 @@
+"""One trial on the bench: its lesson, the player's script, the match and the grade."""
+
+from waizards.arena.trials.grading import starter_of, terms
+from waizards.arena.trials.progress import Solution, script_path
+from waizards.arena.trials.trial import Goal, Trial
+from waizards.storage.drafts import Draft
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.editor.desk import Desk
+from waizards.ui.editor.pane import Margin
+from waizards.ui.screens.workshop.trials.examiner import Examiner
+from waizards.ui.screens.workshop.trials.ground import Ground
+from waizards.ui.screens.workshop.trials.lesson import Lesson
+from waizards.ui.screens.workshop.trials.marks import next_failure
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Ui, button, panel
+
+RESULT_SECONDS = 2
+GOAL_GLYPHS = {Goal.FLAGS: "flag", Goal.DEFEAT: "swords", Goal.SURVIVE: "warning"}
+
+
+class Bench:
+    def __init__(self, app: App, trial: Trial, number: int) -> None:
+        self.trial = trial
+        self.lesson = Lesson(trial, number)
+        self.desk = Desk(app.workers, Draft(script_path(trial), trial.starter))
+        self.examiner = Examiner(app.workers, trial)
+        self.examiner.follow(self.desk.editor, app.ui.time)
+        self.ground = Ground(app, trial, self.examiner.script)
+        self.desk.editor.buffer.move(len(self.desk.editor.text))
+
+    def save(self) -> None:
+        self.desk.draft.edit(self.desk.editor.text)
+        self.desk.draft.flush()
+
+    def follow(self, ui: Ui) -> Solution | None:
+        """Keeps a telling match on show. Returns the script if it has just passed."""
+        examiner, ground = self.examiner, self.ground
+        fresh = examiner.follow(self.desk.editor, ui.time)
+        ground.follow(examiner.script)
+        graded, played = examiner.grade, ground.attempt
+        if graded and graded.passed:
+            if fresh and not played.met:
+                ground.watch(next(other.number for other in graded.attempts if other.met))
+            return Solution(self.desk.editor.text, graded.blocks) if fresh else None
+        failure = next_failure(graded, played.number + 1)
+        ended = ground.view.playback.aftermath > RESULT_SECONDS and not ground.held
+        if (fresh and played.met and failure is not None) or (ended and ground.view.selected is None):
+            ground.watch(played.number + 1 if failure is None else failure)
+        return None
+
+    def draw_script(self, ui: Ui, box: Box, best: Solution | None) -> None:
+        desk, carved = self.desk, self.trial.carved
+        self.lesson.draw(ui, box)
+        lit = self.ground.lit_lines() if desk.editor.script else {}
+        margin = Margin(
+            lit, 22 if carved else 0, self._draw_lock, lambda ui, head: self._draw_head(ui, head, best)
+        )
+        if self.trial.own_loadout:
+            desk.draw(ui, box, margin)
+        else:
+            desk.editor.draw(ui, box, margin)
+            desk.draft.edit(desk.editor.text)
+
+    def draw_goal(self, ui: Ui, box: Box) -> None:
+        inside, rules = panel(ui, box, padding=0).inset(12, 0), " ".join(terms(self.trial))
+        ui.glyph(inside.cut_left(20, 8), GOAL_GLYPHS[self.trial.goal], theme.GOLD, 20)
+        inside = inside.centred(inside.width, 40)
+        ui.text(inside.cut_top(20), self.trial.aim, face=Face.STRONG, size=15)
+        ui.text(inside, rules, theme.QUIET)
+
+    def _draw_lock(self, ui: Ui, box: Box, line: int) -> None:
+        carved = self.examiner.script.blocks[: self.trial.carved]
+        kept = carved == starter_of(self.trial).blocks[: len(carved)]
+        if kept and any(block.line <= line <= block.last_line for block in carved):
+            ui.glyph(box, "lock", theme.FAINT, 14)
+            ui.tip(box, "This block must stay as it is.")
+
+    def _draw_head(self, ui: Ui, box: Box, best: Solution | None) -> None:
+        buffer, starter = self.desk.editor.buffer, self.trial.starter
+        tip = "Start this trial afresh. Undo brings your script back."
+        if button(ui, box.cut_right(28), glyph="again", tip=tip, style="quiet"):
+            buffer.rewrite(starter)
+        if best and button(ui, box.cut_right(28), glyph="trophy", tip="Bring back your best", style="quiet"):
+            buffer.rewrite(best.text)
+        if button(ui, box.cut_right(28), glyph="undo", tip="Undo", key="Ctrl+Z", style="quiet"):
+            buffer.undo()
+        ui.text(box.inset(6, 0), "Your script", theme.QUIET)

@@ -1,0 +1,92 @@
+"""Leads from one trial to the next, and keeps what the player has won."""
+
+from waizards.arena.trials.progress import Solution, best_solution, keep, stars_for
+from waizards.arena.trials.trial import MOST_STARS, all_trials, find_trial
+from waizards.storage.files import write_text
+from waizards.storage.library import SCRIPTS
+from waizards.ui.app import App
+from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.screens.workshop.tab import Page
+from waizards.ui.screens.workshop.trials.bench import Bench
+from waizards.ui.screens.workshop.trials.cheer import draw_cheer
+from waizards.ui.screens.workshop.trials.marks import MARKS_HEIGHT, draw_marks
+from waizards.ui.screens.workshop.trials.stars import draw_trail
+from waizards.ui.widgets import Box, Prompt, Ui
+
+CHEER_AFTER = 0.7  # Seconds from the end of the match.
+
+
+class TrialsPage(Page):
+    """Opens on the first trial not yet passed. The payload is a trial's name."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.trials = all_trials()
+        self.best: list[Solution | None] = [None] * len(self.trials)
+        for place, trial in enumerate(self.trials):
+            with app.ui.complaining():
+                self.best[place] = best_solution(trial)
+        self.place = self.best.index(None) if None in self.best else len(self.trials) - 1
+        self.bench = Bench(app, self.trials[self.place], self.place + 1)
+
+    @property
+    def caption(self) -> str:
+        return f"Trial {self.place + 1}: {self.bench.trial.title}"
+
+    def receive(self, payload: object) -> None:
+        if isinstance(payload, str):
+            self._turn_to(self.trials.index(find_trial(payload)))
+
+    def save(self) -> None:
+        self.bench.save()
+
+    def draw_tools(self, ui: Ui, box: Box) -> None:
+        self._turn_to(
+            draw_trail(ui, box, self.trials, list(map(stars_for, self.trials, self.best)), self.place)
+        )
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        bench, last = self.bench, self.place == len(self.trials) - 1
+        bench.draw_script(ui, box.cut_left(max(456, box.width * 0.42), 8), self.best[self.place])
+        if solution := bench.follow(ui):
+            self._reward(ui, solution)
+        bench.draw_goal(ui, box.cut_top(52, 8))
+        marks = box.cut_bottom(MARKS_HEIGHT, 8)
+        bench.ground.draw(ui, box)
+        self._cheer(ui, last)
+        if draw_marks(ui, marks, bench.examiner, bench.ground, "Make it yours" if last else "Next trial"):
+            if last:
+                ui.open(Prompt("Name your wizard's script", "my_champion", "Keep", self._graduate))
+            else:
+                self._turn_to(self.place + 1)
+
+    def _turn_to(self, place: int) -> None:
+        if place != self.place:
+            with self.app.ui.complaining():
+                self.save()
+            self.bench.examiner.stop()
+            self.bench, self.place = Bench(self.app, self.trials[place], place + 1), place
+
+    def _reward(self, ui: Ui, solution: Solution) -> None:
+        best = self.best[self.place]
+        if best is None or solution.blocks < best.blocks:
+            self.best[self.place] = solution
+            ui.play("win")
+            with ui.complaining():
+                keep(self.bench.trial, solution)
+
+    def _cheer(self, ui: Ui, last: bool) -> None:
+        graded, ground = self.bench.examiner.grade, self.bench.ground
+        age = ground.view.playback.aftermath - CHEER_AFTER
+        if graded and graded.passed and ground.attempt.met and age > 0:
+            note = (
+                "Now make it a script of your own." if last else f"Next: {self.trials[self.place + 1].title}"
+            )
+            if graded.stars < MOST_STARS:
+                note = "A shorter script earns more stars."
+            draw_cheer(ui, ground.view.field_box, "Trial passed", note, graded.stars, age)
+
+    def _graduate(self, name: str) -> None:
+        """The last trial's script goes among the player's own, and onto the Scripts page."""
+        write_text(path := SCRIPTS.unused(name), self.bench.desk.editor.text)
+        self.app.go("Workshop", Commission(path))
