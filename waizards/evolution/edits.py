@@ -1,27 +1,31 @@
-"""Small changes to one block. New pieces come from the language's own tables, so every form can arise."""
+"""Small changes to one block."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
 
+from waizards.evolution.pieces import new_action, new_check, new_look, new_value
 from waizards.script.forms import DIRECTION, LINKS, SENSES, VERBS, Form, Slot
-from waizards.script.generator import random_action, random_block, random_check, random_value
 from waizards.script.tree import MOST_TESTS, Action, Block, Check, Sense
 
 Node = TypeVar("Node", Check, Action)
 Item = TypeVar("Item")
 
 # Looking one way and acting that way is the commonest good idea, and too rare by chance.
-SAME_DIRECTION = 0.5
+SAME_DIRECTION = 0.35
+ONE_MORE_TEST = 0.3
+RESET = 0.5
 NUDGED = 0.6
 
 _TRUE = Check(Sense.TRUE)
 
 
 def new_block(dice: Random) -> Block:
-    block = random_block(dice)
-    return _turn(dice, block) if dice.random() < SAME_DIRECTION else block_of(block.checks, block.action)
+    block = _add_check(dice, Block((), new_action(dice, reset=False)))
+    while dice.random() < ONE_MORE_TEST:
+        block = _add_check(dice, block)
+    return block_of(block.checks, replace(block.action, reset=dice.random() < RESET))
 
 
 def edited(dice: Random, block: Block) -> Block:
@@ -58,12 +62,12 @@ def _other_value(dice: Random, slot: Slot, value: Any) -> Any:
         step = slot.usual[1] - slot.usual[0]
         if (near := value + dice.choice((-2, -1, -1, 1, 1, 2)) * step) in slot.words:
             return near
-    return random_value(dice, slot)
+    return new_value(dice, slot)
 
 
 def _turn(dice: Random, block: Block) -> Block:
     """Every direction in the block becomes the same new one."""
-    way = random_value(dice, DIRECTION)
+    way = new_value(dice, DIRECTION)
 
     def turned(node: Node) -> Node:
         return replace(node, direction=way) if DIRECTION in _form(node).slots else node
@@ -77,12 +81,8 @@ def _retune_check(dice: Random, block: Block) -> Block:
 
 
 def _add_check(dice: Random, block: Block) -> Block:
-    check = random_check(dice)
-    if (
-        all(DIRECTION in _form(node).slots for node in (check, block.action))
-        and dice.random() < SAME_DIRECTION
-    ):
-        check = replace(check, direction=block.action.direction)
+    aimed = DIRECTION in _form(block.action).slots and dice.random() < SAME_DIRECTION
+    check = new_look(dice, block.action.direction) if aimed else new_check(dice)
     return block_of((*block.checks, check), block.action)
 
 
@@ -113,7 +113,7 @@ def _retune_action(dice: Random, block: Block) -> Block:
 
 
 def _swap_action(dice: Random, block: Block) -> Block:
-    return block_of(block.checks, random_action(dice, reset=dice.random() < 0.5))
+    return block_of(block.checks, new_action(dice, reset=dice.random() < RESET))
 
 
 _EDITS: dict[Callable[[Random, Block], Block], float] = {

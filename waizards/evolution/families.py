@@ -17,16 +17,18 @@ from waizards.script.generator import random_loadout
 from waizards.script.headers import HEADERS
 from waizards.script.tree import Script
 
-OPEN_FAMILIES = 4
+OPEN_FAMILIES = 3
 MEMBERS = 4
 MOST_BLOCKS = 20
 TRIVIAL_BLOCKS = 2
-CHILDREN = 40
+CHILDREN = 60
 FOREIGN_MATE = 0.7
 # Most children are worse than their parents, and a few matches show it. Each heat gives how many fixtures
 # are played, and how many scripts go on.
-HEATS = ((4, 14), (10, 7), (20, MEMBERS))
-WIZARDS_IN_A_FIXTURE = 12
+HEATS = ((3, 28), (6, 14), (15, 7), (30, MEMBERS))
+FIRST_WIZARDS = 4
+GROWTH = 12
+MOST_WIZARDS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,27 +66,40 @@ def breed(
     heads: Sequence[Script],
     rivals: Sequence[Script],
 ) -> Family:
-    """The family's next generation. `heads` are the best of every family."""
+    """The family's next generation. `heads` are the best of every family, the strongest first."""
     dice = plan.dice("family", generation, number)
     headers = [] if plan.loadout else [header for header in HEADERS if header != "Basic" or not family.basic]
     longest = max([MOST_BLOCKS, *(len(fighter.script.blocks) for fighter in plan.starts)])
     breeder = Breeder(dice, plan.rules.spellbook, headers, longest)
     children = [breeder.child(*_parents(dice, family.members, heads)) for _ in range(CHILDREN)]
-    if not family.basic:
-        children.append(dice.choice(heads))
-    # Every family sits the same heats, so that their merits can be compared.
-    shared = plan.dice("heats", generation)
-    heats = [draw_fixtures(shared, plan.stages, rivals, count, WIZARDS_IN_A_FIXTURE) for count, _ in HEATS]
-    members, merit = _race(family.members, children, heats)
+    guest = _favourite(dice, heads)
+    children.append(Script(replace(guest.loadout, basic=family.basic or guest.loadout.basic), guest.blocks))
+    members, merit = race(family.members, children, _heats(plan, generation, rivals))
     return Family(family.basic, members, merit)
 
 
+def rest(plan: Plan, generation: int, families: Sequence[Family], rivals: Sequence[Script]) -> list[Family]:
+    """Families that do not breed this time still sit the heats, so that their merit stays current."""
+    fixtures = [fixture for heat in _heats(plan, generation, rivals) for fixture in heat]
+    merits = examine([family.members[0] for family in families], fixtures).merit.tolist()
+    return [replace(family, merit=merit) for family, merit in zip(families, merits, strict=True)]
+
+
+def _heats(plan: Plan, generation: int, rivals: Sequence[Script]) -> list[list[Fixture]]:
+    """The same for every family. Gains shrink as a run goes on, and take more matches to tell from luck."""
+    dice, wizards = plan.dice("heats", generation), min(FIRST_WIZARDS + generation // GROWTH, MOST_WIZARDS)
+    return [draw_fixtures(dice, plan.stages, rivals, count, wizards) for count, _ in HEATS]
+
+
 def _parents(dice: Random, members: Sequence[Script], heads: Sequence[Script]) -> tuple[Script, Script]:
-    parent = members[min(dice.randrange(len(members)), dice.randrange(len(members)))]
-    return parent, dice.choice(heads if dice.random() < FOREIGN_MATE else members)
+    return _favourite(dice, members), _favourite(dice, heads if dice.random() < FOREIGN_MATE else members)
 
 
-def _race(
+def _favourite(dice: Random, ranked: Sequence[Script]) -> Script:
+    return ranked[min(dice.randrange(len(ranked)), dice.randrange(len(ranked)))]
+
+
+def race(
     parents: Sequence[Script], children: Sequence[Script], heats: Sequence[Sequence[Fixture]]
 ) -> tuple[tuple[Script, ...], float]:
     """The winners, and the best one's merit. Parents run again, so that nobody lives on old luck."""

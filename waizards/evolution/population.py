@@ -1,10 +1,11 @@
 """All that is alive in a run, and the step from one generation to the next."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
 from waizards.evolution.crew import Crew
-from waizards.evolution.families import Family, breed, found_families
+from waizards.evolution.families import Family, breed, found_families, rest
 from waizards.evolution.fitness import deal
 from waizards.evolution.plan import Plan
 from waizards.evolution.title import Champion, admit, contest
@@ -12,6 +13,8 @@ from waizards.script.tree import Loadout, Script
 
 CHALLENGERS = 3
 LEADERS = 4
+FAVOURED = 2
+TURNS = 3
 FAMOUS_RIVALS = 8
 NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 
@@ -54,13 +57,26 @@ def next_generation(plan: Plan, population: Population, crew: Crew) -> Populatio
     rivals = _rivals(plan.dice("rivals", generation), plan, population)
     challengers = list(dict.fromkeys(heads))[:CHALLENGERS]
     title = crew.submit(contest, generation, population.champion, challengers, rivals)
-    broods = [
-        crew.submit(breed, generation, number, family, heads, rivals)
-        for number, family in enumerate(population.families)
-    ]
-    families, champion = tuple(brood.result() for brood in broods), title.result()
+    families = dict(enumerate(population.families))
+    broods = {
+        number: crew.submit(breed, generation, number, families[number], heads, rivals)
+        for number in _breeding(generation, families)
+    }
+    resting = {number: family for number, family in families.items() if number not in broods}
+    families |= zip(
+        resting, crew.submit(rest, generation, list(resting.values()), rivals).result(), strict=True
+    )
+    families |= {number: brood.result() for number, brood in broods.items()}
+    champion = title.result()
     hall = admit(population.hall, champion) if champion.crowned == generation else population.hall
-    return Population(generation, families, hall)
+    return Population(generation, tuple(families.values()), hall)
+
+
+def _breeding(generation: int, families: Mapping[int, Family]) -> list[int]:
+    """The open families and the strongest others breed in every generation. The rest take turns."""
+    kept = sorted((number for number in families if families[number].basic), key=lambda n: -families[n].merit)
+    turns = (number for number in kept[FAVOURED:] if (number + generation) % TURNS == 0)
+    return [*(number for number in families if number not in kept), *kept[:FAVOURED], *turns]
 
 
 def _rivals(dice: Random, plan: Plan, population: Population) -> list[Script]:

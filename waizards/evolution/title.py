@@ -10,7 +10,7 @@ from waizards.script.tree import Script
 
 TITLE_FIXTURES = 60
 YARDSTICK_FIXTURES = 60
-WIZARDS_IN_A_FIXTURE = 16
+WIZARDS_IN_A_FIXTURE = 10
 LEAD = 0.005  # The merit by which a challenger must be ahead.
 HALL_SIZE = 16
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from random import Random
 
 from waizards.evolution.edits import block_of, edited, new_block, spliced
@@ -12,7 +13,7 @@ from waizards.spellbook.book import Spellbook
 
 Blocks = tuple[Block, ...]
 
-ANOTHER_CHANGE = 0.35
+ANOTHER_CHANGE = 0.25
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Breeder:
     def child(self, parent: Script, mate: Script) -> Script:
         """One change or a few. Some draw on the mate."""
         child = parent
-        while child is parent or self.dice.random() < ANOTHER_CHANGE:
+        while child == parent or self.dice.random() < ANOTHER_CHANGE:
             [change] = self.dice.choices(list(_CHANGES), list(_CHANGES.values()))
             child = change(self, child, mate)
         blocks = child.blocks
@@ -43,8 +44,26 @@ class Breeder:
 
     def borrow_loadout(self, script: Script, mate: Script) -> Script:
         pairs = zip(HEADERS, loadout_names(script.loadout), loadout_names(mate.loadout), strict=True)
-        names = [theirs if header in self.headers else own for header, own, theirs in pairs]
+        names = [
+            self.dice.choice((own, theirs)) if header in self.headers else own
+            for header, own, theirs in pairs
+        ]
         return Script(loadout_of(names), script.blocks)
+
+    def blend(self, script: Script, mate: Script) -> Script:
+        """Lines the two up, and where they differ follows either. So gains that kin made apart are joined."""
+        blocks: Blocks = ()
+        for _, start, end, first, last in SequenceMatcher(None, script.blocks, mate.blocks).get_opcodes():
+            own, theirs = script.blocks[start:end], mate.blocks[first:last]
+            blocks += self.dice.choice((own, theirs))
+        return Script(script.loadout, blocks)
+
+    def borrow_check(self, script: Script, mate: Script) -> Script:
+        if not script.blocks or not mate.blocks:
+            return script
+        place, check = self._place(script.blocks), self.dice.choice(self.dice.choice(mate.blocks).checks)
+        block = block_of((*script.blocks[place].checks, check), script.blocks[place].action)
+        return Script(script.loadout, spliced(script.blocks, place, 1, block))
 
     def borrow_mind(self, script: Script, mate: Script) -> Script:
         return Script(script.loadout, mate.blocks)
@@ -100,14 +119,16 @@ def tidy(blocks: Blocks) -> Blocks:
 
 
 _CHANGES: dict[Callable[[Breeder, Script, Script], Script], float] = {
-    Breeder.edit_block: 36,
-    Breeder.add_block: 24,
+    Breeder.edit_block: 28,
+    Breeder.add_block: 36,
     Breeder.echo_block: 6,
     Breeder.drop_block: 7,
     Breeder.move_block: 5,
-    Breeder.refit: 9,
+    Breeder.refit: 14,
+    Breeder.blend: 8,
+    Breeder.borrow_check: 3,
     Breeder.graft: 8,
-    Breeder.splice: 2,
-    Breeder.borrow_mind: 2,
-    Breeder.borrow_loadout: 1,
+    Breeder.splice: 1,
+    Breeder.borrow_mind: 1,
+    Breeder.borrow_loadout: 4,
 }
