@@ -46,6 +46,9 @@ def evolve(
     against: Annotated[
         Names, Option(metavar="SCRIPT", help="Train against this too. May be repeated.")
     ] = None,
+    unit: Annotated[
+        str | None, Option(metavar="NAME", help="Breed a mind for this campaign unit, among team-mates.")
+    ] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the run in DIR.")] = False,
     cluster: Annotated[
         str | None, Option(metavar="ADDRESS", help="Use this dask scheduler's workers.")
@@ -65,9 +68,10 @@ def evolve(
     if minutes is None and generations is None:
         minutes = USUAL_MINUTES
     folder = Folder(out.expanduser())
-    plan = _plan(seed, levels or [], starts or [], against or [])
+    plan = _plan(seed, levels or [], starts or [], against or [], unit)
     if resume:
-        _check_same(folder.open().plan, plan, seed, levels, starts, against)
+        given = {"--seed": seed, "--unit": unit, "--level": levels, "--from": starts, "--against": against}
+        _check_same(folder.open().plan, plan, [option for option in given if given[option] is not None])
     if cluster is None:
         load_engine()
     effort = evolution.Effort(generations, minutes and minutes * 60, jobs, cluster)
@@ -85,26 +89,34 @@ def evolve(
         say("", *progress.champion.splitlines(), "", f"Saved as {folder.champion}")
 
 
-def _plan(seed: int | None, levels: list[str], starts: list[str], against: list[str]) -> Plan:
+def _plan(
+    seed: int | None, levels: list[str], starts: list[str], against: list[str], unit: str | None
+) -> Plan:
     from waizards.arena.entry import chosen_seed, load_fighters
-    from waizards.evolution.plan import make_plan
+    from waizards.campaign.practice import drills
+    from waizards.evolution.plan import Body, body_plan, make_plan
 
     grounds = [load_level(LEVELS.find(level)) for level in levels]
     first, rivals = (load_fighters([SCRIPTS.find(name) for name in names]) for names in (starts, against))
-    return make_plan(chosen_seed(seed), grounds, first, rivals)
+    seed = chosen_seed(seed)
+    if unit is None:
+        return make_plan(seed, grounds, first, rivals)
+    if grounds:
+        raise BadInput("a unit trains on the campaign's own levels; leave out --level")
+    return body_plan(seed, Body(*drills(unit, seed)), first, rivals)
 
 
-def _check_same(
-    saved: Plan, asked: Plan, seed: int | None, levels: Names, starts: Names, against: Names
-) -> None:
+def _check_same(saved: Plan, asked: Plan, options: list[str]) -> None:
     """Repeating the first command with --resume works, but a run cannot change its plan."""
-    for option, given, same in (
-        ("--seed", seed, saved.seed == asked.seed),
-        ("--level", levels, saved.levels == asked.levels),
-        ("--from", starts, saved.starts == asked.starts),
-        ("--against", against, saved.against == asked.against),
-    ):
-        if given is not None and not same:
+    parts = {
+        "--seed": "seed",
+        "--unit": "unit",
+        "--level": "levels",
+        "--from": "starts",
+        "--against": "against",
+    }
+    for option in options:
+        if getattr(saved, parts[option]) != getattr(asked, parts[option]):
             raise BadInput(f"the run was started with a different {option}; leave it out to resume")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from waizards.arena.batch import Bout, Outcome, play_alike
-from waizards.arena.lineup import Lineup
+from waizards.arena.sparring import Ring
 from waizards.evolution.plan import Stage
 from waizards.script.tree import Script
 
@@ -26,27 +26,21 @@ CHECK_COST = 0.0005
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
-    """A few matches against one rival."""
+    """A few matches in one ring."""
 
-    stage: Stage
-    side: int
-    rival: Script
+    ring: Ring
     seed: int
     matches: int
 
     def bouts(self, scripts: Iterable[Script]) -> list[Bout]:
-        level, rules = self.stage.lineup.level, self.stage.lineup.rules
-        theirs = self.stage.team(1 - self.side, self.rival)
-        teams = (self.stage.team(self.side, script) for script in scripts)
-        pairs = ((theirs, ours) if self.side else (ours, theirs) for ours in teams)
-        return [Bout(Lineup(level, pair, rules), self.seed, self.matches) for pair in pairs]
+        return [Bout(self.ring.seat(script), self.seed, self.matches) for script in scripts]
 
 
 @dataclass(frozen=True, slots=True)
 class Marks:
     """A figure for each script that sat the same fixtures."""
 
-    merit: Figures  # What selection goes by.
+    merit: Figures  # What selection goes by, less the cost of the script's length.
     score: Figures  # The share of matches won, a draw counting half. Each fixture weighs the same.
     conduct: list[bytes]  # Equal for scripts whose matches all ended exactly alike.
 
@@ -54,11 +48,14 @@ class Marks:
 def draw_fixtures(
     dice: Random, stages: Sequence[Stage], rivals: Sequence[Script], count: int, wizards: int
 ) -> list[Fixture]:
-    """Spread evenly over stages and rivals. Each has as many matches as it takes to field so many wizards."""
-    return [
-        Fixture(stage, dice.randrange(2), rival, dice.getrandbits(62), _matches(stage, wizards))
-        for stage, rival in zip(deal(dice, stages, count), deal(dice, rivals, count), strict=True)
-    ]
+    """Spread evenly over stages and rivals."""
+    pairs = zip(deal(dice, stages, count), deal(dice, rivals, count), strict=True)
+    return [fixture_in(dice, stage.ring(dice.randrange(2), rival), wizards) for stage, rival in pairs]
+
+
+def fixture_in(dice: Random, ring: Ring, wizards: int) -> Fixture:
+    """With as many matches as it takes to field so many wizards, so that all cost about the same."""
+    return Fixture(ring, dice.getrandbits(62), max(1, round(wizards / len(ring.lineup.fighters))))
 
 
 def deal(dice: Random, cards: Sequence[Card], count: int) -> list[Card]:
@@ -74,28 +71,24 @@ def examine(scripts: Sequence[Script], fixtures: Sequence[Fixture]) -> Marks:
     digests = []
     outcomes = play_alike([fixture.bouts(scripts) for fixture in fixtures])
     for fixture, outcome in zip(fixtures, outcomes, strict=True):
-        won, drawn = outcome.winners == fixture.side, outcome.winners < 0
+        won, drawn = outcome.winners == fixture.ring.team, outcome.winners < 0
         shape = len(scripts), fixture.matches
         merit += _merit(fixture, outcome, won, drawn).reshape(shape).sum(axis=1) / fixture.matches
         score += (won + drawn / 2).reshape(shape).sum(axis=1) / fixture.matches
         digests.append(outcome.results["digest"].reshape(shape))
-    merit = merit / len(fixtures) - [bulk(script) for script in scripts]
+    merit = merit / len(fixtures)
     # Rounded, lest the last bit of a sum order two equals differently on another machine.
     return Marks(merit.round(9), score / len(fixtures), [row.tobytes() for row in np.hstack(digests)])
 
 
 def bulk(script: Script) -> float:
     """The merit that a script must earn to pay for its length."""
-    return sum(BLOCK_COST + CHECK_COST * len(block.checks) for block in script.blocks)
-
-
-def _matches(stage: Stage, wizards: int) -> int:
-    return max(1, round(wizards / len(stage.lineup.fighters)))
+    return BLOCK_COST * len(script.blocks) + CHECK_COST * sum(len(block.checks) for block in script.blocks)
 
 
 def _merit(fixture: Fixture, outcome: Outcome, won: NDArray[np.bool_], drawn: NDArray[np.bool_]) -> Figures:
-    lineup = fixture.stage.lineup
-    ours = np.repeat([fixture.side == 0, fixture.side == 1], [len(team) for team in lineup.teams])
+    lineup = fixture.ring.lineup
+    ours = np.array([side == fixture.ring.team for side, team in enumerate(lineup.teams) for _ in team])
     left = outcome.by_fighter("health").clip(0)
     whole = left + outcome.by_fighter("taken")
     harm = (outcome.by_fighter("dealt") @ ours / (whole @ ~ours).clip(1)).clip(0, 1)

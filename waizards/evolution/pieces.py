@@ -32,7 +32,7 @@ def new_check(dice: Random) -> Check:
 def new_look(dice: Random, direction: Direction) -> Check:
     """A test that looks that way."""
     sense = dice.choice(_LOOKING)
-    fields = _fields(dice, SENSES[sense]) | {DIRECTION.field: direction}
+    fields: dict[str, Any] = _fields(dice, SENSES[sense]) | {DIRECTION.field: direction}
     return Check(sense, dice.random() < NEGATED, **fields)
 
 

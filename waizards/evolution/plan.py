@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from waizards.arena.lineup import Fighter, Lineup, Rules, Team, largest_team, line_up
+from waizards.arena.sparring import Ring
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.levels.text import load_level
@@ -32,6 +33,9 @@ class Stage:
     def team(self, side: int, script: Script) -> Team:
         fighters = self.lineup.teams[side]
         return (replace(fighters[0], script=script),) * self.places + fighters[self.places :]
+
+    def ring(self, side: int, rival: Script) -> Ring:
+        return Ring(self.cast(rival, rival), tuple(range(self.places)), side)
 
     def cast(self, first: Script, second: Script) -> Lineup:
         return replace(self.lineup, teams=(self.team(0, first), self.team(1, second)))

@@ -62,10 +62,9 @@ def next_generation(plan: Plan, population: Population, crew: Crew) -> Populatio
         number: crew.submit(breed, generation, number, families[number], heads, rivals)
         for number in _breeding(generation, families)
     }
-    resting = {number: family for number, family in families.items() if number not in broods}
-    families |= zip(
-        resting, crew.submit(rest, generation, list(resting.values()), rivals).result(), strict=True
-    )
+    if resting := {number: family for number, family in families.items() if number not in broods}:
+        rested = crew.submit(rest, generation, list(resting.values()), rivals)
+        families |= zip(resting, rested.result(), strict=True)
     families |= {number: brood.result() for number, brood in broods.items()}
     champion = title.result()
     hall = admit(population.hall, champion) if champion.crowned == generation else population.hall

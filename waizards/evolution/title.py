@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from waizards.evolution.fitness import draw_fixtures, examine
+from waizards.evolution.fitness import bulk, draw_fixtures, examine
 from waizards.evolution.plan import Plan
 from waizards.evolution.pruning import prune
 from waizards.script.tree import Script
@@ -35,8 +35,9 @@ def contest(
     fixtures = draw_fixtures(dice, plan.stages, rivals, TITLE_FIXTURES, WIZARDS_IN_A_FIXTURE)
     scripts = list(dict.fromkeys([holder.script, *challengers] if holder else challengers))
     marks = examine(scripts, fixtures)
-    best = int(marks.merit.argmax())
-    if holder and (marks.merit[best] < marks.merit[0] + LEAD or marks.conduct[best] == marks.conduct[0]):
+    merits = marks.merit - list(map(bulk, scripts))
+    best = int(merits.argmax())
+    if holder and (merits[best] < merits[0] + LEAD or marks.conduct[best] == marks.conduct[0]):
         return holder
     script = prune(scripts[best], fixtures)
     return Champion(script, generation, float(marks.score[best]), strength(plan, script))

@@ -13,6 +13,7 @@ from waizards.spellbook.book import Spellbook
 
 Blocks = tuple[Block, ...]
 
+MOST_BLOCKS = 20
 ANOTHER_CHANGE = 0.25
 
 
@@ -107,6 +108,11 @@ class Breeder:
 
     def _place(self, blocks: Blocks) -> int:
         return self.dice.randrange(len(blocks) or 1)
+
+
+def favourite(dice: Random, ranked: Sequence[Script]) -> Script:
+    """Any, but more often one near the top."""
+    return ranked[min(dice.randrange(len(ranked)), dice.randrange(len(ranked)))]
 
 
 def tidy(blocks: Blocks) -> Blocks:
