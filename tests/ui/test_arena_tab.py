@@ -1,3 +1,4 @@
+import math
 import random
 
 import pygame
@@ -137,13 +138,13 @@ def test_a_broken_first_script_opens_the_window_and_says_why(open_app, scripts):
 
 
 def test_random_keys_and_clicks_break_nothing(game):
-    rng = random.Random(1)
-    keys = [*"HMLRNVU.-+", "Space", "Enter", "F1", "F10", "Left", "Right", "Down"]
+    rng, way_out = random.Random(1), game.find("quit")
+    keys = [*"HMLRNVUOB,.-+", "Space", "Enter", "F1", "F10", "Left", "Right", "Down"]
     for _ in range(80):
         if rng.random() < 0.4:
             game.press(rng.choice(keys))
         elif game.app.ui.dialogs and rng.random() < 0.3:
             game.press("Esc")
         else:
-            game.click(rng.choice([place for text, place in game.texts if text not in ("Esc", "quit")]))
+            game.click(rng.choice([place for _, place in game.texts if math.dist(place, way_out) > 64]))
     assert game.app.running

@@ -1,6 +1,6 @@
 """A match that someone watches: it can be stepped, rewound, reloaded and asked why.
 
-A whole match plays in about a millisecond, so rewinding keeps no snapshots: it plays again from the start.
+Rewinding plays it again: from the start, or in a match that is slow to play, from a snapshot.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -11,6 +11,7 @@ from waizards.arena.docket import ENDLESS, Docket, last_tick
 from waizards.arena.frames import Event, Frame, Player, Stage
 from waizards.arena.lineup import Fighter, Lineup
 from waizards.arena.report import Report, read_report
+from waizards.arena.snapshots import Snapshots
 from waizards.arena.thoughts import Decision, Thought
 from waizards.arena.views import read_frame, take_events, whole_health
 from waizards.engine.inputs import Opening
@@ -18,6 +19,7 @@ from waizards.engine.packing import bleed_ticks
 from waizards.engine.records import Table, blank
 from waizards.engine.state import State
 from waizards.engine.terms import NOBODY, Happening
+from waizards.engine.units import THINKING_TIME
 from waizards.errors import BadInput
 
 
@@ -35,6 +37,7 @@ class Match:
         self._state: Table = self._states[0]
         self._state["inspected"] = NOBODY
         self._dockets: dict[int, Docket] = {}
+        self._snapshots = Snapshots()
         self._thought: Thought | None = None
         self._forecast: Report | None = None
         self._take_up(0, Opening.AFRESH)
@@ -47,6 +50,10 @@ class Match:
         match = cls(lineups[0], seed, number)
         match.lineups = dict(lineups)
         return match
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It goes to another process as its inputs, and so arrives at tick 0."""
+        return Match.reloaded, (self.lineups, self.seed, self.number)
 
     @property
     def tick(self) -> int:
@@ -70,7 +77,12 @@ class Match:
         """How it will have gone, unless it is reloaded again."""
         if self._forecast is None:
             twin = self.twin()
-            twin.seek(ENDLESS)
+            twin._snapshots = self._snapshots
+            twin.seek(self._snapshots.before(ENDLESS))
+            self._snapshots.start_timing()
+            while not twin.over:
+                twin._play_until(twin.tick + THINKING_TIME)
+                self._snapshots.offer(twin._states)
             self._forecast = twin.report()
         return self._forecast
 
@@ -94,8 +106,17 @@ class Match:
     def seek(self, tick: int) -> None:
         """Goes to that tick, or to the end if that comes first."""
         self._state["watched"] = False
-        self._take_up(0, Opening.AFRESH)
-        self._play_until(tick)
+        self._play_from_snapshot(tick)
+        wizard = int(self._state["inspected"])
+        if wizard != NOBODY and not self._state["noted_on"]:
+            # Snapshots hold no notes, so a decision from before the latest is played again for them.
+            decided = int(self._state["wizards"]["next_decision"][wizard]) - THINKING_TIME
+            if decided > self._reloaded_on(self.tick):
+                self._play_from_snapshot(decided - 1)
+                self._play_until(decided)
+                noted_on = int(self._state["noted_on"])  # Still 0, if it has yet to decide at all.
+                self._play_from_snapshot(tick)
+                self._state["noted_on"] = noted_on
 
     def reload(self, lineup: Lineup) -> None:
         """From here on the same wizards run that line-up's scripts. Any later reloads are forgotten."""
@@ -104,6 +125,7 @@ class Match:
         self._dockets = {tick: kept for tick, kept in self._dockets.items() if tick < self.tick}
         self.lineups[self.tick] = replace(self.lineup, teams=lineup.teams)
         self._forecast = self._thought = None
+        self._snapshots.forget_from(self.tick)
         self.seek(self.tick)
 
     def twin(self) -> "Match":
@@ -145,6 +167,15 @@ class Match:
                     verb=event.verb,
                     direction=event.direction,
                 )
+
+    def _reloaded_on(self, tick: int) -> int:
+        return max(start for start in self.lineups if start <= tick)
+
+    def _play_from_snapshot(self, goal: int) -> None:
+        if start := self._snapshots.before(goal):
+            self._snapshots.restore(start, self._states)
+        self._take_up(self._reloaded_on(start), Opening.RESUMED if start else Opening.AFRESH)
+        self._play_until(goal)
 
     def _play_until(self, goal: int) -> list[Event]:
         events = []

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from waizards.cli import advise, autoplay, check, evolve, fit, match, tournament, trials, watch
+from waizards.cli import advise, autoplay, check, evolve, fit, match, replay, tournament, trials, watch
 from waizards.cli.output import complaint
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
@@ -23,6 +23,7 @@ app = typer.Typer(
 app.command()(watch.watch)
 app.command()(check.check)
 app.command()(match.match)
+app.command()(replay.replay)
 app.command()(tournament.tournament)
 app.command()(evolve.evolve)
 app.command()(trials.trials)

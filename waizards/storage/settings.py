@@ -21,6 +21,7 @@ class Settings(Struct):
     mana_bars: bool = True
     window_size: tuple[Length, Length] = (1280, 720)
     full_screen: bool = False
+    notes_read: Annotated[int, Meta(ge=0)] = 0  # Of those that greet a newcomer.
 
 
 _FORMAT = Format("settings", 1, Settings)

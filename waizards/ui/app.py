@@ -11,6 +11,7 @@ from pathlib import Path
 import pygame
 
 from waizards.arena.readiness import warm_up
+from waizards.arena.replays.files import looks_like_replay
 from waizards.errors import BadInput
 from waizards.jobs.service import Workers
 from waizards.storage.settings import Settings, load_settings, save_settings
@@ -43,7 +44,7 @@ class App:
         self.window = Window(self.settings)
         self.sounds = Sounds(self.settings.volume)
         self.workers = Workers()
-        self.loading: Loading | None = Loading(self.workers)
+        self.loading: Loading | None = Loading(self)
         self.tabs: dict[str, Tab] = {}
         self.showing = tab
         self._wanted: tuple[str, object] | None = tab, payload
@@ -154,14 +155,20 @@ class App:
                 self._switch(*wanted)
             if self._dropped and self.showing in self.tabs:
                 dropped, self._dropped = self._dropped, []
-                if any(map(Path.is_dir, dropped)):  # Runs are the only folders that the game opens.
-                    self.go("Evolve", dropped)
-                else:
-                    self.tabs[self.showing].drop(dropped)
+                self._drop(dropped)
         if self.showing in self.tabs:
             self.tabs[self.showing].draw(ui, box)
         else:
             banner(ui, box.centred(640, 160), self._problem)
+
+    def _drop(self, paths: list[Path]) -> None:
+        """A replay opens in the Arena, wherever it is dropped."""
+        if any(map(Path.is_dir, paths)):  # Runs are the only folders that the game opens.
+            self.go("Evolve", paths)
+        elif replay := next(filter(looks_like_replay, paths), None):
+            self.go("Arena", replay)
+        else:
+            self.tabs[self.showing].drop(paths)
 
     def _switch(self, name: str, payload: object) -> None:
         log.debug("Showing the %s tab", name)

@@ -3,24 +3,33 @@
 import gc
 import math
 import threading
-from functools import partial
+from typing import TYPE_CHECKING
 
 from waizards.arena.readiness import is_compiled, warm_up
-from waizards.jobs.service import Workers
+from waizards.arena.replays.files import load_replay
+from waizards.arena.replays.shelf import FIRST_BATTLE
 from waizards.ui import theme
-from waizards.ui.art import portrait
-from waizards.ui.screens.help import draw_keys
+from waizards.ui.battle.view import BattleView
+from waizards.ui.screens.help import draw_key_group
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter, panel
 
+if TYPE_CHECKING:
+    from waizards.ui.app import App
+
 USUAL_COMPILE_SECONDS = 30
+CURTAIN = 3  # Seconds, before the recording plays again.
+NOTE = "The engine is being compiled for this computer, once only. Meanwhile, a recorded battle."
 
 
 class Loading:
-    """A worker compiles the engine if need be; then a thread loads it into this process."""
+    """A worker compiles the engine if need be, while a recording plays; then a thread loads it here."""
 
-    def __init__(self, workers: Workers) -> None:
-        self._compiling = None if is_compiled() else workers.start(warm_up, lasting=True)
+    def __init__(self, app: "App") -> None:
+        self._compiling = self._view = None
+        if not is_compiled():
+            self._compiling = app.workers.start(warm_up, lasting=True)
+            self._view = BattleView(app, load_replay(FIRST_BATTLE).screening(), docked=False)
         self._loader = threading.Thread(target=_load, daemon=True)
 
     def finished(self) -> bool:
@@ -31,27 +40,21 @@ class Loading:
         return not self._loader.is_alive()
 
     def draw(self, ui: Ui, box: Box) -> None:
-        if self._compiling is None:
+        if self._view is None:
             ui.text(box, "Waking the wizards…", theme.QUIET, Face.TITLE, 22, "centre")
             return
-        ui.animate()
-        column = box.centred(880, min(box.height, 504))
-        for team, place in enumerate(column.cut_top(64, 4).centred(5 * 72, 64).columns(5)):
-            hop = 8 * max(0, math.sin(ui.time * 4 - team * 0.7)) ** 2
-            ui.picture(place.moved(0, -hop), partial(portrait, "", team))
-        ui.text(
-            column.cut_top(40), "The wizards are learning their spells", theme.GOLD, Face.TITLE, 28, "centre"
-        )
-        note = "Compiling the engine for this computer. It happens once, and takes half a minute."
-        ui.text(column.cut_top(24, 8), note, theme.QUIET, size=15, align="centre")
+        side = box.cut_right(336, 8)
+        self._view.draw(ui, box)
+        if self._view.playback.aftermath > CURTAIN:
+            self._view.playback.seek(0)
+        inside = panel(ui, side.cut_top(108 + ui.paragraph_height(NOTE, side.width - 24), 8))
+        ui.paragraph(inside, "The wizards are learning their spells", theme.GOLD, Face.TITLE, 20, gap=4)
+        ui.paragraph(inside, NOTE, theme.QUIET)
         # The compiler reports no progress, so the bar goes by the clock and never quite fills.
-        meter(
-            ui,
-            column.cut_top(8, 24).centred(400, 8),
-            math.tanh(1.5 * ui.time / USUAL_COMPILE_SECONDS),
-            theme.GOLD,
-        )
-        draw_keys(ui, panel(ui, column, padding=20))
+        meter(ui, inside.cut_bottom(8), math.tanh(1.5 * ui.time / USUAL_COMPILE_SECONDS), theme.GOLD)
+        inside = panel(ui, side)
+        for title in ("The Arena", "Watching"):
+            draw_key_group(ui, inside, title, 26)
 
 
 def _load() -> None:

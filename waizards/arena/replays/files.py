@@ -13,7 +13,7 @@ from waizards.arena.replays.inputs import Inputs, inputs_of, match_of
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.levels.text import level_text, parse_level
-from waizards.storage.files import MB, check_size
+from waizards.storage.files import MB, check_size, reported
 from waizards.storage.formats import Format
 
 SUFFIX = ".replay"
@@ -49,11 +49,17 @@ class Replay:
 
     def match(self) -> Match:
         """At tick 0. Raises `BadInput` unless today's rules still play it to the recorded end."""
+        return self._played().twin()
+
+    def verify(self) -> str:
+        """The digest that playing it gives. Raises `BadInput` unless that is the recorded one."""
+        return self._played().outcome().digest
+
+    def _played(self) -> Match:
         match = match_of(self.inputs, self.level)
         match.seek(self.film.frames[-1].tick)
         if not match.over or match.outcome().digest != self.digest:
             raise BadInput("today's rules play it differently")
-        match.seek(0)
         return match
 
 
@@ -72,6 +78,12 @@ def save_replay(path: Path, replay: Replay) -> None:
     check_size(path, len(data), LARGEST_UNPACKED)
     packed = lzma.compress(data, preset=2)
     _FORMAT.save(path, _Packed(packed, hashlib.sha256(packed).hexdigest()))
+
+
+def looks_like_replay(path: Path) -> bool:
+    """By its name, or by how it begins, since it may have been saved under any."""
+    with reported(path), path.open("rb") as file:
+        return path.suffix.lower() == SUFFIX or file.read(32).startswith(b'{"format":"replay"')
 
 
 def load_replay(path: Path) -> Replay:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from waizards.arena.frames import NOBODY, Count, Event, Frame, Happening, Player, Stage
 from waizards.arena.match import Match
 from waizards.arena.report import Report
+from waizards.engine.units import MOST_COVERED
 from waizards.levels.level import Level
 from waizards.script.tree import Direction
 
@@ -33,7 +34,7 @@ class Film(Struct, frozen=True):
             and all([player.team for player in cast] == teams for cast in self.players.values())
             and [wizard.team for wizard in self.report.wizards] == teams
             and self.report.winner in (*teams, NOBODY)
-            and ticks[:1] == [0]
+            and (ticks[:1], ticks[-1:]) == ([0], [self.report.ticks])
             and all(0 < later - earlier <= TICKS_A_FRAME for earlier, later in pairwise(ticks))
             and all(earlier.tick <= later.tick for earlier, later in pairwise(self.events))
             and all(_frame_fits(frame, len(teams)) for frame in self.frames)
@@ -45,6 +46,7 @@ def _frame_fits(frame: Frame, wizards: int) -> bool:
     return (
         len(frame.wizards) == wizards
         and all(wizard.facing <= Direction.LEFT for wizard in frame.wizards)
+        and all(each.health <= each.max_health and each.mana <= each.max_mana for each in frame.wizards)
         and all(
             missile.caster < wizards and missile.direction <= Direction.LEFT for missile in frame.missiles
         )
@@ -53,7 +55,12 @@ def _frame_fits(frame: Frame, wizards: int) -> bool:
 
 
 def _event_fits(event: Event, wizards: int) -> bool:
-    return event.wizard < wizards and NOBODY <= event.other < wizards and event.direction <= Direction.LEFT
+    return (
+        event.wizard < wizards
+        and NOBODY <= event.other < wizards
+        and event.direction <= Direction.LEFT
+        and len(event.tiles) <= MOST_COVERED
+    )
 
 
 def shoot(match: Match) -> Film:

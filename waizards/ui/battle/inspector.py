@@ -13,8 +13,6 @@ from waizards.ui.battle.wording import exact_clock
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
-NO_THOUGHTS = "This is only a film of the match, so what its wizards thought cannot be inspected."
-
 
 class Inspector:
     """A panel, best 336 or more wide and 320 or more high. It takes the keys Left and Right."""
@@ -43,8 +41,6 @@ class Inspector:
         if isinstance(playback.reel, Match):
             self._draw_decision(ui, inside.cut_top(44, 8), wizard)
             self._draw_blocks(ui, inside, wizard)
-        else:
-            ui.paragraph(inside.inset(8), NO_THOUGHTS, theme.QUIET)
         if closed:
             playback.select(None)
         if self._marks != self._marks_shown:

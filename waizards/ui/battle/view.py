@@ -1,10 +1,13 @@
 """The battlefield with its controls."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from waizards.arena.frames import Event
 from waizards.arena.match import Match
+from waizards.arena.replays.shelf import keep_replay
+from waizards.jobs.service import Job
 from waizards.levels.level import Spot
 from waizards.ui import theme
 from waizards.ui.battle.inspector import Inspector
@@ -24,7 +27,7 @@ LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
 
 
 class BattleView:
-    """Plays a match in a box. It takes clicks on wizards, and the keys H, M, Space, `,`, `.`, `-` and `+`.
+    """Plays a match in a box. It takes clicks on wizards, and H, M, Space, `,`, `.`, `-`, `+` and F9.
 
     The inspector opens beside the field for the selected wizard. Without `docked`, that is left to the
     owner, who calls `inspector.draw` with a box of its own.
@@ -36,6 +39,7 @@ class BattleView:
         self.inspector = Inspector(self.playback)
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to pick out.
         self.field_box = Box(0, 0, 0, 0)  # Where the battlefield was last drawn.
+        self._saving: Job[Path] | None = None
 
     @property
     def match(self) -> Match:
@@ -115,7 +119,19 @@ class BattleView:
             ui, box.cut_left(32, 16), glyph="plus", tip="Faster", key="+", enabled=playback.speed < SPEEDS[-1]
         ):
             playback.change_speed(1)
+        if isinstance(playback.reel, Match):
+            self._draw_saving(ui, box.cut_right(32, 8))
         draw_timeline(ui, box.inset(4, 0), playback)
+
+    def _draw_saving(self, ui: Ui, box: Box) -> None:
+        if self._saving and not self._saving.running:
+            if self._saving.error:
+                ui.complain(self._saving.error)
+            self._saving = None
+        if button(ui, box, glyph="save", tip="Save a replay", key="F9", enabled=not self._saving):
+            self._saving = self.app.workers.start(
+                keep_replay, self.match, each=lambda path: ui.toast(f"Saved {path}", theme.HEALTH)
+            )
 
     def _sound(self, events: list[Event]) -> None:
         if events and self.audible and self.playback.speed <= LOUDEST_SPEED:

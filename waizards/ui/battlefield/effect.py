@@ -25,4 +25,4 @@ class Effect:
     @property
     def reach(self) -> float:
         """How far ahead its furthest tile lies. Against a wall it still shows a little."""
-        return max((((tile - self.at) / self.heading).real for tile in self.tiles), default=0.4)
+        return max([0.4, *(((tile - self.at) / self.heading).real for tile in self.tiles)])

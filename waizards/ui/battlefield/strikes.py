@@ -52,7 +52,7 @@ def beam(brush: Brush, cast: Effect, share: float) -> None:
 
 def gust(brush: Brush, cast: Effect, share: float) -> None:
     brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
-    ends = [tile for tile in cast.tiles if tile + cast.heading not in cast.tiles]
+    ends = [tile for tile in cast.tiles if tile != cast.at and tile + cast.heading not in cast.tiles]
     for lane, end in enumerate(ends):
         way = end - cast.at
         curl = (1j if (way / cast.heading).imag > 0 else -1j) * way / abs(way) * 0.27
@@ -131,7 +131,7 @@ def muzzle(brush: Brush, cast: Effect, share: float) -> None:
 
 
 def quake(brush: Brush, landing: Effect, share: float) -> None:
-    radius = max((abs(tile - landing.at) for tile in landing.tiles), default=1)
+    radius = max([1, *(abs(tile - landing.at) for tile in landing.tiles)])
     brush.flash(landing.at, 2, landing.colour, 1 - share * 2)
     brush.shock(landing.at, min(radius, 4) + 0.3, landing.colour, share * 1.5)
     for number, tile in enumerate(landing.tiles[: len(brush.some(24))]):

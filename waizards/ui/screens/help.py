@@ -14,17 +14,20 @@ from waizards.ui.widgets import Box, Dialog, Scroll, Ui, heading, keycap, keycap
 KEYS = {
     "Watching": {
         "Space": "Pause and go on",
-        ".": "One tick forward",
-        "- +": "Slower, faster",
         "H M": "Health bars, mana bars",
-        "Click": "Select a wizard",
+        "- +": "Slower, faster",
+        ", .": "One tick back, forward",
+        "Click": "Inspect a wizard",
+        "← →": "Its last, next decision",
+        "F9": "Save a replay",
     },
     "The Arena": {
         "L": "Reload scripts from disk",
-        "R": "The same match again",
-        "N": "A new match",
+        "E": "Edit the script",
+        "R N": "The same match, a new one",
         "Enter": "Fight on level_box",
         "V U": "Choose level, line-up",
+        "O": "Open a replay",
     },
     "Anywhere": {
         "F1": "Keys, language, spellbook",
@@ -41,24 +44,22 @@ PRIMER = (
 )
 LOOP = (
     "Open the script named beside the battle in any text editor, change it, save it and press L. The match "
-    "carries on with the new script. Drop a script or a level on the window to load it."
+    "carries on with the new script. Drop a script, level or replay on the window to load it."
 )
 EXAMPLE = ("Basic: FIREBALL", "", "if True", "Move Toward", "", "if BasicReaches Aim", "Basic Aim")
 PAGES = ("Keys", "Language", "Spellbook")
 
 
-def draw_keys(ui: Ui, box: Box) -> None:
-    """Cuts what it takes off the top of the box."""
-    columns = box.cut_top(36 + 32 * max(map(len, KEYS.values())), 16).columns(len(KEYS), 32)
-    for column, (title, keys) in zip(columns, KEYS.items(), strict=True):
-        heading(ui, column.cut_top(28, 8), title)
-        for strokes, meaning in keys.items():
-            line = column.cut_top(32)
-            caps = line.cut_left(64, 4)
-            for stroke in strokes.split():
-                keycap(ui, caps.cut_left(keycap_width(ui, stroke), 4), stroke)
-            ui.text(line, meaning)
-    ui.paragraph(box, LOOP, theme.QUIET, size=15, gap=16)
+def draw_key_group(ui: Ui, box: Box, title: str, height: float = 28) -> None:
+    """Cuts what it takes off the top of the box, and leaves out the keys for which there is no room."""
+    heading(ui, box.cut_top(28, 4), title)
+    for strokes, meaning in list(KEYS[title].items())[: int(box.height // height)]:
+        line = box.cut_top(height)
+        caps = line.cut_left(64, 4)
+        for stroke in strokes.split():
+            keycap(ui, caps.cut_left(keycap_width(ui, stroke), 4), stroke)
+        ui.text(line, meaning)
+    box.cut_top(8)
 
 
 class Help(Dialog):
@@ -86,7 +87,10 @@ class Help(Dialog):
             self.close(ui)
 
     def _keys(self, ui: Ui, box: Box) -> None:
-        draw_keys(ui, box)
+        columns = box.cut_top(32 + 28 * max(map(len, KEYS.values())), 16).columns(len(KEYS), 24)
+        for column, title in zip(columns, KEYS, strict=True):
+            draw_key_group(ui, column, title)
+        ui.paragraph(box, LOOP, theme.QUIET, size=15, gap=16)
         heading(ui, box.cut_top(28, 8), "How a wizard thinks")
         words, example = box.cut_top(20 * len(EXAMPLE) + 16, 16).columns(2, 32)
         ui.paragraph(words, PRIMER, size=15)

@@ -18,7 +18,10 @@ from waizards.ui.screens.arena.booking import Booking, booking_of
 from waizards.ui.screens.arena.ending import Ending
 from waizards.ui.screens.arena.levels import LevelPicker
 from waizards.ui.screens.arena.lineups import LineupPicker
+from waizards.ui.screens.arena.notes import draw_note
+from waizards.ui.screens.arena.rematch import Rematch
 from waizards.ui.screens.arena.side import SidePanel
+from waizards.ui.screens.arena.theatre import Projector
 from waizards.ui.script_file import ScriptFile
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Ui, button
@@ -35,10 +38,14 @@ class ArenaTab(Tab):
         self.view = BattleView(app, Match(lineup, chosen_seed(booking.seed)), docked=False)
         self.side = SidePanel(self.view)
         self.ending: Ending | None = None
+        self.projector = Projector(app)
 
     @classmethod
     def open(cls, app: App, payload: object) -> Self:
-        return cls(app, booking_of(payload, ()))
+        tab = cls(app, booking_of(payload, ()))
+        if isinstance(payload, Path):
+            tab.receive(payload)
+        return tab
 
     @property
     def level(self) -> Level:
@@ -46,10 +53,13 @@ class ArenaTab(Tab):
 
     @property
     def caption(self) -> str:
-        return f"{self.level.name}, seed {self.view.match.seed}"
+        return self.projector.caption or f"{self.level.name}, seed {self.view.match.seed}"
 
     def receive(self, payload: object) -> None:
-        """Starts a match. If that fails, the one on show goes on."""
+        """Starts a match, or given a path, opens that replay. If that fails, what is on show goes on."""
+        if isinstance(payload, Path):
+            self.projector.open(payload)
+            return
         booking = booking_of(payload, [file.path for file in self.files])
         files, team_size = self.files, self.team_size
         if booking.scripts:
@@ -57,7 +67,10 @@ class ArenaTab(Tab):
         match = Match(
             _line_up(booking.level or self.level, files, team_size, Rules()), chosen_seed(booking.seed)
         )
+        if booking.scripts or booking.level:
+            self.side.compare(None)
         self.files, self.team_size, self.ending = files, team_size, None
+        self.projector.close()
         self.view.start(match)
         self.view.playback.paused = False
         log.debug("Started a match on %s", self.caption)
@@ -68,10 +81,11 @@ class ArenaTab(Tab):
             file.reload(running.rules.spellbook)
         lineup = _line_up(self.level, self.files, self.team_size, running.rules)
         self.view.playback.reload(lineup)
-        broken = [file for file in self.files if file.error]
+        self._compare(running, lineup)
+        broken = [name for name, file in self._named_files().items() if file.error]
         if broken:
             ui.play("error")
-            self.side.show(broken[0])
+            self.side.roster.choose(broken[0])
         else:
             ui.toast(
                 "Reloaded" if lineup.teams != running.teams else "Reloaded; it plays as before", theme.HEALTH
@@ -79,12 +93,26 @@ class ArenaTab(Tab):
 
     def draw(self, ui: Ui, box: Box) -> None:
         side = box.cut_right(min(400, max(336, box.width * 0.29)), 8)
-        self.view.draw(ui, box, over=self._draw_ending)
+        if self.projector.draw(ui, box, side):
+            return
+        self.view.draw(ui, box, over=self._draw_cards)
         with ui.complaining():
             self._take_keys(ui)
         with ui.complaining():
             self._draw_pickers(ui, side.cut_top(36, 8))
-        self.side.draw(ui, side, self.files)
+        self.side.draw(ui, side, self._named_files())
+
+    def _named_files(self) -> dict[str, ScriptFile]:
+        return {
+            team[0].name: file for team, file in zip(self.view.match.lineup.teams, self.files, strict=False)
+        }
+
+    def _compare(self, before: Lineup, after: Lineup) -> None:
+        """Of the scripts that have changed, it is the one on show, or else the first."""
+        changes = [(old[0], new[0]) for old, new in zip(before.teams, after.teams, strict=True) if old != new]
+        if changes and largest_team(self.level, 2):
+            old, new = min(changes, key=lambda change: change[0].name != self.side.roster.chosen)
+            self.side.compare(Rematch(self.app.workers, after, old, new.script))
 
     def _take_keys(self, ui: Ui) -> None:
         reload, first_level = ui.key("L", "reload"), ui.key("Enter", FIRST_LEVEL)
@@ -93,11 +121,16 @@ class ArenaTab(Tab):
             self.reload(ui)
         elif first_level:
             self.receive(Booking(level=_first_level()))
-        elif again or fresh:
-            self.receive(Booking(seed=self.view.match.seed if again else None))
+        elif again:
+            selected = self.view.selected
+            self.receive(Booking(seed=self.view.match.seed))
+            self.view.selected = selected
+        elif fresh:
+            self.receive(Booking())
 
     def _draw_pickers(self, ui: Ui, box: Box) -> None:
-        level, lineup = box.columns(2)
+        self.projector.draw_picker(ui, box.cut_right(36, 8))
+        lineup, level = box.cut_right(120, 8), box
         if button(ui, level, self.level.name, glyph="map", tip="Choose a level", key="V"):
             ui.open(LevelPicker(self.level, self.receive))
         if button(
@@ -106,9 +139,10 @@ class ArenaTab(Tab):
             paths = [file.path for file in self.files]
             ui.open(LineupPicker(self.app.workers, paths, self.team_size, self.level, self.receive))
 
-    def _draw_ending(self, ui: Ui, field: Box) -> None:
+    def _draw_cards(self, ui: Ui, field: Box) -> None:
         if not self.view.match.over:
             self.ending = None
+            draw_note(ui, field, self.view)
             return
         self.ending = self.ending or Ending(self.app, self.view)
         if self.ending.draw(ui, field):

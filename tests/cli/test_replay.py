@@ -1,0 +1,61 @@
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+
+from waizards.arena.replays.files import load_replay, save_replay
+
+FILE = Path("duel.replay")
+
+
+@pytest.fixture
+def digest(waizards):
+    arguments = ["--level", "duel", "--seed", 1, "--seconds", 3, "--record", FILE, "--json"]
+    return waizards("match", "waizard1", *arguments).json["digest"]
+
+
+def test_verifying_gives_the_matchs_digest(waizards, digest):
+    assert waizards("replay", FILE, "--verify", "--json").json["digest"] == digest
+    assert digest in waizards("replay", FILE, "--verify").out
+
+
+def test_a_replay_from_other_rules_is_not_verified_but_still_makes_a_gif(waizards, digest):
+    save_replay(FILE, replace(load_replay(FILE), digest=digest[::-1]))
+    run = waizards("replay", FILE, "--verify")
+    assert (run.status, run.out, "play it differently" in run.err) == (2, "", True)
+    assert waizards("replay", FILE, "--gif", "a.gif", "--from", 1, "--to", 2, "--width", 200).status == 0
+    with Image.open("a.gif") as gif:
+        first = gif.convert("RGB")
+        gif.seek(gif.n_frames - 1)
+        assert (gif.width, gif.n_frames, gif.info["duration"]) == (200, 20, 50)
+        assert ImageChops.difference(first, gif.convert("RGB")).getbbox()
+
+
+def test_a_gif_needs_neither_a_display_nor_the_engine(digest, pytestconfig, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none")
+    monkeypatch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
+    program = "import sys; sys.modules['numba'] = None; from waizards.cli.main import main; main()"
+    arguments = ["replay", FILE, "--gif", "a.gif", "--to", "0.2", "--json"]
+    assert subprocess.check_output([sys.executable, "-c", program, *arguments]).startswith(b'{"level"')
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["gone.replay", "--verify"], "no replay named"),
+        (["cut.replay"], "damaged"),
+        ([FILE, "--gif", "a.gif", "--from", 60], "between 0 and 3.0 s"),
+        ([FILE, "--gif", "a.gif", "--from", 2, "--to", 1], "start before it ends"),
+        ([FILE, "--gif", "a.gif", "--to", "nan"], "start before it ends"),
+        ([FILE, "--gif", FILE], "overwrite the replay"),
+        ([FILE, "--to", 2], "go with --gif"),
+        ([FILE, "--json"], "goes with --verify"),
+    ],
+)
+def test_bad_input_gets_a_clear_message(waizards, digest, arguments, complaint):
+    Path("cut.replay").write_bytes(FILE.read_bytes()[:-20])
+    run = waizards("replay", *arguments)
+    assert (run.status, complaint in run.err, Path("a.gif").exists()) == (2, True, False)

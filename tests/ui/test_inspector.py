@@ -1,0 +1,111 @@
+"""The inspector, the timeline and the note after a reload, as a player meets them."""
+
+import pygame
+import pytest
+
+from waizards.levels.text import parse_level
+from waizards.ui.screens.arena.booking import Booking
+
+CORRIDOR = "222222222\n241111152\n222222222"
+THINKER = """\
+# Comes to nothing until the ultimate is ready.
+if True
+Ultimate Right
+if ENEMY through Right 20 and True
+Move Left
+if TimeMark1 > 20
+Basic Right
+"""
+
+
+@pytest.fixture
+def script(home):
+    (home / "thinker.txt").write_text(THINKER)
+    (home / "target.txt").write_text("")
+    return home / "thinker.txt"
+
+
+@pytest.fixture
+def game(open_app, script):
+    scripts = script, script.with_name("target.txt")
+    game = open_app("Arena", Booking(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
+    game.press("Space")
+    game.tab.view.playback.seek(0)
+    game.click(game.tab.view.playback.field.tile_rect(1, 1).center)
+    return game
+
+
+def point(game, place):
+    game.post(pygame.MOUSEMOTION, pos=game.find(place))
+    game.step(3, seconds=1)
+
+
+def test_the_arrows_step_through_the_wizards_decisions(game):
+    match = game.tab.view.match
+    ticks = [decision.tick for decision in match.twin().trace() if decision.wizard == 0]
+    assert game.sees("No decision yet")
+    visited = []
+    for key in ["Right"] * 3 + ["Left"] * 4:
+        game.press(key)
+        visited.append(match.tick)
+    assert visited == [*ticks[:3], ticks[1], ticks[0], 0, 0]
+
+
+def test_it_says_why_an_action_came_to_nothing_and_which_line_decided(game):
+    game.press("Right")
+    assert game.sees("Do Nothing") and game.sees("Ultimate: ") and game.sees("Comes to nothing")
+    game.press(*["Right"] * 3)
+    assert game.sees("Basic Right") and game.sees("by line 6")
+
+
+def test_pointing_at_a_condition_marks_the_tiles_it_looked_at_and_names_the_test_that_failed(game):
+    game.press("Right")
+    point(game, "ENEMY")
+    assert game.sees("“ENEMY through Right 20” was false")
+    assert set(game.tab.view.inspector.take_marks()) == {(2, 1), (3, 1), (4, 1)}
+    point(game, (0, 0))
+    assert not game.tab.view.inspector.take_marks()
+
+
+def test_a_clicked_block_pauses_the_match_on_the_very_tick_that_it_fires(game):
+    playback = game.tab.view.playback
+    fires = [each.tick for each in playback.match.twin().trace() if each.wizard == 0 and 6 in each.blocks]
+    game.click("TimeMark1")
+    playback.speed = 64
+    for tick in fires[:2]:
+        game.press("Space")
+        game.step(3, seconds=0.1)
+        assert (playback.paused, playback.match.tick) == (True, tick)
+    game.click("TimeMark1")
+    game.press("Space")
+    game.step(3, seconds=0.1)
+    assert not playback.paused
+
+
+def test_the_timeline_is_dragged_to_either_end(game):
+    match, (x, y) = game.tab.view.match, game.find("1x")
+    game.drag((x + 200, y), (5000, y))
+    assert match.over and match.report().winner == 0
+    game.drag((x + 200, y), (0, y))
+    assert match.tick == 0
+
+
+def test_reloading_while_rewound_plays_on_from_there_and_rates_the_new_version(game, script):
+    playback = game.tab.view.playback
+    playback.seek(9999)
+    playback.seek(100)
+    script.write_text("if True Do Nothing")
+    game.press("L")
+    assert (list(playback.match.lineups), playback.match.forecast().wizards[0].dealt) == ([0, 100], 0)
+    game.press("Left")
+    assert game.sees("Ultimate: ") and 0 < playback.match.tick < 100
+    game.wait(lambda: game.sees("Worse"))
+    # It loses from the right. From the left it draws, as the old version shoots only at the wall.
+    assert game.sees("the new thinker wins 25% against the previous version")
+
+
+def test_edit_opens_the_script_in_the_workshop(game, script, monkeypatch):
+    went = []
+    monkeypatch.setattr(game.app, "go", lambda tab, payload: went.append((tab, payload.path)))
+    game.click("Edit")
+    assert went == [("Workshop", script)]

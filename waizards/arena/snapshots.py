@@ -1,0 +1,44 @@
+"""Copies of a match's state along its way, so that a seek never has far to play."""
+
+import time
+
+import numpy as np
+
+from waizards.engine.records import Table, layout
+from waizards.engine.state import State
+
+MOST_KEPT = 32
+CLOSEST = 0.008  # Seconds of work between two. Most whole matches take less, and so keep none.
+_PLAYED: int = layout(State).fields["fired"][1]  # type: ignore[index]  # From here on, it is for a watcher.
+
+
+class Snapshots:
+    """Where they fall depends on the computer's speed. The state that a seek reaches does not."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, Table] = {}  # By tick, in order.
+        self._spacing, self._since = CLOSEST, 0.0
+
+    def start_timing(self) -> None:
+        self._since = time.thread_time()
+
+    def offer(self, states: Table) -> None:
+        """Keeps a copy, if it took long enough to get here from the last."""
+        if time.thread_time() - self._since < self._spacing:
+            return
+        self._kept[int(states["tick"][0])] = states.view(np.uint8)[:_PLAYED].copy()
+        if len(self._kept) > MOST_KEPT:
+            self._kept, self._spacing = dict(list(self._kept.items())[::2]), self._spacing * 2
+        self.start_timing()
+
+    def before(self, tick: int) -> int:
+        """The tick of the latest that is not after that one, or 0."""
+        return max((kept for kept in self._kept if kept <= tick), default=0)
+
+    def restore(self, tick: int, states: Table) -> None:
+        inspected = int(states["inspected"][0])
+        states.view(np.uint8)[:_PLAYED] = self._kept[tick]
+        states["inspected"] = inspected
+
+    def forget_from(self, tick: int) -> None:
+        self._kept = {kept: state for kept, state in self._kept.items() if kept < tick}

@@ -1,0 +1,79 @@
+"""`waizards replay`: watches, verifies or exports a recording."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from waizards.cli.options import AsJson
+from waizards.cli.output import progress_bar, say, say_json
+from waizards.errors import BadInput
+
+if TYPE_CHECKING:
+    from waizards.arena.replays.files import Replay
+
+USUAL_WIDTH = 640
+
+
+def replay(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A replay: a path, or a name in your home.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play it again, and check that it ends as recorded.")
+    ] = False,
+    gif: Annotated[Path | None, typer.Option(metavar="OUT", help="Write it as an animated GIF.")] = None,
+    start: Annotated[float, typer.Option("--from", metavar="S", help="The GIF's first second.")] = 0,
+    end: Annotated[float | None, typer.Option("--to", metavar="S", help="The GIF's last second.")] = None,
+    width: Annotated[
+        int, typer.Option(metavar="W", min=160, max=1920, help="The GIF's width in pixels.")
+    ] = USUAL_WIDTH,
+    as_json: AsJson = False,
+) -> None:
+    """Watch a replay in the window. With --verify or --gif, no window opens."""
+    from waizards.arena.replays.files import load_replay
+    from waizards.arena.replays.shelf import REPLAYS
+
+    if gif is None and (start, end, width) != (0, None, USUAL_WIDTH):
+        raise BadInput("--from, --to and --width go with --gif")
+    if as_json and not (verify or gif):
+        raise BadInput("--json goes with --verify or --gif")
+    path = REPLAYS.find(file)
+    recorded = load_replay(path)
+    if not (verify or gif):
+        from waizards.ui.launch import open_window
+
+        open_window("Arena", path)
+        return
+    if gif and os.path.realpath(gif) == os.path.realpath(path):
+        raise BadInput(f"{gif}: the GIF would overwrite the replay")
+    report: dict[str, object] = {"level": recorded.level.name, "seed": recorded.inputs.seed}
+    lines = []
+    if verify:
+        report |= {"digest": (digest := _verify(path, recorded)), "ticks": recorded.film.report.ticks}
+        lines.append(f"{path} plays as recorded, to digest {digest}")
+    if gif:
+        report |= {"gif": str(gif), "bytes": (size := _export(recorded, gif, start, end, width))}
+        lines.append(f"Wrote {gif}, {size / 1e6:.2f} MB")
+    say_json(report) if as_json else say(*lines)
+
+
+def _verify(path: Path, recorded: "Replay") -> str:
+    from waizards.cli.playing import load_engine
+
+    load_engine()
+    try:
+        return recorded.verify()
+    except BadInput as error:
+        raise BadInput(f"{path}: not verified: {error}. It can still be watched from its frames.") from error
+
+
+def _export(recorded: "Replay", path: Path, start: float, end: float | None, width: int) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from waizards.storage.files import write_bytes
+    from waizards.ui.gif import Gif
+
+    gif = Gif(recorded.screening(), start, end, width)
+    with progress_bar("Drawing", gif.length) as advance:
+        data = gif.encode(advance)
+    write_bytes(path, data)
+    return len(data)

@@ -1,0 +1,80 @@
+"""A stretch of a match as an animated GIF, drawn with no window."""
+
+import io
+import math
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from waizards.arena.frames import TICKS_PER_SECOND
+from waizards.arena.replays.film import Screening
+from waizards.errors import BadInput
+from waizards.ui.battle.overlay import draw_feed
+from waizards.ui.battle.playback import Playback
+from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
+from waizards.ui.battlefield.view import LONGEST_EFFECT, Options
+from waizards.ui.widgets import Box, Ui
+
+FRAME_RATE = 20  # A GIF counts in hundredths of a second.
+CURTAIN = 1.5  # Seconds after the last blow.
+MOST_PIXELS = 600_000_000  # Of all frames together, since the encoder holds them all.
+COLOURS = 255  # One more is for "as in the frame before".
+SAMPLES = 40  # Frames from which the colours are chosen.
+FEED_FROM_WIDTH = 480
+
+
+class Gif:
+    def __init__(self, screening: Screening, start: float, end: float | None, width: int) -> None:
+        lasts = screening.forecast().ticks / TICKS_PER_SECOND
+        end = lasts + CURTAIN if end is None else min(end, lasts + CURTAIN)
+        if not 0 <= start < end or start > lasts:
+            raise BadInput(f"the stretch must start before it ends, and between 0 and {lasts:.1f} s")
+        _, _, columns, rows = used_tiles(screening.stage.level)
+        shape = (rows + HEAD_ROOM + FOOT_ROOM) / (columns + 2 * SIDE_ROOM)
+        self.screening, self.start = screening, start
+        self.size = width, round(width * min(max(shape, 0.3), 1))
+        self.length = math.ceil((end - start) * FRAME_RATE)
+        if self.length * math.prod(self.size) > MOST_PIXELS:
+            most = MOST_PIXELS // math.prod(self.size) // FRAME_RATE
+            raise BadInput(f"a GIF this wide can last {most} s; choose a shorter stretch or a smaller width")
+
+    def encode(self, progress: Callable[[int], None] = lambda frames: None) -> bytes:
+        """All frames share their colours, undithered, so that what stays still is stored only once."""
+        palette = _palette(list(self._frames(every=math.ceil(self.length / SAMPLES))))
+
+        def frames() -> Iterator[Image.Image]:
+            for frame in self._frames():
+                progress(1)
+                yield frame.quantize(palette=palette, dither=Image.Dither.NONE)
+
+        data, rest = io.BytesIO(), frames()
+        options = {"duration": 1000 // FRAME_RATE, "loop": 0, "optimize": True, "palette": palette.palette}
+        next(rest).save(data, "GIF", save_all=True, append_images=rest, **options)
+        return data.getvalue()
+
+    def _frames(self, every: int = 1) -> Iterator[Image.Image]:
+        surface, ui = pygame.Surface(self.size, depth=32), Ui(lambda sound: None)
+        ui.draw_on(surface)
+        playback, lead = Playback(self.screening), min(self.start, LONGEST_EFFECT / TICKS_PER_SECOND)
+        playback.seek(round((self.start - lead) * TICKS_PER_SECOND))
+        for _ in range(round(lead * FRAME_RATE)):  # So that spells already cast are seen.
+            playback.run(1 / FRAME_RATE)
+        for number in range(self.length):
+            if number % every == 0:
+                playback.field.draw(surface, surface.get_rect(), playback.moment, Options(shake=False))
+                if surface.width >= FEED_FROM_WIDTH:
+                    with ui.frame(1 / FRAME_RATE, 1):
+                        draw_feed(ui, Box(8, 8, surface.width / ui.scale, 0), playback)
+                yield Image.frombytes("RGB", self.size, pygame.image.tobytes(surface, "RGB"))
+            playback.run(1 / FRAME_RATE)
+
+
+def _palette(frames: list[Image.Image]) -> Image.Image:
+    """A colour counts by the root of its area, or the floor and the sky would leave none for the spells."""
+    packed = np.concatenate([np.asarray(frame.convert("RGBX")).view(np.uint32).ravel() for frame in frames])
+    colours, areas = np.unique(packed, return_counts=True)
+    votes = np.repeat(colours, np.sqrt(areas).astype(np.int64))
+    ballot = Image.frombytes("RGB", (len(votes), 1), votes.tobytes(), "raw", "RGBX")
+    return ballot.quantize(COLOURS, Image.Quantize.MEDIANCUT, kmeans=2)

@@ -1,0 +1,108 @@
+"""A replay on show, in place of the Arena's own match."""
+
+from pathlib import Path
+
+from waizards.arena.match import Match
+from waizards.arena.replays.shelf import open_replay
+from waizards.jobs.service import Job
+from waizards.script.printer import source_text
+from waizards.ui import theme
+from waizards.ui.app import App
+from waizards.ui.battle.playback import Reel
+from waizards.ui.battle.result import ResultCard
+from waizards.ui.battle.view import BattleView
+from waizards.ui.screens.arena.ending import CARD_DELAY
+from waizards.ui.screens.arena.replays import ReplayPicker
+from waizards.ui.screens.arena.side import SidePanel
+from waizards.ui.widgets import Box, Ui, banner, button, heading, panel
+
+
+class Projector:
+    """Opens replays in the background, and keeps the one on show."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.theatre: Theatre | None = None
+        self._opening: tuple[Path, Job[tuple[Reel, str]]] | None = None
+
+    @property
+    def caption(self) -> str:
+        return self.theatre.path.name if self.theatre else ""
+
+    def open(self, path: Path) -> None:
+        self._give_up()
+        self._opening = path, self.app.workers.start(open_replay, path)
+
+    def close(self) -> None:
+        self._give_up()
+        self.theatre = None
+
+    def draw_picker(self, ui: Ui, box: Box) -> None:
+        if button(ui, box, glyph="film", tip="Open a replay", key="O"):
+            ui.open(ReplayPicker(self.open))
+
+    def draw(self, ui: Ui, field: Box, side: Box) -> bool:
+        """False if it has nothing to show."""
+        if self._opening and not self._opening[1].running:
+            (path, job), self._opening = self._opening, None
+            if job.value:
+                self.theatre = Theatre(self.app, path, *job.value)
+            else:
+                ui.complain(job.error)
+        if not (self._opening or self.theatre):
+            return False
+        top = side.cut_top(36, 8)
+        self.draw_picker(ui, top.cut_right(36, 8))
+        if self._opening:
+            ui.text(field, f"Opening {self._opening[0].name}…", theme.QUIET, size=16, align="centre")
+        elif self.theatre:
+            self.theatre.draw(ui, field, side)
+        if button(ui, top, "Back to the live match", glyph="left", key="B"):
+            self.close()
+        return True
+
+    def _give_up(self) -> None:
+        if self._opening:
+            self._opening[1].cancel()
+        self._opening = None
+
+
+class Theatre:
+    def __init__(self, app: App, path: Path, reel: Reel, doubt: str) -> None:
+        """`doubt` is why the reel is only a film."""
+        self.path, self.doubt = path, doubt
+        self.view = BattleView(app, reel, docked=False)
+        self.side = SidePanel(self.view)
+        self.card = ResultCard(reel)
+
+    def draw(self, ui: Ui, field: Box, side: Box) -> None:
+        playback = self.view.playback
+        self.view.draw(ui, field, over=self._draw_result)
+        if ui.key("R", "from the start"):
+            self._rewind()
+        inside = panel(ui, side.cut_top(66, 8), padding=10)
+        heading(ui, inside.cut_top(24, 2), "Replay", playback.reel.stage.level.name)
+        ui.text(inside, self.path.name, theme.QUIET)
+        ui.tip(inside, str(self.path))
+        self.side.roster.draw(ui, side)
+        if isinstance(playback.reel, Match):
+            shown = next(
+                each for each in playback.reel.lineup.fighters if each.name == self.side.roster.chosen
+            )
+            self.side.draw_mind(ui, side, source_text(shown.script))
+        else:
+            text = f"This replay plays from its frames, and cannot be inspected: {self.doubt}."
+            banner(ui, side, text, theme.GOLD, "film")
+            if playback.selected is not None:
+                self.view.inspector.draw(ui, side.cut_top(72))
+
+    def _draw_result(self, ui: Ui, field: Box) -> None:
+        if self.view.playback.aftermath > CARD_DELAY and self.view.selected is None:
+            card, foot = self.card.draw(ui, field, footer=36)
+            if button(ui, foot.cut_right(144), "Watch again", glyph="again", key="R", style="primary"):
+                self._rewind()
+            ui.cover(card)
+
+    def _rewind(self) -> None:
+        self.view.playback.seek(0)
+        self.view.playback.paused = False
