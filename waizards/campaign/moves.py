@@ -68,6 +68,19 @@ def act(campaign: Campaign, *moves: Move) -> Campaign:
     return replace(campaign, seats=(seat, *campaign.seats[1:]), picks=picks)
 
 
+def buy_onto(campaign: Campaign, offer: int, slot: int) -> Campaign:
+    """Buys, and puts the unit in that slot, unless it merges or may not stand there."""
+    after = act(campaign, Buy(offer))
+    bought, slots = (
+        Piece(campaign.player.shop[offer]),
+        zip(campaign.player.slots, after.player.slots, strict=True),
+    )
+    for landed in [at for at, (was, now) in enumerate(slots) if now == bought != was]:
+        if not refusal(after, Place(landed, slot)):
+            return act(after, Place(landed, slot))
+    return after
+
+
 def refusal(campaign: Campaign, move: Move) -> str:
     """Why the player cannot make that move, or ""."""
     try:

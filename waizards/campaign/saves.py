@@ -14,7 +14,7 @@ from waizards.campaign.state import PLAYER, SEATS, Campaign, Phase, Pick
 from waizards.campaign.units import MOST_STARS, UNITS, Piece
 from waizards.errors import BadInput
 from waizards.storage import places
-from waizards.storage.files import reported
+from waizards.storage.files import reported, stamp
 from waizards.storage.formats import Format
 
 MOST_RUNS = 200
@@ -65,6 +65,11 @@ def save_campaign(campaign: Campaign) -> None:
     if campaign.phase is not Phase.SHOP:
         _log_picks(campaign)
     _CAMPAIGN.save(_path(_CAMPAIGN), _Saved(campaign))
+
+
+def save_stamp() -> tuple[int, ...]:
+    """Changes whenever the campaign is saved, by any copy of the game."""
+    return stamp(_path(_CAMPAIGN))
 
 
 def load_history() -> list[Run]:

@@ -3,12 +3,22 @@
 from collections.abc import Mapping
 from uuid import uuid4
 
+from waizards.arena import readiness
 from waizards.arena.entry import chosen_seed
 from waizards.campaign.echo import fit_taste
+from waizards.campaign.minds import stock_mind
 from waizards.campaign.rivals import FIRST_DIFFICULTY, table
 from waizards.campaign.rounds import first_round
 from waizards.campaign.saves import logged_picks
 from waizards.campaign.state import Campaign, Mind
+from waizards.campaign.units import UNITS
+
+
+def warm_up() -> None:
+    """Loads what a worker needs to answer at once."""
+    readiness.warm_up()
+    for name in UNITS:
+        stock_mind(name)
 
 
 def new_campaign(

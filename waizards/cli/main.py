@@ -9,7 +9,19 @@ import sys
 
 import typer
 
-from waizards.cli import advise, autoplay, check, evolve, fit, match, replay, tournament, trials, watch
+from waizards.cli import (
+    advise,
+    autoplay,
+    campaign,
+    check,
+    evolve,
+    fit,
+    match,
+    replay,
+    tournament,
+    trials,
+    watch,
+)
 from waizards.cli.output import complaint
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
@@ -26,6 +38,7 @@ app.command()(match.match)
 app.command()(replay.replay)
 app.command()(tournament.tournament)
 app.command()(evolve.evolve)
+app.command()(campaign.campaign)
 app.command()(trials.trials)
 app.command()(advise.advise)
 app.command()(autoplay.autoplay)

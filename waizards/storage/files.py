@@ -45,6 +45,15 @@ def read_text(path: Path, limit: int = LONGEST_TEXT) -> str:
     return text
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """Changes when the file does, and is empty if there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them: `str.splitlines` would also break at a form feed in a comment."""
     return re.split(r"\r\n?|\n", text)

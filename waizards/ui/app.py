@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pygame
 
-from waizards.arena.readiness import warm_up
 from waizards.arena.replays.files import looks_like_replay
 from waizards.errors import BadInput
 from waizards.jobs.service import Workers
@@ -177,10 +176,11 @@ class App:
                 self.tabs[self.showing].save()
         self.showing = name
         if name not in self.tabs:
-            if name != "Arena":  # The others all ask the workers questions that want quick answers.
-                self.workers.warm(warm_up)
             try:
-                self.tabs[name] = pkgutil.resolve_name(TABS[name]).open(self, payload)
+                kind = pkgutil.resolve_name(TABS[name])
+                if name != "Arena":  # The others all ask the workers questions that want quick answers.
+                    self.workers.warm(kind.warm_up)
+                self.tabs[name] = kind.open(self, payload)
             except BadInput as error:
                 self._problem = f"{error}\nMend that, then click {name} above."
         elif payload is not None:

@@ -7,7 +7,7 @@ from waizards.errors import BadInput, BadText, Message
 from waizards.script.parser import parse_with_warnings
 from waizards.script.tree import Script
 from waizards.spellbook.book import Spellbook, load_spellbook
-from waizards.storage.files import read_text
+from waizards.storage.files import read_text, stamp
 
 _parse = lru_cache(maxsize=256)(parse_with_warnings)
 
@@ -26,7 +26,7 @@ class ScriptFile:
         return _parse(self.text, str(self.path), book or load_spellbook())[0]
 
     def reload(self, book: Spellbook | None = None) -> None:
-        self._read_stamp = self._stamp()
+        self._read_stamp = stamp(self.path)
         try:
             text = read_text(self.path)
             if self.text.strip() and not text.strip():
@@ -39,7 +39,7 @@ class ScriptFile:
     @property
     def changed(self) -> bool:
         """On disk, since it was last read."""
-        return self._stamp() != self._read_stamp
+        return stamp(self.path) != self._read_stamp
 
     @property
     def problem(self) -> str:
@@ -54,10 +54,3 @@ class ScriptFile:
         """One line: what is wrong with it, or else its opening comment."""
         first = self.text.lstrip().partition("\n")[0]
         return self.problem.partition("\n")[0] or (first.lstrip("# ") if first.startswith("#") else "")
-
-    def _stamp(self) -> tuple[int, ...]:
-        try:
-            status = self.path.stat()
-        except OSError:
-            return ()
-        return status.st_mtime_ns, status.st_size, status.st_ino

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from waizards.arena import readiness
 from waizards.ui.widgets import Box, Ui
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 # In the tab bar's order. A tab's module is imported, and the tab built, when it is first shown.
 TABS = {
     "Arena": "waizards.ui.screens.arena.tab:ArenaTab",
+    "Campaign": "waizards.ui.screens.campaign.tab:CampaignTab",
     "Evolve": "waizards.ui.screens.evolve.tab:EvolveTab",
     "Workshop": "waizards.ui.screens.workshop.tab:WorkshopTab",
 }
@@ -19,6 +21,8 @@ TABS = {
 
 class Tab:
     """One screen of the window. The engine is loaded before any is built."""
+
+    warm_up = staticmethod(readiness.warm_up)  # What each worker does when the tab is first shown.
 
     def __init__(self, app: "App") -> None:
         self.app = app

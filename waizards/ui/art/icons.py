@@ -1,4 +1,4 @@
-"""A picture for every spell and passive."""
+"""A picture for every spell and passive, and the campaign's signs."""
 
 import pygame
 
@@ -9,6 +9,7 @@ from waizards.ui.art.styles import style_of
 
 SIDE = 16
 ANY_PASSIVE = "MANA_STAR"
+ANY_SCHOOL = "Spirit"
 
 
 @kept(megabytes=8)
@@ -23,3 +24,11 @@ def icon(name: str, size: int) -> pygame.Surface:
         colour = style.colour
     letters = squared(outlined(grid.letters), SIDE)
     return enlarged(paint(letters, spell=colour), size / len(letters))
+
+
+@kept(megabytes=4)
+def emblem(name: str, size: int) -> pygame.Surface:
+    """A square picture of gold, life, a trait, a school or the advisor."""
+    emblems = sheet("emblems")
+    letters = squared(outlined(emblems.get(name, emblems[ANY_SCHOOL]).letters), SIDE)
+    return enlarged(paint(letters), size / len(letters))

@@ -40,10 +40,12 @@ def draw_bars(brush: Brush, actor: Actor, options: Options) -> None:
         y += bar.height - edge
     badge = team_badge(actor.player.team, max(8, round(tile * 0.38)))
     brush.surface.blit(badge, (x + 2 * edge - badge.width, (top + y + edge - badge.height) // 2))
-    stars = actor.player.stars
+    draw_stars(brush, actor.at + actor.lift - 1.08j, actor.player.stars)
+
+
+def draw_stars(brush: Brush, at: complex, stars: int) -> None:
     for star in range(stars):
-        place = actor.at + actor.lift + complex((star - (stars - 1) / 2) * 0.27, -1.08)
-        brush.prop("rank", place, theme.GOLD, size=0.8)
+        brush.prop("rank", at + (star - (stars - 1) / 2) * 0.27, theme.GOLD, size=0.8)
 
 
 @kept(megabytes=4)

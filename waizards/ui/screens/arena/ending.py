@@ -6,12 +6,12 @@ from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.battle.result import ResultCard
 from waizards.ui.battle.view import BattleView
-from waizards.ui.tab import TABS
+from waizards.ui.screens.campaign.entry import Entry
 from waizards.ui.widgets import Box, Ui, button, button_width
 
 CARD_DELAY = 1.0  # The last blow is seen first.
 CARD_SECONDS = 6.0
-CAMPAIGN_OFFERS = {"Draft a team": "draft", "Watch the advisor draft": "advisor"}
+CAMPAIGN_OFFERS = {"Draft a team": Entry(), "Watch the advisor draft": Entry(piloted=True)}
 
 
 class Ending:
@@ -42,10 +42,9 @@ class Ending:
     def _draw_buttons(self, ui: Ui, card: Box, foot: Box, waiting: bool) -> bool:
         corner = card.inset(12).cut_top(32).cut_right(32)
         self.hidden = button(ui, corner, glyph="close", tip="Look at the field", style="quiet")
-        if "Campaign" in TABS:
-            for label, payload in CAMPAIGN_OFFERS.items():
-                if button(ui, foot.cut_left(button_width(ui, label), 8), label):
-                    self.app.go("Campaign", payload)
+        for label, payload in CAMPAIGN_OFFERS.items():
+            if button(ui, foot.cut_left(button_width(ui, label), 8), label):
+                self.app.go("Campaign", payload)
         chosen = button(ui, foot.cut_right(112, 12), "Next match", tip="A new seed", key="N", style="primary")
         ui.text(
             foot,

@@ -1,0 +1,1 @@
+"""The Campaign tab: the shop, the advisor and the battles between."""

@@ -1,0 +1,53 @@
+"""The player's moves in the shop, each with its flourish."""
+
+from dataclasses import dataclass
+
+from waizards.campaign.advisor import Option, follow
+from waizards.campaign.moves import Arrange, Buy, Move, act, buy_onto
+from waizards.campaign.state import Campaign
+from waizards.campaign.units import Piece
+from waizards.ui.screens.campaign.flourishes import Flourishes
+from waizards.ui.screens.campaign.sitting import Sitting
+from waizards.ui.widgets import Box, Ui
+
+
+@dataclass(frozen=True)
+class Grip:
+    """What is being dragged: a unit from its slot, or an offer from the shop."""
+
+    piece: Piece
+    slot: int | None = None
+    offer: int | None = None
+
+
+class Hands:
+    """A move that is not legal becomes a toast that says why."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.flourishes = Flourishes()
+        self.tiles: dict[int, Box] = {}  # Where each slot was last drawn,
+        self.cards: list[Box] = []  # and each offer.
+
+    def make(self, ui: Ui, move: Move) -> None:
+        with ui.complaining():
+            self._become(ui, act(self.sitting.campaign, move), move)
+
+    def buy_onto(self, ui: Ui, offer: int, slot: int) -> None:
+        with ui.complaining():
+            self._become(ui, buy_onto(self.sitting.campaign, offer, slot))
+
+    def follow(self, ui: Ui, option: Option) -> None:
+        self._become(ui, follow(self.sitting.campaign, option), *option.moves)
+        if not option.moves:
+            self.sitting.moving_on = True
+        elif self.sitting.piloted:
+            self.make(ui, Arrange())
+
+    def _become(self, ui: Ui, campaign: Campaign, *moves: Move) -> None:
+        lifted = ui.dragged.slot if isinstance(ui.dragged, Grip) else None
+        cards = [self.cards[move.offer].centre for move in moves if isinstance(move, Buy)]
+        before, source = self.sitting.campaign.player.slots, cards[0] if cards else ui.mouse
+        self.flourishes.notice(ui, before, campaign.player.slots, self.tiles, source, lifted)
+        self.sitting.become(campaign)
+        ui.animate()

@@ -1,0 +1,89 @@
+"""Giving a unit another mind: choosing, editing, evolving and reloading it."""
+
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+
+from waizards.arena.sparring import Ring
+from waizards.campaign.minds import give_mind, own_path, reload_minds
+from waizards.campaign.practice import drills, rehearsal
+from waizards.campaign.state import Mind, Phase
+from waizards.errors import BadInput
+from waizards.evolution.plan import Body
+from waizards.storage.files import read_text
+from waizards.storage.library import SCRIPTS
+from waizards.ui import theme
+from waizards.ui.screens.campaign.sitting import Sitting
+from waizards.ui.screens.evolve.apprentice import Apprentice
+from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.widgets import Box, Menu, Ui, banner
+
+STOCK = "The mind it came with"
+
+
+def give(sitting: Sitting, name: str, path: Path | None) -> None:
+    sitting.become(give_mind(sitting.campaign, name, path))
+    sitting.broken_minds.pop(name, None)
+    mind = path.stem if path else "the mind it came with"
+    when = "" if sitting.campaign.phase is Phase.SHOP else " from the next battle on"
+    sitting.app.ui.toast(f"Your {name} runs {mind}{when}.", theme.HEALTH)
+
+
+def choose(ui: Ui, anchor: Box, sitting: Sitting, name: str) -> None:
+    paths: dict[str, Path | None] = {STOCK: None, **SCRIPTS.listing()}
+    mind = sitting.campaign.minds.get(name)
+    present = next((label for label, path in paths.items() if mind and str(path) == mind.path), STOCK)
+    ui.open(Menu(anchor, list(paths), present, lambda label: give(sitting, name, paths[label])))
+
+
+def edit(sitting: Sitting, name: str) -> None:
+    """In the Workshop, against the board that it is about to meet. A bundled script is edited as a copy."""
+    campaign, mind = sitting.campaign, sitting.campaign.minds.get(name)
+    own = mind and not Path(mind.path).is_relative_to(SCRIPTS.bundled_folder)
+    lineup, seats = rehearsal(campaign, name)
+    commission = Commission(
+        Path(mind.path) if mind and own else own_path(name),
+        Ring(lineup, seats, locked=True),
+        f"Your {name} against {campaign.opponent.name}",
+        "Campaign",
+        partial(give, sitting, name),
+    )
+    sitting.app.go("Workshop", commission)
+
+
+def evolve(sitting: Sitting, name: str) -> None:
+    body = Body(*drills(name, sitting.campaign.seed, sitting.campaign))
+    sitting.app.go("Evolve", Apprentice(body, "Campaign", partial(give, sitting, name)))
+
+
+def offer_reload(ui: Ui, room: Box, sitting: Sitting) -> bool:
+    """Takes the key L, and says at the top of the room what it would mend. True after a reload."""
+    minds, room = sitting.campaign.minds, room.centred(min(room.width, 480), room.height)
+    changed = [name for name, mind in minds.items() if _has_changed(mind, int(ui.time))]
+    for name, error in list(sitting.broken_minds.items())[:1]:
+        problem = str(error).replace(minds[name].path, Path(minds[name].path).name)
+        banner(ui, room, f"{problem}\nYour {name} keeps its last good mind.")
+    for name in [name for name in changed if name not in sitting.broken_minds][:1]:
+        if ui.clicked(banner(ui, room, f"Your {name}'s mind has changed. Press L.", theme.GOLD, "edit")):
+            ui.controls.press("L")
+    if not ui.key("L", "reload minds"):
+        return False
+    if not minds:
+        ui.toast("Your units run the minds they came with. Click one to give it a script of yours.")
+        return False
+    campaign, sitting.broken_minds = reload_minds(sitting.campaign)
+    sitting.become(campaign)
+    _has_changed.cache_clear()
+    if sitting.broken_minds:
+        ui.play("error")
+    else:
+        ui.toast("Reloaded" if campaign.minds != minds else "Reloaded; nothing had changed", theme.HEALTH)
+    return not sitting.broken_minds
+
+
+@lru_cache(maxsize=32)
+def _has_changed(mind: Mind, second: int) -> bool:
+    """On disk. Each file is read once a second, not on every frame."""
+    with suppress(BadInput):
+        return read_text(Path(mind.path)) != mind.text
+    return True

@@ -1,0 +1,100 @@
+"""A unit as the campaign shows it: standing, as a portrait, and in words."""
+
+from functools import partial
+
+from waizards.campaign.minds import stock_mind
+from waizards.campaign.state import PLAYER, Seat
+from waizards.campaign.synergy import Synergy, body
+from waizards.campaign.units import SCHOOLS, Piece
+from waizards.script.headers import loadout_names
+from waizards.script.tree import Direction
+from waizards.spellbook import describe
+from waizards.spellbook.book import NO_PASSIVE, Spellbook
+from waizards.ui import theme
+from waizards.ui.art import emblem, icon, portrait, team_colour
+from waizards.ui.art.figures import Pose, figure
+from waizards.ui.battlefield.actors import BODY
+from waizards.ui.battlefield.brush import FEET, Brush
+from waizards.ui.battlefield.camera import Camera
+from waizards.ui.battlefield.markers import draw_stars
+from waizards.ui.theme import Colour
+from waizards.ui.widgets import Box, Ui
+
+BREATH_SECONDS = 1.2
+TRAITS = {"Melee": "Fights hand to hand, so it belongs in front.", "Ranged": "Fights from afar."}
+
+
+def brush_at(ui: Ui, tile: Box, flashes: bool = True) -> Brush:
+    """For drawing as on a battlefield, with that square as the tile at 0."""
+    return Brush(ui.surface, Camera(*ui.pixel((tile.x, tile.y)), ui.px(tile.width)), flashes=flashes)
+
+
+def draw_piece(ui: Ui, tile: Box, piece: Piece, side: int = 0, opacity: float = 1) -> None:
+    """As it will stand in the battle, facing the other side."""
+    brush, colour = brush_at(ui, tile), team_colour(side)
+    brush.floor = frozenset({(0, 0)})
+    breathing = (ui.time / BREATH_SECONDS + tile.y / 97) % 1 < 0.5
+    pose, facing = Pose.BREATHING if breathing else Pose.STANDING, (Direction.RIGHT, Direction.LEFT)[side]
+    picture = figure(piece.unit.look, colour, basic_of(piece), facing, pose, brush.camera.tile)
+    brush.shadow(FEET, 0.86, colour)
+    brush.stamp(picture, BODY, opacity)
+    if opacity == 1:
+        draw_stars(brush, 0.4j, piece.stars)
+
+
+def draw_portrait(ui: Ui, box: Box, piece: Piece, side: int = 0, starred: bool = True) -> None:
+    ui.picture(box, partial(portrait, piece.unit.look, side, basic=basic_of(piece)))
+    if starred and piece.stars > 1:
+        size = min(box.width, box.height) * 1.2
+        draw_stars(brush_at(ui, box.centred(size, size)), 0.33j, piece.stars)
+
+
+def draw_face(ui: Ui, box: Box, seat: Seat, number: int) -> None:
+    """A rival wears the colour of its seat."""
+    ui.picture(box, partial(portrait, seat.face, number if number != PLAYER else 0))
+
+
+def draw_sign(
+    ui: Ui, box: Box, sign: str, text: str, ink: Colour = theme.TEXT, tip: str = "", title: str = ""
+) -> None:
+    """An emblem with a word or a figure beside it."""
+    ui.tip(box, tip, title=title)
+    rest = box.inset()
+    ui.picture(rest.cut_left(18, 4), partial(emblem, sign))
+    ui.text(rest, text, ink)
+
+
+def draw_entry(ui: Ui, box: Box, name: str, book: Spellbook) -> None:
+    """A spell's or a passive's icon, and its name if there is room."""
+    entry, rest = book.spells.get(name) or book.passives[name], box.inset()
+    if ui.hovered(box):
+        ui.tip(box, f"{entry.about}\n{describe.figures(entry)}", title=describe.title(name))
+    ui.picture(rest.cut_left(28, 6), partial(icon, name))
+    if rest.width:
+        ui.text(rest, describe.title(name))
+
+
+def basic_of(piece: Piece) -> str:
+    return stock_mind(piece.name).loadout.basic
+
+
+def loadout_of(piece: Piece) -> list[str]:
+    return [name for name in loadout_names(stock_mind(piece.name).loadout) if name != NO_PASSIVE]
+
+
+def about_sign(sign: str) -> str:
+    return SCHOOLS[sign].about if sign in SCHOOLS else TRAITS[sign]
+
+
+def title_of(piece: Piece) -> str:
+    return piece.name + (f", {piece.stars} stars" if piece.stars > 1 else "")
+
+
+def about_piece(piece: Piece, among: Synergy | None = None) -> str:
+    unit, figures = piece.unit, body(piece, among)
+    kinds = ", ".join([unit.trait, *unit.schools])
+    return f"{unit.about}\n{kinds}. {figures.health} health, {figures.power}% damage."
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

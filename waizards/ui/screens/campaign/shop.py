@@ -1,0 +1,60 @@
+"""Between battles: lays out the standings, the field, the counter and the advisor."""
+
+from collections.abc import Callable
+
+from waizards.campaign.state import PLAYER
+from waizards.ui.screens.campaign.chance import CHANCE_HEIGHT, Chance
+from waizards.ui.screens.campaign.coach import Coach
+from waizards.ui.screens.campaign.counsel import Counsel
+from waizards.ui.screens.campaign.field import Field
+from waizards.ui.screens.campaign.hands import Grip, Hands
+from waizards.ui.screens.campaign.minds import offer_reload
+from waizards.ui.screens.campaign.offers import COUNTER_HEIGHT, Counter
+from waizards.ui.screens.campaign.pieces import draw_piece
+from waizards.ui.screens.campaign.purse import PURSE_HEIGHT, draw_purse
+from waizards.ui.screens.campaign.sitting import Sitting
+from waizards.ui.screens.campaign.standings import draw_standings
+from waizards.ui.screens.campaign.synergies import SYNERGY_LINES, draw_synergies
+from waizards.ui.widgets import Box, Ui, button, panel
+
+
+class Shop:
+    def __init__(self, sitting: Sitting, leave: Callable[[], object]) -> None:
+        self.sitting, self.leave = sitting, leave
+        self.hands = Hands(sitting)
+        self.field, self.counter = Field(self.hands), Counter(self.hands)
+        self.counsel, self.coach = Counsel(self.hands), Coach(sitting)
+        self.chance = Chance(sitting.app.workers, sitting.campaign)
+        self.scouted: int | None = None
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        sitting = self.sitting
+        self.counsel.consult(ui)
+        left = box.cut_left(min(232, max(180, box.width * 0.155)), 8)
+        right = box.cut_right(min(336, max(236, box.width * 0.225)), 8)
+        purse, counter = box.cut_top(PURSE_HEIGHT, 8), box.cut_bottom(COUNTER_HEIGHT, 12)
+        self.field.draw(ui, box, self.scouted or sitting.campaign.pairing.seats[1])
+        self.coach.draw(ui, self.field.middle)
+        best = self.counsel.advice.best if self.counsel.advice else None
+        self.counter.draw(ui, counter, best)
+        draw_purse(ui, purse, sitting.campaign)
+        self._draw_table(ui, left)
+        chance = right.cut_top(CHANCE_HEIGHT, 8)
+        self.counsel.draw(ui, right)
+        self.chance.draw(ui, chance, sitting.campaign)
+        offer_reload(ui, self.field.middle, sitting)
+        self.hands.flourishes.draw(ui, self.hands.tiles, sitting.app.settings.flashes)
+        if isinstance(ui.dragged, Grip) and ui.controls.down:
+            side = self.hands.tiles[0].width
+            draw_piece(ui, Box(*ui.mouse, 0, 0).centred(side, side), ui.dragged.piece)
+
+    def _draw_table(self, ui: Ui, box: Box) -> None:
+        campaign = self.sitting.campaign
+        tip = "Start another campaign, or look back at past ones. This one is kept."
+        if button(ui, box.cut_top(PURSE_HEIGHT, 8), "Campaigns", glyph="trophy", tip=tip, key="N"):
+            self.leave()
+        schools = box.cut_bottom(SYNERGY_LINES * min(28, box.height // 20) + 12, 8)
+        draw_synergies(ui, panel(ui, schools, padding=6), campaign.player)
+        clicked = draw_standings(ui, panel(ui, box, padding=4), campaign, self.scouted)
+        if clicked is not None:
+            self.scouted = None if clicked in (self.scouted, PLAYER, campaign.pairing.seats[1]) else clicked

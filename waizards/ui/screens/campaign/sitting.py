@@ -1,0 +1,47 @@
+"""The campaign in hand, which every part of the tab reads and changes."""
+
+from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.search import Outlook
+from waizards.campaign.state import Campaign, Phase
+from waizards.errors import BadInput
+from waizards.jobs.latest import Latest
+from waizards.ui.app import App
+from waizards.ui.screens.campaign.keeper import Keeper
+from waizards.ui.widgets import Box, Ui, toggle
+
+
+class Sitting:
+    def __init__(self, app: App, keeper: Keeper, campaign: Campaign, coached: bool) -> None:
+        self.app, self.keeper, self.campaign = app, keeper, campaign
+        self.coached = coached  # Whether the first rounds explain themselves.
+        self.piloted = False  # Whether the advisor plays.
+        self.outlook = Outlook.EXPECTED
+        self.speed: float = 1  # At which battles are watched.
+        self.broken_minds: dict[str, BadInput] = {}  # By unit: why its last reload failed.
+        self.moving_on = False  # To the battle, or from it to the next round.
+        self._ahead: Latest[Campaign] = Latest(app.workers)
+
+    @property
+    def stage(self) -> tuple[str, int, Phase]:
+        return self.campaign.key, self.campaign.round, self.campaign.phase
+
+    def become(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.keeper.keep(campaign)
+
+    def work_ahead(self) -> None:
+        """Call on every frame. The rivals shop while the battle is watched, so that nobody waits for them."""
+        phase = self.campaign.phase
+        if phase is Phase.BATTLE or (phase is Phase.SHOP and self.moving_on):
+            job = self._ahead.ask(fight if phase is Phase.SHOP else next_round, self.campaign)
+            if self.moving_on and not job.running:
+                self.moving_on = False
+                self._ahead.forget()
+                if job.value is None:
+                    self.piloted = False
+                    raise BadInput(job.error)
+                self.become(job.value)
+
+    def draw_pilot(self, ui: Ui, box: Box) -> None:
+        tip = "The advisor shops, arranges and fights, round after round, until you switch this off."
+        self.piloted = toggle(ui, box, "Let the advisor play", self.piloted, tip=tip, key="P")

@@ -1,0 +1,132 @@
+"""The Campaign tab: begins or resumes a campaign, and shows the scene for its phase."""
+
+from functools import partial
+
+from waizards.campaign import start
+from waizards.campaign.rivals import FIRST_DIFFICULTY
+from waizards.campaign.state import Campaign, Phase
+from waizards.errors import BadInput
+from waizards.jobs.service import Job
+from waizards.ui.app import App
+from waizards.ui.screens.campaign.battle import BattleScene
+from waizards.ui.screens.campaign.entry import Entry
+from waizards.ui.screens.campaign.keeper import Keeper
+from waizards.ui.screens.campaign.lobby import Lobby
+from waizards.ui.screens.campaign.shop import Shop
+from waizards.ui.screens.campaign.sitting import Sitting
+from waizards.ui.screens.campaign.summary import Summary
+from waizards.ui.tab import Tab
+from waizards.ui.widgets import Box, Confirm, Ui, banner
+
+
+class CampaignTab(Tab):
+    warm_up = staticmethod(start.warm_up)
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.keeper = Keeper()
+        self.sitting: Sitting | None = None
+        self.scene: Shop | BattleScene | Summary | None = None
+        self._stage: object = None  # For which the scene was built.
+        self._seating: tuple[Job[Campaign], bool] | None = None  # And whether the advisor is to play it.
+        problem = ""
+        try:
+            self._follow_file()
+        except BadInput as error:
+            problem = f"{error}. It is kept, and a new campaign sets it aside under another name."
+        self.lobby = None if self.running else Lobby(self._ask_to_begin, self._resume, problem)
+
+    @property
+    def running(self) -> Campaign | None:
+        """The campaign in progress."""
+        return (
+            self.sitting.campaign if self.sitting and self.sitting.campaign.phase is not Phase.OVER else None
+        )
+
+    @property
+    def caption(self) -> str:
+        running = self.running
+        return f"Campaign, round {running.round}, seed {running.seed}" if running else "Campaign"
+
+    def receive(self, payload: object) -> None:
+        if not isinstance(payload, Entry):
+            return
+        running = self.running
+        if not running or payload.new or payload.seed not in (None, running.seed):
+            difficulty = self.sitting.campaign.difficulty if self.sitting else FIRST_DIFFICULTY
+            self._ask_to_begin(difficulty, payload.seed, payload.piloted)
+        elif payload.piloted:
+            self._resume()
+            text = f"Your campaign is in round {running.round}. The advisor would play it on from there."
+            self.app.ui.open(Confirm("Hand it over?", text, "Let it play", self._hand_over, "primary"))
+        else:
+            self._resume()
+
+    def save(self) -> None:
+        if self.sitting and self.keeper.problem:
+            self.keeper.keep(self.sitting.campaign)
+        self.keeper.flush()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        with ui.complaining():
+            self._catch_up()
+        if self.keeper.problem:
+            banner(ui, box, self.keeper.problem)
+        if self.lobby:
+            self.lobby.draw(ui, box, self.running, busy=self._seating is not None)
+        elif self.sitting:
+            if self.scene is None or self._stage != self.sitting.stage:
+                self._stage, self.scene = self.sitting.stage, self._scene_for(self.sitting)
+            self.scene.draw(ui, box)
+
+    def _scene_for(self, sitting: Sitting) -> Shop | BattleScene | Summary:
+        match sitting.campaign.phase:
+            case Phase.SHOP:
+                return Shop(sitting, self._leave)
+            case Phase.BATTLE:
+                return BattleScene(sitting)
+            case Phase.OVER:
+                return Summary(sitting.campaign, self._leave)
+
+    def _catch_up(self) -> None:
+        if self._seating and not self._seating[0].running:
+            (job, piloted), self._seating = self._seating, None
+            if job.value is None:
+                raise BadInput(job.error)
+            first = not (self.lobby and self.lobby.runs)
+            self.sitting, self.lobby = Sitting(self.app, self.keeper, job.value, coached=first), None
+            self.sitting.piloted = piloted
+            self.keeper.keep(job.value)
+        self._follow_file()
+        if self.sitting:
+            self.sitting.work_ahead()
+
+    def _follow_file(self) -> None:
+        if saved := self.keeper.news():
+            self.sitting, self.scene = Sitting(self.app, self.keeper, saved, coached=False), None
+
+    def _ask_to_begin(self, difficulty: str, seed: int | None, piloted: bool = False) -> None:
+        begin = partial(self._begin, difficulty, seed, piloted)
+        if running := self.running:
+            text = f"Your campaign in round {running.round} will be given up for a new one, as {difficulty}."
+            self.app.ui.open(Confirm("Start afresh?", text, "Give it up", begin))
+        else:
+            begin()
+
+    def _begin(self, difficulty: str, seed: int | None, piloted: bool) -> None:
+        """The minds that the player gave carry over."""
+        minds = self.sitting.campaign.minds if self.sitting else None
+        self.lobby = self.lobby or Lobby(self._ask_to_begin, self._resume)
+        self._seating = self.app.workers.start(start.new_campaign, seed, difficulty, minds), piloted
+
+    def _leave(self) -> None:
+        with self.app.ui.complaining():
+            self.save()  # So that the history has the campaign which just ended.
+        self.lobby = Lobby(self._ask_to_begin, self._resume)
+
+    def _resume(self) -> None:
+        self.lobby = self._seating = None
+
+    def _hand_over(self) -> None:
+        if self.sitting:
+            self.sitting.piloted = True
