@@ -64,7 +64,8 @@ def test_wind_alignment_is_hurt_less_on_the_move():
 def test_fire_alignment_burns_and_pushes_back_whoever_walks_into_it():
     passive = PASSIVES["FIRE_ALIGNMENT"]
     scene = meet("FIRE_ALIGNMENT", "....AB", once("Move Right"))
-    assert (scene.wounds("A"), scene.spot("A")) == ([passive.burn_damage], (4 - passive.burn_push, 0))
+    burn = passive.burn_damage * passive.power / 100
+    assert (scene.wounds("A"), scene.spot("A")) == ([burn], (4 - passive.burn_push, 0))
     assert meet("FIRE_ALIGNMENT", "....AB", once("Move Right"), traits={"mana": 1}).wounds("A") == []
 
 
@@ -102,7 +103,8 @@ def test_survivalist_resists_poison():
 
 
 def test_a_lich_fights_on_for_eight_seconds():
-    scene = meet("LICHDOM", "A.B#b", script="if Health < 1 Basic Up", traits={"health": 40}, ticks=999)
+    traits = {"health": 40, "mana": 1000}
+    scene = meet("LICHDOM", "A.B#b", script="if Health < 1 Basic Up", traits=traits, ticks=999)
     assert scene.ticks(Happening.CRUMBLED, "B") == [scene.report("B").died + 480]
     assert len(scene.events(Happening.CAST, "B")) == 8
     assert scene.is_gone("B")

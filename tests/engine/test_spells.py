@@ -101,7 +101,7 @@ def test_venom_spit_poisons_a_cone_for_a_while():
     assert (
         scene.report("B").taken
         == scene.report("C").taken
-        == pytest.approx(spell.poison * spell.lingers, abs=8)
+        == pytest.approx(spell.damage + spell.poison * spell.lingers, abs=8)
     )
     assert scene.wounds("D") == []
     assert not scene.has("B", Status.POISONED)
