@@ -84,6 +84,20 @@ def test_a_word_is_completed_a_misspelling_mended_and_a_better_word_found(game):
     assert editor.text == f"Passive2: MANA_STAR\n{IDLER}if True Basic Right"
 
 
+def test_an_improvement_changes_the_text_only_once_it_is_accepted(game):
+    editor = game.tab.page.desk.editor
+    write(game, "if True Basic Left")
+    game.wait(lambda: editor.script)
+    before = editor.text
+    game.click("Improve this")
+    game.wait(lambda: game.sees("best so far") or game.sees("best that it found"))
+    assert editor.text == before
+    game.press("Enter")
+    assert parse(editor.text) != parse(before)
+    game.press("Ctrl+Z")
+    assert editor.text == before
+
+
 def test_escape_leaves_the_editor_then_quits_and_the_draft_is_kept(game, file):
     write(game, "if half a thought ")
     game.press("Esc")
@@ -135,7 +149,9 @@ def test_a_commission_starts_from_its_pupil_and_is_delivered_saved(open_app, hom
     assert parse(path.read_text()) == parse("if True Basic Aim")
 
 
-def test_a_difference_marks_what_came_and_went():
-    assert difference("a\n\nb\n\nc", "a\n\nc\n\nd") == (
-        *((" ", "a"), (" ", ""), ("-", "b"), ("-", ""), (" ", "c"), ("+", ""), ("+", "d")),
-    )
+def test_a_difference_goes_block_by_block():
+    old = "if True\nMove Up\n\nelse\nDo Nothing\n\nalso\nMove Left"
+    new = "if True\nBasic Up\n\nif True\nMove Up\n\nelse\nDo Nothing\n\nalso\nMove Away"
+    marked = [sign + line for sign, line in difference(old, new) if line and sign != " "]
+    assert marked == ["+if True", "+Basic Up", "-Move Left", "+Move Away"]
+    assert "\n".join(line for sign, line in difference(old, new) if sign != "-") == new

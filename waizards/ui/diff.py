@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import groupby
+from typing import TypeVar
 
 from waizards.storage.files import split_lines
 from waizards.ui import theme
 from waizards.ui.code import LINE_HEIGHT, SIZE, draw_code, letter_width, wrapped_rows
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui
+
+Part = TypeVar("Part")
 
 KEPT, ADDED, REMOVED = " ", "+", "-"
 TINTS = {ADDED: theme.HEALTH, REMOVED: theme.DANGER}
@@ -17,21 +21,31 @@ GUTTER = 24
 
 @lru_cache(maxsize=8)
 def difference(old: str, new: str) -> tuple[tuple[str, str], ...]:
-    """The lines of both texts, each after its sign."""
-    before, after = split_lines(old.rstrip()), split_lines(new.rstrip())
-    lines = []
-    # Blank lines are no anchors, or the blocks would be paired by their places instead of their words.
-    for change, start, end, first, last in SequenceMatcher(
-        str.isspace, _marked(before), _marked(after)
-    ).get_opcodes():
-        if change != "equal":
-            lines += [(REMOVED, line) for line in before[start:end]]
-        lines += [(KEPT if change == "equal" else ADDED, line) for line in after[first:last]]
-    return tuple(lines)
+    """The lines of both texts, each after its sign. Blocks come and go whole, unless changed in place."""
+    lines: list[tuple[str, str]] = []
+    for gone, come in _stretches(_paragraphs(old), _paragraphs(new)):
+        if len(gone) != len(come):
+            gone, come = gone + [()] * len(come), [()] * len(gone) + come
+        for before, after in zip(gone, come, strict=True):
+            for out, into in _stretches(list(before), list(after)):
+                lines += [(REMOVED, line) for line in out if out != into]
+                lines += [(KEPT if out == into else ADDED, line) for line in into]
+            lines.append((KEPT if after else REMOVED, ""))
+    return tuple(lines[:-1])
 
 
-def _marked(lines: list[str]) -> list[str]:
-    return [line.strip() or " " for line in lines]
+def _paragraphs(text: str) -> list[tuple[str, ...]]:
+    return [
+        tuple(lines)
+        for written, lines in groupby(split_lines(text), lambda line: bool(line.strip()))
+        if written
+    ]
+
+
+def _stretches(old: list[Part], new: list[Part]) -> list[tuple[list[Part], list[Part]]]:
+    """Both, cut into stretches that are alike or stand for one another."""
+    changes = SequenceMatcher(None, old, new).get_opcodes()
+    return [(old[start:end], new[first:last]) for _, start, end, first, last in changes]
 
 
 class Difference:
@@ -46,7 +60,7 @@ class Difference:
         ui.plate(box, theme.VOID)
         box, width = box.inset(4), letter_width(ui)
         lines = [(sign, line) for sign, line in difference(old, new) if removed or sign != REMOVED]
-        signs = [sign if line.strip() else KEPT for sign, line in lines]
+        signs = [sign if line else KEPT for sign, line in lines]
         rows = wrapped_rows(
             "\n".join(line for _, line in lines), max(8, int((box.width - GUTTER - 16) / width))
         )

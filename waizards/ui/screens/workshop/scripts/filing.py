@@ -14,6 +14,7 @@ from waizards.ui.editor.desk import Desk
 from waizards.ui.widgets import Box, Prompt, Ui, button, picker
 from waizards.ui.widgets.buttons import Style
 
+BUTTONS_WIDTH = 268
 UNSAVED = " •"
 STARTER = f"""# Say here what this wizard is good at.
 {loadout_text(Loadout())}
@@ -40,7 +41,7 @@ def draw_filing(ui: Ui, box: Box, desk: Desk, open_file: Callable[[Path], object
 
     picker(
         ui,
-        box.cut_left(152, 4),
+        box.cut_left(min(184, box.width - BUTTONS_WIDTH), 4),
         draft.path.stem + UNSAVED * draft.unsaved,
         lambda: [name + UNSAVED * has_draft(path) for name, path in SCRIPTS.listing().items()],
         lambda label: open_file(SCRIPTS.listing().get(label) or SCRIPTS.find(label.removesuffix(UNSAVED))),

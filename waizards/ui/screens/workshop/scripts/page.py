@@ -23,6 +23,7 @@ from waizards.ui.editor.pane import Margin
 from waizards.ui.screens.arena.booking import Booking
 from waizards.ui.screens.workshop.commission import Commission
 from waizards.ui.screens.workshop.scripts.filing import draw_filing
+from waizards.ui.screens.workshop.scripts.improver import Improver
 from waizards.ui.screens.workshop.scripts.judge import Judge
 from waizards.ui.screens.workshop.scripts.matchup import Matchup
 from waizards.ui.screens.workshop.scripts.ringside import Ringside
@@ -81,6 +82,12 @@ class ScriptsPage(Page):
             tip = "Save, and fight this opponent in the Arena"
             if button(ui, box.cut_right(88, 8), "Arena", glyph="play", tip=tip):
                 self.desk.save(ui, self._book)
+        editor, tip = self.desk.editor, "Let evolution look for changes that win more against these opponents"
+        valid = bool(self.rings and editor.review and not editor.review.error)
+        if button(
+            ui, box.cut_right(128, 8), "Improve this", glyph="star", tip=tip, key="Ctrl+I", enabled=valid
+        ):
+            ui.open(Improver(self.app.workers, self.rings, editor.buffer))
         draw_filing(ui, box, self.desk, self._open)
 
     def draw(self, ui: Ui, box: Box) -> None:
