@@ -102,6 +102,9 @@ def test_any_generation_or_style_can_be_watched(game, old, bred):
     assert fighting(game)[0] == load_script(old.champion)
     game.press("N")
     assert fighting(game)[1] == load_script(old.of_generation(1))
+    game.press("I")
+    view = game.tab.nursery.exhibition.view
+    assert view.match.fighter(view.selected).script == load_script(old.champion)
 
 
 def test_a_script_is_kept_once_and_overwrites_nothing(game, old, home):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from waizards.arena.frames import NOBODY, TICKS_PER_SECOND
+from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Status
 from waizards.arena.lineup import Lineup
 from waizards.arena.match import Match
 from waizards.ui import theme
@@ -55,10 +55,19 @@ class Exhibition:
         self.view.draw(ui, box, over=self._draw_bill)
         if ui.key("R", "same match"):
             self.show(star)
+        if ui.key("I", "see it think"):
+            self._inspect()
         ended = self.view.playback.aftermath > RESULT_SECONDS and self.view.selected is None
         if ui.key("N", "next match") or ended:
             self.star = star
             self._go_on()
+
+    def _inspect(self) -> None:
+        """Selects a wizard that runs the script on show, a living one if there is any."""
+        match, wizards = self.view.match, self.view.playback.frame.wizards
+        own = (number for number in range(len(wizards)) if match.fighter(number).name == self.star.name)
+        chosen = min(own, key=lambda number: wizards[number].status & Status.GONE)
+        self.view.selected = chosen if self.view.selected is None else None
 
     def _go_on(self) -> None:
         self._number += 1

@@ -25,7 +25,6 @@ STEPS = (
 )
 LEVEL = "level_skyisle"  # With drops, for those who walk without looking.
 SECONDS = 14
-STEPS_HEIGHT = 144
 
 
 class Lobby:
@@ -39,7 +38,8 @@ class Lobby:
 
     def draw(self, ui: Ui, stage: Box, side: Box) -> None:
         """Cuts what it takes off the top of `side`."""
-        foot = stage.cut_bottom(STEPS_HEIGHT, 8)
+        width = stage.columns(len(STEPS))[0].width - 24
+        foot = stage.cut_bottom(66 + max(ui.paragraph_height(text, width, size=15) for *_, text in STEPS), 8)
         self.view.draw(ui, stage, transport=False, over=_draw_pitch if self.view.selected is None else None)
         if self.view.playback.aftermath > 0 and self.view.selected is None:
             self.view.start(self._match(self.view.match.number + 1))

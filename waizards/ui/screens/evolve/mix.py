@@ -32,7 +32,7 @@ class MixChart:
             ui.plate(box, theme.VOID)
             ui.text(box, "Spells that win will spread here.", theme.QUIET, align="centre")
             return
-        key = box.cut_right(min(176, box.width * 0.55))
+        key = box.cut_right(min(184, box.width * 0.6))
         box.cut_right(8)
         box.cut_bottom(AXIS_HEIGHT)
         plot = Plot(box, points[-1].generation)
