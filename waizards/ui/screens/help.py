@@ -36,7 +36,22 @@ KEYS = {
         "F12": "Screenshot",
         "Esc": "Close, or quit",
     },
+    "The Workshop": {
+        "Ctrl+S": "Save",
+        "Ctrl+T": "What if this word changed?",
+        "Ctrl+I": "Let evolution improve it",
+        "Ctrl+D": "Compare with the saved one",
+        "W": "Watch a loss",
+    },
+    "Typing a script": {
+        "Tab": "Take the word on offer",
+        "Ctrl+.": "Fix a misspelt word",
+        "Ctrl+/": "Comment lines out, or in",
+        "Alt+↑": "Move lines up; ↓ down",
+        "Ctrl+Z": "Undo; Ctrl+Y redoes",
+    },
 }
+GROUPS_ACROSS = 3
 PRIMER = (
     "About twice a second a wizard runs its script from top to bottom. Each block is a condition and an "
     "action, and each whose condition holds applies its action. The last action planned is the one taken, "
@@ -87,9 +102,11 @@ class Help(Dialog):
             self.close(ui)
 
     def _keys(self, ui: Ui, box: Box) -> None:
-        columns = box.cut_top(32 + 28 * max(map(len, KEYS.values())), 16).columns(len(KEYS), 24)
-        for column, title in zip(columns, KEYS, strict=True):
-            draw_key_group(ui, column, title)
+        for first in range(0, len(KEYS), GROUPS_ACROSS):
+            titles = list(KEYS)[first : first + GROUPS_ACROSS]
+            row = box.cut_top(32 + 28 * max(len(KEYS[title]) for title in titles), 16)
+            for column, title in zip(row.columns(GROUPS_ACROSS, 24), titles, strict=False):
+                draw_key_group(ui, column, title)
         ui.paragraph(box, LOOP, theme.QUIET, size=15, gap=16)
         heading(ui, box.cut_top(28, 8), "How a wizard thinks")
         words, example = box.cut_top(20 * len(EXAMPLE) + 16, 16).columns(2, 32)

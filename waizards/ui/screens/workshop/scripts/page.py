@@ -99,11 +99,8 @@ class ScriptsPage(Page):
         marks = self.ringside.marks() if self.ringside and editor.script else Margin()
         margin = replace(marks, width=TALLY_WIDTH, draw=partial(draw_tally, self.judge), head=self._draw_head)
         self.desk.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
-        if self.commission.ring:
-            heading(ui, box.cut_top(32, 8), self.commission.title, self.commission.ring.lineup.level.name)
-        elif not (inspecting and self.rings):
-            self.matchup.draw(ui, box.cut_top(32, 8))
-            self._remember()
+        if not (inspecting and self.rings):
+            self._draw_matchup(ui, box.cut_top(32, 8))
         self.judge.follow(self.rings, self.desk.draft.saved, weighing=not ui.live)
         if not self.rings:
             banner(ui, box, self.matchup.problem or "Choose an opponent.")
@@ -112,6 +109,15 @@ class ScriptsPage(Page):
         ringside.follow(self.rings, editor.script or ringside.script)
         self.scoreboard.draw(ui, box, ringside, brief=inspecting)
         ringside.draw(ui, box)
+
+    def _draw_matchup(self, ui: Ui, box: Box) -> None:
+        if self.commission.ring is None:
+            self.matchup.draw(ui, box)
+            self._remember()
+            return
+        if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
+            self.app.go("Workshop", Commission(self.desk.draft.path))
+        heading(ui, box, self.commission.title, self.commission.ring.lineup.level.name)
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
         draw_tally_headings(ui, box.cut_left(TALLY_WIDTH, 35))
