@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -128,8 +129,9 @@ def _display(quiet: bool) -> Iterator[Callable[[Progress], None]]:
     from rich.text import Text
 
     def log(progress: Progress) -> None:
-        if not quiet and progress.history and progress.history[-1].crowned == progress.generation:
+        if not quiet and (not progress.history or progress.history[-1].crowned == progress.generation):
             say(_status(progress))
+            sys.stdout.flush()
 
     console = Console(stderr=True)
     if not console.is_terminal:

@@ -49,7 +49,7 @@ def found_families(plan: Plan) -> tuple[Family, ...]:
         Family(
             basic, tuple(founder(script, basic) for script in starts or [trivial() for _ in range(MEMBERS)])
         )
-        for basic in [*([] if plan.loadout else spellbook.basics), *[""] * OPEN_FAMILIES]
+        for basic in [*[""] * OPEN_FAMILIES, *([] if plan.loadout else spellbook.basics)]
     )
 
 

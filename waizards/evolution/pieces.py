@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from waizards.script.forms import DIRECTION, LINKS, OBJECT, SENSES, VERBS, Form, Slot
+from waizards.script.forms import DIRECTION, LINKS, OBJECT, REACH, SENSES, VERBS, Form, Slot
 from waizards.script.generator import NEGATED, random_value
 from waizards.script.tree import Action, Check, Direction, Sense, Thing, Verb
 
@@ -42,7 +42,10 @@ def new_action(dice: Random, reset: bool) -> Action:
 
 
 def new_value(dice: Random, slot: Slot) -> Any:
-    return _drawn(dice, slot.words, _SLOT_ODDS[slot]) if slot in _SLOT_ODDS else random_value(dice, slot)
+    if slot in _SLOT_ODDS:
+        return _drawn(dice, slot.words, _SLOT_ODDS[slot])
+    value = random_value(dice, slot)
+    return value // 10 * 10 if slot is REACH else value  # It counts in tens.
 
 
 def _fields(dice: Random, form: Form) -> dict[str, Any]:

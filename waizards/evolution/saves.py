@@ -84,6 +84,10 @@ def load_run(path: Path) -> Run:
     stored = _FORMAT.load(path)
     try:
         plan = _plan(stored.plan)
+        if not bool(stored.generation) == bool(stored.hall) == bool(stored.history):
+            raise BadInput("its past is missing")
+        if any(family.basic not in ("", *plan.rules.spellbook.basics) for family in stored.families):
+            raise BadInput("a family keeps an unknown spell")
 
         def script(text: str) -> Script:
             read = parse(text, spellbook=plan.rules.spellbook)

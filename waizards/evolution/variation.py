@@ -1,7 +1,7 @@
 """Mutation and crossover on the syntax tree."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from random import Random
 
@@ -9,7 +9,7 @@ from waizards.evolution.edits import block_of, edited, new_block, spliced
 from waizards.script.forms import LINKS
 from waizards.script.headers import HEADERS, choices, loadout_names, loadout_of
 from waizards.script.tree import Block, Script, Sense
-from waizards.spellbook.book import Spellbook
+from waizards.spellbook.book import NO_PASSIVE, Spellbook
 
 Blocks = tuple[Block, ...]
 
@@ -33,7 +33,9 @@ class Breeder:
         blocks = child.blocks
         while len(blocks) > self.most_blocks:
             blocks = spliced(blocks, self.dice.randrange(len(blocks)), 1)
-        return Script(child.loadout, tidy(blocks))
+        first, second = child.loadout.passives
+        passives = first, NO_PASSIVE if first == second and self.headers else second
+        return Script(replace(child.loadout, passives=passives), tidy(blocks))
 
     def refit(self, script: Script, mate: Script) -> Script:
         if not self.headers:

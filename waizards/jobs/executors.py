@@ -54,10 +54,13 @@ def cluster(address: str) -> Iterator[Executor]:
     except ImportError as error:
         raise BadInput("a cluster needs dask: pip install 'waizards[cluster]'") from error
     dask: Any = Client  # It has no type annotations.
+    absent = BadInput(f"no dask scheduler answers at {quoted(address)}")
+    if not address.strip():
+        raise absent
     try:
         client = dask(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise BadInput(f"no dask scheduler answers at {quoted(address)}") from error
+        raise absent from error
     with client:
         try:
             client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)

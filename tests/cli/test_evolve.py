@@ -1,0 +1,56 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from waizards.campaign.minds import stock_mind
+from waizards.script.parser import load_script
+
+ROOT = Path(__file__).resolve().parents[2]
+CELL = "22222\n23132\n22222"
+RUN = "evolve", "--out", "run", "--level", "cell.txt", "--seed", "4", "--jobs", "1"
+
+
+def test_a_killed_run_resumes_to_the_same_champion(waizards, tmp_path):
+    whole = waizards(*RUN, "--out", "whole", "--generations", 2, "--json", cell=CELL).json
+    assert (whole["generations"], whole["seed"], whole["levels"]) == (2, 4, ["cell"])
+    command = [sys.executable, "-m", "waizards", *RUN, "--out", tmp_path / "run", "--generations", "2"]
+    command[command.index("cell.txt")] = tmp_path / "cell.txt"
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"Breeding")
+        assert process.stdout.readline().startswith(b"generation 1 ")
+        process.kill()
+    assert "already holds a run" in waizards(*RUN).err
+    assert "different --seed" in waizards(*RUN, "--seed", 5, "--resume").err
+    resumed = waizards(*RUN, "--generations", 2, "--resume")
+    champion = Path("run/champion.txt").read_text()
+    assert champion == Path(whole["champion"]).read_text()
+    assert champion in resumed.out
+
+
+def test_a_unit_keeps_its_loadout(waizards):
+    run = waizards(
+        "evolve", "--out", "run", "--unit", "archer", "--from", "golem", "--minutes", 1e-6, "--jobs", 1
+    )
+    assert "the usual Archer mind" in run.out
+    assert load_script(Path("run/champion.txt")).loadout == stock_mind("Archer").loadout
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        (["--resume"], "holds no run"),
+        (["--minutes", "0"], "more than 0"),
+        (["--minutes", "nan"], "more than 0"),
+        (["--from", "kitter"], "did you mean 'kiter'"),
+        (["--unit", "Knigt"], "Knight"),
+        (["--unit", "Knight", "--level", "duel"], "leave out --level"),
+        (["--level", "lonely.txt"], "too few"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(waizards, options, complaint):
+    run = waizards("evolve", "--out", "run", *options, lonely="131")
+    assert run.status == 2
+    assert complaint in run.err
+    assert not Path("run").exists()

@@ -1,0 +1,93 @@
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from waizards.arena.lineup import Fighter
+from waizards.arena.sparring import ring_against
+from waizards.evolution.fitness import draw_fixtures, examine
+from waizards.evolution.improve import improve
+from waizards.evolution.pruning import prune
+from waizards.evolution.race import HEATS, race
+from waizards.evolution.title import HALL_SIZE, Champion, admit, contest
+from waizards.script.parser import parse
+from waizards.script.tree import Script
+
+HUNT = "if True Move Toward if BasicReaches Aim Basic Aim "
+HUNTER, IDLER = parse(HUNT), Script()
+
+
+def fixtures(plan, count=12, rival=IDLER):
+    return draw_fixtures(Random(count), plan.stages, [rival], count, 4)
+
+
+def test_a_quick_win_is_worth_more_than_outlasting_the_bleed(plan):
+    hider = parse("if True Move Inward if ENEMY Inward Do Nothing")
+    marks = examine([HUNTER, hider], fixtures(plan))
+    assert marks.score.tolist() == [1, 1]
+    assert marks.merit[0] > marks.merit[1] + 0.3
+
+
+def test_hurting_the_enemy_counts_even_in_defeat(plan):
+    marks = examine(
+        [parse("if Mana > 99 and Health > 99 and TimeMark1 < 90 Basic Aim"), IDLER],
+        fixtures(plan, rival=HUNTER),
+    )
+    assert marks.merit[0] > marks.merit[1]
+
+
+def test_of_clones_only_the_shortest_survives_a_race(plan):
+    padded = [parse(f"{HUNT} if Health < 0 Move {way}") for way in ("Up", "Down", "Left")]
+    winners, _ = race([IDLER], [*padded, HUNTER], [fixtures(plan, count) for count in HEATS])
+    assert winners == (HUNTER, IDLER)
+
+
+def test_pruning_cuts_idle_blocks_and_tests_but_nothing_that_matters(plan):
+    bloated = parse(
+        "if True Move Away if Health > 0 Move Toward if ALLY within 3 Move Away"
+        " if BasicReaches Aim and ! ALLY Up Basic Aim if Moving SetMark2"
+    )
+    assert prune(bloated, fixtures(plan)) == HUNTER
+
+
+def test_the_title_goes_only_to_a_better_script(plan):
+    holder = Champion(IDLER, 1, 0.5, 0)
+    champion = contest(plan, 2, holder, [HUNTER], [IDLER])
+    assert (champion.script, champion.crowned, champion.score) == (HUNTER, 2, 1)
+    assert contest(plan, 3, champion, [IDLER, parse(HUNT + "if True SetMark1")], [IDLER]) is champion
+
+
+def test_the_yardstick_has_no_say_in_who_wins(plan):
+    first, second = (
+        contest(replace(plan, yardstick=(Fighter(script),)), 1, None, [IDLER, HUNTER], [IDLER])
+        for script in (IDLER, HUNTER)
+    )
+    assert first.strength > second.strength
+    assert first == replace(second, strength=first.strength)
+
+
+def test_a_full_hall_keeps_champions_of_every_age():
+    hall = ()
+    for generation in range(1, 1001):
+        hall = admit(hall, Champion(IDLER, generation, 0, 0))
+    ages = [champion.crowned for champion in hall]
+    assert (len(ages), ages[0], ages[-1]) == (HALL_SIZE, 1, 1000)
+    assert all(later <= 3 * earlier for earlier, later in pairwise(ages))
+
+
+@pytest.mark.parametrize("keep_loadout", [True, False])
+def test_improving_a_script_raises_its_win_rate_and_keeps_its_comments(yard, keep_loadout):
+    passages = [
+        f"# Ally {tiles}.\nif ALLY   within {tiles}\nMove Away  # Give room." for tiles in range(1, 6)
+    ]
+    text = "\n\n".join(["# Mine.\nBasic: FIREBALL", *passages])
+    steps = improve([ring_against(Fighter(HUNTER), yard, "me")], text, 60, keep_loadout)
+    assert next(steps).text == text
+    better = next(step for step in steps if step.after > 0.3)
+    assert better.before < 0.1
+    assert better.text.startswith("# Mine.\n")
+    kept = [passage for passage in passages if parse(passage).blocks[0] in parse(better.text).blocks]
+    assert kept
+    assert all(passage in better.text for passage in kept)
+    assert parse(better.text).loadout == parse(text).loadout or not keep_loadout
