@@ -96,7 +96,7 @@ def test_the_match_on_show_ends_as_the_attempt_did(trial):
     ("changes", "text", "complaint"),
     [
         ({"room": 1}, "if True Move Right " * 2, "room for 1 block, not 2"),
-        ({"sealed": ("Right",)}, "if True\nMove RIGHT", "Right, on line 2, is sealed"),
+        ({"sealed": ("Right",)}, "if True\nMove RIGHT", "Right, on line 2, may not be used"),
         ({"sealed": ("Left",)}, "if True Move Right # not Left", ""),
         ({"carved": 1, "starter": "if True Move Up"}, "if True Move Right", "must stay"),
         ({"carved": 1, "starter": "if True Move Up"}, "if true move up if True Move Right", ""),

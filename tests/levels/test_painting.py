@@ -45,15 +45,23 @@ def test_a_stroke_is_undone_as_one_and_paint_that_changes_nothing_is_no_step():
 
 def test_each_edge_moves_by_itself():
     painting = Painting(drawn("12 34"))
-    painting.resize(left=1, bottom=-1)
+    painting.resize("left", 1, Mirror(down=True))
+    painting.resize("bottom", -1, Mirror(across=True))
     assert painting.level == drawn("012")
 
 
-@pytest.mark.parametrize("edges", [{"left": -2}, {"top": -1}, {"right": 79}, {"bottom": 60}])
-def test_a_size_past_the_limits_is_refused(edges):
+def test_under_a_mirror_both_edges_move():
+    painting = Painting(drawn("45"))
+    painting.resize("right", 1, Mirror(across=True))
+    painting.resize("top", 1, Mirror(down=True))
+    assert painting.level == drawn("0000 0450 0000")
+
+
+@pytest.mark.parametrize(("edge", "outward"), [("left", -2), ("top", -1), ("right", 79), ("bottom", 60)])
+def test_a_size_past_the_limits_is_refused(edge, outward):
     painting = Painting(drawn("12"))
     with pytest.raises(BadInput, match="1 to 80 columns"):
-        painting.resize(**edges)
+        painting.resize(edge, outward, Mirror())
     assert painting.level == drawn("12")
 
 
@@ -83,7 +91,7 @@ def test_any_painting_is_read_back_and_can_be_undone_and_redone(seed):
     for _ in range(40):
         corners = [(dice.randint(-2, 12), dice.randint(-2, 12)) for _ in range(2)]
         if dice.random() < 0.1:
-            painting.resize(*(dice.randint(-1, 1) for _ in range(4)))
+            painting.resize(dice.choice(["left", "right", "top", "bottom"]), dice.randint(-1, 1), Mirror())
         else:
             mirror = Mirror(dice.random() < 0.5, dice.random() < 0.5)
             painting.paint(dice.choice([line, rectangle])(*corners), dice.choice(list(Tile)), mirror)

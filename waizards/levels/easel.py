@@ -3,19 +3,20 @@
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.levels.painting import Painting
-from waizards.levels.text import level_text, parse_level
+from waizards.levels.text import level_text, load_level, parse_level
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
 from waizards.storage.files import split_lines, write_text
 from waizards.storage.formats import Format
 from waizards.storage.library import LEVELS
 
-UNNAMED = "untitled"
+UNNAMED = "(untitled)"
 BLANK = level_text(
     parse_level(
         """
@@ -48,6 +49,11 @@ def last_path() -> Path:
         if has_draft(path) or path.is_file():
             return path
     return unnamed_path()
+
+
+@lru_cache(maxsize=2)
+def _parsed(text: str, source: str) -> Level:
+    return parse_level(text, source=source, finished=False)
 
 
 class _LevelDraft(Draft):
@@ -92,16 +98,17 @@ class Easel:
 
     def save_as(self, name: str) -> None:
         self._check()
-        self.draft.edit(self.draft.text if self.draft.path.suffix == ".txt" else level_text(self.level))
         self.draft.save_as(LEVELS.unused(name))
         self._remember()
 
     def revert(self) -> None:
         """To what the file holds. Undo brings the painting back."""
+        path = self.draft.path
+        if path.exists():
+            load_level(path)  # If that is broken, the draft is not given up for it.
         self.draft.reload()
         self.painting.lift()
         self.painting.become(self._read(self.draft.text))
-        self.painting.lift()
 
     def _check(self) -> None:
         if not self.painting.level.spawns:
@@ -109,7 +116,7 @@ class Easel:
         self.keep()
 
     def _read(self, text: str) -> Level:
-        return parse_level(text, source=str(self.draft.path), finished=False)
+        return _parsed(text, str(self.draft.path))
 
     def _remember(self) -> None:
         with suppress(BadInput):  # The draft is kept all the same, and the picker marks it.

@@ -3,12 +3,15 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from waizards.errors import BadInput
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
 from waizards.levels.ways import joined
 
 MOST_UNDOS = 500
+
+Edge = Literal["left", "right", "top", "bottom"]
 
 _RIVAL = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN: Tile.FIRST_TEAM_SPAWN}
 
@@ -18,18 +21,18 @@ class Mirror:
     across: bool = False  # Left to right.
     down: bool = False
 
-    def images(self, level: Level, spot: Spot, tile: Tile) -> dict[Spot, Tile]:
-        """The tile and its reflections. The far side's spawns are the other team's."""
+    def images(self, level: Level, spot: Spot, tile: Tile) -> list[tuple[Spot, Tile]]:
+        """The tile's reflections, then itself. The far side's spawns are the other team's."""
         (x, y), rival = spot, _RIVAL.get(tile, tile)
         far_x, far_y = level.width - 1 - x, level.height - 1 - y
-        images = {}
+        images = []
         if self.across and self.down:
-            images[far_x, far_y] = rival
+            images.append(((far_x, far_y), rival))
         if self.across:
-            images[far_x, y] = rival
+            images.append(((far_x, y), rival))
         if self.down:
-            images[x, far_y] = tile if self.across else rival
-        return images | {spot: tile}
+            images.append(((x, far_y), tile if self.across else rival))
+        return [*images, (spot, tile)]
 
 
 class Painting:
@@ -47,10 +50,8 @@ class Painting:
     def paint(self, spots: Iterable[Spot], tile: Tile, mirror: Mirror) -> None:
         """Spots beyond the edge are passed over."""
         level = self.level
-        tiles: dict[Spot, Tile] = {}
         own = {spot: tile for spot in spots if level.holds(spot)}
-        for spot in own:
-            tiles |= mirror.images(level, spot, tile)
+        tiles = dict(image for spot in own for image in mirror.images(level, spot, tile))
         changes = {spot: new for spot, new in (tiles | own).items() if level.tile(*spot) is not new}
         rows = list(level.rows)
         for y in {y for _, y in changes}:
@@ -60,10 +61,15 @@ class Painting:
             raise BadInput(f"A level has at most {MOST_SPAWNS} spawns.")
         self.become(painted)
 
-    def resize(self, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> None:
-        """Moves each edge outward by so many tiles, or inward if negative. New tiles are void."""
+    def resize(self, edge: Edge, outward: int, mirror: Mirror) -> None:
+        """New tiles are void. Across a mirror the far edge moves too, so that the middle stays put."""
         level = self.level
-        columns, rows = range(-left, level.width + right), range(-top, level.height + bottom)
+        before, after = outward * (edge in ("left", "top")), outward * (edge in ("right", "bottom"))
+        upright = edge in ("top", "bottom")
+        if mirror.down if upright else mirror.across:
+            before = after = outward
+        columns = range(level.width) if upright else range(-before, level.width + after)
+        rows = range(-before, level.height + after) if upright else range(level.height)
         if not (0 < len(columns) <= MOST_COLUMNS and 0 < len(rows) <= MOST_ROWS):
             raise BadInput(f"A level has 1 to {MOST_COLUMNS} columns and 1 to {MOST_ROWS} rows.")
         self.become(Level(tuple(tuple(level.tile(x, y) for x in columns) for y in rows), level.name))

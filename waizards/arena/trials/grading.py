@@ -54,17 +54,18 @@ def starter_of(trial: Trial) -> Script:
 
 
 def terms(trial: Trial) -> list[str]:
-    """What `breach` holds a script to, in words."""
-    carved = [f"The first {counted(trial.carved, 'block')} must stay."] if trial.carved else []
-    sealed = [f"Sealed: {', '.join(trial.sealed)}."] if trial.sealed else []
-    return [f"At most {counted(trial.room, 'block')}.", *carved, *sealed]
+    """What a script is held to, in words."""
+    carved = [f"The first {trial.carved} must stay."] if trial.carved else []
+    sealed = [f"Without {', '.join(trial.sealed)}."] if trial.sealed else []
+    limits = f"In {trial.needed} of {MATCHES} matches, with at most {counted(trial.room, 'block')}."
+    return [limits, *carved, *sealed]
 
 
 def breach(trial: Trial, script: Script, text: str) -> str:
     sealed = {word.lower(): word for word in trial.sealed}
     for word in cut(split_lines(text)):
         if word.lower() in sealed:
-            return f"{sealed[word.lower()]}, on line {word.line}, is sealed in this trial."
+            return f"{sealed[word.lower()]}, on line {word.line}, may not be used in this trial."
     if script.blocks[: trial.carved] != starter_of(trial).blocks[: trial.carved]:
         return f"The first {counted(trial.carved, 'block')} must stay as they were."
     if len(script.blocks) > trial.room:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from waizards.errors import BadInput, counted
 from waizards.levels.easel import Easel, last_path, unnamed_path
-from waizards.levels.flaws import flaws
+from waizards.levels.flaws import Flaw, flaws
 from waizards.levels.text import looks_like_level
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT
@@ -23,7 +23,7 @@ from waizards.ui.widgets import Box, Ui, banner, button, panel
 
 SIDE_WIDTH = 208
 
-_flaws = lru_cache(maxsize=1)(flaws)
+_flaws_of = lru_cache(maxsize=1)(flaws)
 
 
 class LevelsPage(Page):
@@ -33,6 +33,7 @@ class LevelsPage(Page):
         super().__init__(app)
         self.kit, self.sheet = Kit(), Sheet()
         self.tryout: Tryout | None = None
+        self._flaws: list[Flaw] = []
         self._scripts = [FIRST_SCRIPT, FIRST_SCRIPT]
         try:
             self.easel = Easel(last_path())
@@ -65,10 +66,9 @@ class LevelsPage(Page):
         label, glyph = ("Paint", "edit") if self.tryout else ("Try it", "play")
         tip = "Back to painting" if self.tryout else "Fight on the level as it stands"
         place = box.cut_right(96, 8)
-        if button(ui, place, label, glyph=glyph, tip=tip, key="T", style="primary", enabled=ready) or (
-            self.tryout and ui.key("Esc", "paint")
-        ):
+        if button(ui, place, label, glyph=glyph, tip=tip, key="T", style="primary", enabled=ready):
             self.tryout = None if self.tryout else Tryout(self.app, level, self._scripts)
+        ui.hints["T"] = label.lower()
         tip = "Take the level to the Arena"
         if button(ui, box.cut_right(88, 8), "Arena", glyph="swords", tip=tip, enabled=ready):
             self.app.go("Arena", Booking(level=level))
@@ -84,18 +84,19 @@ class LevelsPage(Page):
         if easel.draft.problem:
             banner(ui, box, easel.draft.problem)
         status = box.cut_bottom(36, 8)
-        blamed = [spot for flaw in _flaws(easel.painting.level) for spot in flaw.spots]
+        blamed = [spot for flaw in self._flaws for spot in flaw.spots]
         self.sheet.draw(ui, box, easel.painting, self.kit, blamed)
-        self._draw_status(ui, panel(ui, status, padding=8))
-        if not ui.controls.down:
+        if not ui.controls.down:  # A stroke on a large level has no time to spare for these.
             easel.keep()
+            self._flaws = _flaws_of(easel.painting.level)
+        self._draw_status(ui, panel(ui, status, padding=8))
 
     def _draw_status(self, ui: Ui, box: Box) -> None:
         level, pointed = self.easel.painting.level, self.sheet.pointed
-        where = f"column {pointed[0] + 1}, row {pointed[1] + 1} of " if pointed else ""
-        size = f"{where}{level.width} by {level.height}, {counted(len(level.spawns), 'spawn')}"
+        where = f"column {pointed[0] + 1}, row {pointed[1] + 1}  ·  " if pointed else ""
+        size = f"{where}{level.width} by {level.height}  ·  {counted(len(level.spawns), 'spawn')}"
         box.cut_right(ui.text(box.inset(4, 0), size, theme.QUIET, align="right"), 16)
-        warnings = " ".join(flaw.text for flaw in _flaws(level))
+        warnings = " ".join(flaw.text for flaw in self._flaws)
         glyph, colour = ("warning", theme.GOLD) if warnings else ("check", theme.HEALTH)
         ui.glyph(box.cut_left(24, 4), glyph, colour)
         ui.text(box, warnings or "Every spawn can reach the others.", colour if warnings else theme.QUIET)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from waizards.levels.level import Level, Spot
-from waizards.levels.painting import Painting, line, patch, rectangle
+from waizards.levels.painting import Edge, Mirror, Painting, line, patch, rectangle
 from waizards.ui import theme
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.screens.workshop.painter.kit import Kit, Tool
@@ -25,7 +25,7 @@ class Sheet:
 
     def draw(self, ui: Ui, box: Box, painting: Painting, kit: Kit, blamed: Iterable[Spot]) -> None:
         ui.plate(box, theme.VOID, theme.RAISED, radius=8)
-        self._draw_edges(ui, box, painting)
+        self._draw_edges(ui, box, painting, kit.mirror)
         level, room = painting.level, box.inset(RIM)
         room = room.centred(
             min(room.width, level.width * LARGEST_TILE), min(room.height, level.height * LARGEST_TILE)
@@ -72,11 +72,11 @@ class Sheet:
     def _draw_cursor(self, ui: Ui, level: Level, spot: Spot, kit: Kit) -> None:
         if self.pointed or self._anchor:
             corners = (kit.mirror.images(level, corner, kit.tile) for corner in (self._anchor or spot, spot))
-            for first, second in zip(*corners, strict=False):
+            for (first, _), (second, _) in zip(*corners, strict=True):
                 self._outline(ui, first, second, theme.GOLD if second == spot else theme.ARCANE)
 
-    def _draw_edges(self, ui: Ui, box: Box, painting: Painting) -> None:
-        strips = {
+    def _draw_edges(self, ui: Ui, box: Box, painting: Painting, mirror: Mirror) -> None:
+        strips: dict[Edge, list[Box]] = {
             "left": box.inset(4).cut_left(24).centred(24, 52).rows(2, 4),
             "right": box.inset(4).cut_right(24).centred(24, 52).rows(2, 4),
             "top": box.inset(4).cut_top(24).centred(52, 24).columns(2, 4),
@@ -90,7 +90,7 @@ class Sheet:
                 if button(ui, place, glyph=glyph, tip=f"{verb} {what} at the {edge}. With Shift, five."):
                     painting.lift()
                     with ui.complaining():
-                        painting.resize(**{edge: step * (5 if ui.controls.shift else 1)})
+                        painting.resize(edge, step * (5 if ui.controls.shift else 1), mirror)
 
     def _box(self, ui: Ui, corner: Spot, opposite: Spot) -> Box:
         rect = self.camera.tile_rect(*corner).union(self.camera.tile_rect(*opposite))

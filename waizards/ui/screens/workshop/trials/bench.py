@@ -17,6 +17,11 @@ from waizards.ui.widgets import Box, Ui, button, panel
 
 RESULT_SECONDS = 2
 GOAL_GLYPHS = {Goal.FLAGS: "flag", Goal.DEFEAT: "swords", Goal.SURVIVE: "warning"}
+LEGEND = (
+    (theme.GOLD, "chosen", "This block gave the plan that your wizard carried out."),
+    (theme.HEALTH, "true", "This block's condition was true, but the last plan was another's."),
+    (theme.DANGER, "in vain", "True, but nothing came of it. A spell needs mana, and time to cool down."),
+)
 
 
 class Bench:
@@ -27,7 +32,7 @@ class Bench:
         self.examiner = Examiner(app.workers, trial)
         self.examiner.follow(self.desk.editor, app.ui.time)
         self.ground = Ground(app, trial, self.examiner.script)
-        self.desk.editor.buffer.move(len(self.desk.editor.text))
+        self.desk.editor.go_to(len(self.desk.editor.buffer.lines))
 
     def save(self) -> None:
         self.desk.draft.edit(self.desk.editor.text)
@@ -62,12 +67,14 @@ class Bench:
             desk.editor.draw(ui, box, margin)
             desk.draft.edit(desk.editor.text)
 
-    def draw_goal(self, ui: Ui, box: Box) -> None:
-        inside, rules = panel(ui, box, padding=0).inset(12, 0), " ".join(terms(self.trial))
+    def draw_goal(self, ui: Ui, column: Box) -> None:
+        """Cuts what it takes off the top of the column."""
+        rules = " ".join(terms(self.trial))
+        place = column.cut_top(32 + ui.paragraph_height(rules, column.width - 52), 8)
+        inside = panel(ui, place, padding=0).inset(12, 6)
         ui.glyph(inside.cut_left(20, 8), GOAL_GLYPHS[self.trial.goal], theme.GOLD, 20)
-        inside = inside.centred(inside.width, 40)
         ui.text(inside.cut_top(20), self.trial.aim, face=Face.STRONG, size=15)
-        ui.text(inside, rules, theme.QUIET)
+        ui.paragraph(inside, rules, theme.QUIET)
 
     def _draw_lock(self, ui: Ui, box: Box, line: int) -> None:
         carved = self.examiner.script.blocks[: self.trial.carved]
@@ -85,4 +92,10 @@ class Bench:
             buffer.rewrite(best.text)
         if button(ui, box.cut_right(28), glyph="undo", tip="Undo", key="Ctrl+Z", style="quiet"):
             buffer.undo()
-        ui.text(box.inset(6, 0), "Your script", theme.QUIET)
+        box.cut_left(6)
+        box.cut_left(ui.text(box, "Your script"), 20)
+        for tint, word, meaning in LEGEND:
+            place = box.cut_left(ui.measure(word) + 14, 12)
+            ui.tip(place, meaning)
+            ui.plate(place.cut_left(8, 6).centred(8, 8), tint, radius=4)
+            ui.text(place, word, theme.QUIET)

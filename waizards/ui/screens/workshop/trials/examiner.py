@@ -26,7 +26,7 @@ class Examiner:
         """Call on every frame. Tells whether a new grade has come."""
         before, self.grade, self.problem = self.grade, None, ""
         if editor.review and editor.review.error:
-            self.problem = f"Mend line {editor.review.error.line}, and your script is tried again."
+            self.problem = f"Line {editor.review.error.line} is not finished, or has a mistake."
         if editor.script is None:
             return False
         layout = editor.script, editor.review and editor.review.spans

@@ -23,18 +23,17 @@ class Lesson:
     def draw(self, ui: Ui, column: Box) -> None:
         """Cuts what it takes off the top of the column."""
         lesson, hint = self._prose(ui, column.width - 2 * PADDING - BAR_WIDTH)
-        hint_height = hint.height + 16
-        length = lesson.height + (hint_height + 8) * self.hinting
+        length = lesson.height + (hint.height + 24) * self.hinting
         height = HEAD + 16 if self.folded else min(HEAD + 24 + length, column.height * MOST_SHARE)
         inside = panel(ui, column.cut_top(height, 8), padding=0).inset(PADDING, 8)
-        self._draw_head(ui, inside.cut_top(HEAD, 4))
-        if self.folded:
-            return
-        with self._scroll.area(ui, inside, length) as content:
-            lesson.draw(ui, content.cut_top(lesson.height, 8))
-            if self.hinting:
-                ui.plate(content, theme.mix(theme.PANEL, theme.MANA, 0.14), theme.MANA)
-                hint.draw(ui, content.inset(8))
+        head = inside.cut_top(HEAD, 4)
+        if not self.folded:
+            with self._scroll.area(ui, inside, length) as content:
+                lesson.draw(ui, content.cut_top(lesson.height, 8))
+                if self.hinting:
+                    ui.plate(content, theme.mix(theme.PANEL, theme.MANA, 0.14), theme.MANA)
+                    hint.draw(ui, content.inset(8))
+        self._draw_head(ui, head)
 
     def _prose(self, ui: Ui, width: float) -> tuple[Prose, Prose]:
         key = width, ui.scale

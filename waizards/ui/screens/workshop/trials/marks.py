@@ -46,15 +46,19 @@ def next_failure(graded: Grade | None, first: int) -> int | None:
 
 def _words(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Colour, str]:
     if graded is None:
-        return ("Your script cannot run" if problem else "Trying your script…"), theme.QUIET, problem
+        return ("Waiting for your script" if problem else "Trying your script…"), theme.QUIET, problem
     score = f"{graded.met} of {MATCHES} matches"
     if graded.passed:
-        shorter = f"Three stars for {trial.par}." if graded.blocks > trial.par else "As short as it need be."
-        return f"Passed, in {score}", theme.HEALTH, f"{counted(graded.blocks, 'block')}. {shorter}"
+        shorter = (
+            f"Do it in {trial.par} for three stars."
+            if graded.blocks > trial.par
+            else "Short enough for three stars."
+        )
+        return f"Passed: {score}", theme.HEALTH, f"{counted(graded.blocks, 'block')}. {shorter}"
     if graded.breach:
         return "Against the rules", theme.GOLD, graded.breach
     reasons = ", ".join(f"{ending.value} in {count}" for ending, count in graded.failures)
-    return f"Not yet: {score}, and {trial.needed} are needed", theme.TEXT, f"Your wizard {reasons}."
+    return f"Not yet: {score}", theme.TEXT, f"Your wizard {reasons}."
 
 
 def _draw_lights(ui: Ui, box: Box, graded: Grade | None, ground: Ground, age: float) -> None:

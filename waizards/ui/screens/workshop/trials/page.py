@@ -50,7 +50,7 @@ class TrialsPage(Page):
         bench.draw_script(ui, box.cut_left(max(456, box.width * 0.42), 8), self.best[self.place])
         if solution := bench.follow(ui):
             self._reward(ui, solution)
-        bench.draw_goal(ui, box.cut_top(52, 8))
+        bench.draw_goal(ui, box)
         marks = box.cut_bottom(MARKS_HEIGHT, 8)
         bench.ground.draw(ui, box)
         self._cheer(ui, last)

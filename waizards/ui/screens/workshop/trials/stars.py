@@ -10,7 +10,7 @@ from waizards.ui.widgets import Box, Ui, button
 
 POP_SECONDS = 0.25  # For each star in turn.
 WIDEST_STOP = 60
-UNWON = theme.mix(theme.LINE, theme.FAINT, 0.35)
+UNWON = theme.mix(theme.LINE, theme.FAINT, 0.6)
 
 
 def draw_stars(ui: Ui, box: Box, stars: int, size: int, age: float = math.inf) -> None:
@@ -34,7 +34,7 @@ def draw_trail(ui: Ui, box: Box, trials: Sequence[Trial], stars: Sequence[int], 
     for number, (place, trial) in enumerate(zip(places, trials, strict=True)):
         if button(ui, place, style="chosen" if number == chosen else "plain"):
             picked = number
-        ui.tip(place, f"Teaches {trial.idea}.", title=f"{number + 1}. {trial.title}")
+        ui.tip(place, f"Teaches: {trial.idea}", title=f"{number + 1}. {trial.title}")
         ink = theme.GOLD if number == chosen else theme.TEXT if stars[number] else theme.QUIET
         ui.text(place.cut_top(19), str(number + 1), ink, Face.STRONG, align="centre")
         draw_stars(ui, place.cut_top(10), stars[number], 10)

@@ -1,0 +1,74 @@
+import pygame
+import pytest
+
+from waizards.levels.level import Tile
+from waizards.levels.text import load_level
+from waizards.storage.library import LEVELS
+from waizards.ui.screens.workshop.painter.picture import Picture
+from waizards.ui.screens.workshop.tab import Visit
+
+
+@pytest.fixture
+def painter(open_app):
+    return open_app("Workshop", Visit("Levels"))
+
+
+def at(painter, x, y):
+    return painter.tab.page.sheet.camera.tile_rect(x, y).center
+
+
+def level(painter):
+    return painter.tab.page.easel.level
+
+
+def test_paint_a_level_fight_on_it_save_it_and_find_it_in_the_arena(painter, home):
+    blank = level(painter)
+    painter.drag(at(painter, 6, 3), at(painter, 6, 6))
+    assert {level(painter).tile(x, y) for x in (6, 10) for y in range(3, 7)} == {Tile.WALL}
+    painter.press("Ctrl+Z")
+    assert level(painter) == blank
+    painter.press("Ctrl+Y", "T")
+    assert painter.tab.page.tryout.view.match.lineup.level == level(painter) != blank
+    painter.press("Ctrl+S")
+    painter.step()
+    painter.type("moat")
+    painter.press("Enter")
+    assert load_level(home / "levels" / "moat.txt") == level(painter)
+    painter.app.go("Arena")
+    painter.step(2)
+    painter.press("V")
+    painter.step(2)
+    assert "moat" in dict(painter.app.ui.dialogs[-1].files)
+
+
+def test_a_chasm_draws_a_warning_and_outlasts_the_window(painter, open_app):
+    painter.press("3", "X")
+    painter.drag(at(painter, 7, 0), at(painter, 8, 10))
+    assert painter.sees("2 spawns cannot reach")
+    painted = level(painter)
+    painter.app.quit()
+    assert level(open_app("Workshop", Visit("Levels"))) == painted
+
+
+def test_a_bundled_level_is_saved_only_under_a_new_name(painter):
+    before = LEVELS.find("duel").read_text()
+    painter.drop(LEVELS.find("duel"))
+    painter.press("F")
+    painter.click(at(painter, 0, 0))
+    painter.press("Ctrl+S")
+    painter.step()
+    painter.press("Enter")
+    assert load_level(LEVELS.find("my_duel")) == level(painter) != load_level(LEVELS.find("duel"))
+    assert LEVELS.find("duel").read_text() == before
+
+
+def test_the_picture_drawn_bit_by_bit_is_the_one_drawn_afresh(painter):
+    sheet = painter.tab.page.sheet
+    pictures, surfaces = (Picture(), Picture()), [painter.app.ui.surface.copy() for _ in range(2)]
+    while pictures[0].draw(surfaces[0], sheet.camera, level(painter)):
+        pass
+    painter.drag(at(painter, 1, 1), at(painter, 7, 9))
+    for picture, surface in zip(pictures, surfaces, strict=True):
+        while picture.draw(surface, sheet.camera, level(painter)):
+            pass
+    assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")

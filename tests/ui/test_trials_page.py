@@ -1,0 +1,55 @@
+import pytest
+
+from waizards.arena.trials.progress import best_solution
+from waizards.arena.trials.trial import all_trials
+from waizards.ui.screens.workshop.tab import Visit
+
+
+@pytest.fixture
+def trials(open_app):
+    return open_app("Workshop", Visit("Trials"))
+
+
+def write(trials, text, until):
+    trials.click("Your script")
+    trials.press("Ctrl+A")
+    trials.type(text)
+    trials.step(3, seconds=0.2)
+    trials.wait(lambda: trials.sees(until))
+
+
+def test_a_pass_is_cheered_and_kept_and_leads_on(trials, open_app):
+    trials.wait(lambda: trials.sees("fell off the edge in 100"))
+    write(trials, "if True Move Right ", until="Passed")
+    assert best_solution(all_trials()[0]).text == "if True Move Right "
+    trials.step(60, seconds=0.1)
+    assert trials.sees("Trial passed")
+    trials.click("Next trial")
+    assert trials.sees("2. The Stair")
+    write(trials, "if unfinished ", until="Line 1 is not finished")
+    trials.app.quit()
+    again = open_app("Workshop", Visit("Trials"))
+    assert again.sees("2. The Stair") and again.sees("3 / ")
+    assert again.tab.page.bench.desk.editor.text == "if unfinished "
+
+
+def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
+    trials.app.go("Workshop", Visit("Trials", "fireball"))
+    trials.step(2)
+    write(trials, "if True Basic Random ", until="Not yet")
+    ground = trials.tab.page.bench.ground
+    first = ground.attempt
+    trials.click("Watch a miss")
+    assert not first.met and not ground.attempt.met and ground.attempt.number > first.number
+    write(trials, "if True Basic Aim " * 5, until="room for 4 blocks")
+    assert best_solution(all_trials()[2]) is None
+
+
+def test_every_trial_shows_its_lesson_goal_and_hint(trials):
+    for trial in all_trials():
+        trials.app.go("Workshop", Visit("Trials", trial.name))
+        trials.step(2)
+        trials.click("Hint")
+        trials.step(4, seconds=0.1)
+        assert trials.sees(trial.title) and trials.sees(trial.aim)
+        assert trials.sees(trial.hint.split()[0])
