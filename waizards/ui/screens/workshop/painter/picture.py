@@ -47,8 +47,8 @@ class Picture:
     def _draw_tile(self, level: Level, x: int, y: int, side: int) -> None:
         rect, kind = pygame.Rect(x * side, y * side, side, side), level.tile(x, y)
         layers = list(tile_layers(level, x, y, side))
+        self._surface.blit(self._sky, rect, rect)
         if kind is Tile.VOID:
-            self._surface.blit(self._sky, rect, rect)
             self._surface.fill(GRID, (rect.topleft, (side, 1)))
             self._surface.fill(GRID, (rect.topleft, (1, side)))
             layers += [cliff(x, y, side)] if level.tile(x, y - 1) is not Tile.VOID else []
