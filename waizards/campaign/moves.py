@@ -90,6 +90,11 @@ def refusal(campaign: Campaign, move: Move) -> str:
     return ""
 
 
+def has_better_on_bench(seat: Seat) -> bool:
+    """Whether `Arrange` would field other units."""
+    return sorted(play(seat, Arrange()).board) != sorted(seat.board)
+
+
 def play(seat: Seat, move: Move) -> Seat:
     match move:
         case Buy(offer):

@@ -77,6 +77,10 @@ def load_history() -> list[Run]:
     return [run for run in reversed(_load(_HISTORY) or []) if _exist(run.board)]
 
 
+def has_history() -> bool:
+    return bool(_salvage(_HISTORY))
+
+
 def logged_picks() -> list[Pick]:
     picks = [pick for run in (_salvage(_PICKS) or {}).values() for pick in run]
     return [pick for pick in picks if _is_sound(pick)][-MOST_PICKS:]

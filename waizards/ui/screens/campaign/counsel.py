@@ -11,6 +11,7 @@ from waizards.ui.screens.campaign.hands import Hands
 from waizards.ui.screens.campaign.tree import OUTLOOKS, Tree
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui, button, panel, segments
+from waizards.ui.widgets.scrolling import BAR_WIDTH
 
 PILOT_PAUSE = 1.1  # Seconds for which a move is on show before the advisor makes it.
 ABOUT = "It searches the shops that may come, in this round and the next, and never sees the real ones."
@@ -76,7 +77,9 @@ class Counsel:
 
     def _draw_options(self, ui: Ui, box: Box, advice: Advice) -> None:
         reasons = [f"{option.reason[0].upper()}{option.reason[1:]}." for option in advice.options]
-        heights = [32 + ui.paragraph_height(reason, box.width - 28) for reason in reasons]
+        heights = [34 + ui.paragraph_height(reason, box.width - 16) for reason in reasons]
+        if sum(heights) + 4 * len(heights) - 4 > box.height:
+            heights = [34 + ui.paragraph_height(reason, box.width - 16 - BAR_WIDTH) for reason in reasons]
         with self._scroll.area(ui, box, sum(heights) + 4 * len(heights) - 4) as content:
             for option, reason, height in zip(advice.options, reasons, heights, strict=True):
                 place, best = content.cut_top(height, 4), option is advice.best

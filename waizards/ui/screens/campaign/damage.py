@@ -23,7 +23,7 @@ def draw_damage(ui: Ui, box: Box, scroll: Scroll, view: BattleView) -> None:
     report, over = view.match.report(), view.match.over
     wizards = report.wizards
     order = sorted(range(len(wizards)), key=lambda at: (wizards[at].team, -wizards[at].dealt * over))
-    height = min(44, max(26, (box.height - 28) // len(order)))
+    height = min(52, max(26, (box.height - 28) // len(order)))
     for place, cells in table(ui, box, scroll, COLUMNS, len(order), height):
         _draw_unit(ui, cells, view, report, order[place])
 

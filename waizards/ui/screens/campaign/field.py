@@ -1,6 +1,5 @@
 """The round's level with both boards on it, and the bench. Units are dragged between their slots."""
 
-from collections import Counter
 from functools import partial
 
 import pygame
@@ -8,7 +7,7 @@ import pygame
 from waizards.campaign.battles import level_of, spawn
 from waizards.campaign.board import BENCH_SLOTS, SPAWNS, fielded
 from waizards.campaign.economy import BOARD_GROWS
-from waizards.campaign.moves import Arrange, Place, Sell, act
+from waizards.campaign.moves import Arrange, Place, Sell, has_better_on_bench
 from waizards.campaign.state import PLAYER, Campaign
 from waizards.campaign.synergy import synergy
 from waizards.levels.level import Level, Spot
@@ -17,7 +16,7 @@ from waizards.ui.art import emblem, team_colour
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, Camera
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.screens.campaign.hands import Grip, Hands
-from waizards.ui.screens.campaign.pieces import about_piece, brush_at, draw_piece, title_of
+from waizards.ui.screens.campaign.pieces import about_piece, brush_at, draw_piece, draw_rank, title_of
 from waizards.ui.screens.campaign.sheet import UnitSheet
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Ui, button, panel
@@ -45,6 +44,9 @@ class Field:
         ui.plate(box, None, theme.RAISED, radius=0)
         self.middle = box.inset(tiles[SPAWNS[-1]].right - box.x + 12, 36)
         self._draw_bench(ui, panel(ui, bench, padding=6))
+        for slot, piece in enumerate(campaign.player.slots):
+            if piece and not self.hands.flourishes.awaited(slot):
+                draw_rank(ui, tiles[slot], piece)
 
     def _draw_rival(self, ui: Ui, tiles: dict[int, Box], scouted: int) -> None:
         rival = self.hands.sitting.campaign.seats[scouted]
@@ -54,11 +56,12 @@ class Field:
                 ui.tip(tiles[slot], about_piece(piece, synergy(rival.board)), title=title_of(piece))
             if ui.clicked(tiles[slot]):
                 ui.open(UnitSheet(self.hands.sitting, piece, synergy(rival.board), rival=rival))
+        for slot, piece in fielded(rival.slots).items():
+            draw_rank(ui, tiles[slot], piece)
 
     def _draw_bench(self, ui: Ui, box: Box) -> None:
         campaign = self.hands.sitting.campaign
-        best = act(campaign, Arrange()).player
-        stronger = Counter(best.board) != Counter(campaign.player.board)
+        stronger = has_better_on_bench(campaign.player)
         tip = "Fields your strongest units, melee in front." + " Your bench can do better." * stronger
         if button(
             ui,
@@ -67,7 +70,7 @@ class Field:
             tip=tip,
             key="R",
             style="chosen" if stronger else "plain",
-            enabled=best != campaign.player,
+            enabled=bool(campaign.player.board),
         ):
             self.hands.make(ui, Arrange())
         label = box.cut_left(60)
@@ -77,6 +80,8 @@ class Field:
             ui.plate(cell, theme.VOID, theme.RAISED)
             self.hands.tiles[slot] = cell.centred(BENCH_TILE, BENCH_TILE).moved(0, 6)
             self._draw_slot(ui, slot, cell)
+        if stronger and box.width > 120:
+            ui.paragraph(box.inset(6, 6), "Your bench can\ndo better", theme.GOLD, align="right")
 
     def _draw_slot(self, ui: Ui, slot: int, box: Box) -> None:
         hands, seat = self.hands, self.hands.sitting.campaign.player

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from waizards.campaign.advisor import Option, follow
-from waizards.campaign.moves import Arrange, Buy, Move, act, buy_onto
+from waizards.campaign.moves import Arrange, Buy, Move, act, buy_onto, has_better_on_bench
 from waizards.campaign.state import Campaign
 from waizards.campaign.units import Piece
 from waizards.ui.screens.campaign.flourishes import Flourishes
@@ -41,7 +41,7 @@ class Hands:
         self._become(ui, follow(self.sitting.campaign, option), *option.moves)
         if not option.moves:
             self.sitting.moving_on = True
-        elif self.sitting.piloted:
+        elif has_better_on_bench(self.sitting.campaign.player):
             self.make(ui, Arrange())
 
     def _become(self, ui: Ui, campaign: Campaign, *moves: Move) -> None:

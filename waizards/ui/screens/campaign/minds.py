@@ -22,6 +22,8 @@ STOCK = "The mind it came with"
 
 
 def give(sitting: Sitting, name: str, path: Path | None) -> None:
+    if saved := sitting.keeper.news():  # Another window played on while this one was on another tab.
+        sitting.take_up(saved)
     sitting.become(give_mind(sitting.campaign, name, path))
     sitting.broken_minds.pop(name, None)
     mind = path.stem if path else "the mind it came with"
@@ -30,7 +32,8 @@ def give(sitting: Sitting, name: str, path: Path | None) -> None:
 
 
 def choose(ui: Ui, anchor: Box, sitting: Sitting, name: str) -> None:
-    paths: dict[str, Path | None] = {STOCK: None, **SCRIPTS.listing()}
+    own_first = sorted(SCRIPTS.listing().items(), key=lambda entry: _is_bundled(entry[1]))
+    paths: dict[str, Path | None] = {STOCK: None, **dict(own_first)}
     mind = sitting.campaign.minds.get(name)
     present = next((label for label, path in paths.items() if mind and str(path) == mind.path), STOCK)
     ui.open(Menu(anchor, list(paths), present, lambda label: give(sitting, name, paths[label])))
@@ -39,10 +42,9 @@ def choose(ui: Ui, anchor: Box, sitting: Sitting, name: str) -> None:
 def edit(sitting: Sitting, name: str) -> None:
     """In the Workshop, against the board that it is about to meet. A bundled script is edited as a copy."""
     campaign, mind = sitting.campaign, sitting.campaign.minds.get(name)
-    own = mind and not Path(mind.path).is_relative_to(SCRIPTS.bundled_folder)
     lineup, seats = rehearsal(campaign, name)
     commission = Commission(
-        Path(mind.path) if mind and own else own_path(name),
+        Path(mind.path) if mind and not _is_bundled(Path(mind.path)) else own_path(name),
         Ring(lineup, seats, locked=True),
         f"Your {name} against {campaign.opponent.name}",
         "Campaign",
@@ -79,6 +81,10 @@ def offer_reload(ui: Ui, room: Box, sitting: Sitting) -> bool:
     else:
         ui.toast("Reloaded" if campaign.minds != minds else "Reloaded; nothing had changed", theme.HEALTH)
     return not sitting.broken_minds
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.is_relative_to(SCRIPTS.bundled_folder)
 
 
 @lru_cache(maxsize=32)

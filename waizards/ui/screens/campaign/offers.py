@@ -115,7 +115,7 @@ def _draw_heading(ui: Ui, box: Box, piece: Piece, seat: Seat) -> None:
 
 
 def _draw_body(ui: Ui, box: Box, piece: Piece, seat: Seat, tint: Colour) -> None:
-    face, unit = box.cut_left(min(box.height, box.width - 72), 4), piece.unit
+    face, unit = box.cut_left(min(box.height, box.width - 78), 2), piece.unit
     owned = seat.holding.roster.count(piece)
     merges = owned == COPIES_IN_A_MERGE - 1
     glow = 0.75 + 0.25 * math.sin(ui.time * 5) if merges else 0.35

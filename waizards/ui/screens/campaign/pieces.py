@@ -36,17 +36,20 @@ def draw_piece(ui: Ui, tile: Box, piece: Piece, side: int = 0, opacity: float = 
     breathing = (ui.time / BREATH_SECONDS + tile.y / 97) % 1 < 0.5
     pose, facing = Pose.BREATHING if breathing else Pose.STANDING, (Direction.RIGHT, Direction.LEFT)[side]
     picture = figure(piece.unit.look, colour, basic_of(piece), facing, pose, brush.camera.tile)
-    brush.shadow(FEET, 0.86, colour)
+    brush.shadow(FEET, 0.86, colour if piece.stars == 1 else theme.GOLD)
     brush.stamp(picture, BODY, opacity)
-    if opacity == 1:
-        draw_stars(brush, 0.4j, piece.stars)
 
 
-def draw_portrait(ui: Ui, box: Box, piece: Piece, side: int = 0, starred: bool = True) -> None:
+def draw_rank(ui: Ui, tile: Box, piece: Piece) -> None:
+    """The stars of a merged unit, at its feet. Draw them after every unit, so that no hat hides them."""
+    if piece.stars > 1:
+        draw_stars(brush_at(ui, tile.inset(-tile.width / 10)), 0.33j, piece.stars)
+
+
+def draw_portrait(ui: Ui, box: Box, piece: Piece, side: int = 0) -> None:
     ui.picture(box, partial(portrait, piece.unit.look, side, basic=basic_of(piece)))
-    if starred and piece.stars > 1:
-        size = min(box.width, box.height) * 1.2
-        draw_stars(brush_at(ui, box.centred(size, size)), 0.33j, piece.stars)
+    size = min(box.width, box.height, 64)
+    draw_rank(ui, box.inset().cut_bottom(size).centred(size, size), piece)
 
 
 def draw_face(ui: Ui, box: Box, seat: Seat, number: int) -> None:

@@ -24,6 +24,8 @@ from waizards.ui.screens.campaign.pieces import (
 from waizards.ui.screens.campaign.sitting import Sitting
 from waizards.ui.widgets import Box, Dialog, Ui, button, heading
 
+ROLES = ("Basic", "Ultimate", "Passive", "Passive")
+
 
 class UnitSheet(Dialog):
     """A `rival`'s unit can only be read."""
@@ -84,14 +86,20 @@ class UnitSheet(Dialog):
             ui.paragraph(box, merge, theme.QUIET)
         box.cut_top(8)
         heading(ui, box.cut_top(24, 4), "Loadout")
-        places = [place for line in box.cut_top(68).rows(2, 4) for place in line.columns(2)]
-        for name, place in zip(loadout_of(piece), places, strict=False):
-            draw_entry(ui, place, name, self._book)
+        for name, role, line in zip(loadout_of(piece), ROLES, box.rows(len(ROLES), 0), strict=False):
+            draw_entry(ui, line, name, self._book)
+            ui.text(line, role, theme.QUIET, align="right")
 
     def _draw_buttons(self, ui: Ui, box: Box) -> None:
         sitting, name = self.sitting, self.piece.name
         choose, edit, evolve = box.columns(3)
-        if button(ui, choose, "Choose mind", glyph="down", tip=f"Any script, for every {name} of yours."):
+        if button(
+            ui,
+            choose,
+            "Choose mind",
+            glyph="down",
+            tip=f"Any script, for every {name} of yours. Or drop a file here.",
+        ):
             minds.choose(ui, choose, sitting, name)
         if button(ui, edit, "Edit mind", glyph="edit", tip="In the Workshop, against this round's rival."):
             self.close(ui)

@@ -1,6 +1,7 @@
 """The campaign in hand, which every part of the tab reads and changes."""
 
 from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.saves import has_history
 from waizards.campaign.search import Outlook
 from waizards.campaign.state import Campaign, Phase
 from waizards.errors import BadInput
@@ -11,15 +12,20 @@ from waizards.ui.widgets import Box, Ui, toggle
 
 
 class Sitting:
-    def __init__(self, app: App, keeper: Keeper, campaign: Campaign, coached: bool) -> None:
-        self.app, self.keeper, self.campaign = app, keeper, campaign
-        self.coached = coached  # Whether the first rounds explain themselves.
-        self.piloted = False  # Whether the advisor plays.
+    def __init__(self, app: App, keeper: Keeper, campaign: Campaign) -> None:
+        self.app, self.keeper = app, keeper
         self.outlook = Outlook.EXPECTED
         self.speed: float = 1  # At which battles are watched.
+        self._ahead: Latest[Campaign] = Latest(app.workers)
+        self.take_up(campaign)
+
+    def take_up(self, campaign: Campaign) -> None:
+        """A campaign that does not follow from this one."""
+        self.campaign = campaign
+        self.coached = not has_history()  # Whether the first rounds explain themselves.
+        self.piloted = False  # Whether the advisor plays.
         self.broken_minds: dict[str, BadInput] = {}  # By unit: why its last reload failed.
         self.moving_on = False  # To the battle, or from it to the next round.
-        self._ahead: Latest[Campaign] = Latest(app.workers)
 
     @property
     def stage(self) -> tuple[str, int, Phase]:

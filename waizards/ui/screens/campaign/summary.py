@@ -16,6 +16,7 @@ from waizards.ui.screens.campaign.pieces import (
     draw_face,
     draw_piece,
     draw_portrait,
+    draw_rank,
     ordinal,
     title_of,
 )
@@ -73,6 +74,7 @@ class Summary:
             strict=True,
         ):
             draw_piece(ui, place.moved(0, side / 4), piece, side=self.shown != PLAYER)
+            draw_rank(ui, place.moved(0, side / 4), piece)
             ui.tip(place, title_of(piece))
 
     def _draw_battles(self, ui: Ui, box: Box) -> None:

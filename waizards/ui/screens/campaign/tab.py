@@ -1,6 +1,8 @@
 """The Campaign tab: begins or resumes a campaign, and shows the scene for its phase."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from waizards.campaign import start
 from waizards.campaign.rivals import FIRST_DIFFICULTY
@@ -12,11 +14,15 @@ from waizards.ui.screens.campaign.battle import BattleScene
 from waizards.ui.screens.campaign.entry import Entry
 from waizards.ui.screens.campaign.keeper import Keeper
 from waizards.ui.screens.campaign.lobby import Lobby
+from waizards.ui.screens.campaign.minds import give
+from waizards.ui.screens.campaign.sheet import UnitSheet
 from waizards.ui.screens.campaign.shop import Shop
 from waizards.ui.screens.campaign.sitting import Sitting
 from waizards.ui.screens.campaign.summary import Summary
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Confirm, Ui, banner
+
+SETTLING_SECONDS = 0.6
 
 
 class CampaignTab(Tab):
@@ -27,7 +33,8 @@ class CampaignTab(Tab):
         self.keeper = Keeper()
         self.sitting: Sitting | None = None
         self.scene: Shop | BattleScene | Summary | None = None
-        self._stage: object = None  # For which the scene was built.
+        self._stage: object = None  # For which the scene was built,
+        self._since = 0.0  # and when.
         self._seating: tuple[Job[Campaign], bool] | None = None  # And whether the advisor is to play it.
         problem = ""
         try:
@@ -62,6 +69,14 @@ class CampaignTab(Tab):
         else:
             self._resume()
 
+    def drop(self, paths: Sequence[Path]) -> None:
+        """A script dropped on a unit's card becomes its mind."""
+        sheet = next((dialog for dialog in self.app.ui.dialogs if isinstance(dialog, UnitSheet)), None)
+        if sheet and not sheet.rival:
+            give(sheet.sitting, sheet.piece.name, paths[0])
+        else:
+            super().drop(paths)
+
     def save(self) -> None:
         if self.sitting and self.keeper.problem:
             self.keeper.keep(self.sitting.campaign)
@@ -77,6 +92,9 @@ class CampaignTab(Tab):
         elif self.sitting:
             if self.scene is None or self._stage != self.sitting.stage:
                 self._stage, self.scene = self.sitting.stage, self._scene_for(self.sitting)
+                self._since = ui.time
+            if ui.controls.clicks > 1 and ui.time - self._since < SETTLING_SECONDS:
+                ui.cover(box)  # The rest of a double click was meant for the scene before.
             self.scene.draw(ui, box)
 
     def _scene_for(self, sitting: Sitting) -> Shop | BattleScene | Summary:
@@ -93,9 +111,7 @@ class CampaignTab(Tab):
             (job, piloted), self._seating = self._seating, None
             if job.value is None:
                 raise BadInput(job.error)
-            first = not (self.lobby and self.lobby.runs)
-            self.sitting, self.lobby = Sitting(self.app, self.keeper, job.value, coached=first), None
-            self.sitting.piloted = piloted
+            self._take_up(job.value).piloted, self.lobby = piloted, None
             self.keeper.keep(job.value)
         self._follow_file()
         if self.sitting:
@@ -103,7 +119,13 @@ class CampaignTab(Tab):
 
     def _follow_file(self) -> None:
         if saved := self.keeper.news():
-            self.sitting, self.scene = Sitting(self.app, self.keeper, saved, coached=False), None
+            self._take_up(saved)
+
+    def _take_up(self, campaign: Campaign) -> Sitting:
+        """There is only ever one sitting, so that a mind from another tab reaches the campaign of the moment."""
+        self.sitting = self.sitting or Sitting(self.app, self.keeper, campaign)
+        self.sitting.take_up(campaign)
+        return self.sitting
 
     def _ask_to_begin(self, difficulty: str, seed: int | None, piloted: bool = False) -> None:
         begin = partial(self._begin, difficulty, seed, piloted)

@@ -69,6 +69,8 @@ class Tree(Dialog):
 def _twigs(branches: tuple[Branch, ...]) -> list[tuple[str, Branch]]:
     """The best few and the worst, with those between as one at their mean."""
     twigs = [(f"Buy {branch.buys}" if branch.buys else "Skip", branch) for branch in branches]
+    if branches and branches[-1].buys in (branch.buys for branch in branches[:-1]):
+        twigs[-1] = f"Buy the held {branches[-1].buys}", branches[-1]
     if len(twigs) > MOST_BRANCHES:
         between = branches[MOST_BRANCHES - 2 : -1]
         chance = sum(branch.chance for branch in between)

@@ -1,0 +1,88 @@
+"""Times the Campaign tab: `python -m benchmarks.shop [SEED]`.
+
+Takes the advice through a whole campaign, at 60 frames a second. A wait runs from the key press to the end of
+the first frame that shows the answer. Without a display, set SDL_VIDEODRIVER=dummy.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+
+import numpy as np
+import pygame
+
+from waizards.campaign.battles import CHANCE_STEPS
+from waizards.ui.app import App
+from waizards.ui.screens.campaign.battle import BattleScene
+from waizards.ui.screens.campaign.entry import Entry
+from waizards.ui.screens.campaign.shop import Shop
+from waizards.ui.screens.campaign.summary import Summary
+
+BATTLE_FRAMES = 90  # Watched before the rest is skipped.
+
+
+class Player:
+    def __init__(self, seed: int) -> None:
+        self.app, self.clock = App("Campaign", Entry(seed=seed)), pygame.Clock()
+        self.seconds: dict[str, list[float]] = defaultdict(list)
+
+    @property
+    def scene(self) -> object:
+        return getattr(self.app.tabs.get("Campaign"), "scene", None)
+
+    def frame(self) -> None:
+        self.clock.tick(60)
+        before, began = self.scene, time.thread_time()
+        self.app.step()
+        kind = type(before).__name__ if self.scene is before else "first"
+        if before:
+            self.seconds[f"CPU of a {kind} frame"].append(time.thread_time() - began)
+
+    def wait(self, until: Callable[[], object]) -> None:
+        while not until():
+            self.frame()
+
+    def take_advice(self, shop: Shop) -> None:
+        self.wait(lambda: shop.counsel.advice)
+        self.app.ui.controls.press("A")
+        began, before = time.perf_counter(), shop.sitting.campaign
+        self.wait(lambda: shop.sitting.campaign is not before)
+        awaited = {"advice": lambda: shop.counsel.advice}
+        if shop.sitting.campaign.player.board != before.player.board:
+            awaited["first win chance"] = lambda: shop.chance.battles
+            awaited["refined win chance"] = lambda: shop.chance.battles == sum(CHANCE_STEPS)
+        while awaited and self.scene is shop:
+            for name in [name for name, shown in awaited.items() if shown()]:
+                self.seconds[f"wait for {name}"].append(time.perf_counter() - began)
+                del awaited[name]
+            self.frame()
+
+    def skip(self, battle: BattleScene) -> None:
+        for frame in range(BATTLE_FRAMES + 30):
+            if frame == BATTLE_FRAMES:
+                self.app.ui.controls.press("Enter")
+            self.frame()
+        self.app.ui.controls.press("Enter")
+        self.wait(lambda: self.scene is not battle)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WAIZARDS_HOME"] = home
+        player = Player(int(sys.argv[1]) if sys.argv[1:] else 1)
+        player.wait(lambda: player.scene)
+        while not isinstance(scene := player.scene, Summary):
+            player.take_advice(scene) if isinstance(scene, Shop) else player.skip(scene)
+        player.app.save()
+        player.app.close()
+    print(f"{'ms':32}{'count':>7}{'median':>8}{'95%':>8}{'99%':>8}{'worst':>8}")
+    for name, seconds in sorted(player.seconds.items()):
+        figures = "".join(f"{1000 * figure:8.1f}" for figure in np.percentile(seconds, [50, 95, 99, 100]))
+        print(f"{name:32}{len(seconds):7}{figures}")
+
+
+if __name__ == "__main__":
+    main()
