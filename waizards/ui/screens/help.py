@@ -36,6 +36,14 @@ KEYS = {
         "F12": "Screenshot",
         "Esc": "Close, or quit",
     },
+    "Evolving": {
+        "P": "Pause breeding, and resume",
+        "[ ]": "The champion before, after",
+        "G B": "Pick a generation; the newest",
+        "I": "See the champion think",
+        "A W": "Send to Arena, Workshop",
+        "K": "Keep among your scripts",
+    },
     "The Workshop": {
         "Ctrl+S": "Save",
         "Ctrl+T": "What if this word changed?",

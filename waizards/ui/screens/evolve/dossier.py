@@ -9,7 +9,7 @@ from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.art import portrait
-from waizards.ui.diff import Difference
+from waizards.ui.diff import REMOVED, Difference, difference
 from waizards.ui.screens.arena.booking import Booking
 from waizards.ui.screens.evolve.apprentice import Apprentice
 from waizards.ui.screens.evolve.exhibition import Exhibition
@@ -17,6 +17,8 @@ from waizards.ui.screens.evolve.lineage import Specimen, lessons
 from waizards.ui.screens.workshop.commission import Commission
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button
+
+MOST_STRUCK = 6  # Any more lines struck out would push the script itself out of sight.
 
 _tidy = lru_cache(maxsize=8)(script_text)
 
@@ -40,7 +42,9 @@ class Dossier:
         if before:
             note = f"Since {before.name.replace('Generation', 'generation')}: "
             ui.paragraph(box, f"{note}{lessons(before.script, star.script)}.", theme.QUIET, gap=6)
-        self._difference.draw(ui, box, _tidy((before or star).script), _tidy(star.script))
+        old, new = _tidy((before or star).script), _tidy(star.script)
+        removed = sum(sign == REMOVED and bool(line) for sign, line in difference(old, new))
+        self._difference.draw(ui, box, old, new, removed <= MOST_STRUCK)
 
     def draw_actions(self, ui: Ui, box: Box, star: Specimen) -> None:
         actions: list[tuple[str, str, str, str, Callable[[Specimen], object]]] = [

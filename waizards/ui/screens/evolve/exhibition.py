@@ -38,8 +38,9 @@ class Exhibition:
         match = self.view.match
         if star == self.star or match.over or self.view.selected is not None:
             return
+        fresh = match.tick < STALE_SECONDS * TICKS_PER_SECOND and self._living()
         self.star = star
-        if match.tick < STALE_SECONDS * TICKS_PER_SECOND or self.view.playback.paused:
+        if fresh or self.view.playback.paused:
             self.view.playback.reload(self._lineup())
         else:
             self._go_on()
@@ -52,22 +53,24 @@ class Exhibition:
 
     def draw(self, ui: Ui, box: Box, star: Specimen) -> None:
         self.follow(star)
+        if self.lineage.plan.unit:  # It would be lost among its team-mates.
+            wizards = (self.view.playback.frame.wizards[number] for number in self._living())
+            self.view.marked = {(round(wizard.x), round(wizard.y)): theme.GOLD for wizard in wizards}
         self.view.draw(ui, box, over=self._draw_bill)
         if ui.key("R", "same match"):
             self.show(star)
         if ui.key("I", "see it think"):
-            self._inspect()
+            self.view.selected = next(iter(self._living()), None) if self.view.selected is None else None
         ended = self.view.playback.aftermath > RESULT_SECONDS and self.view.selected is None
         if ui.key("N", "next match") or ended:
             self.star = star
             self._go_on()
 
-    def _inspect(self) -> None:
-        """Selects a wizard that runs the script on show, a living one if there is any."""
+    def _living(self) -> list[int]:
+        """The wizards that run the script on show."""
         match, wizards = self.view.match, self.view.playback.frame.wizards
-        own = (number for number in range(len(wizards)) if match.fighter(number).name == self.star.name)
-        chosen = min(own, key=lambda number: wizards[number].status & Status.GONE)
-        self.view.selected = chosen if self.view.selected is None else None
+        living = (number for number, wizard in enumerate(wizards) if not wizard.status & Status.GONE)
+        return [number for number in living if match.fighter(number).name == self.star.name]
 
     def _go_on(self) -> None:
         self._number += 1

@@ -72,7 +72,8 @@ class Nursery:
     def _draw_script(self, ui: Ui, box: Box, apprentice: Apprentice | None) -> None:
         gallery, dossier, star = self.gallery, self.dossier, self.exhibition.star
         if apprentice:
-            label, tip = f"Give this mind to the {apprentice.body.name}", f"And back to the {apprentice.back}"
+            label = f"Give this mind to the {apprentice.body.name}"
+            tip = f"And go back to the {apprentice.back}. It is an improvement if it wins over 50%."
             ready = star.path is not None
             if button(ui, box.cut_bottom(36, 8), label, tip=tip, key="Enter", style="primary", enabled=ready):
                 with ui.complaining():
