@@ -122,7 +122,7 @@ class CampaignTab(Tab):
             self._take_up(saved)
 
     def _take_up(self, campaign: Campaign) -> Sitting:
-        """There is only ever one sitting, so that a mind from another tab reaches the campaign of the moment."""
+        """There is only ever one sitting, so that a mind from another tab reaches the present campaign."""
         self.sitting = self.sitting or Sitting(self.app, self.keeper, campaign)
         self.sitting.take_up(campaign)
         return self.sitting
