@@ -51,6 +51,10 @@ def test_no_solution_or_bundled_script_passes_more_than_half():
         assert sum(passes(trial, text) for trial in all_trials()) <= len(all_trials()) / 2
 
 
+def test_most_trials_have_no_room_for_a_long_script_that_tells_them_apart():
+    assert sum(trial.room > 3 for trial in all_trials()) < len(all_trials()) / 2
+
+
 def test_a_script_that_is_sometimes_lucky_does_not_pass():
     graded = grade(find_trial("fireball"), "if True Basic Random")
     assert graded.met > 10 and not graded.passed

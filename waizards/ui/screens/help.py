@@ -58,6 +58,13 @@ KEYS = {
         "Alt+↑": "Move lines up; ↓ down",
         "Ctrl+Z": "Undo; Ctrl+Y redoes",
     },
+    "Trials and levels": {
+        "F2 F3": "A hint; watch a miss",
+        "1-6": "Choose a tile to paint",
+        "B X": "Brush, box; F fills",
+        "A D": "Mirror across, down",
+        "T": "Try the level",
+    },
 }
 GROUPS_ACROSS = 3
 PRIMER = (
