@@ -1,5 +1,7 @@
 """The trial's matches on show, with the flags to reach and how each ended."""
 
+from collections.abc import Callable
+
 from waizards.arena.frames import TICKS_PER_SECOND
 from waizards.arena.trials.attempts import attempt, showing
 from waizards.arena.trials.course import PUPILS, course_of
@@ -53,11 +55,16 @@ class Ground:
             for line in range(block.line, block.last_line + 1)
         }
 
-    def draw(self, ui: Ui, box: Box) -> None:
+    def draw(self, ui: Ui, box: Box, over: Callable[[Ui, Box], object]) -> None:
+        def draw_over(ui: Ui, field: Box) -> None:
+            self._draw_signs(ui)
+            self._draw_caption(ui, field.inset(8).cut_bottom(28))
+            over(ui, field)
+
         view, selected = self.view, self.view.selected
         flags = course_of(self.trial, self.attempt.number).flags
         view.marked = {spot: theme.HEALTH if self._since(spot) >= 0 else theme.GOLD for spot in flags}
-        view.draw(ui, box, over=self._draw_over)
+        view.draw(ui, box, over=draw_over)
         if view.selected != selected:
             self._mind_the_pupil()
 
@@ -75,7 +82,7 @@ class Ground:
         if self.view.selected is None:
             self.view.match.inspect(self._pupils()[0])
 
-    def _draw_over(self, ui: Ui, field: Box) -> None:
+    def _draw_signs(self, ui: Ui) -> None:
         playback = self.view.playback
         brush = Brush(ui.surface, playback.field.camera, moment=playback.moment)
         for spot in self.view.marked:
@@ -91,7 +98,6 @@ class Ground:
             label = Box(x / ui.scale - 20, y / ui.scale - 22, 40, 20)
             ui.plate(label, team_colour(PUPILS), radius=10)
             ui.text(label, "You", theme.VOID, Face.STRONG, align="centre")
-        self._draw_caption(ui, field.inset(8).cut_bottom(28))
 
     def _draw_caption(self, ui: Ui, line: Box) -> None:
         played, match = self.attempt, self.view.match

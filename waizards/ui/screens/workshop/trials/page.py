@@ -1,7 +1,7 @@
 """Leads from one trial to the next, and keeps what the player has won."""
 
 from waizards.arena.trials.progress import Solution, best_solution, keep, stars_for
-from waizards.arena.trials.trial import MOST_STARS, all_trials, find_trial
+from waizards.arena.trials.trial import Trial, all_trials, find_trial
 from waizards.storage.files import write_text
 from waizards.storage.library import SCRIPTS
 from waizards.ui.app import App
@@ -14,6 +14,7 @@ from waizards.ui.screens.workshop.trials.stars import draw_trail
 from waizards.ui.widgets import Box, Prompt, Ui
 
 CHEER_AFTER = 0.7  # Seconds from the end of the match.
+GRADUATE = "Make it yours"
 
 
 class TrialsPage(Page):
@@ -33,6 +34,10 @@ class TrialsPage(Page):
     def caption(self) -> str:
         return f"Trial {self.place + 1}: {self.bench.trial.title}"
 
+    @property
+    def following(self) -> Trial | None:
+        return next(iter(self.trials[self.place + 1 :]), None)
+
     def receive(self, payload: object) -> None:
         if isinstance(payload, str):
             self._turn_to(self.trials.index(find_trial(payload)))
@@ -46,19 +51,22 @@ class TrialsPage(Page):
         )
 
     def draw(self, ui: Ui, box: Box) -> None:
-        bench, last = self.bench, self.place == len(self.trials) - 1
+        bench = self.bench
         bench.draw_script(ui, box.cut_left(max(456, box.width * 0.42), 8), self.best[self.place])
         if solution := bench.follow(ui):
             self._reward(ui, solution)
         bench.draw_goal(ui, box)
         marks = box.cut_bottom(MARKS_HEIGHT, 8)
-        bench.ground.draw(ui, box)
-        self._cheer(ui, last)
-        if draw_marks(ui, marks, bench.examiner, bench.ground, "Make it yours" if last else "Next trial"):
-            if last:
-                ui.open(Prompt("Name your wizard's script", "my_champion", "Keep", self._graduate))
-            else:
-                self._turn_to(self.place + 1)
+        bench.ground.draw(ui, box, over=self._cheer)
+        if draw_marks(ui, marks, bench.examiner, bench.ground, "Next trial" if self.following else GRADUATE):
+            self._go_on(ui)
+
+    def _go_on(self, ui: Ui) -> None:
+        if self.following:
+            self._turn_to(self.place + 1)
+            ui.give_focus(self.bench.desk.editor)
+        else:
+            ui.open(Prompt("Name your script", "my_champion", "Keep", self._graduate))
 
     def _turn_to(self, place: int) -> None:
         if place != self.place:
@@ -75,16 +83,13 @@ class TrialsPage(Page):
             with ui.complaining():
                 keep(self.bench.trial, solution)
 
-    def _cheer(self, ui: Ui, last: bool) -> None:
+    def _cheer(self, ui: Ui, field: Box) -> None:
         graded, ground = self.bench.examiner.grade, self.bench.ground
         age = ground.view.playback.aftermath - CHEER_AFTER
         if graded and graded.passed and ground.attempt.met and age > 0:
-            note = (
-                "Now make it a script of your own." if last else f"Next: {self.trials[self.place + 1].title}"
-            )
-            if graded.stars < MOST_STARS:
-                note = "A shorter script earns more stars."
-            draw_cheer(ui, ground.view.field_box, "Trial passed", note, graded.stars, age)
+            onward = f"Next: {self.following.title}" if self.following else GRADUATE
+            if draw_cheer(ui, field, graded.stars, onward, age):
+                self._go_on(ui)
 
     def _graduate(self, name: str) -> None:
         """The last trial's script goes among the player's own, and onto the Scripts page."""
