@@ -1,5 +1,6 @@
 """Beginning a campaign for the player."""
 
+import gc
 from collections.abc import Mapping
 from uuid import uuid4
 
@@ -19,6 +20,7 @@ def warm_up() -> None:
     readiness.warm_up()
     for name in UNITS:
         stock_mind(name)
+    gc.freeze()  # Sweeping numba's many lasting objects would now and then hold up an answer.
 
 
 def new_campaign(

@@ -36,6 +36,24 @@ KEYS = {
         "F12": "Screenshot",
         "Esc": "Close, or quit",
     },
+    "The shop": {
+        "1-3": "Buy an offer",
+        "Q W": "Hold an offer; E the third",
+        "S B": "Skip; buy a pick",
+        "R F": "Arrange the board; fight",
+    },
+    "The advisor": {
+        "A": "Take its advice",
+        "O": "Expected, or worst case",
+        "T": "The top of its tree",
+        "P": "Let it play",
+    },
+    "The campaign": {
+        "L": "Reload your units' minds",
+        "Enter": "Skip the battle; go on",
+        "R": "Watch the battle again",
+        "N": "New and past campaigns",
+    },
     "Evolving": {
         "P": "Pause breeding, and resume",
         "[ ]": "The champion before, after",

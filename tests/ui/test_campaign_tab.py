@@ -1,0 +1,336 @@
+from collections.abc import Iterator
+
+import pytest
+from msgspec.structs import replace
+
+from waizards.campaign import board, economy
+from waizards.campaign.advisor import advise
+from waizards.campaign.battles import lineup
+from waizards.campaign.minds import stock_mind
+from waizards.campaign.moves import Skip, act
+from waizards.campaign.saves import load_campaign, load_history, save_campaign
+from waizards.campaign.search import Outlook
+from waizards.campaign.start import new_campaign
+from waizards.campaign.state import Phase
+from waizards.campaign.units import UNITS, Piece
+from waizards.jobs.service import Job, Workers
+from waizards.jobs.worker import End, Value
+from waizards.ui.screens.campaign.entry import Entry
+from waizards.ui.screens.campaign.summary import Summary
+
+FRONT, BACK = 8, 0
+BENCH = board.BENCH_SLOTS.start
+SHOP = "Warrior", "Archer", "Mage"
+IDLER = "if True Do Nothing\n"
+
+
+@pytest.fixture(autouse=True)
+def instant_workers(monkeypatch):
+    """Jobs are done on the spot, which spares each test the start of two processes."""
+
+    def start(_, work, *args, **__):
+        job, result = Job(b"", None), work(*args)
+        for value in result if isinstance(result, Iterator) else [result]:
+            job.hear(Value(value))
+        job.hear(End())
+        return job
+
+    monkeypatch.setattr(Workers, "start", start)
+    monkeypatch.setattr("waizards.campaign.battles.CHANCE_STEPS", (4, 6))
+
+
+@pytest.fixture
+def open_app(open_app):
+    """Waits for the last save, which would otherwise land in the next test's home."""
+    games = []
+    yield lambda *arguments: games.append(open_app(*arguments)) or games[-1]
+    for game in games:
+        game.app.save()
+
+
+@pytest.fixture
+def resume(open_app):
+    """Opens the tab on a saved campaign in which the player has those units, by slot, and those figures."""
+
+    def resume(units=None, **figures):
+        campaign = new_campaign(5)
+        slots = tuple(
+            Piece(name) if (name := (units or {}).get(slot)) else None for slot in range(len(board.EMPTY))
+        )
+        player = replace(campaign.player, **{"slots": slots, "shop": SHOP, "gold": 20, **figures})
+        save_campaign(replace(campaign, seats=(player, *campaign.seats[1:])))
+        game = open_app("Campaign")
+        game.step(2)
+        return game
+
+    return resume
+
+
+def campaign(game):
+    return game.tab.sitting.campaign
+
+
+def player(game):
+    return campaign(game).player
+
+
+def tile(game, slot):
+    return game.app.ui.pixel(game.tab.scene.hands.tiles[slot].centre)
+
+
+def card(game, offer):
+    return game.app.ui.pixel(game.tab.scene.hands.cards[offer].centre)
+
+
+def rest(game):
+    """Until units have landed, and a click is no longer half of a double click."""
+    game.step(8, seconds=0.1)
+
+
+def saved(game):
+    """What a kill would leave, once the write that the last action set off is through."""
+    game.tab.keeper._writing.result()
+    return load_campaign()
+
+
+def test_a_first_campaign_is_chosen_by_difficulty_and_explains_itself(open_app):
+    game = open_app("Campaign")
+    game.click("Adept")
+    assert saved(game).difficulty == "Adept" and game.sees("Buy a unit")
+    game.press("F")
+    assert campaign(game).phase is Phase.SHOP
+    game.press("1")
+    game.step()
+    assert game.sees("Buy or skip")
+
+
+def test_every_action_is_saved_and_a_new_window_resumes_there(resume, open_app):
+    game = resume()
+    for key in "1QSBAF":
+        before = campaign(game)
+        game.press(key)
+        game.step()
+        assert before != campaign(game) == saved(game)
+    last = campaign(game)
+    game.app.close()
+    assert campaign(open_app("Campaign")) == last
+
+
+def test_units_are_dragged_from_shop_to_board_to_bench_and_back_to_the_shop(resume):
+    game = resume({FRONT: "Knight", 5: "Monk"})
+    game.drag(card(game, 1), tile(game, BACK))
+    assert player(game).slots[BACK] == Piece("Archer")
+    rest(game)
+    game.drag(tile(game, BACK), tile(game, FRONT))
+    assert (player(game).slots[BACK].name, player(game).slots[FRONT].name) == ("Knight", "Archer")
+    rest(game)
+    game.drag(tile(game, BACK), tile(game, BENCH))
+    assert player(game).slots[BACK] and game.sees("Nobody rests on the bench")
+    gold = player(game).gold
+    game.drag(tile(game, BACK), card(game, 2))
+    assert player(game).gold == gold + economy.sale_price(Piece("Knight")) and not player(game).slots[BACK]
+
+
+def test_an_offer_dropped_on_a_full_board_waits_on_the_bench_or_swaps_in(resume):
+    game = resume({FRONT: "Knight", 5: "Monk", 11: "Golem"})
+    game.drag(card(game, 1), tile(game, FRONT))
+    assert (player(game).slots[FRONT].name, player(game).slots[BENCH].name) == ("Archer", "Knight")
+    rest(game)
+    game.drag(card(game, 1), tile(game, BACK))
+    assert player(game).slots[BENCH + 1] and not player(game).slots[BACK]
+
+
+def test_a_merge_is_announced_then_seen_and_heard(resume):
+    game, heard = resume({FRONT: "Warrior", 5: "Warrior"}), []
+    game.app.ui.play = heard.append
+    assert game.sees("Merge!")
+    game.press("1")
+    assert player(game).board == (Piece("Warrior", 2),) and heard == ["buy"]
+    rest(game)
+    assert heard == ["buy", "merge"]
+
+
+def test_a_refused_buy_says_why_and_changes_nothing(resume):
+    game = resume(gold=0)
+    before = campaign(game)
+    game.click(card(game, 0))
+    assert game.sees(f"Warrior costs {UNITS['Warrior'].cost} gold") and campaign(game) == before
+
+
+@pytest.mark.parametrize("outlook", Outlook)
+def test_the_advisor_scores_every_option_draws_its_tree_and_is_followed(resume, outlook):
+    game = resume({FRONT: "Warrior", 5: "Warrior"})
+    game.click("Worst case" if outlook is Outlook.WORST else "Expected")
+    advice = advise(player(game), outlook)
+    assert all(game.sees(f"{option.score:.2f} {option.label}") for option in advice.options)
+    game.press("T")
+    game.step()
+    assert game.sees(f"{advice.best.branches[0].score:.2f}")
+    expected = act(campaign(game), *advice.best.moves).player.holding
+    game.press("T", "A")
+    game.step()
+    assert player(game).holding == expected
+
+
+def test_the_win_chance_follows_the_board(resume):
+    game = resume({FRONT: "Golem"})
+    assert game.sees("10 battles")
+    game.drag(tile(game, FRONT), card(game, 0))
+    assert game.sees("0% to win no battle")
+
+
+def test_a_rival_is_scouted_by_a_click(resume):
+    game = resume()
+    rival = next(seat for seat in campaign(game).seats[1:] if seat is not campaign(game).opponent)
+    game.click(rival.name)
+    assert game.sees(f"Scouting {rival.name}")
+    game.click("You")
+    assert game.sees(f"Next: {campaign(game).opponent.name}")
+
+
+def give_own_mind(game, home):
+    (home / "ai").mkdir()
+    (path := home / "ai" / "mine.txt").write_text(IDLER)
+    game.click(tile(game, FRONT))
+    game.click("Choose mind")
+    game.click("mine")
+    game.press("Esc")
+    return path
+
+
+def test_a_mind_is_chosen_and_reloaded_and_a_broken_one_keeps_the_last_good(resume, home):
+    game = resume({FRONT: "Knight"})
+    path = give_own_mind(game, home)
+    assert lineup(campaign(game)).teams[0][0].script.loadout == stock_mind("Knight").loadout
+    path.write_text("if True Move Towrad")
+    game.step(seconds=1)
+    assert game.sees("mind has changed. Press L")
+    game.press("L")
+    game.step()
+    assert game.sees("did you mean 'Toward'") and saved(game).minds["Knight"].text == IDLER
+    path.write_text("if True Move Toward")
+    game.press("L")
+    game.step()
+    assert not game.sees("did you mean") and saved(game).minds["Knight"].text == "if True Move Toward"
+
+
+def test_a_reload_in_battle_is_a_marked_practice_run_that_alters_nothing(resume, home):
+    game = resume({FRONT: "Golem", 5: "Berserker", 7: "Stormcaller"})
+    path = give_own_mind(game, home)
+    game.press("F")
+    game.step(2)
+    fixed, real = campaign(game), game.tab.scene.view.match.lineup
+    assert not game.sees("Victory") and not game.sees("Defeat")
+    path.write_text("if True Move Away")
+    game.press("1", "S", "B", "A", "L")
+    game.step()
+    assert game.sees("Practice run") and game.tab.scene.view.match.lineup != real
+    assert replace(campaign(game), minds=fixed.minds) == fixed
+    game.press("Enter", "Enter")
+    game.step()
+    match, battle = game.tab.scene.view.match, fixed.player_battles[-1]
+    assert match.lineup == real and match.over
+    assert sorted(dealt for _, dealt in battle.dealt) == sorted(
+        wizard.dealt for wizard in match.report().wizards if wizard.team == 0
+    )
+    assert game.sees({0: "Victory", 1: "Defeat", None: "A draw"}[battle.winner])
+    assert all(game.sees(f"{dealt:,}") for _, dealt in battle.dealt)
+
+
+@pytest.mark.parametrize(("label", "tab"), [("Edit mind", "Workshop"), ("Evolve mind", "Evolve")])
+def test_a_mind_made_in_another_tab_reaches_the_campaign_of_the_moment(resume, home, monkeypatch, label, tab):
+    game, sent = resume({FRONT: "Knight"}), {}
+    monkeypatch.setattr(game.app, "go", sent.__setitem__)
+    game.click(tile(game, FRONT))
+    game.click(label)
+    save_campaign(newer := new_campaign(6))
+    (path := home / "made.txt").write_text(IDLER)
+    sent[tab].deliver(path)
+    assert sent[tab].back == "Campaign"
+    assert (saved(game).key, saved(game).minds["Knight"].text) == (newer.key, IDLER)
+
+
+def test_a_script_dropped_on_a_card_becomes_its_mind(resume, home):
+    game = resume({FRONT: "Knight"})
+    (path := home / "dropped.txt").write_text(IDLER)
+    game.click(tile(game, FRONT))
+    game.drop(path)
+    assert saved(game).minds["Knight"].path == str(path)
+
+
+@pytest.mark.parametrize("entry", [Entry(new=True), Entry(seed=6)])
+def test_a_campaign_in_progress_is_replaced_only_when_the_player_agrees(resume, entry):
+    game = resume()
+    before = campaign(game)
+    for answer in "Cancel", "Give it up":
+        assert load_campaign() == campaign(game) == before
+        game.app.go("Campaign", entry)
+        game.step(2)
+        game.press("Enter")
+        game.click(answer)
+    assert saved(game).key != before.key and entry.seed in (None, saved(game).seed)
+
+
+def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agrees(resume):
+    game = resume()
+    before = campaign(game)
+    game.app.go("Campaign", Entry(piloted=True))
+    game.step(15, seconds=0.1)
+    assert campaign(game) == before
+    game.click("Let it play")
+    game.step(15, seconds=0.1)
+    assert campaign(game) != before
+
+
+def test_the_advisor_plays_a_whole_round_by_itself(open_app):
+    game = open_app("Campaign", Entry(seed=5, piloted=True))
+    game.step()
+    game.tab.sitting.speed = 64
+    for _ in range(400):
+        game.step(seconds=0.1)
+        if campaign(game).round == 2:
+            break
+    assert campaign(game).round == 2 and player(game).board
+
+
+def test_a_lost_campaign_is_summed_up_and_enters_the_history(resume):
+    game = resume(life=1, picks=0, shop=("",) * 3)
+    game.press("F")
+    game.step(2)
+    assert game.sees("Defeat") and game.sees("Out: 8th")
+    game.press("Enter")
+    game.step(2)
+    assert isinstance(game.tab.scene, Summary) and game.sees("You came 8th")
+    game.click("Play again")
+    assert game.sees("Past campaigns") and [run.place for run in load_history()] == [8]
+    game.click("5")
+    assert (campaign(game).seed, campaign(game).round) == (5, 1) and not game.sees("Buy a unit")
+
+
+def test_a_second_window_follows_the_first_rather_than_overwriting_it(resume):
+    game = resume()
+    save_campaign(elsewhere := act(campaign(game), Skip()))
+    game.step()
+    game.press("S")
+    assert saved(game) == act(elsewhere, Skip())
+
+
+def test_a_damaged_save_is_reported_and_kept(open_app, home):
+    (home / "campaign").mkdir()
+    (home / "campaign" / "campaign.json").write_text("{half")
+    game = open_app("Campaign")
+    assert game.sees("damaged")
+    game.press("1")
+    assert saved(game).round == 1
+    assert (home / "campaign" / "campaign.json.unreadable-1").read_text() == "{half"
+
+
+def test_a_save_that_fails_is_shown_and_tried_again_on_quitting(resume, home):
+    game, file = resume(), home / "campaign" / "campaign.json"
+    file.unlink()
+    file.mkdir()
+    game.press("S")
+    game.wait(lambda: game.sees("cannot be saved"))
+    assert game.app.save()
+    file.rmdir()
+    assert not game.app.save() and load_campaign() == campaign(game)
