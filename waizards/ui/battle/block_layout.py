@@ -48,7 +48,8 @@ def _comment_above(lines: list[str], line: int) -> str:
 
 
 def _set_block(block: Block, columns: int) -> SetBlock:
-    condition, action = condition_text(block.checks), _rows(action_text(block.action), columns)
+    condition, deed = condition_text(block.checks), action_text(block.action)
+    action = _rows(deed, row_starts(deed, columns))
     _, first, last = action[-1]
     if last - first + OUTCOME_LETTERS > columns:
         action.append(("", 0, 0))
@@ -56,8 +57,11 @@ def _set_block(block: Block, columns: int) -> SetBlock:
     for text in map(check_text, block.checks):
         start = condition.index(text, end)
         checks.append((start, end := start + len(text)))
-    return SetBlock("", _rows(condition, columns), action, checks)
+    # Rows break between tests, unless one is too long for a row of its own.
+    tied = condition.replace(" ", "_").replace("_and_", " and_")
+    whole = max(map(len, tied.split())) <= columns
+    return SetBlock("", _rows(condition, row_starts(tied if whole else condition, columns)), action, checks)
 
 
-def _rows(text: str, columns: int) -> list[Row]:
-    return [(text, *stretch) for stretch in pairwise([*row_starts(text, columns), len(text)])]
+def _rows(text: str, starts: tuple[int, ...]) -> list[Row]:
+    return [(text, *stretch) for stretch in pairwise([*starts, len(text)])]

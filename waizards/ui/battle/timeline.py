@@ -22,6 +22,7 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
     playback.held = ui.held(box)
     if playback.held and pointed != reel.tick:
         playback.seek(pointed)
+        ui.animate()
 
     def at(tick: int) -> Box:
         return Box(track.x + track.width * min(1, tick / span), track.y, 0, track.height)
@@ -50,7 +51,6 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
 
 
 def _draw_time(ui: Ui, point: Box, tick: int) -> None:
-    """Below the bar, as the field is drawn over whatever rises above it."""
-    label = point.centred(64, 20).moved(0, 16)
+    label = point.centred(68, 22).moved(0, -36)
     ui.plate(label, theme.VOID, theme.FAINT, radius=4)
     ui.text(label, exact_clock(tick), face=Face.CODE, align="centre")

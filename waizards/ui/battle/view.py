@@ -66,8 +66,7 @@ class BattleView:
             settings.health_bars = not settings.health_bars
         if ui.key("M", "mana"):
             settings.mana_bars = not settings.mana_bars
-        if transport:
-            self._draw_transport(ui, panel(ui, box.cut_bottom(TRANSPORT_HEIGHT, 8), padding=8))
+        bar = box.cut_bottom(TRANSPORT_HEIGHT, 8) if transport else None
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
             self._sound(self.playback.run(ui.dt))
             ui.animate()
@@ -81,6 +80,8 @@ class BattleView:
         ui.plate(box, None, theme.RAISED, radius=0)
         if ui.clicked(box):
             self.selected = self.playback.field.wizard_at(ui.pixel(ui.mouse))
+        if bar:
+            self._draw_transport(ui, panel(ui, bar, padding=8))
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         settings, playback = self.app.settings, self.playback

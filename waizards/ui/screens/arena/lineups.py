@@ -86,7 +86,7 @@ class LineupPicker(Dialog):
                 if entry != NO_PASSIVE:
                     ui.picture(place, partial(icon, entry))
                     ui.tip(place, title(entry))
-        ui.tip(box, str(path))
+        ui.tip(box, f"{file.summary}\n{path}".strip())
         ui.text(box.cut_top(20), name, theme.GOLD if path in self.chosen else theme.TEXT, size=15)
         ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)
 
