@@ -29,7 +29,9 @@ def replay():
 def test_a_battle_is_saved_then_opened_from_the_picker_and_inspected(open_app):
     game = open_app()
     live = game.tab.view.match
-    game.press("F9")
+    game.press("F9", "Esc")
+    assert game.sees("still being written")
+    game.press("Esc")
     game.wait(lambda: game.sees("Saved"))
     [name] = REPLAYS.listing()
     game.press("O")

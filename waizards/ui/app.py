@@ -12,7 +12,7 @@ import pygame
 
 from waizards.arena.replays.files import looks_like_replay
 from waizards.errors import BadInput
-from waizards.jobs.service import Workers
+from waizards.jobs.service import Job, Workers
 from waizards.storage.settings import Settings, load_settings, save_settings
 from waizards.ui import theme
 from waizards.ui.chrome import draw_footer, draw_frame_times, draw_header
@@ -45,6 +45,7 @@ class App:
         self.workers = Workers()
         self.loading: Loading | None = Loading(self)
         self.tabs: dict[str, Tab] = {}
+        self.saving: list[Job[Path]] = []  # Files that workers are writing.
         self.showing = tab
         self._wanted: tuple[str, object] | None = tab, payload
         self._dropped: list[Path] = []
@@ -84,7 +85,7 @@ class App:
 
     def save(self) -> list[str]:
         """Saves all that can be saved, and says what could not."""
-        problems = []
+        problems = ["A file is still being written."] if self.saving else []
         for name, tab in self.tabs.items():
             try:
                 tab.save()
@@ -114,9 +115,18 @@ class App:
         if self.loading and self.loading.finished():
             self.loading = None
             return True
+        self._announce_saves()
         with self.ui.complaining():
             return self.workers.poll() or bool(events or self.ui.controls.backlog)
         return True
+
+    def _announce_saves(self) -> None:
+        for job in [job for job in self.saving if not job.running]:
+            self.saving.remove(job)
+            if job.error:
+                self.ui.complain(job.error)
+            else:
+                self.ui.toast(f"Saved {job.value}", theme.HEALTH)
 
     def _draw(self, seconds: float) -> None:
         ui, began = self.ui, time.perf_counter()

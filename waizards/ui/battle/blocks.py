@@ -54,7 +54,7 @@ class BlockList:
     def _draw_block(self, ui: Ui, box: Box, number: int, thought: Thought | None, stops: bool) -> None:
         setting, tint = self._blocks[number], thought and block_tint(thought, number)
         ground = mix(theme.VOID, tint, 0.16) if tint else theme.VOID
-        ui.plate(box, ground, theme.QUIET if ui.hovered(box) else tint if tint is theme.GOLD else None)
+        ui.plate(box, ground, tint if tint is theme.GOLD else theme.QUIET if ui.hovered(box) else None)
         rest = box.inset(0, PADDING)
         gutter = rest.cut_left(GUTTER, 4)
         if setting.comment:

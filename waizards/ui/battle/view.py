@@ -39,7 +39,6 @@ class BattleView:
         self.inspector = Inspector(self.playback)
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to pick out.
         self.field_box = Box(0, 0, 0, 0)  # Where the battlefield was last drawn.
-        self._saving: Job[Path] | None = None
 
     @property
     def match(self) -> Match:
@@ -125,14 +124,10 @@ class BattleView:
         draw_timeline(ui, box.inset(4, 0), playback)
 
     def _draw_saving(self, ui: Ui, box: Box) -> None:
-        if self._saving and not self._saving.running:
-            if self._saving.error:
-                ui.complain(self._saving.error)
-            self._saving = None
-        if button(ui, box, glyph="save", tip="Save a replay", key="F9", enabled=not self._saving):
-            self._saving = self.app.workers.start(
-                keep_replay, self.match, each=lambda path: ui.toast(f"Saved {path}", theme.HEALTH)
-            )
+        if button(ui, box, glyph="save", tip="Save a replay", key="F9"):
+            ui.toast("Saving a replay…")
+            job: Job[Path] = self.app.workers.start(keep_replay, self.match)
+            self.app.saving.append(job)
 
     def _sound(self, events: list[Event]) -> None:
         if events and self.audible and self.playback.speed <= LOUDEST_SPEED:

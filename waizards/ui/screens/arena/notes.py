@@ -9,8 +9,6 @@ from waizards.ui.battle.view import BattleView
 from waizards.ui.screens.workshop.tab import Visit
 from waizards.ui.widgets import Box, Ui, button, button_width, heading
 
-WIDEST = 880
-
 
 def _inspect(view: BattleView) -> None:
     wizards = view.playback.frame.wizards
@@ -47,14 +45,14 @@ NOTES = (
 )
 
 
-def draw_note(ui: Ui, field: Box, view: BattleView) -> None:
+def draw_note(ui: Ui, box: Box, view: BattleView) -> None:
+    """Cuts the room that it takes off the top of the box."""
     settings = view.app.settings
     if settings.notes_read >= len(NOTES):
         return
     note = NOTES[settings.notes_read]
-    width, offer_width = min(WIDEST, field.width - 16), button_width(ui, note.offer)
-    height = 40 + ui.paragraph_height(note.text, width - offer_width - 148)
-    card = field.inset(8).cut_bottom(height).centred(width, height)
+    offer_width = button_width(ui, note.offer)
+    card = box.cut_top(40 + ui.paragraph_height(note.text, box.width - offer_width - 148), 8)
     ui.plate(card, theme.PANEL, theme.GOLD, radius=8)
     words = card.inset(12, 8)
     tools = words.cut_right(offer_width + 112, 12).centred(offer_width + 112, 32)
@@ -67,4 +65,3 @@ def draw_note(ui: Ui, field: Box, view: BattleView) -> None:
         note.act(view)
     heading(ui, words.cut_top(24), note.title, f"{NOTES.index(note) + 1} of {len(NOTES)}")
     ui.paragraph(words, note.text)
-    ui.cover(card)

@@ -95,7 +95,8 @@ class ArenaTab(Tab):
         side = box.cut_right(min(400, max(336, box.width * 0.29)), 8)
         if self.projector.draw(ui, box, side):
             return
-        self.view.draw(ui, box, over=self._draw_cards)
+        draw_note(ui, box, self.view)
+        self.view.draw(ui, box, over=self._draw_ending)
         with ui.complaining():
             self._take_keys(ui)
         with ui.complaining():
@@ -139,10 +140,9 @@ class ArenaTab(Tab):
             paths = [file.path for file in self.files]
             ui.open(LineupPicker(self.app.workers, paths, self.team_size, self.level, self.receive))
 
-    def _draw_cards(self, ui: Ui, field: Box) -> None:
+    def _draw_ending(self, ui: Ui, field: Box) -> None:
         if not self.view.match.over:
             self.ending = None
-            draw_note(ui, field, self.view)
             return
         self.ending = self.ending or Ending(self.app, self.view)
         if self.ending.draw(ui, field):
