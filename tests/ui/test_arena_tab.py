@@ -100,7 +100,7 @@ def test_dropped_files_are_loaded_and_bad_ones_refused(game, tmp_path):
     match = game.tab.view.match
     assert match.lineup.level.name == "pit"
     assert [fighter.name for fighter in match.lineup.fighters] == ["new", "a_target"]
-    for path in (tmp_path / "bad.txt", tmp_path):
+    for path in (tmp_path / "bad.txt", tmp_path / "gone.txt"):
         game.drop(path)
         assert game.tab.view.match is match and game.sees(path.name)
 

@@ -72,7 +72,7 @@ def game(display, script, tmp_path, pytestconfig):
     game = Game(display, tmp_path / "report.json", pytestconfig.rootpath, *arguments)
     try:
         game.until(game.report.exists)
-        game.xdotool("mousemove", "640", "20", "click", "1")
+        game.xdotool("mousemove", "1000", "20", "click", "1")
         game.press("minus", lambda: "0.5x" in game["text"])
         game.press("minus", lambda: "0.25x" in game["text"])  # Now the match outlasts any test.
         yield game
