@@ -138,6 +138,16 @@ def test_a_missing_opponent_is_reported_and_the_editor_still_works(open_app, fil
     assert game.tab.page.desk.editor.text.endswith("# More.")
 
 
+def test_an_empty_script_can_be_compared_with_the_saved_one(open_app, file):
+    file.write_text("")
+    game = open_app("Workshop")
+    write(game, "\n")
+    game.press("Ctrl+D")
+    game.step(30)
+    game.click("Revert")
+    assert game.tab.page.desk.editor.text == ""
+
+
 def test_a_commission_starts_from_its_pupil_and_is_delivered_saved(open_app, home):
     ring = ring_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "corridor"), "Knight")
     path, delivered = home / "ai" / "knight_mind.txt", []

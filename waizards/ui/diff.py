@@ -60,7 +60,7 @@ class Difference:
         ui.plate(box, theme.VOID)
         box, width = box.inset(4), letter_width(ui)
         lines = [(sign, line) for sign, line in difference(old, new) if removed or sign != REMOVED]
-        signs = [sign if line else KEPT for sign, line in lines]
+        signs = [sign if line else KEPT for sign, line in lines] or [KEPT]  # An empty text has a row too.
         rows = wrapped_rows(
             "\n".join(line for _, line in lines), max(8, int((box.width - GUTTER - 16) / width))
         )

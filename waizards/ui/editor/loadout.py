@@ -35,7 +35,8 @@ def draw_loadout(ui: Ui, box: Box, text: str, fixed: Loadout | None = None) -> t
             ui.glyph(picture, "plus" if name else "warning", theme.FAINT if name else theme.DANGER, 16)
         else:
             ui.picture(picture, partial(icon, name))
-        ui.glyph(top.cut_right(14), "lock" if fixed else "down", theme.FAINT, 14)
+        if top.width > ui.measure(header) + 14:
+            ui.glyph(top.cut_right(14), "lock" if fixed else "down", theme.FAINT, 14)
         ui.text(top, header, theme.QUIET)
         ui.text(bottom, title(name or "?"))
     return clicked
