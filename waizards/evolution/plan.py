@@ -14,7 +14,7 @@ from waizards.script.tree import Loadout, Script
 from waizards.storage.library import LEVELS, SCRIPTS
 
 # The other bundled levels are left out, so that a champion can be judged on ground that it never saw.
-TRAINING_LEVELS = ("duel", "courtyard", "crossroads", "ruins", "bridges", "skyisle")
+TRAINING_LEVELS = ("duel", "courtyard", "crossroads", "ruins", "bridges", "hourglass")
 TEAM_SIZES = (1, 1, 1, 1, 1, 1, 3, 8)
 MOST_NAMED = 64
 
