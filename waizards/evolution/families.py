@@ -5,7 +5,6 @@ Each basic spell has a family that keeps it, so that no style dies out. A few op
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 
 from waizards.evolution.edits import new_block
 from waizards.evolution.fitness import Fixture, bulk, draw_fixtures, examine
@@ -20,7 +19,6 @@ OPEN_FAMILIES = 3
 MEMBERS = 4
 TRIVIAL_BLOCKS = 2
 CHILDREN = 60
-FOREIGN_MATE = 0.7
 FIRST_WIZARDS = 4
 GROWTH = 12
 MOST_WIZARDS = 16
@@ -66,7 +64,7 @@ def breed(
     headers = [] if plan.loadout else [header for header in HEADERS if header != "Basic" or not family.basic]
     longest = max([MOST_BLOCKS, *(len(fighter.script.blocks) for fighter in plan.starts)])
     breeder = Breeder(dice, plan.rules.spellbook, headers, longest)
-    children = [breeder.child(*_parents(dice, family.members, heads)) for _ in range(CHILDREN)]
+    children = breeder.brood(family.members, [*family.members, *heads], CHILDREN)
     guest = favourite(dice, heads)
     children.append(Script(replace(guest.loadout, basic=family.basic or guest.loadout.basic), guest.blocks))
     members, merit = race(family.members, children, _heats(plan, generation, rivals))
@@ -85,7 +83,3 @@ def _heats(plan: Plan, generation: int, rivals: Sequence[Script]) -> list[list[F
     """The same for every family. Gains shrink as a run goes on, and take more matches to tell from luck."""
     dice, wizards = plan.dice("heats", generation), min(FIRST_WIZARDS + generation // GROWTH, MOST_WIZARDS)
     return [draw_fixtures(dice, plan.stages, rivals, count, wizards) for count in HEATS]
-
-
-def _parents(dice: Random, members: Sequence[Script], heads: Sequence[Script]) -> tuple[Script, Script]:
-    return favourite(dice, members), favourite(dice, heads if dice.random() < FOREIGN_MATE else members)

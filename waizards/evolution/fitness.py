@@ -20,8 +20,8 @@ DRAW = 0.25
 LATE_WIN = 0.5  # What a win is worth once the bleed has closed; before it starts, 1.
 HARM = 0.25  # For taking all of the enemy's health. This is the first thing that a trivial script can learn.
 HEALTH = 0.25  # For a winner's keeping all of its own.
-BLOCK_COST = 0.002
-CHECK_COST = 0.0005
+BLOCK_COST = 0.004
+CHECK_COST = 0.001
 
 
 @dataclass(frozen=True, slots=True)

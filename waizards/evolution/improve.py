@@ -10,7 +10,7 @@ from random import Random
 from waizards.arena.sparring import Ring
 from waizards.evolution.fitness import BLOCK_COST, Fixture, bulk, deal, examine, fixture_in
 from waizards.evolution.race import HEATS, race
-from waizards.evolution.variation import MOST_BLOCKS, Breeder, favourite
+from waizards.evolution.variation import MOST_BLOCKS, Breeder
 from waizards.script.editing import rewritten
 from waizards.script.headers import HEADERS, loadout_names
 from waizards.script.tree import Script
@@ -54,7 +54,7 @@ def improve(
         yield Improvement(offered, before, after, generation * CHILDREN, done)
         if done == 1:
             return
-        children = [breeder.child(favourite(dice, members), dice.choice(members)) for _ in range(CHILDREN)]
+        children = breeder.brood(members, members, CHILDREN)
         members, _ = race(members, children, [fixtures(size, WIZARDS_IN_A_HEAT) for size in HEATS], cost)
         if (challenger := members[0]) != best:
             marks = examine([best, challenger], fixtures(*JUDGING))
@@ -69,6 +69,4 @@ def _upheaval(original: Script, script: Script) -> float:
     changed = tuple(set(original.blocks) ^ set(script.blocks))
     names = zip(loadout_names(original.loadout), loadout_names(script.loadout), strict=True)
     repeated = len(script.blocks) - len(set(script.blocks))
-    return 2 * (
-        bulk(Script(blocks=changed)) + BLOCK_COST * (repeated + sum(old != new for old, new in names))
-    )
+    return bulk(Script(blocks=changed)) + BLOCK_COST * (repeated + sum(old != new for old, new in names))

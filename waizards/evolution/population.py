@@ -12,10 +12,10 @@ from waizards.evolution.title import Champion, admit, contest
 from waizards.script.tree import Loadout, Script
 
 CHALLENGERS = 3
-LEADERS = 4
+LEADERS = 3
 FAVOURED = 2
 TURNS = 3
-FAMOUS_RIVALS = 8
+FAMOUS_RIVALS = 6
 NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 
 

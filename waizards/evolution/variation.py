@@ -37,6 +37,15 @@ class Breeder:
         passives = first, NO_PASSIVE if first == second and self.headers else second
         return Script(replace(child.loadout, passives=passives), tidy(blocks))
 
+    def brood(self, members: Sequence[Script], mates: Sequence[Script], size: int) -> list[Script]:
+        """Some are the best member less one block, so that the longer it grows the more it is whittled."""
+        best = members[0]
+        cuts = self.dice.sample(range(len(best.blocks)), min(len(best.blocks), size // 4))
+        children = [Script(best.loadout, tidy(spliced(best.blocks, place, 1))) for place in cuts]
+        while len(children) < size:
+            children.append(self.child(favourite(self.dice, members), favourite(self.dice, mates)))
+        return children
+
     def refit(self, script: Script, mate: Script) -> Script:
         if not self.headers:
             return script
@@ -130,7 +139,7 @@ _CHANGES: dict[Callable[[Breeder, Script, Script], Script], float] = {
     Breeder.edit_block: 28,
     Breeder.add_block: 36,
     Breeder.echo_block: 6,
-    Breeder.drop_block: 7,
+    Breeder.drop_block: 4,
     Breeder.move_block: 5,
     Breeder.refit: 14,
     Breeder.blend: 8,
