@@ -64,10 +64,10 @@ def _draw_run(ui: Ui, box: Box, brood: Brood) -> bool:
     box = box.inset(8, 4)
     if progress and progress.history:
         ui.text(
-            box.cut_right(44, 4), f"{progress.history[-1].strength:.0%}", theme.GOLD, Face.STRONG, 15, "right"
+            box.cut_right(50, 2), f"{progress.history[-1].strength:.0%}", theme.GOLD, Face.STRONG, 15, "right"
         )
         sample = progress.history[:: -(len(progress.history) // 16 + 1)][::-1]
-        draw_curve(ui, Plot(box.cut_right(56, 8).inset(0, 4), progress.generation), sample, 1)
+        draw_curve(ui, Plot(box.cut_right(48, 8).inset(0, 4), progress.generation), sample, 1)
     ui.text(box.cut_top(20), brood.folder.path.name + ", breeding" * brood.busy, size=15)
     if progress:
         ui.text(box, _summary(progress), theme.QUIET)

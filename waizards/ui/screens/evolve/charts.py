@@ -30,9 +30,10 @@ class Plot:
 
     def draw_axis(self, ui: Ui) -> None:
         foot = Box(self.box.x, self.box.bottom + 4, self.box.width, 18)
-        ui.text(foot, "0", theme.QUIET)
-        ui.text(foot, "generation", theme.FAINT, align="centre")
-        ui.text(foot, f"{self.span:,}", theme.QUIET, align="right")
+        foot.cut_left(ui.text(foot, "0", theme.QUIET), 6)
+        foot.cut_right(ui.text(foot, f"{self.span:,}", theme.QUIET, align="right"), 6)
+        if foot.width > ui.measure("generation"):
+            ui.text(foot, "generation", theme.FAINT, align="centre")
 
     def upright(self, generation: float) -> Box:
         return Box(self.place(generation, 0)[0] - 0.5, self.box.y, 1, self.box.height)
