@@ -52,7 +52,7 @@ def cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise BadInput("a cluster needs dask: pip install 'waizards[cluster]'") from error
+        raise BadInput("a cluster needs dask: pip install distributed") from error
     dask: Any = Client  # It has no type annotations.
     absent = BadInput(f"no dask scheduler answers at {quoted(address)}")
     if not address.strip():

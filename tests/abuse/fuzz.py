@@ -1,0 +1,191 @@
+"""Every kind of file that the game reads, damaged at random. Only a `BadInput` may come of it.
+
+What is accepted is then used, since a reader that lets nonsense through fails later.
+For a long run: WAIZARDS_DEBUG=1 python -m tests.abuse.fuzz 5000 [SEED [KIND...]]
+"""
+
+import hashlib
+import lzma
+import os
+import sys
+import tempfile
+from base64 import b64decode, b64encode
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pygame
+
+from tests.abuse.damage import damaged_json, damaged_text, damaged_value
+from waizards.arena.batch import Bout, play
+from waizards.arena.lineup import Fighter, Rules, line_up
+from waizards.arena.match import Match
+from waizards.arena.replays.files import load_replay, record, save_replay
+from waizards.campaign import advisor, classic, rounds, saves
+from waizards.campaign.catalogue import load_catalogue
+from waizards.campaign.moves import Skip, act
+from waizards.campaign.start import new_campaign
+from waizards.campaign.state import Phase
+from waizards.errors import BadInput
+from waizards.evolution.folder import Folder
+from waizards.evolution.jobs import Effort, evolve, look_up
+from waizards.evolution.plan import make_plan
+from waizards.levels.text import load_level
+from waizards.script.parser import load_script, parse
+from waizards.script.printer import script_text
+from waizards.spellbook import describe
+from waizards.spellbook.book import FILE_NAME, bundled_spellbook, load_spellbook
+from waizards.storage import places
+from waizards.storage.library import LEVELS, SCRIPTS
+from waizards.ui.battlefield.view import Battlefield, Options
+
+
+def bundled(shelf):
+    return shelf.files_in(shelf.bundled_folder)
+
+
+def styles():
+    return [Fighter(load_script(path), path.stem) for path in bundled(SCRIPTS)]
+
+
+def scripts(home):
+    level = load_level(LEVELS.find("ruins"))
+
+    def use(path):
+        script = load_script(path)
+        assert parse(script_text(script)) == script
+        play([Bout(line_up(level, [Fighter(script)]), 0)])
+
+    return home / "a.txt", [path.read_bytes() for path in bundled(SCRIPTS)], damaged_text, use
+
+
+def levels(home):
+    fighter = styles()[0]
+
+    def use(path):
+        play([Bout(line_up(load_level(path), [fighter]), 0)])
+
+    return home / "a.txt", [path.read_bytes() for path in bundled(LEVELS)], damaged_text, use
+
+
+def spellbooks(home):
+    level, fighters = load_level(LEVELS.find("box")), styles()
+    entries = (places.RESOURCES / FILE_NAME).read_bytes().split(b"\n\n")[1:]
+
+    def use(path):
+        book = load_spellbook()
+        assert all(map(describe.figures, book.spells.values()))
+        play([Bout(line_up(level, fighters, rules=Rules(book)), 0)])
+
+    return home / FILE_NAME, entries, damaged_text, use
+
+
+def replays(home):
+    path, surface = home / "a.replay", pygame.Surface((320, 200))
+    lineup = line_up(load_level(LEVELS.find("duel")), styles()[:2], 1, Rules(bundled_spellbook(), 1, 2, 4))
+    match = Match(lineup, 1)
+    match.advance(100)
+    match.reload(line_up(lineup.level, styles()[2:4], 1, lineup.rules))
+    save_replay(path, record(match))
+
+    def forged(dice, data):
+        """With a checksum to match, so that the damage gets inside."""
+        if dice.random() < 0.1:
+            return damaged_json(dice, data)
+        stored = msgspec.json.decode(data)
+        recording = msgspec.msgpack.decode(lzma.decompress(b64decode(stored["content"]["recording"])))
+        part = dice.choice(["inputs", "inputs", "film", "film", "film", "level", "level_name"])
+        recording[part] = damaged_value(dice, recording[part])
+        packed = lzma.compress(msgspec.msgpack.encode(recording), preset=0)
+        content = {"recording": b64encode(packed).decode(), "sha256": hashlib.sha256(packed).hexdigest()}
+        return msgspec.json.encode(stored | {"content": content})
+
+    def use(path):
+        replay = load_replay(path)
+        screening = replay.screening()
+        field = Battlefield(screening.stage)
+        while not screening.over:
+            events = screening.advance(20)
+            field.restage(screening.stage)
+            field.show(screening.frame(), events)
+            field.draw(surface, surface.get_rect(), screening.tick, Options())
+        replay.match()
+
+    return path, [path.read_bytes()], forged, use
+
+
+def runs(home):
+    folder = Folder(home / "run")
+    plan = make_plan(1, [load_level(LEVELS.find("duel"))], styles()[:1], team_sizes=[1])
+    list(evolve(folder, plan, Effort(generations=1, jobs=1)))
+
+    def use(path):
+        generation = look_up(folder).generation
+        list(evolve(folder, None, Effort(generations=generation + 1, jobs=1)))
+
+    return folder.state, [folder.state.read_bytes()], damaged_json, use
+
+
+def units(home):
+    sample = b'name,cost,value,trait\nWarrior,3,5,Melee\nMage,3,4.5,Ranged\n"Old Knight",4,6,Melee\n'
+
+    def use(path):
+        wares = load_catalogue(path)
+        classic.weigh(wares, 10, [], wares[:3], 3)
+
+    return home / "a.csv", [sample], damaged_text, use
+
+
+def go_on(campaign):
+    if campaign.phase is Phase.SHOP:
+        campaign = advisor.follow(campaign, advisor.advise(campaign.player).best)
+        return rounds.fight(act(campaign, *[Skip()] * campaign.player.picks))
+    return rounds.next_round(campaign) if campaign.phase is Phase.BATTLE else campaign
+
+
+def campaigns(home):
+    path, campaign, samples = home / "campaign" / "campaign.json", new_campaign(1, "Apprentice"), []
+    for _ in range(4):
+        campaign = go_on(campaign)
+        saves.save_campaign(campaign)
+        samples.append(path.read_bytes())
+
+    def use(path):
+        campaign = go_on(go_on(saves.load_campaign()))
+        saves.summary(campaign)
+        saves.save_campaign(campaign)
+
+    return path, samples, damaged_json, use
+
+
+KINDS = {kind.__name__: kind for kind in (scripts, levels, spellbooks, units, replays, runs, campaigns)}
+
+
+def fuzz(kind, home, tries, seed=0):
+    """Returns how many of the damaged files were refused."""
+    path, samples, damaged, use = KINDS[kind](home)
+    refused = 0
+    for number in range(tries):
+        dice = Random(f"{seed} {number}")
+        path.write_bytes(damaged(dice, dice.choice(samples)))
+        try:
+            use(path)
+        except BadInput as error:
+            assert 0 < len(str(error)) < 1000
+            refused += 1
+        except Exception as error:
+            error.add_note(f"{kind}: seed {seed}, try {number}")
+            raise
+    return refused
+
+
+def fuzz_all(tries, seed=0, *kinds):
+    for kind in kinds or KINDS:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["WAIZARDS_HOME"] = home
+            refused = fuzz(kind, Path(home), int(tries), seed)
+            print(f"{kind}: {refused} of {tries} refused with a message; the rest played")
+
+
+if __name__ == "__main__":
+    fuzz_all(*sys.argv[1:])

@@ -1,0 +1,147 @@
+"""A monkey at the window: random keys, clicks, drags, drops and resizes.
+
+For a long run: python -m tests.abuse.monkey 100000 [SEED]
+"""
+
+import os
+import sys
+import tempfile
+from collections import Counter
+from random import Random
+
+import pygame
+import pytest
+
+from tests.ui.driver import Driver
+from waizards.storage import places
+from waizards.storage.library import LEVELS, SCRIPTS
+from waizards.ui.tab import TABS
+from waizards.ui.widgets import Ui
+
+ACTS_A_VISIT = 60
+MOTIONS = ["Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown"]
+KEYS = [*MOTIONS, "Space", "Enter", "Esc", "Tab", "Backspace", "Delete", "F1", "F10", *".,-+123"]
+CHORDS = [f"{held}+{key}" for held in ("Ctrl", "Shift", "Ctrl+Shift") for key in [*"ACSVXYZ", "Left", "End"]]
+WORDS = (
+    "if ",
+    "True ",
+    "Move ",
+    "Basic: ",
+    "Toward",
+    "#",
+    "7",
+    "-1",
+    "é",
+    "名",
+    "\U0001f9d9",
+    "../x",
+    "x" * 300,
+)
+SIZES = ((1024, 600), (1280, 720), (1025, 1100), (1700, 600))
+
+
+class Monkey:
+    """It aims mostly at what can be clicked and at keys that do something, so that it gets far."""
+
+    def __init__(self, driver, monkeypatch, seed):
+        self.driver, self.dice = driver, Random(seed)
+        self.targets, self.keys = [], []
+        self.seen = Counter()
+        self.files = [*SCRIPTS.listing().values(), *LEVELS.listing().values(), places.RESOURCES]
+        # As if installed, so that what it saves goes to the home and not over the bundled scripts.
+        monkeypatch.setattr(places, "INSTALLED", True)
+        for question in ("clicked", "drag", "dropped", "held", "focused"):
+            monkeypatch.setattr(Ui, question, self._noting_box(getattr(Ui, question)))
+        monkeypatch.setattr(Ui, "key", self._noting_key(Ui.key))
+
+    def _noting_box(self, question):
+        def noted(ui, *arguments):
+            if ui.live:
+                self.targets += [ui.rect(box) for box in arguments if hasattr(box, "cut_left")]
+            return question(ui, *arguments)
+
+        return noted
+
+    def _noting_key(self, question):
+        def noted(ui, stroke, *arguments, **options):
+            if ui.live and stroke not in ("", "F11", "F12") and not stroke[-2:].lstrip("+").isdigit():
+                self.keys.append(stroke)
+            return question(ui, stroke, *arguments, **options)
+
+        return noted
+
+    def play(self, acts):
+        habits = {self.click: 40, self.press: 25, self.drag: 12, self.type: 8, self.scroll: 5}
+        habits |= {self.point: 5, self.right_click: 2, self.wait: 2, self.drop: 0.5, self.resize: 0.5}
+        app, tabs = self.driver.app, list(TABS)
+        for act in range(acts):
+            if act % ACTS_A_VISIT == 0:
+                app.go(tabs[act // ACTS_A_VISIT % len(tabs)])
+            self.dice.choices(list(habits), habits.values())[0]()
+            self.targets, self.keys = [], []
+            self.driver.settle()
+            self.seen[app.showing] += 1
+            self.seen.update(type(dialog).__name__ for dialog in app.ui.dialogs)
+
+    def spot(self):
+        anywhere = self.driver.app.ui.surface.get_rect()
+        rect = self.dice.choice(self.targets) if self.targets and self.dice.random() < 0.85 else anywhere
+        return rect.x + self.dice.random() * rect.width, rect.y + self.dice.random() * rect.height
+
+    def click(self, button=pygame.BUTTON_LEFT):
+        spot = self.spot()
+        self.driver.post(pygame.MOUSEBUTTONDOWN, pos=spot, button=button)
+        self.driver.post(pygame.MOUSEBUTTONUP, pos=spot, button=button)
+
+    def right_click(self):
+        self.click(pygame.BUTTON_RIGHT)
+
+    def point(self):
+        self.driver.post(pygame.MOUSEMOTION, pos=self.spot())
+        self.driver.step(2, seconds=1)
+
+    def drag(self):
+        self.driver.post(pygame.MOUSEBUTTONDOWN, pos=self.spot(), button=1)
+        self.driver.post(pygame.MOUSEMOTION, pos=self.spot())
+        self.driver.settle()
+        if self.dice.random() < 0.1:
+            self.press()
+        self.driver.post(pygame.MOUSEBUTTONUP, pos=self.spot(), button=1)
+
+    def press(self):
+        self.driver.app.ui.controls.press(
+            self.dice.choice(self.dice.choice([KEYS, CHORDS, self.keys or KEYS]))
+        )
+
+    def type(self):
+        self.driver.post(pygame.TEXTINPUT, text=self.dice.choice(WORDS))
+
+    def scroll(self):
+        self.driver.post(pygame.MOUSEMOTION, pos=self.spot())
+        self.driver.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=self.dice.uniform(-20, 20))
+
+    def wait(self):
+        self.driver.step(10, seconds=0.1)
+
+    def drop(self):
+        stored = sorted(places.home().rglob("*"))
+        self.driver.drop(*self.dice.sample(self.files + stored, self.dice.randint(1, 2)))
+
+    def resize(self):
+        self.driver.app.window._window.size = self.dice.choice(SIZES)
+
+
+def rampage(acts, seed=0):
+    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
+        os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        monkey = Monkey(Driver(monkeypatch), monkeypatch, seed)
+        try:
+            monkey.play(acts)
+        finally:
+            monkey.driver.app.close()
+            print(dict(monkey.seen))
+    print(f"{acts} acts and no crash")
+
+
+if __name__ == "__main__":
+    rampage(*map(int, sys.argv[1:]))
