@@ -18,6 +18,7 @@ FIRST_LIFE = 50
 
 Policy = Literal["advisor", "classic", "greedy", "random", "echo"]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Round = Annotated[int, Meta(ge=1, le=1000)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=SEATS)]
 Shop = tuple[str, ...]
 
@@ -37,7 +38,7 @@ class Seat(Struct, frozen=True):
     life: int = FIRST_LIFE
     place: Count = 0  # From 1, once it is out or has won.
     streak: int = 0  # Wins in a row, or losses below 0.
-    round: Count = 1
+    round: Round = 1
     gold: Count = economy.FIRST_GOLD
     income: economy.Income | None = None  # What this round began with.
     picks: Count = economy.PICKS
@@ -106,7 +107,7 @@ class Campaign(Struct, frozen=True):
     seed: int
     difficulty: str
     seats: tuple[Seat, ...]
-    round: Count = 1
+    round: Round = 1
     phase: Phase = Phase.SHOP
     pairings: tuple[Pairing, ...] = ()
     battles: tuple[Battle, ...] = ()  # All that have been fought, by anyone.
