@@ -35,7 +35,7 @@ class Chance:
         share = ui.ease("chance", chance.value if chance else 0, rate=12)
         meter(ui, bar, share, team_colour(0), team_colour(1) if chance else theme.LINE)
         ink = theme.HEALTH if share >= 0.6 else theme.GOLD if share >= 0.4 else theme.DANGER
-        figure = f"{chance.value:.0%}" if chance else "…"
+        figure, ink = (f"{chance.value:.0%}", ink) if chance else ("…", theme.QUIET)
         ui.text(
             inside.cut_left(ui.measure("100%", Face.STRONG, 26), 6), figure, ink, Face.STRONG, 26, "centre"
         )

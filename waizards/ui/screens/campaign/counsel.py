@@ -52,8 +52,8 @@ class Counsel:
         outlooks, (labels, tips) = list(Outlook), zip(*OUTLOOKS.values(), strict=True)
         chosen = segments(ui, box.cut_top(30, 6), labels, outlooks.index(sitting.outlook), tips)
         sitting.outlook = outlooks[(chosen + ui.key("O", "outlook")) % len(outlooks)]
-        sitting.draw_pilot(ui, box.cut_bottom(28, 6))
-        line, advice = box.cut_bottom(34, 6), self.advice
+        line, advice = box.cut_bottom(34, 4), self.advice
+        sitting.draw_pilot(ui, box.cut_bottom(28, 4))
         if button(ui, line.cut_right(64, 6), "Tree", tip="The top of its search", key="T") and advice:
             ui.open(Tree(advice, sitting.outlook))
         ui.hints["A"] = "take the advice"

@@ -1,6 +1,5 @@
 """Beside a battle: each unit's health and what it has done, which at the end is the damage table."""
 
-from waizards.arena.frames import Status
 from waizards.arena.report import Report
 from waizards.campaign.units import Piece
 from waizards.ui import theme
@@ -43,7 +42,7 @@ def _draw_unit(ui: Ui, cells: list[Box], view: BattleView, report: Report, numbe
     if ui.clicked(line):
         view.selected = number
     draw_portrait(ui, name.cut_left(name.height, 2), piece, player.team)
-    name, gone = name.centred(name.width, 24), wizard.status & Status.GONE
+    name, gone = name.centred(name.width, 24), deeds.died
     if not gone:
         meter(ui, name.cut_bottom(4), wizard.health / wizard.max_health, theme.HEALTH, theme.VOID)
     ui.text(name, player.name, theme.FAINT if gone else theme.TEXT)

@@ -1,6 +1,7 @@
 """The round's level with both boards on it, and the bench. Units are dragged between their slots."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -92,7 +93,7 @@ class Field:
             ink = team_colour(0)
             ui.plate(box.inset(2), mix(ink, theme.VOID, 0.6), ink, opacity=0.65 if ui.dragged else 0.35)
         if isinstance(grip := ui.dropped(box), Grip):
-            if grip.offer is not None:
+            if grip.offer is not None and seat.shop[grip.offer] == grip.piece.name:
                 hands.buy_onto(ui, grip.offer, slot)
             elif grip.slot is not None and seat.slots[grip.slot] == grip.piece:
                 hands.make(ui, Place(grip.slot, slot))
@@ -104,8 +105,10 @@ class Field:
         draw_piece(ui, tile.moved(0, -tile.height * hands.flourishes.leap(slot)), piece, 0, 1 - 0.7 * lifted)
         among = synergy(seat.board if slot in SPAWNS else ())
         if ui.hovered(box):
-            help = "Drag it to move or sell it. Click for its card and its mind."
-            ui.tip(box, f"{about_piece(piece, among)}\n{help}", title=title_of(piece))
+            mind = hands.sitting.campaign.minds.get(piece.name)
+            runs = f"It runs {Path(mind.path).stem}.\n" if mind else ""
+            uses = "Drag it to move or sell it. Click for its card and its mind."
+            ui.tip(box, f"{about_piece(piece, among)}\n{runs}{uses}", title=title_of(piece))
         if ui.clicked(box):
             ui.open(UnitSheet(hands.sitting, piece, among, sell=partial(hands.make, ui, Sell(slot))))
 

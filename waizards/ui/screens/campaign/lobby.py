@@ -6,7 +6,7 @@ from functools import partial
 from waizards.campaign.rivals import DIFFICULTIES
 from waizards.campaign.saves import Run, load_history
 from waizards.campaign.state import Campaign
-from waizards.errors import BadInput, counted
+from waizards.errors import BadInput
 from waizards.ui import theme
 from waizards.ui.art import portrait
 from waizards.ui.battlefield.sky import sky
@@ -69,7 +69,7 @@ class Lobby:
             )
             if button(ui, box.cut_top(40, 12).centred(320, 40), label, key="Enter", style="primary"):
                 self.resume()
-        cards = box.cut_top(132 if self.runs else 280, 12).columns(len(DIFFICULTIES), 12)
+        cards = box.cut_top(136 if self.runs else 280, 12).columns(len(DIFFICULTIES), 12)
         for number, (name, card) in enumerate(zip(DIFFICULTIES, cards, strict=True)):
             self._draw_difficulty(ui, card, name, number)
         if self.runs:
@@ -85,15 +85,14 @@ class Lobby:
         align: Align = "centre" if tall else "left"
         ui.text(inside.cut_top(28), name, theme.GOLD, Face.TITLE, 21, align)
         places = [run.place for run in self.runs if run.difficulty == name]
-        if tall:
-            ui.text(inside.cut_bottom(32), "Click to begin", mix(theme.QUIET, theme.GOLD, glow), align=align)
+        foot = inside.cut_bottom(32 if tall else 24)
+        begin = foot.centred(120, 32) if tall else foot.cut_right(64, 4)
+        ui.plate(begin, mix(theme.RAISED, theme.GOLD, glow), theme.GOLD)
+        ui.text(begin, "Begin", mix(theme.GOLD, theme.VOID, round(glow)), Face.STRONG, align="centre")
+        if 1 in places:
+            ui.text(foot, f"Won {places.count(1)} of {len(places)}", theme.HEALTH)
         elif places:
-            record = (
-                f"Won {places.count(1)} of {len(places)}"
-                if 1 in places
-                else f"Best: {ordinal(min(places))} in {counted(len(places), 'run')}"
-            )
-            ui.text(inside.cut_bottom(20), record, theme.HEALTH if 1 in places else theme.QUIET)
+            ui.text(foot, f"Best: {ordinal(min(places))}", theme.QUIET)
         ui.paragraph(inside, DIFFICULTIES[name].about, align=align)
         ui.tip(place, "Begin a new campaign", str(number + 1))
         if ui.clicked(place) or ui.key(str(number + 1)):

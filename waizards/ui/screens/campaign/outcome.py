@@ -51,7 +51,7 @@ def _draw_side(ui: Ui, box: Box, campaign: Campaign, battle: Battle, side: int) 
     seat, loss = campaign.seats[number], battle.losses[side]
     draw_face(ui, box.cut_left(36, 4), seat, number)
     if side and battle.pairing.copy:
-        ui.text(box, f"A copy of {seat.name}", theme.QUIET)
+        ui.text(box, "A copy of your board" if number == PLAYER else f"A copy of {seat.name}", theme.QUIET)
         return
     left = f"Out: {ordinal(seat.place)}" if seat.life <= 0 else f"{seat.life} life"
     box.cut_right(

@@ -20,13 +20,13 @@ def draw_purse(ui: Ui, box: Box, campaign: Campaign) -> None:
     ui.text(title, f"Round {campaign.round}", theme.GOLD, Face.TITLE, 18)
     ui.tip(title, f"{campaign.difficulty}, seed {campaign.seed}. The last seat with life left wins.")
 
-    gold = box.cut_left(58, 8)
+    gold = box.cut_left(62, 10)
     ui.tip(gold, _about_gold(seat.income), title=f"{seat.gold} gold")
     ui.picture(gold.cut_left(24, 4), partial(emblem, "gold"))
     counted_up = ui.ease("gold", seat.gold, start=seat.gold - sum(seat.income or ()), rate=9)
     ui.text(gold, str(round(counted_up)), theme.GOLD, Face.STRONG, 22)
 
-    _draw_picks(ui, box.cut_left(124, 8), seat.picks)
+    _draw_picks(ui, box.cut_left(124, 0), seat.picks)
     pay = economy.income(seat.gold, seat.streak)
     run = f"{'Won' if seat.streak > 0 else 'Lost'} {abs(seat.streak)}" if seat.streak else "No streak"
     ink = theme.HEALTH if seat.streak > 0 else theme.DANGER if seat.streak else theme.QUIET

@@ -34,7 +34,7 @@ def draw_standings(ui: Ui, box: Box, campaign: Campaign, scouted: int | None = N
             share = seat.life / FIRST_LIFE
             meter(ui, bar, share, theme.HEALTH if share > 0.3 else theme.DANGER, theme.VOID)
         figure = ordinal(seat.place) if seat.place else str(seat.life)
-        ink = theme.TEXT if seat.life > 0 else theme.FAINT
+        ink = theme.TEXT if seat.life > 0 else theme.QUIET
         top = top if seat.life > 0 else line
         top.cut_right(ui.text(top, figure, ink, Face.STRONG, align="right"), 2)
         if is_next:

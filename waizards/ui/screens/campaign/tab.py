@@ -130,7 +130,7 @@ class CampaignTab(Tab):
     def _ask_to_begin(self, difficulty: str, seed: int | None, piloted: bool = False) -> None:
         begin = partial(self._begin, difficulty, seed, piloted)
         if running := self.running:
-            text = f"Your campaign in round {running.round} will be given up for a new one, as {difficulty}."
+            text = f"Your campaign in round {running.round} will be given up for a new {difficulty} one."
             self.app.ui.open(Confirm("Start afresh?", text, "Give it up", begin))
         else:
             begin()
