@@ -19,9 +19,9 @@ from waizards.ui.screens.arena.ending import Ending
 from waizards.ui.screens.arena.levels import LevelPicker
 from waizards.ui.screens.arena.lineups import LineupPicker
 from waizards.ui.screens.arena.notes import draw_note
+from waizards.ui.screens.arena.projector import Projector
 from waizards.ui.screens.arena.rematch import Rematch
 from waizards.ui.screens.arena.side import SidePanel
-from waizards.ui.screens.arena.theatre import Projector
 from waizards.ui.script_file import ScriptFile
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Ui, button
