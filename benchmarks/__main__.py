@@ -1,0 +1,14 @@
+"""Times every interface: `python -m benchmarks [NAME...]`. Each has a process of its own."""
+
+import os
+import subprocess
+import sys
+
+# `balance`, `campaign` and `evolution` measure play and not speed, and `endurance` takes an hour.
+TIMED = ("simulation", "launch", "commands", "seeking", "frames", "screens", "workshop", "shop", "evolving")
+
+if __name__ == "__main__":
+    quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    for name in sys.argv[1:] or TIMED:
+        print(f"\n# {name}", flush=True)
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], env=quiet | os.environ, check=True)

@@ -1,0 +1,92 @@
+"""Memory over a long sitting, then CPU at rest: `python -m benchmarks.endurance [MINUTES]`.
+
+It tours the window in real time on SDL's dummy display: the Arena on each level, the Workshop, a campaign
+that the advisor plays, and evolution. Memory is the proportional set size, which shares out the libraries
+that processes have in common. Needs Linux.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+import psutil
+import pygame
+
+from waizards.levels.text import load_level
+from waizards.storage.library import LEVELS, SCRIPTS
+from waizards.ui.app import App
+from waizards.ui.screens.arena.booking import Booking
+from waizards.ui.screens.campaign.entry import Entry
+from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.screens.workshop.tab import Visit
+
+REST_SECONDS = 20
+
+
+def tour(app: App) -> Iterator[float]:
+    """Goes somewhere, and yields the seconds to stay."""
+    dice, scripts = Random(1), list(SCRIPTS.listing().values())
+    for lap in count():
+        for level in LEVELS.listing().values():
+            app.go("Arena", Booking(tuple(dice.sample(scripts, 2)), load_level(level)))
+            yield 20
+        for payload in Commission(dice.choice(scripts)), Visit("Trials", str(lap + 1)), Visit("Levels"):
+            app.go("Workshop", payload)
+            yield 30
+        app.go("Campaign", Entry(piloted=True))
+        yield 270
+        app.go("Evolve")
+        yield 2
+        app.ui.controls.press("P" if lap else "Enter")
+        yield 30
+        app.ui.controls.press("P")
+        yield 8
+
+
+def stay(app: App, seconds: float) -> None:
+    """In the window's own loop."""
+    pygame.time.set_timer(pygame.QUIT, round(seconds * 1000), loops=1)
+    app.running, app.quit = True, app.stop
+    app.run()
+
+
+def megabytes() -> tuple[float, float]:
+    """The window's process, and its workers together."""
+    window = psutil.Process()
+    workers = sum(worker.memory_full_info().pss for worker in window.children(recursive=True))
+    return window.memory_full_info().pss / 1e6, workers / 1e6
+
+
+def resting_share(app: App) -> float:
+    stay(app, 3)
+    start = time.process_time()
+    stay(app, REST_SECONDS)
+    return (time.process_time() - start) / REST_SECONDS
+
+
+def main(minutes: float) -> None:
+    app, began = App(), time.monotonic()
+    for seconds in tour(app):
+        stay(app, seconds)
+        spent, (window, workers) = (time.monotonic() - began) / 60, megabytes()
+        print(f"{spent:5.1f} min {app.showing:9} window {window:4.0f} MB, workers {workers:4.0f}", flush=True)
+        if spent >= minutes:
+            break
+    app.go("Arena", Booking())
+    stay(app, 2)
+    app.window.minimised = True
+    print(f"minimised: {resting_share(app):.1%} of a core")
+    app.window.minimised = False
+    app.ui.controls.press("Space")
+    print(f"paused: {resting_share(app):.1%} of a core")
+    app.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        main(float(sys.argv[1]) if sys.argv[1:] else 60)
