@@ -28,6 +28,7 @@ from waizards.ui.widgets import Box, Ui, button
 from waizards.ui.widgets.buttons import Style
 
 COUNTER_HEIGHT = 152
+NAME_FONTS = ((Face.TITLE, 16), (Face.TITLE, 14), (Face.LABEL, 14))  # The first that fits.
 HOLD_KEYS = "QWE"
 COST_COLOURS: dict[int, Colour] = {3: theme.HEALTH, 4: theme.MANA, 5: theme.ARCANE, 6: theme.GOLD}
 
@@ -110,8 +111,8 @@ def _draw_heading(ui: Ui, box: Box, piece: Piece, seat: Seat) -> None:
     ui.tip(price, f"Costs {cost} gold, and sells for {economy.sale_price(piece)}.")
     ui.picture(price.cut_right(18), partial(emblem, "gold"))
     ui.text(price, str(cost), theme.GOLD if cost <= seat.gold else theme.DANGER, Face.STRONG, 17)
-    roomy = ui.measure(piece.name, Face.TITLE, 16) <= box.width
-    ui.text(box, piece.name, theme.TEXT, *((Face.TITLE, 16) if roomy else (Face.LABEL, 14)))
+    fonts = (font for font in NAME_FONTS if ui.measure(piece.name, *font) <= box.width)
+    ui.text(box, piece.name, theme.TEXT, *next(fonts, NAME_FONTS[-1]))
 
 
 def _draw_body(ui: Ui, box: Box, piece: Piece, seat: Seat, tint: Colour) -> None:
@@ -122,7 +123,7 @@ def _draw_body(ui: Ui, box: Box, piece: Piece, seat: Seat, tint: Colour) -> None
     brush_at(ui, face.centred(face.width, face.width)).glow(0, 0.6, theme.GOLD if merges else tint, glow)
     draw_portrait(ui, face, piece)
     if owned:
-        ribbon = face.cut_bottom(18).centred(min(face.width + 8, 68), 18)
+        ribbon = face.cut_bottom(18).centred(min(face.width + 4, 68), 18).moved(-2, 0)
         ui.plate(ribbon, theme.GOLD if merges else theme.VOID, theme.GOLD, radius=9)
         ui.text(ribbon, "Merge!" if merges else "Own 1", theme.VOID if merges else theme.GOLD, align="centre")
         ui.tip(ribbon, f"Three of a kind merge into one with another star. You own {owned}.")
