@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from waizards.arena.trials.progress import best_solution
@@ -53,3 +55,14 @@ def test_every_trial_shows_its_lesson_goal_and_hint(trials):
         trials.step(4, seconds=0.1)
         assert trials.sees(trial.title) and trials.sees(trial.aim)
         assert trials.sees(trial.hint.split()[0])
+
+
+def test_the_script_that_beats_the_champion_becomes_the_players_own(trials, home):
+    text = (Path(__file__).parents[1] / "arena" / "solutions" / "the_champion.txt").read_text()
+    trials.app.go("Workshop", Visit("Trials", "the_champion"))
+    trials.step(2)
+    write(trials, text, until="Passed")
+    trials.click("Make it yours")
+    trials.press("Enter")
+    trials.step(2)
+    assert (home / "ai" / "my_champion.txt").read_text() == text == trials.tab.page.desk.editor.text

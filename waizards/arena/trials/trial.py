@@ -51,6 +51,7 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
     sealed: tuple[str, ...] = ()  # Words that may not be used.
     carved: int = 0  # So many of the starter's blocks must stay at the top.
     own_loadout: bool = False  # Otherwise the starter's is used, whatever the script says.
+    advice: bool = False  # The editor tells what each other spell or word would gain.
     bleed: bool = False
 
     @property

@@ -30,9 +30,10 @@ class Bench:
         self.lesson = Lesson(trial, number)
         self.desk = Desk(app.workers, Draft(script_path(trial), trial.starter))
         self.examiner = Examiner(app.workers, trial)
+        self.desk.scales = self.examiner.weigh if trial.advice else None
         self.examiner.follow(self.desk.editor, app.ui.time)
         self.ground = Ground(app, trial, self.examiner.script)
-        self.desk.editor.go_to(len(self.desk.editor.buffer.lines))
+        self.desk.editor.buffer.move(len(self.desk.editor.text))
 
     def save(self) -> None:
         self.desk.draft.edit(self.desk.editor.text)
@@ -41,6 +42,8 @@ class Bench:
     def follow(self, ui: Ui) -> Solution | None:
         """Keeps a telling match on show. Returns the script if it has just passed."""
         examiner, ground = self.examiner, self.ground
+        if ui.live:
+            examiner.weighing.forget()
         fresh = examiner.follow(self.desk.editor, ui.time)
         ground.follow(examiner.script)
         graded, played = examiner.grade, ground.attempt

@@ -1,11 +1,17 @@
 """Keeps the grade of the script being edited up to date."""
 
 import math
+from collections.abc import Sequence
 
+from waizards.arena.odds import Estimate
+from waizards.arena.sparring import Ring
+from waizards.arena.trials.course import course_of
 from waizards.arena.trials.grading import Grade, dressed, grade, starter_of
 from waizards.arena.trials.trial import Trial
+from waizards.arena.weighing import Gains, weigh_words
 from waizards.jobs.latest import Latest
 from waizards.jobs.service import Workers
+from waizards.script.alternatives import Alternatives
 from waizards.ui.editor.editor import Editor
 
 
@@ -18,7 +24,11 @@ class Examiner:
         self.grade: Grade | None = None
         self.problem = ""
         self.graded_at = -math.inf
+        self.weighing: Latest[Gains] = Latest(workers)
         self._grading: Latest[Grade] = Latest(workers)
+        self._rings = tuple(
+            Ring(course_of(trial, turn).lineup(self.script)) for turn in range(len(trial.maps))
+        )
         self._text = ""
         self._layout: object = None  # A script and its blocks' lines, which the inspector names.
 
@@ -39,5 +49,11 @@ class Examiner:
         self.graded_at = now
         return True
 
+    def weigh(self, options: Alternatives) -> Sequence[Estimate] | None:
+        """For the editor's lists: what each word would gain in this trial's fight."""
+        job = self.weighing.ask(weigh_words, self._rings, options)
+        return None if job.error else job.value or ()
+
     def stop(self) -> None:
         self._grading.forget()
+        self.weighing.forget()
