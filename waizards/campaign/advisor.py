@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from waizards.campaign import economy
 from waizards.campaign.classic import label
 from waizards.campaign.economy import Holding
-from waizards.campaign.evaluation import CampaignGame, Taste, purchase, to_sell
+from waizards.campaign.evaluation import CampaignGame, Taste, is_merge, purchase, to_sell
 from waizards.campaign.moves import Arrange, Buy, BuyPick, Hold, Move, Sell, Skip, act
 from waizards.campaign.reasons import reason_to_buy, reason_to_fight, reason_to_pick, reason_to_skip
 from waizards.campaign.search import Branch, Outlook, Search
 from waizards.campaign.state import Campaign, Seat
 
-BUDGET = 150  # Nodes. The search goes no deeper once they are spent.
+BUDGET = 200  # Nodes. The search goes no deeper once they are spent.
 
 
 class Plan(NamedTuple):
@@ -84,12 +84,13 @@ class Deliberation:
                 yield Plan(hold + plan.moves, after, plan.buys)
 
     def _worth_holding(self, plan: Plan) -> int | None:
-        """Of the offers that the plan leaves, the one that it would most like to buy with gold to spare."""
+        """Of the offers that the plan leaves, one that merges, or else the best if gold were no object."""
         rich = plan.after._replace(gold=100)
 
-        def appeal(offer: int | None) -> float:
+        def appeal(offer: int | None) -> tuple[bool, float]:
             after = rich if offer is None else purchase(rich, self.seat.shop[offer])
-            return self.game.evaluate(after or rich)
+            assert after
+            return is_merge(rich, after), self.game.evaluate(after)
 
         left = [offer for offer in range(economy.OFFERS) if Buy(offer) not in plan.moves]
         return max([None, *left], key=appeal)

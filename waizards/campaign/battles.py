@@ -18,7 +18,7 @@ from waizards.storage.library import LEVELS
 
 BLEED_FROM, BLEED_UNTIL = 22, 42
 LEAST_LOSS = 2
-ROUNDS_PER_LOSS = 3
+ROUNDS_PER_LOSS = 2
 CHANCE_STEPS = (30, 90, 180)  # Battles played for each refinement of a win chance.
 
 

@@ -17,7 +17,7 @@ OFFERS = 3
 BENCH = 6
 BOARD_GROWS = (2, 4, 6, 9, 12)  # The rounds in which it gains a place.
 FIRST_BOARD = 3
-UNLOCKS = {4: 3, 5: 5, 6: 7}  # By cost: the first round in which it is offered.
+UNLOCKS = {4: 2, 5: 4, 6: 6}  # By cost: the first round in which it is offered.
 
 Roster = tuple[Piece, ...]
 """Board and bench together, sorted."""
@@ -76,7 +76,8 @@ def joined(roster: Roster, name: str) -> Roster:
 
 
 def has_room(holding: Holding, name: str) -> bool:
-    return len(joined(holding.roster, name)) <= board_size(holding.round) + BENCH
+    room = board_size(holding.round) + BENCH
+    return len(holding.roster) < room or len(joined(holding.roster, name)) <= room
 
 
 def can_afford(holding: Holding, name: str) -> bool:
@@ -89,7 +90,8 @@ def buy(holding: Holding, name: str) -> Holding:
 
 
 def skip(holding: Holding) -> Holding:
-    return holding._replace(picks=holding.picks - 1)
+    round, gold, picks, roster, held = holding
+    return Holding(round, gold, picks - 1, roster, held)
 
 
 def buy_pick(holding: Holding) -> Holding:

@@ -22,14 +22,15 @@ class Terms(NamedTuple):
 
     strength: float
     synergy: float
-    pairs: float
+    pairs: float  # The worth of the two-star units that are one buy away.
+    spares: float  # The worth of further copies of two-star units, on the way to three.
     bench: float
     gold: float
     interest: float
 
 
 class Taste(Struct, frozen=True):
-    weights: Terms = Terms(strength=1, synergy=1, pairs=0.2, bench=0.3, gold=0.6, interest=0.8)
+    weights: Terms = Terms(strength=1, synergy=1, pairs=0.17, spares=0.2, bench=0.2, gold=0.8, interest=1.0)
     likes: dict[str, float] = field(default_factory=dict)  # By unit: added for buying it.
 
 
@@ -39,12 +40,18 @@ def terms(holding: Holding) -> Terms:
 
 
 @lru_cache(maxsize=1 << 15)
-def _roster_terms(roster: Roster, size: int) -> tuple[float, float, float, float]:
+def _roster_terms(roster: Roster, size: int) -> tuple[float, float, float, float, float]:
     board, bench = muster(roster, size)
     worth = WORTH.pieces
     strength = sum([worth[piece] for piece in board])
-    merged = sum([worth[Piece(name, stars + 1)] for name, stars in pairs(roster)])
-    return strength, WORTH.might(board) - strength, merged, sum([worth[piece] for piece in bench])
+    merged = sum([worth[Piece(name, 2)] for name in pairs(roster)])
+    # A roster is sorted, so a unit's best copy is its last.
+    best = {piece.name: piece for piece in roster}
+    starred = [piece for piece in roster if best[piece.name].stars == 2]
+    spares = sum([worth[piece] for piece in starred]) - sum(
+        [worth[piece] for piece in best.values() if piece.stars == 2]
+    )
+    return strength, WORTH.might(board) - strength, merged, spares, sum([worth[piece] for piece in bench])
 
 
 def to_sell(holding: Holding, name: str) -> Piece | None:
@@ -61,6 +68,10 @@ def purchase(holding: Holding, name: str) -> Holding | None:
     return economy.buy(holding, name) if economy.can_afford(holding, name) else None
 
 
+def is_merge(before: Holding, after: Holding) -> bool:
+    return len(after.roster) < len(before.roster)
+
+
 class CampaignGame:
     def __init__(self, taste: Taste, life: int = SAFE_LIFE, streak: int = 0) -> None:
         patience = 0.4 + 0.6 * min(life / SAFE_LIFE, 1)
@@ -69,7 +80,10 @@ class CampaignGame:
         self.likes, self.streak = taste.likes, streak
 
     def evaluate(self, state: Holding) -> float:
-        return sum(map(mul, terms(state), self.weights), 0.0)
+        """The weighted sum of `terms`, taken in two parts as this is where the search spends its time."""
+        weights, roster = self.weights, _roster_terms(state.roster, economy.board_size(state.round))
+        purse = weights.gold * state.gold + weights.interest * economy.interest(state.gold)
+        return sum(map(mul, roster, weights), purse)
 
     def fork(self, state: Holding) -> Fork[Holding]:
         gain = 0.0
@@ -84,7 +98,8 @@ class CampaignGame:
                 Edge(name, gain + self.likes.get(name, 0), after)
                 for name in names
                 if (after := purchase(holding, name))
-                and self.evaluate(after) + self.likes.get(name, 0) > least
+                # A merge may leave a place empty, which looks bad only until the next buy.
+                and (self.evaluate(after) + self.likes.get(name, 0) > least or is_merge(holding, after))
             ]
 
         names = economy.on_sale(state.round)

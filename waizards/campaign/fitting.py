@@ -16,8 +16,8 @@ from waizards.campaign.state import dice
 from waizards.campaign.units import SCHOOLS, UNITS, Piece
 from waizards.campaign.worth import Worth
 
-MATCHES = 4  # For each pair of boards.
-STEPS = 8
+MATCHES = 2  # For each pair of boards.
+STEPS = 5
 CAUTION = 2.0  # How firmly each figure is drawn to the first guess, which matters only with few battles.
 
 Figures = NDArray[np.float64]

@@ -19,9 +19,10 @@ def likely_seat(roll: Random, round: int, with_unit: str = "") -> Seat:
     """A board such as that round might see: more units and stars the later it is, and often a school."""
     names, size = economy.on_sale(round), economy.board_size(round)
     school = roll.choice(UNITS[roll.choice(names)].schools)
-    kinds = roll.choices(names, [4 if school in UNITS[name].schools else 1 for name in names], k=size)
+    count = size - (roll.random() < 0.2)  # Short boards show what one unit adds, which fixes the scale.
+    kinds = roll.choices(names, [4 if school in UNITS[name].schools else 1 for name in names], k=count)
     kinds[0] = with_unit or kinds[0]
-    stars = roll.choices((1, 2, 3), (max(14 - round, 2), round - 1, max(round - 8, 0) / 4), k=size)
+    stars = roll.choices((1, 2, 3), (max(14 - round, 2), round - 1, max(round - 8, 0) / 4), k=count)
     roster = tuple(sorted(map(Piece, kinds, stars)))
     return Seat("", 0, round=round, slots=board.arranged(roster, size))
 

@@ -49,7 +49,7 @@ def _gains(before: Holding, after: Holding, name: str) -> Iterator[str]:
     new = next(iter(Counter(after.roster) - Counter(before.roster)), Piece(name))
     if new.stars > 1:
         yield f"third {name}: merges to {_NUMBERS[new.stars]} stars"
-    elif new in pairs(after.roster):
+    elif name in pairs(after.roster):
         yield f"second {name}: one more merges"
     had, has = synergy(was), synergy(now)
     for school, tier in has.tiers.items():
@@ -71,7 +71,7 @@ def _lost_interest(before: Holding, after: Holding) -> list[str]:
 
 
 def _wanted(holding: Holding) -> str:
-    names = [piece.name for piece in pairs(holding.roster) if piece.stars == 1]
+    names = pairs(holding.roster)
     return f"a third {' or '.join(names[:2])}" if names else ""
 
 

@@ -98,7 +98,7 @@ class Search(Generic[State]):
         sure, offers, kinds, draws = self._fork(state)
         if self.dice:
             offers = [offers[at] for at in self.dice.choices(range(kinds), k=draws) if at < len(offers)]
-        self.nodes += len(sure) + len(offers)
+        self.nodes += len(sure) + kinds  # Those that were dropped took time too.
         floor = max([gain + self.value(after, depth - 1) for _, gain, after in sure])
         scores = [gain + self.value(after, depth - 1) for _, gain, after in offers]
         ranked = [*sorted([score for score in scores if score > floor], reverse=True), floor]

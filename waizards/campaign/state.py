@@ -14,7 +14,7 @@ from waizards.campaign.units import Piece
 
 SEATS = 8
 PLAYER = 0  # The player's seat.
-FIRST_LIFE = 50
+FIRST_LIFE = 40
 
 Policy = Literal["advisor", "classic", "greedy", "random", "echo"]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]

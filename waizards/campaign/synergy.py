@@ -49,11 +49,13 @@ def body(piece: Piece, among: Synergy | None = None) -> Traits:
 def _body(piece: Piece, tiers: tuple[int, ...], balanced: bool) -> Traits:
     schools = (SCHOOLS[name] for name in piece.unit.schools)
     bonuses = [(Traits(), each.two, each.four)[tier] for each, tier in zip(schools, tiers, strict=True)]
-    plain = stack([piece.unit.body, COMMON, BALANCE if balanced else Traits(), *bonuses])
-    growth = STARS[piece.stars - 1]
+    own, growth = piece.unit.body, STARS[piece.stars - 1]
+    plain = stack([replace(own, power=100), COMMON, BALANCE if balanced else Traits(), *bonuses])
+    # A bonus to power is a share of the unit's own, so that it means as much to every unit.
+    power = own.power * growth.power / 10_000
     return replace(
         plain,
         health=plain.health * growth.health // 100,
-        power=plain.power * growth.power // 100,
-        power_when_hurt=plain.power_when_hurt * growth.power // 100,
+        power=round(plain.power * power),
+        power_when_hurt=round(plain.power_when_hurt * power),
     )

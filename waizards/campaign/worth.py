@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from waizards.campaign.economy import Roster
 from waizards.campaign.synergy import schools_among, synergy
-from waizards.campaign.units import FOLDER, MOST_STARS, UNITS, Piece
+from waizards.campaign.units import FOLDER, UNITS, Piece
 from waizards.storage.formats import Format
 
 
@@ -72,9 +72,9 @@ def muster(roster: Roster, size: int) -> Muster:
     return Muster(ranked[:size], ranked[size:])
 
 
-def pairs(roster: Roster) -> list[Piece]:
-    """Those that one more would merge."""
-    return [one for one, other in pairwise(roster) if one == other and one.stars < MOST_STARS]
+def pairs(roster: Roster) -> list[str]:
+    """The units that one more buy would merge."""
+    return [one.name for one, other in pairwise(roster) if one == other and one.stars == 1]
 
 
 @lru_cache(maxsize=1 << 14)

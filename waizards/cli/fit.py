@@ -15,7 +15,9 @@ def fit(
         Path | None,
         Option(metavar="FILE", help="Save them. The advisor reads resources/campaign/worth.json."),
     ] = None,
-    boards: Annotated[int, Option(metavar="N", min=100, max=200_000, help="Pairs of boards to try.")] = 8000,
+    boards: Annotated[
+        int, Option(metavar="N", min=100, max=200_000, help="Pairs of boards to try.")
+    ] = 30_000,
     seed: Seed = None,
     jobs: Jobs = None,
 ) -> None:

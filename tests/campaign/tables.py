@@ -1,0 +1,24 @@
+"""Small campaigns for tests."""
+
+from msgspec.structs import replace
+
+from waizards.campaign import board, economy
+from waizards.campaign.rivals import seat_seed
+from waizards.campaign.rounds import first_round
+from waizards.campaign.state import SEATS, Campaign, Seat
+from waizards.campaign.units import Piece
+
+
+def pieces(text):
+    """From such as "Knight Knight**", where the marks are stars."""
+    return tuple(sorted(Piece(word.strip("*"), word.count("*") or 1) for word in text.split()))
+
+
+def begin(seed=1, owned="", shop="", **player):
+    """The player, with those units, offers and figures, among seven greedy rivals."""
+    seats = tuple(Seat(f"Seat {at}", seat_seed(seed, at), "greedy" if at else None) for at in range(SEATS))
+    campaign = first_round(Campaign(seed, "Apprentice", seats, key=str(seed)))
+    seat = replace(campaign.player, **player)
+    slots = board.arranged(pieces(owned), economy.board_size(seat.round))
+    seat = replace(seat, slots=slots, shop=tuple(shop.split()) or seat.shop)
+    return replace(campaign, seats=(seat, *campaign.seats[1:]))

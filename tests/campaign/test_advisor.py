@@ -1,0 +1,88 @@
+import pickle
+
+import pytest
+from msgspec.structs import replace
+
+from tests.campaign.tables import begin
+from waizards.campaign.advisor import Deliberation, advise, follow, plain_plans
+from waizards.campaign.autoplay import play_out
+from waizards.campaign.echo import fit_taste
+from waizards.campaign.evaluation import Taste
+from waizards.campaign.moves import Buy, Hold, act
+from waizards.campaign.policies import chooser
+from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.search import Outlook
+from waizards.campaign.state import Pick
+from waizards.campaign.units import UNITS
+
+
+def reasons(campaign):
+    return {option.label: option.reason for option in advise(campaign.player).options}
+
+
+def test_it_takes_a_merge_and_says_so():
+    advice = advise(begin(owned="Knight Knight Mage Monk", shop="Archer Knight Ranger", picks=1).player)
+    assert (advice.best.label, advice.best.offers) == ("Buy Knight", (1,))
+    assert advice.best.reason.startswith("third Knight: merges to two stars")
+    assert pickle.loads(pickle.dumps(advice)) == advice
+
+
+def test_reasons_tell_of_schools_pairs_interest_and_sales():
+    told = reasons(begin(owned="Knight", shop="Paladin Knight Berserker", gold=5))
+    assert told.keys() == {"Buy Paladin", "Buy Knight", "Skip"}
+    assert "makes 2 Iron" in told["Buy Paladin"]
+    assert "costs 1 interest" in told["Buy Paladin"]
+    assert "one more merges" in told["Buy Knight"]
+    full = begin(owned="Mage** Golem** Druid** Knight Knight Ranger Ranger Witch Monk", shop="Witch " * 3)
+    assert "sell the Monk" in reasons(full)["Buy Witch"]
+
+
+def test_it_holds_a_merge_that_it_cannot_afford_yet():
+    seat = begin(owned="Knight Knight Mage Archer Ranger", shop="Witch Knight Golem", gold=1, picks=1).player
+    assert Hold(1) in advise(seat).best.moves
+
+
+def test_it_never_sees_the_shops_to_come():
+    seat = begin(owned="Knight Mage").player
+    assert advise(seat) == advise(replace(seat, seed=seat.seed + 1))
+
+
+def test_the_worst_outlook_is_never_the_brighter():
+    seat = begin(owned="Knight Mage").player
+    expected, worst = (Deliberation(seat, Taste(), outlook, depth=3).ranked()[0][0] for outlook in Outlook)
+    assert worst < expected
+
+
+@pytest.mark.parametrize("outlook", Outlook)
+def test_every_option_is_legal_and_leaves_what_the_search_thought(outlook):
+    campaign = begin(2, gold=40)
+    while campaign.round < 6:
+        for plan in Deliberation(campaign.player, Taste(), depth=1).plans:
+            assert act(campaign, *plan.moves).player.holding == plan.after
+        best = advise(campaign.player, outlook).best
+        campaign = follow(campaign, best) if best.moves else next_round(fight(campaign))
+    assert campaign.picks == ()
+
+
+def test_echo_learns_a_taste_for_melee():
+    seen = []
+
+    def melee_lover(seat):
+        if not seat.picks:
+            return ()
+        plan = next(plan for plan in plain_plans(seat) if not plan.buys or UNITS[plan.buys].trait == "Melee")
+        seen.append((seat, plan.buys))
+        return plan.moves
+
+    play_out(["greedy"] * 8, 1, 0, shoppers=lambda number: melee_lover)
+    picks = [Pick(seat.holding, seat.shop, unit) for seat, unit in seen]
+    assert fit_taste(picks[:10]) is None
+    taste = fit_taste(picks[:-60])
+
+    def right(policy):
+        guesses = ((seat, unit, chooser(policy, taste)(seat)[-1]) for seat, unit in seen[-60:])
+        return sum(
+            unit == (seat.shop[move.offer] if isinstance(move, Buy) else "") for seat, unit, move in guesses
+        )
+
+    assert right("echo") > right("advisor") + 10

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.campaign.tables import begin
+from waizards.campaign.battles import lineup
+from waizards.campaign.minds import evolved_mind, give_mind, reload_minds, stock_mind, stock_path
+from waizards.campaign.practice import drills, rehearsal
+from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.units import UNITS
+from waizards.errors import BadInput
+from waizards.script.parser import parse, parse_with_warnings
+
+
+@pytest.fixture
+def script(tmp_path):
+    path = tmp_path / "mine.txt"
+    path.write_text("Basic: SNIPE\nif True Move Up")
+    return path
+
+
+def blocks(lineup):
+    return lineup.teams[0][0].script.blocks
+
+
+@pytest.mark.parametrize("name", UNITS)
+def test_every_unit_has_a_clean_mind_and_an_evolved_one_with_its_loadout(name):
+    assert parse_with_warnings(stock_path(name).read_text())[1] == []
+    assert evolved_mind(name).loadout == stock_mind(name).loadout
+
+
+def test_a_unit_takes_a_new_mind_but_keeps_its_loadout(script):
+    campaign = give_mind(begin(owned="Warrior"), "Warrior", script)
+    mine = lineup(campaign).teams[0][0].script
+    assert (mine.blocks, mine.loadout) == (parse("if True Move Up").blocks, stock_mind("Warrior").loadout)
+    assert all(fighter.script is stock_mind(fighter.name) for fighter in lineup(campaign).teams[1])
+    assert blocks(lineup(give_mind(campaign, "Warrior", None))) == stock_mind("Warrior").blocks
+
+
+def test_a_reload_during_a_battle_is_only_practice_until_the_next(script):
+    fought = fight(give_mind(begin(owned="Warrior"), "Warrior", script))
+    script.write_text("if True Move Down")
+    reloaded, errors = reload_minds(fought)
+    assert (errors, blocks(lineup(reloaded)), reloaded.battles) == (
+        {},
+        blocks(lineup(fought)),
+        fought.battles,
+    )
+    new = parse("if True Move Down").blocks
+    assert blocks(lineup(reloaded, practice=True)) == blocks(lineup(next_round(reloaded))) == new
+
+
+@pytest.mark.parametrize("text", ["if True Move Sideways", "", None])
+def test_a_failed_reload_keeps_the_last_good_mind(script, text):
+    campaign = give_mind(begin(owned="Warrior"), "Warrior", script)
+    script.unlink() if text is None else script.write_text(text)
+    reloaded, errors = reload_minds(campaign)
+    assert (reloaded, list(errors)) == (campaign, ["Warrior"])
+
+
+def test_drills_put_the_unit_first_among_team_mates():
+    name, mind, battles = drills("wITCH", 1)
+    assert (name, mind) == ("Witch", stock_mind("Witch"))
+    assert all(team[0].name == "Witch" and len(team) > 1 for battle in battles for team in battle.teams)
+    with pytest.raises(BadInput, match="did you mean 'Witch'"):
+        drills("wich", 1)
+
+
+@pytest.mark.parametrize(("owned", "count"), [("Mage Mage Knight", 2), ("Knight Archer Monk", 1), ("", 1)])
+def test_a_rehearsal_seats_the_unit_against_the_next_rival(owned, count):
+    campaign = begin(owned=owned)
+    battle, seats = rehearsal(campaign, "Mage")
+    assert [battle.teams[0][seat].name for seat in seats] == ["Mage"] * count
+    assert [fighter.name for fighter in battle.teams[1]] == [piece.name for piece in campaign.opponent.board]

@@ -1,0 +1,88 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.campaign.tables import begin
+from waizards.arena.match import Match
+from waizards.campaign import battles, board
+from waizards.campaign.autoplay import POLICIES, play_out
+from waizards.campaign.moves import Skip, refusal
+from waizards.campaign.rivals import DIFFICULTIES, table
+from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.state import FIRST_LIFE, Phase
+from waizards.errors import BadInput
+
+
+@pytest.mark.parametrize("level", battles.levels(), ids=lambda level: level.name)
+def test_levels_have_a_spawn_for_each_slot_and_favour_no_side(level):
+    left, right = level.team_spawns
+    assert len(left) == len(board.SPAWNS)
+    assert {battles.spawn(level, 1, slot) for slot in board.SPAWNS} == set(right)
+    assert all(
+        [min(tile, 4) for tile in row] == [min(tile, 4) for tile in reversed(row)] for row in level.rows
+    )
+
+
+def test_the_battle_shown_is_the_one_that_counted():
+    campaign = fight(begin(owned="Knight Mage Archer"))
+    [battle], match = (
+        campaign.player_battles,
+        Match(battles.lineup(campaign), campaign.player_battles[0].seed),
+    )
+    match.seek(10_000)
+    report = match.report()
+    assert (report.winner, report.ticks / 60) == (battle.winner, battle.seconds)
+    assert battle.losses[1 - battle.winner] == 2 + report.teams[report.winner].alive
+    assert campaign.player.life == FIRST_LIFE - battle.losses[0]
+    assert sum(damage for _, damage in battle.dealt) == pytest.approx(report.teams[0].dealt, abs=2)
+
+
+def test_the_shop_is_shut_during_a_battle_and_a_round_has_only_one():
+    campaign = fight(begin(owned="Knight"))
+    assert refusal(campaign, Skip())
+    with pytest.raises(BadInput):
+        fight(campaign)
+    with pytest.raises(BadInput):
+        next_round(next_round(campaign))
+
+
+def test_an_empty_board_loses_without_a_fight():
+    campaign = begin()
+    assert [chance.value for chance, _ in battles.win_chance(campaign)] == [0]
+    assert fight(campaign).player.life == FIRST_LIFE - 2 - len(campaign.opponent.board)
+
+
+def test_the_campaign_ends_when_the_player_is_out():
+    campaign = next_round(fight(begin(life=1)))
+    assert (campaign.phase, campaign.player.place, campaign.standings[-1]) == (Phase.OVER, 8, 0)
+
+
+def test_the_win_chance_grows_surer_and_follows_the_board():
+    strong = list(battles.win_chance(begin(owned="Knight** Mage** Archer**")))
+    *_, (weak, _) = battles.win_chance(begin(owned="Archer"))
+    assert strong[-1][1] == 300
+    assert strong[-1][0].high - strong[-1][0].low < strong[0][0].high - strong[0][0].low
+    assert weak.value < 0.2 < 0.8 < strong[-1][0].value
+
+
+def test_an_odd_one_out_meets_a_copy_which_has_nothing_at_stake():
+    campaign = begin(owned="Knight")
+    seats = (*campaign.seats[:7], replace(campaign.seats[7], place=8))
+    campaign = next_round(replace(campaign, seats=seats, phase=Phase.BATTLE))
+    assert [pairing.copy for pairing in campaign.pairings] == [False, False, False, True]
+    after = fight(campaign)
+    lost = sum(seat.life for seat in campaign.seats) - sum(seat.life for seat in after.seats)
+    assert lost == sum(sum(battle.losses) for battle in after.battles) - after.battles[-1].losses[1]
+
+
+def test_a_seed_fixes_a_campaign_and_every_seat_gets_a_place():
+    campaign = play_out(list(POLICIES), 5, 0)
+    assert campaign == play_out(list(POLICIES), 5, 0)
+    assert sorted(seat.place for seat in campaign.seats) == [1, 2, 3, 4, 5]
+    assert campaign.seats[campaign.standings[0]].policy in ("advisor", "echo")
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_rivals_differ_and_start_with_what_the_player_has(difficulty):
+    seats = table(3, difficulty)
+    assert len({seat.name for seat in seats}) == len({seat.seed for seat in seats}) == 8
+    assert len({(seat.gold, seat.life, seat.picks, seat.slots) for seat in seats}) == 1

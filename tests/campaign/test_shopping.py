@@ -1,0 +1,142 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.campaign.tables import begin, pieces
+from waizards.campaign import economy
+from waizards.campaign.board import BENCH_SLOTS, SPAWNS, fielded
+from waizards.campaign.moves import Arrange, Buy, BuyPick, Hold, Place, Sell, Skip, act, refusal
+from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.state import Phase
+from waizards.campaign.synergy import body, synergy
+from waizards.campaign.units import SCHOOLS, UNITS, Piece
+
+FULL = "Mage Mage Archer Knight Warrior Ranger Monk Druid Golem"
+
+
+def test_a_buy_takes_gold_and_a_pick_and_deals_a_new_shop():
+    before = begin(shop="Knight Paladin Berserker")
+    after = act(before, Buy(0)).player
+    assert (after.gold, after.picks, after.board) == (6, 3, pieces("Knight"))
+    assert after.shop != before.player.shop
+
+
+def test_three_merge_where_one_stood_and_merges_chain():
+    before = begin(owned="Mage Mage Mage** Mage**", shop="Mage Mage Mage")
+    after = act(before, Buy(1)).player
+    assert (after.holding.roster, after.merges) == (pieces("Mage***"), 2)
+    assert fielded(after.slots).keys() < fielded(before.player.slots).keys()
+
+
+def test_three_stars_merge_no_further():
+    assert economy.joined(pieces("Mage Mage Mage** Mage** Mage*** Mage***"), "Mage") == pieces("Mage*** " * 3)
+
+
+def test_only_a_merge_is_legal_on_a_full_bench():
+    campaign = begin(owned=FULL, shop="Mage Archer Knight")
+    assert "bench is full" in refusal(campaign, Buy(1))
+    assert Piece("Mage", 2) in act(campaign, Buy(0)).player.slots
+
+
+def test_a_unit_sells_for_one_less_than_was_paid_and_the_bench_steps_up():
+    campaign = begin(owned="Knight** Mage Archer Monk", gold=0)
+    after = act(campaign, Sell(campaign.player.slots.index(Piece("Knight", 2)))).player
+    assert after.gold == 11
+    assert sorted(after.board) == list(pieces("Mage Archer Monk"))
+
+
+def test_a_held_offer_stays_across_picks_and_rounds_until_it_is_bought():
+    campaign = act(begin(shop="Mage Berserker Mage"), Hold(1), *[Skip()] * economy.PICKS)
+    assert campaign.player.shop == ("", "Berserker", "")
+    campaign = next_round(fight(campaign))
+    assert campaign.player.shop[1] == "Berserker"
+    assert act(campaign, Buy(1)).player.held is None
+
+
+def test_a_gold_buys_another_pick():
+    campaign = act(begin(gold=1), *[Skip()] * economy.PICKS)
+    assert "No picks" in refusal(campaign, Skip())
+    campaign = act(campaign, BuyPick())
+    assert (campaign.player.gold, campaign.player.picks, all(campaign.player.shop)) == (0, 1, True)
+    assert refusal(campaign, BuyPick())
+
+
+def test_the_board_never_holds_too_many_or_too_few():
+    campaign = begin(owned="Knight Mage Archer Monk")
+    slots = campaign.player.slots
+    taken, free, benched = min(fielded(slots)), slots.index(None), BENCH_SLOTS[0]
+    assert "holds 3" in refusal(campaign, Place(benched, free))
+    assert act(campaign, Place(benched, taken)).player.slots[taken] == slots[benched]
+    assert slots[benched] in act(campaign, Place(taken, BENCH_SLOTS[-1])).player.board
+    alone = begin(owned="Knight")
+    assert "free place" in refusal(alone, Place(min(fielded(alone.player.slots)), benched))
+
+
+@pytest.mark.parametrize(
+    ("gold", "streak", "income"), [(4, 0, (6, 0, 0, 0)), (10, 1, (6, 1, 2, 0)), (99, -9, (6, 0, 4, 3))]
+)
+def test_income(gold, streak, income):
+    assert economy.income(gold, streak) == income
+
+
+def test_costlier_units_unlock():
+    assert max(UNITS[name].cost for name in economy.on_sale(1)) == 3
+    assert set(economy.on_sale(10)) == set(UNITS)
+
+
+def test_a_school_counts_different_units_and_helps_only_its_own():
+    knight, mage = Piece("Knight"), Piece("Mage")
+    assert synergy(pieces("Knight Knight** Mage")).tiers["Iron"] == 0
+    among = synergy(pieces("Knight Knight Paladin Mage"))
+    assert not among.balanced
+    assert body(knight, among).armour == body(knight).armour + SCHOOLS["Iron"].two.armour
+    assert body(mage, among).armour == body(mage).armour
+
+
+def test_every_school_can_reach_its_second_tier():
+    assert set(synergy(map(Piece, UNITS)).tiers.values()) == {2}
+
+
+def copies(seat):
+    return Counter(piece.name for piece in seat.holding.roster for _ in range(piece.copies))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_legal_play_never_makes_or_loses_gold_or_units(seed):
+    roll, campaign = Random(seed), begin(seed, gold=60, life=99)
+    gold, owned = 60, Counter()
+    while campaign.phase is not Phase.OVER:
+        seat, offer = campaign.player, roll.randint(-1, 3)
+        slot, to = (roll.randint(-1, BENCH_SLOTS.stop) for _ in range(2))
+        move = roll.choice(
+            [
+                *[Buy(offer)] * 4,
+                Skip(),
+                Hold(offer),
+                Hold(None),
+                BuyPick(),
+                Sell(slot),
+                Arrange(),
+                *[Place(slot, to)] * 4,
+            ]
+        )
+        if not seat.picks and roll.random() < 0.2:
+            campaign = next_round(fight(campaign))
+            gold += sum(campaign.player.income) if campaign.phase is Phase.SHOP else 0
+        elif not refusal(campaign, move):
+            campaign = replace(act(campaign, move), picks=())
+            if isinstance(move, Buy):
+                gold -= UNITS[seat.shop[offer]].cost
+                owned[seat.shop[offer]] += 1
+            elif isinstance(move, Sell):
+                name, stars = seat.slots[slot]
+                gold += UNITS[name].cost * 3 ** (stars - 1) - 1
+                owned[name] -= 3 ** (stars - 1)
+            gold -= isinstance(move, BuyPick)
+        seat = campaign.player
+        assert (seat.gold, copies(seat)) == (gold, +owned)
+        assert gold >= 0
+        assert len(seat.board) == min(seat.board_size, len(seat.holding.roster))
+        assert len(seat.slots) == len(SPAWNS) + economy.BENCH

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+
+from waizards.campaign.worth import WORTH_FORMAT
+
+
+def test_seats_are_reported_in_order_and_alike_on_any_number_of_cores(waizards):
+    ask = "autoplay", "--seats", "random,Greedy,classic", "--games", 3, "--seed", 1, "--json", "--jobs"
+    seats = waizards(*ask, 1).json["seats"]
+    assert [seat["policy"] for seat in seats] == ["random", "greedy", "classic"]
+    assert sum(seat["first_rate"] for seat in seats) == pytest.approx(1)
+    assert sum(seat["mean_place"] for seat in seats) == pytest.approx(6)
+    assert waizards(*ask, 2).json["seats"] == seats
+
+
+@pytest.mark.parametrize(("seats", "words"), [("advisor", "2 to 8 seats"), ("advisor,gredy", "'greedy'")])
+def test_bad_seats(waizards, seats, words):
+    run = waizards("autoplay", "--seats", seats)
+    assert run.status == 2
+    assert words in run.err
+
+
+def test_a_fit_finds_that_stars_matter(waizards):
+    assert "Saved as" in waizards("fit", "--boards", 200, "--seed", 1, "--out", "worth.json").out
+    one, two, three = WORTH_FORMAT.load(Path("worth.json")).stars
+    assert one * 1.3 < two < three
