@@ -104,6 +104,8 @@ class Ground:
         going_on = button(ui, line.cut_right(28, 4), glyph="skip", tip="The next match", key="N")
         again = button(ui, line.cut_right(28, 8), glyph="again", tip="This match from the start", key="R")
         words, colour = f"{self.trial.seconds - match.tick // TICKS_PER_SECOND} s left", theme.QUIET
+        if self.trial.bleed:  # That ends the match, and has its own warning.
+            words = "under way"
         if match.over:
             words, colour = played.ending.value, theme.HEALTH if played.met else theme.DANGER
         words = f"Match {played.number + 1}: {words}"
