@@ -2,11 +2,12 @@
 
 import pickle
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import TypeVar, TypeVarTuple
 
+from waizards.errors import BadInput
 from waizards.evolution.plan import Plan
 from waizards.jobs.executors import cluster, cores, processes, threads
 
@@ -32,7 +33,10 @@ def hire(plan: Plan, jobs: int | None = None, address: str | None = None) -> Ite
     """The workers of the dask scheduler at that address, or else that many cores; all by default."""
     alone = (jobs or cores()) == 1
     with cluster(address) if address is not None else threads(1) if alone else processes(jobs) as executor:
-        yield Crew(plan, executor)
+        try:
+            yield Crew(plan, executor)
+        except (BrokenExecutor, CancelledError) as error:
+            raise BadInput("the run lost its workers; it is saved, and can be resumed") from error
 
 
 def _perform(plan: bytes, work: Callable[..., Result], details: tuple[object, ...]) -> Result:
