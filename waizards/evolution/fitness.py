@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from random import Random
 from typing import TypeVar
 
@@ -38,11 +39,21 @@ class Fixture:
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """A figure for each script that sat the same fixtures."""
+    """Of scripts that sat the same fixtures."""
 
-    merit: Figures  # What selection goes by, less the cost of the script's length.
+    merits: Figures  # A row for each script, and a column for each fixture.
     score: Figures  # The share of matches won, a draw counting half. Each fixture weighs the same.
     conduct: list[bytes]  # Equal for scripts whose matches all ended exactly alike.
+
+    @property
+    def merit(self) -> Figures:
+        """Rounded, lest its last bit order two equals differently on another machine."""
+        return np.asarray(self.merits.mean(axis=1).round(9))
+
+    def sure_lead(self, script: int, other: int) -> float:
+        """By how much merit one is ahead, less a standard error."""
+        leads = self.merits[script] - self.merits[other]
+        return round(float(leads.mean() - leads.std() / sqrt(len(leads))), 9)
 
 
 def draw_fixtures(
@@ -67,18 +78,17 @@ def deal(dice: Random, cards: Sequence[Card], count: int) -> list[Card]:
 
 
 def examine(scripts: Sequence[Script], fixtures: Sequence[Fixture]) -> Marks:
-    merit, score = np.zeros((2, len(scripts)))
-    digests = []
+    merits, digests, score = [], [], np.zeros(len(scripts))
     outcomes = play_alike([fixture.bouts(scripts) for fixture in fixtures])
     for fixture, outcome in zip(fixtures, outcomes, strict=True):
         won, drawn = outcome.winners == fixture.ring.team, outcome.winners < 0
         shape = len(scripts), fixture.matches
-        merit += _merit(fixture, outcome, won, drawn).reshape(shape).sum(axis=1) / fixture.matches
+        merits.append(_merit(fixture, outcome, won, drawn).reshape(shape).sum(axis=1) / fixture.matches)
         score += (won + drawn / 2).reshape(shape).sum(axis=1) / fixture.matches
         digests.append(outcome.results["digest"].reshape(shape))
-    merit = merit / len(fixtures)
-    # Rounded, lest the last bit of a sum order two equals differently on another machine.
-    return Marks(merit.round(9), score / len(fixtures), [row.tobytes() for row in np.hstack(digests)])
+    return Marks(
+        np.column_stack(merits), score / len(fixtures), [row.tobytes() for row in np.hstack(digests)]
+    )
 
 
 def bulk(script: Script) -> float:

@@ -18,7 +18,6 @@ from waizards.script.tree import Script
 CHILDREN = 60
 WIZARDS_IN_A_HEAT = 6  # For each fixture.
 JUDGING = 40, 30  # Fixtures, and wizards in each.
-LEAD = 0.01  # The merit by which a new version must be ahead.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +57,8 @@ def improve(
         members, _ = race(members, children, [fixtures(size, WIZARDS_IN_A_HEAT) for size in HEATS], cost)
         if (challenger := members[0]) != best:
             marks = examine([best, challenger], fixtures(*JUDGING))
-            gain = marks.merit[1] - cost(challenger) - (marks.merit[0] - cost(best))
-            if gain > LEAD and marks.score[1] >= marks.score[0]:
+            gain = marks.sure_lead(1, 0) + cost(best) - cost(challenger)
+            if gain > 0 and marks.score[1] >= marks.score[0]:
                 best, offered = challenger, rewritten(text, challenger, spellbook)
                 after = float(examine([best], yardstick).score[0])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import dist
 from random import Random
 
 from waizards.arena.lineup import Fighter, Lineup, Rules, Team, largest_team, line_up
@@ -32,7 +33,9 @@ class Stage:
 
     def team(self, side: int, script: Script) -> Team:
         fighters = self.lineup.teams[side]
-        return (replace(fighters[0], script=script),) * self.places + fighters[self.places :]
+        return (
+            tuple(replace(each, script=script) for each in fighters[: self.places]) + fighters[self.places :]
+        )
 
     def ring(self, side: int, rival: Script) -> Ring:
         return Ring(self.cast(rival, rival), tuple(range(self.places)), side)
@@ -109,12 +112,26 @@ def body_plan(seed: int, body: Body, starts: Sequence[Fighter] = (), against: Se
         minds = (Fighter(replace(each.script, loadout=body.mind.loadout), each.name) for each in fighters)
         return tuple(minds) or (Fighter(body.mind, body.name),)
 
-    stages = tuple(Stage(battle, 1) for battle in body.battles)
+    stages = tuple(map(_with_twins, body.battles))
     return Plan(seed, stages, fitted(starts), fitted(against), fitted(()), locked=True, unit=body.name)
 
 
 def training_levels() -> list[Level]:
     return [load_level(LEVELS.bundled_folder / f"{LEVELS.prefix}{name}.txt") for name in TRAINING_LEVELS]
+
+
+def _with_twins(battle: Lineup) -> Stage:
+    """Twins of the first fighter replace its nearest team-mates, until they are half of each team.
+
+    One mind in a crowd sways a battle so little that luck would drown it.
+    """
+    places = (min(map(len, battle.teams)) + 1) // 2
+    teams = []
+    for first, *mates in battle.teams:
+        mates.sort(key=lambda mate: dist(mate.spawn or (0, 0), first.spawn or (0, 0)))
+        twins = (replace(first, spawn=mate.spawn) for mate in mates[: places - 1])
+        teams.append((first, *twins, *mates[places - 1 :]))
+    return Stage(replace(battle, teams=tuple(teams)), places)
 
 
 def _stages(levels: Sequence[Level], team_sizes: Sequence[int]) -> Iterator[Stage]:

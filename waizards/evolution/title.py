@@ -1,17 +1,17 @@
 """The title of champion: who takes it, how it is measured, and the hall of those who held it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 
-from waizards.evolution.fitness import bulk, draw_fixtures, examine
+from waizards.evolution.fitness import Fixture, bulk, draw_fixtures, examine
 from waizards.evolution.plan import Plan
 from waizards.evolution.pruning import prune
 from waizards.script.tree import Script
 
-TITLE_FIXTURES = 60
-YARDSTICK_FIXTURES = 60
+FIXTURES = 60
 WIZARDS_IN_A_FIXTURE = 10
-LEAD = 0.005  # The merit by which a challenger must be ahead.
+FEWEST_MATCHES = 3
 HALL_SIZE = 16
 
 
@@ -31,13 +31,13 @@ def contest(
     rivals: Sequence[Script],
 ) -> Champion:
     """Played on fresh matches, since a challenger was picked for doing well in the old ones."""
-    dice = plan.dice("title", generation)
-    fixtures = draw_fixtures(dice, plan.stages, rivals, TITLE_FIXTURES, WIZARDS_IN_A_FIXTURE)
+    fixtures = _fixtures(plan.dice("title", generation), plan, rivals)
     scripts = list(dict.fromkeys([holder.script, *challengers] if holder else challengers))
     marks = examine(scripts, fixtures)
     merits = marks.merit - list(map(bulk, scripts))
     best = int(merits.argmax())
-    if holder and (merits[best] < merits[0] + LEAD or marks.conduct[best] == marks.conduct[0]):
+    saving = bulk(scripts[0]) - bulk(scripts[best])
+    if holder and (marks.sure_lead(best, 0) + saving <= 0 or marks.conduct[best] == marks.conduct[0]):
         return holder
     script = prune(scripts[best], fixtures)
     return Champion(script, generation, float(marks.score[best]), strength(plan, script))
@@ -45,11 +45,13 @@ def contest(
 
 def strength(plan: Plan, script: Script) -> float:
     """Always on the same matches, so that a rise is the script's doing."""
-    rivals = [fighter.script for fighter in plan.yardstick]
-    fixtures = draw_fixtures(
-        plan.dice("yardstick"), plan.stages, rivals, YARDSTICK_FIXTURES, WIZARDS_IN_A_FIXTURE
-    )
+    fixtures = _fixtures(plan.dice("yardstick"), plan, [fighter.script for fighter in plan.yardstick])
     return float(examine([script], fixtures).score[0])
+
+
+def _fixtures(dice: Random, plan: Plan, rivals: Sequence[Script]) -> list[Fixture]:
+    drawn = draw_fixtures(dice, plan.stages, rivals, FIXTURES, WIZARDS_IN_A_FIXTURE)
+    return [replace(fixture, matches=max(fixture.matches, FEWEST_MATCHES)) for fixture in drawn]
 
 
 def admit(hall: Sequence[Champion], champion: Champion) -> tuple[Champion, ...]:
