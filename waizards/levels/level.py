@@ -42,11 +42,11 @@ class Level:
         # Every batch looks its level up by this.
         return hash(self.rows)
 
-    @property
+    @cached_property
     def width(self) -> int:
         return len(self.rows[0])
 
-    @property
+    @cached_property
     def height(self) -> int:
         return len(self.rows)
 

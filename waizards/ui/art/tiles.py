@@ -37,15 +37,16 @@ def wall(walls: Around, trimming: str, tile: int) -> pygame.Surface:
     """A lit top that joins the walls around, and a dark front where none stands below."""
     pictures = sheet("scenery")
     front = pictures["wall_front"]
-    top = _spread(walls) & _shifted(_spread(walls), 0, -len(front.letters))
+    stone = _spread(walls)
+    top = stone & np.roll(stone, -len(front.letters), 0)
     here = _middle(top)
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
     lay(canvas, front)
     canvas[here] = pictures["wall_top"].letters[here]
     for letter, right, down in (("I", -2, 0), ("N", 2, 0), ("N", 0, 2), ("N", 0, -1)):
-        canvas[here & ~_middle(_shifted(top, right, down))] = ord(letter)
+        canvas[here & ~_middle(top, right, down)] = ord(letter)
     for right, down in ((1, 0), (-1, 0), (0, 1)):
-        canvas[~_middle(_shifted(_spread(walls), right, down))] = ord("A")
+        canvas[~_middle(stone, right, down)] = ord("A")
     lay(canvas, pictures.get(trimming, Grid(blank(0, 0))))
     return enlarged(paint(canvas), tile / TILE_PIXELS)
 
@@ -54,13 +55,13 @@ def wall(walls: Around, trimming: str, tile: int) -> pygame.Surface:
 def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
     """To lay over a floor tile: the shadows of walls, and a pale lip along each drop."""
     pixels = np.full((TILE_PIXELS, TILE_PIXELS, 4), (*INK, 0), np.uint8)
-    casting = _spread(walls)
+    casting, drops = _spread(walls), _spread(voids)
     for depth, right, down in ((40, -1, 0), (50, 7, 6), (50, 7, 0), (100, 5, 4), (100, 4, 0), (130, 0, 2)):
-        pixels[_middle(_shifted(casting, right, down)), 3] = depth
+        pixels[_middle(casting, right, down), 3] = depth
     for reach, colour in ((2, (176, 168, 204, 120)), (1, (*INK, 200))):
         for right, down in ((1, 0), (-1, 0), (0, 1)):
-            pixels[_middle(_shifted(_spread(voids), right * reach, down * reach))] = colour
-    pixels[_middle(_shifted(_spread(voids), 0, -1))] = (176, 168, 204, 170)
+            pixels[_middle(drops, right * reach, down * reach)] = colour
+    pixels[_middle(drops, 0, -1)] = (176, 168, 204, 170)
     shading = pygame.image.frombytes(pixels[..., (2, 1, 0, 3)].tobytes(), (TILE_PIXELS,) * 2, "BGRA")
     return enlarged(shading, tile / TILE_PIXELS)
 
@@ -76,9 +77,6 @@ def _spread(around: Around) -> Mask:
     return np.array(around).reshape(3, 3).repeat(TILE_PIXELS, 0).repeat(TILE_PIXELS, 1)
 
 
-def _shifted(mask: Mask, right: int, down: int) -> Mask:
-    return np.roll(mask, (down, right), (0, 1))
-
-
-def _middle(mask: Mask) -> Mask:
-    return mask[TILE_PIXELS:-TILE_PIXELS, TILE_PIXELS:-TILE_PIXELS]
+def _middle(mask: Mask, right: int = 0, down: int = 0) -> Mask:
+    """What lies on the middle tile, once the mask is moved by so many pixels."""
+    return mask[TILE_PIXELS - down : 2 * TILE_PIXELS - down, TILE_PIXELS - right : 2 * TILE_PIXELS - right]
