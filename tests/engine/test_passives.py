@@ -61,6 +61,14 @@ def test_wind_alignment_is_hurt_less_on_the_move():
     assert meet("WIND_ALIGNMENT", "A....B", script="if True Move Left", ticks=120).wounds("B")[0] < 40
 
 
+def test_rock_alignment_gets_no_shelter_from_the_wind():
+    both, rock = (
+        meet(passives, "A....B", script="if True Move Left", ticks=120).wounds("B")[0]
+        for passives in ("ROCK_ALIGNMENT Passive2: WIND_ALIGNMENT", "ROCK_ALIGNMENT")
+    )
+    assert both == rock
+
+
 def test_fire_alignment_burns_and_pushes_back_whoever_walks_into_it():
     passive = PASSIVES["FIRE_ALIGNMENT"]
     scene = meet("FIRE_ALIGNMENT", "....AB", once("Move Right"))

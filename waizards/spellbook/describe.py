@@ -64,6 +64,7 @@ _TRAITS = {
     "rescues": "survives {falls}, for {rescue_cost}% of its health",
     "undeath": "fights on for {value:g} s",
 }
+_LOWERED = {"walking_armour": "no extra protection while moving"}
 _WORDED_WITH_ANOTHER = {"mana_shield_price", "burn_mana", "blink_mana", "rescue_cost"}
 
 
@@ -95,6 +96,7 @@ def trait_figures(traits: Traits) -> str:
         if name not in _WORDED_WITH_ANOTHER:
             value = figures[name]
             phrase = _TRAITS.get(name, name.replace("_", " ") + " {change:+g}")
+            phrase = _LOWERED.get(name, phrase) if value < 0 else phrase
             words = {"value": value, "change": change, "plain": getattr(plain, name)}
             words |= {"tiles": counted(int(value), "tile"), "falls": counted(int(value), "fall")}
             words |= {"share": value / plain.speed, "speed_change": change / plain.speed}

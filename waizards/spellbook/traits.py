@@ -47,6 +47,7 @@ class Traits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 class Passive(Traits, frozen=True, forbid_unknown_fields=True):
     about: str = ""
+    walking_armour: Annotated[int, Meta(ge=-100, le=100)] = 0  # Below 0, it only takes from another's.
 
 
 def changes(traits: Traits) -> dict[str, float]:
