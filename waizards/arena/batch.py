@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from waizards.arena.docket import Docket
 from waizards.arena.lineup import Lineup
-from waizards.engine.records import Table, blank
+from waizards.engine.records import Table, roomy
 from waizards.engine.state import State
 from waizards.engine.terms import NOBODY, TICKS_PER_SECOND
 from waizards.engine.units import POINT
@@ -174,7 +174,7 @@ def _portions(bouts: Iterable[Bout]) -> Iterator[tuple[list[int], list[Bout]]]:
 
 def _played(bouts: Sequence[Bout]) -> Docket:
     if not hasattr(_local, "state"):
-        _local.state = blank(State)
+        _local.state = roomy(State)
         _local.state["inspected"] = NOBODY
     docket = Docket()
     for bout in bouts:

@@ -16,7 +16,7 @@ from waizards.arena.thoughts import Decision, Thought
 from waizards.arena.views import read_frame, take_events, whole_health
 from waizards.engine.inputs import Opening
 from waizards.engine.packing import bleed_ticks
-from waizards.engine.records import Table, blank
+from waizards.engine.records import Table, roomy
 from waizards.engine.state import State
 from waizards.engine.terms import NOBODY, Happening
 from waizards.engine.units import THINKING_TIME
@@ -33,7 +33,7 @@ class Match:
         self.seed, self.number = seed, number
         self.lineups = {0: lineup}
         self._spells = list(lineup.rules.spellbook.spells)
-        self._states = blank(State)
+        self._states = roomy(State)
         self._state: Table = self._states[0]
         self._state["inspected"] = NOBODY
         self._dockets: dict[int, Docket] = {}

@@ -16,7 +16,7 @@ class Snapshots:
     """Where they fall depends on the computer's speed. The state that a seek reaches does not."""
 
     def __init__(self) -> None:
-        self._kept: dict[int, Table] = {}  # By tick, in order.
+        self._kept: dict[int, tuple[Table, Table]] = {}  # By tick, in order: the words that are not 0.
         self._spacing, self._since = CLOSEST, 0.0
 
     def start_timing(self) -> None:
@@ -26,7 +26,8 @@ class Snapshots:
         """Keeps a copy, if it took long enough to get here from the last."""
         if time.thread_time() - self._since < self._spacing:
             return
-        self._kept[int(states["tick"][0])] = states.view(np.uint8)[:_PLAYED].copy()
+        used = np.flatnonzero(_words(states) != 0)
+        self._kept[int(states["tick"][0])] = used, _words(states)[used]
         if len(self._kept) > MOST_KEPT:
             self._kept, self._spacing = dict(list(self._kept.items())[::2]), self._spacing * 2
         self.start_timing()
@@ -37,8 +38,14 @@ class Snapshots:
 
     def restore(self, tick: int, states: Table) -> None:
         inspected = int(states["inspected"][0])
-        states.view(np.uint8)[:_PLAYED] = self._kept[tick]
+        words, (used, values) = _words(states), self._kept[tick]
+        words[words != 0] = 0
+        words[used] = values
         states["inspected"] = inspected
 
     def forget_from(self, tick: int) -> None:
         self._kept = {kept: state for kept, state in self._kept.items() if kept < tick}
+
+
+def _words(states: Table) -> Table:
+    return states.view(np.uint8)[:_PLAYED].view(np.int64)

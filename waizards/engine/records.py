@@ -4,6 +4,7 @@ Compiled code receives one pointer to a record, with every offset and length kno
 cheaper than passing separate arrays.
 """
 
+import mmap
 from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints, overload
@@ -41,6 +42,11 @@ def layout(kind: type) -> np.dtype[Any]:
 
 def blank(kind: type, count: int = 1) -> Table:
     return np.zeros(count, layout(kind))
+
+
+def roomy(kind: type) -> Table:
+    """One blank record that is mostly spare room. Only its pages in use cost memory, or time to clear."""
+    return np.frombuffer(mmap.mmap(-1, layout(kind).itemsize, access=mmap.ACCESS_COPY), layout(kind))
 
 
 def table(kind: type, packed: bytes | bytearray) -> Table:
