@@ -6,10 +6,16 @@ from typing import Self
 
 LONGEST_EXCERPT = 72
 LONGEST_QUOTE = 32
+LONGEST_MESSAGE = 600
 
 
 class BadInput(Exception):
     """Something the player gave us is wrong. The message names the cause and is shown as it is."""
+
+    def __str__(self) -> str:
+        """A library's words may quote any amount of a damaged file. The two ends say where and why."""
+        text, half = super().__str__(), LONGEST_MESSAGE // 2
+        return text if len(text) <= LONGEST_MESSAGE else f"{text[:half]} ... {text[-half:]}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 import errno
 import os
+from typing import Literal
 
 import pytest
 from msgspec import Struct
@@ -77,3 +78,10 @@ def test_an_unreadable_file_is_reported_and_outlives_the_next_save(data, problem
     SCORE.save(path, Score(1))
     assert SCORE.load(path) == Score(1)
     assert (tmp_path / "score.json.unreadable-1").read_bytes() == data
+
+
+def test_a_message_does_not_quote_a_damaged_file_at_length(tmp_path):
+    Format("ranks", 1, list[str]).save(tmp_path / "ranks.json", ["gold" * 10_000])
+    with pytest.raises(BadInput, match=r"ranks\.json: damaged.*goldgold.*at `\$\[0\]`") as refusal:
+        Format("ranks", 1, list[Literal["gold"]]).load(tmp_path / "ranks.json")
+    assert len(str(refusal.value)) < 1000
