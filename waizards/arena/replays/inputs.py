@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from waizards.arena.docket import SEEDS
 from waizards.arena.frames import Count
 from waizards.arena.lineup import Lineup, Rules
 from waizards.arena.match import Match
@@ -26,9 +27,8 @@ def inputs_of(match: Match) -> Inputs:
     teams = {tick: stored_teams(lineup.teams, scripts) for tick, lineup in match.lineups.items()}
     rules = match.lineup.rules
     bleed = rules.bleed_from, rules.bleed_until
-    return Inputs(
-        match.seed, match.number, rules.spellbook.figures(), bleed, rules.seconds, [*scripts], teams
-    )
+    seed = match.seed if abs(match.seed) < SEEDS else match.seed % SEEDS  # The same match, in 64 bits.
+    return Inputs(seed, match.number, rules.spellbook.figures(), bleed, rules.seconds, [*scripts], teams)
 
 
 def match_of(inputs: Inputs, level: Level) -> Match:
