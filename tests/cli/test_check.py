@@ -32,7 +32,7 @@ def test_every_file_is_checked_and_errors_go_to_standard_error(waizards):
         "         ^^^^^^\n"
         "b.txt:2:1: this row is too short"
     )
-    assert "c.txt" in run.err
+    assert "no script named 'c'" in run.err
     assert "ok, a level of 30 by 16" in run.out
 
 
@@ -55,3 +55,9 @@ def test_check_loads_neither_the_engine_nor_the_window():
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "lark" in loaded
     assert not loaded & {"numba", "numpy", "pygame", "rich"}
+
+
+def test_a_misspelled_name_gets_the_nearest(waizards):
+    run = waizards("check", "waizrd1", "level_bx")
+    assert "did you mean 'waizard1'?" in run.err
+    assert "did you mean 'level_box'?" in run.err

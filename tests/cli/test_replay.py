@@ -59,3 +59,18 @@ def test_bad_input_gets_a_clear_message(waizards, digest, arguments, complaint):
     Path("cut.replay").write_bytes(FILE.read_bytes()[:-20])
     run = waizards("replay", *arguments)
     assert (run.status, complaint in run.err, Path("a.gif").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize("seed", [-5, 10**30, -(10**30)])
+def test_any_seed_can_be_recorded(waizards, seed):
+    played = waizards("match", "waizard1", "--seed", seed, "--seconds", 3, "--record", FILE, "--json")
+    assert waizards("replay", FILE, "--verify", "--json").json["digest"] == played.json["digest"]
+
+
+def test_a_tilde_is_the_users_folder_in_every_path(waizards, home, monkeypatch):
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("USERPROFILE", str(home))
+    assert waizards("match", "waizard1", "--seconds", 1, "--record=~/a.replay").status == 0
+    assert waizards("replay", "~/a.replay", "--gif=~/a.gif", "--to", 0.2).status == 0
+    assert (home / "a.gif").exists()
+    assert waizards("evolve", "--out=~no-such-user/run", "--resume").status == 2

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from waizards.campaign.search import Outlook
-from waizards.cli.options import AsJson
+from waizards.cli.options import AsJson, path_option
 from waizards.cli.output import say, say_json, say_table
 from waizards.errors import BadInput
 
@@ -31,7 +31,7 @@ def advise(
         Outlook, Option(case_sensitive=False, help="Count on the mean of the shops to come, or the worst.")
     ] = Outlook.EXPECTED,
     units: Annotated[
-        Path | None, Option(metavar="FILE", help="A catalogue: CSV with name, cost, value and trait.")
+        Path | None, path_option("FILE", "A catalogue: CSV with name, cost, value and trait.")
     ] = None,
     tree: Annotated[bool, Option("--tree", help="Also show what it would do at the next shop.")] = False,
     as_json: AsJson = False,
@@ -45,7 +45,7 @@ def advise(
     from waizards.campaign.economy import OFFERS
     from waizards.campaign.units import find_name
 
-    catalogue = load_catalogue(units.expanduser()) if units else classic.CATALOGUE
+    catalogue = load_catalogue(units) if units else classic.CATALOGUE
     wares = {ware.name: ware for ware in catalogue}
     offers, roster = (
         [wares[find_name(name, wares)] for name in names.split(",") if name.strip()]

@@ -1,6 +1,5 @@
 """`waizards check`: finds the mistakes in scripts and levels."""
 
-import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated
 import typer
 
 from waizards.cli.options import AsJson
-from waizards.cli.output import complaint, remark, say, say_json
+from waizards.cli.output import complain, remark, say, say_json
 from waizards.errors import BadInput, BadText, Message, counted
 from waizards.levels.text import looks_like_level, parse_level
 from waizards.storage.files import read_text
@@ -37,7 +36,7 @@ def check(
     passed = not any(verdict.error for verdict in verdicts)
     for verdict in verdicts:
         if verdict.error:
-            print(complaint(verdict.error), file=sys.stderr)
+            complain(verdict.error)
         elif not as_json:
             for warning in verdict.warnings:
                 say(*remark(warning, "warning: "))
@@ -70,10 +69,12 @@ def _judge(file: str) -> Verdict:
 
 
 def _find(file: str) -> Path:
-    for shelf in (SCRIPTS, LEVELS):
+    """If neither shelf has it, the one that its name suggests says what may have been meant."""
+    likelier, other = (LEVELS, SCRIPTS) if file.lower().startswith(LEVELS.prefix) else (SCRIPTS, LEVELS)
+    for shelf in (likelier, other):
         with suppress(BadInput):
             return shelf.find(file)
-    return Path(file)  # Reading it will say what is wrong.
+    return likelier.find(file)
 
 
 def _plain(verdict: Verdict) -> dict[str, object]:

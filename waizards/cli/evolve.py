@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from waizards.cli.options import AsJson, Jobs, Seed
+from waizards.cli.options import AsJson, Jobs, Seed, path_option
 from waizards.cli.output import say, say_json
 from waizards.errors import BadInput, counted
 from waizards.levels.text import load_level
@@ -29,9 +29,7 @@ Names = list[str] | None
 
 
 def evolve(
-    out: Annotated[
-        Path, Option(metavar="DIR", help="The run's folder. The best script is DIR/champion.txt.")
-    ],
+    out: Annotated[Path, path_option("DIR", "The run's folder. The best script is DIR/champion.txt.")],
     generations: Annotated[
         int | None, Option(metavar="G", min=1, help="Stop at this generation, counted from the run's start.")
     ] = None,
@@ -68,7 +66,7 @@ def evolve(
         raise BadInput("--minutes must be more than 0")
     if minutes is None and generations is None:
         minutes = USUAL_MINUTES
-    folder = Folder(out.expanduser())
+    folder = Folder(out)
     plan = _plan(seed, levels or [], starts or [], against or [], unit)
     if resume:
         given = {"--seed": seed, "--unit": unit, "--level": levels, "--from": starts, "--against": against}

@@ -5,15 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
-from waizards.cli.options import Jobs, Seed
+from waizards.cli.options import Jobs, Seed, path_option
 from waizards.cli.output import say, say_table
 from waizards.errors import counted
 
 
 def fit(
     out: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Save them. The advisor reads resources/campaign/worth.json."),
+        Path | None, path_option("FILE", "Save them. The advisor reads resources/campaign/worth.json.")
     ] = None,
     boards: Annotated[
         int, Option(metavar="N", min=100, max=200_000, help="Pairs of boards to try.")
@@ -39,5 +38,5 @@ def fit(
     say_table(["school", "with 2", "with 4"], schools)
     say("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
     if out:
-        WORTH_FORMAT.save(out.expanduser(), worth)
+        WORTH_FORMAT.save(out, worth)
         say(f"Saved as {out}")

@@ -22,7 +22,7 @@ from waizards.cli import (
     trials,
     watch,
 )
-from waizards.cli.output import complaint
+from waizards.cli.output import complain
 from waizards.errors import BadInput
 from waizards.storage.library import furnish_home
 
@@ -58,5 +58,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments or ["watch"], prog_name="waizards")
     except BadInput as error:
-        print(complaint(error), file=sys.stderr)
+        complain(error)
         sys.exit(2)

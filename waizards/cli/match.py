@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize
+from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize, path_option
 from waizards.cli.output import percent_range, say, say_json, say_table
 from waizards.errors import BadInput, counted
 from waizards.levels.text import load_level
@@ -34,9 +34,7 @@ def match(
     trace: Annotated[
         bool, typer.Option("--trace", help="Print a JSON line for each decision instead.")
     ] = False,
-    record: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the first match as a replay.")
-    ] = None,
+    record: Annotated[Path | None, path_option("FILE", "Save the first match as a replay.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play matches without a window, and print win rates.

@@ -1,8 +1,10 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
+
+from waizards.storage.files import typed_path
 
 MOST_JOBS = 256
 MOST_MATCHES = 10_000_000
@@ -20,3 +22,7 @@ Jobs = Annotated[
     Option("--jobs", metavar="J", min=1, max=MOST_JOBS, help="Cores to use. All of them if left out."),
 ]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+
+
+def path_option(metavar: str, help: str) -> Any:
+    return Option(metavar=metavar, parser=typed_path, help=help)

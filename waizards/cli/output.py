@@ -51,9 +51,9 @@ def remark(message: Message, label: str = "") -> list[str]:
     return [f"{message.place}: {label}{message.text}", *(f"    {line}" for line in message.underlined)]
 
 
-def complaint(error: BadInput) -> str:
+def complain(error: BadInput, opening: str = "") -> None:
     lines = remark(error.message) if isinstance(error, BadText) else [str(error)]
-    return "\n".join(map(printable, lines))
+    print(opening + "\n".join(map(printable, lines)), file=sys.stderr)
 
 
 def percent_range(low: float, high: float) -> str:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from waizards.cli.options import AsJson
+from waizards.cli.options import AsJson, path_option
 from waizards.cli.output import progress_bar, say, say_json
 from waizards.errors import BadInput
+from waizards.storage.files import write_bytes
 
 if TYPE_CHECKING:
     from waizards.arena.replays.files import Replay
@@ -21,7 +22,7 @@ def replay(
     verify: Annotated[
         bool, typer.Option("--verify", help="Play it again, and check that it ends as recorded.")
     ] = False,
-    gif: Annotated[Path | None, typer.Option(metavar="OUT", help="Write it as an animated GIF.")] = None,
+    gif: Annotated[Path | None, path_option("OUT", "Write it as an animated GIF.")] = None,
     start: Annotated[float, typer.Option("--from", metavar="S", help="The GIF's first second.")] = 0,
     end: Annotated[float | None, typer.Option("--to", metavar="S", help="The GIF's last second.")] = None,
     width: Annotated[
@@ -69,7 +70,6 @@ def _verify(path: Path, recorded: "Replay") -> str:
 
 def _export(recorded: "Replay", path: Path, start: float, end: float | None, width: int) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from waizards.storage.files import write_bytes
     from waizards.ui.gif import Gif
 
     gif = Gif(recorded.screening(), start, end, width)

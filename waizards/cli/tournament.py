@@ -11,7 +11,7 @@ from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, Seed, TeamSize
 from waizards.cli.output import percent_range, say, say_json, say_table
 from waizards.errors import BadInput, counted
 from waizards.levels.text import load_level
-from waizards.storage.files import reported
+from waizards.storage.files import reported, typed_path
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
@@ -59,13 +59,13 @@ def tournament(
 
 
 def _scripts_in(wanted: str) -> list[Path]:
-    folder = Path(wanted).absolute()
+    folder = typed_path(wanted).absolute()
     with reported(folder):
         if not folder.is_dir():
             return [SCRIPTS.find(wanted)]
     if paths := SCRIPTS.files_in(folder):
         return paths
-    raise BadInput(f"{wanted}: no scripts (.txt files) in this folder")
+    raise BadInput(f"{folder}: no scripts (.txt files) in this folder")
 
 
 def _plain(standing: Standing, path: Path) -> dict[str, object]:

@@ -1,12 +1,11 @@
 """`waizards trials`: lists the trials, or grades a script on one."""
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from waizards.cli.options import AsJson
-from waizards.cli.output import complaint, say, say_json, say_table
+from waizards.cli.output import complain, say, say_json, say_table
 from waizards.errors import BadInput, counted
 from waizards.storage.files import read_text
 from waizards.storage.library import SCRIPTS
@@ -40,7 +39,7 @@ def _standing(trial: "Trial") -> dict[str, object]:
     try:
         stars = stars_for(trial, best_solution(trial))
     except BadInput as error:
-        print(complaint(error), file=sys.stderr)
+        complain(error)
         stars = 0
     return {"name": trial.name, "title": trial.title, "idea": trial.idea, "passed": stars > 0, "stars": stars}
 
@@ -94,4 +93,4 @@ def _grade(trial: "Trial", script: str, as_json: bool) -> None:
     try:
         keep(trial, Solution(text, graded.blocks))
     except BadInput as error:
-        print(f"The pass cannot be kept: {complaint(error)}", file=sys.stderr)
+        complain(error, "The pass cannot be kept: ")

@@ -23,6 +23,11 @@ def reported(path: Path) -> Iterator[None]:
         raise BadInput(f"{path}: {error.strerror or error}") from error
 
 
+def typed_path(text: str | Path) -> Path:
+    """With `~` standing for the user's folder, also where no shell has seen to that."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises on an unknown user)
+
+
 def check_size(source: object, size: int, limit: int = LONGEST_TEXT) -> None:
     if size > limit:
         shown = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"

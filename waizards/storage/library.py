@@ -1,6 +1,5 @@
 """The scripts and levels that a player can choose from. Folders are read afresh on every call."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from waizards.errors import BadInput, quoted
 from waizards.storage import places
-from waizards.storage.files import read_text, reported, write_text
+from waizards.storage.files import read_text, reported, typed_path, write_text
 
 FIRST_SCRIPT = "waizard1"
 FIRST_LEVEL = "level_box"
@@ -55,7 +54,7 @@ class Shelf:
 
     def find(self, wanted: str | Path) -> Path:
         """The file at that path, or else the one of that name, whatever its case, suffix or prefix."""
-        path = Path(os.path.expanduser(wanted))  # noqa: PTH111 (pathlib's raises on an unknown user)
+        path = typed_path(wanted)
         with reported(path):
             if path.exists() and not path.is_dir():
                 return path.absolute()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from waizards.storage.files import typed_path
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 INSTALLED = (_PACKAGE / "resources").is_dir()
@@ -15,7 +17,7 @@ def home() -> Path:
     """The player's own folder. It may not exist yet."""
     chosen = os.environ.get("WAIZARDS_HOME")
     if chosen:
-        return Path(chosen).expanduser().absolute()
+        return typed_path(chosen).absolute()
     return platformdirs.user_data_path("waizards", appauthor=False)
 
 

@@ -1,6 +1,5 @@
 """The list of past runs."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from waizards.errors import BadInput, counted
 from waizards.evolution.folder import Folder, home_folders
 from waizards.evolution.jobs import Progress
 from waizards.jobs.service import Workers
+from waizards.storage.files import typed_path
 from waizards.ui import theme
 from waizards.ui.screens.evolve.brood import Brood
 from waizards.ui.screens.evolve.charts import Plot, draw_curve
@@ -52,7 +52,7 @@ class Archive:
                 self._then(folder)
 
     def _open_typed(self, answer: str) -> None:
-        folder = folder_at(Path(os.path.expanduser(answer.strip("\"'"))))  # noqa: PTH111
+        folder = folder_at(typed_path(answer.strip("\"'")))
         if folder is None:
             raise BadInput(f"{answer}: no such folder")
         self._then(folder)
