@@ -1,6 +1,5 @@
 """A level's file on the painter's easel. What is not saved yet is kept as a draft, as a script's is."""
 
-import zlib
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -12,7 +11,7 @@ from waizards.levels.painting import Painting
 from waizards.levels.text import level_text, load_level, parse_level
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
-from waizards.storage.files import split_lines, write_text
+from waizards.storage.files import split_lines
 from waizards.storage.formats import Format
 from waizards.storage.library import LEVELS
 
@@ -44,11 +43,12 @@ def unnamed_path() -> Path:
 
 
 def last_path() -> Path:
-    with suppress(BadInput):
-        path = Path(_LAST.load(places.home() / "easel.json"))
-        if has_draft(path) or path.is_file():
-            return path
-    return unnamed_path()
+    last = _LAST.salvage(_last_file())
+    return Path(last) if last and (has_draft(Path(last)) or Path(last).is_file()) else unnamed_path()
+
+
+def _last_file() -> Path:
+    return places.home() / "easel.json"
 
 
 @lru_cache(maxsize=2)
@@ -56,16 +56,9 @@ def _parsed(text: str, source: str) -> Level:
     return parse_level(text, source=source, finished=False)
 
 
-class _LevelDraft(Draft):
-    def _set_aside(self, text: str) -> None:
-        """Another copy of the game is painting the same file. Its draft becomes a level of its own."""
-        name = f"{self.path.stem}-{zlib.crc32(text.encode()):x}.txt"
-        write_text(LEVELS.own_folder / "drafts" / name, text)
-
-
 class Easel:
     def __init__(self, path: Path) -> None:
-        self.draft = _LevelDraft(path, BLANK)
+        self.draft = Draft(path, BLANK, LEVELS)
         self.painting = Painting(self._read(self.draft.text))
         self._kept = self.painting.level
         self._remember()
@@ -120,4 +113,4 @@ class Easel:
 
     def _remember(self) -> None:
         with suppress(BadInput):  # The draft is kept all the same, and the picker marks it.
-            _LAST.save(places.home() / "easel.json", str(self.draft.path))
+            _LAST.save(_last_file(), str(self.draft.path))

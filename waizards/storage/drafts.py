@@ -1,4 +1,4 @@
-"""Scripts being edited. What is not saved yet is kept as a draft in the home, where it outlasts a kill."""
+"""Files being edited. What is not saved yet is kept as a draft in the home, where it outlasts a kill."""
 
 import hashlib
 import os
@@ -11,7 +11,7 @@ from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.files import read_text, reported, write_text
 from waizards.storage.formats import Format
-from waizards.storage.library import SCRIPTS
+from waizards.storage.library import SCRIPTS, Shelf
 
 # Writing waits for the disk, which typing must not. One thread keeps the writes in order.
 _scribe = ThreadPoolExecutor(1)
@@ -47,13 +47,6 @@ def _digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=8).hexdigest()
 
 
-def _held(store: Path) -> _Stored | None:
-    try:
-        return _FORMAT.load(store)
-    except BadInput:
-        return None
-
-
 def _read(path: Path) -> str | None:
     with reported(path):
         return read_text(path) if path.exists() else None
@@ -62,7 +55,8 @@ def _read(path: Path) -> str | None:
 class Draft:
     """A file's `text` as edited, and as last `saved`. A file that is not there yet starts as `blank`."""
 
-    def __init__(self, path: Path, blank: str = "") -> None:
+    def __init__(self, path: Path, blank: str = "", shelf: Shelf = SCRIPTS) -> None:
+        self._shelf = shelf
         self.path = writable(path.absolute())
         self.problem = ""  # Why the draft could not be read or kept.
         self._store = _draft_path(self.path)
@@ -112,7 +106,7 @@ class Draft:
         """From here on this is a draft of that file."""
         path = writable(path)
         if os.path.lexists(path) and not overwrite:
-            raise ChangedOnDisk(f"{path} holds another script")
+            raise ChangedOnDisk(f"{path} holds another {self._shelf.noun}")
         write_text(path, self.text)
         self._seen = self.text
         self.flush()
@@ -134,7 +128,7 @@ class Draft:
 
     def _write(self, store: Path, stored: _Stored | None) -> None:
         try:
-            found = _held(store)
+            found = _FORMAT.salvage(store)
             if stored:
                 if found and found not in (self._ours, stored):
                     self._set_aside(found.text)
@@ -147,5 +141,5 @@ class Draft:
             self.problem = f"The draft cannot be kept: {error}"
 
     def _set_aside(self, text: str) -> None:
-        """Another copy of the game is editing the same file. Its draft becomes a script of its own."""
-        write_text(SCRIPTS.own_folder / "drafts" / f"{self.path.stem}-{_digest(text.encode())}.txt", text)
+        """Another copy of the game is editing the same file. Its draft becomes a file of its own."""
+        write_text(self._shelf.own_folder / "drafts" / f"{self.path.stem}-{_digest(text.encode())}.txt", text)

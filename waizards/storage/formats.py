@@ -1,5 +1,6 @@
-"""What the game stores for itself: JSON that says what it is and which version of that."""
+"""Typed files: JSON that the game stores, which says what it is and which version, and TOML data."""
 
+import tomllib
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from waizards.errors import BadInput, quoted
-from waizards.storage.files import MB, check_size, read_bytes, reported, write_bytes
+from waizards.storage.files import MB, check_size, read_bytes, read_text, reported, write_bytes
 
 Content = TypeVar("Content")
 
@@ -45,20 +46,32 @@ class Format(Generic[Content]):
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise BadInput(f"{path}: damaged, or not a {self.name} file ({error})") from error
 
+    def load_if_there(self, path: Path) -> Content | None:
+        with reported(path):
+            return self.load(path) if path.exists() else None
+
+    def salvage(self, path: Path) -> Content | None:
+        """None if it is missing or damaged: for what play can go on without."""
+        try:
+            return self.load(path)
+        except BadInput:
+            return None
+
     def save(self, path: Path, content: Content) -> None:
         """A file in the way that `load` cannot read is kept, as NAME.unreadable-1 and so on."""
         envelope = _Envelope(self.name, self.version, msgspec.Raw(msgspec.json.encode(content)))
         data = msgspec.json.encode(envelope) + b"\n"
         check_size(path, len(data), self.limit)
         with reported(path):
-            if path.is_file() and not self._can_read(path):
+            if path.is_file() and self.salvage(path) is None:
                 spares = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
                 path.rename(next(spare for spare in spares if not spare.exists()))
         write_bytes(path, data)
 
-    def _can_read(self, path: Path) -> bool:
-        try:
-            self.load(path)
-        except BadInput:
-            return False
-        return True
+
+def load_toml(path: Path, kind: type[Content], **more: object) -> Content:
+    """A data file that people write. `more` are fields that do not stand in it."""
+    try:
+        return msgspec.convert(tomllib.loads(read_text(path)) | more, kind)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path}: {error}") from error

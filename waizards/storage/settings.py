@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waizards.storage import places
-from waizards.storage.files import reported
 from waizards.storage.formats import Format
 
 Length = Annotated[int, Meta(ge=1, le=32_768)]
@@ -32,8 +31,7 @@ def _path() -> Path:
 
 
 def load_settings() -> Settings:
-    with reported(_path()):
-        return _FORMAT.load(_path()) if _path().exists() else Settings()
+    return _FORMAT.load_if_there(_path()) or Settings()
 
 
 def save_settings(settings: Settings) -> None:

@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waizards.storage import places
-from waizards.storage.files import reported
 from waizards.storage.formats import Format
 from waizards.storage.library import FIRST_SCRIPT
 
@@ -28,8 +27,7 @@ def _path() -> Path:
 
 
 def load_workbench() -> Workbench:
-    with reported(_path()):
-        return _FORMAT.load(_path()) if _path().exists() else Workbench()
+    return _FORMAT.load_if_there(_path()) or Workbench()
 
 
 def save_workbench(workbench: Workbench) -> None:

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from waizards.arena.lineup import LATEST_BLEED, Fighter, Lineup, Rules
-from waizards.arena.trials.trial import Trial
+from waizards.arena.trials.trial import FLAG, Trial
 from waizards.levels.level import Level, Spot, Tile
 from waizards.levels.text import parse_level
 from waizards.script.parser import parse
 from waizards.script.tree import Script
 from waizards.spellbook.book import bundled_spellbook
 
-FLAG = "F"
 PUPILS = 0  # The player's team.
 
 

@@ -1,14 +1,11 @@
 """The player's shortest solution of each trial. Each has its own file, so one lost costs no other."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from waizards.arena.trials.trial import Trial
-from waizards.errors import BadInput
 from waizards.storage import places
-from waizards.storage.files import reported
 from waizards.storage.formats import Format
 
 
@@ -30,8 +27,7 @@ def _path(trial: Trial) -> Path:
 
 
 def best_solution(trial: Trial) -> Solution | None:
-    with reported(_path(trial)):
-        return _FORMAT.load(_path(trial)) if _path(trial).exists() else None
+    return _FORMAT.load_if_there(_path(trial))
 
 
 def stars_for(trial: Trial, solution: Solution | None) -> int:
@@ -40,8 +36,6 @@ def stars_for(trial: Trial, solution: Solution | None) -> int:
 
 def keep(trial: Trial, solution: Solution) -> None:
     """Unless a shorter one is kept already."""
-    with suppress(BadInput):  # Saving sets a damaged file aside.
-        best = best_solution(trial)
-        if best and best.blocks < solution.blocks:
-            return
-    _FORMAT.save(_path(trial), solution)
+    best = _FORMAT.salvage(_path(trial))
+    if best is None or solution.blocks <= best.blocks:
+        _FORMAT.save(_path(trial), solution)

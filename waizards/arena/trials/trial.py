@@ -1,21 +1,20 @@
 """A trial as its file in `resources/trials` describes it."""
 
-import tomllib
 from enum import Enum
 from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from waizards.errors import BadInput, quoted
 from waizards.spellbook.traits import Traits
 from waizards.storage import places
-from waizards.storage.files import read_text
+from waizards.storage.formats import load_toml
 
 MATCHES = 100
 MOST_STARS = 3
+FLAG = "F"  # On a map.
 
 Blocks = Annotated[int, Meta(ge=1)]
 
@@ -56,7 +55,7 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def aim(self) -> str:
-        several = self.maps[0].count("F") > 1
+        several = self.maps[0].count(FLAG) > 1
         return {
             Goal.FLAGS: f"Reach {'every' if several else 'the'} flag within {self.seconds} seconds",
             Goal.DEFEAT: "Win the fight"
@@ -77,10 +76,7 @@ def all_trials() -> tuple[Trial, ...]:
 
 
 def load_trial(path: Path) -> Trial:
-    try:
-        return msgspec.convert(tomllib.loads(read_text(path)) | {"name": path.stem.partition("_")[2]}, Trial)
-    except ValueError as error:
-        raise BadInput(f"{path}: {error}") from error
+    return load_toml(path, Trial, name=path.stem.partition("_")[2])
 
 
 def find_trial(wanted: str) -> Trial:
