@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from waizards.arena.batch import Bout, Outcome, play_on
-from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Happening
+from waizards.arena.frames import TICKS_PER_SECOND, Happening
 from waizards.arena.lineup import Fighter, Rules, line_up
 from waizards.arena.match import Match
 from waizards.jobs.executors import threads
@@ -67,9 +67,7 @@ def against_field(fighter: Fighter, size: int | None, matches: int, first: int =
 
 def points(outcomes: list[Outcome]) -> NDArray[np.float64]:
     """For each match of `against_field`: 1 for a win, and half for a draw."""
-    winners = np.array([outcome.winners for outcome in outcomes])
-    sides = np.arange(len(outcomes))[:, None] % 2
-    return np.where(winners == NOBODY, 0.5, winners == sides).ravel()
+    return np.concatenate([outcome.points(number % 2) for number, outcome in enumerate(outcomes)])
 
 
 def verdict(figure: str, target: str, met: bool) -> str:

@@ -6,7 +6,8 @@ import pytest
 from waizards.arena.lineup import Fighter
 from waizards.arena.match import Match
 from waizards.arena.odds import paired_change
-from waizards.arena.sparring import SEED, ring_against, spar
+from waizards.arena.ring import ring_against
+from waizards.arena.sparring import SEED, spar
 from waizards.arena.weighing import weigh_blocks, weigh_words
 from waizards.levels.text import parse_level
 from waizards.script.alternatives import for_word

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from waizards.arena.lineup import Fighter
-from waizards.arena.sparring import ring_against
+from waizards.arena.ring import ring_against
 from waizards.evolution.fitness import draw_fixtures, examine
 from waizards.evolution.improve import improve
 from waizards.evolution.pruning import prune

@@ -1,7 +1,7 @@
 import pytest
 
 from waizards.arena.lineup import Fighter
-from waizards.arena.sparring import ring_against
+from waizards.arena.ring import ring_against
 from waizards.levels.text import parse_level
 from waizards.script.parser import parse
 from waizards.storage.drafts import Draft

@@ -2,10 +2,11 @@
 
 import hashlib
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from waizards.engine.records import Table, roomy
 from waizards.engine.state import State
 from waizards.engine.terms import NOBODY, TICKS_PER_SECOND
 from waizards.engine.units import POINT
+from waizards.jobs.executors import in_order
 from waizards.script.tree import Script
 
 Counts = NDArray[np.int64]
@@ -81,9 +83,12 @@ class Outcome:
     def wins(self, team: int) -> int:
         return int(np.count_nonzero(self.winners == team))
 
+    def points(self, team: int) -> NDArray[np.float64]:
+        """For each match: 1 for a win and a half for a draw."""
+        return np.asarray((self.winners == team) + (self.winners == NOBODY) / 2)
+
     def score(self, team: int) -> float:
-        """The share of matches won, a draw counting half."""
-        return (self.wins(team) + self.draws / 2) / self.matches
+        return float(self.points(team).mean())
 
     def by_fighter(self, figure: str) -> NDArray[np.float64]:
         """`health` left, damage `dealt` or `taken`, `kills`, or the tick when it `died` (else 0)."""
@@ -97,6 +102,10 @@ class Tally:
 
     fired: Counts
     decided: Counts
+
+
+Play = Callable[[Sequence[Bout]], list[Outcome]]
+"""`play`, or one that spreads the same work."""
 
 
 def play(bouts: Sequence[Bout]) -> list[Outcome]:
@@ -123,24 +132,10 @@ def play_on(
 ) -> list[Outcome]:
     """The same outcomes as `play`, from short portions. `progress` is told how many more matches are done."""
     parts: list[list[Outcome]] = [[] for _ in bouts]
-    flying: deque[tuple[list[int], Future[list[Outcome]]]] = deque()
-
-    def collect() -> None:
-        owners, future = flying.popleft()
-        for owner, outcome in zip(owners, future.result(), strict=True):
+    with closing(in_order(executor, _play_portion, _portions(bouts), PORTIONS_IN_FLIGHT)) as portions:
+        for owner, outcome in chain.from_iterable(portions):
             parts[owner].append(outcome)
             progress(outcome.matches)
-
-    try:
-        for owners, portion in _portions(bouts):
-            flying.append((owners, executor.submit(play, portion)))
-            if len(flying) > PORTIONS_IN_FLIGHT:
-                collect()
-        while flying:
-            collect()
-    finally:
-        for _, future in flying:
-            future.cancel()
     return [join(outcomes) for outcomes in parts]
 
 
@@ -152,24 +147,26 @@ def join(outcomes: Sequence[Outcome]) -> Outcome:
     return Outcome(np.concatenate(results), np.concatenate(fates))
 
 
-def _portions(bouts: Iterable[Bout]) -> Iterator[tuple[list[int], list[Bout]]]:
-    """Long bouts are cut up and short ones gathered. Each piece comes with its bout's index."""
-    owners: list[int] = []
-    portion: list[Bout] = []
+def _portions(bouts: Iterable[Bout]) -> Iterator[dict[int, Bout]]:
+    """Short bouts are gathered, by their index. A long one is cut into pieces that each fill a portion."""
+    portion: dict[int, Bout] = {}
     load = 0
     for index, bout in enumerate(bouts):
-        wizards = sum(map(len, bout.lineup.teams))
+        wizards = bout.lineup.wizards
         stride = WIZARDS_IN_A_PORTION // wizards
         for done in range(0, bout.matches, stride):
             piece = replace(bout, first=bout.first + done, matches=min(stride, bout.matches - done))
             if load + piece.matches * wizards > WIZARDS_IN_A_PORTION:
-                yield owners, portion
-                owners, portion, load = [], [], 0
-            owners.append(index)
-            portion.append(piece)
+                yield portion
+                portion, load = {}, 0
+            portion[index] = piece
             load += piece.matches * wizards
     if portion:
-        yield owners, portion
+        yield portion
+
+
+def _play_portion(portion: dict[int, Bout]) -> list[tuple[int, Outcome]]:
+    return list(zip(portion, play(list(portion.values())), strict=True))
 
 
 def _played(bouts: Sequence[Bout]) -> Docket:
@@ -188,7 +185,7 @@ def _outcomes(bouts: Sequence[Bout], docket: Docket) -> list[Outcome]:
     outcomes = []
     played = fated = 0
     for bout in bouts:
-        fates = bout.matches * sum(map(len, bout.lineup.teams))
+        fates = bout.matches * bout.lineup.wizards
         results = docket.results[played : played + bout.matches]
         outcomes.append(Outcome(results, docket.fates[fated : fated + fates]))
         played, fated = played + bout.matches, fated + fates

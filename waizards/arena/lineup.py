@@ -54,14 +54,17 @@ class Lineup:
         placed = [fighter.spawn for team in self.teams for fighter in team if fighter.spawn]
         if len(set(placed)) < len(placed) or not all(self.level.tile(*spot).is_floor for spot in placed):
             raise BadInput("each wizard must start on a floor tile of its own")
-        wizards = sum(map(len, self.teams))
         own = sides(self.level, len(self.teams))
-        for spawns, teams in (
-            zip(own, zip(self.teams), strict=True) if own else [(self.level.spawns, self.teams)]
-        ):
-            waiting = sum(fighter.spawn is None for team in teams for fighter in team)
-            if waiting > len(spawns) - sum(spot in spawns for spot in placed) or wizards > MOST_SPAWNS:
-                raise BadInput(f"{self.level.name or 'the level'} has too few spawns for {wizards} wizards")
+        dealings = zip(own, self.teams, strict=True) if own else [(self.level.spawns, tuple(self.fighters))]
+        for spawns, fighters in dealings:
+            waiting = sum(fighter.spawn is None for fighter in fighters)
+            if waiting > len(spawns) - sum(spot in spawns for spot in placed) or self.wizards > MOST_SPAWNS:
+                name = self.level.name or "the level"
+                raise BadInput(f"{name} has too few spawns for {self.wizards} wizards")
+
+    @property
+    def wizards(self) -> int:
+        return sum(map(len, self.teams))
 
     @property
     def fighters(self) -> list[Fighter]:

@@ -1,69 +1,23 @@
 """How well a script fights, and whether a change to it helped."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
 from waizards.arena.batch import Bout, Outcome, play, play_tallied
-from waizards.arena.lineup import Fighter, Lineup, Rules, line_up
+from waizards.arena.lineup import Lineup
 from waizards.arena.odds import Estimate, paired_change, win_rate
-from waizards.engine.terms import NOBODY
-from waizards.levels.level import Level
-from waizards.script.parser import ScriptError, parse
+from waizards.arena.ring import Ring
+from waizards.script.parser import ScriptError
 from waizards.script.tree import Script
 
 SEED = 1  # Always the same matches, so that a figure moves only when the script does.
 ROUND = 400  # Wizards: 200 duels, or fewer matches of larger teams.
 ENOUGH = 4000  # Matches.
 LOSSES_KEPT = 20  # For each ring.
-
-
-@dataclass(frozen=True)
-class Ring:
-    """A line-up with places for the script under test, which are `seats` of one of its teams.
-
-    A seated fighter keeps all but its script: its perks, spawn and look, and its loadout if that is `locked`.
-    """
-
-    lineup: Lineup
-    seats: tuple[int, ...] = (0,)
-    team: int = 0
-    locked: bool = False
-
-    @property
-    def pupil(self) -> Fighter:
-        return self.lineup.teams[self.team][self.seats[0]]
-
-    @property
-    def rival(self) -> str:
-        teams = self.lineup.teams
-        names = {fighter.name for team in teams[: self.team] + teams[self.team + 1 :] for fighter in team}
-        return names.pop() if len(names) == 1 else "the rival team"
-
-    def dress(self, script: Script) -> Script:
-        return replace(script, loadout=self.pupil.script.loadout) if self.locked else script
-
-    def read(self, text: str) -> Script:
-        return self.dress(parse(text, spellbook=self.lineup.rules.spellbook))
-
-    def seat(self, script: Script) -> Lineup:
-        """Takes a script that has been through `dress`."""
-        teams = list(self.lineup.teams)
-        teams[self.team] = tuple(
-            replace(fighter, script=script) if place in self.seats else fighter
-            for place, fighter in enumerate(teams[self.team])
-        )
-        return replace(self.lineup, teams=tuple(teams))
-
-
-def ring_against(opponent: Fighter, level: Level, name: str, team_size: int = 1) -> Ring:
-    """A team of the script under test, under that name, against a team of the opponent."""
-    return Ring(
-        line_up(level, [Fighter(Script(), name), opponent], team_size, Rules()), tuple(range(team_size))
-    )
 
 
 @dataclass(frozen=True)
@@ -109,7 +63,7 @@ def spar(rings: Sequence[Ring], text: str, saved_text: str, enough: int = ENOUGH
 
 def round_length(rings: Sequence[Ring]) -> int:
     """How many matches each ring gets at a time."""
-    return ceil(ROUND / sum(len(ring.lineup.fighters) for ring in rings))
+    return ceil(ROUND / sum(ring.lineup.wizards for ring in rings))
 
 
 def _saved_lineups(rings: Sequence[Ring], text: str, script: Script) -> list[Lineup]:
@@ -123,10 +77,7 @@ def _saved_lineups(rings: Sequence[Ring], text: str, script: Script) -> list[Lin
 
 def points_of(rings: Sequence[Ring], outcomes: Sequence[Outcome]) -> NDArray[np.float64]:
     """A row for each ring, and a column for each match."""
-    pairs = zip(rings, outcomes, strict=True)
-    return np.array(
-        [(outcome.winners == ring.team) + (outcome.winners == NOBODY) / 2 for ring, outcome in pairs]
-    )
+    return np.array([outcome.points(ring.team) for ring, outcome in zip(rings, outcomes, strict=True)])
 
 
 def _verdict(points: NDArray[np.float64], counts: NDArray[np.float64], change: Estimate | None) -> Verdict:

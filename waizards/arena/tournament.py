@@ -1,19 +1,17 @@
 """A round robin: every script meets every other on every level, from both sides."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from waizards.arena.batch import Bout, Counts, Outcome, play
+from waizards.arena.batch import Bout, Counts, Play, play
 from waizards.arena.lineup import Fighter, Rules, line_up
 from waizards.arena.odds import Estimate, ratings, win_rate
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 
 MOST_ENTRANTS = 200
-
-Player = Callable[[Sequence[Bout]], list[Outcome]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,14 +46,14 @@ class Standing:
     against: tuple[float | None, ...]  # Its row of the cross table: a win rate against each standing.
 
 
-def play_tournament(tournament: Tournament, player: Player = play) -> list[Standing]:
+def play_tournament(tournament: Tournament, player: Play = play) -> list[Standing]:
     """The standings, best first. `player` is asked once for each script, and may spread the work."""
     *_, standings = tournament_progress(tournament, player)
     assert isinstance(standings, list)
     return standings
 
 
-def tournament_progress(tournament: Tournament, player: Player = play) -> Iterator[float | list[Standing]]:
+def tournament_progress(tournament: Tournament, player: Play = play) -> Iterator[float | list[Standing]]:
     """Yields the share played so far as it goes, and lastly the standings."""
     count = len(tournament.fighters)
     wins, draws = np.zeros((2, count, count), dtype=np.int64)

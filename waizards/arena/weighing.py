@@ -8,7 +8,8 @@ import numpy as np
 
 from waizards.arena.batch import Bout, play
 from waizards.arena.odds import Estimate, paired_change
-from waizards.arena.sparring import SEED, Ring, points_of, round_length
+from waizards.arena.ring import Ring
+from waizards.arena.sparring import SEED, points_of, round_length
 from waizards.script.alternatives import Alternatives
 from waizards.script.tree import Script
 

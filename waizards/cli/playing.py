@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from waizards.arena.batch import play_on
+from waizards.arena.batch import Play, play_on
 from waizards.arena.readiness import is_compiled, warm_up
-from waizards.arena.tournament import Player
 from waizards.cli.output import progress_bar
 from waizards.jobs.executors import threads
 
@@ -28,7 +27,7 @@ def load_engine() -> None:
 
 
 @contextmanager
-def player(jobs: int | None, matches: int) -> Iterator[Player]:
+def player(jobs: int | None, matches: int) -> Iterator[Play]:
     """Plays bouts on that many threads, under a bar that is full after that many matches."""
     load_engine()
     with threads(jobs) as pool, progress_bar("Playing", matches) as advance:

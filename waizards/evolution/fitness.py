@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from waizards.arena.batch import Bout, Outcome, play_alike
-from waizards.arena.sparring import Ring
+from waizards.arena.ring import Ring
 from waizards.evolution.plan import Stage
 from waizards.script.tree import Script
 

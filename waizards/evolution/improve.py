@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from waizards.arena.sparring import Ring
+from waizards.arena.ring import Ring
 from waizards.evolution.fitness import BLOCK_COST, Fixture, bulk, deal, examine, fixture_in
 from waizards.evolution.race import HEATS, race
 from waizards.evolution.variation import MOST_BLOCKS, Breeder

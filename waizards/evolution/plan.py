@@ -6,7 +6,7 @@ from math import dist
 from random import Random
 
 from waizards.arena.lineup import Fighter, Lineup, Rules, Team, largest_team, line_up
-from waizards.arena.sparring import Ring
+from waizards.arena.ring import Ring
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.levels.text import load_level

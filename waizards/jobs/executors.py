@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -71,7 +71,7 @@ def cluster(address: str) -> Iterator[Executor]:
 
 def in_order(
     executor: Executor, work: Callable[[Task], Result], tasks: Iterable[Task], ahead: int = 64
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Like `executor.map`, but it submits only `ahead` tasks in advance, so that there may be any number."""
     pending: deque[Future[Result]] = deque()
     try:

@@ -1,7 +1,8 @@
 """After a reload: how the new version of a script fares against the one that it replaced."""
 
 from waizards.arena.lineup import Fighter, Lineup, largest_team, line_up
-from waizards.arena.sparring import Ring, Verdict, spar
+from waizards.arena.ring import Ring
+from waizards.arena.sparring import Verdict, spar
 from waizards.jobs.service import Job, Workers
 from waizards.script.printer import source_text
 from waizards.script.tree import Script

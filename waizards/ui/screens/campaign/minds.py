@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
-from waizards.arena.sparring import Ring
+from waizards.arena.ring import Ring
 from waizards.campaign.minds import give_mind, own_path, reload_minds
 from waizards.campaign.practice import drills, rehearsal
 from waizards.campaign.state import Mind, Phase

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from waizards.arena.sparring import Ring
+from waizards.arena.ring import Ring
 
 
 @dataclass(frozen=True)

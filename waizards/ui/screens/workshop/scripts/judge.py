@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from waizards.arena.odds import Estimate
-from waizards.arena.sparring import Ring, Verdict, spar
+from waizards.arena.ring import Ring
+from waizards.arena.sparring import Verdict, spar
 from waizards.arena.weighing import Gains, weigh_blocks, weigh_words
 from waizards.jobs.latest import Latest
 from waizards.jobs.service import Job, Workers

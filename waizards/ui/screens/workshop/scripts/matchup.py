@@ -5,7 +5,7 @@ from pathlib import Path
 
 from waizards.arena.entry import load_fighters
 from waizards.arena.lineup import largest_team
-from waizards.arena.sparring import Ring, ring_against
+from waizards.arena.ring import Ring, ring_against
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.levels.text import load_level

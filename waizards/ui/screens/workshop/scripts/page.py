@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from waizards.arena.sparring import Ring
+from waizards.arena.ring import Ring
 from waizards.errors import BadInput
 from waizards.levels.text import looks_like_level
 from waizards.script.printer import source_text

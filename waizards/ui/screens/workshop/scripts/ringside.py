@@ -4,7 +4,8 @@ from functools import partial
 
 from waizards.arena.frames import NOBODY
 from waizards.arena.match import Match
-from waizards.arena.sparring import SEED, Ring
+from waizards.arena.ring import Ring
+from waizards.arena.sparring import SEED
 from waizards.arena.thoughts import choice_text
 from waizards.script.tree import Script
 from waizards.ui import theme

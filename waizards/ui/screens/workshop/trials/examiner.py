@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from waizards.arena.odds import Estimate
-from waizards.arena.sparring import Ring
+from waizards.arena.ring import Ring
 from waizards.arena.trials.course import course_of
 from waizards.arena.trials.grading import Grade, dressed, grade, starter_of
 from waizards.arena.trials.trial import Trial
