@@ -116,6 +116,16 @@ def test_settings_are_remembered_and_a_damaged_file_is_reported_and_kept(open_ap
     assert (home / "settings.json.unreadable-1").read_text() == "{oops"
 
 
+def test_the_handbook_lists_the_keys_of_the_tab_on_show(open_app):
+    game = open_app()
+    game.press("F1")
+    assert (
+        game.sees("Reload the scripts from disk") and game.sees("Slower") and not game.sees("Move lines up")
+    )
+    game.press("Esc", "Ctrl+4", "F1")
+    assert game.sees("Move lines up") and game.sees("Full screen") and not game.sees("A new match")
+
+
 def test_the_handbook_and_a_screenshot_of_it(bench, home):
     bench.press("F1", "Right")
     assert bench.sees("Always holds")

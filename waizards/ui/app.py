@@ -134,15 +134,15 @@ class App:
         ui.surface.fill(theme.VOID)
         self.sounds.volume = 0 if self.settings.muted else self.settings.volume
         with ui.frame(seconds, self.window.density / ui.scale):
-            if ui.key("F11", anywhere=True):
+            if ui.key("F11", "Full screen", anywhere=True):
                 self.settings.full_screen = not self.settings.full_screen
-            screenshot = ui.key("F12", anywhere=True)
+            screenshot = ui.key("F12", "Save a screenshot", anywhere=True)
             body = ui.screen.inset()
             draw_header(self, ui, body.cut_top(48, 8))
             footer = body.cut_bottom(36)
-            with ui.complaining():
+            with ui.complaining(), ui.key_group(self.showing):
                 self._draw_body(ui, body.inset(8, 0))
-            if ui.key("Esc", "quit"):
+            if ui.key("Esc", "Close, or quit", "quit"):
                 self.quit()
             draw_footer(ui, footer)
         if screenshot:

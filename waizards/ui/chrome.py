@@ -34,7 +34,7 @@ def draw_header(app: "App", ui: Ui, box: Box) -> None:
         if working := app.tabs[name].working if name in app.tabs else "":
             ui.plate(Box(place.right - 16, place.y + 12, 8, 8), theme.HEALTH, radius=4)
         ui.tip(place, working or name, f"Ctrl+{number}")
-        if ui.clicked(place) or ui.key(f"Ctrl+{number}"):
+        if ui.clicked(place) or ui.key(f"Ctrl+{number}", f"The {name} tab"):
             ui.play("click")
             app.go(name)
 

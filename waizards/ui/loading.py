@@ -9,10 +9,11 @@ from waizards.arena.readiness import is_compiled, warm_up
 from waizards.arena.replays.files import load_replay
 from waizards.arena.replays.shelf import FIRST_BATTLE
 from waizards.ui import theme
-from waizards.ui.battle.view import BattleView
+from waizards.ui.battle.view import WATCHING, BattleView
 from waizards.ui.screens.help import draw_key_group
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter, panel
+from waizards.ui.widgets.context import ANYWHERE
 
 if TYPE_CHECKING:
     from waizards.ui.app import App
@@ -53,8 +54,8 @@ class Loading:
         # The compiler reports no progress, so the bar goes by the clock and never quite fills.
         meter(ui, inside.cut_bottom(8), math.tanh(1.5 * ui.time / USUAL_COMPILE_SECONDS), theme.GOLD)
         inside = panel(ui, side)
-        for title in ("The Arena", "Watching"):
-            draw_key_group(ui, inside, title, 26)
+        for title in (WATCHING, ANYWHERE):
+            draw_key_group(ui, inside, title)
 
 
 def _load() -> None:

@@ -21,6 +21,7 @@ from waizards.ui.widgets import Box, Ui, button, panel
 if TYPE_CHECKING:
     from waizards.ui.app import App
 
+WATCHING = "Watching"
 TRANSPORT_HEIGHT = 48
 INSPECTOR_WIDTH = 336
 LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
@@ -61,10 +62,9 @@ class BattleView:
     ) -> None:
         """`over` draws on top of the battlefield, and may `ui.cover` part of it from clicks."""
         box, settings = box.inset(), self.app.settings
-        if ui.key("H", "health"):
-            settings.health_bars = not settings.health_bars
-        if ui.key("M", "mana"):
-            settings.mana_bars = not settings.mana_bars
+        with ui.key_group(WATCHING):
+            settings.health_bars ^= ui.key("H", "Health bars", "health")
+            settings.mana_bars ^= ui.key("M", "Mana bars", "mana")
         bar = box.cut_bottom(TRANSPORT_HEIGHT, 8) if transport else None
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
             self._sound(self.playback.run(ui.dt))
@@ -80,7 +80,8 @@ class BattleView:
         if ui.clicked(box):
             self.selected = self.playback.field.wizard_at(ui.pixel(ui.mouse))
         if bar:
-            self._draw_transport(ui, panel(ui, bar, padding=8))
+            with ui.key_group(WATCHING):
+                self._draw_transport(ui, panel(ui, bar, padding=8))
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         settings, playback = self.app.settings, self.playback

@@ -136,6 +136,15 @@ COMMANDS: dict[str, Callable[[Buffer], None]] = {
     "Ctrl+K": toggle_comment,  # Many keyboards have no key for / alone.
 }
 
+# For the handbook: those that not every editor has.
+NOTABLE_KEYS = {
+    "Ctrl+Space": "List the words that may come next",
+    "Tab": "Take the word on offer, or indent",
+    "Ctrl+/": "Comment lines out, or in",
+    "Alt+Up": "Move lines up",
+    "Alt+Down": "Move lines down",
+}
+
 
 def obey(buffer: Buffer, stroke: str) -> bool:
     """Carries out that key, and tells whether it is one of the editor's."""

@@ -45,7 +45,7 @@ class Desk:
         self.draft.edit(buffer.text)
         if ui.right_clicked(self.editor.pane.text_area):
             self._offer(ui, self.editor.pane.place_at(ui.mouse))
-        elif ui.key("Ctrl+T", "what if…"):
+        elif ui.key("Ctrl+T", "What if the word at the caret were another?", "what if…"):
             self._offer(ui, buffer.caret)
 
     def save(self, ui: Ui, then: Callable[[], object] = lambda: None) -> None:

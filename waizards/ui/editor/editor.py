@@ -8,7 +8,7 @@ from waizards.script.tree import Script
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.editor.commands import word_span
+from waizards.ui.editor.commands import NOTABLE_KEYS, word_span
 from waizards.ui.editor.completion import text_before
 from waizards.ui.editor.pane import Margin, Pane, Underline
 from waizards.ui.editor.steering import Steering
@@ -89,6 +89,7 @@ class Editor:
             self.steering.completion = None
 
     def _listen(self, ui: Ui, box: Box) -> bool:
+        ui.keys["Typing a script"] = NOTABLE_KEYS
         if self.steering.completion and ui.controls.stroke == "Esc":
             self.steering.completion, ui.controls.stroke = None, ""
         if not ui.focused(self, box):

@@ -8,114 +8,45 @@ from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.art import icon
 from waizards.ui.code import draw_code
+from waizards.ui.tab import TABS
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, heading, keycap, keycap_width, segments
+from waizards.ui.widgets.context import ANYWHERE
+from waizards.ui.widgets.scrolling import NOTCH
 
-KEYS = {
-    "Watching": {
-        "Space": "Pause and go on",
-        "H M": "Health bars, mana bars",
-        "- +": "Slower, faster",
-        ", .": "One tick back, forward",
-        "Click": "Inspect a wizard",
-        "← →": "Its last, next decision",
-        "F9": "Save a replay",
-    },
-    "The Arena": {
-        "L": "Reload scripts from disk",
-        "E": "Edit the script",
-        "R N": "The same match, a new one",
-        "Enter": "Fight on level_box",
-        "V U": "Choose level, line-up",
-        "O": "Open a replay",
-    },
-    "Anywhere": {
-        "F1": "Keys, language, spellbook",
-        "F10": "Settings",
-        "F11": "Full screen",
-        "F12": "Screenshot",
-        "Esc": "Close, or quit",
-    },
-    "The shop": {
-        "1-3": "Buy an offer",
-        "Q W": "Hold an offer; E the third",
-        "S B": "Skip; buy a pick",
-        "R F": "Arrange the board; fight",
-    },
-    "The advisor": {
-        "A": "Take its advice",
-        "O": "Expected, or worst case",
-        "T": "The top of its tree",
-        "P": "Let it play",
-    },
-    "The campaign": {
-        "L": "Reload your units' minds",
-        "Enter": "Skip the battle; go on",
-        "R": "Watch the battle again",
-        "N": "New and past campaigns",
-    },
-    "Evolving": {
-        "P": "Pause breeding, and resume",
-        "[ ]": "The champion before, after",
-        "G B": "Pick a generation; the newest",
-        "I": "See the champion think",
-        "A W": "Send to Arena, Workshop",
-        "K": "Keep among your scripts",
-    },
-    "The Workshop": {
-        "Ctrl+S": "Save",
-        "Ctrl+T": "What if this word changed?",
-        "Ctrl+I": "Let evolution improve it",
-        "Ctrl+D": "Compare with the saved one",
-        "W": "Watch a loss",
-    },
-    "Typing a script": {
-        "Tab": "Take the word on offer",
-        "Ctrl+.": "Fix a misspelt word",
-        "Ctrl+/": "Comment lines out, or in",
-        "Alt+↑": "Move lines up; ↓ down",
-        "Ctrl+Z": "Undo; Ctrl+Y redoes",
-    },
-    "Trials and levels": {
-        "F2 F3": "A hint; watch a miss",
-        "1-6": "Choose a tile to paint",
-        "B X": "Brush, box; F fills",
-        "A D": "Mirror across, down",
-        "T": "Try the level",
-    },
-}
-GROUPS_ACROSS = 3
+KEY_HEIGHT = 26
 PRIMER = (
     "About twice a second a wizard runs its script from top to bottom. Each block is a condition and an "
     "action, and each whose condition holds applies its action. The last action planned is the one taken, "
     "so put what matters most at the bottom."
 )
 LOOP = (
-    "Open the script named beside the battle in any text editor, change it, save it and press L. The match "
-    "carries on with the new script. Drop a script, level or replay on the window to load it."
+    "In the Arena, open the script named beside the battle in any text editor, change it, save it and press "
+    "L. The match carries on with it. Drop a script, level or replay on the window to load it."
 )
 EXAMPLE = ("Basic: FIREBALL", "", "if True", "Move Toward", "", "if BasicReaches Aim", "Basic Aim")
 PAGES = ("Keys", "Language", "Spellbook")
 
 
-def draw_key_group(ui: Ui, box: Box, title: str, height: float = 28) -> None:
-    """Cuts what it takes off the top of the box, and leaves out the keys for which there is no room."""
+def draw_key_group(ui: Ui, box: Box, title: str) -> None:
+    """The keys that were asked for under that title on this frame. Cuts what they take off the box's top."""
+    keys = ui.keys.get(title, {})
+    width = max((keycap_width(ui, stroke) for stroke in keys), default=0)
     heading(ui, box.cut_top(28, 4), title)
-    for strokes, meaning in list(KEYS[title].items())[: int(box.height // height)]:
-        line = box.cut_top(height)
-        caps = line.cut_left(64, 4)
-        for stroke in strokes.split():
-            keycap(ui, caps.cut_left(keycap_width(ui, stroke), 4), stroke)
-        ui.text(line, meaning)
-    box.cut_top(8)
+    for stroke, about in keys.items():
+        if box.height >= KEY_HEIGHT:
+            line = box.cut_top(KEY_HEIGHT)
+            keycap(ui, line.cut_left(width, 10).cut_left(keycap_width(ui, stroke)), stroke)
+            ui.text(line, about)
+    box.cut_top(12)
 
 
 class Help(Dialog):
     title = "Handbook"
     size = 1040, 576
 
-    def __init__(self, page: str = "Keys") -> None:
-        self.page = PAGES.index(page)
+    def __init__(self) -> None:
+        self.page = 0
         self._scrolls = [Scroll() for _ in PAGES]
         self._heights = [0.0 for _ in PAGES]  # Known once a page has been laid out.
         self._book = load_spellbook()
@@ -125,7 +56,7 @@ class Help(Dialog):
         self.page = segments(ui, beside_title, PAGES, self.page)
         self.page = (self.page + ui.key("Right") - ui.key("Left")) % len(PAGES)
         scroll = self._scrolls[self.page]
-        scroll.offset += 64 * (ui.key("Down", repeat=True) - ui.key("Up", repeat=True))
+        scroll.offset += NOTCH * (ui.key("Down", repeat=True) - ui.key("Up", repeat=True))
         scroll.offset += box.height * (ui.key("PageDown", repeat=True) - ui.key("PageUp", repeat=True))
         with scroll.area(ui, box, self._heights[self.page]) as content:
             rest = Box(content.x, content.y, content.width - 4, 1e6)
@@ -135,11 +66,11 @@ class Help(Dialog):
             self.close(ui)
 
     def _keys(self, ui: Ui, box: Box) -> None:
-        for first in range(0, len(KEYS), GROUPS_ACROSS):
-            titles = list(KEYS)[first : first + GROUPS_ACROSS]
-            row = box.cut_top(32 + 28 * max(len(KEYS[title]) for title in titles), 16)
-            for column, title in zip(row.columns(GROUPS_ACROSS, 24), titles, strict=False):
-                draw_key_group(ui, column, title)
+        """Those of the screen behind, the tab's own first."""
+        columns = box.columns(2, 32)
+        for title in sorted(ui.keys, key=lambda title: (title not in TABS, title == ANYWHERE)):
+            draw_key_group(ui, min(columns, key=lambda column: column.y), title)
+        box.cut_top(max(column.y for column in columns) - box.y)
         ui.paragraph(box, LOOP, theme.QUIET, size=15, gap=16)
         heading(ui, box.cut_top(28, 8), "How a wizard thinks")
         words, example = box.cut_top(20 * len(EXAMPLE) + 16, 16).columns(2, 32)

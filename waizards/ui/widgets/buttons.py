@@ -33,11 +33,15 @@ def button(
     glyph: str = "",
     tip: str = "",
     key: str = "",
+    about: str = "",
     style: Style = "plain",
     enabled: bool = True,
     repeat: bool = False,
 ) -> bool:
-    """True when clicked, or when its `key`, which the tooltip names, is pressed."""
+    """True when clicked, or when its `key`, which the tooltip names, is pressed.
+
+    `about` is for the handbook, where the label would not say what the key does.
+    """
     fill, border, ink = _STYLES[style] if enabled else _DISABLED
     glow = ui.glow(box) if enabled else 0
     face = box.moved(0, 1) if enabled and ui.held(box) else box
@@ -52,6 +56,7 @@ def button(
     if label:
         ui.text(content, label, ink, font)
     ui.tip(box, tip or (label if key or content.width + 1 < ui.measure(label, font) else ""), key)
+    ui.list_key(key, about or label or tip)
     if enabled and ui.clicked(box):
         ui.play("click")
         return True
@@ -68,7 +73,7 @@ def toggle(ui: Ui, box: Box, label: str, on: bool, *, tip: str = "", key: str = 
     knob = Box(track.x + 3 + 16 * share, track.y + 3, 14, 14)
     ui.plate(knob, mix(theme.QUIET, theme.VOID, share), radius=7)
     ui.tip(box, tip or (label if key else ""), key)
-    if ui.clicked(box) or ui.key(key):
+    if ui.clicked(box) or ui.key(key, label):
         ui.play("click")
         return not on
     return on

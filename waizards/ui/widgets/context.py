@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from waizards.ui.widgets.dialogs import Dialog
 
 DRAG_DISTANCE = 6
+ANYWHERE = "Anywhere"
 _WORKS_WHILE_TYPING = re.compile(r"Ctrl\+.+|F\d+")
 
 
@@ -30,13 +31,15 @@ class Ui(Canvas):
         self.controls = Controls()
         self.dialogs: list[Dialog] = []
         self.toasts, self.tooltip = Toasts(), Tooltip()
-        self.hints: dict[str, str] = {}  # What this frame's keys do, for the footer.
+        self.hints: dict[str, str] = {}  # What this frame's chief keys do, for the footer.
+        self.keys: dict[str, dict[str, str]] = {}  # What each of them does, by group, for the handbook.
         self.time = self.dt = 0.0  # In seconds: since the start, and since the last frame.
         self.moving = True
         self.live = True  # False while drawing what lies under a dialog.
         self.focus: object = None  # The widget that takes what is typed.
         self.dragged: object = None
         self._focus_drawn = False
+        self._key_group = ANYWHERE
         self._covers: list[Box] = []
         self._eased: dict[Hashable, float] = {}
         self._eased_before: dict[Hashable, float] = {}
@@ -46,7 +49,7 @@ class Ui(Canvas):
         """Draw the screen inside this. Dialogs, toasts and the tooltip then go on top."""
         self.time, self.dt = self.time + dt, min(dt, 0.1 if self.moving else 1 / 60)
         self.moving = self._focus_drawn = False
-        self.hints, self._covers = {}, []
+        self.hints, self.keys, self._covers = {}, {}, []
         self._eased_before, self._eased = self._eased, {}
         self.controls.advance(units_per_point)
         controls, dialogs = self.controls, self.dialogs.copy()
@@ -139,11 +142,28 @@ class Ui(Canvas):
             return self.dragged
         return None
 
-    def key(self, stroke: str, hint: str = "", repeat: bool = False, anywhere: bool = False) -> bool:
+    @contextmanager
+    def key_group(self, title: str) -> Iterator[None]:
+        """The handbook lists the keys that are asked for in this block under that title."""
+        outer, self._key_group = self._key_group, title
+        try:
+            yield
+        finally:
+            self._key_group = outer
+
+    def list_key(self, stroke: str, about: str) -> None:
+        if stroke and about:
+            self.keys.setdefault(self._key_group, {}).setdefault(stroke, about)
+
+    def key(
+        self, stroke: str, about: str = "", hint: str = "", repeat: bool = False, anywhere: bool = False
+    ) -> bool:
         """Whether that key was pressed; only the first to ask gets it.
 
-        A `hint` lists it in the footer. With `anywhere` it works from under a dialog too.
+        `about` lists it in the handbook, and a `hint` in the footer. With `anywhere` it works from under a
+        dialog too.
         """
+        self.list_key(stroke, about)
         if self.focus is not None and not _WORKS_WHILE_TYPING.fullmatch(stroke):
             return False
         if hint:

@@ -116,8 +116,10 @@ class ArenaTab(Tab):
             self.side.compare(Rematch(self.app.workers, after, old, new.script))
 
     def _take_keys(self, ui: Ui) -> None:
-        reload, first_level = ui.key("L", "reload"), ui.key("Enter", FIRST_LEVEL)
-        again, fresh = ui.key("R", "same match"), ui.key("N", "new match")
+        reload = ui.key("L", "Reload the scripts from disk", "reload")
+        first_level = ui.key("Enter", f"Fight on {FIRST_LEVEL}", FIRST_LEVEL)
+        again = ui.key("R", "The same match again", "same match")
+        fresh = ui.key("N", "A new match", "new match")
         if reload:
             self.reload(ui)
         elif first_level:
@@ -132,7 +134,8 @@ class ArenaTab(Tab):
     def _draw_pickers(self, ui: Ui, box: Box) -> None:
         self.projector.draw_picker(ui, box.cut_right(36, 8))
         lineup, level = box.cut_right(120, 8), box
-        if button(ui, level, self.level.name, glyph="map", tip="Choose a level", key="V"):
+        tip = "Choose a level"
+        if button(ui, level, self.level.name, glyph="map", tip=tip, key="V", about=tip):
             ui.open(LevelPicker(self.level, self.receive))
         if button(
             ui, lineup, "Line-up", glyph="swords", tip="Choose who fights, or hold a tournament", key="U"

@@ -25,7 +25,7 @@ class Theatre:
     def draw(self, ui: Ui, field: Box, side: Box) -> None:
         playback = self.view.playback
         self.view.draw(ui, field, over=self._draw_result)
-        if ui.key("R", "from the start"):
+        if ui.key("R", "Watch again", "from the start"):
             self._rewind()
         inside = panel(ui, side.cut_top(66, 8), padding=10)
         heading(ui, inside.cut_top(24, 2), "Replay", playback.reel.stage.level.name)

@@ -51,7 +51,8 @@ class Counsel:
         ui.text(top, "Minimax advisor", theme.ARCANE, Face.TITLE, 17)
         outlooks, (labels, tips) = list(Outlook), zip(*OUTLOOKS.values(), strict=True)
         chosen = segments(ui, box.cut_top(30, 6), labels, outlooks.index(sitting.outlook), tips)
-        sitting.outlook = outlooks[(chosen + ui.key("O", "outlook")) % len(outlooks)]
+        chosen += ui.key("O", "The advisor's outlook: expected, or worst case", "outlook")
+        sitting.outlook = outlooks[chosen % len(outlooks)]
         line, advice = box.cut_bottom(34, 4), self.advice
         sitting.draw_pilot(ui, box.cut_bottom(28, 4))
         if button(ui, line.cut_right(64, 6), "Tree", tip="The top of its search", key="T") and advice:

@@ -95,7 +95,7 @@ class Lobby:
             ui.text(foot, f"Best: {ordinal(min(places))}", theme.QUIET)
         ui.paragraph(inside, DIFFICULTIES[name].about, align=align)
         ui.tip(place, "Begin a new campaign", str(number + 1))
-        if ui.clicked(place) or ui.key(str(number + 1)):
+        if ui.clicked(place) or ui.key(str(number + 1), f"Begin a campaign: {name}"):
             ui.play("click")
             self.begin(name, None)
 

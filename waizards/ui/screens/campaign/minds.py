@@ -68,7 +68,7 @@ def offer_reload(ui: Ui, room: Box, sitting: Sitting) -> bool:
     for name in [name for name in changed if name not in sitting.broken_minds][:1]:
         if ui.clicked(banner(ui, room, f"Your {name}'s mind has changed. Press L.", theme.GOLD, "edit")):
             ui.controls.press("L")
-    if not ui.key("L", "reload minds"):
+    if not ui.key("L", "Reload your units' minds from disk", "reload minds"):
         return False
     if not minds:
         ui.toast("Your units run the minds they came with. Click one to give it a script of yours.")

@@ -93,14 +93,15 @@ class Counter:
             ui.plate(card, theme.VOID, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
         tip = "Held: it stays in every shop until you buy it or let it go." if held else "Hold this offer."
         lock, key = foot.cut_right(28, 2), HOLD_KEYS[offer]
-        if button(ui, lock, glyph="lock", tip=tip, key=key, style="chosen" if held else "plain"):
+        style: Style = "chosen" if held else "plain"
+        if button(ui, lock, glyph="lock", tip=tip, key=key, about=f"Hold the {piece.name}", style=style):
             hands.make(ui, Hold(None if held else offer))
         for name in loadout_of(piece):
             draw_entry(ui, foot.cut_left(22, 2), name, self._book)
         if advised:
             _draw_mark(ui, card)
         ui.drag(place, Grip(piece, offer=offer))
-        if ui.clicked(place) or ui.key(str(offer + 1)):
+        if ui.clicked(place) or ui.key(str(offer + 1), f"Buy the {piece.name}"):
             hands.make(ui, Buy(offer))
         elif ui.right_clicked(place):
             ui.open(UnitSheet(hands.sitting, piece, synergy(())))

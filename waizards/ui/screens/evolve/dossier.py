@@ -53,7 +53,7 @@ class Dossier:
             ("Keep", "save", "K", f"Copy it to {SCRIPTS.own_folder}, for the campaign too", self.keep),
         ]
         for place, (label, glyph, key, tip, act) in zip(box.columns(3), actions, strict=True):
-            if button(ui, place, label, glyph=glyph, tip=tip, key=key, enabled=star.path is not None):
+            if button(ui, place, label, glyph=glyph, tip=tip, key=key, about=tip, enabled=bool(star.path)):
                 with ui.complaining():
                     act(star)
 

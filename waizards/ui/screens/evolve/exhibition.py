@@ -57,12 +57,12 @@ class Exhibition:
             wizards = (self.view.playback.frame.wizards[number] for number in self._living())
             self.view.marked = {(round(wizard.x), round(wizard.y)): theme.GOLD for wizard in wizards}
         self.view.draw(ui, box, over=self._draw_bill)
-        if ui.key("R", "same match"):
+        if ui.key("R", "This match from the start", "same match"):
             self.show(star)
-        if ui.key("I", "see it think"):
+        if ui.key("I", "Inspect a wizard that runs the script on show", "see it think"):
             self.view.selected = next(iter(self._living()), None) if self.view.selected is None else None
         ended = self.view.playback.aftermath > RESULT_SECONDS and self.view.selected is None
-        if ui.key("N", "next match") or ended:
+        if ui.key("N", "The next match", "next match") or ended:
             self.star = star
             self._go_on()
 

@@ -102,7 +102,7 @@ class LevelsPicker(LevelPicker):
 def _choice(ui: Ui, box: Box, question: str, answer: str, tip: str, key: str) -> bool:
     line = box.cut_top(32, 8)
     ui.text(line.cut_left(88), question, theme.QUIET)
-    return button(ui, line, answer, tip=tip, key=key)
+    return button(ui, line, answer, tip=tip, key=key, about=f"{question}…")
 
 
 def _named(names: Sequence[str], without: str) -> str:

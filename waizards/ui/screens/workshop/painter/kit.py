@@ -57,7 +57,7 @@ class Kit:
     def _draw_paint(self, ui: Ui, box: Box, tile: Tile, key: str) -> None:
         name, about = PAINTS[tile]
         ui.tip(box, f"{about}\nA right click on the level picks up the tile there.", key)
-        if row(ui, box, tile is self.tile) or ui.key(key):
+        if row(ui, box, tile is self.tile) or ui.key(key, name):
             self.tile = tile
         inside = box.inset(6, 5)
         ui.picture(swatch := inside.cut_left(inside.height, 10), partial(_swatch, tile))

@@ -66,9 +66,11 @@ class Matchup:
             enabled=room > 1,
         )
         against, where = box.columns(2)
-        if button(ui, against, self._against(), glyph="swords", tip="Choose the opponents", key="U"):
+        tip = "Choose the opponents"
+        if button(ui, against, self._against(), glyph="swords", tip=tip, key="U", about=tip):
             ui.open(OpponentPicker(self.opponents, self.choose))
-        if button(ui, where, self.level_name, glyph="map", tip="Choose a level", key="V"):
+        tip = "Choose a level"
+        if button(ui, where, self.level_name, glyph="map", tip=tip, key="V", about=tip):
             ui.open(
                 LevelPicker(
                     self.level, lambda booking: self.choose(level=booking.level.name if booking.level else "")

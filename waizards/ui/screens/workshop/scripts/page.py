@@ -92,7 +92,7 @@ class ScriptsPage(Page):
 
     def draw(self, ui: Ui, box: Box) -> None:
         editor, name = self.desk.editor, self.desk.draft.path.stem
-        if self._away or ui.key("L") or self.matchup.pupil != name:
+        if ui.key("L", "Reload the opponents from disk") or self._away or self.matchup.pupil != name:
             self._away = False
             self.matchup.set_up(name)
         inspecting = self.ringside is not None and self.ringside.view.selected is not None

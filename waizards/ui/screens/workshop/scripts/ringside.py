@@ -116,7 +116,7 @@ class Ringside:
         ui.text(place, words, colour, Face.STRONG)
         if going_on:
             self.go_on()
-        elif again or ui.key("Ctrl+R"):
+        elif again or ui.key("Ctrl+R", "The same, while typing"):
             self.again()
 
 

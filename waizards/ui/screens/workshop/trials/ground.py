@@ -112,5 +112,5 @@ class Ground:
         place = line.cut_left(ui.measure(words, Face.STRONG) + 24)
         ui.plate(place, theme.VOID, radius=14, opacity=0.8)
         ui.text(place, words, colour, Face.STRONG, align="centre")
-        if going_on or again or ui.key("Ctrl+R"):
+        if going_on or again or ui.key("Ctrl+R", "The same, while typing"):
             self.watch(played.number + going_on, hold=True)
