@@ -51,6 +51,13 @@ class Scroll:
             for number in range(max(0, int(first)), min(count, math.ceil(last))):
                 yield number, Box(content.x, content.y + number * height, content.width, height)
 
+    def grid(
+        self, ui: Ui, box: Box, count: int, across: int, height: float, gap: float = 8
+    ) -> Iterator[tuple[int, Box]]:
+        """The number and box of each cell that can be seen, in reading order."""
+        for line, place in self.rows(ui, box, math.ceil(count / across), height):
+            yield from zip(range(line * across, count), place.columns(across, gap), strict=False)
+
     def _bar(self, ui: Ui, track: Box, shown: float, spare: float) -> None:
         length = max(24, track.height**2 / (track.height + spare))
         travel = max(1, track.height - length)

@@ -1,7 +1,7 @@
 """The line-up picker."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from waizards.arena.entry import chosen_seed, load_fighters
@@ -16,6 +16,7 @@ from waizards.spellbook.describe import title
 from waizards.storage.library import SCRIPTS
 from waizards.ui import theme
 from waizards.ui.art import icon, team_badge
+from waizards.ui.pickers.scripts import draw_script_name
 from waizards.ui.screens.arena.booking import Booking
 from waizards.ui.screens.arena.standings import Standings
 from waizards.ui.script_file import ScriptFile
@@ -40,7 +41,7 @@ class LineupPicker(Dialog):
         self.chosen, self.team_size = list(chosen), team_size
         names = {path: name for name, path in SCRIPTS.listing().items()}
         self.shelf = list(({path: path.stem for path in chosen if path not in names} | names).items())
-        self._files: dict[Path, ScriptFile] = {}
+        self._file = cache(ScriptFile)
         self._shelf_scroll, self._teams_scroll = Scroll(), Scroll()
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -65,11 +66,6 @@ class LineupPicker(Dialog):
         for number, line in self._shelf_scroll.rows(ui, box, len(self.shelf), 48):
             self._draw_script(ui, line, *self.shelf[number])
 
-    def _file(self, path: Path) -> ScriptFile:
-        if path not in self._files:
-            self._files[path] = ScriptFile(path)
-        return self._files[path]
-
     def _draw_script(self, ui: Ui, box: Box, path: Path, name: str) -> None:
         file = self._file(path)
         if row(ui, box) and not file.error:
@@ -87,8 +83,7 @@ class LineupPicker(Dialog):
                     ui.picture(place, partial(icon, entry))
                     ui.tip(place, title(entry))
         ui.tip(box, f"{file.summary}\n{path}".strip())
-        ui.text(box.cut_top(20), name, theme.GOLD if path in self.chosen else theme.TEXT, size=15)
-        ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)
+        draw_script_name(ui, box, name, file, path in self.chosen)
 
     def _draw_teams(self, ui: Ui, box: Box, room: int) -> None:
         top = box.cut_top(28, 4)

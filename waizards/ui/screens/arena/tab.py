@@ -14,9 +14,9 @@ from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.battle.view import BattleView
+from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.screens.arena.booking import Booking, booking_of
 from waizards.ui.screens.arena.ending import Ending
-from waizards.ui.screens.arena.levels import LevelPicker
 from waizards.ui.screens.arena.lineups import LineupPicker
 from waizards.ui.screens.arena.notes import draw_note
 from waizards.ui.screens.arena.projector import Projector
@@ -136,7 +136,7 @@ class ArenaTab(Tab):
         lineup, level = box.cut_right(120, 8), box
         tip = "Choose a level"
         if button(ui, level, self.level.name, glyph="map", tip=tip, key="V", about=tip):
-            ui.open(LevelPicker(self.level, self.receive))
+            ui.open(LevelPicker(self.level, lambda level: self.receive(Booking(level=level))))
         if button(
             ui, lineup, "Line-up", glyph="swords", tip="Choose who fights, or hold a tournament", key="U"
         ):

@@ -11,8 +11,8 @@ from waizards.levels.level import Level
 from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.storage.workbench import Workbench
-from waizards.ui.screens.arena.levels import LevelPicker
-from waizards.ui.screens.workshop.scripts.opponents import OpponentPicker, bundled_styles
+from waizards.ui.pickers.levels import LevelPicker
+from waizards.ui.pickers.scripts import ScriptsPicker, bundled_styles
 from waizards.ui.widgets import Box, Ui, button, picker
 
 MOST_LISTED = 9
@@ -68,14 +68,16 @@ class Matchup:
         against, where = box.columns(2)
         tip = "Choose the opponents"
         if button(ui, against, self._against(), glyph="swords", tip=tip, key="U", about=tip):
-            ui.open(OpponentPicker(self.opponents, self.choose))
+            ui.open(
+                ScriptsPicker("Fight against", self.opponents or bundled_styles(), self._choose_opponents)
+            )
         tip = "Choose a level"
         if button(ui, where, self.level_name, glyph="map", tip=tip, key="V", about=tip):
-            ui.open(
-                LevelPicker(
-                    self.level, lambda booking: self.choose(level=booking.level.name if booking.level else "")
-                )
-            )
+            ui.open(LevelPicker(self.level, lambda level: self.choose(level=level.name)))
+
+    def _choose_opponents(self, names: Sequence[str]) -> None:
+        """Naming none stands for the bundled styles, whichever those are."""
+        self.choose(() if set(names) == set(bundled_styles()) else names)
 
     def _against(self) -> str:
         if len(self.opponents) == 1:

@@ -104,9 +104,8 @@ class Scoreboard:
 
     def _draw_opponents(self, ui: Ui, box: Box, ringside: Ringside) -> None:
         count, across = len(self.judge.rings), _across(box.width)
-        for row, line in self._scroll.rows(ui, box, math.ceil(count / across), CHIP_HEIGHT):
-            for ring, chip in zip(range(row * across, count), line.columns(across, 4), strict=False):
-                self._draw_opponent(ui, chip.inset(0, 2), ring, ringside)
+        for ring, chip in self._scroll.grid(ui, box, count, across, CHIP_HEIGHT, gap=4):
+            self._draw_opponent(ui, chip.inset(0, 2), ring, ringside)
 
     def _draw_opponent(self, ui: Ui, box: Box, ring: int, ringside: Ringside) -> None:
         verdict, name, inside = self.judge.verdict, self.judge.rings[ring].rival, box.inset(6, 0)

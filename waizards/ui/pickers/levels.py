@@ -1,19 +1,18 @@
-"""The level picker."""
+"""Choosing a level, or several, by their pictures."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pygame
 
 from waizards.errors import BadInput, counted
+from waizards.evolution.plan import training_levels
 from waizards.levels.level import Level
 from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS
 from waizards.ui import theme
 from waizards.ui.battlefield.scenery import draw_level
-from waizards.ui.screens.arena.booking import Booking
-from waizards.ui.widgets import Box, Dialog, Scroll, Ui
+from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button
 
 ACROSS = 4
 CARD_HEIGHT = 168
@@ -23,7 +22,7 @@ class LevelPicker(Dialog):
     title = "Choose a level"
     size = 1000, 620
 
-    def __init__(self, current: Level | None, then: Callable[[Booking], None]) -> None:
+    def __init__(self, current: Level | None, then: Callable[[Level], object]) -> None:
         self.current, self.then = current, then
         self.files = list(LEVELS.listing().items())
         self._levels: dict[Path, Level | BadInput] = {}
@@ -35,16 +34,15 @@ class LevelPicker(Dialog):
         return level == self.current
 
     def choose(self, ui: Ui, level: Level) -> None:
-        self.then(Booking(level=level))
+        self.then(level)
         self.close(ui)
 
     def draw(self, ui: Ui, box: Box) -> None:
         self._painted_one = False
         ui.text(box.cut_bottom(20, 8), f"Your own levels go in {LEVELS.own_folder}", theme.QUIET)
-        for number, line in self._scroll.rows(ui, box, math.ceil(len(self.files) / ACROSS), CARD_HEIGHT):
-            cards = line.inset(0, 4).columns(ACROSS)
-            for card, (name, path) in zip(cards, self.files[number * ACROSS :], strict=False):
-                self._draw_card(ui, card, name, self._level(path))
+        for number, card in self._scroll.grid(ui, box, len(self.files), ACROSS, CARD_HEIGHT):
+            name, path = self.files[number]
+            self._draw_card(ui, card.inset(0, 4), name, self._level(path))
 
     def _level(self, path: Path) -> Level | BadInput:
         if path not in self._levels:
@@ -85,3 +83,31 @@ class LevelPicker(Dialog):
         else:
             ui.fill(box, theme.VOID)
             ui.animate()
+
+
+class LevelsPicker(LevelPicker):
+    """A click adds a level to the list, or takes it out."""
+
+    title = "Choose the levels to train on"
+
+    def __init__(self, levels: Sequence[Level], keep: Callable[[list[Level]], object]) -> None:
+        super().__init__(None, lambda _: None)
+        self.chosen, self.keep = list(levels), keep
+
+    def is_chosen(self, level: Level) -> bool:
+        return level in self.chosen
+
+    def choose(self, ui: Ui, level: Level) -> None:
+        ui.play("click")
+        self.chosen = [each for each in self.chosen if each != level] + [level] * (level not in self.chosen)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        foot = box.inset().cut_bottom(36)
+        if self.footer(ui, box, f"Train on {counted(len(self.chosen), 'level')}", enabled=bool(self.chosen)):
+            self.close(ui)
+            self.keep(self.chosen)
+        if button(ui, foot.cut_left(112, 8), "The usual"):
+            self.chosen = training_levels()
+        if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):
+            self.chosen = []
+        super().draw(ui, box)

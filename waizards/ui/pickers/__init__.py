@@ -1,0 +1,1 @@
+"""Dialogs for choosing levels and scripts, which several tabs share."""

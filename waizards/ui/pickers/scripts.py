@@ -1,0 +1,66 @@
+"""Choosing any number of scripts."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from waizards.errors import counted
+from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
+from waizards.ui import theme
+from waizards.ui.art import icon
+from waizards.ui.script_file import ScriptFile
+from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, row
+
+ACROSS = 2
+
+
+def bundled_styles() -> dict[str, Path]:
+    return {path.stem: path for path in SCRIPTS.files_in(SCRIPTS.bundled_folder) if path.stem != FIRST_SCRIPT}
+
+
+class ScriptsPicker(Dialog):
+    """`then` gets their names. `without` is what it means to choose none, if that is allowed."""
+
+    size = 920, 600
+
+    def __init__(
+        self, title: str, chosen: Iterable[str], then: Callable[[Sequence[str]], object], without: str = ""
+    ) -> None:
+        self.title, self.then, self.without = title, then, without
+        self.shelf = list(SCRIPTS.listing().items())
+        self.chosen = set(chosen) & {name for name, _ in self.shelf}
+        self._file = cache(ScriptFile)
+        self._scroll = Scroll()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        foot, label = box.inset().cut_bottom(36), f"{self.title} {counted(len(self.chosen), 'script')}"
+        label = label if self.chosen else self.without or label
+        if self.footer(ui, box, label, enabled=bool(self.chosen or self.without)):
+            self.close(ui)
+            self.then(sorted(self.chosen))
+        if button(ui, foot.cut_left(112, 8), "Every style"):
+            self.chosen = set(bundled_styles())
+        if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):
+            self.chosen = set()
+        for number, card in self._scroll.grid(ui, box, len(self.shelf), ACROSS, 52):
+            self._draw_script(ui, card.inset(0, 2), *self.shelf[number])
+
+    def _draw_script(self, ui: Ui, box: Box, name: str, path: Path) -> None:
+        file, chosen = self._file(path), name in self.chosen
+        if row(ui, box, chosen) and (chosen or not file.error):
+            ui.play("click")
+            self.chosen ^= {name}
+        ui.tip(box, file.summary, title=name)
+        box = box.inset(8, 4)
+        ui.glyph(box.cut_right(20, 4), "check" if chosen else "plus", theme.GOLD if chosen else theme.FAINT)
+        if file.error:
+            ui.glyph(box.cut_left(32, 8), "warning", theme.DANGER)
+        else:
+            ui.picture(box.cut_left(32, 8), partial(icon, file.script().loadout.basic))
+        draw_script_name(ui, box, name, file, chosen)
+
+
+def draw_script_name(ui: Ui, box: Box, name: str, file: ScriptFile, chosen: bool) -> None:
+    """With its summary below."""
+    ui.text(box.cut_top(20), name, theme.GOLD if chosen else theme.TEXT, size=15)
+    ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)
