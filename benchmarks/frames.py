@@ -22,7 +22,8 @@ from waizards.script.parser import parse
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.app import App
-from waizards.ui.battlefield.view import Battlefield, Options
+from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.view import Battlefield
 
 SIZE = 1920, 1080
 SECONDS = 30

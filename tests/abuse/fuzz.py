@@ -37,7 +37,8 @@ from waizards.spellbook import describe
 from waizards.spellbook.book import FILE_NAME, bundled_spellbook, load_spellbook
 from waizards.storage import places
 from waizards.storage.library import LEVELS, SCRIPTS
-from waizards.ui.battlefield.view import Battlefield, Options
+from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.view import Battlefield
 
 
 def bundled(shelf):

@@ -5,16 +5,22 @@ import sys
 from pathlib import Path
 
 from waizards.cli.main import main
+from waizards.ui.battlefield.view import Battlefield
 from waizards.ui.screens.arena.tab import ArenaTab
 from waizards.ui.widgets.canvas import Canvas
 
-texts = []
-draw_text, draw_tab = Canvas.text, ArenaTab.draw
+texts, fields = [], [None]
+draw_text, draw_field, draw_tab = Canvas.text, Battlefield.draw, ArenaTab.draw
 
 
 def record_text(canvas, box, text, *args, **kwargs):
     texts.append(text)
     return draw_text(canvas, box, text, *args, **kwargs)
+
+
+def record_field(field, surface, rect, *args):
+    fields.append(list(rect))
+    draw_field(field, surface, rect, *args)
 
 
 def report_tab(tab, ui, box):
@@ -27,7 +33,7 @@ def report_tab(tab, ui, box):
         "tick": match.tick,
         "level": match.lineup.level.name,
         "basic": match.fighter(0).script.loadout.basic,
-        "field": list(ui.rect(tab.view.field_box)),
+        "field": fields[-1],
     }
     draft = Path(sys.argv[1] + ".draft")
     draft.write_text(json.dumps(seen))
@@ -35,5 +41,5 @@ def report_tab(tab, ui, box):
 
 
 if __name__ == "__main__":
-    Canvas.text, ArenaTab.draw = record_text, report_tab
+    Canvas.text, Battlefield.draw, ArenaTab.draw = record_text, record_field, report_tab
     main(sys.argv[2:])

@@ -78,7 +78,7 @@ def test_clicking_a_wizard_shows_its_loadout_and_script(game, scripts):
     view = game.tab.view
     target = [player.name for player in view.match.stage.players].index("a_target")
     wizard = view.playback.frame.wizards[target]
-    game.click(view.playback.field.tile_rect(round(wizard.x), round(wizard.y)).center)
+    game.click(view.playback.field.camera.tile_rect(round(wizard.x), round(wizard.y)).center)
     assert view.selected == target
     assert game.sees("a_target.txt") and game.sees("Do Nothing")
 

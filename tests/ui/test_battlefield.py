@@ -16,8 +16,9 @@ from waizards.script.tree import Direction, Loadout
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.battlefield.effects import Effects
+from waizards.ui.battlefield.options import Options
 from waizards.ui.battlefield.scenery import draw_level
-from waizards.ui.battlefield.view import Battlefield, Options
+from waizards.ui.battlefield.view import Battlefield
 
 BOOK = bundled_spellbook()
 LEVEL = parse_level("0 0 0 0 0 0 0 0\n0 2 2 2 2 2 2 0\n0 3 1 1 1 1 3 0\n0 3 1 0 1 1 3 0\n0 1 1 1 1 1 1 0")
@@ -57,7 +58,7 @@ def test_a_wizard_glides_between_frames():
 def test_a_wizard_that_blinks_does_not_glide():
     field = showing(frame(10), frame(11, x=4), events=[Event(Happening.APPEARED, 11, 0, 4, 2)])
     picture(field, 10.5)
-    assert field.wizard_at(field.tile_rect(4, 2).center) == 0
+    assert field.wizard_at(field.camera.tile_rect(4, 2).center) == 0
 
 
 def test_pausing_freezes_the_picture():
@@ -106,7 +107,7 @@ def test_the_bleed_reddens_the_floor_and_rewinding_clears_it():
     field.jump(frame(BLEED_TICK))
     surface = pygame.Surface((320, 280))
     field.draw(surface, AREA, BLEED_TICK, Options())
-    red, _, blue, _ = pygame.transform.average_color(surface, field.tile_rect(4, 4))
+    red, _, blue, _ = pygame.transform.average_color(surface, field.camera.tile_rect(4, 4))
     assert red > blue
     field.jump(frame(10))
     assert picture(field, 10) == clear
@@ -115,9 +116,8 @@ def test_the_bleed_reddens_the_floor_and_rewinding_clears_it():
 def test_pixels_name_their_tile_and_wizard():
     field = showing(frame(1))
     picture(field, 1)
-    assert all(field.tile_at(field.tile_rect(*spot).center) == spot for spot in LEVEL.floor)
-    assert field.tile_at((-999, 0)) is None
-    assert [field.wizard_at(field.tile_rect(x, 2).center) for x in (1, 3, 6)] == [0, None, 1]
+    assert all(field.camera.tile_at(field.camera.tile_rect(*spot).center) == spot for spot in LEVEL.floor)
+    assert [field.wizard_at(field.camera.tile_rect(x, 2).center) for x in (1, 3, 6)] == [0, None, 1]
 
 
 def test_a_level_is_cropped_unless_its_whole_grid_is_asked_for():

@@ -24,7 +24,7 @@ def bred(tmp_path_factory):
     folder = Folder(tmp_path_factory.mktemp("bred") / "old")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(families, "CHILDREN", 6)
-        patch.setattr(title, "TITLE_FIXTURES", 8)
+        patch.setattr(title, "FIXTURES", 8)
         plan = make_plan(1, [parse_level(CORRIDOR, "corridor")])
         with closing(evolve(folder, plan, Effort(generations=30, jobs=1))) as run:
             return next(progress for progress in run if len(progress.champions) > 1)

@@ -31,7 +31,7 @@ def game(open_app, script):
     game = open_app("Arena", Booking(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
     game.press("Space")
     game.tab.view.playback.seek(0)
-    game.click(game.tab.view.playback.field.tile_rect(1, 1).center)
+    game.click(game.tab.view.playback.field.camera.tile_rect(1, 1).center)
     return game
 
 

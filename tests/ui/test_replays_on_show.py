@@ -18,7 +18,7 @@ from waizards.script.tree import Direction
 from waizards.spellbook.book import load_spellbook
 from waizards.storage.settings import load_settings
 from waizards.ui.battle.playback import Playback
-from waizards.ui.battlefield.view import Options
+from waizards.ui.battlefield.options import Options
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from waizards.ui.widgets import Box, Scroll, Ui
 
 SIZE = 14
 LINE_HEIGHT = 20
+KEPT, ADDED, REMOVED = " ", "+", "-"
 COMMENT: Colour = (136, 128, 174)
 FIGURE: Colour = (255, 163, 116)
 
@@ -58,44 +59,46 @@ class Listing:
     """A script to read: numbered, coloured, and wrapped to the width that there is."""
 
     def __init__(self) -> None:
-        self.scroll = Scroll()
+        self._scroll = Scroll()
         self._wanted_line: int | None = None
 
     def reveal(self, line: int) -> None:
         self._wanted_line = line
 
-    def draw(self, ui: Ui, box: Box, text: str, lit: Mapping[int, Colour] | None = None) -> int | None:
-        """Tints the `lit` lines, and returns the line under the mouse. Lines count from 1."""
+    def draw(
+        self, ui: Ui, box: Box, text: str, lit: Mapping[int, Colour], signs: Mapping[int, str] | None = None
+    ) -> int | None:
+        """Tints the `lit` lines, and returns the line under the mouse. Lines count from 1.
+
+        `signs` stand in place of the numbers, and a line whose sign is `REMOVED` is struck out.
+        """
         ui.plate(box, theme.VOID)
         box, width, pointed = box.inset(4), letter_width(ui), None
         gutter = width * max(2, len(str(text.count("\n") + 1))) + 6
-        rows = wrapped_rows(text, max(8, int((box.width - gutter - 22) / width)))
+        rows = _wrapped_rows(text, max(8, int((box.width - gutter - 22) / width)))
         if self._wanted_line:
             above = sum(number < self._wanted_line for number, *_ in rows)
-            self.scroll.reveal((above - 1) * LINE_HEIGHT, 4 * LINE_HEIGHT)
+            self._scroll.reveal((above - 1) * LINE_HEIGHT, 4 * LINE_HEIGHT)
             self._wanted_line = None
-        for index, place in self.scroll.rows(ui, box, len(rows), LINE_HEIGHT):
+        for index, place in self._scroll.rows(ui, box, len(rows), LINE_HEIGHT):
             number, line, first, last = rows[index]
-            tint = lit.get(number) if lit else None
+            tint = lit.get(number)
             if tint:
                 ui.fill(place, theme.mix(theme.VOID, tint, 0.2))
                 ui.fill(place.inset().cut_left(2), tint)
             if ui.hovered(place):
                 pointed = number
-            ui.text(
-                place.cut_left(gutter, 8),
-                "" if first else str(number),
-                tint or theme.FAINT,
-                Face.CODE,
-                SIZE,
-                "right",
-            )
+            label = str(number) if signs is None else signs.get(number, KEPT)
+            margin = place.cut_left(gutter, 8)
+            ui.text(margin, "" if first else label, tint or theme.FAINT, Face.CODE, SIZE, "right")
             draw_code(ui, place, line, first, last)
+            if label == REMOVED:
+                ui.fill(Box(place.x, place.centre[1], (last - first) * width, 1), theme.DANGER)
         return pointed
 
 
 @lru_cache(maxsize=8)
-def wrapped_rows(text: str, columns: int) -> list[tuple[int, str, int, int]]:
+def _wrapped_rows(text: str, columns: int) -> list[tuple[int, str, int, int]]:
     """Each row's line number and line, and the stretch of it that the row shows."""
     rows = []
     for number, line in enumerate(map(theme.printable, split_lines(text.rstrip())), 1):

@@ -8,15 +8,12 @@ from typing import TypeVar
 
 from waizards.storage.files import split_lines
 from waizards.ui import theme
-from waizards.ui.code import LINE_HEIGHT, SIZE, draw_code, letter_width, wrapped_rows
-from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Dialog, Scroll, Ui
+from waizards.ui.code import ADDED, KEPT, REMOVED, Listing
+from waizards.ui.widgets import Box, Dialog, Ui
 
 Part = TypeVar("Part")
 
-KEPT, ADDED, REMOVED = " ", "+", "-"
 TINTS = {ADDED: theme.HEALTH, REMOVED: theme.DANGER}
-GUTTER = 24
 
 
 @lru_cache(maxsize=8)
@@ -52,32 +49,18 @@ class Difference:
     """A listing that opens on its first change."""
 
     def __init__(self) -> None:
-        self.scroll = Scroll()
+        self._listing = Listing()
         self._shown = "", ""
 
     def draw(self, ui: Ui, box: Box, old: str, new: str, removed: bool = True) -> None:
         """Without `removed` it shows only the new text, with its new lines marked."""
-        ui.plate(box, theme.VOID)
-        box, width = box.inset(4), letter_width(ui)
         lines = [(sign, line) for sign, line in difference(old, new) if removed or sign != REMOVED]
-        signs = [sign if line else KEPT for sign, line in lines] or [KEPT]  # An empty text has a row too.
-        rows = wrapped_rows(
-            "\n".join(line for _, line in lines), max(8, int((box.width - GUTTER - 16) / width))
-        )
+        signs = {number: sign for number, (sign, line) in enumerate(lines, 1) if line and sign != KEPT}
         if self._shown != (old, new):
             self._shown = old, new
-            first = next((index for index, row in enumerate(rows) if signs[row[0] - 1] != KEPT), 0)
-            self.scroll.reveal((first - 1) * LINE_HEIGHT, 4 * LINE_HEIGHT)
-        for index, place in self.scroll.rows(ui, box, len(rows), LINE_HEIGHT):
-            number, line, start, end = rows[index]
-            sign, whole = signs[number - 1], place.inset()
-            gutter = place.cut_left(GUTTER)
-            if tint := TINTS.get(sign):
-                ui.fill(whole, theme.mix(theme.VOID, tint, 0.18))
-                ui.text(gutter, "" if start else sign, tint, Face.CODE, SIZE, "centre")
-            draw_code(ui, place, line, start, end)
-            if sign == REMOVED:
-                ui.fill(Box(place.x, place.centre[1], (end - start) * width, 1), theme.DANGER)
+            self._listing.reveal(min(signs, default=1))
+        tints = {number: TINTS[sign] for number, sign in signs.items()}
+        self._listing.draw(ui, box, "\n".join(line for _, line in lines), tints, signs)
 
 
 class Proposal(Dialog):
@@ -88,14 +71,8 @@ class Proposal(Dialog):
     def __init__(
         self, title: str, old: str, new: str, note: str, then: Callable[[], object], action: str = "Accept"
     ) -> None:
-        self.title, self.old, self.new, self.note, self.then, self.action = (
-            title,
-            old,
-            new,
-            note,
-            then,
-            action,
-        )
+        self.title, self.note, self.action = title, note, action
+        self.old, self.new, self.then = old, new, then
         self._difference = Difference()
 
     def draw(self, ui: Ui, box: Box) -> None:

@@ -14,7 +14,8 @@ from waizards.errors import BadInput
 from waizards.ui.battle.overlay import draw_feed
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
-from waizards.ui.battlefield.view import LONGEST_EFFECT, Options
+from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.view import LONGEST_EFFECT
 from waizards.ui.widgets import Box, Ui
 
 FRAME_RATE = 20  # A GIF counts in hundredths of a second.

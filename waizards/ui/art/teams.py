@@ -23,7 +23,7 @@ COLOURS: tuple[Colour, ...] = (
 )
 
 
-def ring_of_points(radii: tuple[float, ...], turn: float = 0) -> list[Point]:
+def _ring_of_points(radii: tuple[float, ...], turn: float = 0) -> list[Point]:
     """The corners of a polygon round the origin, evenly spaced, with the first straight up."""
     angles = (math.tau * (corner / len(radii) + turn) for corner in range(len(radii)))
     return [(r * math.sin(angle), -r * math.cos(angle)) for r, angle in zip(radii, angles, strict=True)]
@@ -31,11 +31,11 @@ def ring_of_points(radii: tuple[float, ...], turn: float = 0) -> list[Point]:
 
 _ARM = [(-0.36, -0.9), (0.36, -0.9), (0.36, -0.36)]
 _SHAPES: tuple[list[Point], ...] = (
-    ring_of_points((0.86,) * 24),
+    _ring_of_points((0.86,) * 24),
     [(0, -0.9), (0.98, 0.8), (-0.98, 0.8)],
-    ring_of_points((1.05,) * 4, turn=1 / 8),
-    ring_of_points((1,) * 4),
-    ring_of_points((1, 0.52) * 5),
+    _ring_of_points((1.05,) * 4, turn=1 / 8),
+    _ring_of_points((1,) * 4),
+    _ring_of_points((1, 0.52) * 5),
     [*_ARM, *((-y, x) for x, y in _ARM), *((-x, -y) for x, y in _ARM), *((y, -x) for x, y in _ARM)],
     [(0, 0.9), (0.98, -0.8), (-0.98, -0.8)],
     [(-0.8, -0.85), (0.8, -0.85), (0.3, 0), (0.8, 0.85), (-0.8, 0.85), (-0.3, 0)],

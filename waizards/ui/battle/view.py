@@ -14,7 +14,7 @@ from waizards.ui.battle.inspector import Inspector
 from waizards.ui.battle.overlay import draw_clock, draw_feed
 from waizards.ui.battle.playback import SPEEDS, Playback, Reel
 from waizards.ui.battle.timeline import draw_timeline
-from waizards.ui.battlefield.view import Options
+from waizards.ui.battlefield.options import Options
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
@@ -34,12 +34,11 @@ class BattleView:
     owner, who calls `inspector.draw` with a box of its own.
     """
 
-    def __init__(self, app: "App", match: Reel, audible: bool = True, docked: bool = True) -> None:
-        self.app, self.audible, self.docked = app, audible, docked
+    def __init__(self, app: "App", match: Reel, docked: bool = True) -> None:
+        self.app, self.docked = app, docked
         self.playback = Playback(match)
         self.inspector = Inspector(self.playback)
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to pick out.
-        self.field_box = Box(0, 0, 0, 0)  # Where the battlefield was last drawn.
 
     @property
     def match(self) -> Match:
@@ -71,7 +70,6 @@ class BattleView:
             ui.animate()
         if self.docked and self.selected is not None:
             self.inspector.draw(ui, box.cut_right(min(INSPECTOR_WIDTH, box.width * 0.6), 8))
-        self.field_box = box
         with ui.clipped(box):
             self._draw_field(ui, box)
             if over:
@@ -131,5 +129,5 @@ class BattleView:
             self.app.saving.append(job)
 
     def _sound(self, events: list[Event]) -> None:
-        if events and self.audible and self.playback.speed <= LOUDEST_SPEED:
+        if events and self.playback.speed <= LOUDEST_SPEED:
             self.app.sounds.play_events(events)

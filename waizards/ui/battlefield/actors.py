@@ -23,6 +23,7 @@ BODY = -0.36j  # The middle of a figure's picture, from its place.
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
 GONE = Status.GONE.value  # Plain numbers: flags are slow, and these are tested for every wizard.
 LICH = Status.LICH.value
+OUT = GONE | LICH  # A lich fights on, but does not keep its team in the match.
 
 
 @dataclass(slots=True)

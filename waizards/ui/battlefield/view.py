@@ -5,10 +5,9 @@ from collections.abc import Iterable
 import pygame
 from pygame.typing import Point
 
-from waizards.arena.frames import Event, Frame, Happening, Stage, Status
-from waizards.levels.level import Spot
+from waizards.arena.frames import Event, Frame, Happening, Stage
 from waizards.ui.battlefield import markers
-from waizards.ui.battlefield.actors import Actor
+from waizards.ui.battlefield.actors import OUT, Actor
 from waizards.ui.battlefield.brush import Brush
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.effects import Effects
@@ -17,8 +16,6 @@ from waizards.ui.battlefield.mist import Mist
 from waizards.ui.battlefield.options import Options
 from waizards.ui.battlefield.patches import draw_pools, draw_wall
 from waizards.ui.battlefield.scenery import backdrop, draw_life
-
-__all__ = ["Battlefield", "Options"]
 
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
 FULL_DETAIL_UP_TO = 40  # Missiles, patches and effects.
@@ -120,14 +117,6 @@ class Battlefield:
         near = [entry for entry in distances if entry[0] <= PICKING_REACH * self.camera.tile]
         return min(near)[1] if near else None
 
-    def tile_at(self, pos: Point) -> Spot | None:
-        """The level's tile at a pixel."""
-        x, y = self.camera.tile_at(pos)
-        return (x, y) if 0 <= x < self.stage.level.width and 0 <= y < self.stage.level.height else None
-
-    def tile_rect(self, x: int, y: int) -> pygame.Rect:
-        return self.camera.tile_rect(x, y)
-
     def _draw_floor(self, brush: Brush, options: Options) -> None:
         draw_life(brush, self.stage.level)
         self._mist.draw_edge(brush, min(brush.moment, self._frame.tick))
@@ -170,8 +159,7 @@ class Battlefield:
 
     def _notice_end(self) -> None:
         """No more frames follow a match's last, so what is in flight would hang in the air."""
-        out = (Status.GONE | Status.LICH).value
-        left = {actor.player.team for actor in self._actors if not actor.view.status & out}
+        left = {actor.player.team for actor in self._actors if not actor.view.status & OUT}
         over = len(left) < min(2, len({player.team for player in self.stage.players}))
         self._winners = left if over else set()
         if over:

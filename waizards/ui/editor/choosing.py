@@ -11,7 +11,7 @@ from waizards.spellbook.describe import title
 from waizards.ui import theme
 from waizards.ui.art import icon
 from waizards.ui.editor.editor import Editor
-from waizards.ui.editor.gains import draw_gain
+from waizards.ui.rates import draw_gain
 from waizards.ui.widgets import Box, Dialog, Point, Scroll, Ui, row
 
 WIDTH = 400

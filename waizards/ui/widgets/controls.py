@@ -52,7 +52,7 @@ class Controls:
 
     def _clear(self) -> None:
         self.pressed = self.released = self.right_pressed = self.repeated = False
-        self.wheel = self.wheel_across = 0.0  # In notches; up and right are positive.
+        self.wheel = 0.0  # In notches; up is positive.
         self.stroke = self.typed = ""
 
     def press(self, stroke: str) -> None:
@@ -86,7 +86,6 @@ class Controls:
                 self.released, self.down = self.down, False
             case pygame.MOUSEWHEEL:
                 self.wheel += event.precise_y
-                self.wheel_across += event.precise_x
             case pygame.WINDOWLEAVE if not self.down:
                 self.mouse = NOWHERE
             case pygame.KEYDOWN:

@@ -6,10 +6,12 @@ from waizards.ui import theme
 from waizards.ui.widgets.box import Box
 from waizards.ui.widgets.context import Ui
 
+LONGEST = 200
+
 
 class TextField:
-    def __init__(self, text: str = "", placeholder: str = "", longest: int = 200) -> None:
-        self.text, self.placeholder, self.longest = text, placeholder, longest
+    def __init__(self, text: str) -> None:
+        self.text = text
         self._caret = len(text)
         self._all_selected = bool(text)  # So that typing replaces a suggestion.
 
@@ -27,11 +29,11 @@ class TextField:
         if focused:
             self._edit(ui.controls.stroke, ui.controls.typed)
         ui.plate(box, theme.VOID, theme.GOLD if focused else theme.LINE)
-        line = Box(left, box.centre[1] - 10, ui.measure(self.text or self.placeholder), 20)
+        line = Box(left, box.centre[1] - 10, ui.measure(self.text), 20)
         with ui.clipped(inside.inset(-2, 0)):
             if focused and self._all_selected and self.text:
                 ui.fill(line, theme.LINE)
-            ui.text(line, self.text or self.placeholder, theme.TEXT if self.text else theme.FAINT)
+            ui.text(line, self.text)
             if focused:
                 ui.fill(Box(left + self._offset(ui, self._caret) - 1, line.y, 2, line.height), theme.GOLD)
         return entered
@@ -59,5 +61,5 @@ class TextField:
 
     def _replace(self, start: int, end: int, new: str) -> None:
         before, after = self.text[:start], self.text[end:]
-        new = theme.printable(new)[: max(0, self.longest - len(before) - len(after))]
+        new = theme.printable(new)[: max(0, LONGEST - len(before) - len(after))]
         self.text, self._caret, self._all_selected = before + new + after, start + len(new), False

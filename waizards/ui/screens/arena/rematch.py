@@ -1,12 +1,14 @@
 """After a reload: how the new version of a script fares against the one that it replaced."""
 
 from waizards.arena.lineup import Fighter, Lineup, largest_team, line_up
+from waizards.arena.odds import Estimate
 from waizards.arena.ring import Ring
 from waizards.arena.sparring import Verdict, spar
 from waizards.jobs.service import Job, Workers
 from waizards.script.printer import source_text
 from waizards.script.tree import Script
 from waizards.ui import theme
+from waizards.ui.rates import change_of
 from waizards.ui.widgets import Box, Ui, banner
 
 MATCHES = 2000
@@ -29,11 +31,7 @@ class Rematch:
             waiting = f"Playing the new {self.name} against the previous version…"
             return ui.clicked(banner(ui, box, self.job.error or waiting, theme.QUIET, "swords"))
         rate = verdict.rate
-        word, colour, glyph = "No clear change", theme.QUIET, "swords"
-        if rate.low > 0.5:
-            word, colour, glyph = "Better", theme.HEALTH, "arrow up"
-        elif rate.high < 0.5:
-            word, colour, glyph = "Worse", theme.DANGER, "arrow down"
+        word, colour, glyph = change_of(Estimate(*(figure - 0.5 for figure in rate)))
         text = f"{word}: the new {self.name} wins {rate.value:.0%} against the previous version."
         note = banner(ui, box, text, colour, glyph)
         interval = f"95% interval: {rate.low:.0%} to {rate.high:.0%}"

@@ -4,17 +4,16 @@ import math
 from collections.abc import Container
 from functools import partial
 
-from waizards.arena.frames import Status
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.wording import wizard_name
+from waizards.ui.battlefield.actors import OUT
 from waizards.ui.widgets import Box, Scroll, Ui, panel
 
 PIP = 18
 NAME_WIDTH = 88
 COUNT_WIDTH = 64
-DEAD = Status.GONE | Status.LICH
 
 
 class Roster:
@@ -54,7 +53,7 @@ class Roster:
         self, ui: Ui, box: Box, name: str, crew: list[int], across: int, ink: theme.Colour
     ) -> None:
         rest = box.inset(6, 5)
-        alive = sum(not self.playback.frame.wizards[wizard].status & DEAD for wizard in crew)
+        alive = sum(not self.playback.frame.wizards[wizard].status & OUT for wizard in crew)
         count = f"{alive} alive" if alive else "out"
         ui.text(rest.cut_right(COUNT_WIDTH).cut_top(PIP), count, theme.QUIET, align="right")
         pips = rest.cut_right(min(across, len(crew)) * PIP, 4)
@@ -72,7 +71,7 @@ class Roster:
         stage, view = playback.reel.stage, playback.frame.wizards[wizard]
         if wizard == playback.selected:
             ui.plate(box.inset(-1), None, theme.TEXT, radius=4)
-        if view.status & DEAD:
+        if view.status & OUT:
             ui.glyph(box, "close", theme.FAINT, 12)
         else:
             ui.picture(box.inset(1), partial(team_badge, stage.players[wizard].team))

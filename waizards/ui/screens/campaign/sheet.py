@@ -54,7 +54,7 @@ class UnitSheet(Dialog):
         usual = "An evolved mind." if self.rival and self.rival.evolved else f"{minds.STOCK}."
         note = f"{mind.path}\nIt keeps its own loadout, whatever the script names." if mind else usual
         ui.paragraph(box, note, theme.QUIET, gap=8)
-        self._listing.draw(ui, box, mind.text if mind else self._usual)
+        self._listing.draw(ui, box, mind.text if mind else self._usual, {})
 
     def _draw_body(self, ui: Ui, box: Box) -> None:
         piece, unit, figures = self.piece, self.piece.unit, body(self.piece, self.among)

@@ -9,7 +9,8 @@ from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.art import portrait
-from waizards.ui.diff import REMOVED, Difference, difference
+from waizards.ui.code import REMOVED
+from waizards.ui.diff import Difference, difference
 from waizards.ui.screens.arena.booking import Booking
 from waizards.ui.screens.evolve.apprentice import Apprentice
 from waizards.ui.screens.evolve.exhibition import Exhibition

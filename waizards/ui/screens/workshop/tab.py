@@ -73,10 +73,9 @@ class WorkshopTab(Tab):
 
     def draw(self, ui: Ui, box: Box) -> None:
         top, names = box.cut_top(32, 8), list(PAGES)
-        if len(names) > 1:
-            chosen = segments(ui, top.cut_left(PAGE_WIDTH * len(names), 12), names, names.index(self.showing))
-            with ui.complaining():
-                self.receive(Visit(names[chosen]))
+        chosen = segments(ui, top.cut_left(PAGE_WIDTH * len(names), 12), names, names.index(self.showing))
+        with ui.complaining():
+            self.receive(Visit(names[chosen]))
         with ui.complaining():
             self.page.draw_tools(ui, top)
         self.page.draw(ui, box)

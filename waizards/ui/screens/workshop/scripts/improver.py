@@ -9,7 +9,7 @@ from waizards.jobs.service import Job, Workers
 from waizards.ui import theme
 from waizards.ui.diff import Difference
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.screens.workshop.scripts.scoreboard import rate_colour
+from waizards.ui.rates import rate_colour
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Ui, button, meter, toggle
 

@@ -7,21 +7,15 @@ from waizards.arena.odds import Estimate
 from waizards.arena.sparring import Verdict
 from waizards.errors import counted
 from waizards.ui import theme
-from waizards.ui.editor.gains import gain_colour, gain_text
+from waizards.ui.rates import change_of, gain_text, rate_colour
 from waizards.ui.screens.workshop.scripts.judge import Judge
 from waizards.ui.screens.workshop.scripts.ringside import Ringside
-from waizards.ui.theme import Colour, Face, mix
+from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel
 
 HEAD_HEIGHT = 64
 CHIP_WIDTH, CHIP_HEIGHT = 98, 28
 MOST_CHIP_ROWS = 3
-
-
-def rate_colour(rate: float) -> Colour:
-    return (
-        mix(theme.DANGER, theme.GOLD, 2 * rate) if rate < 0.5 else mix(theme.GOLD, theme.HEALTH, 2 * rate - 1)
-    )
 
 
 class Scoreboard:
@@ -77,8 +71,7 @@ class Scoreboard:
         if change is None:
             ui.text(bottom, "Edit, and see what it changes.", theme.FAINT)
             return
-        colour = gain_colour(change)
-        word = "Better" if change.low > 0 else "Worse" if change.high < 0 else "No clear change"
+        word, colour, _ = change_of(change)
         bottom.cut_left(ui.text(bottom, f"{word}: {gain_text(change.value)}", colour, Face.STRONG), 5)
         ui.text(bottom, "on the saved version", theme.QUIET)
         spread = f"{gain_text(change.low)} to {gain_text(change.high)}"

@@ -2,7 +2,7 @@
 
 from waizards.arena.odds import Estimate
 from waizards.ui import theme
-from waizards.ui.editor.gains import gain_colour, gain_text
+from waizards.ui.rates import change_of, gain_text
 from waizards.ui.screens.workshop.scripts.judge import Judge
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui
@@ -37,7 +37,8 @@ def draw_tally(judge: Judge, ui: Ui, box: Box, line: int) -> None:
     about = f"In a match it fires {fired} times, and has the last word {decided} times."
     for without in judge.without[block : block + 1]:
         gain = Estimate(-without.value, -without.high, -without.low)
-        ui.text(worth, gain_text(gain.value) if opens else "", gain_colour(gain), Face.CODE, align="right")
+        if opens:
+            ui.text(worth, gain_text(gain.value), change_of(gain).colour, Face.CODE, align="right")
         about += f" Deleting it would change the win rate by {gain_text(without.value)} points."
     ui.tip(box, about)
 
