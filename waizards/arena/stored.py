@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 
 from waizards.arena.frames import Count
 from waizards.arena.lineup import Fighter, Team
-from waizards.errors import BadInput, quoted
+from waizards.errors import BadInput
 from waizards.levels.level import MOST_SPAWNS, Spot
-from waizards.script.headers import HEADERS, choices, loadout_names
+from waizards.script.headers import check_loadout
 from waizards.script.parser import parse
 from waizards.script.printer import source_text
 from waizards.script.tree import Loadout, Script
@@ -57,9 +57,7 @@ def team_reader(scripts: Sequence[str], spellbook: Spellbook) -> Callable[[Store
     def script(number: int, loadout: Loadout) -> Script:
         if number >= len(scripts):
             raise BadInput("a script is missing")
-        for header, name in zip(HEADERS, loadout_names(loadout), strict=True):
-            if name not in choices(header, spellbook):
-                raise BadInput(f"the spellbook has no {quoted(name)} for that place in a loadout")
+        check_loadout(loadout, spellbook)
         return replace(parse(scripts[number], spellbook=spellbook), loadout=loadout)
 
     def fighter(stored: StoredFighter) -> Fighter:

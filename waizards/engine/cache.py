@@ -18,7 +18,7 @@ from waizards.storage import places
 DEBUG = os.environ.get("WAIZARDS_DEBUG") == "1"
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_SOURCES = ("engine/*.py", "script/tree.py", "levels/level.py", "spellbook/spells.py", "spellbook/book.py")
+_SOURCES = ("engine/*.py", "script/tree.py", "levels/level.py", "spellbook/spells.py")
 
 
 @cache

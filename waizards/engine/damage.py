@@ -54,9 +54,5 @@ def _land_wounds(state: State, wizard: Wizard) -> None:
     wizard.health -= lost
     gain_mana(wizard, lost * body.mana_per_wound // 100)
     event = report(state, Happening.HURT, wizard)
-    event.amount, event.cause, event.spell, event.other = (
-        lost,
-        wizard.cause,
-        wizard.blamed_spell,
-        wizard.blame,
-    )
+    event.amount, event.other = lost, wizard.blame
+    event.cause, event.spell = wizard.cause, wizard.blamed_spell

@@ -7,7 +7,7 @@ import numpy as np
 
 from waizards.engine.records import Record, Row
 from waizards.engine.units import COLUMNS, MOST_WIZARDS, TILES
-from waizards.spellbook.book import MOST_SPELLS
+from waizards.spellbook.spells import MOST_SPELLS
 
 NO_SPELL = -1
 NO_TILE = -1

@@ -98,9 +98,8 @@ def _enter(state: State, wizard: Wizard, tile: int) -> None:
     wizard.health, wizard.mana = wizard.body.health, wizard.body.mana
     wizard.facing = wizard.focus = wizard.place.heading = Direction.DOWN
     wizard.blame, wizard.blamed_spell, wizard.fate.spell = NOBODY, NO_SPELL, NO_SPELL
-    wizard.next_decision = THINKING_TIME + draw(
-        state, wizard.number, Purpose.FIRST_DECISION, 0, THINKING_TIME
-    )
+    delay = draw(state, wizard.number, Purpose.FIRST_DECISION, 0, THINKING_TIME)
+    wizard.next_decision = THINKING_TIME + delay
     start_cooldown(state, wizard, ULTIMATE)
     enrol(state.present, wizard)
     order, last = state.present.numbers, state.present.count - 1

@@ -12,9 +12,9 @@ from waizards.engine.inputs import Body, Form, Instruction, Venue
 from waizards.engine.records import blank, layout
 from waizards.engine.terms import TICKS_PER_SECOND
 from waizards.engine.units import MARGIN, PIXEL, POINT, ROWS
-from waizards.errors import BadInput
 from waizards.levels.level import Level, Spot, Tile
 from waizards.levels.ways import DEEPEST, depths, islands
+from waizards.script.headers import check_loadout
 from waizards.script.tree import Block, Loadout, Script, Sense
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.traits import Traits, stack
@@ -83,9 +83,7 @@ def pack_venue(level: Level, book: Spellbook, bleed_from: float, bleed_until: fl
 
 @lru_cache(maxsize=8192)
 def pack_body(book: Spellbook, loadout: Loadout, perks: tuple[Traits, ...]) -> bytes:
-    unknown = {loadout.basic} - book.basics.keys() | {loadout.ultimate} - book.ultimates.keys()
-    for name in unknown | set(loadout.passives) - book.passives.keys():
-        raise BadInput(f"the spellbook has no {name!r} for that place in a loadout")
+    check_loadout(loadout, book)
     names = list(book.spells)
     passives = [book.passives[name] for name in dict.fromkeys(loadout.passives)]
     figures = asdict(stack([*passives, *perks]))

@@ -21,13 +21,8 @@ def knock_back(state: State, wizard: Wizard) -> None:
     """Sets off the slide that this tick's shoves add up to."""
     tiles = max(abs(wizard.shove_x), abs(wizard.shove_y))
     if tiles and _is_on_its_feet(state, wizard):
-        _slide(
-            state,
-            wizard,
-            Motion.SLIDING,
-            main_direction(state, wizard, wizard.shove_x, wizard.shove_y),
-            tiles,
-        )
+        direction = main_direction(state, wizard, wizard.shove_x, wizard.shove_y)
+        _slide(state, wizard, Motion.SLIDING, direction, tiles)
         report(state, Happening.PUSHED, wizard).amount = tiles
 
 

@@ -1,15 +1,7 @@
 """Looking for things. Every look comes down to some rows of one column."""
 
 from waizards.engine.compiler import rule
-from waizards.engine.grid import (
-    across,
-    column_of,
-    down,
-    enemies_in,
-    row_of,
-    rows_between,
-    tile_at,
-)
+from waizards.engine.grid import across, column_of, down, enemies_in, row_of, rows_between, tile_at
 from waizards.engine.state import State, Wizard
 from waizards.engine.units import COLUMNS, ROWS
 from waizards.script.tree import Thing

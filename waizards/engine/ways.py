@@ -2,14 +2,7 @@
 
 from waizards.engine.chance import Purpose, draw_direction
 from waizards.engine.compiler import highest_bit, lowest_bit, rule
-from waizards.engine.grid import (
-    beside,
-    column_of,
-    enemies_in,
-    has,
-    row_of,
-    sides_in,
-)
+from waizards.engine.grid import beside, column_of, enemies_in, has, row_of, sides_in
 from waizards.engine.paths import first_steps
 from waizards.engine.state import NO_DIRECTION, State, Wizard
 from waizards.engine.units import COLUMNS, MARGIN, ROWS

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from waizards.errors import BadInput, quoted
 from waizards.script.tree import Loadout
 from waizards.spellbook.book import Spellbook
 
@@ -25,6 +26,13 @@ def main_spelling(word: str, header: str, spellbook: Spellbook) -> str | None:
     spells = spellbook.spells
     others = {other.upper(): name for name in names if name in spells for other in spells[name].also_spelled}
     return word.upper() if word.upper() in names else others.get(word.upper())
+
+
+def check_loadout(loadout: Loadout, spellbook: Spellbook) -> None:
+    """For one that was not read from a script with this spellbook."""
+    for header, name in zip(HEADERS, loadout_names(loadout), strict=True):
+        if name not in choices(header, spellbook):
+            raise BadInput(f"the spellbook has no {quoted(name)} for that place in a loadout")
 
 
 def loadout_names(loadout: Loadout) -> tuple[str, ...]:

@@ -12,14 +12,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from waizards.errors import BadInput, quoted, shortened
-from waizards.spellbook.spells import Shape, Spell
+from waizards.spellbook.spells import MOST_SPELLS, Shape, Spell
 from waizards.spellbook.traits import Passive
 from waizards.storage import places
 from waizards.storage.files import read_text
 
 FILE_NAME = "spellbook.toml"
 NO_PASSIVE = "NONE"
-MOST_SPELLS = 128
 
 Entry = TypeVar("Entry", Spell, Passive)
 Figures = dict[str, dict[str, dict[str, Any]]]

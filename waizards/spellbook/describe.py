@@ -9,11 +9,10 @@ from msgspec.structs import asdict
 
 from waizards.errors import counted
 from waizards.spellbook.book import FILE_NAME, Spellbook, bundled_spellbook
-from waizards.spellbook.spells import Shape, Spell
+from waizards.spellbook.spells import TILES_A_SECOND, Shape, Spell
 from waizards.spellbook.traits import Passive, Traits, changes
 
 WHOLE_LEVEL = 80
-TILES_A_SECOND = 60 / 64  # At one pixel a tick.
 
 _SHAPES = {
     Shape.MISSILE: "flies {reach} at {pace}",

@@ -6,9 +6,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 # These limits size the engine's arrays, so that there is room for every cast.
+MOST_SPELLS = 128
 LONGEST_LIFE = 20
 LONGEST_POOL = 3
 WIDEST_BLAST = 8
+
+TILES_A_SECOND = 60 / 64  # At a speed of 1: a pixel a tick.
 
 Points = Annotated[float, Meta(ge=0, le=10_000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -55,7 +58,7 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     lingers: Seconds = 0
 
     def __post_init__(self) -> None:
-        if self.shape in FLYING and not 0 < self.range * 64 <= self.speed * 60 * LONGEST_LIFE:
+        if self.shape in FLYING and not 0 < self.range <= self.speed * TILES_A_SECOND * LONGEST_LIFE:
             raise ValueError(f"`range` must be at least 1, and `speed` cover it within {LONGEST_LIFE} s")
         if self.shape is Shape.POOL and self.range > LONGEST_POOL:
             raise ValueError(f"`range` of a pool is at most {LONGEST_POOL}")
