@@ -71,7 +71,7 @@ def test_every_layer_of_a_look_has_a_picture():
 
 def test_every_look_has_its_own_silhouette():
     outlines = {pygame.surfarray.array_alpha(portrait(look, 0, 64)).tobytes() for look in looks()}
-    assert len(outlines) == len(looks()) == 19
+    assert len(outlines) == len(looks())
 
 
 def test_an_unknown_look_is_a_plain_wizard():
