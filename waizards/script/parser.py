@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,13 @@ class ScriptError(BadText):
 
 
 def load_script(path: Path, spellbook: Spellbook | None = None) -> Script:
-    return parse(read_text(path), str(path), spellbook)
+    return parse_file(read_text(path), str(path), spellbook or load_spellbook())[0]
+
+
+@lru_cache(maxsize=256)
+def parse_file(text: str, source: str, spellbook: Spellbook) -> tuple[Script, list[Message]]:
+    """Remembered, since the window reads the same files each time that a tab is shown."""
+    return parse_with_warnings(text, source, spellbook)
 
 
 def parse(text: str, source: str = "script", spellbook: Spellbook | None = None) -> Script:

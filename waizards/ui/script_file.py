@@ -1,15 +1,12 @@
 """A script that the player edits elsewhere while it runs here."""
 
-from functools import lru_cache
 from pathlib import Path
 
 from waizards.errors import BadInput, BadText, Message
-from waizards.script.parser import parse_with_warnings
+from waizards.script.parser import parse_file
 from waizards.script.tree import Script
 from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.storage.files import read_text, stamp
-
-_parse = lru_cache(maxsize=256)(parse_with_warnings)
 
 
 class ScriptFile:
@@ -23,7 +20,7 @@ class ScriptFile:
         self.reload()
 
     def script(self, book: Spellbook | None = None) -> Script:
-        return _parse(self.text, str(self.path), book or load_spellbook())[0]
+        return parse_file(self.text, str(self.path), book or load_spellbook())[0]
 
     def reload(self, book: Spellbook | None = None) -> None:
         self._read_stamp = stamp(self.path)
@@ -31,7 +28,7 @@ class ScriptFile:
             text = read_text(self.path)
             if self.text.strip() and not text.strip():
                 raise BadInput(f"{self.path}: the file is empty; your editor may still be saving it")
-            _, self.warnings = _parse(text, str(self.path), book or load_spellbook())
+            _, self.warnings = parse_file(text, str(self.path), book or load_spellbook())
             self.text, self.error = text, None
         except BadInput as error:
             self.error = error

@@ -82,6 +82,12 @@ class Brush:
             self.surface.blit(picture, corner)
             picture.set_alpha(255)
 
+    def stamp_all(self, picture: pygame.Surface, places: Iterable[complex], blend: int = 0) -> None:
+        """Quicker than `stamp` for a crowd."""
+        tile, (x, y) = self.camera.tile, self.camera.point(0, 0)
+        x, y = x - picture.width // 2, y - picture.height // 2
+        self.surface.fblits([(picture, (x + at.real * tile, y + at.imag * tile)) for at in places], blend)
+
     def prop(
         self, name: str, at: complex, colour: Colour, degrees: int = 0, size: float = 1, opacity: float = 1
     ) -> None:
@@ -113,8 +119,7 @@ class Brush:
     def tint(self, places: Iterable[complex], colour: Colour, strength: float) -> None:
         """Lights up those of the tiles that are floor."""
         square = light("square", dimmed(colour, strength), self.camera.tile, self.camera.tile)
-        corners = [(square, self.pixel(at - (0.5 + 0.5j))) for at in places if self.on_floor(at)]
-        self.surface.fblits(corners, pygame.BLEND_RGB_ADD)
+        self.stamp_all(square, filter(self.on_floor, places), pygame.BLEND_RGB_ADD)
 
     def dot(self, at: complex, side: float, colour: ColorLike) -> None:
         x, y = self.camera.point(at.real, at.imag)

@@ -1,25 +1,36 @@
 """What spells leave standing: pools and conjured walls."""
 
 import math
+from collections import defaultdict
+
+import pygame
 
 from waizards.arena.frames import PatchView
+from waizards.ui.art.lights import dimmed, light
+from waizards.ui.art.props import prop
 from waizards.ui.art.styles import style_of
 from waizards.ui.battlefield.brush import FEET, Brush, chance, ease_out, pale, scatter
 from waizards.ui.theme import Colour
 
+SPREADING_TICKS = 20
 WARNING_TICKS = 36
 
 
 def draw_pools(brush: Brush, pools: list[tuple[PatchView, Colour]]) -> None:
     """Each with its caster's colour. Every shore goes under every pool, so that neighbours run together."""
+    alike: defaultdict[tuple[str, int, float], list[complex]] = defaultdict(list)
+    for pool, _ in pools:
+        age = min(brush.moment - pool.since + 4, pool.until - brush.moment, SPREADING_TICKS)
+        alike[pool.spell, int(chance(pool.x, pool.y) * 4) * 90, age].append(complex(pool.x, pool.y))
     for layer in ("shore", "pool"):
-        for pool, _ in pools:
-            size = 1.1 * ease_out(max(min(brush.moment - pool.since + 4, pool.until - brush.moment), 1) / 20)
-            turn = int(chance(pool.x, pool.y) * 4) * 90
-            brush.prop(layer, complex(pool.x, pool.y), style_of(pool.spell).colour, turn, size)
+        for (spell, turn, age), places in alike.items():
+            size = brush.pixels(round(1.1 * ease_out(max(age, 1) / SPREADING_TICKS), 1))
+            brush.stamp_all(prop(layer, style_of(spell).colour, size, turn), places)
+    for (spell, _, _), places in alike.items():
+        glow = light("glow", dimmed(style_of(spell).colour, 0.17), brush.pixels(1.6), brush.pixels(1.6))
+        brush.stamp_all(glow, places, pygame.BLEND_RGB_ADD)
     for pool, team_colour in pools:
         at, seed = complex(pool.x, pool.y), pool.x * 5 + pool.y
-        brush.glow(at, 0.8, style_of(pool.spell).colour, 0.17)
         for bubble in brush.some(2):
             lives, age = divmod(brush.moment / 50 + bubble / 2 + seed * 0.37, 1)
             place = at + scatter(seed + int(lives), bubble) * 0.3 - 0.12j * age

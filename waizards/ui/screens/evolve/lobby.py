@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 
-from waizards.arena.entry import chosen_seed
 from waizards.arena.lineup import Fighter, Lineup, Rules
 from waizards.arena.match import Match
 from waizards.evolution.fitness import deal
-from waizards.evolution.plan import make_plan
 from waizards.evolution.population import founders
 from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS
@@ -30,7 +28,7 @@ SECONDS = 14
 class Lobby:
     def __init__(self, app: App, start: Callable[[], object]) -> None:
         self.recipe, self._start = Recipe(), start
-        self._plan = plan = make_plan(chosen_seed())
+        self._plan = plan = self.recipe.plan()
         self._novices = [script for family in founders(plan).families for script in family.members]
         self._level = load_level(LEVELS.bundled_folder / f"{LEVEL}.txt")
         self.view = BattleView(app, self._match(0))
