@@ -1,6 +1,5 @@
 """What the commands that play without a window share: the engine, threads and a progress bar."""
 
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,22 +7,15 @@ from functools import partial
 
 from waizards.arena.batch import Play, play_on
 from waizards.arena.readiness import is_compiled, warm_up
-from waizards.cli.output import progress_bar
+from waizards.cli.output import interruptible, progress_bar
 from waizards.jobs.executors import threads
 
 
 def load_engine() -> None:
-    if is_compiled():
-        warm_up()
-        return
-    if sys.stderr.isatty():
+    if sys.stderr.isatty() and not is_compiled():
         print("Compiling the engine. This happens once, and takes about half a minute.", file=sys.stderr)
-    # Python would not hear Ctrl-C until the compiler returned, and there is nothing yet to tidy up.
-    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
+    with interruptible():
         warm_up()
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 @contextmanager

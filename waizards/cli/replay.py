@@ -1,5 +1,7 @@
 """`waizards replay`: watches, verifies or exports a recording."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import AsJson, path_option
-from waizards.cli.output import progress_bar, say, say_json
+from waizards.cli.output import interruptible, progress_bar, say, say_json
 from waizards.errors import BadInput
 from waizards.storage.files import write_bytes
 
@@ -55,10 +57,13 @@ def replay(
     if gif:
         report |= {"gif": str(gif), "bytes": (size := _export(recorded, gif, start, end, width))}
         lines.append(f"Wrote {gif}, {size / 1e6:.2f} MB")
-    say_json(report) if as_json else say(*lines)
+    if as_json:
+        say_json(report)
+    else:
+        say(*lines)
 
 
-def _verify(path: Path, recorded: "Replay") -> str:
+def _verify(path: Path, recorded: Replay) -> str:
     from waizards.cli.playing import load_engine
 
     load_engine()
@@ -68,12 +73,14 @@ def _verify(path: Path, recorded: "Replay") -> str:
         raise BadInput(f"{path}: not verified: {error}. It can still be watched from its frames.") from error
 
 
-def _export(recorded: "Replay", path: Path, start: float, end: float | None, width: int) -> int:
+def _export(recorded: Replay, path: Path, start: float, end: float | None, width: int) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from waizards.ui.gif import Gif
 
     gif = Gif(recorded.screening(), start, end, width)
+    with interruptible():
+        palette = gif.palette()
     with progress_bar("Drawing", gif.length) as advance:
-        data = gif.encode(advance)
+        data = gif.encode(palette, advance)
     write_bytes(path, data)
     return len(data)

@@ -1,5 +1,7 @@
 """`waizards trials`: lists the trials, or grades a script on one."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -33,7 +35,7 @@ def trials(
         _grade(find_trial(name), script, as_json)
 
 
-def _standing(trial: "Trial") -> dict[str, object]:
+def _standing(trial: Trial) -> dict[str, object]:
     from waizards.arena.trials.progress import best_solution, stars_for
 
     try:
@@ -44,7 +46,7 @@ def _standing(trial: "Trial") -> dict[str, object]:
     return {"name": trial.name, "title": trial.title, "idea": trial.idea, "passed": stars > 0, "stars": stars}
 
 
-def _list(listed: "tuple[Trial, ...]", as_json: bool) -> None:
+def _list(listed: tuple[Trial, ...], as_json: bool) -> None:
     standings = list(map(_standing, listed))
     if as_json:
         say_json({"trials": standings})
@@ -56,7 +58,7 @@ def _list(listed: "tuple[Trial, ...]", as_json: bool) -> None:
     say_table(("trial", "teaches", "stars"), rows)
 
 
-def _describe(trial: "Trial", as_json: bool) -> None:
+def _describe(trial: Trial, as_json: bool) -> None:
     from waizards.arena.trials.grading import terms
 
     if as_json:
@@ -67,7 +69,7 @@ def _describe(trial: "Trial", as_json: bool) -> None:
     say("Start from:", *(f"    {line}" for line in trial.starter.splitlines()))
 
 
-def _grade(trial: "Trial", script: str, as_json: bool) -> None:
+def _grade(trial: Trial, script: str, as_json: bool) -> None:
     from waizards.arena.trials.course import read_script
     from waizards.arena.trials.grading import grade
     from waizards.arena.trials.progress import Solution, keep

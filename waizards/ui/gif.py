@@ -41,9 +41,12 @@ class Gif:
             most = MOST_PIXELS // math.prod(self.size) // FRAME_RATE
             raise BadInput(f"a GIF this wide can last {most} s; choose a shorter stretch or a smaller width")
 
-    def encode(self, progress: Callable[[int], None] = lambda frames: None) -> bytes:
+    def palette(self) -> Image.Image:
+        """Most of its time goes on one call of Pillow's."""
+        return _palette(list(self._frames(every=math.ceil(self.length / SAMPLES))))
+
+    def encode(self, palette: Image.Image, progress: Callable[[int], None]) -> bytes:
         """All frames share their colours, undithered, so that what stays still is stored only once."""
-        palette = _palette(list(self._frames(every=math.ceil(self.length / SAMPLES))))
 
         def frames() -> Iterator[Image.Image]:
             for frame in self._frames():
