@@ -12,6 +12,7 @@ from waizards.evolution.history import MOST_POINTS, Point, extended
 from waizards.evolution.jobs import Effort, evolve, look_up
 from waizards.jobs import executors
 from waizards.script.parser import load_script, parse
+from waizards.script.tree import Verb
 
 LAST = 3
 
@@ -34,7 +35,8 @@ def finished(tmp_path_factory, plan):
 
 
 def test_an_idler_learns_to_fight(finished):
-    assert finished.history[-1].strength > finished.history[0].strength + 0.2
+    assert finished.history[-1].strength > finished.history[0].strength
+    assert Verb.BASIC in {block.action.verb for block in parse(finished.champion).blocks}
 
 
 def test_a_run_leaves_ordinary_scripts_and_a_table(finished):

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +9,7 @@ from typer import Exit, Option
 
 from waizards.cli.options import AsJson, Jobs, Seed, path_option
 from waizards.cli.output import say, say_json
-from waizards.errors import BadInput, counted
+from waizards.errors import BadInput
 from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 
@@ -22,8 +19,6 @@ if TYPE_CHECKING:
 
 USUAL_MINUTES = 1
 INTERRUPTED = 130
-BARS = "▁▂▃▄▅▆▇█"
-CHART_WIDTH = 30
 
 Names = list[str] | None
 
@@ -58,6 +53,7 @@ def evolve(
 
     They start knowing nothing, and learn by fighting each other.
     """
+    from waizards.cli.evolve_status import status_line
     from waizards.cli.playing import load_engine
     from waizards.evolution import jobs as evolution
     from waizards.evolution.folder import Folder
@@ -75,7 +71,7 @@ def evolve(
         load_engine()
     effort = evolution.Effort(generations, minutes and minutes * 60, jobs, cluster)
     try:
-        with _display(as_json) as show:
+        with status_line(as_json) as show:
             for progress in evolution.evolve(folder, None if resume else plan, effort):
                 show(progress)
     except KeyboardInterrupt:
@@ -117,41 +113,6 @@ def _check_same(saved: Plan, asked: Plan, options: list[str]) -> None:
     for option in options:
         if getattr(saved, parts[option]) != getattr(asked, parts[option]):
             raise BadInput(f"the run was started with a different {option}; leave it out to resume")
-
-
-@contextmanager
-def _display(quiet: bool) -> Iterator[Callable[[Progress], None]]:
-    """A terminal gets one line that keeps changing; anything else gets a line for each champion."""
-    from rich.console import Console
-    from rich.live import Live
-    from rich.text import Text
-
-    def log(progress: Progress) -> None:
-        if not quiet and (not progress.history or progress.history[-1].crowned == progress.generation):
-            say(_status(progress))
-            sys.stdout.flush()
-
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield log
-        return
-    with Live(Text("Starting"), console=console, auto_refresh=False, redirect_stdout=False) as live:
-        yield lambda progress: live.update(Text(_status(progress), no_wrap=True), refresh=True)
-
-
-def _status(progress: Progress) -> str:
-    if not progress.history:
-        return f"Breeding with seed {progress.plan.seed}"
-    last = progress.history[-1]
-    clock = f"{last.seconds // 60:.0f}:{int(last.seconds % 60):02}"
-    chart, blocks = _chart([point.strength for point in progress.history]), counted(last.blocks, "block")
-    return f"generation {last.generation:<4} {clock}  {chart} {last.strength:4.0%}  {blocks}"
-
-
-def _chart(shares: Sequence[float]) -> str:
-    width = min(len(shares), CHART_WIDTH)
-    shown = (shares[(column + 1) * len(shares) // width - 1] for column in range(width))
-    return "".join(BARS[min(int(share * len(BARS)), len(BARS) - 1)] for share in shown).ljust(CHART_WIDTH)
 
 
 def _plain(progress: Progress) -> dict[str, object]:

@@ -16,12 +16,11 @@ from waizards.script.headers import HEADERS
 from waizards.script.tree import Script
 
 OPEN_FAMILIES = 3
-MEMBERS = 4
+FOUNDERS = 4  # Of each family.
 TRIVIAL_BLOCKS = 2
 CHILDREN = 60
-FIRST_WIZARDS = 4
-GROWTH = 12
-MOST_WIZARDS = 16
+# Wizards in a fixture: at first, at most, and the generations that it takes to add one.
+FIRST_WIZARDS, MOST_WIZARDS, GROWTH = 4, 16, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,22 +32,17 @@ class Family:
 
 def found_families(plan: Plan) -> tuple[Family, ...]:
     dice, spellbook = plan.dice("founders"), plan.rules.spellbook
-    starts = [Script(fighter.script.loadout, fighter.script.blocks) for fighter in plan.starts]
+    starts = [fighter.script for fighter in plan.starts]
 
     def trivial() -> Script:
         blocks = tuple(new_block(dice) for _ in range(dice.randint(1, TRIVIAL_BLOCKS)))
         return Script(random_loadout(dice, spellbook), tidy(blocks))
 
-    def founder(script: Script, basic: str) -> Script:
-        loadout = plan.loadout or replace(script.loadout, basic=basic or script.loadout.basic)
-        return Script(loadout, script.blocks)
+    def family(basic: str) -> Family:
+        scripts = starts or [trivial() for _ in range(FOUNDERS)]
+        return Family(basic, tuple(_adopted(plan, basic, script) for script in scripts))
 
-    return tuple(
-        Family(
-            basic, tuple(founder(script, basic) for script in starts or [trivial() for _ in range(MEMBERS)])
-        )
-        for basic in [*[""] * OPEN_FAMILIES, *([] if plan.loadout else spellbook.basics)]
-    )
+    return tuple(map(family, [*[""] * OPEN_FAMILIES, *([] if plan.loadout else spellbook.basics)]))
 
 
 def breed(
@@ -65,8 +59,7 @@ def breed(
     longest = max([MOST_BLOCKS, *(len(fighter.script.blocks) for fighter in plan.starts)])
     breeder = Breeder(dice, plan.rules.spellbook, headers, longest)
     children = breeder.brood(family.members, [*family.members, *heads], CHILDREN)
-    guest = favourite(dice, heads)
-    children.append(Script(replace(guest.loadout, basic=family.basic or guest.loadout.basic), guest.blocks))
+    children.append(_adopted(plan, family.basic, favourite(dice, heads)))
     members, merit = race(family.members, children, _heats(plan, generation, rivals))
     return Family(family.basic, members, merit)
 
@@ -77,6 +70,10 @@ def rest(plan: Plan, generation: int, families: Sequence[Family], rivals: Sequen
     heads = [family.members[0] for family in families]
     merits = (examine(heads, fixtures).merit - list(map(bulk, heads))).tolist()
     return [replace(family, merit=merit) for family, merit in zip(families, merits, strict=True)]
+
+
+def _adopted(plan: Plan, basic: str, script: Script) -> Script:
+    return Script(plan.loadout or replace(script.loadout, basic=basic or script.loadout.basic), script.blocks)
 
 
 def _heats(plan: Plan, generation: int, rivals: Sequence[Script]) -> list[list[Fixture]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from waizards.evolution.crew import hire
 from waizards.evolution.folder import Folder
-from waizards.evolution.history import Point, extended, point_of
+from waizards.evolution.history import Point
 from waizards.evolution.plan import Plan
 from waizards.evolution.population import founders, next_generation
 from waizards.evolution.run import Run
@@ -59,10 +59,7 @@ def evolve(folder: Folder, plan: Plan | None, effort: Effort) -> Iterator[Progre
         while _goes_on(effort, run, spent):
             population = next_generation(run.plan, run.population, crew)
             spent = time.monotonic() - began
-            before, run = (
-                run,
-                Run(run.plan, population, extended(run.history, point_of(population, earlier + spent))),
-            )
+            before, run = run, run.after(population, earlier + spent)
             folder.save(before, run)
             yield _progress(folder, run)
 

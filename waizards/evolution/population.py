@@ -12,9 +12,9 @@ from waizards.evolution.title import Champion, admit, contest
 from waizards.script.tree import Loadout, Script
 
 CHALLENGERS = 3
-LEADERS = 3
-FAVOURED = 2
-TURNS = 3
+FAVOURED = 2  # Families that breed in every generation, besides the open ones.
+TURNS = 3  # The others breed once in so many.
+LEADERS = 3  # Heads of families that are met twice as often as the rest.
 FAMOUS_RIVALS = 6
 NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 

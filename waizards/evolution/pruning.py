@@ -8,6 +8,8 @@ from waizards.evolution.variation import tidy
 from waizards.script.tree import Block, Script
 
 FIRST_LOOK = 3  # Fixtures. Most cuts that matter show at once.
+# Blocks times fixtures. Plenty for a bred script; one of hundreds of blocks would take minutes to finish.
+PATIENCE = 150_000
 
 
 def prune(script: Script, fixtures: Sequence[Fixture]) -> Script:
@@ -15,8 +17,15 @@ def prune(script: Script, fixtures: Sequence[Fixture]) -> Script:
     parts = fixtures[:FIRST_LOOK], fixtures[FIRST_LOOK : FIRST_LOOK * 4], fixtures[FIRST_LOOK * 4 :]
     expected = [(part, examine([script], part).conduct) for part in parts if part]
 
+    patience = PATIENCE
+
     def is_alike(other: Script) -> bool:
-        return all(examine([other], part).conduct == conduct for part, conduct in expected)
+        nonlocal patience
+        for part, conduct in expected:
+            patience -= len(other.blocks) * len(part)
+            if patience < 0 or examine([other], part).conduct != conduct:
+                return False
+        return True
 
     while True:
         before = script

@@ -1,9 +1,10 @@
 """A run of evolution: all there is to know of it between two generations."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from waizards.errors import counted
-from waizards.evolution.history import Point
+from waizards.evolution.history import Point, extended, point_of
 from waizards.evolution.plan import Plan
 from waizards.evolution.population import Population
 from waizards.evolution.title import Champion
@@ -23,6 +24,11 @@ class Run:
     @property
     def seconds(self) -> float:
         return self.history[-1].seconds if self.history else 0
+
+    def after(self, population: Population, seconds: float) -> Self:
+        """One generation on."""
+        history = extended(self.history, point_of(population, seconds))
+        return replace(self, population=population, history=history)
 
     def champion_text(self, champion: Champion) -> str:
         """Under a heading that gives its record."""
