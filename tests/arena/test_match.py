@@ -9,8 +9,10 @@ from tests.engine.random_matches import random_fighter, random_lineup
 from tests.scenes import Scene, once
 from waizards.arena.batch import Bout, play_tallied
 from waizards.arena.frames import Cause, Happening, Snag
+from waizards.arena.lineup import Fighter
 from waizards.arena.match import Match
-from waizards.script.tree import Direction, Verb
+from waizards.errors import BadInput
+from waizards.script.tree import Direction, Loadout, Script, Verb
 
 
 def test_a_reload_keeps_place_marks_and_cooldowns_and_the_percentages():
@@ -49,6 +51,15 @@ def test_a_reload_while_rewound_forgets_the_later_ones():
     scene.match.seek(100)
     scene.match.reload(Scene("A..#B", A="if True Move Right").lineup)
     assert (scene.until(600).is_gone("A"), list(scene.match.lineups)) == (False, [0, 100])
+
+
+def test_a_reload_with_a_spell_that_the_match_lacks_is_refused_and_does_no_harm():
+    scene = Scene("A..#B", A="if True Move Right").until(100)
+    newcomer = Fighter(Script(Loadout(basic="FROST_LANCE")))
+    with pytest.raises(BadInput, match="FROST_LANCE"):
+        scene.match.reload(replace(scene.lineup, teams=((newcomer,), scene.lineup.teams[1])))
+    scene.match.seek(0)
+    assert scene.until(200).spot("A")[0] > 1
 
 
 def test_a_thought_tells_what_each_block_did():

@@ -21,6 +21,7 @@ from waizards.engine.state import State
 from waizards.engine.terms import NOBODY, Happening
 from waizards.engine.units import THINKING_TIME
 from waizards.errors import BadInput
+from waizards.script.headers import check_loadout
 
 
 class Match:
@@ -214,3 +215,5 @@ class Match:
 def _check_reload(before: Lineup, after: Lineup) -> None:
     if list(map(len, before.teams)) != list(map(len, after.teams)):
         raise BadInput("a reload cannot change who is fighting")
+    for loadout in {fighter.script.loadout for fighter in after.fighters}:
+        check_loadout(loadout, before.rules.spellbook)
