@@ -32,10 +32,7 @@ GROUNDS = [
     load_level(LEVELS.bundled_folder / f"level_{name}.txt")
     for name in ("box", "bridges", "courtyard", "ruins", "skyisle", "wells")
 ]
-FIELD = [
-    Fighter(load_script(path, RULES.spellbook), path.stem)
-    for path in SCRIPTS.files_in(SCRIPTS.bundled_folder)
-]
+FIELD = [Fighter(load_script(path, RULES.spellbook), path.stem) for path in SCRIPTS.bundled()]
 SIZES = {"duels": 1, "teams": None}
 LONGEST_MATCH = 120 * TICKS_PER_SECOND  # The bleed has ended every match by then.
 TURRET = " ".join(f"if BasicReaches {way} Basic {way}" for way in ("Up", "Right", "Down", "Left"))

@@ -39,9 +39,7 @@ SEEDS = range(101, 106)
 GENERATIONS_TIMED = 25
 CLASSIC_LEVELS = [CLASSIC / "levels" / f"{name}.txt" for name in SPEED_IN_2016 if CLASSIC.is_dir()]
 UNSEEN = [
-    level
-    for level in map(load_level, [*LEVELS.files_in(LEVELS.bundled_folder), *CLASSIC_LEVELS])
-    if level not in training_levels()
+    level for level in map(load_level, [*LEVELS.bundled(), *CLASSIC_LEVELS]) if level not in training_levels()
 ]
 
 

@@ -34,7 +34,7 @@ def speed(lineup: Lineup) -> float:
 
 
 def styles() -> list[Fighter]:
-    paths = SCRIPTS.files_in(SCRIPTS.bundled_folder)
+    paths = SCRIPTS.bundled()
     return [Fighter(load_script(path), path.stem) for path in paths if path.stem != FIRST_SCRIPT]
 
 

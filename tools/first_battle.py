@@ -34,9 +34,7 @@ def appeal(match: Match) -> float:
 
 def main() -> None:
     level = load_level(LEVELS.find(LEVEL))
-    styles = load_fighters(
-        [path for path in SCRIPTS.files_in(SCRIPTS.bundled_folder) if path.stem != FIRST_SCRIPT]
-    )
+    styles = load_fighters([path for path in SCRIPTS.bundled() if path.stem != FIRST_SCRIPT])
     size = min(largest_team(level, 2), len(styles) // 2)
 
     def match(seed: int) -> Match:

@@ -1,7 +1,9 @@
 """The errors and warnings that players are meant to read."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Self
 
 LONGEST_EXCERPT = 72
@@ -76,6 +78,12 @@ def quoted(word: str) -> str:
 
 def shortened(word: str) -> str:
     return word if len(word) <= LONGEST_QUOTE else word[:LONGEST_QUOTE] + "..."
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """What the player may have meant, whatever the case."""
+    spellings = {spelling.casefold(): spelling for spelling in known}
+    return next(map(spellings.get, get_close_matches(word.casefold(), spellings, 1, likeness)), None)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

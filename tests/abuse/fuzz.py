@@ -41,12 +41,8 @@ from waizards.ui.battlefield.options import Options
 from waizards.ui.battlefield.view import Battlefield
 
 
-def bundled(shelf):
-    return shelf.files_in(shelf.bundled_folder)
-
-
 def styles():
-    return [Fighter(load_script(path), path.stem) for path in bundled(SCRIPTS)]
+    return [Fighter(load_script(path), path.stem) for path in SCRIPTS.bundled()]
 
 
 def scripts(home):
@@ -57,7 +53,7 @@ def scripts(home):
         assert parse(script_text(script)) == script
         play([Bout(line_up(level, [Fighter(script)]), 0)])
 
-    return home / "a.txt", [path.read_bytes() for path in bundled(SCRIPTS)], damaged_text, use
+    return home / "a.txt", [path.read_bytes() for path in SCRIPTS.bundled()], damaged_text, use
 
 
 def levels(home):
@@ -66,7 +62,7 @@ def levels(home):
     def use(path):
         play([Bout(line_up(load_level(path), [fighter]), 0)])
 
-    return home / "a.txt", [path.read_bytes() for path in bundled(LEVELS)], damaged_text, use
+    return home / "a.txt", [path.read_bytes() for path in LEVELS.bundled()], damaged_text, use
 
 
 def spellbooks(home):

@@ -12,7 +12,7 @@ from waizards.spellbook.book import NO_PASSIVE, bundled_spellbook
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 
 BOOK = bundled_spellbook()
-TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in SCRIPTS.files_in(SCRIPTS.bundled_folder)}
+TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in SCRIPTS.bundled()}
 FIELD = {name: parse(text, name, BOOK) for name, text in TEXTS.items()}
 LOADOUTS = [script.loadout for name, script in FIELD.items() if name != FIRST_SCRIPT]
 

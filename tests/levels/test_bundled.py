@@ -5,7 +5,7 @@ from waizards.levels.text import load_level
 from waizards.levels.ways import islands
 from waizards.storage.library import LEVELS
 
-BUNDLED = {path.stem: load_level(path) for path in LEVELS.files_in(LEVELS.bundled_folder)}
+BUNDLED = {path.stem: load_level(path) for path in LEVELS.bundled()}
 FOR_TEAMS = [name for name, level in BUNDLED.items() if any(level.team_spawns)]
 
 

@@ -20,7 +20,7 @@ ODD_TEXTS = [
     "# top\nult : laser_beam # pew\n# between\nBasic:FIREBALL if True Move Up # one line\n# end",
     "Basic: # which?\n  FIREBALL # this\nif True Move Up if Mana > 5 # two\nBasic Aim",
 ]
-TEXTS = [*ODD_TEXTS, *(path.read_text() for path in SCRIPTS.files_in(SCRIPTS.bundled_folder))]
+TEXTS = [*ODD_TEXTS, *(path.read_text() for path in SCRIPTS.bundled())]
 
 
 def comments(text):

@@ -101,7 +101,7 @@ def make_plan(
 ) -> Plan:
     """For wizards that fight alone and in teams of their own kind. Teams shrink to fit a level."""
     stages = tuple(_stages(levels or training_levels(), team_sizes))
-    field = tuple(Fighter(load_script(path), path.stem) for path in SCRIPTS.files_in(SCRIPTS.bundled_folder))
+    field = tuple(Fighter(load_script(path), path.stem) for path in SCRIPTS.bundled())
     return Plan(seed, stages, tuple(starts), tuple(against), field, locked)
 
 

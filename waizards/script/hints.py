@@ -1,11 +1,10 @@
 """What may come next in a script: the makings of error messages and of an editor's completion."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Collection, Iterable
 
 from lark import Token
 
-from waizards.errors import quoted
+from waizards.errors import nearest, quoted
 from waizards.script.forms import DIRECTION, LINKS, OBJECT, SENSES, VERBS, Form
 from waizards.script.headers import HEADERS, choices, header_of, main_spelling
 from waizards.script.syntax import END, NAME, NUMBER, UNKNOWN, Misfit, cut, fit, keywords
@@ -102,12 +101,10 @@ def _spelled(kinds: set[str]) -> set[str]:
     return {word for kind, word in keywords().items() if kind in kinds}
 
 
-def _nearest(word: str, allowed: Iterable[str], likeness: float = 0.55) -> str | None:
-    spellings = {spelling.lower(): spelling for spelling in allowed}
-    near = get_close_matches(word.lower(), spellings, n=1, cutoff=likeness)
+def _nearest(word: str, allowed: Collection[str], likeness: float = 0.55) -> str | None:
     # Words run together, as in Do_Nothing or Forward60.
-    starts = sorted((start for start in spellings if word.lower().startswith(start)), key=len, reverse=True)
-    return next((spellings[spelling] for spelling in near + starts), None)
+    starts = (start for start in allowed if word.lower().startswith(start.lower()))
+    return nearest(word, allowed, likeness) or max(starts, key=len, default=None)
 
 
 def _noun(word: str, allowed: set[str]) -> str:

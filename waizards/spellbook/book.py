@@ -4,14 +4,13 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from waizards.errors import BadInput, quoted, shortened
+from waizards.errors import BadInput, nearest, quoted, shortened
 from waizards.spellbook.spells import MOST_SPELLS, Shape, Spell
 from waizards.spellbook.traits import Passive
 from waizards.storage import places
@@ -77,7 +76,7 @@ def _overridden(path: Path, text: str) -> Spellbook:
             known = figures.setdefault(section.lower(), {})
             # Otherwise a misspelled passive would make a new one, and change nothing.
             if known and name.upper() not in known and "about" not in fields:
-                advice = f"{_nearest(name.upper(), known)}; a new one needs an `about`"
+                advice = f"{_hint(name, known)}; a new one needs an `about`"
                 raise BadInput(f"{path}: [{section}.{shortened(name)}]: no such entry{advice}")
             known.setdefault(name.upper(), {}).update(fields)
     return from_figures(figures, str(path))
@@ -102,7 +101,7 @@ def _entries(figures: Figures, section: str, kind: type[Entry], source: str) -> 
         if not re.fullmatch(r"[A-Z][A-Z0-9_]{0,31}", name):
             raise BadInput(f"{source}: {section}: {quoted(name)} must be at most 32 capitals, digits and _")
         for field in sorted(fields.keys() - kind.__struct_fields__):
-            advice = _nearest(field.lower(), kind.__struct_fields__)
+            advice = _hint(field, kind.__struct_fields__)
             raise BadInput(f"{source}: [{section}.{name}]: unknown field `{shortened(field)}`{advice}")
         try:
             entries[name] = msgspec.convert(fields, kind, strict=False)
@@ -116,5 +115,5 @@ def _entries(figures: Figures, section: str, kind: type[Entry], source: str) -> 
     return entries
 
 
-def _nearest(word: str, known: Iterable[str]) -> str:
-    return "".join(f" (did you mean `{near}`?)" for near in get_close_matches(word, known, n=1))
+def _hint(word: str, known: Iterable[str]) -> str:
+    return f" (did you mean `{near}`?)" if (near := nearest(word, known)) else ""

@@ -3,11 +3,10 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
 
-from waizards.errors import BadInput, quoted
+from waizards.errors import BadInput, nearest, quoted
 from waizards.storage import places
 from waizards.storage.files import read_text, reported, typed_path, write_text
 
@@ -42,6 +41,9 @@ class Shelf:
         """One folder's files, without its subfolders."""
         with reported(folder):
             return sorted(filter(self._holds, folder.iterdir()), key=lambda path: path.name.casefold())
+
+    def bundled(self) -> list[Path]:
+        return self.files_in(self.bundled_folder)
 
     def listing(self) -> dict[str, Path]:
         """Every file by a name that `find` takes, such as "champions/ember". Subfolders come last."""
@@ -100,7 +102,7 @@ class Shelf:
         if len(path.parts) > 1:
             return f"{path}: no such {self.noun}"
         known = {self._bare(listed): listed for listed in names}
-        for near in get_close_matches(self._bare(name), known, n=1):
+        if near := nearest(self._bare(name), known):
             return f"no {self.noun} named {quoted(name)}; did you mean {quoted(known[near])}?"
         return f"no {self.noun} named {quoted(name)} here or in {' or '.join(map(str, self.folders()))}"
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from waizards.arena.trials.attempts import SEED, Attempt, Ending, attempt
+from waizards.arena.trials.attempts import Attempt, Ending, attempt
 from waizards.arena.trials.course import read_script
 from waizards.arena.trials.trial import MATCHES, Trial
 from waizards.errors import counted
@@ -35,9 +35,9 @@ class Grade:
         return Counter(played.ending for played in self.attempts if not played.met).most_common()
 
 
-def grade(trial: Trial, text: str, seed: int = SEED) -> Grade:
+def grade(trial: Trial, text: str) -> Grade:
     script = dressed(trial, parse(text, spellbook=bundled_spellbook()))
-    attempts = tuple(attempt(trial, script, number, seed) for number in range(MATCHES))
+    attempts = tuple(attempt(trial, script, number) for number in range(MATCHES))
     graded = Grade(len(script.blocks), breach(trial, script, text), attempts, stars=0)
     if graded.breach or graded.met < trial.needed:
         return graded

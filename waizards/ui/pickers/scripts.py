@@ -15,7 +15,7 @@ ACROSS = 2
 
 
 def bundled_styles() -> dict[str, Path]:
-    return {path.stem: path for path in SCRIPTS.files_in(SCRIPTS.bundled_folder) if path.stem != FIRST_SCRIPT}
+    return {path.stem: path for path in SCRIPTS.bundled() if path.stem != FIRST_SCRIPT}
 
 
 class ScriptsPicker(Dialog):
