@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from waizards.errors import BadInput
+from waizards.errors import BadInput, printable
 from waizards.levels.level import Level
 from waizards.levels.painting import Painting
 from waizards.levels.text import level_text, load_level, parse_level
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
-from waizards.storage.files import split_lines
+from waizards.storage.files import reported, split_lines
 from waizards.storage.formats import Format
 from waizards.storage.library import LEVELS
 
@@ -34,7 +34,7 @@ BLANK = level_text(
     )
 )
 
-_LAST = Format("easel", 1, str)  # The path of the level that was last painted.
+_LAST = Format("easel", 1, str)  # The level that was last painted, as `places.from_home` gives it.
 
 
 def unnamed_path() -> Path:
@@ -43,8 +43,9 @@ def unnamed_path() -> Path:
 
 
 def last_path() -> Path:
-    last = _LAST.salvage(_last_file())
-    return Path(last) if last and (has_draft(Path(last)) or Path(last).is_file()) else unnamed_path()
+    last = places.home() / (_LAST.salvage(_last_file()) or "")
+    with reported(last):
+        return last if has_draft(last) or last.is_file() else unnamed_path()
 
 
 def _last_file() -> Path:
@@ -65,7 +66,7 @@ class Easel:
 
     @property
     def name(self) -> str:
-        return self.draft.path.stem
+        return printable(self.draft.path.stem)
 
     @property
     def level(self) -> Level:
@@ -113,4 +114,4 @@ class Easel:
 
     def _remember(self) -> None:
         with suppress(BadInput):  # The draft is kept all the same, and the picker marks it.
-            _LAST.save(_last_file(), str(self.draft.path))
+            _LAST.save(_last_file(), places.from_home(self.draft.path))

@@ -40,7 +40,9 @@ def has_draft(path: Path) -> bool:
 
 
 def _draft_path(path: Path) -> Path:
-    return places.home() / "drafts" / f"{_digest(os.fsencode(os.path.realpath(path)))}.json"
+    """Named by the file's real path, counted from the home if it lies there, so that the home may move."""
+    name = os.path.realpath(path).removeprefix(os.path.realpath(places.home()) + os.sep)
+    return places.home() / "drafts" / f"{_digest(os.fsencode(Path(name).as_posix()))}.json"
 
 
 def _digest(data: bytes) -> str:

@@ -21,6 +21,11 @@ def home() -> Path:
     return platformdirs.user_data_path("waizards", appauthor=False)
 
 
+def from_home(path: Path) -> str:
+    """How a file is named in what we store, so that the home may move. `home() / name` finds it again."""
+    return path.relative_to(home()).as_posix() if path.is_relative_to(home()) else str(path)
+
+
 def cache() -> Path:
     """The folder for compiled code. It may not exist yet."""
     return platformdirs.user_cache_path("waizards", appauthor=False)

@@ -7,13 +7,12 @@ from msgspec import Meta, Struct
 
 from waizards.storage import places
 from waizards.storage.formats import Format
-from waizards.storage.library import FIRST_SCRIPT
 
 
 class Workbench(Struct, frozen=True):
-    """Scripts and levels go by name or path. With no `opponents`, all the bundled styles are."""
+    """`script` is as `places.from_home` gives it. With no `opponents`, all the bundled styles are."""
 
-    script: str = FIRST_SCRIPT
+    script: str = ""
     opponents: tuple[str, ...] = ()
     level: str = "level_duel"
     team_size: Annotated[int, Meta(ge=1)] = 1

@@ -12,6 +12,7 @@ from waizards.errors import BadInput
 from waizards.levels.text import looks_like_level
 from waizards.script.printer import source_text
 from waizards.script.tree import Script
+from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
@@ -154,7 +155,7 @@ class ScriptsPage(Page):
         """At once, so that after a kill the page opens on the same draft."""
         matchup = self.matchup
         workbench = Workbench(
-            str(self.desk.draft.path), matchup.opponents, matchup.level_name, matchup.team_size
+            places.from_home(self.desk.draft.path), matchup.opponents, matchup.level_name, matchup.team_size
         )
         if workbench != self._stored:
             self._stored = workbench
@@ -163,7 +164,7 @@ class ScriptsPage(Page):
 
 
 def _last_script(workbench: Workbench) -> Path:
-    path = Path(workbench.script)
+    path = places.home() / workbench.script
     with suppress(BadInput):
         return path if has_draft(path) else SCRIPTS.find(path)
     return SCRIPTS.find(FIRST_SCRIPT)
