@@ -1,8 +1,11 @@
 """Gathering line-ups into the tables that the engine plays from."""
 
+import pickle
+import shutil
 from importlib import import_module
 
 from waizards.arena.lineup import Lineup, sides
+from waizards.engine import cache
 from waizards.engine.inputs import (
     ALL_SPAWNS,
     NO_TILE,
@@ -62,7 +65,13 @@ class Docket:
     def play(self, state: Table) -> None:
         # Imported late: numba takes half a second to load, and only playing needs it.
         engine = import_module("waizards.engine.play")
-        engine.play(state, self.cards, *self._tables, self.code, self.results, self.fates)
+        tables = (state, self.cards, *self._tables, self.code, self.results, self.fates)
+        try:
+            engine.play(*tables)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            # Before anything was played, numba found its cache damaged, or no room to store what it compiled.
+            shutil.rmtree(cache.folder(), ignore_errors=True)
+            engine.play(*tables)
 
     def actions_of(self, script: Script) -> Table:
         """The instruction that ends each of the script's blocks."""

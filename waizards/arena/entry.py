@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from waizards.arena.lineup import Fighter
+from waizards.errors import printable
 from waizards.script.parser import load_script
 
 
@@ -15,7 +16,7 @@ def fighter_names(paths: Sequence[Path]) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for path in paths:
-        name = path.stem if stems[path.stem] == 1 else f"{path.parent.name}/{path.stem}"
+        name = printable(path.stem if stems[path.stem] == 1 else f"{path.parent.name}/{path.stem}")
         seen[name] += 1
         names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return names

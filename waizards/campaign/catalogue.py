@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def load_catalogue(path: Path) -> list[Ware]:
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """With their line numbers. The heading shows which separator is used; titles above it are passed over."""
-    text = read_text(path)
+    text = unicodedata.normalize("NFC", read_text(path))  # Accents as a keyboard types them.
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         rows = ([" ".join(cell.split()) for cell in row] for row in reader)

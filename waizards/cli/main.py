@@ -6,6 +6,7 @@ A command is a module, and a line here. Every start loads all of them, so each i
 
 import io
 import sys
+import traceback
 
 import typer
 
@@ -23,7 +24,8 @@ from waizards.cli import (
     watch,
 )
 from waizards.cli.output import complain
-from waizards.errors import BadInput
+from waizards.errors import BadInput, printable
+from waizards.storage.crashes import write_log
 from waizards.storage.library import furnish_home
 
 app = typer.Typer(
@@ -60,3 +62,6 @@ def main(arguments: list[str] | None = None) -> None:
     except BadInput as error:
         complain(error)
         sys.exit(2)
+    except Exception as error:
+        cause, log = printable(str(error) or repr(error)), write_log(traceback.format_exc())
+        sys.exit(f"WAIzards met an unexpected error: {cause}\n{log}")

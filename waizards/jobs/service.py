@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 
 from waizards.jobs.executors import cores
 from waizards.jobs.worker import End, Value, Worker
+from waizards.storage.crashes import write_log
 
 T = TypeVar("T")
 Work = Callable[..., Iterator[T]] | Callable[..., T]
@@ -49,6 +50,7 @@ class Job(Generic[T]):
             self.running, self.error = False, report.error
             if report.trace:
                 log.error("%s\n%s", report.error, report.trace)
+                self.error += f" {write_log(report.trace)}"
         else:
             self.value = report.value
             if self._each:

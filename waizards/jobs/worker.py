@@ -99,5 +99,5 @@ def _perform(call: bytes, pipe: Connection) -> End:
     except BadInput as error:
         return End(str(error))
     except Exception as error:
-        return End(f"Background work failed: {error!r}", traceback.format_exc())
+        return End(f"Background work failed: {error!r}.", traceback.format_exc())
     return End()

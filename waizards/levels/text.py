@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from waizards.errors import BadText, Message, quoted
+from waizards.errors import BadText, Message, printable, quoted
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Tile
 from waizards.storage.files import check_size, read_text, split_lines
 
@@ -36,7 +36,7 @@ class _Sheet:
 
 
 def load_level(path: Path) -> Level:
-    return parse_level(read_text(path), path.stem, str(path))
+    return parse_level(read_text(path), printable(path.stem), str(path))
 
 
 def parse_level(text: str, name: str = "level", source: str | None = None, finished: bool = True) -> Level:

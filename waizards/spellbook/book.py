@@ -14,7 +14,7 @@ from waizards.errors import BadInput, nearest, quoted, shortened
 from waizards.spellbook.spells import MOST_SPELLS, Shape, Spell
 from waizards.spellbook.traits import Passive
 from waizards.storage import places
-from waizards.storage.files import read_text
+from waizards.storage.files import read_text, reported
 
 FILE_NAME = "spellbook.toml"
 NO_PASSIVE = "NONE"
@@ -59,7 +59,8 @@ def from_figures(figures: Figures, source: str) -> Spellbook:
 def load_spellbook() -> Spellbook:
     """The book that this player plays by. The player's file is read again whenever it changes."""
     own = places.home() / FILE_NAME
-    return _overridden(own, read_text(own)) if own.is_file() else bundled_spellbook()
+    with reported(own):
+        return _overridden(own, read_text(own)) if own.is_file() else bundled_spellbook()
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from waizards.errors import BadInput, quoted
+from waizards.errors import BadInput, printable, quoted
 from waizards.storage.files import MB, check_size, read_bytes, read_text, reported, write_bytes
 
 Content = TypeVar("Content")
@@ -59,7 +59,10 @@ class Format(Generic[Content]):
 
     def save(self, path: Path, content: Content) -> None:
         """A file in the way that `load` cannot read is kept, as NAME.unreadable-1 and so on."""
-        envelope = _Envelope(self.name, self.version, msgspec.Raw(msgspec.json.encode(content)))
+        try:
+            envelope = _Envelope(self.name, self.version, msgspec.Raw(msgspec.json.encode(content)))
+        except UnicodeEncodeError as error:
+            raise BadInput(f"{printable(error.object)}: this file's name is not UTF-8; rename it") from error
         data = msgspec.json.encode(envelope) + b"\n"
         check_size(path, len(data), self.limit)
         with reported(path):

@@ -1,5 +1,6 @@
 """The scripts and levels that a player can choose from. Folders are read afresh on every call."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -49,7 +50,9 @@ class Shelf:
         """Every file by a name that `find` takes, such as "champions/ember". Subfolders come last."""
         found: dict[str, tuple[str, Path]] = {}
         for folder in self.folders():
-            for path in filter(self._holds, sorted(folder.rglob("*"))):
+            with reported(folder):
+                paths = sorted(filter(self._holds, folder.rglob("*")))
+            for path in paths:
                 name = path.relative_to(folder).with_suffix("").as_posix()
                 found.setdefault(name.casefold(), (name, path))
         return dict(found[key] for key in sorted(found, key=lambda key: (key.count("/"), key)))
@@ -91,7 +94,8 @@ class Shelf:
         return path
 
     def _holds(self, path: Path) -> bool:
-        return path.suffix.lower() in self.suffixes and not path.name.startswith(".") and path.is_file()
+        named = path.suffix.lower() in self.suffixes and not path.name.startswith(".")
+        return named and os.path.isfile(path)  # noqa: PTH113 (pathlib's raises on a link to a locked folder)
 
     def _bare(self, name: str) -> str:
         return name.casefold().removeprefix(self.prefix)

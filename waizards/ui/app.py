@@ -89,6 +89,8 @@ class App:
         for name, tab in self.tabs.items():
             try:
                 tab.save()
+            except BadInput as error:
+                problems.append(f"{name}: {error}")
             except Exception as error:  # One broken tab must not cost the others their work.
                 log.exception("The %s tab could not save", name)
                 problems.append(f"{name}: {error}")

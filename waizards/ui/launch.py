@@ -2,17 +2,10 @@
 
 import logging
 import os
-import platform
 import sys
-import tempfile
-import time
 import traceback
-from contextlib import suppress
-from pathlib import Path
 
-from waizards.errors import BadInput
-from waizards.storage import places
-from waizards.storage.files import write_text
+from waizards.storage.crashes import write_log
 
 
 def open_window(tab: str = "Arena", payload: object = None) -> None:
@@ -31,19 +24,9 @@ def open_window(tab: str = "Arena", payload: object = None) -> None:
     except Exception:
         trace = traceback.format_exc()
         saved = "\n".join(app.save()) or "Your work is saved."
-        message = f"WAIzards met an unexpected error and has to close.\n{saved}\n{_write_log(trace)}"
+        message = f"WAIzards met an unexpected error and has to close.\n{saved}\n{write_log(trace)}"
         print(message, file=sys.stderr)
         app.window.alert(message)
         sys.exit(1)
     finally:
         app.close()
-
-
-def _write_log(trace: str) -> str:
-    """Says where the log is, or failing that, what would have been in it."""
-    name = f"crash-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}.log"
-    for folder in (places.home() / "logs", Path(tempfile.gettempdir())):
-        with suppress(BadInput):
-            write_text(folder / name, f"Python {sys.version} on {platform.platform()}\n{trace}")
-            return f"The details are in {folder / name}"
-    return trace

@@ -1,0 +1,3 @@
+from tests.ui.conftest import open_app
+
+__all__ = ["open_app"]
