@@ -37,9 +37,11 @@ def test_reasons_tell_of_schools_pairs_interest_and_sales():
     assert "sell the Monk" in reasons(full)["Buy Witch"]
 
 
-def test_it_holds_a_merge_that_it_cannot_afford_yet():
-    seat = begin(owned="Knight Knight Mage Archer Ranger", shop="Witch Knight Golem", gold=1, picks=1).player
+def test_it_completes_a_three_star_or_holds_it_until_it_can():
+    owned = "Knight** Knight** Knight Knight Mage** Warrior** Ranger**"
+    seat = begin(owned=owned, shop="Witch Knight Golem", gold=1, picks=1).player
     assert Hold(1) in advise(seat).best.moves
+    assert advise(replace(seat, gold=22)).best.reason.startswith("third Knight: merges to three stars")
 
 
 def test_it_never_sees_the_shops_to_come():

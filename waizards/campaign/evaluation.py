@@ -23,7 +23,7 @@ class Terms(NamedTuple):
     strength: float
     synergy: float
     pairs: float  # The worth of the two-star units that are one buy away.
-    spares: float  # The worth of further copies of two-star units, on the way to three.
+    spares: float  # The worth of each unit beyond its first two-star copy: the way to three stars.
     bench: float
     gold: float
     interest: float
@@ -44,13 +44,12 @@ def _roster_terms(roster: Roster, size: int) -> tuple[float, float, float, float
     board, bench = muster(roster, size)
     worth = WORTH.pieces
     strength = sum([worth[piece] for piece in board])
-    merged = sum([worth[Piece(name, 2)] for name in pairs(roster)])
-    # A roster is sorted, so a unit's best copy is its last.
-    best = {piece.name: piece for piece in roster}
-    starred = [piece for piece in roster if best[piece.name].stars == 2]
-    spares = sum([worth[piece] for piece in starred]) - sum(
-        [worth[piece] for piece in best.values() if piece.stars == 2]
-    )
+    # A promise must be worth less than keeping it, or the last copy would never be bought. So a pair beside
+    # two two-stars is no promise of a third, and a three-star still counts its spares.
+    merged = sum([worth[two] for name in pairs(roster) if roster.count(two := Piece(name, 2)) < 2])
+    starred = dict.fromkeys([piece.name for piece in roster if piece.stars > 1])
+    spares = sum([worth[piece] for piece in roster if piece.name in starred])
+    spares -= sum([worth[Piece(name, 2)] for name in starred])
     return strength, WORTH.might(board) - strength, merged, spares, sum([worth[piece] for piece in bench])
 
 
