@@ -45,7 +45,7 @@ def test_an_edit_is_judged_against_the_saved_version_and_no_stale_figure_shows(g
     write(game, "if True Basic Aim")
     assert not game.sees("won, of")
     game.wait(lambda: game.sees("Better"))
-    game.wait(lambda: game.sees("won against"))
+    game.wait(lambda: game.sees(" beat "))
     game.type(" # Only a comment.")
     assert game.sees("Better")
     game.press("Ctrl+S")

@@ -29,6 +29,7 @@ class Playback:
         self.reel = reel
         self.field = Battlefield(reel.stage)
         self.selected: int | None = None
+        self._pupil = NOBODY
         self.deaths: list[Event] = []
         self.bleed_from = min(map(min, reel.stage.bleed_ticks))
         self.furthest = 0  # The latest tick that has been shown.
@@ -50,8 +51,14 @@ class Playback:
 
     def select(self, wizard: int | None) -> None:
         if wizard != self.selected and isinstance(self.reel, Match):
-            self.reel.inspect(NOBODY if wizard is None else wizard)
+            self.reel.inspect(self._pupil if wizard is None else wizard)
         self.selected = wizard
+
+    def mind(self, pupil: int) -> None:
+        """In this match, that wizard's decisions are noted whenever none is selected."""
+        self._pupil = pupil
+        if self.selected is None:
+            self.match.inspect(pupil)
 
     def run(self, seconds: float) -> list[Event]:
         """Lets that much real time pass, and returns what happened."""

@@ -12,6 +12,7 @@ from waizards.ui.battle.wording import cause_of_death, clock, team_name
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Column, Scroll, Ui, table
 
+CARD_DELAY = 1.0  # Seconds, so that the last blow is seen first.
 ROW_HEIGHT = 28
 MOST_ROWS = 6
 COLUMNS = (

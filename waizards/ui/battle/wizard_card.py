@@ -6,12 +6,11 @@ from waizards.arena.frames import Status, WizardView
 from waizards.arena.match import Match
 from waizards.script.headers import HEADERS, loadout_names
 from waizards.script.tree import Loadout
-from waizards.spellbook import describe
 from waizards.spellbook.book import NO_PASSIVE, Spellbook
 from waizards.ui import theme
 from waizards.ui.art import icon, portrait
 from waizards.ui.battle.playback import Playback
-from waizards.ui.battle.wording import wizard_name
+from waizards.ui.battle.wording import about_entry, wizard_name
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, meter
 
@@ -48,10 +47,10 @@ def _draw_loadout(ui: Ui, box: Box, loadout: Loadout, view: WizardView, book: Sp
     places = [place for line in box.rows(2, 2) for place in line.columns(2, 2)]
     for place, header, name in zip(places, HEADERS, loadout_names(loadout), strict=True):
         ui.plate(place, theme.VOID, radius=4)
-        entry = book.spells.get(name) or book.passives.get(name)
-        if entry and name != NO_PASSIVE:
+        if name != NO_PASSIVE:
             ui.picture(place.inset(1), partial(icon, name))
-            ui.tip(place, f"{entry.about}\n{describe.figures(entry)}", title=f"{header}: {name}")
+            if ui.hovered(place):
+                ui.tip(place, about_entry(book, name), title=f"{header}: {name}")
     spells = (loadout.basic, view.basic_cooldown), (loadout.ultimate, view.ultimate_cooldown)
     for place, (name, waiting) in zip(places, spells, strict=False):
         free = name == loadout.basic and view.status & Status.FREE_BASICS

@@ -1,7 +1,11 @@
 """How the window words what happens in a match."""
 
-from waizards.arena.frames import TICKS_PER_SECOND, Cause, Stage
-from waizards.spellbook.describe import title
+from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Cause, Stage
+from waizards.arena.match import Match
+from waizards.spellbook.book import Spellbook
+from waizards.spellbook.describe import figures, title
+from waizards.ui import theme
+from waizards.ui.theme import Colour
 
 CAUSES = {
     Cause.BUMP: "Bump",
@@ -15,6 +19,20 @@ CAUSES = {
 
 def cause_of_death(cause: Cause, spell: str) -> str:
     return CAUSES.get(cause) or title(spell)
+
+
+def outcome(match: Match, team: int) -> tuple[str, Colour]:
+    """What stands between the names of that team and its rival."""
+    if not match.over:
+        return "against", theme.QUIET
+    endings = {team: ("beat", theme.HEALTH), NOBODY: ("drew with", theme.GOLD)}
+    return endings.get(match.report().winner, ("lost to", theme.DANGER))
+
+
+def about_entry(book: Spellbook, name: str) -> str:
+    """A spell or a passive, and its figures."""
+    entry = book.spells.get(name) or book.passives[name]
+    return f"{entry.about}\n{figures(entry)}"
 
 
 def clock(tick: int) -> str:

@@ -20,7 +20,7 @@ LOOK_EVERY = 0.4  # Seconds between looks at the file.
 
 
 class Desk:
-    """Call `draw` on every frame, and `draft.flush` from the page's `save`.
+    """Call `draw` on every frame, and `keep` from the page's `save`.
 
     With `scales`, each list of alternatives shows what they would gain. A `fixed` loadout cannot be changed.
     """
@@ -47,6 +47,11 @@ class Desk:
             self._offer(ui, self.editor.pane.place_at(ui.mouse))
         elif ui.key("Ctrl+T", "What if the word at the caret were another?", "what if…"):
             self._offer(ui, buffer.caret)
+
+    def keep(self) -> None:
+        """Returns once the draft is on disk."""
+        self.draft.edit(self.editor.text)
+        self.draft.flush()
 
     def save(self, ui: Ui, then: Callable[[], object] = lambda: None) -> None:
         """Asks before it overwrites what another editor wrote."""

@@ -4,12 +4,11 @@ import math
 
 from waizards.ui import theme
 from waizards.ui.app import App
-from waizards.ui.battle.result import ResultCard
+from waizards.ui.battle.result import CARD_DELAY, ResultCard
 from waizards.ui.battle.view import BattleView
 from waizards.ui.screens.campaign.entry import Entry
 from waizards.ui.widgets import Box, Ui, button, button_width
 
-CARD_DELAY = 1.0  # The last blow is seen first.
 CARD_SECONDS = 6.0
 CAMPAIGN_OFFERS = {"Draft a team": Entry(), "Watch the advisor draft": Entry(piloted=True)}
 

@@ -7,9 +7,8 @@ from waizards.script.printer import source_text
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.battle.playback import Reel
-from waizards.ui.battle.result import ResultCard
+from waizards.ui.battle.result import CARD_DELAY, ResultCard
 from waizards.ui.battle.view import BattleView
-from waizards.ui.screens.arena.ending import CARD_DELAY
 from waizards.ui.screens.arena.side import SidePanel
 from waizards.ui.widgets import Box, Ui, banner, button, heading, panel
 

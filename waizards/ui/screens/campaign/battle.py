@@ -7,6 +7,7 @@ from waizards.campaign.synergy import synergy
 from waizards.campaign.units import Piece
 from waizards.ui import theme
 from waizards.ui.art import team_colour
+from waizards.ui.battle.result import CARD_DELAY
 from waizards.ui.battle.view import INSPECTOR_WIDTH, BattleView
 from waizards.ui.screens.campaign.damage import draw_damage
 from waizards.ui.screens.campaign.minds import offer_reload
@@ -17,7 +18,6 @@ from waizards.ui.screens.campaign.sitting import Sitting
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, banner, button, meter, panel
 
-CARD_DELAY = 1.0  # The last blow is seen first.
 PILOT_PAUSE = 3.0
 LAST_TICK = 1_000_000
 PRACTICE_RESULTS = {0: "You would have won.", 1: "You would have lost."}

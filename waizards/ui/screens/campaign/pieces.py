@@ -13,6 +13,7 @@ from waizards.spellbook.book import NO_PASSIVE, Spellbook
 from waizards.ui import theme
 from waizards.ui.art import emblem, icon, portrait, team_colour
 from waizards.ui.art.figures import Pose, figure
+from waizards.ui.battle.wording import about_entry
 from waizards.ui.battlefield.actors import BODY
 from waizards.ui.battlefield.brush import FEET, Brush
 from waizards.ui.battlefield.camera import Camera
@@ -69,9 +70,9 @@ def draw_sign(
 
 def draw_entry(ui: Ui, box: Box, name: str, book: Spellbook) -> None:
     """A spell's or a passive's icon, and its name if there is room."""
-    entry, rest = book.spells.get(name) or book.passives[name], box.inset()
+    rest = box.inset()
     if ui.hovered(box):
-        ui.tip(box, f"{entry.about}\n{describe.figures(entry)}", title=describe.title(name))
+        ui.tip(box, about_entry(book, name), title=describe.title(name))
     ui.picture(rest.cut_left(28, 6), partial(icon, name))
     if rest.width:
         ui.text(rest, describe.title(name))

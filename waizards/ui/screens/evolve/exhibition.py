@@ -1,14 +1,16 @@
 """The script on show, fighting its ancestors one after another."""
 
 from dataclasses import replace
+from functools import partial
 
-from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Status
+from waizards.arena.frames import TICKS_PER_SECOND, Status
 from waizards.arena.lineup import Lineup
 from waizards.arena.match import Match
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.art import team_badge
 from waizards.ui.battle.view import BattleView
+from waizards.ui.battle.wording import outcome
 from waizards.ui.screens.evolve.lineage import Lineage, Specimen
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, picker
@@ -111,15 +113,12 @@ class Exhibition:
     def _draw_bill(self, ui: Ui, field: Box) -> None:
         """Who is fighting whom, and how it ended."""
         match = self.view.match
-        verb, colour = "against", theme.QUIET
-        if match.over:
-            endings = {0: ("beat", theme.HEALTH), NOBODY: ("drew with", theme.GOLD)}
-            verb, colour = endings.get(match.report().winner, ("lost to", theme.DANGER))
+        verb, colour = outcome(match, 0)
         ours, theirs = ui.measure(self.star.name, Face.STRONG), min(200, ui.measure(self.rival.name) + 44)
         bill = field.inset(8).cut_bottom(36).centred(ours + theirs + 144, 36)
         ui.plate(bill, theme.VOID, theme.RAISED, radius=10, opacity=0.85)
         line = bill.inset(4)
-        ui.picture(line.cut_left(28).inset(6), lambda size: team_badge(0, size))
+        ui.picture(line.cut_left(28).inset(6), partial(team_badge, 0))
         ui.text(line.cut_left(ours), self.star.name, face=Face.STRONG)
         picker(
             ui,
@@ -129,6 +128,6 @@ class Exhibition:
             self._choose,
             tip="Choose the ancestor to fight",
         )
-        ui.picture(line.cut_right(28).inset(6), lambda size: team_badge(1, size))
+        ui.picture(line.cut_right(28).inset(6), partial(team_badge, 1))
         ui.text(line, verb, colour, Face.STRONG if match.over else Face.LABEL, align="centre")
         ui.cover(bill)

@@ -71,8 +71,7 @@ class ScriptsPage(Page):
     def save(self) -> None:
         self._away = True
         self.judge.rest()
-        self.desk.draft.edit(self.desk.editor.text)
-        self.desk.draft.flush()
+        self.desk.keep()
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
         if back := self.commission.back:

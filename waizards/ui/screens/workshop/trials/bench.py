@@ -36,8 +36,7 @@ class Bench:
         self.desk.editor.buffer.move(len(self.desk.editor.text))
 
     def save(self) -> None:
-        self.desk.draft.edit(self.desk.editor.text)
-        self.desk.draft.flush()
+        self.desk.keep()
 
     def follow(self, ui: Ui) -> Solution | None:
         """Keeps a telling match on show. Returns the script if it has just passed."""
