@@ -6,7 +6,7 @@ from waizards.jobs.service import Workers
 from waizards.script.alternatives import for_header, for_word
 from waizards.script.tree import Loadout
 from waizards.spellbook.book import load_spellbook
-from waizards.storage.drafts import ChangedOnDisk, Draft
+from waizards.storage.drafts import Draft
 from waizards.storage.files import read_text
 from waizards.ui import theme
 from waizards.ui.diff import Proposal
@@ -14,7 +14,8 @@ from waizards.ui.editor.choosing import Chooser, Scales
 from waizards.ui.editor.editor import PLAIN, Editor
 from waizards.ui.editor.loadout import LOADOUT_HEIGHT, draw_loadout
 from waizards.ui.editor.pane import Margin
-from waizards.ui.widgets import Box, Confirm, Ui, banner
+from waizards.ui.filing import save_with_care
+from waizards.ui.widgets import Box, Ui, banner
 
 LOOK_EVERY = 0.4  # Seconds between looks at the file.
 
@@ -54,20 +55,14 @@ class Desk:
         self.draft.flush()
 
     def save(self, ui: Ui, then: Callable[[], object] = lambda: None) -> None:
-        """Asks before it overwrites what another editor wrote."""
-
-        def write(overwrite: bool = True) -> None:
+        def write(overwrite: bool) -> None:
             self.draft.edit(self.editor.text)
             self.draft.save(overwrite)
             self._in_conflict = False
             ui.toast(f"Saved {self.draft.path.name}", theme.HEALTH)
             then()
 
-        try:
-            write(overwrite=False)
-        except ChangedOnDisk:
-            warning = f"Something else has changed {self.draft.path} since you opened it here."
-            ui.open(Confirm("Overwrite the file?", warning, "Overwrite", write))
+        save_with_care(ui, self.draft, write)
 
     def _offer(self, ui: Ui, place: int) -> None:
         options = for_word(self.editor.text, place, load_spellbook())

@@ -44,6 +44,9 @@ class Canvas:
         left, top = self.px(box.x), self.px(box.y)
         return pygame.Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
 
+    def box(self, rect: pygame.Rect) -> Box:
+        return Box(*(length / self.scale for length in rect))
+
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         """Nothing outside the box is drawn, or can be pointed at."""

@@ -2,7 +2,6 @@
 
 from waizards.arena.match import Match
 from waizards.campaign.battles import lineup
-from waizards.campaign.state import FIRST_LIFE
 from waizards.campaign.synergy import synergy
 from waizards.campaign.units import Piece
 from waizards.ui import theme
@@ -12,11 +11,11 @@ from waizards.ui.battle.view import INSPECTOR_WIDTH, BattleView
 from waizards.ui.screens.campaign.damage import draw_damage
 from waizards.ui.screens.campaign.minds import offer_reload
 from waizards.ui.screens.campaign.outcome import draw_outcome
-from waizards.ui.screens.campaign.pieces import draw_face
+from waizards.ui.screens.campaign.pieces import draw_face, draw_life
 from waizards.ui.screens.campaign.sheet import UnitSheet
 from waizards.ui.screens.campaign.sitting import Sitting
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Scroll, Ui, banner, button, meter, panel
+from waizards.ui.widgets import Box, Scroll, Ui, banner, button, panel
 
 PILOT_PAUSE = 3.0
 LAST_TICK = 1_000_000
@@ -134,7 +133,7 @@ class BattleScene:
                 continue
             # The loss is taken already, but must not give the ending away.
             life = max(0, seat.life + battle.losses[side] * (not self.decided))
-            share, top = ui.ease(("life", side), life / FIRST_LIFE, rate=4), half.cut_top(24)
+            top = half.cut_top(24)
             ui.text(top, seat.name, team_colour(side), Face.STRONG, align="right" if side else "left")
             ui.text(top, f"{life} life", theme.QUIET, align="left" if side else "right")
-            meter(ui, half.cut_top(8), share, theme.HEALTH if share > 0.3 else theme.DANGER, theme.VOID)
+            draw_life(ui, half.cut_top(8), ui.ease(("life", side), life, rate=4))

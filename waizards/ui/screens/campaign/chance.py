@@ -8,6 +8,7 @@ from waizards.jobs.latest import Latest
 from waizards.jobs.service import Workers
 from waizards.ui import theme
 from waizards.ui.art import team_colour
+from waizards.ui.rates import rate_colour
 from waizards.ui.screens.campaign.pieces import draw_face
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter, panel
@@ -34,8 +35,7 @@ class Chance:
         draw_face(ui, inside.cut_right(44, 4), campaign.opponent, campaign.pairing.seats[1])
         share = ui.ease("chance", chance.value if chance else 0, rate=12)
         meter(ui, bar, share, team_colour(0), team_colour(1) if chance else theme.LINE)
-        ink = theme.HEALTH if share >= 0.6 else theme.GOLD if share >= 0.4 else theme.DANGER
-        figure, ink = (f"{chance.value:.0%}", ink) if chance else ("…", theme.QUIET)
+        figure, ink = (f"{chance.value:.0%}", rate_colour(chance.value)) if chance else ("…", theme.QUIET)
         ui.text(
             inside.cut_left(ui.measure("100%", Face.STRONG, 26), 6), figure, ink, Face.STRONG, 26, "centre"
         )

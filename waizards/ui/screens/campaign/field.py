@@ -122,7 +122,7 @@ def _draw_level(ui: Ui, box: Box, level: Level) -> Camera:
 
 
 def _tile(ui: Ui, camera: Camera, spot: Spot) -> Box:
-    return Box(*(length / ui.scale for length in camera.tile_rect(*spot)))
+    return ui.box(camera.tile_rect(*spot))
 
 
 def _draw_nameplates(ui: Ui, box: Box, campaign: Campaign, scouted: int) -> None:

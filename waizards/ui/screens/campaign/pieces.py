@@ -3,7 +3,7 @@
 from functools import partial
 
 from waizards.campaign.minds import stock_mind
-from waizards.campaign.state import PLAYER, Seat
+from waizards.campaign.state import FIRST_LIFE, PLAYER, Seat
 from waizards.campaign.synergy import Synergy, body
 from waizards.campaign.units import SCHOOLS, Piece
 from waizards.script.headers import loadout_names
@@ -19,7 +19,7 @@ from waizards.ui.battlefield.brush import FEET, Brush
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.markers import draw_stars
 from waizards.ui.theme import Colour
-from waizards.ui.widgets import Box, Ui
+from waizards.ui.widgets import Box, Ui, meter
 
 BREATH_SECONDS = 1.2
 TRAITS = {"Melee": "Fights hand to hand, so it belongs in front.", "Ranged": "Fights from afar."}
@@ -56,6 +56,11 @@ def draw_portrait(ui: Ui, box: Box, piece: Piece, side: int = 0) -> None:
 def draw_face(ui: Ui, box: Box, seat: Seat, number: int) -> None:
     """A rival wears the colour of its seat."""
     ui.picture(box, partial(portrait, seat.face, number if number != PLAYER else 0))
+
+
+def draw_life(ui: Ui, box: Box, life: float) -> None:
+    share = life / FIRST_LIFE
+    meter(ui, box, share, theme.HEALTH if share > 0.3 else theme.DANGER, theme.VOID)
 
 
 def draw_sign(

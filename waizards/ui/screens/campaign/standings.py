@@ -3,9 +3,9 @@
 from waizards.campaign.state import FIRST_LIFE, PLAYER, Campaign, Phase, Seat
 from waizards.ui import theme
 from waizards.ui.art import team_colour
-from waizards.ui.screens.campaign.pieces import draw_face, ordinal
+from waizards.ui.screens.campaign.pieces import draw_face, draw_life, ordinal
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui, meter, row
+from waizards.ui.widgets import Box, Ui, row
 
 MANNERS = {
     "advisor": "Plans ahead, as your advisor does.",
@@ -31,8 +31,7 @@ def draw_standings(ui: Ui, box: Box, campaign: Campaign, scouted: int | None = N
         top = line.centred(line.width, 28)
         bar = top.cut_bottom(5, 3)
         if seat.life > 0:
-            share = seat.life / FIRST_LIFE
-            meter(ui, bar, share, theme.HEALTH if share > 0.3 else theme.DANGER, theme.VOID)
+            draw_life(ui, bar, seat.life)
         figure = ordinal(seat.place) if seat.place else str(seat.life)
         ink = theme.TEXT if seat.life > 0 else theme.QUIET
         top = top if seat.life > 0 else line

@@ -93,8 +93,7 @@ class Sheet:
                         painting.resize(edge, step * (5 if ui.controls.shift else 1), mirror)
 
     def _box(self, ui: Ui, corner: Spot, opposite: Spot) -> Box:
-        rect = self.camera.tile_rect(*corner).union(self.camera.tile_rect(*opposite))
-        return Box(*(length / ui.scale for length in rect))
+        return ui.box(self.camera.tile_rect(*corner).union(self.camera.tile_rect(*opposite)))
 
     def _outline(self, ui: Ui, corner: Spot, opposite: Spot, colour: Colour) -> None:
         ui.plate(self._box(ui, corner, opposite), None, colour, radius=2, thickness=2)
