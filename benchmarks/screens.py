@@ -19,8 +19,7 @@ from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui.app import App
 from waizards.ui.screens.arena.booking import Booking
 from waizards.ui.screens.campaign.entry import Entry
-from waizards.ui.screens.workshop.commission import Commission
-from waizards.ui.screens.workshop.tab import Visit
+from waizards.ui.screens.workshop.commission import Commission, Visit
 
 FRAMES = 600
 OPENING = 10

@@ -16,7 +16,7 @@ import pytest
 from tests.ui.driver import Driver
 from waizards.campaign.state import Phase
 from waizards.ui.screens.campaign.entry import Entry
-from waizards.ui.screens.workshop.tab import Visit
+from waizards.ui.screens.workshop.commission import Visit
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMANDS = (

@@ -24,7 +24,8 @@ from waizards.storage import places
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.storage.settings import Settings, load_settings, save_settings
 from waizards.storage.workbench import Workbench, save_workbench
-from waizards.ui.screens.workshop.tab import PAGES, Visit
+from waizards.ui.screens.workshop.commission import Visit
+from waizards.ui.screens.workshop.tab import PAGES
 from waizards.ui.tab import TABS
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released" / "0.1.0"

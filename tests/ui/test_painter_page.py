@@ -4,8 +4,8 @@ import pytest
 from waizards.levels.level import Tile
 from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS
+from waizards.ui.screens.workshop.commission import Visit
 from waizards.ui.screens.workshop.painter.picture import Picture
-from waizards.ui.screens.workshop.tab import Visit
 
 
 @pytest.fixture

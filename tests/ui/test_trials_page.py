@@ -4,7 +4,7 @@ import pytest
 
 from waizards.arena.trials.progress import best_solution
 from waizards.arena.trials.trial import all_trials
-from waizards.ui.screens.workshop.tab import Visit
+from waizards.ui.screens.workshop.commission import Visit
 
 
 @pytest.fixture

@@ -127,7 +127,7 @@ def test_save_as_makes_a_copy_and_the_page_opens_on_it_next_time(game, file):
     game.step()
     copy = file.with_name("my_mine.txt")
     assert (file.read_text(), copy.read_text()) == (IDLER, IDLER + "# More.")
-    assert load_workbench().script == str(copy)
+    assert load_workbench().script == "ai/my_mine.txt"
 
 
 def test_a_missing_opponent_is_reported_and_the_editor_still_works(open_app, file):

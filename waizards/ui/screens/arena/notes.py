@@ -6,7 +6,7 @@ from typing import NamedTuple
 from waizards.arena.frames import Status
 from waizards.ui import theme
 from waizards.ui.battle.view import BattleView
-from waizards.ui.screens.workshop.tab import Visit
+from waizards.ui.screens.workshop.commission import Visit
 from waizards.ui.widgets import Box, Ui, button, button_width, heading
 
 

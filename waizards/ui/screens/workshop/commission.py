@@ -1,8 +1,9 @@
-"""What the Workshop is asked to edit."""
+"""What the Workshop can be asked for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from waizards.arena.ring import Ring
 
@@ -21,3 +22,10 @@ class Commission:
     title: str = ""  # Shown with a ring: "Knight against Morgana's board".
     back: str = ""
     deliver: Callable[[Path], object] | None = None
+
+
+class Visit(NamedTuple):
+    """The payload for turning to a page. Any other payload goes to the first page."""
+
+    page: str
+    payload: object = None

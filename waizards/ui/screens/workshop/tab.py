@@ -3,9 +3,10 @@
 import pkgutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from waizards.ui.app import App
+from waizards.ui.screens.workshop.commission import Visit
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Ui, segments
 
@@ -16,13 +17,6 @@ PAGES = {
     "Levels": "waizards.ui.screens.workshop.painter.page:LevelsPage",
 }
 PAGE_WIDTH = 84
-
-
-class Visit(NamedTuple):
-    """The payload for turning to a page. Any other payload goes to the first page."""
-
-    page: str
-    payload: object = None
 
 
 class Page(Tab):
