@@ -175,6 +175,12 @@ def test_every_screen_opens_on_damaged_files(open_app, lived_in):
         assert game.app.tabs.keys() == TABS.keys() and not game.app.save()
 
 
+def test_a_stored_path_that_no_file_can_have_counts_as_damage(open_app, lived_in):
+    for path in (lived_in / "easel.json", lived_in / "workbench.json"):
+        path.write_text(path.read_text().replace(".txt", "\\u0000.txt"))
+    assert "damaged" in tour(open_app())
+
+
 def test_a_command_that_crashes_names_its_log(home, monkeypatch):
     monkeypatch.setattr("waizards.cli.check.say", lambda *_: 1 / 0)
     message = ending("check", "waizard1")

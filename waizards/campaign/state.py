@@ -11,6 +11,7 @@ from waizards.campaign.board import Slots
 from waizards.campaign.economy import Holding
 from waizards.campaign.evaluation import Taste
 from waizards.campaign.units import Piece
+from waizards.storage.formats import StoredPath
 
 SEATS = 8
 PLAYER = 0  # The player's seat.
@@ -85,7 +86,7 @@ class Battle(Struct, frozen=True):
 class Mind(Struct, frozen=True):
     """A script that the player gave a unit: where it came from, and its last good text."""
 
-    path: str
+    path: StoredPath
     text: str
 
 

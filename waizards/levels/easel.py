@@ -12,7 +12,7 @@ from waizards.levels.text import level_text, load_level, parse_level
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
 from waizards.storage.files import reported, split_lines
-from waizards.storage.formats import Format
+from waizards.storage.formats import Format, StoredPath
 from waizards.storage.library import LEVELS
 
 UNNAMED = "(untitled)"
@@ -34,7 +34,7 @@ BLANK = level_text(
     )
 )
 
-_LAST = Format("easel", 1, str)  # The level that was last painted, as `places.from_home` gives it.
+_LAST = Format("easel", 1, StoredPath)  # The level last painted, as `places.from_home` gives it.
 
 
 def unnamed_path() -> Path:

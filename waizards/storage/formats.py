@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 import msgspec
 
@@ -12,6 +12,7 @@ from waizards.errors import BadInput, printable, quoted
 from waizards.storage.files import MB, check_size, read_bytes, read_text, reported, write_bytes
 
 Content = TypeVar("Content")
+StoredPath = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]*$")]  # The system's calls raise on a null.
 
 
 class _Envelope(msgspec.Struct):

@@ -6,13 +6,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waizards.storage import places
-from waizards.storage.formats import Format
+from waizards.storage.formats import Format, StoredPath
 
 
 class Workbench(Struct, frozen=True):
     """`script` is as `places.from_home` gives it. With no `opponents`, all the bundled styles are."""
 
-    script: str = ""
+    script: StoredPath = ""
     opponents: tuple[str, ...] = ()
     level: str = "level_duel"
     team_size: Annotated[int, Meta(ge=1)] = 1
