@@ -105,9 +105,8 @@ def tile_layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surf
     kind, luck = level.tile(x, y), chance(x, y)
     if kind is Tile.VOID:
         return
-    around = [level.tile(x + right, y + down) for down in (-1, 0, 1) for right in (-1, 0, 1)]
-    walls = tuple(other is Tile.WALL for other in around)
-    voids = tuple(other is Tile.VOID for other in around)
+    above, beside, below = _framed(level)[y : y + 3]
+    walls, voids = _walls_and_voids(above[x : x + 3] + beside[x : x + 3] + below[x : x + 3])
     if kind is Tile.WALL:
         ivy = "ivy" if luck < 0.16 and level.tile(x, y + 1) is not Tile.WALL else ""
         yield tiles.wall(walls, "sconce" if _has_torch(level, (x, y)) else ivy, tile)
@@ -121,6 +120,18 @@ def tile_layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surf
         yield tiles.layered(litter, chance(x, y + 99) < 0.5, WHITE, tile)
     if any(walls) or any(voids):
         yield tiles.floor_shading(walls, voids, tile)
+
+
+@lru_cache(maxsize=2)
+def _framed(level: Level) -> list[bytes]:
+    """Its rows, with a tile of void all round."""
+    edge = bytes([Tile.VOID] * (level.width + 2))
+    return [edge, *(bytes((Tile.VOID, *row, Tile.VOID)) for row in level.rows), edge]
+
+
+@lru_cache(maxsize=1024)
+def _walls_and_voids(around: bytes) -> tuple[tiles.Around, tiles.Around]:
+    return tuple(tile == Tile.WALL for tile in around), tuple(tile == Tile.VOID for tile in around)
 
 
 def _pick(prefix: str, luck: float) -> str:
