@@ -3,8 +3,9 @@
     python -m benchmarks.evolution minute   five seeds for 60 s each
     python -m benchmarks.evolution long     one seed for 10 minutes: the tournament, progress and memory
     python -m benchmarks.evolution speed    the engine's share of the time, and two cores against one
+    python -m benchmarks.evolution shipped  the records of the champions that come with the game
 
-With no word it does all three. Runs are the real command on two cores, timed by the wall clock, so use a
+With no word it does them all. Runs are the real command on two cores, timed by the wall clock, so use a
 quiet machine. Champions are judged on the levels that they did not train on.
 """
 
@@ -33,7 +34,7 @@ from waizards.evolution.folder import Folder
 from waizards.evolution.plan import training_levels
 from waizards.levels.text import load_level
 from waizards.script.parser import load_script
-from waizards.storage.library import FIRST_LEVEL, LEVELS
+from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 SEEDS = range(101, 106)
 GENERATIONS_TIMED = 25
@@ -139,7 +140,12 @@ def speed(place: Path) -> Iterator[Row]:
     yield "two cores against one", f"{walls[0] / walls[1]:.2f} times (1.5)"
 
 
-PARTS = {"minute": minute, "long": long, "speed": speed}
+def shipped(place: Path) -> Iterator[Row]:
+    for path in SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions"):
+        yield path.stem, record(path)
+
+
+PARTS = {"minute": minute, "long": long, "speed": speed, "shipped": shipped}
 
 
 def measure(*parts: str) -> Iterator[Row]:
