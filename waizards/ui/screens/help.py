@@ -14,7 +14,6 @@ from waizards.ui.widgets import Box, Dialog, Scroll, Ui, heading, keycap, keycap
 from waizards.ui.widgets.context import ANYWHERE
 from waizards.ui.widgets.scrolling import NOTCH
 
-KEY_HEIGHT = 26
 PRIMER = (
     "About twice a second a wizard runs its script from top to bottom. Each block is a condition and an "
     "action, and each whose condition holds applies its action. The last action planned is the one taken, "
@@ -34,10 +33,11 @@ def draw_key_group(ui: Ui, box: Box, title: str) -> None:
     width = max((keycap_width(ui, stroke) for stroke in keys), default=0)
     heading(ui, box.cut_top(28, 4), title)
     for stroke, about in keys.items():
-        if box.height >= KEY_HEIGHT:
-            line = box.cut_top(KEY_HEIGHT)
-            keycap(ui, line.cut_left(width, 10).cut_left(keycap_width(ui, stroke)), stroke)
-            ui.text(line, about)
+        height = ui.paragraph_height(about, box.width - width - 10) + 6
+        if height <= box.height:
+            line = box.cut_top(height)
+            keycap(ui, line.cut_left(width, 10).cut_left(keycap_width(ui, stroke)).cut_top(26), stroke)
+            ui.paragraph(line.inset(0, 3), about)
     box.cut_top(12)
 
 
@@ -67,7 +67,7 @@ class Help(Dialog):
 
     def _keys(self, ui: Ui, box: Box) -> None:
         """Those of the screen behind, the tab's own first."""
-        columns = box.columns(2, 32)
+        columns = box.columns(3, 24)
         for title in sorted(ui.keys, key=lambda title: (title not in TABS, title == ANYWHERE)):
             draw_key_group(ui, min(columns, key=lambda column: column.y), title)
         box.cut_top(max(column.y for column in columns) - box.y)

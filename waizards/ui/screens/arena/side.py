@@ -62,7 +62,7 @@ class SidePanel:
         words = panel(ui, box.cut_top(height + 12, 8), padding=6)
         tools = words.cut_right(edit_width + 36, 8).centred(edit_width + 36, 32)
         tip = "Open this script in the Workshop"
-        if button(ui, tools.cut_right(edit_width, 4), "Edit", glyph="edit", tip=tip, key="E"):
+        if button(ui, tools.cut_right(edit_width, 4), "Edit", glyph="edit", tip=tip, key="E", about=tip):
             self.view.app.go("Workshop", Commission(file.path))
         if button(ui, tools, glyph="again", tip="Reload the scripts from disk", key="L", style="quiet"):
             ui.controls.press("L")

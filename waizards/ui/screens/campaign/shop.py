@@ -40,7 +40,8 @@ class Shop:
         draw_purse(ui, purse, sitting.campaign)
         self._draw_table(ui, left)
         chance = right.cut_top(CHANCE_HEIGHT, 8)
-        self.counsel.draw(ui, right)
+        with ui.key_group("The advisor"):
+            self.counsel.draw(ui, right)
         self.chance.draw(ui, chance, sitting.campaign)
         offer_reload(ui, self.field.middle, sitting)
         self.hands.flourishes.draw(ui, self.hands.tiles, sitting.app.settings.flashes)

@@ -80,7 +80,8 @@ class LevelsPage(Page):
             self.tryout.draw(ui, side, box)
             return
         self.tryout = None
-        self.kit.draw(ui, side)
+        with ui.key_group("Painting"):
+            self.kit.draw(ui, side)
         if easel.draft.problem:
             banner(ui, box, easel.draft.problem)
         status = box.cut_bottom(36, 8)
