@@ -66,8 +66,10 @@ class Plan:
     def __post_init__(self) -> None:
         if max(len(self.starts), len(self.against)) > MOST_NAMED:
             raise BadInput(f"a run takes at most {MOST_NAMED} scripts to start from, and as many opponents")
-        if not self.yardstick or (self.locked and not self.starts):
-            raise BadInput("a run needs scripts to be measured against, and to take a locked loadout from")
+        if not self.yardstick:
+            raise BadInput(f"a run needs scripts to be measured against; {SCRIPTS.bundled_folder} has none")
+        if self.locked and not self.starts:
+            raise BadInput("a run needs a script to take a locked loadout from")
 
     @property
     def loadout(self) -> Loadout | None:
