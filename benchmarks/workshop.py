@@ -14,7 +14,7 @@ import numpy as np
 import pygame
 
 from benchmarks.frames import SIZE, summary
-from waizards.script.generator import random_block
+from waizards.evolution.edits import new_block
 from waizards.script.printer import script_text
 from waizards.script.tree import MOST_BLOCKS, Script
 from waizards.storage.files import read_text
@@ -65,7 +65,7 @@ class Typist:
 def main(home: Path) -> None:
     dice, app = Random(1), App("Workshop")
     app.window._window.size = SIZE
-    longest = Script(blocks=tuple(random_block(dice) for _ in range(MOST_BLOCKS - EDITS)))
+    longest = Script(blocks=tuple(new_block(dice) for _ in range(MOST_BLOCKS - EDITS)))
     scripts = {
         FIRST_SCRIPT: read_text(SCRIPTS.find(FIRST_SCRIPT)),
         f"{MOST_BLOCKS} blocks": script_text(longest),

@@ -7,11 +7,11 @@ import sys
 from dataclasses import replace
 from random import Random
 
+from tests.random_scripts import random_script
 from waizards.arena.batch import Bout, play
 from waizards.arena.lineup import Fighter, Lineup, Rules
 from waizards.engine.cache import DEBUG
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, Level, Tile
-from waizards.script.generator import random_script
 from waizards.script.parser import parse
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits

@@ -13,8 +13,8 @@ from tests.engine.random_matches import random_lineup
 from waizards.arena.batch import Bout, join, play, play_on
 from waizards.arena.lineup import Fighter, line_up
 from waizards.arena.match import Match
+from waizards.evolution.pieces import random_loadout
 from waizards.levels.text import parse_level
-from waizards.script.generator import random_loadout
 from waizards.script.parser import parse
 from waizards.spellbook.book import bundled_spellbook
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from tests.random_scripts import random_script
 from waizards.script.forms import SENSES, VERBS
-from waizards.script.generator import random_script
 from waizards.script.hints import completions
 from waizards.script.parser import ScriptError, parse
 from waizards.script.printer import script_text
@@ -29,7 +29,7 @@ def test_the_printer_tidies():
     )
 
 
-def test_the_generator_reaches_the_whole_language():
+def test_these_scripts_reach_the_whole_language():
     blocks = [block for script in SCRIPTS for block in script.blocks]
     checks = [check for block in blocks for check in block.checks]
     assert {check.sense for check in checks} == set(Sense) == set(SENSES)

@@ -6,11 +6,11 @@ import pygame
 import pytest
 from msgspec.structs import replace as changed
 
+from tests.random_scripts import random_script
 from waizards.arena.frames import Cause, Event, Frame, Happening, Motion, Player, Stage, Status, WizardView
 from waizards.arena.lineup import Fighter, Lineup, Rules
 from waizards.arena.match import Match
 from waizards.levels.text import parse_level
-from waizards.script.generator import random_script
 from waizards.script.parser import parse
 from waizards.script.tree import Direction, Loadout
 from waizards.spellbook.book import bundled_spellbook

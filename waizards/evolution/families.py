@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 from waizards.evolution.edits import new_block
 from waizards.evolution.fitness import Fixture, bulk, draw_fixtures, examine
+from waizards.evolution.pieces import random_loadout
 from waizards.evolution.plan import Plan
 from waizards.evolution.race import HEATS, race
 from waizards.evolution.variation import MOST_BLOCKS, Breeder, favourite, tidy
-from waizards.script.generator import random_loadout
 from waizards.script.headers import HEADERS
 from waizards.script.tree import Script
 

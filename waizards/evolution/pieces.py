@@ -1,4 +1,4 @@
-"""New tests, actions and blocks. They come from the language's own tables, so every form can arise.
+"""New tests, actions and loadouts. They come from the language's own tables, so every form can arise.
 
 Some words come up more often than others; one that is not listed here has odds of 1.
 """
@@ -8,8 +8,12 @@ from random import Random
 from typing import Any
 
 from waizards.script.forms import DIRECTION, LINKS, OBJECT, REACH, SENSES, VERBS, Form, Slot
-from waizards.script.generator import NEGATED, random_value
-from waizards.script.tree import Action, Check, Direction, Sense, Thing, Verb
+from waizards.script.headers import HEADERS, choices, loadout_of
+from waizards.script.tree import Action, Check, Direction, Loadout, Sense, Thing, Verb
+from waizards.spellbook.book import Spellbook
+
+NEGATED = 0.2
+UNUSUAL_VALUE = 0.1
 
 _SENSE_ODDS = {Sense.THROUGH: 3, Sense.WITHIN: 3, Sense.BESIDE: 1.5, Sense.AT: 0.3, **dict.fromkeys(LINKS, 0)}
 _VERB_ODDS = {Verb.MOVE: 24, Verb.BASIC: 9, Verb.ULTIMATE: 6, Verb.NOTHING: 3, Verb.CHANGE_DIRECTION: 2}
@@ -46,6 +50,14 @@ def new_value(dice: Random, slot: Slot) -> Any:
         return _drawn(dice, slot.words, _SLOT_ODDS[slot])
     value = random_value(dice, slot)
     return value // 10 * 10 if slot is REACH else value  # It counts in tens.
+
+
+def random_value(dice: Random, slot: Slot) -> Any:
+    return dice.choice(slot.usual if slot.usual and dice.random() >= UNUSUAL_VALUE else list(slot.words))
+
+
+def random_loadout(dice: Random, spellbook: Spellbook) -> Loadout:
+    return loadout_of([dice.choice(choices(header, spellbook)) for header in HEADERS])
 
 
 def _fields(dice: Random, form: Form) -> dict[str, Any]:

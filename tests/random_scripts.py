@@ -1,15 +1,13 @@
-"""Random pieces of script, which can reach every form of the language. The seed of `dice` fixes them."""
+"""Random scripts, spread more evenly over the language than evolution's. The seed of `dice` fixes them."""
 
 from random import Random
 from typing import Any
 
-from waizards.script.forms import LINKS, SENSES, VERBS, Form, Slot
-from waizards.script.headers import HEADERS, choices, loadout_of
-from waizards.script.tree import MOST_TESTS, Action, Block, Check, Loadout, Script, Sense, Verb
+from waizards.evolution.pieces import NEGATED, random_loadout, random_value
+from waizards.script.forms import LINKS, SENSES, VERBS, Form
+from waizards.script.tree import MOST_TESTS, Action, Block, Check, Script, Sense, Verb
 from waizards.spellbook.book import Spellbook
 
-UNUSUAL_VALUE = 0.1
-NEGATED = 0.2
 LINKED = 0.15
 ONE_MORE_TEST = 0.3
 RESET = 0.5
@@ -22,10 +20,6 @@ _VERB_WEIGHTS = [{Verb.MOVE: 10, Verb.BASIC: 8, Verb.ULTIMATE: 4}.get(verb, 1) f
 def random_script(dice: Random, spellbook: Spellbook, most_blocks: int = 12) -> Script:
     blocks = tuple(random_block(dice) for _ in range(dice.randint(0, most_blocks)))
     return Script(random_loadout(dice, spellbook), blocks)
-
-
-def random_loadout(dice: Random, spellbook: Spellbook) -> Loadout:
-    return loadout_of([dice.choice(choices(header, spellbook)) for header in HEADERS])
 
 
 def random_block(dice: Random) -> Block:
@@ -45,10 +39,6 @@ def random_check(dice: Random) -> Check:
 def random_action(dice: Random, reset: bool = False) -> Action:
     [verb] = dice.choices(list(VERBS), _VERB_WEIGHTS)
     return Action(verb, reset=reset, **_random_fields(dice, VERBS[verb]))
-
-
-def random_value(dice: Random, slot: Slot) -> Any:
-    return dice.choice(slot.usual if slot.usual and dice.random() >= UNUSUAL_VALUE else list(slot.words))
 
 
 def _random_fields(dice: Random, form: Form) -> dict[str, Any]:
