@@ -1,6 +1,5 @@
-"""Entering a match: fighters from script files, and a seed."""
+"""Entering a match: fighters from script files."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,8 +23,3 @@ def fighter_names(paths: Sequence[Path]) -> list[str]:
 
 def load_fighters(paths: Sequence[Path]) -> list[Fighter]:
     return list(map(Fighter, map(load_script, paths), fighter_names(paths)))
-
-
-def chosen_seed(seed: int | None = None) -> int:
-    """That seed, or a fresh one."""
-    return random.randrange(1_000_000) if seed is None else seed

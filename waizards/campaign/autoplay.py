@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
+from waizards.arena.seeds import dice
 from waizards.campaign.evaluation import Taste
 from waizards.campaign.rivals import seat_seed
 from waizards.campaign.rounds import Shoppers, fight, first_round, next_round
-from waizards.campaign.state import SEATS, Campaign, Phase, Policy, Seat, dice
+from waizards.campaign.state import SEATS, Campaign, Phase, Policy, Seat
 from waizards.campaign.units import find_name
 from waizards.errors import BadInput
 
@@ -16,9 +17,7 @@ POLICIES: dict[str, Policy] = {policy: policy for policy in get_args(Policy)}
 
 class Tally:
     def __init__(self, seats: int) -> None:
-        self.places: list[Counter[int]] = [
-            Counter() for _ in range(seats)
-        ]  # By seat: how often it took each.
+        self.places = [Counter[int]() for _ in range(seats)]  # By seat: how often it took each.
         self.rounds = 0
 
     def add(self, campaign: Campaign) -> None:

@@ -7,9 +7,10 @@ from waizards.arena.batch import Bout, play
 from waizards.arena.frames import NOBODY
 from waizards.arena.lineup import Fighter, Lineup, Rules, Team
 from waizards.arena.odds import Estimate, win_rate
+from waizards.arena.seeds import dice
 from waizards.campaign import board
 from waizards.campaign.minds import evolved_mind, own_mind, stock_mind
-from waizards.campaign.state import PLAYER, Battle, Campaign, Mind, Pairing, Phase, Seat, dice
+from waizards.campaign.state import PLAYER, Battle, Campaign, Mind, Pairing, Phase, Seat
 from waizards.campaign.synergy import body, synergy
 from waizards.campaign.units import FOLDER
 from waizards.levels.level import Level, Spot
@@ -83,12 +84,8 @@ def decide(campaign: Campaign, pairing: Pairing) -> Battle:
     damage = [0.0] * len(left)
     if fought := lineup(campaign, pairing):
         [outcome] = play([Bout(fought, seed)])
-        winner, survivors, seconds = (
-            int(outcome.winners[0]),
-            int(outcome.survivors[0]),
-            float(outcome.seconds[0]),
-        )
-        damage = outcome.by_fighter("dealt")[0].tolist()
+        winner, survivors = int(outcome.winners[0]), int(outcome.survivors[0])
+        seconds, damage = float(outcome.seconds[0]), outcome.by_fighter("dealt")[0].tolist()
     dealt = tuple(zip(left, map(round, damage), strict=False))
     if winner == NOBODY:
         return Battle(pairing, campaign.round, seed, None, 0, seconds, (LEAST_LOSS, LEAST_LOSS), dealt)

@@ -47,9 +47,8 @@ def restocked(slots: Slots, roster: Roster, size: int) -> Slots:
     after = [None if slot in gone else piece for slot, piece in enumerate(slots)]
     for piece in wanted - owned:
         has_place = len(fielded(slots)) < size
-        after[gone[0] if gone else _post(after, piece) if has_place else after.index(None, len(SPAWNS))] = (
-            piece
-        )
+        slot = gone[0] if gone else _post(after, piece) if has_place else after.index(None, len(SPAWNS))
+        after[slot] = piece
     return filled(tuple(after), size)
 
 

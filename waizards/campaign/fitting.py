@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from waizards.arena.batch import Bout, Outcome
+from waizards.arena.batch import Bout, Play
+from waizards.arena.seeds import dice
 from waizards.campaign.battles import face_off, levels
 from waizards.campaign.practice import LAST_USUAL_ROUND, likely_seat
-from waizards.campaign.state import dice
 from waizards.campaign.units import SCHOOLS, UNITS, Piece
 from waizards.campaign.worth import Worth
 
@@ -29,7 +29,7 @@ class Fit(NamedTuple):
     called: float  # The share of battles that the mightier board won, a draw counting half.
 
 
-def fit_worth(pairs: int, seed: int, play: Callable[[Sequence[Bout]], list[Outcome]]) -> Fit:
+def fit_worth(pairs: int, seed: int, play: Play) -> Fit:
     roll, boards, bouts = dice(seed, "fit"), [], []
     for number in range(pairs):
         round = roll.randint(1, LAST_USUAL_ROUND)

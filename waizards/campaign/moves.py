@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from waizards.arena.seeds import dice
 from waizards.campaign import board, economy
 from waizards.campaign.economy import Holding
-from waizards.campaign.state import Campaign, Phase, Pick, Seat, dice
+from waizards.campaign.state import Campaign, Phase, Pick, Seat
 from waizards.campaign.units import UNITS, Piece
 from waizards.errors import BadInput
 
@@ -62,19 +63,16 @@ def act(campaign: Campaign, *moves: Move) -> Campaign:
     for move in moves:
         before, seat = seat, play(seat, move)
         if isinstance(move, Buy | Skip):
-            picks += (
-                Pick(before.holding, before.shop, before.shop[move.offer] if isinstance(move, Buy) else ""),
-            )
+            bought = before.shop[move.offer] if isinstance(move, Buy) else ""
+            picks += (Pick(before.holding, before.shop, bought),)
     return replace(campaign, seats=(seat, *campaign.seats[1:]), picks=picks)
 
 
 def buy_onto(campaign: Campaign, offer: int, slot: int) -> Campaign:
     """Buys, and puts the unit in that slot, unless it merges or may not stand there."""
     after = act(campaign, Buy(offer))
-    bought, slots = (
-        Piece(campaign.player.shop[offer]),
-        zip(campaign.player.slots, after.player.slots, strict=True),
-    )
+    bought = Piece(campaign.player.shop[offer])
+    slots = zip(campaign.player.slots, after.player.slots, strict=True)
     for landed in [at for at, (was, now) in enumerate(slots) if now == bought != was]:
         if not refusal(after, Place(landed, slot)):
             return act(after, Place(landed, slot))
@@ -113,9 +111,8 @@ def play(seat: Seat, move: Move) -> Seat:
             return after if seat.picks else dealt(after)
         case Sell(slot):
             after = _holding(seat, economy.sell(seat.holding, _piece(seat, slot)))
-            return replace(
-                after, slots=board.filled(board.with_slot(seat.slots, slot, None), seat.board_size)
-            )
+            emptied = board.with_slot(seat.slots, slot, None)
+            return replace(after, slots=board.filled(emptied, seat.board_size))
         case Place(slot, to):
             return _place(seat, slot, to)
         case Arrange():

@@ -6,11 +6,12 @@ from random import Random
 
 from msgspec.structs import replace
 
+from waizards.arena.seeds import dice
 from waizards.campaign import classic, economy
 from waizards.campaign.advisor import Deliberation, plain_plans
 from waizards.campaign.evaluation import Taste
 from waizards.campaign.moves import Arrange, BuyPick, Move, play
-from waizards.campaign.state import Policy, Seat, dice
+from waizards.campaign.state import Policy, Seat
 from waizards.campaign.units import UNITS, Unit
 
 CLASSIC_DEPTH = 3
@@ -32,9 +33,7 @@ def chooser(policy: Policy, echo: Taste | None = None) -> Chooser:
     if policy == "echo" and echo:
         # Its weights were fitted to what each pick leaves, so it looks no further than that.
         return lambda seat: advised(seat, echo, depth=1)
-    return {"advisor": advised, "echo": advised, "classic": _classic, "greedy": _greedy, "random": _random}[
-        policy
-    ]
+    return {"classic": _classic, "greedy": _greedy, "random": _random}.get(policy, advised)
 
 
 def advised(seat: Seat, taste: Taste | None = None, depth: int = 0) -> Moves:

@@ -4,10 +4,11 @@ from dataclasses import replace
 from random import Random
 
 from waizards.arena.lineup import Lineup
+from waizards.arena.seeds import dice
 from waizards.campaign import board, economy
 from waizards.campaign.battles import face_off, level_of, levels, lineup
 from waizards.campaign.minds import own_mind, stock_mind
-from waizards.campaign.state import Campaign, Seat, dice
+from waizards.campaign.state import Campaign, Seat
 from waizards.campaign.units import UNITS, Piece, find_name
 from waizards.script.tree import Script
 

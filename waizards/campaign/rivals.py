@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
-from waizards.campaign.state import SEATS, Policy, Seat, dice
-from waizards.campaign.units import load_data
+from waizards.arena.seeds import dice
+from waizards.campaign.state import SEATS, Policy, Seat
+from waizards.campaign.units import FOLDER
+from waizards.storage.formats import load_toml
 
 
 class Rival(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,7 +25,7 @@ class _Cast(Struct, frozen=True, forbid_unknown_fields=True):
     difficulties: dict[str, Difficulty]
 
 
-_CAST = load_data("rivals.toml", _Cast)
+_CAST = load_toml(FOLDER / "rivals.toml", _Cast)
 DIFFICULTIES = _CAST.difficulties  # The easiest first.
 FIRST_DIFFICULTY = next(iter(DIFFICULTIES))
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from waizards.arena.seeds import dice
 from waizards.campaign import board, economy
 from waizards.campaign.battles import decide
 from waizards.campaign.moves import dealt
 from waizards.campaign.policies import Chooser, chooser, go_shopping
-from waizards.campaign.state import PLAYER, Campaign, Pairing, Phase, Seat, dice
+from waizards.campaign.state import PLAYER, Campaign, Pairing, Phase, Seat
 from waizards.errors import BadInput
 
 Shoppers = Callable[[int], Chooser | None]

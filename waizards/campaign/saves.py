@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 from msgspec import Struct
 
@@ -12,15 +12,12 @@ from waizards.campaign import board, economy
 from waizards.campaign.rivals import DIFFICULTIES
 from waizards.campaign.state import PLAYER, SEATS, Campaign, Phase, Pick
 from waizards.campaign.units import MOST_STARS, UNITS, Piece
-from waizards.errors import BadInput
 from waizards.storage import places
-from waizards.storage.files import reported, stamp
+from waizards.storage.files import stamp
 from waizards.storage.formats import Format
 
 MOST_RUNS = 200
 MOST_PICKS = 1000
-
-Content = TypeVar("Content")
 
 
 class Run(Struct, frozen=True):
@@ -52,14 +49,14 @@ _PICKS = Format("picks", 1, dict[str, list[Pick]])
 
 
 def load_campaign() -> Campaign | None:
-    saved = _load(_CAMPAIGN)
+    saved = _CAMPAIGN.load_if_there(_path(_CAMPAIGN))
     return saved.campaign if saved else None
 
 
 def save_campaign(campaign: Campaign) -> None:
     """Call it after every action. A finished campaign also enters the history, but only once."""
     if campaign.phase is Phase.OVER:
-        runs = {run.key: run for run in _salvage(_HISTORY) or []}
+        runs = {run.key: run for run in _HISTORY.salvage(_path(_HISTORY)) or []}
         runs.setdefault(campaign.key, summary(campaign))
         _HISTORY.save(_path(_HISTORY), list(runs.values())[-MOST_RUNS:])
     if campaign.phase is not Phase.SHOP:
@@ -74,15 +71,15 @@ def save_stamp() -> tuple[int, ...]:
 
 def load_history() -> list[Run]:
     """The latest first."""
-    return [run for run in reversed(_load(_HISTORY) or []) if _exist(run.board)]
+    return [run for run in reversed(_HISTORY.load_if_there(_path(_HISTORY)) or []) if _exist(run.board)]
 
 
 def has_history() -> bool:
-    return bool(_salvage(_HISTORY))
+    return bool(_HISTORY.salvage(_path(_HISTORY)))
 
 
 def logged_picks() -> list[Pick]:
-    picks = [pick for run in (_salvage(_PICKS) or {}).values() for pick in run]
+    picks = [pick for run in (_PICKS.salvage(_path(_PICKS)) or {}).values() for pick in run]
     return [pick for pick in picks if _is_sound(pick)][-MOST_PICKS:]
 
 
@@ -100,27 +97,14 @@ def summary(campaign: Campaign) -> Run:
 
 
 def _log_picks(campaign: Campaign) -> None:
-    log = (_salvage(_PICKS) or {}) | {campaign.key: list(campaign.picks)}
+    log = (_PICKS.salvage(_path(_PICKS)) or {}) | {campaign.key: list(campaign.picks)}
     while sum(map(len, list(log.values())[1:])) >= MOST_PICKS:
         del log[next(iter(log))]
     _PICKS.save(_path(_PICKS), log)
 
 
-def _path(format: Format[Content]) -> Path:
+def _path(format: Format[Any]) -> Path:
     return places.home() / "campaign" / f"{format.name}.json"
-
-
-def _load(format: Format[Content]) -> Content | None:
-    with reported(_path(format)):
-        return format.load(_path(format)) if _path(format).exists() else None
-
-
-def _salvage(format: Format[Content]) -> Content | None:
-    """A damaged record of the past must not stop play. Saving sets it aside under another name."""
-    try:
-        return _load(format)
-    except BadInput:
-        return None
 
 
 def _exist(pieces: Iterable[Piece]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from uuid import uuid4
 
 from waizards.arena import readiness
-from waizards.arena.entry import chosen_seed
+from waizards.arena.seeds import chosen_seed
 from waizards.campaign.echo import fit_taste
 from waizards.campaign.minds import stock_mind
 from waizards.campaign.rivals import FIRST_DIFFICULTY, table

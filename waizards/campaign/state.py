@@ -1,7 +1,6 @@
 """A campaign as plain data. Nothing here ever changes: each action makes a new one."""
 
 from enum import Enum
-from random import Random
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -22,11 +21,6 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Round = Annotated[int, Meta(ge=1, le=1000)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=SEATS)]
 Shop = tuple[str, ...]
-
-
-def dice(seed: int, *purpose: str | int) -> Random:
-    """Each purpose rolls its own, so nothing that a seat does changes what it is dealt later."""
-    return Random(repr((seed, *purpose)))
 
 
 class Seat(Struct, frozen=True):

@@ -1,22 +1,18 @@
 """What can be bought: units, their schools and their stars, as the data file has them."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple
 
-import msgspec
 from msgspec import Meta, Struct
 
-from waizards.errors import BadInput, quoted
+from waizards.errors import BadInput, nearest, quoted
 from waizards.spellbook.traits import Traits
 from waizards.storage import places
-from waizards.storage.files import read_text
+from waizards.storage.formats import load_toml
 
 FOLDER = places.RESOURCES / "campaign"
 MOST_STARS = 3
 COPIES_IN_A_MERGE = 3
-
-Data = TypeVar("Data")
 
 
 class Ware(Struct, frozen=True, forbid_unknown_fields=True):
@@ -85,25 +81,18 @@ class _Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(f"{unit.name}: there is no school {school!r}")
 
 
-def load_data(name: str, kind: type[Data]) -> Data:
-    try:
-        return msgspec.toml.decode(read_text(FOLDER / name), type=kind)
-    except msgspec.DecodeError as error:
-        raise BadInput(f"{FOLDER / name}: {error}") from error
-
-
 def find_name(wanted: str, names: Iterable[str], noun: str = "unit") -> str:
     """As it is properly spelled, whatever case the player typed."""
     known = {name.casefold(): name for name in names}
     key = wanted.strip().casefold()
     if key in known:
         return known[key]
-    for near in get_close_matches(key, known, n=1):
-        raise BadInput(f"unknown {noun} {quoted(wanted)}; did you mean {quoted(known[near])}?")
+    if near := nearest(key, known.values()):
+        raise BadInput(f"unknown {noun} {quoted(wanted)}; did you mean {quoted(near)}?")
     raise BadInput(f"unknown {noun} {quoted(wanted)}; choose from {', '.join(known.values())}")
 
 
-_CATALOGUE = load_data("units.toml", _Catalogue)
+_CATALOGUE = load_toml(FOLDER / "units.toml", _Catalogue)
 UNITS = {unit.name: unit for unit in _CATALOGUE.units}
 SCHOOLS = _CATALOGUE.schools
 STARS = _CATALOGUE.stars

@@ -23,8 +23,8 @@ def autoplay(
     as_json: AsJson = False,
 ) -> None:
     """Play whole campaigns between computer seats."""
-    from waizards.arena.entry import chosen_seed
     from waizards.arena.odds import win_rate
+    from waizards.arena.seeds import chosen_seed
     from waizards.campaign.autoplay import Tally, play_out, read_policies
     from waizards.campaign.echo import fit_taste
     from waizards.campaign.saves import logged_picks

@@ -87,7 +87,8 @@ def evolve(
 def _plan(
     seed: int | None, levels: list[str], starts: list[str], against: list[str], unit: str | None
 ) -> Plan:
-    from waizards.arena.entry import chosen_seed, load_fighters
+    from waizards.arena.entry import load_fighters
+    from waizards.arena.seeds import chosen_seed
     from waizards.campaign.practice import drills
     from waizards.evolution.plan import Body, body_plan, make_plan
 

@@ -21,7 +21,7 @@ def fit(
     jobs: Jobs = None,
 ) -> None:
     """Fit the campaign advisor's values to simulated battles."""
-    from waizards.arena.entry import chosen_seed
+    from waizards.arena.seeds import chosen_seed
     from waizards.campaign.fitting import MATCHES, fit_worth
     from waizards.campaign.units import UNITS
     from waizards.campaign.worth import WORTH_FORMAT

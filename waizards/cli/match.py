@@ -42,8 +42,9 @@ def match(
     One script fills the level, every wizard for itself. Several scripts are a team each.
     """
     from waizards.arena.batch import Bout
-    from waizards.arena.entry import chosen_seed, load_fighters
+    from waizards.arena.entry import load_fighters
     from waizards.arena.lineup import Rules, line_up
+    from waizards.arena.seeds import chosen_seed
 
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be above 0, not {seconds:g}")

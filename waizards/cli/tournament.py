@@ -38,7 +38,8 @@ def tournament(
 
     Every script meets every other on every level, from both sides.
     """
-    from waizards.arena.entry import chosen_seed, load_fighters
+    from waizards.arena.entry import load_fighters
+    from waizards.arena.seeds import chosen_seed
     from waizards.arena.tournament import Tournament, play_tournament
     from waizards.cli.playing import player
 

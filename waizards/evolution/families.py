@@ -11,7 +11,7 @@ from waizards.evolution.fitness import Fixture, bulk, draw_fixtures, examine
 from waizards.evolution.pieces import random_loadout
 from waizards.evolution.plan import Plan
 from waizards.evolution.race import HEATS, race
-from waizards.evolution.variation import MOST_BLOCKS, Breeder, favourite, tidy
+from waizards.evolution.variation import LONGEST_CHILD, Breeder, favourite, tidy
 from waizards.script.headers import HEADERS
 from waizards.script.tree import Script
 
@@ -56,7 +56,7 @@ def breed(
     """The family's next generation. `heads` are the best of every family, the strongest first."""
     dice = plan.dice("family", generation, number)
     headers = [] if plan.loadout else [header for header in HEADERS if header != "Basic" or not family.basic]
-    longest = max([MOST_BLOCKS, *(len(fighter.script.blocks) for fighter in plan.starts)])
+    longest = max([LONGEST_CHILD, *(len(fighter.script.blocks) for fighter in plan.starts)])
     breeder = Breeder(dice, plan.rules.spellbook, headers, longest)
     children = breeder.brood(family.members, [*family.members, *heads], CHILDREN)
     children.append(_adopted(plan, family.basic, favourite(dice, heads)))

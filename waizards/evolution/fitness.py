@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from waizards.arena.batch import Bout, Outcome, play_alike
+from waizards.arena.frames import NOBODY
 from waizards.arena.ring import Ring
 from waizards.evolution.plan import Stage
 from waizards.script.tree import Script
@@ -66,7 +67,7 @@ def draw_fixtures(
 
 def fixture_in(dice: Random, ring: Ring, wizards: int) -> Fixture:
     """With as many matches as it takes to field so many wizards, so that all cost about the same."""
-    return Fixture(ring, dice.getrandbits(62), max(1, round(wizards / len(ring.lineup.fighters))))
+    return Fixture(ring, dice.getrandbits(62), max(1, round(wizards / ring.lineup.wizards)))
 
 
 def deal(dice: Random, cards: Sequence[Card], count: int) -> list[Card]:
@@ -81,10 +82,9 @@ def examine(scripts: Sequence[Script], fixtures: Sequence[Fixture]) -> Marks:
     merits, digests, score = [], [], np.zeros(len(scripts))
     outcomes = play_alike([fixture.bouts(scripts) for fixture in fixtures])
     for fixture, outcome in zip(fixtures, outcomes, strict=True):
-        won, drawn = outcome.winners == fixture.ring.team, outcome.winners < 0
         shape = len(scripts), fixture.matches
-        merits.append(_merit(fixture, outcome, won, drawn).reshape(shape).sum(axis=1) / fixture.matches)
-        score += (won + drawn / 2).reshape(shape).sum(axis=1) / fixture.matches
+        merits.append(_merit(fixture, outcome).reshape(shape).sum(axis=1) / fixture.matches)
+        score += outcome.points(fixture.ring.team).reshape(shape).sum(axis=1) / fixture.matches
         digests.append(outcome.results["digest"].reshape(shape))
     return Marks(
         np.column_stack(merits), score / len(fixtures), [row.tobytes() for row in np.hstack(digests)]
@@ -96,7 +96,8 @@ def bulk(script: Script) -> float:
     return BLOCK_COST * len(script.blocks) + CHECK_COST * sum(len(block.checks) for block in script.blocks)
 
 
-def _merit(fixture: Fixture, outcome: Outcome, won: NDArray[np.bool_], drawn: NDArray[np.bool_]) -> Figures:
+def _merit(fixture: Fixture, outcome: Outcome) -> Figures:
+    won, drawn = outcome.winners == fixture.ring.team, outcome.winners == NOBODY
     lineup = fixture.ring.lineup
     ours = np.array([side == fixture.ring.team for side, team in enumerate(lineup.teams) for _ in team])
     left = outcome.by_fighter("health").clip(0)

@@ -10,7 +10,7 @@ from random import Random
 from waizards.arena.ring import Ring
 from waizards.evolution.fitness import BLOCK_COST, Fixture, bulk, deal, examine, fixture_in
 from waizards.evolution.race import HEATS, race
-from waizards.evolution.variation import MOST_BLOCKS, Breeder
+from waizards.evolution.variation import LONGEST_CHILD, Breeder
 from waizards.script.editing import rewritten
 from waizards.script.headers import HEADERS, loadout_names
 from waizards.script.tree import Script
@@ -38,7 +38,7 @@ def improve(
     began, dice, spellbook = time.monotonic(), Random(seed), rings[0].lineup.rules.spellbook
     original = best = rings[0].read(text)
     headers = [] if keep_loadout or rings[0].locked else list(HEADERS)
-    breeder = Breeder(dice, spellbook, headers, max(MOST_BLOCKS, len(original.blocks)))
+    breeder = Breeder(dice, spellbook, headers, max(LONGEST_CHILD, len(original.blocks)))
     cost = partial(_upheaval, original)
 
     def fixtures(number: int, wizards: int) -> list[Fixture]:

@@ -39,8 +39,8 @@ class Effort:
     cluster: str | None = None
 
     @staticmethod
-    def beside_window(seconds: float | None = None) -> "Effort":
-        return Effort(seconds=seconds, jobs=max(1, cores() - 1))
+    def beside_window() -> "Effort":
+        return Effort(jobs=max(1, cores() - 1))
 
 
 def evolve(folder: Folder, plan: Plan | None, effort: Effort) -> Iterator[Progress]:

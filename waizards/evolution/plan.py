@@ -7,6 +7,7 @@ from random import Random
 
 from waizards.arena.lineup import Fighter, Lineup, Rules, Team, largest_team, line_up
 from waizards.arena.ring import Ring
+from waizards.arena.seeds import dice
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.levels.text import load_level
@@ -81,8 +82,7 @@ class Plan:
         return f"the usual {self.unit} mind" if self.unit else "the bundled scripts"
 
     def dice(self, *purpose: str | int) -> Random:
-        """Each purpose rolls its own, so the order in which work is done changes nothing."""
-        return Random(repr((self.seed, *purpose)))
+        return dice(self.seed, *purpose)
 
     @property
     def rules(self) -> Rules:

@@ -13,7 +13,7 @@ from waizards.spellbook.book import NO_PASSIVE, Spellbook
 
 Blocks = tuple[Block, ...]
 
-MOST_BLOCKS = 20
+LONGEST_CHILD = 20  # Blocks, unless it descends from a longer script.
 ANOTHER_CHANGE = 0.25
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from waizards.arena.entry import chosen_seed, load_fighters
+from waizards.arena.entry import load_fighters
 from waizards.arena.lineup import largest_team
+from waizards.arena.seeds import chosen_seed
 from waizards.arena.tournament import Tournament
 from waizards.errors import counted
 from waizards.jobs.service import Workers

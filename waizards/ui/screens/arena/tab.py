@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from waizards.arena.entry import chosen_seed, fighter_names
+from waizards.arena.entry import fighter_names
 from waizards.arena.lineup import Fighter, Lineup, Rules, largest_team, line_up
 from waizards.arena.match import Match
+from waizards.arena.seeds import chosen_seed
 from waizards.levels.level import Level
 from waizards.levels.text import load_level
 from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS

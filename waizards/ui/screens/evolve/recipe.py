@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from waizards.arena.entry import chosen_seed, load_fighters
+from waizards.arena.entry import load_fighters
 from waizards.arena.lineup import Fighter
+from waizards.arena.seeds import chosen_seed
 from waizards.errors import counted
 from waizards.evolution.plan import Plan, make_plan, training_levels
 from waizards.levels.text import load_level, looks_like_level

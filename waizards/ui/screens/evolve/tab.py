@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from waizards.arena.entry import chosen_seed
+from waizards.arena.seeds import chosen_seed
 from waizards.errors import BadInput
 from waizards.evolution.folder import Folder, new_folder
 from waizards.evolution.plan import Plan, body_plan

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from waizards.arena.entry import chosen_seed, load_fighters
+from waizards.arena.entry import load_fighters
 from waizards.arena.lineup import Lineup, line_up
 from waizards.arena.match import Match
+from waizards.arena.seeds import chosen_seed
 from waizards.levels.level import Level
 from waizards.storage.library import SCRIPTS
 from waizards.ui import theme

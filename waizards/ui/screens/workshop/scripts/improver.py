@@ -1,7 +1,7 @@
 """Evolution's offer of a better script, to accept or refuse."""
 
-from waizards.arena.entry import chosen_seed
 from waizards.arena.ring import Ring
+from waizards.arena.seeds import chosen_seed
 from waizards.errors import counted
 from waizards.evolution.improve import Improvement, improve
 from waizards.jobs.latest import Latest
