@@ -142,8 +142,10 @@ def variety(games, seed):
 
 def melee_lover(seat):
     """The dearest melee unit on offer, or nothing."""
+    if not seat.picks:
+        return ()
     plans = [plan for plan in plain_plans(seat) if not plan.buys or UNITS[plan.buys].trait == "Melee"]
-    return max(plans, key=lambda plan: UNITS[plan.buys].cost if plan.buys else 0).moves if seat.picks else ()
+    return max(plans, key=lambda plan: UNITS[plan.buys].cost if plan.buys else 0).moves
 
 
 def bought(seat, moves):
