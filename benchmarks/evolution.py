@@ -37,7 +37,7 @@ from waizards.script.parser import load_script
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 SEEDS = range(101, 106)
-GENERATIONS_TIMED = 25
+GENERATIONS_TIMED = 50
 CLASSIC_LEVELS = [CLASSIC / "levels" / f"{name}.txt" for name in SPEED_IN_2016 if CLASSIC.is_dir()]
 UNSEEN = [
     level for level in map(load_level, [*LEVELS.bundled(), *CLASSIC_LEVELS]) if level not in training_levels()

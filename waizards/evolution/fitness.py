@@ -1,7 +1,9 @@
 """How scripts are compared: all play the very same matches, so that luck falls on them alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import repeat
 from math import sqrt
 from random import Random
 from typing import TypeVar
@@ -11,12 +13,16 @@ from numpy.typing import NDArray
 
 from waizards.arena.batch import Bout, Outcome, play_alike
 from waizards.arena.frames import NOBODY
+from waizards.arena.lineup import Fighter, Lineup
 from waizards.arena.ring import Ring
 from waizards.evolution.plan import Stage
+from waizards.levels.level import Spot
 from waizards.script.tree import Script
+from waizards.spellbook.traits import Traits
 
 Card = TypeVar("Card")
 Figures = NDArray[np.float64]
+Entrants = Callable[[tuple[Traits, ...], Spot | None], Sequence[Fighter]]
 
 DRAW = 0.25
 LATE_WIN = 0.5  # What a win is worth once the bleed has closed; before it starts, 1.
@@ -34,8 +40,18 @@ class Fixture:
     seed: int
     matches: int
 
-    def bouts(self, scripts: Iterable[Script]) -> list[Bout]:
-        return [Bout(self.ring.seat(script), self.seed, self.matches) for script in scripts]
+    def bouts(self, entrants: Entrants) -> list[Bout]:
+        """One for each script, seated in the ring."""
+        ring, lineup = self.ring, self.ring.lineup
+        places = (
+            entrants(fighter.perks, fighter.spawn) if place in ring.seats else repeat(fighter)
+            for place, fighter in enumerate(lineup.teams[ring.team])
+        )
+        before, after = lineup.teams[: ring.team], lineup.teams[ring.team + 1 :]
+        return [
+            Bout(Lineup(lineup.level, (*before, team, *after), lineup.rules), self.seed, self.matches)
+            for team in zip(*places, strict=False)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +96,12 @@ def deal(dice: Random, cards: Sequence[Card], count: int) -> list[Card]:
 
 def examine(scripts: Sequence[Script], fixtures: Sequence[Fixture]) -> Marks:
     merits, digests, score = [], [], np.zeros(len(scripts))
-    outcomes = play_alike([fixture.bouts(scripts) for fixture in fixtures])
+
+    @cache  # The same fighters in every fixture, since each new one has to be packed for the engine.
+    def entrants(perks: tuple[Traits, ...], spawn: Spot | None) -> list[Fighter]:
+        return [Fighter(script, perks=perks, spawn=spawn) for script in scripts]
+
+    outcomes = play_alike([fixture.bouts(entrants) for fixture in fixtures])
     for fixture, outcome in zip(fixtures, outcomes, strict=True):
         shape = len(scripts), fixture.matches
         merits.append(_merit(fixture, outcome).reshape(shape).sum(axis=1) / fixture.matches)
