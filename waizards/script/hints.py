@@ -36,7 +36,10 @@ _HABITS = {
     "then": "the action follows its condition directly",
     "=": "compare with a plain '<' or '>'",
     "/": "a comment starts with '#'",
+    ",": "leave the comma out",
 }
+_EXAMPLES = {"condition": "FLOOR Right", "action": "Move Right", "direction": "Right"}
+_NO_CONDITION = "each action needs a condition before it, such as 'if True'"
 
 
 def completions(before: str, spellbook: Spellbook) -> list[str]:
@@ -57,7 +60,7 @@ def completions(before: str, spellbook: Spellbook) -> list[str]:
     return []
 
 
-def explain(misfit: Misfit) -> tuple[Token, str]:
+def explain(misfit: Misfit, spellbook: Spellbook) -> tuple[Token, str]:
     """The word to point at, and what to tell the author."""
     word, allowed = misfit.word, _spelled(misfit.expected)
     wanted = _described(misfit.expected)
@@ -67,17 +70,27 @@ def explain(misfit: Misfit) -> tuple[Token, str]:
             return word, "header lines belong above the first block"
         if spelling in _FAMILIES["action"]:
             aside = ", and header lines belong above the first block" if spelling in HEADERS else ""
-            return word, f"each action needs a condition before it, such as 'if True' or 'also'{aside}"
+            return word, f"{_NO_CONDITION} or 'also'{aside}"
+    elif allowed == {":"} and spelling in _FAMILIES["direction"]:
+        # At the top of a script, "Basic Aim" starts like a header.
+        return misfit.before[-1], _NO_CONDITION
     elif word.type == END or (spelling and word.line != misfit.before[-1].line):
         # The line above broke off; this word is not to blame.
         return misfit.before[-1], f"expected {wanted} after {quoted(misfit.before[-1].value)}"
     unexpected = f"expected {wanted}, not {quoted(word.value)}"
     if word.lower() in _HABITS:
         return word, f"{unexpected}; {_HABITS[word.lower()]}"
+    for slot in ("Basic", "Ultimate"):
+        if _FAMILIES["action"] <= allowed and main_spelling(word, slot, spellbook):
+            return word, f"a spell is not cast by its name; did you mean {slot!r}?"
     if word.type == UNKNOWN and (near := _nearest(word, allowed)):
         return word, f"unknown {_noun(near, allowed)} {quoted(word.value)}; did you mean {near!r}?"
-    near = _nearest(word, allowed, likeness=0.7)
-    return word, f"{unexpected}; did you mean {near!r}?" if near else unexpected
+    if near := _nearest(word, allowed, likeness=0.7):
+        return word, f"{unexpected}; did you mean {near!r}?"
+    for noun, example in _EXAMPLES.items():
+        if word.type == UNKNOWN and _FAMILIES[noun] <= allowed:
+            return word, f"{unexpected}; {_a(noun)} looks like {example!r}"
+    return word, unexpected
 
 
 def explain_name(word: str, header: str, spellbook: Spellbook) -> str:

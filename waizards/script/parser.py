@@ -65,7 +65,7 @@ class _Reader:
             parts: list[Any] = fit(cut(self.lines)).children
         except Misfit as misfit:
             self.loadout(misfit.before)  # A wrong name further up is often the cause.
-            raise self.error(*explain(misfit)) from None
+            raise self.error(*explain(misfit, self.spellbook)) from None
         loadout = self.loadout([word for part in parts if part.data == "header" for word in _words(part)])
         nodes = [part for part in parts if part.data == "block"]
         if len(nodes) > MOST_BLOCKS:
