@@ -58,6 +58,16 @@ def test_a_tooltip_names_the_key(bench):
     assert bench.find("G")
 
 
+def test_a_click_puts_the_tooltip_away_until_the_mouse_moves_on(bench):
+    x, y = bench.find("Go")
+    bench.click("Go")
+    bench.step(2, seconds=1)
+    assert "G" not in dict(bench.texts)
+    bench.post(pygame.MOUSEMOTION, pos=(x + 30, y))
+    bench.step(2, seconds=1)
+    assert bench.find("G")
+
+
 def test_dragging_picking_sliding_and_scrolling(bench):
     bench.drag("card", "slot")
     x, y = bench.find("fruit")

@@ -1,10 +1,11 @@
 """What floats over a screen: the tooltip and the toasts."""
 
+import math
 from typing import TYPE_CHECKING
 
 from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
-from waizards.ui.widgets.box import Box
+from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 TIP_DELAY = 0.35
 TIP_WIDTH = 320
+TIP_HUSH = 12  # A click puts the tooltip away until the mouse has moved this far.
 TOAST_WIDTH = 560
 MOST_TOASTS = 3
 
@@ -31,13 +33,18 @@ class Tooltip:
         self._offer: tuple[Box, str, str, str] | None = None
         self._anchor: Box | None = None
         self._since = 0.0
+        self._clicked: Point | None = None
 
     def offer(self, anchor: Box, text: str, key: str, title: str) -> None:
         self._offer = anchor.inset(), text, key, title
 
     def draw(self, ui: "Ui") -> None:
         offer, self._offer = self._offer, None
-        if offer is None:
+        if ui.controls.pressed:
+            self._clicked = ui.mouse
+        elif self._clicked and math.dist(ui.mouse, self._clicked) > TIP_HUSH:
+            self._clicked = None
+        if offer is None or self._clicked:
             self._anchor = None
             return
         anchor, text, key, title = offer
