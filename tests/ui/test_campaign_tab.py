@@ -176,7 +176,7 @@ def test_the_win_chance_follows_the_board(resume):
     game = resume({FRONT: "Golem"})
     assert game.sees("10 battles")
     game.drag(tile(game, FRONT), card(game, 0))
-    assert game.sees("0% to win no battle")
+    assert game.sees("0% to win empty board")
 
 
 def test_a_rival_is_scouted_by_a_click(resume):

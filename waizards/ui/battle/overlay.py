@@ -65,3 +65,5 @@ def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
         place = column.cut_top(24, 4).cut_right(ui.measure(note) + 24)
         ui.plate(place, theme.VOID, radius=12, opacity=0.8)
         ui.text(place, note, colour, align="centre")
+        if colour == theme.DANGER:
+            ui.tip(place, "A red mist that closes in from the rim, and hurts whoever stands in it.")

@@ -148,9 +148,7 @@ class Editor:
             ui.text(inside, meaning.about, theme.QUIET)
             ui.tip(box, meaning.about, title=meaning.wording)
         else:
-            ui.paragraph(
-                inside, "Put the caret on a word to see what it means. F1 lists them all.", theme.FAINT
-            )
+            ui.paragraph(inside, "Click a word to see what it means. F1 lists them all.", theme.FAINT)
 
     def _gloss(self) -> Gloss | None:
         if self.steering.completion:

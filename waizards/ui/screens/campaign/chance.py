@@ -48,7 +48,7 @@ class Chance:
             and round(change := 100 * (chance.value - self._before.value))
         ):
             ui.text(top, f"{change:+.0f}", theme.HEALTH if change > 0 else theme.DANGER, Face.STRONG)
-        note = f"{self.battles} battles" if self.battles else "playing…" if job.running else "no battle"
+        note = f"{self.battles} battles" if self.battles else "playing…" if job.running else "empty board"
         ui.text(bottom, note, theme.QUIET)
 
     def _about(self, campaign: Campaign) -> str:

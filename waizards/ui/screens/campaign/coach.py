@@ -40,7 +40,8 @@ def lesson_for(seat: Seat) -> tuple[str, str] | None:
     if seat.round == 1 and not seat.picks:
         return (
             "Now fight",
-            "Drag your units about: the win chance follows. Then press Fight. Outlast all seven rivals.",
+            "Drag a unit to move it, or click it to change its script: the win chance follows. "
+            "Then press Fight. Outlast all seven rivals.",
         )
     if seat.round == 1 and not seat.board:
         return (
@@ -50,12 +51,13 @@ def lesson_for(seat: Seat) -> tuple[str, str] | None:
     if seat.round == 1 and len(seat.board) == 1:
         return (
             "Buy or skip",
-            f"Each deals a new shop, and you have {picks} left. The lock holds an offer for later.",
+            f"Either spends a pick and brings new cards. You have {picks} left. The lock holds a card.",
         )
     if seat.round == 1:
         return (
             "Build a team",
-            "Three of a kind merge into one far stronger. Two different units of a school earn its bonus.",
+            "Three of a kind merge into one far stronger. Two different units of a school, such as Flame, "
+            "earn its bonus.",
         )
     if seat.round == 2 and fresh:
         step = economy.GOLD_PER_INTEREST

@@ -51,21 +51,24 @@ class Dossier:
         actions: list[tuple[str, str, str, str, Callable[[Specimen], object]]] = [
             ("Arena", "swords", "A", f"Keep a copy, and set it on {FIRST_SCRIPT} in the Arena", self._book),
             ("Workshop", "edit", "W", "Keep a copy, and edit that in the Workshop", self._edit),
-            ("Keep", "save", "K", f"Copy it to {SCRIPTS.own_folder}, for the campaign too", self.keep),
+            ("Keep", "save", "K", f"Copy it to {SCRIPTS.own_folder}, for the campaign too", self._shelve),
         ]
         for place, (label, glyph, key, tip, act) in zip(box.columns(3), actions, strict=True):
             if button(ui, place, label, glyph=glyph, tip=tip, key=key, about=tip, enabled=bool(star.path)):
                 with ui.complaining():
                     act(star)
 
-    def keep(self, star: Specimen) -> Path:
+    def keep(self, star: Specimen, advice: str = "") -> Path:
         path = SCRIPTS.adopt(f"evolved {self._unit or star.script.loadout.basic}", star.text)
-        self.app.ui.toast(f"Kept as {path}", theme.HEALTH)
+        self.app.ui.toast(f"Kept as {path}{advice}", theme.HEALTH)
         return path
 
     def deliver(self, star: Specimen, apprentice: Apprentice) -> None:
         apprentice.deliver(self.keep(star))
         self.app.go(apprentice.back)
+
+    def _shelve(self, star: Specimen) -> None:
+        self.keep(star, "\nTo field it in the campaign, click one of your units, then Choose mind.")
 
     def _book(self, star: Specimen) -> None:
         """A copy, because the Arena invites edits, and the run's own files are its record."""

@@ -58,7 +58,7 @@ def _words(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Colou
     if graded.breach:
         return "Against the rules", theme.GOLD, graded.breach
     reasons = ", ".join(f"{ending.value} in {count}" for ending, count in graded.failures)
-    return f"Not yet: {score}", theme.TEXT, f"Your wizard {reasons}."
+    return f"Not yet: {score}", theme.TEXT, f"Your wizard {reasons} of them."
 
 
 def _draw_lights(ui: Ui, box: Box, graded: Grade | None, ground: Ground, age: float) -> None:
