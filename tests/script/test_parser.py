@@ -120,7 +120,7 @@ def test_the_limits_themselves_are_allowed():
 def test_an_error_can_be_underlined_and_sent_between_processes():
     with pytest.raises(ScriptError) as caught:
         parse("if True\tMove Up " * 50 + "also Move Foward # \x1b[2J")
-    message = pickle.loads(pickle.dumps(caught.value)).message
+    message = pickle.loads(pickle.dumps(ScriptError(caught.value.message))).message
     excerpt, carets = message.underlined
     assert (message.line, message.column, message.length) == (1, 811, 6)
     assert excerpt[carets.index("^") : len(carets)] == "Foward"

@@ -92,10 +92,10 @@ def test_the_weapon_shows_the_basic_in_every_stance():
         assert all_differ(figure("", team_colour(0), basic, *stance, 24) for basic in BOOK.basics)
 
 
-def test_kept_pictures_are_reused_until_they_outgrow_their_room():
-    make = kept(megabytes=1)(lambda _: pygame.Surface((256, 256)))
-    first = make(0)
-    assert make(0) is first
-    for key in range(1, 5):
-        make(key)
-    assert make(0) is not first
+def test_a_picture_is_kept_while_it_is_in_use_and_no_longer():
+    make = kept(lambda _: pygame.Surface((512, 512)))
+    used, forgotten = make("used"), make("forgotten")
+    for number in range(600):
+        make(number)
+        assert make("used") is used
+    assert make("forgotten") is not forgotten

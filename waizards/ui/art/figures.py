@@ -55,7 +55,7 @@ def looks() -> dict[str, Look]:
     return msgspec.convert(table("looks"), dict[str, Look])
 
 
-@kept(megabytes=64)
+@kept
 def figure(look: str, colour: Colour, basic: str, facing: Direction, pose: Pose, tile: int) -> pygame.Surface:
     """A wizard at the scale of a tile. It stands on the middle of the picture's lower edge."""
     style = style_of(basic)
@@ -64,7 +64,7 @@ def figure(look: str, colour: Colour, basic: str, facing: Direction, pose: Pose,
     )
 
 
-@kept(megabytes=24)
+@kept
 def portrait(look: str, team: int, size: int, basic: str = "FIREBALL") -> pygame.Surface:
     """A square picture of a wizard facing the player. `look` is a campaign unit's, or "" for a plain one."""
     style = style_of(basic)
@@ -72,7 +72,7 @@ def portrait(look: str, team: int, size: int, basic: str = "FIREBALL") -> pygame
     return enlarged(paint(letters, team_colour(team), style.colour), size / len(letters))
 
 
-@kept(megabytes=4)
+@kept
 def remains(colour: Colour, tile: int) -> pygame.Surface:
     """A hat on a heap of ash, dull enough not to be taken for a wizard."""
     picture = paint(outlined(sheet("bodies")["remains"].letters), colour)

@@ -12,7 +12,7 @@ ANY_PASSIVE = "MANA_STAR"
 ANY_SCHOOL = "Spirit"
 
 
-@kept(megabytes=8)
+@kept
 def icon(name: str, size: int) -> pygame.Surface:
     """A square picture, sharpest at multiples of 16."""
     icons = sheet("icons")
@@ -26,7 +26,7 @@ def icon(name: str, size: int) -> pygame.Surface:
     return enlarged(paint(letters, spell=colour), size / len(letters))
 
 
-@kept(megabytes=4)
+@kept
 def emblem(name: str, size: int) -> pygame.Surface:
     """A square picture of gold, life, a trait, a school or the advisor."""
     emblems = sheet("emblems")

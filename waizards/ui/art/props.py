@@ -14,7 +14,7 @@ SOLID = (
 )  # fmt: skip
 
 
-@kept(megabytes=32)
+@kept
 def prop(name: str, colour: Colour, tile: int, degrees: int = 0) -> pygame.Surface:
     """A picture from effects.txt, turned clockwise; "shore" is the pool with a bright edge."""
     grids = sheet("effects")
@@ -26,7 +26,7 @@ def prop(name: str, colour: Colour, tile: int, degrees: int = 0) -> pygame.Surfa
     return pygame.transform.rotate(enlarged(picture, tile / TILE_PIXELS), -degrees)
 
 
-@kept(megabytes=8)
+@kept
 def caption(text: str, colour: Colour, size: int) -> pygame.Surface:
     ink = theme.render(text, theme.Face.STRONG, size, INK)
     edge = max(1, round(size / 12))

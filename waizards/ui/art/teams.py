@@ -48,7 +48,7 @@ def team_colour(team: int) -> Colour:
     return COLOURS[team % len(COLOURS)]
 
 
-@kept(megabytes=4)
+@kept
 def team_badge(team: int, size: int) -> pygame.Surface:
     """A square picture of the team's shape in its colour. No two of 256 teams share one."""
     lap = team // len(COLOURS)

@@ -48,7 +48,7 @@ def draw_stars(brush: Brush, at: complex, stars: int) -> None:
         brush.prop("rank", at + (star - (stars - 1) / 2) * 0.27, theme.GOLD, size=0.8)
 
 
-@kept(megabytes=4)
+@kept
 def _bar(width: int, height: int, edge: int, filled: int, lost: int, colour: Colour) -> pygame.Surface:
     bar = pygame.Surface((width + 2 * edge, height + 2 * edge), depth=32)
     bar.fill(INK)

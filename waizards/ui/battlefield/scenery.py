@@ -35,7 +35,7 @@ def draw_level(
     return Camera.fitting(level, rect, cropped)
 
 
-@kept(megabytes=112)
+@kept
 def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -> pygame.Surface:
     picture, island = sky(size).copy(), pygame.Surface(size, pygame.SRCALPHA)
     camera = Camera.fitting(level, picture.get_rect(), cropped)
@@ -68,7 +68,7 @@ def draw_life(brush: Brush, level: Level) -> None:
             brush.twinkle(star, 0.11 * brightness, STARLIGHT[number % len(STARLIGHT)])
 
 
-@kept(megabytes=80)
+@kept
 def _moonlight(size: tuple[int, int]) -> pygame.Surface:
     """Dappled, and dimmer and bluer towards the corners."""
     x, y = np.mgrid[-1:1:48j, -1:1:32j]

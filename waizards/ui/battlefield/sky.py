@@ -15,7 +15,7 @@ NEBULAE = ((27, 10, 42), (2, 18, 36))
 PIXELS_PER_STAR = 2600
 
 
-@kept(megabytes=80)
+@kept
 def sky(size: tuple[int, int]) -> pygame.Surface:
     picture = pygame.transform.smoothscale(_nebulae(), size)
     grain = max(1, round(size[1] / 700))

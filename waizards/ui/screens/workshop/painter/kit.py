@@ -66,7 +66,7 @@ class Kit:
         ui.text(inside, name, theme.GOLD if tile is self.tile else theme.TEXT)
 
 
-@kept(megabytes=1)
+@kept
 def _swatch(tile: Tile, side: int) -> pygame.Surface:
     picture = sky((side, side)).copy()
     picture.fblits((layer, (0, 0)) for layer in tile_layers(Level(((tile,),)), 0, 0, side))
