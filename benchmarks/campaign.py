@@ -15,7 +15,6 @@ from msgspec.structs import replace
 
 from waizards.arena.batch import Bout, play
 from waizards.arena.odds import win_rate
-from waizards.arena.readiness import warm_up
 from waizards.campaign import classic
 from waizards.campaign.advisor import advise, follow, plain_plans
 from waizards.campaign.autoplay import play_out
@@ -26,6 +25,7 @@ from waizards.campaign.policies import advised, chooser
 from waizards.campaign.practice import LAST_USUAL_ROUND, likely_seat
 from waizards.campaign.rivals import table
 from waizards.campaign.rounds import fight, first_round, next_round
+from waizards.campaign.start import warm_up
 from waizards.campaign.state import Campaign, Phase, Pick
 from waizards.campaign.synergy import synergy
 from waizards.campaign.units import SCHOOLS, UNITS
