@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 USUAL_COMPILE_SECONDS = 30
 CURTAIN = 3  # Seconds, before the recording plays again.
+LOADER_TURN = 0.008  # Seconds a frame. A window too slow ever to rest would otherwise starve the thread.
 NOTE = "The engine is being compiled for this computer, once only. Meanwhile, a recorded battle."
 
 
@@ -38,6 +39,7 @@ class Loading:
             return False
         if self._loader.ident is None:
             self._loader.start()
+        self._loader.join(LOADER_TURN)
         return not self._loader.is_alive()
 
     def draw(self, ui: Ui, box: Box) -> None:
