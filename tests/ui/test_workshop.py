@@ -165,3 +165,13 @@ def test_a_difference_goes_block_by_block():
     marked = [sign + line for sign, line in difference(old, new) if line and sign != " "]
     assert marked == ["+if True", "+Basic Up", "-Move Left", "+Move Away"]
     assert "\n".join(line for sign, line in difference(old, new) if sign != "-") == new
+
+
+def test_a_level_in_a_subfolder_is_not_mistaken_for_its_namesake(game, home):
+    (home / "levels" / "more").mkdir()
+    (home / "levels" / "more" / "corridor.txt").write_text("3113")
+    game.press("V")
+    game.app.ui.dialogs[-1].files.reverse()  # Subfolders are listed last, out of sight.
+    game.step(2)
+    game.click("more/corridor")
+    assert game.tab.page.matchup.level == parse_level("3113")

@@ -19,10 +19,12 @@ CARD_HEIGHT = 168
 
 
 class LevelPicker(Dialog):
+    """`then` gets the name under which the level is listed, and the level."""
+
     title = "Choose a level"
     size = 1000, 620
 
-    def __init__(self, current: Level | None, then: Callable[[Level], object]) -> None:
+    def __init__(self, current: Level | None, then: Callable[[str, Level], object]) -> None:
         self.current, self.then = current, then
         self.files = list(LEVELS.listing().items())
         self._levels: dict[Path, Level | BadInput] = {}
@@ -33,8 +35,8 @@ class LevelPicker(Dialog):
     def is_chosen(self, level: Level) -> bool:
         return level == self.current
 
-    def choose(self, ui: Ui, level: Level) -> None:
-        self.then(level)
+    def choose(self, ui: Ui, name: str, level: Level) -> None:
+        self.then(name, level)
         self.close(ui)
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -68,7 +70,7 @@ class LevelPicker(Dialog):
             )
             if ui.clicked(card):
                 with ui.complaining():
-                    self.choose(ui, level)
+                    self.choose(ui, name, level)
         ui.text(label, name, theme.GOLD if chosen else theme.TEXT)
 
     def _draw_thumbnail(self, ui: Ui, box: Box, level: Level) -> None:
@@ -91,13 +93,13 @@ class LevelsPicker(LevelPicker):
     title = "Choose the levels to train on"
 
     def __init__(self, levels: Sequence[Level], keep: Callable[[list[Level]], object]) -> None:
-        super().__init__(None, lambda _: None)
+        super().__init__(None, lambda *_: None)
         self.chosen, self.keep = list(levels), keep
 
     def is_chosen(self, level: Level) -> bool:
         return level in self.chosen
 
-    def choose(self, ui: Ui, level: Level) -> None:
+    def choose(self, ui: Ui, name: str, level: Level) -> None:
         ui.play("click")
         self.chosen = [each for each in self.chosen if each != level] + [level] * (level not in self.chosen)
 

@@ -137,7 +137,7 @@ class ArenaTab(Tab):
         lineup, level = box.cut_right(120, 8), box
         tip = "Choose a level"
         if button(ui, level, self.level.name, glyph="map", tip=tip, key="V", about=tip):
-            ui.open(LevelPicker(self.level, lambda level: self.receive(Booking(level=level))))
+            ui.open(LevelPicker(self.level, lambda _, level: self.receive(Booking(level=level))))
         if button(
             ui, lineup, "Line-up", glyph="swords", tip="Choose who fights, or hold a tournament", key="U"
         ):

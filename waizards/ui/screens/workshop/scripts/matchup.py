@@ -73,7 +73,7 @@ class Matchup:
             )
         tip = "Choose a level"
         if button(ui, where, self.level_name, glyph="map", tip=tip, key="V", about=tip):
-            ui.open(LevelPicker(self.level, lambda level: self.choose(level=level.name)))
+            ui.open(LevelPicker(self.level, lambda name, _: self.choose(level=name)))
 
     def _choose_opponents(self, names: Sequence[str]) -> None:
         """Naming none stands for the bundled styles, whichever those are."""
