@@ -41,6 +41,18 @@ def test_paint_a_level_fight_on_it_save_it_and_find_it_in_the_arena(painter, hom
     assert "moat" in dict(painter.app.ui.dialogs[-1].files)
 
 
+def test_the_teams_that_tried_a_level_go_with_it_to_the_arena(painter):
+    painter.press("T")
+    painter.tab.page.tryout.scripts[1] = "kiter"
+    painted = level(painter)
+    painter.click("Arena")
+    painter.step(2)
+    assert (painter.tab.level, [file.path.stem for file in painter.tab.files]) == (
+        painted,
+        ["waizard1", "kiter"],
+    )
+
+
 def test_a_chasm_draws_a_warning_and_outlasts_the_window(painter, open_app):
     painter.press("3", "X")
     painter.drag(at(painter, 7, 0), at(painter, 8, 10))

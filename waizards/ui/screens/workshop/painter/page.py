@@ -9,7 +9,7 @@ from waizards.levels.easel import Easel, last_path, unnamed_path
 from waizards.levels.flaws import Flaw, flaws
 from waizards.levels.text import looks_like_level
 from waizards.storage.files import read_text
-from waizards.storage.library import FIRST_SCRIPT
+from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.screens.arena.booking import Booking
@@ -69,9 +69,9 @@ class LevelsPage(Page):
         if button(ui, place, label, glyph=glyph, tip=tip, key="T", style="primary", enabled=ready):
             self.tryout = None if self.tryout else Tryout(self.app, level, self._scripts)
         ui.hints["T"] = label.lower()
-        tip = "Take the level to the Arena"
+        tip = "Take the level and its two teams to the Arena"
         if button(ui, box.cut_right(88, 8), "Arena", glyph="swords", tip=tip, enabled=ready):
-            self.app.go("Arena", Booking(level=level))
+            self.app.go("Arena", Booking(tuple(map(SCRIPTS.find, self._scripts)), level))
         draw_filing(ui, box, self.easel, self.receive)
 
     def draw(self, ui: Ui, box: Box) -> None:
