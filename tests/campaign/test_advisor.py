@@ -30,9 +30,9 @@ def test_it_takes_a_merge_and_says_so():
 def test_reasons_tell_of_schools_pairs_interest_and_sales():
     told = reasons(begin(owned="Knight", shop="Paladin Knight Berserker", gold=5))
     assert told.keys() == {"Buy Paladin", "Buy Knight", "Skip"}
-    assert "makes 2 Iron" in told["Buy Paladin"]
-    assert "costs 1 interest" in told["Buy Paladin"]
-    assert "one more merges" in told["Buy Knight"]
+    assert "bonus for 2 Iron" in told["Buy Paladin"]
+    assert "lose 1 gold of interest" in told["Buy Paladin"]
+    assert "a third would merge" in told["Buy Knight"]
     full = begin(owned="Mage** Golem** Druid** Knight Knight Ranger Ranger Witch Monk", shop="Witch " * 3)
     assert "sell the Monk" in reasons(full)["Buy Witch"]
 

@@ -28,7 +28,7 @@ class Plan(NamedTuple):
 
 @dataclass(frozen=True)
 class Option:
-    label: str  # "Buy Knight", "Skip", "Another pick" or "Fight".
+    label: str  # "Buy Knight", "Skip", "Buy a pick" or "Fight".
     offers: tuple[int, ...]  # The places in the shop that show the unit which it buys.
     moves: tuple[Move, ...]  # With any sale and hold that go with it. None at all for "Fight".
     score: float
@@ -123,9 +123,7 @@ def advise(seat: Seat, outlook: Outlook = Outlook.EXPECTED) -> Advice:
 def _describe(seat: Seat, plan: Plan) -> tuple[str, str]:
     holding = seat.holding
     if not seat.picks:
-        return (
-            ("Another pick", reason_to_pick(holding)) if plan.moves else ("Fight", reason_to_fight(holding))
-        )
+        return ("Buy a pick", reason_to_pick(holding)) if plan.moves else ("Fight", reason_to_fight(holding))
     hold = f"; hold the {plan.after.held}" if plan.after.held else ""
     if plan.buys:
         return label(plan.buys), reason_to_buy(holding, plan.buys) + hold

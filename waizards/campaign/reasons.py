@@ -50,15 +50,15 @@ def _gains(before: Holding, after: Holding, name: str) -> Iterator[str]:
     if new.stars > 1:
         yield f"third {name}: merges to {_NUMBERS[new.stars]} stars"
     elif name in pairs(after.roster):
-        yield f"second {name}: one more merges"
+        yield f"second {name}: a third would merge them"
     had, has = synergy(was), synergy(now)
     for school, tier in has.tiers.items():
         if tier > had.tiers[school]:
-            yield f"makes {TIERS[tier - 1]} {school}"
+            yield f"wins the bonus for {TIERS[tier - 1]} {school}"
     if has.balanced and not had.balanced:
         yield "balances melee and ranged"
     if len(now) > len(was):
-        yield "fills a free place"
+        yield "fills a free place on the board"
     elif new.stars == 1 and now.count(new) > was.count(new):
         yield f"stronger than your {next(old for old in was if was.count(old) > now.count(old)).name}"
     elif new.stars == 1 and Piece(name, 2) in after.roster:
@@ -67,7 +67,7 @@ def _gains(before: Holding, after: Holding, name: str) -> Iterator[str]:
 
 def _lost_interest(before: Holding, after: Holding) -> list[str]:
     lost = economy.interest(before.gold) - economy.interest(after.gold)
-    return [f"costs {lost} interest"] if lost > 0 else []
+    return [f"you lose {lost} gold of interest"] if lost > 0 else []
 
 
 def _wanted(holding: Holding) -> str:

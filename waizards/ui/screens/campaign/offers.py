@@ -57,13 +57,13 @@ class Counter:
 
     def _draw_buttons(self, ui: Ui, box: Box, advice: str) -> None:
         hands, seat = self.hands, self.hands.sitting.campaign.player
-        places = dict(zip(("Skip", "Another pick"), box.cut_top(80, 8).rows(2), strict=True)) | {"Fight": box}
+        places = dict(zip(("Skip", "Buy a pick"), box.cut_top(80, 8).rows(2), strict=True)) | {"Fight": box}
         tip = "Spends a pick on three new offers."
         if button(ui, places["Skip"], "Skip", glyph="dice", tip=tip, key="S", enabled=seat.picks > 0):
             hands.make(ui, Skip())
         tip = f"One more pick, for {economy.PICK_PRICE} gold."
         affordable = not refusal(hands.sitting.campaign, BuyPick())
-        if button(ui, places["Another pick"], "Buy a pick", tip=tip, key="B", enabled=affordable):
+        if button(ui, places["Buy a pick"], "Buy a pick", tip=tip, key="B", enabled=affordable):
             hands.make(ui, BuyPick())
         tip = "Starts the battle." + " The picks that are left are lost." * bool(seat.picks)
         tip = tip if seat.board or not seat.picks else "Buy a unit first: an empty board loses."

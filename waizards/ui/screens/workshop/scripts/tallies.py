@@ -11,13 +11,14 @@ COLUMNS = {
     "times": "How often in a match the condition held, and how often the action was carried out.",
     "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
 }
-TALLY_WIDTH = 43 * len(COLUMNS) + 6
+TALLY_WIDTH = 48 * len(COLUMNS) + 6
 
 
 def draw_tally_headings(ui: Ui, box: Box) -> None:
     for (name, about), cell in zip(COLUMNS.items(), _cells(box), strict=True):
         ui.text(cell, name, theme.QUIET, align="right")
         ui.tip(cell, about, title="For each block")
+        ui.fill(Box(cell.right + 3, cell.y + 4, 1, cell.height - 8), theme.LINE)
 
 
 def draw_tally(judge: Judge, ui: Ui, box: Box, line: int) -> None:
