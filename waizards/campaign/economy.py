@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from waizards.campaign.units import COPIES_IN_A_MERGE, MOST_STARS, UNITS, Piece
+from waizards.campaign.units import COPIES_IN_A_MERGE, MOST_STARS, ROSTERS_KEPT, UNITS, Piece
 
 FIRST_GOLD = 10
 WAGE = 6
@@ -65,7 +65,7 @@ def sale_price(piece: Piece) -> int:
     return max(piece.unit.cost * piece.copies - 1, 0)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=ROSTERS_KEPT)
 def joined(roster: Roster, name: str) -> Roster:
     """With one more of that unit, and whatever merges it sets off."""
     piece = Piece(name)

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from waizards.campaign import economy
 from waizards.campaign.economy import Holding, Roster
 from waizards.campaign.search import Edge, Fork
-from waizards.campaign.units import Piece
+from waizards.campaign.units import ROSTERS_KEPT, Piece
 from waizards.campaign.worth import WORTH, muster, pairs, spare
 
 BATTLE_WEIGHT = 0.15  # What a board's might counts for in each battle passed on the way.
@@ -39,7 +39,7 @@ def terms(holding: Holding) -> Terms:
     return Terms(*roster, holding.gold, economy.interest(holding.gold))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=ROSTERS_KEPT)
 def _roster_terms(roster: Roster, size: int) -> tuple[float, float, float, float, float]:
     board, bench = muster(roster, size)
     worth = WORTH.pieces

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from waizards.campaign.units import BALANCE, COMMON, SCHOOLS, STARS, UNITS, Piece
+from waizards.campaign.units import BALANCE, COMMON, ROSTERS_KEPT, SCHOOLS, STARS, UNITS, Piece
 from waizards.spellbook.traits import Traits, stack
 
 TIERS = (2, 4)  # Different units of a school.
@@ -29,7 +29,7 @@ def synergy(pieces: Iterable[Piece]) -> Synergy:
     return Synergy(*schools_among(frozenset(names)), melee, len(names) - melee)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=ROSTERS_KEPT)
 def schools_among(names: frozenset[str]) -> tuple[dict[str, int], dict[str, int]]:
     """The members and the tier of each school."""
     members = dict.fromkeys(SCHOOLS, 0)

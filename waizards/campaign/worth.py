@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from waizards.campaign.economy import Roster
 from waizards.campaign.synergy import schools_among, synergy
-from waizards.campaign.units import FOLDER, UNITS, Piece
+from waizards.campaign.units import FOLDER, ROSTERS_KEPT, UNITS, Piece
 from waizards.storage.formats import Format
 
 
@@ -77,7 +77,7 @@ def pairs(roster: Roster) -> list[str]:
     return [one.name for one, other in pairwise(roster) if one == other and one.stars == 1]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=ROSTERS_KEPT)
 def spare(roster: Roster, size: int, wanted: str) -> Piece:
     """Whom to sell to make room for a unit: of the bench's kinds, the one with the fewest copies owned."""
 
