@@ -122,7 +122,7 @@ def show_evenness(policy, campaigns):
 
 
 def variety(games, seed):
-    campaigns, _ = series(["advisor"] * 8, games // 4, seed)
+    campaigns, _ = series(["advisor"] * 8, games // 2, seed)
     show_evenness("advisor", campaigns)
     winners = [campaign.seats[campaign.standings[0]] for campaign in campaigns]
     units = Counter(name for seat in winners for name in {piece.name for piece in seat.board})
@@ -196,7 +196,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts))
     parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--seed", type=int, default=9100)
     asked = parser.parse_args()
     for name in asked.parts:
         parts[name](asked.games, asked.seed)
