@@ -37,11 +37,16 @@ def tour(app: App) -> Iterator[float]:
             app.go("Workshop", payload)
             yield 30
         app.go("Campaign", Entry(piloted=True))
-        yield 270
+        yield 2
+        if app.ui.dialogs:  # It asks before the advisor takes over the last lap's campaign.
+            app.ui.controls.press("Enter")
+        yield 268
+        assert not app.ui.dialogs
         app.go("Evolve")
         yield 2
         app.ui.controls.press("P" if lap else "Enter")
         yield 30
+        assert app.tabs["Evolve"].working
         app.ui.controls.press("P")
         yield 8
 
