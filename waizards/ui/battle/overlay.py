@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Cause, Event, Stage
+from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Event, Stage
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
@@ -15,7 +15,6 @@ FEED_LINES = 3
 FEED_SECONDS = 5
 LONGEST_NAME = 112
 BLEED_WARNING = 10  # Seconds.
-DEEDS = {Cause.BLEED: "Left to bleed", Cause.FALL: "Sent over"}  # A killer does not cast these.
 
 
 def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
@@ -29,10 +28,10 @@ def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
 
 def _draw_death(ui: Ui, box: Box, stage: Stage, death: Event) -> None:
     """Who did it, how, and to whom."""
-    how, killed = cause_of_death(death.cause, death.spell), death.other not in (NOBODY, death.wizard)
+    killed = death.other not in (NOBODY, death.wizard)
     parts = [
         (death.wizard, wizard_name(stage, death.wizard), theme.TEXT),
-        (NOBODY, DEEDS.get(death.cause, how) if killed else how, theme.GOLD),
+        (NOBODY, cause_of_death(death.cause, death.spell, killed), theme.GOLD),
     ]
     if killed:
         parts.append((death.other, wizard_name(stage, death.other), theme.TEXT))

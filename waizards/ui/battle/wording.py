@@ -15,10 +15,11 @@ CAUSES = {
     Cause.BLEED: "The bleed",
     Cause.FALL: "Fall",
 }
+DEEDS = CAUSES | {Cause.BLEED: "Left to bleed", Cause.FALL: "Sent over"}  # As read after a killer's name.
 
 
-def cause_of_death(cause: Cause, spell: str) -> str:
-    return CAUSES.get(cause) or title(spell)
+def cause_of_death(cause: Cause, spell: str, by_killer: bool = False) -> str:
+    return (DEEDS if by_killer else CAUSES).get(cause) or title(spell)
 
 
 def outcome(match: Match, team: int) -> tuple[str, Colour]:
