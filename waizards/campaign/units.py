@@ -12,8 +12,8 @@ from waizards.storage.formats import load_toml
 
 FOLDER = places.RESOURCES / "campaign"
 MOST_STARS = 3
-ROSTERS_KEPT = 2048  # By each cache: enough for one search. More only costs memory and garbage sweeps.
 COPIES_IN_A_MERGE = 3
+ROSTERS_KEPT = 2048  # By each of the advisor's caches. More costs memory and is no faster.
 
 
 class Ware(Struct, frozen=True, forbid_unknown_fields=True):
