@@ -1,0 +1,40 @@
+"""Names how a spellbook differs from the bundled one, so that no result is shown under unnamed rules."""
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from waizards.spellbook.book import Spellbook, bundled_spellbook
+from waizards.spellbook.describe import sections
+
+MOST_NAMED = 3
+_ONLY_WORDS = ("about", "also_spelled")
+
+
+def changed_rules(book: Spellbook) -> list[str]:
+    """Lists each difference, such as "FIREBALL damage 5 (was 20)". JSON shows it as `changed_rules`."""
+    changes = []
+    for heading, usual in sections(bundled_spellbook()).items():
+        entries = sections(book)[heading]
+        changes += [f"{name} removed" for name in usual if name not in entries]
+        for name, entry in entries.items():
+            if name not in usual:
+                changes.append(f"{name} added")
+                continue
+            before = asdict(usual[name])
+            changes += [
+                f"{name} {field} {_shown(value)} (was {_shown(before[field])})"
+                for field, value in asdict(entry).items()
+                if value != before[field] and field not in _ONLY_WORDS
+            ]
+    return changes
+
+
+def rules_notice(book: Spellbook) -> str:
+    """Returns one line to show beside a result, which is empty under the bundled rules."""
+    changes = changed_rules(book)
+    rest = f" and {len(changes) - MOST_NAMED} more" if len(changes) > MOST_NAMED else ""
+    return f"Changed rules: {', '.join(changes[:MOST_NAMED])}{rest}" if changes else ""
+
+
+def _shown(value: object) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(to_builtins(value))
