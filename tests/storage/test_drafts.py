@@ -6,7 +6,7 @@ import pytest
 from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.drafts import ChangedOnDisk, Draft, has_draft
-from waizards.storage.library import SCRIPTS
+from waizards.storage.library import LEVELS, SCRIPTS
 
 
 @pytest.fixture
@@ -85,8 +85,16 @@ def test_a_draft_that_cannot_be_kept_says_so(file, home):
         edited(file, "typed")
 
 
-def test_an_installed_game_saves_a_bundled_script_to_the_home(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "INSTALLED", True)
+@pytest.mark.parametrize("installed", [False, True])
+def test_only_the_first_script_of_a_checkout_is_edited_in_place(installed, home, monkeypatch):
+    monkeypatch.setattr(places, "INSTALLED", installed)
+    assert Draft(SCRIPTS.find("waizard1")).path.is_relative_to(home) == installed
+    assert Draft(LEVELS.find("box"), shelf=LEVELS).path == home / "levels/level_box.txt"
+
+
+@pytest.mark.parametrize("installed", [False, True])
+def test_a_bundled_script_is_saved_to_the_home(installed, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "INSTALLED", installed)
     monkeypatch.setattr(places, "RESOURCES", tmp_path)
     (tmp_path / "ai").mkdir()
     (bundled := tmp_path / "ai" / "kiter.txt").write_text("bundled")

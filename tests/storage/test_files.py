@@ -6,7 +6,7 @@ import pytest
 from msgspec import Struct
 
 from waizards.errors import BadInput
-from waizards.storage.files import read_text, write_text
+from waizards.storage.files import read_text, write_output, write_text
 from waizards.storage.formats import Format
 
 
@@ -85,3 +85,15 @@ def test_a_message_does_not_quote_a_damaged_file_at_length(tmp_path):
     with pytest.raises(BadInput, match=r"ranks\.json: damaged.*goldgold.*at `\$\[0\]`") as refusal:
         Format("ranks", 1, list[Literal["gold"]]).load(tmp_path / "ranks.json")
     assert len(str(refusal.value)) < 1000
+
+
+def test_an_output_replaces_only_a_file_of_its_own_kind(tmp_path):
+    write_text(script := tmp_path / "mine.txt", "Basic Right")
+    with pytest.raises(BadInput, match="not a score file, so it is kept"):
+        SCORE.export(script, Score(1))
+    with pytest.raises(BadInput, match="not a GIF, so it is kept"):
+        write_output(script, b"GIF89a", "GIF", b"GIF8")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["Basic Right"]
+    for points in (1, 2):
+        SCORE.export(tmp_path / "score.json", Score(points))
+    assert SCORE.load(tmp_path / "score.json") == Score(2)

@@ -3,7 +3,7 @@ import pytest
 from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.files import write_text
-from waizards.storage.library import LEVELS, SCRIPTS, furnish_home
+from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, furnish_home, style_paths
 
 
 @pytest.mark.parametrize("name", ["level_box", "Level_Box.TXT", "box", "BOX.txt"])
@@ -35,11 +35,12 @@ def test_a_new_file_is_listed_at_once_even_in_a_subfolder(home):
     assert SCRIPTS.find("imp.v2") == SCRIPTS.find("zoo/imp.v2") == home / "ai/zoo/Imp.v2.txt"
 
 
-def test_a_checkout_prefers_its_own_files_and_copies_nothing(home):
+def test_a_checkout_prefers_its_own_first_script_and_copies_nothing(home):
     furnish_home()
     assert not list(home.iterdir())
     write_text(home / "ai/waizard1.txt", "")
     assert SCRIPTS.find("waizard1").parent == SCRIPTS.bundled_folder
+    assert SCRIPTS.find("home/waizard1") == home / "ai/waizard1.txt"
 
 
 def test_an_installed_game_copies_the_first_script_home_once(home, monkeypatch):
@@ -58,3 +59,18 @@ def test_an_installed_game_plays_with_a_home_that_cannot_be_written(home, monkey
     (home / "ai").write_text("a file in the way")
     furnish_home()
     assert SCRIPTS.find("waizard1").parent == SCRIPTS.bundled_folder
+
+
+def test_the_players_file_takes_the_name_and_the_bundled_one_stays_in_reach(home):
+    write_text(own := home / "ai/Kiter.txt", "")
+    assert SCRIPTS.find("kiter") == own
+    assert SCRIPTS.find("bundled/kiter") == SCRIPTS.bundled_folder / "kiter.txt"
+    assert [SCRIPTS.find(name) for name in bundled_styles()] == style_paths()
+
+
+def test_a_file_beside_the_bundled_styles_does_not_join_them(tmp_path, monkeypatch):
+    shipped = [path.name for path in SCRIPTS.bundled() if path.stem != "waizard1"]
+    monkeypatch.setattr(places, "RESOURCES", tmp_path)
+    for name in (*shipped, "waizard1.txt", "unfinished.txt"):
+        write_text(tmp_path / "ai" / name, "if (")
+    assert [path.name for path in bundled_styles().values()] == shipped

@@ -43,7 +43,7 @@ def unnamed_path() -> Path:
 
 
 def last_path() -> Path:
-    last = places.home() / (_LAST.salvage(_last_file()) or "")
+    last = places.locate(_LAST.salvage(_last_file()) or "")
     with reported(last):
         return last if has_draft(last) or last.is_file() else unnamed_path()
 

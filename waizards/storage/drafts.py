@@ -11,7 +11,7 @@ from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.files import read_text, reported, write_text
 from waizards.storage.formats import Format
-from waizards.storage.library import SCRIPTS, Shelf
+from waizards.storage.library import SCRIPTS, Shelf, is_edited_in_place
 
 # Writing waits for the disk, which typing must not. One thread keeps the writes in order.
 _scribe = ThreadPoolExecutor(1)
@@ -30,9 +30,11 @@ _FORMAT = Format("draft", 1, _Stored)
 
 
 def writable(path: Path) -> Path:
-    """Where that file is saved: an installed package is never written to, so its files go to the home."""
-    bundled = places.INSTALLED and path.resolve().is_relative_to(places.RESOURCES)
-    return places.home() / path.resolve().relative_to(places.RESOURCES) if bundled else path
+    """Returns where that file is saved. A bundled file stays as it is, and the home gets a copy."""
+    real = path.resolve()
+    if real.is_relative_to(places.RESOURCES) and not is_edited_in_place(real):
+        return places.home() / real.relative_to(places.RESOURCES)
+    return path
 
 
 def has_draft(path: Path) -> bool:

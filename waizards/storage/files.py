@@ -84,5 +84,22 @@ def write_bytes(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
+def check_replaceable(path: Path, noun: str, signature: bytes) -> None:
+    """Refuses an output path that holds a file of another kind: one that does not start with `signature`."""
+    with reported(path):
+        if path.is_dir():
+            raise BadInput(f"{path}: a folder; name a file for the {noun}")
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(len(signature)) not in (b"", signature):
+                    raise BadInput(f"{path}: this file is not a {noun}, so it is kept; choose another name")
+
+
+def write_output(path: Path, data: bytes, noun: str, signature: bytes) -> None:
+    """Writes to a path that the player chose. Only a file of the same kind is replaced."""
+    check_replaceable(path, noun, signature)
+    write_bytes(path, data)
+
+
 def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode(errors="replace"))

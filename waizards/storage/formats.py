@@ -9,7 +9,15 @@ from typing import Annotated, Generic, TypeVar
 import msgspec
 
 from waizards.errors import BadInput, printable, quoted
-from waizards.storage.files import MB, check_size, read_bytes, read_text, reported, write_bytes
+from waizards.storage.files import (
+    MB,
+    check_replaceable,
+    check_size,
+    read_bytes,
+    read_text,
+    reported,
+    write_bytes,
+)
 
 Content = TypeVar("Content")
 StoredPath = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]*$")]  # The system's calls raise on a null.
@@ -60,17 +68,30 @@ class Format(Generic[Content]):
 
     def save(self, path: Path, content: Content) -> None:
         """A file in the way that `load` cannot read is kept, as NAME.unreadable-1 and so on."""
+        data = self._encode(path, content)
+        with reported(path):
+            if path.is_file() and self.salvage(path) is None:
+                spares = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
+                path.rename(next(spare for spare in spares if not spare.exists()))
+        write_bytes(path, data)
+
+    def check_replaceable(self, path: Path) -> None:
+        """Refuses an output path that holds a file of another kind."""
+        check_replaceable(path, f"{self.name} file", b'{"format":' + msgspec.json.encode(self.name))
+
+    def export(self, path: Path, content: Content) -> None:
+        """Saves to a path that the player chose. Only a file of this format is replaced."""
+        self.check_replaceable(path)
+        write_bytes(path, self._encode(path, content))
+
+    def _encode(self, path: Path, content: Content) -> bytes:
         try:
             envelope = _Envelope(self.name, self.version, msgspec.Raw(msgspec.json.encode(content)))
         except UnicodeEncodeError as error:
             raise BadInput(f"{printable(error.object)}: this file's name is not UTF-8; rename it") from error
         data = msgspec.json.encode(envelope) + b"\n"
         check_size(path, len(data), self.limit)
-        with reported(path):
-            if path.is_file() and self.salvage(path) is None:
-                spares = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
-                path.rename(next(spare for spare in spares if not spare.exists()))
-        write_bytes(path, data)
+        return data
 
 
 def load_toml(path: Path, kind: type[Content], **more: object) -> Content:

@@ -13,6 +13,11 @@ from waizards.storage.files import read_text, reported, typed_path, write_text
 
 FIRST_SCRIPT = "waizard1"
 FIRST_LEVEL = "level_box"
+# The opponents that scripts are measured against. The first script is not one, since the player edits it.
+STYLE_NAMES = (
+    "assassin", "brawler", "golem", "kiter", "knight", "lich", "mason",
+    "shover", "sniper", "stormer", "surfer", "trapper", "viper",
+)  # fmt: skip
 
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # No names for files, on Windows.
 
@@ -35,8 +40,7 @@ class Shelf:
 
     def folders(self) -> list[Path]:
         """In the order in which names are looked up."""
-        folders = [self.own_folder, self.bundled_folder]
-        return folders if places.INSTALLED else folders[::-1]
+        return [self.own_folder, self.bundled_folder]
 
     def files_in(self, folder: Path) -> list[Path]:
         """One folder's files, without its subfolders."""
@@ -47,14 +51,21 @@ class Shelf:
         return self.files_in(self.bundled_folder)
 
     def listing(self) -> dict[str, Path]:
-        """Every file by a name that `find` takes, such as "champions/ember". Subfolders come last."""
+        """Every file by a name that `find` takes, such as "champions/ember". Subfolders come last.
+
+        Where the player's file and a bundled one share a name, the one that the player edits gets it.
+        The other is listed as "bundled/NAME" or "home/NAME".
+        """
         found: dict[str, tuple[str, Path]] = {}
-        for folder in self.folders():
+        files = []
+        for label, folder in zip(("home", "bundled"), self.folders(), strict=True):
             with reported(folder):
-                paths = sorted(filter(self._holds, folder.rglob("*")))
-            for path in paths:
-                name = path.relative_to(folder).with_suffix("").as_posix()
-                found.setdefault(name.casefold(), (name, path))
+                files += [(label, folder, path) for path in sorted(filter(self._holds, folder.rglob("*")))]
+        for label, folder, path in sorted(files, key=lambda file: not is_edited_in_place(file[2])):
+            name = path.relative_to(folder).with_suffix("").as_posix()
+            if name.casefold() in found:
+                name = f"{label}/{name}"
+            found.setdefault(name.casefold(), (name, path))
         return dict(found[key] for key in sorted(found, key=lambda key: (key.count("/"), key)))
 
     def find(self, wanted: str | Path) -> Path:
@@ -113,6 +124,22 @@ class Shelf:
 
 SCRIPTS = Shelf("script", "ai", (".txt",))
 LEVELS = Shelf("level", "levels", (".txt", ".csv", ".tsv"), prefix="level_")
+
+
+def style_paths() -> list[Path]:
+    """Returns the files of the bundled opponents. No file of the player's joins or replaces them."""
+    return [SCRIPTS.bundled_folder / f"{name}.txt" for name in STYLE_NAMES]
+
+
+def bundled_styles() -> dict[str, Path]:
+    """Returns the bundled opponents under the names that `SCRIPTS.find` takes for them."""
+    names = {path: name for name, path in SCRIPTS.listing().items()}
+    return {names.get(path, path.stem): path for path in style_paths()}
+
+
+def is_edited_in_place(path: Path) -> bool:
+    """Tells whether this is the one bundled file that the game may write: a checkout's first script."""
+    return path.stem == FIRST_SCRIPT and not places.INSTALLED and path.parent == SCRIPTS.bundled_folder
 
 
 def furnish_home() -> None:

@@ -5,17 +5,13 @@ from functools import cache, partial
 from pathlib import Path
 
 from waizards.errors import counted
-from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
+from waizards.storage.library import SCRIPTS, bundled_styles
 from waizards.ui import theme
 from waizards.ui.art import icon
 from waizards.ui.script_file import ScriptFile
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, row
 
 ACROSS = 2
-
-
-def bundled_styles() -> dict[str, Path]:
-    return {path.stem: path for path in SCRIPTS.bundled() if path.stem != FIRST_SCRIPT}
 
 
 class ScriptsPicker(Dialog):
