@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from waizards.arena.lineup import Fighter
-from waizards.arena.match import Match
 from waizards.arena.odds import paired_change
 from waizards.arena.ring import ring_against
-from waizards.arena.sparring import SEED, spar
+from waizards.arena.sparring import counted_match, spar
 from waizards.arena.weighing import weigh_blocks, weigh_words
 from waizards.levels.text import parse_level
 from waizards.script.alternatives import for_word
@@ -15,7 +14,7 @@ from waizards.script.parser import parse
 from waizards.spellbook.book import load_spellbook
 
 CORRIDOR = parse_level("2222222\n2411152\n2222222", "corridor")
-SHOOTER, WAVERER, IDLER = "if True Basic Right", "if Random < 50 Basic Aim", "if True Do Nothing"
+SHOOTER, WAVERER, IDLER = "if True Basic Aim", "if Random < 50 Basic Aim", "if True Do Nothing"
 
 
 def ring(opponent):
@@ -38,12 +37,26 @@ def test_the_change_is_the_difference_of_the_two_versions_on_the_same_matches():
     assert (old.change, new.rates[1]) == (None, 1)
 
 
+@pytest.mark.parametrize("way", ["Left", "Right"])
+def test_a_script_that_shoots_one_way_wins_from_one_side_and_loses_from_the_other(way):
+    *_, verdict = spar([ring("if Random < 10 Basic Aim")], f"if True Basic {way}", "", enough=200)
+    assert verdict.rate.value == pytest.approx(0.5, abs=0.02)
+    assert sum(number % 2 == (way == "Right") for number in verdict.losses[0]) >= 19
+
+
+def test_fighters_with_fixed_places_keep_them():
+    free = ring(IDLER)
+    teams = (Fighter(parse(IDLER), spawn=(1, 1)),), (Fighter(parse(IDLER), spawn=(5, 1)),)
+    fixed = replace(free, lineup=replace(free.lineup, teams=teams))
+    assert fixed.both_sides() == (fixed, fixed)
+
+
 def test_each_loss_that_is_offered_is_lost_when_watched():
     arena = ring(WAVERER)
     (losses,) = next(spar([arena], WAVERER, "")).losses
-    assert losses
+    assert {number % 2 for number in losses} == {0, 1}
     for number in losses:
-        match = Match(arena.seat(parse(WAVERER)), SEED, number)
+        match = counted_match(arena, parse(WAVERER), number)
         match.seek(10**6)
         assert match.report().winner == 1
 
@@ -64,9 +77,9 @@ def test_weighing_tells_what_matters_from_what_does_not():
     text = f"if True SetMark1 {SHOOTER}"
     *_, (idle, shot) = weigh_blocks([ring(WAVERER)], text)
     assert idle.value == 0 > shot.high
-    options = replace(for_word(text, len(text), load_spellbook()), words=("Right", "Left"))
-    *_, (right, left) = weigh_words([ring(WAVERER)], options)
-    assert right.value == 0 > left.high
+    options = replace(for_word(text, len(text), load_spellbook()), words=("Aim", "Up"))
+    *_, (aim, up) = weigh_words([ring(WAVERER)], options)
+    assert aim.value == 0 > up.high
 
 
 def test_the_interval_of_a_change_holds_the_truth_19_times_in_20():

@@ -1,9 +1,11 @@
 """Where a script is tried out: a line-up with places left for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from waizards.arena.lineup import Fighter, Lineup, Rules, line_up
-from waizards.levels.level import Level
+from waizards.arena.lineup import Fighter, Lineup, Rules, line_up, sides
+from waizards.levels.level import Level, Tile
 from waizards.script.parser import parse
 from waizards.script.tree import Script
 
@@ -37,13 +39,29 @@ class Ring:
         return self.dress(parse(text, spellbook=self.lineup.rules.spellbook))
 
     def seat(self, script: Script) -> Lineup:
-        """Takes a script that has been through `dress`."""
+        """Returns the line-up with that script, which has been through `dress`, in every seat."""
+        return self.fill(lambda fighter: replace(fighter, script=script))
+
+    def fill(self, substitute: Callable[[Fighter], Fighter]) -> Lineup:
+        """Returns the line-up with each seated fighter replaced by its substitute."""
         teams = list(self.lineup.teams)
         teams[self.team] = tuple(
-            replace(fighter, script=script) if place in self.seats else fighter
+            substitute(fighter) if place in self.seats else fighter
             for place, fighter in enumerate(teams[self.team])
         )
         return replace(self.lineup, teams=tuple(teams))
+
+    def both_sides(self) -> tuple["Ring", "Ring"]:
+        """Returns this ring, and one in which the two teams start on each other's spawns.
+
+        It is this ring twice where there is no other side: when all spawns are dealt at random, or when the
+        fighters have fixed places, as in a trial or a campaign battle.
+        """
+        lineup = self.lineup
+        if not sides(lineup.level, len(lineup.teams)) or any(fighter.spawn for fighter in lineup.fighters):
+            return self, self
+        level = replace(lineup.level, rows=_swapped_spawns(lineup.level))
+        return self, replace(self, lineup=replace(lineup, level=level))
 
 
 def ring_against(opponent: Fighter, level: Level, name: str, team_size: int = 1) -> Ring:
@@ -51,3 +69,10 @@ def ring_against(opponent: Fighter, level: Level, name: str, team_size: int = 1)
     return Ring(
         line_up(level, [Fighter(Script(), name), opponent], team_size, Rules()), tuple(range(team_size))
     )
+
+
+@lru_cache(maxsize=32)
+def _swapped_spawns(level: Level) -> tuple[tuple[Tile, ...], ...]:
+    """Swaps the spawns, not the teams, so that the script under test keeps its team's number and colour."""
+    other = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN: Tile.FIRST_TEAM_SPAWN}
+    return tuple(tuple(other.get(tile, tile) for tile in row) for row in level.rows)

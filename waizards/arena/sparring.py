@@ -1,14 +1,16 @@
 """How well a script fights, and whether a change to it helped."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
 from waizards.arena.batch import Bout, Outcome, play, play_tallied
-from waizards.arena.lineup import Lineup
+from waizards.arena.match import Match
 from waizards.arena.odds import Estimate, paired_change, win_rate
 from waizards.arena.ring import Ring
 from waizards.script.parser import ScriptError
@@ -18,6 +20,9 @@ SEED = 1  # Always the same matches, so that a figure moves only when the script
 ROUND = 400  # Wizards: 200 duels, or fewer matches of larger teams.
 ENOUGH = 4000  # Matches.
 LOSSES_KEPT = 20  # For each ring.
+
+Points = NDArray[np.float64]
+"""A row for each ring and a column for each match: 1 for a win, and a half for a draw."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Verdict:
     change: Estimate | None  # From the saved version, over the same matches.
     fired: tuple[float, ...]  # For each block: how often in a match, for one wizard.
     decided: tuple[float, ...]
-    losses: tuple[tuple[int, ...], ...]  # In each ring: the numbers of matches with `SEED`.
+    losses: tuple[tuple[int, ...], ...]  # In each ring: numbers for `counted_match`.
 
     @property
     def hardest(self) -> int | None:
@@ -40,47 +45,65 @@ class Verdict:
 
 
 def spar(rings: Sequence[Ring], text: str, saved_text: str, enough: int = ENOUGH) -> Iterator[Verdict]:
-    """Ever surer verdicts on `text`. The rings share a spellbook and a pupil; each gets as many matches."""
+    """Yields ever surer verdicts on `text`. The rings share a spellbook and a pupil."""
     script = rings[0].read(text)
-    lineups = [ring.seat(script) for ring in rings]
-    stride = round_length(rings)
+    rounds = _rounds(rings, script, SEED)
     points, saved_points = np.zeros((len(rings), 0)), np.zeros((len(rings), 0))
     counts = np.zeros((2, len(script.blocks)))
-    saved: list[Lineup] | None = None
+    saved_rounds = None
     while points.size < enough:
-        first = points.shape[1]
-        outcomes, tally = play_tallied([Bout(lineup, SEED, stride, first) for lineup in lineups], script)
-        points = np.hstack([points, points_of(rings, outcomes)])
+        is_first = not points.size
+        outcomes, tally = play_tallied(next(rounds), script)
+        points = np.hstack([points, _points(rings, outcomes)])
         counts += np.array([tally.fired, tally.decided]) / len(rings[0].seats)
-        if saved is None:
+        if is_first:
             yield _verdict(points, counts, None)  # The first figure waits for nothing else.
-            saved = _saved_lineups(rings, saved_text, script)
-        if saved:
-            outcomes = play([Bout(lineup, SEED, stride, first) for lineup in saved])
-            saved_points = np.hstack([saved_points, points_of(rings, outcomes)])
-        yield _verdict(points, counts, paired_change(points, saved_points) if saved else None)
+            with suppress(ScriptError):
+                saved = rings[0].read(saved_text)
+                saved_rounds = play_rounds(rings, saved, SEED) if saved != script else None
+        if saved_rounds:
+            saved_points = np.hstack([saved_points, next(saved_rounds)])
+        yield _verdict(points, counts, paired_change(points, saved_points) if saved_rounds else None)
 
 
-def round_length(rings: Sequence[Ring]) -> int:
-    """How many matches each ring gets at a time."""
-    return ceil(ROUND / sum(ring.lineup.wizards for ring in rings))
+def play_rounds(rings: Sequence[Ring], script: Script, seed: int) -> Iterator[Points]:
+    """Yields the script's points in one short round after another, played from both sides of every ring."""
+    return (_points(rings, play(bouts)) for bouts in _rounds(rings, script, seed))
 
 
-def _saved_lineups(rings: Sequence[Ring], text: str, script: Script) -> list[Lineup]:
-    """Empty if the saved version is broken, or no different."""
-    try:
-        saved = rings[0].read(text)
-    except ScriptError:
-        return []
-    return [ring.seat(saved) for ring in rings] if saved != script else []
+def counted_match(ring: Ring, script: Script, number: int) -> Match:
+    """Returns one of the matches that `spar` counts in that ring, to be watched."""
+    return Match(side_of(ring, number).seat(script), _seed_of_side(SEED, number % 2), number // 2)
 
 
-def points_of(rings: Sequence[Ring], outcomes: Sequence[Outcome]) -> NDArray[np.float64]:
-    """A row for each ring, and a column for each match."""
-    return np.array([outcome.points(ring.team) for ring, outcome in zip(rings, outcomes, strict=True)])
+def side_of(ring: Ring, number: int) -> Ring:
+    """Returns the ring as it is in the match of that number. The sides take turns."""
+    return ring.both_sides()[number % 2]
 
 
-def _verdict(points: NDArray[np.float64], counts: NDArray[np.float64], change: Estimate | None) -> Verdict:
+def _seed_of_side(seed: int, side: int) -> int:
+    return 2 * seed + side
+
+
+def _rounds(rings: Sequence[Ring], script: Script, seed: int) -> Iterator[list[Bout]]:
+    """Yields rounds without end. Each has two bouts of equal length for every ring, one from each side."""
+    length = ceil(ROUND / sum(2 * ring.lineup.wizards for ring in rings))
+    sides = [
+        (turned.seat(script), _seed_of_side(seed, side))
+        for ring in rings
+        for side, turned in enumerate(ring.both_sides())
+    ]
+    for first in count(0, length):
+        yield [Bout(lineup, side_seed, length, first) for lineup, side_seed in sides]
+
+
+def _points(rings: Sequence[Ring], outcomes: Sequence[Outcome]) -> Points:
+    """Scores a round, with each ring's matches in the order of their numbers."""
+    pairs = zip(rings, outcomes[::2], outcomes[1::2], strict=True)
+    return np.array([np.ravel([side.points(ring.team) for side in sides], "F") for ring, *sides in pairs])
+
+
+def _verdict(points: Points, counts: NDArray[np.float64], change: Estimate | None) -> Verdict:
     fired, decided = (counts / points.size).tolist()
     losses = tuple(tuple(np.flatnonzero(row == 0)[:LOSSES_KEPT].tolist()) for row in points)
     rate, rates = win_rate(float(points.sum()), points.size), tuple(points.mean(axis=1).tolist())

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
-from waizards.arena.batch import Bout, play
 from waizards.arena.odds import Estimate, paired_change
 from waizards.arena.ring import Ring
-from waizards.arena.sparring import SEED, points_of, round_length
+from waizards.arena.sparring import SEED, play_rounds
 from waizards.script.alternatives import Alternatives
 from waizards.script.tree import Script
 
 ROUNDS = 5  # For each variant: 1,000 duels, or fewer matches of larger teams.
+# The player chooses by these gains, so the win rate that then judges the choice must have other matches.
+WEIGHING_SEED = SEED + 1
 
 Gains = tuple[Estimate, ...]
 
@@ -33,14 +34,13 @@ def weigh_words(rings: Sequence[Ring], options: Alternatives) -> Iterator[Gains]
 
 
 def _weigh(rings: Sequence[Ring], script: Script, variants: Iterable[Script]) -> Iterator[Gains]:
-    stride = round_length(rings)
     gains: Gains = ()
     before = None
     for variant in chain([script], variants):
-        lineups, rounds = [ring.seat(variant) for ring in rings], []
-        for first in range(0, ROUNDS * stride, stride):
+        rounds = []
+        for points in islice(play_rounds(rings, variant, WEIGHING_SEED), ROUNDS):
+            rounds.append(points)
             yield gains  # Often, so that the job can be cancelled at once.
-            rounds.append(points_of(rings, play([Bout(lineup, SEED, stride, first) for lineup in lineups])))
         if before is None:
             before = np.hstack(rounds)
         else:

@@ -21,7 +21,7 @@ class Rematch:
         self.name = before.name
         size = min(len(lineup.teams[0]), largest_team(lineup.level, 2))
         mirror = line_up(lineup.level, [before, before], size, lineup.rules)
-        rings = [Ring(mirror, tuple(range(size)), team) for team in (0, 1)]
+        rings = [Ring(mirror, tuple(range(size)))]
         self.job: Job[Verdict] = workers.start(spar, rings, source_text(after), source_text(after), MATCHES)
 
     def draw(self, ui: Ui, box: Box) -> bool:

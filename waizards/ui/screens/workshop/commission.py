@@ -22,6 +22,7 @@ class Commission:
     title: str = ""  # Shown with a ring: "Knight against Morgana's board".
     back: str = ""
     deliver: Callable[[Path], object] | None = None
+    other_rings: tuple[Ring, ...] = ()  # Other battles of the same pupil, which "Improve this" plays too.
 
 
 class Visit(NamedTuple):

@@ -1,8 +1,7 @@
 """The live battle. It takes up each new version of the script without stopping."""
 
-from waizards.arena.match import Match
 from waizards.arena.ring import Ring
-from waizards.arena.sparring import SEED
+from waizards.arena.sparring import counted_match, side_of
 from waizards.script.tree import Script
 from waizards.ui.app import App
 from waizards.ui.battle.view import BattleView
@@ -19,10 +18,10 @@ class Ringside:
 
     def __init__(self, app: App, rings: tuple[Ring, ...], script: Script) -> None:
         self.rings, self.script = rings, script
-        self.ring = 0
+        self.ring = self.number = 0
         self._held = False
         self._seated = rings[0].dress(script)
-        self.view = BattleView(app, Match(rings[0].seat(self._seated), SEED))
+        self.view = BattleView(app, counted_match(rings[0], self._seated, 0))
         self._mind_the_pupil()
 
     def marks(self) -> Margin:
@@ -42,19 +41,19 @@ class Ringside:
             self._reload()
 
     def watch(self, ring: int, number: int, hold: bool = True) -> None:
-        self.ring, self._held = ring, hold
-        self.view.start(Match(self.rings[ring].seat(self._seated), SEED, number))
+        self.ring, self.number, self._held = ring, number, hold
+        self.view.start(counted_match(self.rings[ring], self._seated, number))
         self.view.playback.paused = False
         self._mind_the_pupil()
 
     def again(self) -> None:
         selected = self.view.selected
-        self.watch(self.ring, self.view.match.number)
+        self.watch(self.ring, self.number)
         self.view.selected = selected
 
     def go_on(self) -> None:
         ring = (self.ring + 1) % len(self.rings)
-        self.watch(ring, self.view.match.number + (ring == 0), hold=False)
+        self.watch(ring, self.number + (ring == 0), hold=False)
 
     def draw(self, ui: Ui, box: Box) -> None:
         self.view.draw(ui, box, over=self._draw_caption)
@@ -73,7 +72,7 @@ class Ringside:
         tick = playback.match.tick
         if playback.paused and thought:
             playback.seek(thought.tick - 1)
-        playback.reload(self.rings[self.ring].seat(self._seated))
+        playback.reload(side_of(self.rings[self.ring], self.number).seat(self._seated))
         if playback.match.tick < tick:
             playback.seek(tick)
 

@@ -57,7 +57,7 @@ class Scoreboard:
     def _watch(self, ringside: Ringside, ring: int) -> None:
         """The loss after the one on show or, with none, any match."""
         losses = self.judge.verdict.losses[ring] if self.judge.verdict else ()
-        shown = ringside.view.match.number if ringside.ring == ring else -1
+        shown = ringside.number if ringside.ring == ring else -1
         ringside.watch(ring, next((number for number in losses if number > shown), min(losses, default=0)))
 
     def _draw_rate(self, ui: Ui, box: Box, verdict: Verdict) -> None:
