@@ -118,7 +118,7 @@ class Monkey:
 
     def scroll(self):
         self.driver.post(pygame.MOUSEMOTION, pos=self.spot())
-        self.driver.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=self.dice.uniform(-20, 20))
+        self.driver.post(pygame.MOUSEWHEEL, y=self.dice.randint(-20, 20))
 
     def wait(self):
         self.driver.step(10, seconds=0.1)

@@ -56,7 +56,7 @@ class Driver:
         for stroke in strokes:
             *held, name = ["+"] if stroke == "+" else stroke.split("+")
             key, mod = pygame.key.key_code(KEY_NAMES.get(name, name)), sum(MODIFIERS[word] for word in held)
-            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=name.lower() if len(name) == 1 else "")
+            self.post(pygame.KEYDOWN, key=key, mod=mod, scancode=0)
             self.post(pygame.KEYUP, key=key, mod=mod)
         self.settle()
 

@@ -76,7 +76,7 @@ def test_dragging_picking_sliding_and_scrolling(bench):
     bench.click("plum")
     assert (bench.tab.done, bench.tab.share) == (["ace", "plum"], 1)
     bench.post(pygame.MOUSEMOTION, pos=bench.find("row 3"))
-    bench.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=-1000)
+    bench.post(pygame.MOUSEWHEEL, y=-1000)
     bench.step(10, seconds=0.1)
     assert bench.sees("row 999") and not bench.sees("row 3 ")
 

@@ -89,13 +89,13 @@ class App:
         for name, tab in self.tabs.items():
             try:
                 tab.save()
-            except BadInput as error:
+            except (BadInput, OSError) as error:
                 problems.append(f"{name}: {error}")
             except Exception as error:  # One broken tab must not cost the others their work.
                 log.exception("The %s tab could not save", name)
                 problems.append(f"{name}: {error}")
         if self.settings != self._stored_settings:
-            with suppress(BadInput):  # A home that cannot be written is no reason to stay open.
+            with suppress(BadInput, OSError):  # A home that cannot be written is no reason to stay open.
                 save_settings(self.settings)
         return problems
 
@@ -105,6 +105,11 @@ class App:
 
     def _listen(self) -> bool:
         """Takes in events and the workers' news, and tells whether there was any."""
+        with self.ui.complaining():
+            return self._take_news()
+        return True
+
+    def _take_news(self) -> bool:
         events = pygame.event.get()
         for event in events:
             self.window.hear(event)
@@ -113,14 +118,12 @@ class App:
             elif event.type == pygame.DROPFILE:
                 self._dropped.append(Path(event.file))
             else:
-                self.ui.controls.backlog.append(event)
+                self.ui.controls.queue(event)
         if self.loading and self.loading.finished():
             self.loading = None
             return True
         self._announce_saves()
-        with self.ui.complaining():
-            return self.workers.poll() or bool(events or self.ui.controls.backlog)
-        return True
+        return self.workers.poll() or bool(events or self.ui.controls.backlog)
 
     def _announce_saves(self) -> None:
         for job in [job for job in self.saving if not job.running]:
@@ -131,7 +134,13 @@ class App:
                 self.ui.toast(f"Saved {job.value}", theme.HEALTH)
 
     def _draw(self, seconds: float) -> None:
-        ui, began = self.ui, time.perf_counter()
+        """Draws a frame. Whatever refusal no screen has caught becomes a toast here."""
+        began = time.perf_counter()
+        with self.ui.complaining():
+            self._draw_frame(self.ui, seconds)
+        self._frame_times.append(time.perf_counter() - began)
+
+    def _draw_frame(self, ui: Ui, seconds: float) -> None:
         ui.draw_on(self.window.surface, self.window.density)
         ui.surface.fill(theme.VOID)
         self.sounds.volume = 0 if self.settings.muted else self.settings.volume
@@ -140,11 +149,12 @@ class App:
                 self.settings.full_screen = not self.settings.full_screen
             screenshot = ui.key("F12", "Save a screenshot", anywhere=True)
             body = ui.screen.inset()
-            draw_header(self, ui, body.cut_top(48, 8))
+            with ui.complaining():
+                draw_header(self, ui, body.cut_top(48, 8))
             footer = body.cut_bottom(36)
             with ui.complaining(), ui.key_group(self.showing):
                 self._draw_body(ui, body.inset(8, 0))
-            if ui.key("Esc", "Close, or quit", "quit"):
+            if ui.key("Esc", "Close what is open, or quit", "close" if ui.dialogs else "quit"):
                 self.quit()
             draw_footer(ui, footer)
         if screenshot:
@@ -154,7 +164,8 @@ class App:
             draw_frame_times(ui, self._frame_times)
         tab = self.tabs.get(self.showing)
         self.window.present(theme.printable(tab.caption) if tab else "")
-        self._frame_times.append(time.perf_counter() - began)
+        caret = pygame.Rect([length / self.window.density for length in ui.rect(ui.caret)])
+        self.window.set_text_input(None if ui.focus is None else caret)
 
     def _draw_body(self, ui: Ui, box: Box) -> None:
         if self.loading:
@@ -193,7 +204,7 @@ class App:
                 if name != "Arena":  # The others all ask the workers questions that want quick answers.
                     self.workers.warm(kind.warm_up)
                 self.tabs[name] = kind.open(self, payload)
-            except BadInput as error:
+            except (BadInput, OSError) as error:
                 self._problem = f"{error}\nMend that, then click {name} above."
         elif payload is not None:
             self.tabs[name].receive(payload)

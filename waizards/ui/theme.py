@@ -1,13 +1,13 @@
 """The palette, the fonts, and text made into pictures. Sizes here are real pixels."""
 
 from enum import Enum
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
-import fontpkg
 import pygame
 
 from waizards import errors
+from waizards.ui.font_fallback import bundled_font, split_by_font
 
 Colour = tuple[int, int, int]
 
@@ -43,18 +43,34 @@ def mix(colour: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-@cache
-def _font_file(family: str) -> Path:
-    return Path(fontpkg.path(family))
-
-
-@lru_cache(maxsize=64)
-def font(face: Face, size: int) -> pygame.Font:
+@lru_cache(maxsize=128)
+def _font(file: Path, size: int, bold: bool) -> pygame.Font:
     pygame.font.init()
-    family, bold = face.value
-    loaded = pygame.Font(_font_file(family), size)
+    loaded = pygame.Font(file, size)
     loaded.bold = bold
     return loaded
+
+
+def font(face: Face, size: int) -> pygame.Font:
+    family, bold = face.value
+    return _font(bundled_font(family), size, bold)
+
+
+def _stretches(text: str, face: Face, size: int) -> list[tuple[pygame.Font, str, int]]:
+    """Cuts a line into stretches that one font can draw, and gives each one's font, text and width."""
+    family, bold = face.value
+    own, stretches = font(face, size), []
+    for file, letters in split_by_font(text, bundled_font(family)):
+        drawn_with = _font(file, size, bold)
+        # In code every letter takes one column, or the caret would stray from the text.
+        in_columns = face is Face.CODE and drawn_with is not own
+        width, _ = own.size("m" * len(letters)) if in_columns else drawn_with.size(letters)
+        stretches.append((drawn_with, letters, width))
+    return stretches
+
+
+def _width(text: str, face: Face, size: int) -> int:
+    return sum(width for _, _, width in _stretches(text, face, size))
 
 
 def printable(text: str) -> str:
@@ -66,7 +82,7 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=8192)
 def measure(text: str, face: Face, size: int) -> int:
     """The width of one line."""
-    return font(face, size).size(printable(text))[0]
+    return _width(printable(text), face, size)
 
 
 def _fitting(text: str, face: Face, size: int, width: int, ending: str = "") -> int:
@@ -74,7 +90,7 @@ def _fitting(text: str, face: Face, size: int, width: int, ending: str = "") -> 
     low, high = 0, len(text)
     while low < high:
         middle = (low + high + 1) // 2
-        if font(face, size).size(text[:middle] + ending)[0] <= width:
+        if _width(text[:middle] + ending, face, size) <= width:
             low = middle
         else:
             high = middle - 1
@@ -107,7 +123,22 @@ def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
 @lru_cache(maxsize=1024)
 def render(text: str, face: Face, size: int, colour: Colour = TEXT) -> pygame.Surface:
     """One line as a picture. It is shared, so copy it before changing it."""
-    text = printable(text)
-    if measure(text, face, size) == 0:  # SDL refuses text with no width, such as a lone accent.
-        return pygame.Surface((0, font(face, size).get_height()), pygame.SRCALPHA)
-    return font(face, size).render(text, True, colour)
+    own = font(face, size)
+    pieces = [
+        (_render_stretch(drawn_with, letters, width, colour), own.get_ascent() - drawn_with.get_ascent())
+        for drawn_with, letters, width in _stretches(printable(text), face, size)
+        if drawn_with.size(letters)[0]  # SDL refuses text with no width, such as a lone accent.
+    ]
+    if len(pieces) == 1 and pieces[0][1] == 0:
+        return pieces[0][0]
+    line, left = pygame.Surface((measure(text, face, size), own.get_height()), pygame.SRCALPHA), 0
+    for picture, top in pieces:
+        left = line.blit(picture, (left, top)).right
+    return line
+
+
+def _render_stretch(drawn_with: pygame.Font, letters: str, width: int, colour: Colour) -> pygame.Surface:
+    picture = drawn_with.render(letters, True, colour)
+    return (
+        picture if picture.width == width else pygame.transform.smoothscale(picture, (width, picture.height))
+    )

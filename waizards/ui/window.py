@@ -1,6 +1,7 @@
 """The system's window."""
 
 import io
+import math
 import os
 import sys
 import time
@@ -19,6 +20,9 @@ from waizards.ui.widgets.canvas import SMALLEST_SIZE
 
 NAME = "WAIzards"
 NO_DISPLAY = "there is no display to open the window on; `waizards match` plays without one"
+WINDOWS_BARS_HEIGHT = (
+    96  # Points that leave room for a title bar above a centred window, and a taskbar below.
+)
 
 
 class Window:
@@ -28,12 +32,26 @@ class Window:
         size = list(map(max, SMALLEST_SIZE, map(min, settings.window_size, desktop)))
         self._window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = SMALLEST_SIZE
+        if pygame.display.get_driver() == "windows":  # Other systems keep a window on the desktop themselves.
+            self._fit_desktop(desktop)
         self._window.set_icon(portrait("", 0, 64))
         self._settings = settings
         self._full_screen = False
         self.minimised = False
         self.frame_rate = min(max(60, *pygame.display.get_desktop_refresh_rates()), 144)
+        self._caret: pygame.Rect | None = None
+        pygame.key.stop_text_input()
         pygame.key.set_repeat(350, 35)
+
+    def _fit_desktop(self, pixels: tuple[int, int]) -> None:
+        """Shrinks the window to the usable part of a desktop of that size. Its own sizes are in points."""
+        density = self.density
+        usable = int(pixels[0] / density), int(pixels[1] / density) - WINDOWS_BARS_HEIGHT
+        legible = [math.ceil(length / density) for length in SMALLEST_SIZE]  # A pixel to each unit.
+        largest = list(map(max, usable, legible))
+        self._window.minimum_size = list(map(min, SMALLEST_SIZE, largest))
+        self._window.size = list(map(min, self._window.size, largest))
+        self._window.position = pygame.WINDOWPOS_CENTERED
 
     @property
     def surface(self) -> pygame.Surface:
@@ -65,6 +83,16 @@ class Window:
             else:
                 self._window.set_windowed()
 
+    def set_text_input(self, caret: pygame.Rect | None) -> None:
+        """Takes typed text only while there is a caret, so that an input method swallows no shortcuts."""
+        if caret is not None and caret != self._caret:
+            pygame.key.set_text_input_rect(caret)
+        if caret is not None and self._caret is None:
+            pygame.key.start_text_input()
+        elif caret is None and self._caret is not None:
+            pygame.key.stop_text_input()
+        self._caret = caret
+
     def screenshot(self) -> Path:
         folder, stamp = places.home() / "screenshots", time.strftime("%Y-%m-%d-%H%M%S")
         path = next(path for n in count(1) if not os.path.lexists(path := folder / f"{stamp}-{n}.png"))
@@ -75,7 +103,7 @@ class Window:
 
     def alert(self, message: str) -> None:
         """For a player with no terminal to read. It needs none of our own drawing, which may be broken."""
-        if not sys.stderr.isatty():
+        if sys.stderr is None or not sys.stderr.isatty():  # It is None under pythonw.
             with suppress(pygame.error):
                 pygame.display.message_box(NAME, message, "error")
 
@@ -87,6 +115,7 @@ def _start_display() -> None:
     if not getattr(pygame, "IS_CE", False):
         raise BadInput("the package pygame has replaced pygame-ce; uninstall both, then install pygame-ce")
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or an input method's list of words is hidden.
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -94,3 +123,4 @@ def _start_display() -> None:
     # With no display SDL falls back on these, and the game would run unseen forever.
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         raise BadInput(NO_DISPLAY)
+    pygame.display.set_allow_screensaver(True)

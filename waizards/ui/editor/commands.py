@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
-import pygame
-
 from waizards.ui.editor.buffer import Buffer
+from waizards.ui.widgets.clipboard import copy_text, pasted_text
 
 INDENT = "  "
 _PIECE = re.compile(r"\w+|[^\w\s]+")
@@ -84,7 +83,7 @@ def shift_lines(buffer: Buffer, down: bool) -> None:
 
 def copy(buffer: Buffer) -> None:
     """With nothing selected, takes the line."""
-    pygame.scrap.put_text(buffer.selected or buffer.lines[buffer.line_at(buffer.caret)] + "\n")
+    copy_text(buffer.selected or buffer.lines[buffer.line_at(buffer.caret)] + "\n")
 
 
 def cut(buffer: Buffer) -> None:
@@ -94,7 +93,7 @@ def cut(buffer: Buffer) -> None:
 
 
 def paste(buffer: Buffer) -> None:
-    if text := pygame.scrap.get_text():
+    if text := pasted_text():
         buffer.replace(*buffer.span, text)
 
 
@@ -140,7 +139,7 @@ COMMANDS: dict[str, Callable[[Buffer], None]] = {
 NOTABLE_KEYS = {
     "Ctrl+Space": "List the words that may come next",
     "Tab": "Take the word on offer, or indent",
-    "Ctrl+/": "Comment lines out, or in",
+    "Ctrl+K": "Comment lines out, or in",
     "Alt+Up": "Move lines up",
     "Alt+Down": "Move lines down",
 }

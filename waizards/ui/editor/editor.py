@@ -82,7 +82,10 @@ class Editor:
                     self._touched_at = ui.time
             blink = (ui.time - max(0, self._touched_at)) % (2 * BLINK) < BLINK
             self.pane.draw(ui, margin, underlines, caret=focused and blink)
-        self._draw_note(ui, note.inset(1, 0), underlines)
+        if focused:
+            ui.caret = self.pane.box_at(self.buffer.caret)
+        with ui.complaining():
+            self._draw_note(ui, note.inset(1, 0), underlines)
         completion, place = self.steering.completion, self._list_box()
         if completion and completion.draw(ui, place):
             completion.accept()
@@ -95,7 +98,7 @@ class Editor:
         if not ui.focused(self, box):
             self.steering.completion = None
             return False
-        ui.hints |= {"Ctrl+Space": "complete", "Ctrl+/": "comment", "Esc": "leave the editor"}
+        ui.hints |= {"Ctrl+Space": "complete", "Ctrl+K": "comment", "Esc": "leave the editor"}
         with ui.complaining():
             if self.steering.take_keys(ui):
                 self._touched_at = ui.time

@@ -29,7 +29,9 @@ class Canvas:
     def draw_on(self, surface: pygame.Surface, density: float = 1) -> None:
         """`density` is the display's pixels per point."""
         self.surface = surface
-        self.scale = max(density, min(surface.width / USUAL_SIZE[0], surface.height / USUAL_SIZE[1]))
+        usual = min(surface.width / USUAL_SIZE[0], surface.height / USUAL_SIZE[1])
+        largest = min(surface.width / SMALLEST_SIZE[0], surface.height / SMALLEST_SIZE[1])
+        self.scale = max(1, usual, min(density, largest))
         width, height = surface.width / self.scale, surface.height / self.scale
         self.screen = Box(0, 0, max(width, SMALLEST_SIZE[0]), max(height, SMALLEST_SIZE[1]))
 

@@ -1,10 +1,13 @@
 """What every widget is handed: the canvas, and the questions it may ask about this frame's input."""
 
+import logging
 import math
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+import pygame
 
 from waizards.errors import BadInput
 from waizards.ui import theme
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
 DRAG_DISTANCE = 6
 ANYWHERE = "Anywhere"
 _WORKS_WHILE_TYPING = re.compile(r"Ctrl\+.+|F\d+")
+
+log = logging.getLogger(__name__)
 
 
 class Ui(Canvas):
@@ -37,6 +42,7 @@ class Ui(Canvas):
         self.moving = True
         self.live = True  # False while drawing what lies under a dialog.
         self.focus: object = None  # The widget that takes what is typed.
+        self.caret = Box(0, 0, 0, 0)  # That widget's, beside which an input method lists its words.
         self.dragged: object = None
         self._focus_drawn = False
         self._key_group = ANYWHERE
@@ -51,15 +57,17 @@ class Ui(Canvas):
         self.moving = self._focus_drawn = False
         self.hints, self.keys, self._covers = {}, {}, []
         self._eased_before, self._eased = self._eased, {}
-        self.controls.advance(units_per_point)
+        self.controls.advance(self.time, units_per_point)
         controls, dialogs = self.controls, self.dialogs.copy()
         if controls.stroke or controls.typed or controls.pressed or controls.released or controls.wheel:
             self.animate()  # What was drawn before the widget that acts is a frame behind.
         self.live = not dialogs
-        yield
+        with self.complaining():
+            yield
         for dialog in dialogs:
             self.live, self._covers = dialog is dialogs[-1], []
-            dialog.show(self)
+            with self.complaining():
+                dialog.show(self)
         self.live = True
         self.toasts.draw(self)
         self.tooltip.draw(self)
@@ -167,12 +175,16 @@ class Ui(Canvas):
         if self.focus is not None and not _WORKS_WHILE_TYPING.fullmatch(stroke):
             return False
         if hint:
-            self.hints[stroke] = hint
+            self.hints.setdefault(stroke, hint)
         heard = (self.live or anywhere) and (repeat or not self.controls.repeated)
         if heard and stroke and self.controls.stroke == stroke:
             self.controls.stroke = ""
             return True
         return False
+
+    def escaped(self, hint: str = "close") -> bool:
+        """Tells whether Escape was pressed. Ask while something is open; if nobody asks, Escape quits."""
+        return self.key("Esc", hint=hint)
 
     def focused(self, owner: object, box: Box) -> bool:
         """Whether `owner` has the keyboard, and so may read `controls.stroke` and `controls.typed`.
@@ -206,10 +218,16 @@ class Ui(Canvas):
 
     @contextmanager
     def complaining(self) -> Iterator[None]:
-        """Turns a `BadInput` into a toast, and carries on after the block."""
+        """Turns bad input, or a refusal by the system, into a toast, and carries on after the block."""
         try:
             yield
         except BadInput as error:
+            self.complain(error)
+        except OSError as error:
+            self.complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+        except pygame.error as error:
+            if str(error) not in self.toasts:
+                log.exception("SDL refused a call")
             self.complain(error)
 
     def open(self, dialog: "Dialog") -> None:

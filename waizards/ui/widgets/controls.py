@@ -9,31 +9,14 @@ from collections import deque
 import pygame
 
 from waizards.ui.widgets.box import Point
+from waizards.ui.widgets.key_names import stroke_name
 
 NOWHERE: Point = (-1e6, -1e6)
-DOUBLE_CLICK_MS = 400
+DOUBLE_CLICK_SECONDS = 0.4
 
-_NAMES = {
-    pygame.K_RETURN: "Enter",
-    pygame.K_KP_ENTER: "Enter",
-    pygame.K_ESCAPE: "Esc",
-    pygame.K_PAGEUP: "PageUp",
-    pygame.K_PAGEDOWN: "PageDown",
-}
-_SAME_KEY = {"=": "+"}  # Shares a key with + on many keyboards.
 _STROKE = pygame.event.custom_type()
-_ACTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, _STROKE)
-
-
-def stroke_name(event: pygame.Event) -> str:
-    """Such as "H", "+", "Space", "F1" or "Ctrl+Shift+Z". A Mac's command key counts as Ctrl."""
-    letter: str = event.unicode
-    if letter.isprintable() and letter.strip() and not letter.isalpha() and not event.mod & pygame.KMOD_CTRL:
-        name, modifiers = _SAME_KEY.get(letter, letter), event.mod & ~(pygame.KMOD_SHIFT | pygame.KMOD_ALT)
-    else:
-        name, modifiers = _NAMES.get(event.key) or pygame.key.name(event.key).title(), event.mod
-    held = {"Ctrl+": pygame.KMOD_CTRL | pygame.KMOD_GUI, "Alt+": pygame.KMOD_ALT, "Shift+": pygame.KMOD_SHIFT}
-    return "".join(prefix for prefix, bits in held.items() if modifiers & bits) + name
+_BUTTON_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_ACTS = (pygame.KEYDOWN, *_BUTTON_EVENTS, _STROKE)
 
 
 class Controls:
@@ -46,7 +29,7 @@ class Controls:
         self.down = False
         self.shift = False  # Whether that key was held when the button went down.
         self.clicks = 0  # 2 in a double click, 3 in a triple.
-        self._pressed_at = 0
+        self._pressed_at = 0.0
         self._held_keys: set[int] = set()
         self._clear()
 
@@ -55,11 +38,17 @@ class Controls:
         self.wheel = 0.0  # In notches; up is positive.
         self.stroke = self.typed = ""
 
+    def queue(self, event: pygame.Event) -> None:
+        """Keeps an event for a coming frame, unless it is of a mouse button that the game has no use for."""
+        # Each notch of the wheel also comes as a click of button 4 or 5, which would take up two frames.
+        if event.type not in _BUTTON_EVENTS or event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            self.backlog.append(event)
+
     def press(self, stroke: str) -> None:
         """Acts, on the next frame, as if that key was pressed."""
         self.backlog.append(pygame.Event(_STROKE, stroke=stroke))
 
-    def advance(self, units_per_point: float) -> None:
+    def advance(self, now: float, units_per_point: float) -> None:
         """Takes this frame's share of the backlog."""
         self._clear()
         acted = False
@@ -68,24 +57,25 @@ class Controls:
             if acted and (kind != pygame.TEXTINPUT or self.pressed):
                 break
             acted = acted or kind in _ACTS or kind == pygame.TEXTINPUT
-            self._take(self.backlog.popleft(), units_per_point)
+            self._take(self.backlog.popleft(), now, units_per_point)
 
-    def _take(self, event: pygame.Event, units_per_point: float) -> None:
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+    def _take(self, event: pygame.Event, now: float, units_per_point: float) -> None:
+        if event.type in (pygame.MOUSEMOTION, *_BUTTON_EVENTS):
             self.mouse = event.pos[0] * units_per_point, event.pos[1] * units_per_point
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                now = pygame.time.get_ticks()
-                again = now - self._pressed_at < DOUBLE_CLICK_MS and math.dist(self.mouse, self.origin) < 4
+                soon = now - self._pressed_at < DOUBLE_CLICK_SECONDS
+                again = soon and math.dist(self.mouse, self.origin) < 4
                 self.clicks = self.clicks + 1 if again else 1
                 self.shift = bool(self._held_keys & {pygame.K_LSHIFT, pygame.K_RSHIFT})
                 self.pressed, self.down, self.origin, self._pressed_at = True, True, self.mouse, now
             case pygame.MOUSEBUTTONDOWN:
-                self.right_pressed = event.button == pygame.BUTTON_RIGHT
+                self.right_pressed = True
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self.released, self.down = self.down, False
             case pygame.MOUSEWHEEL:
-                self.wheel += event.precise_y
+                # Not `precise_y`: pygame drops the events of less than a notch, which SDL adds up in `y`.
+                self.wheel += event.y
             case pygame.WINDOWLEAVE if not self.down:
                 self.mouse = NOWHERE
             case pygame.KEYDOWN:

@@ -1,9 +1,8 @@
 """One line of text to type."""
 
-import pygame
-
 from waizards.ui import theme
 from waizards.ui.widgets.box import Box
+from waizards.ui.widgets.clipboard import copy_text, pasted_text
 from waizards.ui.widgets.context import Ui
 
 LONGEST = 200
@@ -27,7 +26,8 @@ class TextField:
             self._caret = min(places, key=lambda at: abs(left + self._offset(ui, at) - ui.mouse[0]))
             self._all_selected = ui.controls.clicks > 1
         if focused:
-            self._edit(ui.controls.stroke, ui.controls.typed)
+            with ui.complaining():
+                self._edit(ui.controls.stroke, ui.controls.typed)
         ui.plate(box, theme.VOID, theme.GOLD if focused else theme.LINE)
         line = Box(left, box.centre[1] - 10, ui.measure(self.text), 20)
         with ui.clipped(inside.inset(-2, 0)):
@@ -35,7 +35,8 @@ class TextField:
                 ui.fill(line, theme.LINE)
             ui.text(line, self.text)
             if focused:
-                ui.fill(Box(left + self._offset(ui, self._caret) - 1, line.y, 2, line.height), theme.GOLD)
+                ui.caret = Box(left + self._offset(ui, self._caret) - 1, line.y, 2, line.height)
+                ui.fill(ui.caret, theme.GOLD)
         return entered
 
     def _offset(self, ui: Ui, caret: int) -> float:
@@ -49,9 +50,9 @@ class TextField:
         elif stroke == "Ctrl+A":
             self._all_selected = True
         elif stroke == "Ctrl+C":
-            pygame.scrap.put_text(self.text)
+            copy_text(self.text)
         elif stroke == "Ctrl+V":
-            self._replace(start, end, pygame.scrap.get_text().strip())
+            self._replace(start, end, pasted_text().strip())
         elif stroke in ("Backspace", "Shift+Backspace"):
             self._replace(max(0, start - 1), end, "")
         elif stroke == "Delete":
