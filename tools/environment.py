@@ -1,17 +1,32 @@
 """Sets up `.venv` for the run scripts: on first use, and again after a failed or outdated set-up.
 
 Usage: python tools/environment.py [EXTRA...]. The project itself is not installed; it runs from the checkout.
+With --check-python it sets up nothing, and its exit status tells whether this interpreter can run the game.
 """
 
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / ".venv"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def has_numba_wheel() -> bool:
+    """Tells whether the numba that pyproject.toml asks for comes ready-built for this interpreter."""
+    intel_mac = sys.platform == "darwin" and platform.machine() == "x86_64"
+    newest = (3, 13) if intel_mac else (3, 15)
+    return (
+        (3, 11) <= sys.version_info[:2] <= newest
+        and sys.maxsize > 2**32
+        and platform.python_implementation() == "CPython"
+        and not sysconfig.get_config_var("Py_GIL_DISABLED")
+    )
 
 
 def requirements(extras: list[str]) -> list[str]:
@@ -46,4 +61,6 @@ def set_up(extras: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    if sys.argv[1:] == ["--check-python"]:
+        sys.exit(not has_numba_wheel())
     set_up(sys.argv[1:])
