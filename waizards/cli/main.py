@@ -5,8 +5,10 @@ A command is a module, and a line here. Every start loads all of them, so each i
 """
 
 import io
+import os
 import sys
 import traceback
+from pathlib import Path
 
 import typer
 
@@ -54,11 +56,16 @@ def waizards() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    """Runs the command in `arguments`, or else the one on the command line."""
+    if not (sys.argv[1:] if arguments is None else arguments):
+        arguments = ["watch"]
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # There is no console under pythonw.
+            setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show every file name.
     try:
-        app(arguments or ["watch"], prog_name="waizards")
+        app(arguments, prog_name="waizards")  # Only when given None does typer expand wildcards on Windows.
     except BadInput as error:
         complain(error)
         sys.exit(2)
