@@ -56,9 +56,10 @@ def test_several_processes_breed_the_same(finished, plan, tmp_path):
     assert contents(tmp_path) == contents(finished.folder.path)
 
 
-def test_a_cluster_breeds_the_same(finished, plan, tmp_path):
+def test_a_cluster_breeds_the_same(finished, plan, tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
-    loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    monkeypatch.setattr(executors, "CLUSTER_PATIENCE", 500)
+    loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **loopback) as cluster:
         bred(tmp_path, plan, cluster=cluster.scheduler_address)
     assert contents(tmp_path) == contents(finished.folder.path)

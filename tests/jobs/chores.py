@@ -14,6 +14,12 @@ def count(limit=None):
         time.sleep(0.002)
 
 
+def count_slowly():
+    for number in itertools.count():
+        time.sleep(0.1)
+        yield number
+
+
 def hang():
     yield os.getpid()
     time.sleep(600)

@@ -1,9 +1,15 @@
 import itertools
+import subprocess
+import sys
 import time
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
-from waizards.jobs.executors import in_order, processes, threads
+from waizards.errors import BadInput
+from waizards.jobs import executors
+from waizards.jobs.executors import cluster, in_order, processes, threads
 
 
 @pytest.mark.parametrize("executor", [threads, processes])
@@ -18,3 +24,32 @@ def test_an_interrupt_ends_the_tasks_in_hand():
         endless = pool.submit(time.sleep, 600)
         raise KeyboardInterrupt
     assert endless.done()
+
+
+@pytest.mark.parametrize(("platform", "size"), [("win32", 61), ("linux", 128)])
+def test_a_pool_is_no_larger_than_the_system_allows(monkeypatch, platform, size):
+    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(executors, "ProcessPoolExecutor", pool := Mock())
+    with processes(128):
+        assert pool.call_args.args[0] == size
+
+
+def test_a_scheduler_or_worker_without_the_game_is_named(tmp_path, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(executors, "CLUSTER_PATIENCE", 500)
+    (tmp_path / "only_on_the_scheduler.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=0, processes=False, **loopback) as local:
+        address = local.scheduler_address
+        options = "--no-nanny", "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+        with subprocess.Popen(
+            [sys.executable, "-m", "distributed.cli.dask_worker", address, *options]
+        ) as worker:
+            try:
+                for module, machine in (("only_on_the_scheduler", "worker"), ("nowhere", "scheduler")):
+                    complaint = f"the dask {machine} at .* cannot load the game .*{module}"
+                    with pytest.raises(BadInput, match=complaint), cluster(address, module):
+                        pass
+            finally:
+                worker.kill()

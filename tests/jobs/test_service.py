@@ -6,20 +6,27 @@ import time
 import pytest
 
 from tests.jobs import chores
-from waizards.jobs import worker
+from waizards.jobs import service, worker
 from waizards.jobs.latest import Latest
 from waizards.jobs.service import Workers
+
+HUNG_SECONDS = 500  # This only keeps a failing test from waiting for ever.
 
 
 @pytest.fixture(scope="module")
 def workers():
-    workers = Workers(quick=1)
-    yield workers
-    workers.close()
+    """They run at full priority and are never killed for being slow, so a busy machine changes nothing."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(service, "QUICK_NICENESS", 0)
+        patch.setattr(service, "LASTING_NICENESS", 0)
+        patch.setattr(worker, "GRACE_SECONDS", HUNG_SECONDS)
+        workers = Workers(quick=1)
+        yield workers
+        workers.close()
 
 
 def wait(workers, until):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + HUNG_SECONDS
     while not until():
         assert time.monotonic() < deadline
         workers.poll()
@@ -54,6 +61,13 @@ def test_a_cancelled_job_that_does_not_stop_is_killed(workers, monkeypatch):
     wait(workers, lambda: job.value)
     job.cancel()
     assert finish(workers, workers.start(os.getpid)).value not in (None, job.value)
+
+
+def test_a_stopped_job_is_heard_out_however_slow_it_is(workers, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
+    job = workers.start(chores.count_slowly)
+    job.stop()
+    assert finish(workers, job).value is not None
 
 
 def test_errors_arrive_as_messages(workers):
@@ -99,4 +113,4 @@ def test_workers_die_with_a_killed_window(pytestconfig):
     assert int(window.stdout.readline()) != window.pid
     window.kill()
     # The worker shares the pipe, so it closes only when both have gone.
-    assert window.communicate(timeout=30)[0] == b""
+    assert window.communicate(timeout=HUNG_SECONDS)[0] == b""

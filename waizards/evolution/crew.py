@@ -32,7 +32,8 @@ class Crew:
 def hire(plan: Plan, jobs: int | None = None, address: str | None = None) -> Iterator[Crew]:
     """The workers of the dask scheduler at that address, or else that many cores; all by default."""
     alone = (jobs or cores()) == 1
-    with cluster(address) if address is not None else threads(1) if alone else processes(jobs) as executor:
+    local = threads(1) if alone else processes(jobs)
+    with local if address is None else cluster(address, "waizards.evolution.population") as executor:
         try:
             yield Crew(plan, executor)
         except (BrokenExecutor, CancelledError) as error:

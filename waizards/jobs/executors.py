@@ -1,6 +1,8 @@
 """Executors for commands. Leaving one's `with` block, as Ctrl-C does, drops the work not yet begun."""
 
 import os
+import pkgutil
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -14,6 +16,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 CLUSTER_PATIENCE = 10  # Seconds.
+MOST_WINDOWS_PROCESSES = 61  # Python refuses a larger pool there.
 
 
 def cores() -> int:
@@ -34,7 +37,10 @@ def threads(jobs: int | None = None) -> Iterator[Executor]:
 @contextmanager
 def processes(jobs: int | None = None) -> Iterator[Executor]:
     """For work in Python. One per core by default."""
-    pool = ProcessPoolExecutor(jobs or cores(), SPAWN, follow_parent)
+    size = jobs or cores()
+    if sys.platform == "win32":
+        size = min(size, MOST_WINDOWS_PROCESSES)
+    pool = ProcessPoolExecutor(size, SPAWN, follow_parent)
     others = set(SPAWN.active_children())
     try:
         yield pool
@@ -47,8 +53,8 @@ def processes(jobs: int | None = None) -> Iterator[Executor]:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Executor]:
-    """For work in Python, on the workers of a dask scheduler. They must have this version of the game."""
+def cluster(address: str, module: str) -> Iterator[Executor]:
+    """Runs work on the workers of a dask scheduler. It and they must be able to import the work's module."""
     try:
         from distributed import Client
     except ImportError as error:
@@ -66,7 +72,24 @@ def cluster(address: str) -> Iterator[Executor]:
             client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
         except TimeoutError as error:
             raise BadInput(f"the dask scheduler at {quoted(address)} has no workers") from error
+        _check_importable(client, address, module)
         yield client.get_executor(pure=False)
+
+
+def _check_importable(client: Any, address: str, module: str) -> None:
+    """Raises `BadInput` naming a machine that lacks the module, where dask would hang or fail obscurely."""
+    # The question is a function of the standard library, since such a machine could not unpickle one of ours.
+    question = pkgutil.resolve_name, f"{module}:__name__"
+    answers = {}
+    try:
+        client.run_on_scheduler(*question)
+    except ImportError as error:
+        answers[f"scheduler at {quoted(address)}"] = error
+    for worker, answer in client.run(*question, on_error="return").items():
+        answers[f"worker at {quoted(worker)}"] = answer
+    for machine, answer in answers.items():
+        if isinstance(answer, Exception):
+            raise BadInput(f"the dask {machine} cannot load the game ({answer}); install this version there")
 
 
 def in_order(

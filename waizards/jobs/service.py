@@ -124,7 +124,7 @@ class Workers:
         thread.start()
 
     def _attend(self, job: Job[Any], worker: Worker) -> None:
-        for report in worker.run(job.call, lambda: job.stopping or not job.running):
+        for report in worker.run(job.call, lambda: job.stopping, lambda: not job.running):
             self._reports.append((worker, report))
         if worker not in self._quick:
             worker.kill()

@@ -35,13 +35,18 @@ class Worker:
         self._process: BaseProcess | None = None
         self._pipe: Connection
 
-    def run(self, call: bytes, cancelled: Callable[[], bool]) -> Iterator[Value | End]:
-        """The reports of a pickled call, the last an `End`. This blocks, so give it a thread."""
+    def run(
+        self, call: bytes, stopped: Callable[[], bool], cancelled: Callable[[], bool]
+    ) -> Iterator[Value | End]:
+        """Yields the reports of a pickled call, the last an `End`. This blocks, so give it a thread.
+
+        A stopped call ends at its next yield, however long that takes. A cancelled one gets `GRACE_SECONDS`.
+        """
         try:
             if self._process is None or not self._process.is_alive():
                 self._spawn()
             self._pipe.send_bytes(call)
-            yield from self._listen(cancelled)
+            yield from self._listen(stopped, cancelled)
         except Exception:
             self.kill()
             yield End("The background worker stopped unexpectedly.", traceback.format_exc())
@@ -60,11 +65,13 @@ class Worker:
             process.start()
         self._process = process
 
-    def _listen(self, cancelled: Callable[[], bool]) -> Iterator[Value | End]:
-        deadline = None
+    def _listen(self, stopped: Callable[[], bool], cancelled: Callable[[], bool]) -> Iterator[Value | End]:
+        deadline, told = None, False
         while deadline is None or time.monotonic() < deadline:
-            if deadline is None and cancelled():
+            if not told and (stopped() or cancelled()):
                 self._pipe.send_bytes(_STOP)
+                told = True
+            if told and deadline is None and cancelled():
                 deadline = time.monotonic() + GRACE_SECONDS
             if self._pipe.poll(0.02):
                 report = self._pipe.recv()
