@@ -29,6 +29,18 @@ def test_a_killed_run_resumes_to_the_same_champion(waizards, tmp_path):
     assert champion in resumed.out
 
 
+def test_changed_rules_and_kept_edits_are_named(waizards, home):
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 1\n")
+    assert "Changed rules: FIREBALL damage 1" in waizards(*RUN, "--generations", 1, cell=CELL).out
+    (home / "spellbook.toml").write_text("[broken")
+    Path("run/champion.txt").write_text("# Mine")
+    resumed = waizards("evolve", "--out", "run", "--resume", "--generations", 2, "--jobs", 1, "--json")
+    (change,), (kept,) = resumed.json["changed_rules"], resumed.json["kept_edits"]
+    assert change.startswith("FIREBALL damage 1")
+    assert Path(kept).read_text() == "# Mine"
+    assert kept in resumed.err
+
+
 def test_a_unit_keeps_its_loadout(waizards):
     run = waizards(
         "evolve", "--out", "run", "--unit", "archer", "--from", "golem", "--minutes", 1e-6, "--jobs", 1

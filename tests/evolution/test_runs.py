@@ -1,18 +1,23 @@
 import csv
 import json
+import shutil
 import socket
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from waizards.errors import BadInput
 from waizards.evolution import folder as folders
+from waizards.evolution import title
 from waizards.evolution.folder import Folder, home_folders, new_folder
 from waizards.evolution.history import MOST_POINTS, Point, extended
 from waizards.evolution.jobs import Effort, evolve, look_up
+from waizards.evolution.plan import make_plan
 from waizards.jobs import executors
 from waizards.script.parser import load_script, parse
 from waizards.script.tree import Verb
+from waizards.storage import places
 
 LAST = 3
 
@@ -88,6 +93,93 @@ def test_a_run_cut_off_while_saving_resumes_to_the_same_end(finished, plan, tmp_
     assert look_up(Folder(tmp_path)).generation == 1
     bred(tmp_path, None)
     assert contents(tmp_path) == contents(finished.folder.path)
+
+
+def test_edited_scripts_are_kept_and_the_player_is_told_where(finished, plan, tmp_path):
+    folder = bred(tmp_path, plan, generations=1).folder
+    edits = {
+        folder.champion: b"# Caf\xe9\nif True Move Away",
+        folder.of_style("FIREBALL"): "if True".encode("utf-16"),
+        folder.of_generation(2): b"# Mine",
+    }
+    for path, text in edits.items():
+        path.write_bytes(text)
+    folder.of_generation(1).write_text("# Notes")
+    progress = bred(tmp_path, None, generations=2)
+    assert {edited: kept.read_bytes() for kept, edited in progress.edits.items()} == edits
+    assert f"Your edited champion.txt is kept as {tmp_path / 'edited' / 'champion-1.txt'}" in progress.notices
+    folder.champion.write_text("# Again")
+    (again,) = bred(tmp_path, None).edits
+    assert (again.name, again.read_text()) == ("champion-2.txt", "# Again")
+    assert folder.of_generation(1).read_text() == "# Notes"
+    assert folder.champion.read_text() == finished.champion
+
+
+def test_a_run_of_the_first_release_resumes_with_nothing_taken_for_an_edit(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "storage/released/0.1.0/runs/run-1", tmp_path / "run")
+    assert bred(tmp_path / "run", None).notices == []
+    assert [row["generation"] for row in contents(tmp_path / "run")[1]] == ["1", "2", "3"]
+
+
+def test_an_edited_table_is_only_added_to(plan, tmp_path):
+    table = bred(tmp_path, plan, generations=1).folder.table
+    table.write_bytes(edited := table.read_bytes() + b"2027,caf\xe9\r\n2")
+    bred(tmp_path, None, generations=2)
+    assert table.read_bytes().startswith(edited + b"\n2,")
+
+
+def test_a_table_that_another_program_holds_stops_nothing_and_catches_up(
+    finished, plan, tmp_path, monkeypatch
+):
+    def open_unless_held(path, *arguments, open=Path.open, **options):
+        if path.suffix == ".csv":
+            raise PermissionError(13, "Access is denied")
+        return open(path, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", open_unless_held)
+        (notice,) = bred(tmp_path, plan).notices
+    assert "history.csv: Access is denied" in notice
+    assert bred(tmp_path, None).notices == []
+    assert contents(tmp_path) == contents(finished.folder.path)
+
+
+def test_a_run_resumes_in_a_moved_home(finished, plan, home, tmp_path, monkeypatch):
+    bred(new_folder().path, plan, generations=1)
+    monkeypatch.setenv("WAIZARDS_HOME", str(home.rename(tmp_path / "moved")))
+    (folder,) = home_folders()
+    bred(folder.path, None)
+    assert contents(folder.path) == contents(finished.folder.path)
+    assert not home.exists()
+
+
+def test_a_unit_is_offered_its_strongest_mind_with_a_figure_from_other_matches(plan, tmp_path, monkeypatch):
+    strengths = iter([0.51, 0.59, 0.52])
+    monkeypatch.setattr(
+        "waizards.evolution.population.contest",
+        lambda plan, generation, *_: title.Champion(plan.starts[0].script, generation, 0, next(strengths)),
+    )
+    monkeypatch.setattr(title, "HALL_SIZE", 2)
+    bred(tmp_path, replace(plan, unit="Knight", yardstick=plan.starts))
+    progress = look_up(Folder(tmp_path))
+    # It is the usual mind itself, so from both sides it wins exactly half.
+    assert (progress.best.crowned, progress.best.fair_strength) == (2, pytest.approx(0.5))
+    assert progress.folder.champion.read_text() == progress.champion
+    assert "generation 2," in progress.champion
+    assert "50% against the usual Knight mind" in progress.champion
+    assert not (tmp_path / "edited").exists()
+
+
+def test_the_yardstick_is_not_altered_by_the_players_files(plan, tmp_path, home, monkeypatch):
+    monkeypatch.setattr(places, "RESOURCES", shutil.copytree(places.RESOURCES, tmp_path / "resources"))
+    (home / "ai").mkdir()
+    for path in (
+        places.RESOURCES / "ai/waizard1.txt",
+        places.RESOURCES / "ai/new.txt",
+        home / "ai/kiter.txt",
+    ):
+        path.write_text("if")
+    assert make_plan(1).yardstick == plan.yardstick
 
 
 @pytest.mark.parametrize("name", ["run.json", "champion.txt", "history.csv"])

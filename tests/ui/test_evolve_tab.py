@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +9,7 @@ from waizards.evolution import families, title
 from waizards.evolution.folder import Folder, home_folders
 from waizards.evolution.jobs import Effort, evolve, look_up
 from waizards.evolution.plan import Body, make_plan
+from waizards.evolution.saves import save_run
 from waizards.jobs import service
 from waizards.levels.text import parse_level
 from waizards.script.parser import load_script, parse
@@ -34,6 +36,7 @@ def bred(tmp_path_factory):
 def full_priority(monkeypatch):
     """Or a busy machine would starve the run that a test waits for."""
     monkeypatch.setattr(service, "LASTING_NICENESS", 0)
+    monkeypatch.setattr(service, "QUICK_NICENESS", 0)
 
 
 @pytest.fixture
@@ -56,6 +59,7 @@ def fighting(game):
 def test_a_run_is_started_goes_on_out_of_sight_and_is_paused_and_resumed(open_app, home):
     (level := home / "corridor.txt").write_text(CORRIDOR)
     (script := home / "idler.txt").write_text(IDLER)
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 1\n")
     game = open_app("Evolve")
     game.drop(level, script)
     game.click("Keep its loadout")
@@ -73,8 +77,11 @@ def test_a_run_is_started_goes_on_out_of_sight_and_is_paused_and_resumed(open_ap
     assert load_script(folder.champion).loadout.basic == "SNIPE"
     game.press("R")
     assert fighting(game)[0] == load_script(folder.champion)
+    assert game.sees("Changed rules: FIREBALL damage 1")
+    folder.champion.write_text(IDLER)
     game.click("Resume")
     game.wait(lambda: brood.progress.generation > saved.generation)
+    assert game.sees("Your edited champion.txt is kept as")
     assert not brood.problem
 
 
@@ -152,6 +159,23 @@ def test_a_unit_is_handed_a_mind_that_fits_its_body(open_app, home):
     assert load_script(delivered[0]).loadout == mind.loadout
     assert game.app.showing == "Arena"
     game.wait(lambda: not brood.busy)
+
+
+def test_the_strongest_mind_of_a_unit_is_on_show_not_the_newest(open_app, old):
+    run = old.open()
+    first, *later = run.population.hall
+    population = replace(run.population, strongest=replace(first, retest=0.56))
+    save_run(old.state, replace(run, plan=replace(run.plan, unit="Knight"), population=population))
+    game = open_app("Evolve")
+    game.click("old")
+    game.wait(lambda: game.sees("Resume"))
+    assert fighting(game)[0] == first.script
+    assert game.sees("it wins 56%")
+    game.press("]")
+    game.step()
+    assert fighting(game)[0] == later[0].script
+    game.click("Best")
+    assert fighting(game)[0] == first.script
 
 
 @pytest.mark.parametrize(

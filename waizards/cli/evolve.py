@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +10,7 @@ from typer import Exit, Option
 
 from waizards.cli.options import AsJson, Jobs, Seed, path_option
 from waizards.cli.output import say, say_json
-from waizards.errors import BadInput
+from waizards.errors import BadInput, printable
 from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 
@@ -57,22 +58,30 @@ def evolve(
     from waizards.cli.playing import load_engine
     from waizards.evolution import jobs as evolution
     from waizards.evolution.folder import Folder
+    from waizards.spellbook.differences import rules_notice
 
     if minutes is not None and not minutes > 0:
         raise BadInput("--minutes must be more than 0")
     if minutes is None and generations is None:
         minutes = USUAL_MINUTES
     folder = Folder(out)
-    plan = _plan(seed, levels or [], starts or [], against or [], unit)
+    given = {"--seed": seed, "--unit": unit, "--level": levels, "--from": starts, "--against": against}
+    options = [option for option in given if given[option] is not None]
+    plan = _plan(seed, levels or [], starts or [], against or [], unit) if options or not resume else None
     if resume:
-        given = {"--seed": seed, "--unit": unit, "--level": levels, "--from": starts, "--against": against}
-        _check_same(folder.open().plan, plan, [option for option in given if given[option] is not None])
+        saved = folder.open().plan
+        _check_same(saved, plan or saved, options)
     if cluster is None:
         load_engine()
     effort = evolution.Effort(generations, minutes and minutes * 60, jobs, cluster)
+    told = set()
     try:
         with status_line(as_json) as show:
             for progress in evolution.evolve(folder, None if resume else plan, effort):
+                for notice in progress.notices:
+                    if notice not in told:
+                        told.add(notice)
+                        print(printable(notice), file=sys.stderr)
                 show(progress)
     except KeyboardInterrupt:
         if not as_json and folder.state.exists():
@@ -82,6 +91,8 @@ def evolve(
         say_json(_plain(progress))
     else:
         say("", *progress.champion.splitlines(), "", f"Saved as {folder.champion}")
+        if rules := rules_notice(progress.plan.rules.spellbook):
+            say(rules)
 
 
 def _plan(
@@ -117,14 +128,19 @@ def _check_same(saved: Plan, asked: Plan, options: list[str]) -> None:
 
 
 def _plain(progress: Progress) -> dict[str, object]:
-    last = progress.history[-1]
+    from waizards.spellbook.differences import changed_rules
+
+    last, best = progress.history[-1], progress.best
+    assert best
     return {
         "champion": str(progress.folder.champion),
         "seed": progress.plan.seed,
         "generations": last.generation,
-        "crowned": last.crowned,
-        "strength": last.strength,
-        "blocks": last.blocks,
+        "crowned": best.crowned,
+        "strength": round(best.fair_strength, 4),
+        "blocks": len(best.script.blocks),
         "elapsed_seconds": last.seconds,
         "levels": [level.name for level in progress.plan.levels],
+        "changed_rules": changed_rules(progress.plan.rules.spellbook),
+        "kept_edits": list(map(str, progress.edits)),
     }

@@ -1,16 +1,19 @@
 """The folder of a run. Only `run.json` is read back; the other files are for the player."""
 
+import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from waizards.errors import BadInput
+from waizards.evolution.history import Point
 from waizards.evolution.run import Run
 from waizards.evolution.saves import load_run, save_run, saved_mark
 from waizards.script.headers import HEADERS, loadout_names
 from waizards.storage import places
-from waizards.storage.files import MB, read_bytes, reported, write_bytes, write_text
+from waizards.storage.files import read_text, reported, write_text
 
 COLUMNS = ("generation", "seconds", "crowned", "strength", "blocks", *map(str.lower, HEADERS))
 
@@ -54,41 +57,72 @@ class Folder:
                 raise BadInput(f"{self.path}: holds no run")
         return load_run(self.state)
 
-    def save(self, before: Run, run: Run) -> None:
-        """The state goes last, so that after a kill this generation is bred and written again."""
+    def save(self, before: Run, run: Run) -> dict[Path, Path]:
+        """Writes the generation's scripts and state. Returns where each script that the player edited went.
+
+        The state goes last, so that after a kill this generation is bred and written again.
+        """
         if saved_mark(self.state) != (before.plan.seed, before.generation):
             raise BadInput(f"{self.path}: another copy of the game is breeding in this folder")
-        champion, styles = run.champion_text(run.population.hall[-1]), before.population.styles
-        write_text(self.of_generation(run.generation), champion)
-        write_text(self.champion, champion)
-        for basic, text in run.style_texts().items():
-            if run.population.styles[basic] != styles.get(basic) or not self.of_style(basic).exists():
-                write_text(self.of_style(basic), text)
-        self._add_row(run)
+        old, new, moved = self._scripts(before), self._scripts(run), {}
+        for path, text in new.items():
+            if os.path.lexists(path):
+                found = _text_if_readable(path)
+                if found == text:
+                    continue
+                # Release 0.1.0 put the present champion in champion.txt, even where it was not the strongest.
+                if found is None or found not in (
+                    old.get(path),
+                    old.get(self.of_generation(before.generation)),
+                ):
+                    moved[path] = self._move_to_edited(path)
+            write_text(path, text)
         save_run(self.state, run)
+        return moved
 
-    def drop_unsaved_row(self, run: Run) -> None:
-        """A kill can leave a row, or part of one, for a generation that will be bred again."""
-        with reported(self.table):
-            if self.table.exists():
-                rows = read_bytes(self.table, 1024 * MB).splitlines(keepends=True)
-                unsaved = f"{run.generation + 1},".encode()
-                if rows and unsaved.startswith(rows[-1][: len(unsaved)]):
-                    write_bytes(self.table, b"".join(rows[:-1]))
+    def extend_table(self, run: Run) -> None:
+        """Appends the generations that are newer than any in the table. What it holds is never changed."""
+        with reported(self.table), self.table.open("a+b") as table:
+            table.seek(0)
+            held = table.read()
+            numbers = map(int, re.findall(rb'^"?(\d{1,9})"?[,;\t]', held, re.MULTILINE))
+            newest = max((number for number in numbers if number <= run.generation), default=0)
+            rows = [_row(run, point) for point in run.history if point.generation > newest]
+            if not held.endswith(b"\n"):
+                rows.insert(0, "" if held else ",".join(COLUMNS))
+            table.write("".join(f"{row}\n" for row in rows).encode())
 
-    def _add_row(self, run: Run) -> None:
-        point, loadout = run.history[-1], run.population.hall[-1].script.loadout
-        row = (
-            point.generation,
-            point.seconds,
-            point.crowned,
-            point.strength,
-            point.blocks,
-            *loadout_names(loadout),
-        )
-        with reported(self.table), self.table.open("a", encoding="utf-8") as table:
-            rows = [row] if table.tell() else [COLUMNS, row]
-            table.write("".join(",".join(map(str, cells)) + "\n" for cells in rows))
+    def _scripts(self, run: Run) -> dict[Path, str]:
+        """Returns the texts that the run's last generation leaves in the folder."""
+        if not run.generation:
+            return {}
+        return {
+            self.of_generation(run.generation): run.champion_text(run.population.hall[-1]),
+            self.champion: run.champion_text(run.population.best),
+            **{self.of_style(basic): text for basic, text in run.style_texts().items()},
+        }
+
+    def _move_to_edited(self, path: Path) -> Path:
+        spares = (self.path / "edited" / f"{path.stem}-{number}.txt" for number in count(1))
+        with reported(path):
+            spare = next(spare for spare in spares if not os.path.lexists(spare))
+            spare.parent.mkdir(exist_ok=True)
+            return path.rename(spare)
+
+
+def _text_if_readable(path: Path) -> str | None:
+    try:
+        return read_text(path)
+    except BadInput:
+        return None
+
+
+def _row(run: Run, point: Point) -> str:
+    """Returns a line of the table. A late one lacks the loadout if its champion has left the hall since."""
+    loadouts = {champion.crowned: loadout_names(champion.script.loadout) for champion in run.population.hall}
+    loadout = loadouts.get(point.crowned, [""] * len(HEADERS))
+    cells = point.generation, point.seconds, point.crowned, point.strength, point.blocks, *loadout
+    return ",".join(map(str, cells))
 
 
 def home_folders() -> list[Folder]:

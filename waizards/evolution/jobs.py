@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from waizards.errors import BadInput
 from waizards.evolution.crew import hire
 from waizards.evolution.folder import Folder
 from waizards.evolution.history import Point
 from waizards.evolution.plan import Plan
 from waizards.evolution.population import founders, next_generation
 from waizards.evolution.run import Run
+from waizards.evolution.title import Champion
 from waizards.jobs.executors import cores
 
 
@@ -23,10 +26,21 @@ class Progress:
     history: tuple[Point, ...]  # Ends with this generation. A long run keeps an even sample.
     champions: dict[int, str]  # Texts by when they were crowned: the first, some since, and the present one.
     styles: dict[str, str]  # The best text for each basic spell, the strongest first.
+    best: Champion | None = None  # The one to offer the player. Its text is among `champions`.
+    edits: dict[Path, Path] = field(default_factory=dict)  # Where edited scripts went, and where they were.
+    table_problem: str = ""
 
     @property
     def champion(self) -> str:
-        return next(reversed(self.champions.values()), "")
+        return self.champions[self.best.crowned] if self.best else ""
+
+    @property
+    def notices(self) -> list[str]:
+        """Lists what the player should know about the folder, since this run was started or resumed."""
+        notices = [f"Your edited {edited.name} is kept as {kept}" for kept, edited in self.edits.items()]
+        if self.table_problem:
+            notices.append(f"{self.table_problem}. Its rows will be added once it can be written.")
+        return notices
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +67,17 @@ def evolve(folder: Folder, plan: Plan | None, effort: Effort) -> Iterator[Progre
     with hire(run.plan, effort.jobs, effort.cluster) as crew:
         if plan:
             folder.create(run)
-        folder.drop_unsaved_row(run)
-        yield _progress(folder, run)
+        edits: dict[Path, Path] = {}
+        yield replace(
+            _progress(folder, run), table_problem=_extend_table(folder, run) if run.generation else ""
+        )
         earlier, spent = run.seconds, 0.0
         while _goes_on(effort, run, spent):
             population = next_generation(run.plan, run.population, crew)
             spent = time.monotonic() - began
             before, run = run, run.after(population, earlier + spent)
-            folder.save(before, run)
-            yield _progress(folder, run)
+            edits = edits | {kept: edited for edited, kept in folder.save(before, run).items()}
+            yield replace(_progress(folder, run), edits=edits, table_problem=_extend_table(folder, run))
 
 
 def look_up(folder: Folder) -> Progress:
@@ -73,7 +89,19 @@ def _goes_on(effort: Effort, run: Run, spent: float) -> bool:
     return not bred_enough and (effort.seconds is None or spent < effort.seconds)
 
 
+def _extend_table(folder: Folder, run: Run) -> str:
+    """Returns what went wrong, if anything. A spreadsheet that holds the file must not end the run."""
+    try:
+        folder.extend_table(run)
+    except BadInput as error:
+        return str(error)
+    return ""
+
+
 def _progress(folder: Folder, run: Run) -> Progress:
-    champions = {champion.crowned: run.champion_text(champion) for champion in run.population.hall}
-    styles = run.style_texts() if run.generation else {}
-    return Progress(folder, run.plan, run.generation, run.history, champions, styles)
+    if not run.generation:
+        return Progress(folder, run.plan, 0, (), {}, {})
+    best = run.population.best
+    known = sorted([*run.population.hall, best], key=lambda champion: champion.crowned)
+    champions = {champion.crowned: run.champion_text(champion) for champion in known}
+    return Progress(folder, run.plan, run.generation, run.history, champions, run.style_texts(), best)

@@ -13,7 +13,7 @@ from waizards.levels.level import Level
 from waizards.levels.text import load_level
 from waizards.script.parser import load_script
 from waizards.script.tree import Loadout, Script
-from waizards.storage.library import LEVELS, SCRIPTS
+from waizards.storage.library import LEVELS, style_paths
 
 # The other bundled levels are left out, so that a champion can be judged on ground that it never saw.
 TRAINING_LEVELS = ("duel", "courtyard", "crossroads", "ruins", "bridges", "hourglass")
@@ -68,7 +68,7 @@ class Plan:
         if max(len(self.starts), len(self.against)) > MOST_NAMED:
             raise BadInput(f"a run takes at most {MOST_NAMED} scripts to start from, and as many opponents")
         if not self.yardstick:
-            raise BadInput(f"a run needs scripts to be measured against; {SCRIPTS.bundled_folder} has none")
+            raise BadInput("a run needs scripts to be measured against")
         if self.locked and not self.starts:
             raise BadInput("a run needs a script to take a locked loadout from")
 
@@ -103,7 +103,7 @@ def make_plan(
 ) -> Plan:
     """For wizards that fight alone and in teams of their own kind. Teams shrink to fit a level."""
     stages = tuple(_stages(levels or training_levels(), team_sizes))
-    field = tuple(Fighter(load_script(path), path.stem) for path in SCRIPTS.bundled())
+    field = tuple(Fighter(load_script(path), path.stem) for path in style_paths())
     return Plan(seed, stages, tuple(starts), tuple(against), field, locked)
 
 

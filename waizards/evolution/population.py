@@ -8,7 +8,7 @@ from waizards.evolution.crew import Crew
 from waizards.evolution.families import Family, breed, found_families, rest
 from waizards.evolution.fitness import deal
 from waizards.evolution.plan import Plan
-from waizards.evolution.title import Champion, admit, contest
+from waizards.evolution.title import Champion, admit, contest, retested
 from waizards.script.tree import Loadout, Script
 
 CHALLENGERS = 3
@@ -24,10 +24,16 @@ class Population:
     generation: int
     families: tuple[Family, ...]
     hall: tuple[Champion, ...] = ()  # Some of the champions so far, the first and the present one among them.
+    strongest: Champion | None = None  # Of all champions so far. Only a run for a unit keeps it.
 
     @property
     def champion(self) -> Champion | None:
         return self.hall[-1] if self.hall else None
+
+    @property
+    def best(self) -> Champion:
+        """Gives the champion to offer the player: a unit's strongest, or else the present one."""
+        return self.strongest or self.hall[-1]
 
     @property
     def heads(self) -> list[Script]:
@@ -68,7 +74,14 @@ def next_generation(plan: Plan, population: Population, crew: Crew) -> Populatio
     families |= {number: brood.result() for number, brood in broods.items()}
     champion = title.result()
     hall = admit(population.hall, champion) if champion.crowned == generation else population.hall
-    return Population(generation, tuple(families.values()), hall)
+    strongest = _strongest(population.strongest or champion, champion, crew) if plan.unit else None
+    return Population(generation, tuple(families.values()), hall, strongest)
+
+
+def _strongest(so_far: Champion, champion: Champion, crew: Crew) -> Champion:
+    """Picks the one with more wins against the unit's usual mind, which is the mind that it would replace."""
+    stronger = champion if champion.strength > so_far.strength else so_far
+    return crew.submit(retested, stronger).result() if stronger.retest is None else stronger
 
 
 def _breeding(generation: int, families: Mapping[int, Family]) -> list[int]:

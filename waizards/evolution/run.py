@@ -38,7 +38,7 @@ class Run:
             f"Champion of generation {champion.crowned}, bred from {starts if plan.starts else 'nothing'}"
             f" with seed {plan.seed}.\n"
             f"Won {champion.score:.0%} against its rivals"
-            f" and {champion.strength:.0%} against {plan.yardstick_name}."
+            f" and {champion.fair_strength:.0%} against {plan.yardstick_name}."
         )
         return script_text(champion.script, record)
 

@@ -53,11 +53,12 @@ class _Family(Struct):
     merit: float
 
 
-class _Champion(Struct):
+class _Champion(Struct, omit_defaults=True):
     script: str
     crowned: Positive
     score: Share
     strength: Share
+    retest: Share | None = None
 
 
 class _Run(Struct):
@@ -66,6 +67,7 @@ class _Run(Struct):
     families: Annotated[list[_Family], Some]
     hall: list[_Champion]
     history: tuple[Point, ...]
+    strongest: _Champion | None = None
 
 
 _FORMAT = Format("evolution run", 1, _Run, 64 * MB)
@@ -76,8 +78,9 @@ def save_run(path: Path, run: Run) -> None:
         _Family(family.basic, list(map(script_text, family.members)), family.merit)
         for family in run.population.families
     ]
-    hall = [_Champion(script_text(c.script), c.crowned, c.score, c.strength) for c in run.population.hall]
-    _FORMAT.save(path, _Run(run.generation, _stored_plan(run.plan), families, hall, run.history))
+    hall = list(map(_stored_champion, run.population.hall))
+    strongest = _stored_champion(run.population.strongest) if run.population.strongest else None
+    _FORMAT.save(path, _Run(run.generation, _stored_plan(run.plan), families, hall, run.history, strongest))
 
 
 def load_run(path: Path) -> Run:
@@ -93,9 +96,14 @@ def load_run(path: Path) -> Run:
             read = parse(text, spellbook=plan.rules.spellbook)
             return Script(read.loadout, read.blocks)
 
+        def champion(each: _Champion) -> Champion:
+            return Champion(script(each.script), each.crowned, each.score, each.strength, each.retest)
+
         families = (Family(f.basic, tuple(map(script, f.members)), f.merit) for f in stored.families)
-        hall = (Champion(script(c.script), c.crowned, c.score, c.strength) for c in stored.hall)
-        return Run(plan, Population(stored.generation, tuple(families), tuple(hall)), stored.history)
+        hall, strongest = tuple(map(champion, stored.hall)), None
+        if plan.unit and hall:  # Release 0.1.0 did not store the strongest.
+            strongest = champion(stored.strongest or max(stored.hall, key=lambda each: each.strength))
+        return Run(plan, Population(stored.generation, tuple(families), hall, strongest), stored.history)
     except BadInput as error:
         raise BadInput(f"{path}: damaged ({error})") from error
 
@@ -104,6 +112,11 @@ def saved_mark(path: Path) -> tuple[int, int]:
     """The seed and the generation. Much quicker than `load_run`."""
     stored = _FORMAT.load(path)
     return stored.plan.seed, stored.generation
+
+
+def _stored_champion(champion: Champion) -> _Champion:
+    text = script_text(champion.script)
+    return _Champion(text, champion.crowned, champion.score, champion.strength, champion.retest)
 
 
 def _stored_plan(plan: Plan) -> _Plan:

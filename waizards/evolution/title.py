@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from waizards.evolution.fitness import Fixture, bulk, draw_fixtures, examine
+from waizards.evolution.fitness import Fixture, bulk, deal, draw_fixtures, examine, fixture_in
 from waizards.evolution.plan import Plan
 from waizards.evolution.pruning import prune
 from waizards.script.tree import Script
 
 FIXTURES = 60
+RETEST_PAIRINGS = 160
 WIZARDS_IN_A_FIXTURE = 10
 FEWEST_MATCHES = 3
 HALL_SIZE = 16
@@ -21,6 +22,12 @@ class Champion:
     crowned: int  # In which generation.
     score: float  # Against the rivals of that time: the share of matches won, a draw counting half.
     strength: float  # The same against the yardstick.
+    retest: float | None = None  # Of one that was picked for its strength: the same again, on other matches.
+
+    @property
+    def fair_strength(self) -> float:
+        """Gives the strength to quote, since the highest of many figures owes something to luck."""
+        return self.strength if self.retest is None else self.retest
 
 
 def contest(
@@ -45,13 +52,32 @@ def contest(
 
 def strength(plan: Plan, script: Script) -> float:
     """Always on the same matches, so that a rise is the script's doing."""
-    fixtures = _fixtures(plan.dice("yardstick"), plan, [fighter.script for fighter in plan.yardstick])
+    return _against_yardstick(plan.dice("yardstick"), plan, script, FIXTURES)
+
+
+def retested(plan: Plan, champion: Champion) -> Champion:
+    """Measures the champion again, on matches that have chosen nothing."""
+    dice = plan.dice("retest", champion.crowned)
+    return replace(champion, retest=_against_yardstick(dice, plan, champion.script, RETEST_PAIRINGS))
+
+
+def _against_yardstick(dice: Random, plan: Plan, script: Script, pairings: int) -> float:
+    """Returns the script's share of wins. Each pairing of a stage and a rival is played from both sides."""
+    fixtures = []
+    for stage, rival in zip(
+        deal(dice, plan.stages, pairings), deal(dice, plan.yardstick, pairings), strict=True
+    ):
+        first = _lengthened(fixture_in(dice, stage.ring(0, rival.script), WIZARDS_IN_A_FIXTURE))
+        fixtures += first, replace(first, ring=stage.ring(1, rival.script))
     return float(examine([script], fixtures).score[0])
 
 
 def _fixtures(dice: Random, plan: Plan, rivals: Sequence[Script]) -> list[Fixture]:
-    drawn = draw_fixtures(dice, plan.stages, rivals, FIXTURES, WIZARDS_IN_A_FIXTURE)
-    return [replace(fixture, matches=max(fixture.matches, FEWEST_MATCHES)) for fixture in drawn]
+    return list(map(_lengthened, draw_fixtures(dice, plan.stages, rivals, FIXTURES, WIZARDS_IN_A_FIXTURE)))
+
+
+def _lengthened(fixture: Fixture) -> Fixture:
+    return replace(fixture, matches=max(fixture.matches, FEWEST_MATCHES))
 
 
 def admit(hall: Sequence[Champion], champion: Champion) -> tuple[Champion, ...]:

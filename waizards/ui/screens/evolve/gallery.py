@@ -1,4 +1,4 @@
-"""Choosing the script on show: the newest champion, an earlier one, or the best with some basic spell."""
+"""Choosing the script on show: the best champion, an earlier one, or the best with some basic spell."""
 
 from functools import partial
 
@@ -13,12 +13,13 @@ from waizards.ui.widgets import Box, Prompt, Ui, button, row
 class Gallery:
     def __init__(self, lineage: Lineage) -> None:
         self.lineage = lineage
-        self.picked: Specimen | None = None  # With none, it follows the newest champion.
+        self.picked: Specimen | None = None  # With none, it follows the run's best.
         self._style = ""
 
     @property
     def star(self) -> Specimen:
-        return self.picked or self.lineage.champion(max(self.lineage.progress.champions, default=0))
+        best = self.lineage.progress.best
+        return self.picked or self.lineage.champion(best.crowned if best else 0)
 
     def forerunner(self, star: Specimen) -> Specimen | None:
         """What its changes are marked against."""
@@ -35,6 +36,9 @@ class Gallery:
             return "Where it all begins"
         if not star.generation:
             return f"The best so far with this spell: {blocks}"
+        best = self.lineage.progress.best
+        if self.lineage.plan.unit and best and star.script == best.script:
+            return f"The strongest: {blocks}"
         reigning = star.generation >= max(self.lineage.progress.champions)
         reign = (p for p in self.lineage.progress.history if p.crowned <= star.generation <= p.generation)
         wins = next((f", wins {point.strength:.0%}" for point in reign), "")
@@ -48,8 +52,9 @@ class Gallery:
         earlier = [each for each in crownings if each < now or self._style]
         later = [each for each in crownings if each > now and not self._style]
         live = self.picked is None
-        tip = "Always show the newest champion"
-        if button(ui, box.cut_right(80, 4), "Newest", tip=tip, key="B", style="chosen" if live else "plain"):
+        label, which = ("Best", "strongest") if self.lineage.plan.unit else ("Newest", "newest")
+        tip = f"Always show the {which} champion"
+        if button(ui, box.cut_right(80, 4), label, tip=tip, key="B", style="chosen" if live else "plain"):
             self.picked, self._style = None, ""
         before, after = box.cut_left(32, 4), box.cut_right(32, 4)
         if button(ui, before, glyph="left", tip="The champion before", key="[", enabled=bool(earlier)):

@@ -3,6 +3,7 @@
 from waizards.arena.frames import TICKS_PER_SECOND
 from waizards.errors import counted
 from waizards.evolution.jobs import Progress
+from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.battle.wording import clock
@@ -17,6 +18,8 @@ from waizards.ui.screens.evolve.strength import StrengthChart
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, banner, button, panel
 
+MOST_NOTICES = 2
+
 
 class Nursery:
     def __init__(self, app: App, brood: Brood, progress: Progress) -> None:
@@ -27,6 +30,7 @@ class Nursery:
         self.dossier = Dossier(app, self.exhibition)
         self.strength, self.mix = StrengthChart(progress.plan.yardstick_name), MixChart()
         self._picked = self.gallery.picked
+        self._rules_notice = rules_notice(progress.plan.rules.spellbook)
 
     def draw(self, ui: Ui, stage: Box, top: Box, side: Box, apprentice: Apprentice | None) -> None:
         self.lineage.progress = progress = self.brood.progress or self.lineage.progress
@@ -38,12 +42,14 @@ class Nursery:
         self.exhibition.draw(ui, stage, self.gallery.star)
         if not self.lineage.plan.locked:
             self.mix.draw(ui, panel(ui, foot.cut_right(foot.width * 0.44, 8)), progress.history)
-        picked = self._picked.generation if self._picked else 0
+        picked = self.gallery.star.generation if self._picked or self.lineage.plan.unit else 0
         if clicked := self.strength.draw(ui, panel(ui, foot), progress.history, picked or None):
             with ui.complaining():
                 self.gallery.pick(clicked)
         if self.brood.problem:
             banner(ui, side, self.brood.problem)
+        for notice in filter(None, [self._rules_notice, *progress.notices[-MOST_NOTICES:]]):
+            banner(ui, side, notice, theme.GOLD)
         if self.exhibition.view.selected is None:
             self._draw_script(ui, panel(ui, side), apprentice)
         else:
@@ -77,10 +83,16 @@ class Nursery:
             ready = star.path is not None
             if button(ui, box.cut_bottom(36, 8), label, tip=tip, key="Enter", style="primary", enabled=ready):
                 with ui.complaining():
-                    dossier.deliver(star, apprentice)
+                    # The battle on show may not have caught up with a stronger mind yet.
+                    dossier.deliver(gallery.star, apprentice)
                     self.brood.pause()
         dossier.draw_actions(ui, box.cut_bottom(32, 8), star)
         dossier.draw_head(ui, box.cut_top(52, 8), star, gallery.caption(star))
+        best = self.lineage.progress.best
+        if best and best.retest is not None and star.script == best.script:
+            verdict = "" if round(best.retest, 2) > 0.5 else " That is no gain yet."
+            retest = f"Tested again on new matches, it wins {best.retest:.0%}.{verdict}"
+            ui.paragraph(box, retest, gap=8)
         with ui.complaining():
             gallery.draw_steps(ui, box.cut_top(28, 8))
         if not self.lineage.plan.locked:

@@ -24,7 +24,7 @@ class StrengthChart:
         """Returns the generation that is clicked."""
         top = box.cut_top(24, 8)
         heading(ui, top, "Strength", f"wins against {self._yardstick}")
-        ui.tip(top, "Each champion plays the same matches, and a draw counts half. Above 50% it is ahead.")
+        ui.tip(top, "All play the same matches, from both sides. A draw counts half. Above 50% it is ahead.")
         box.cut_top(4)
         box.cut_bottom(AXIS_HEIGHT)
         labels, scale = box.cut_left(40, 4), box.cut_right(52)
