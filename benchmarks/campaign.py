@@ -20,6 +20,7 @@ from waizards.campaign.advisor import advise, follow, plain_plans
 from waizards.campaign.autoplay import play_out
 from waizards.campaign.battles import face_off, levels, win_chance
 from waizards.campaign.echo import fit_taste
+from waizards.campaign.figures import present_figures
 from waizards.campaign.moves import Buy
 from waizards.campaign.policies import advised, chooser
 from waizards.campaign.practice import LAST_USUAL_ROUND, likely_seat
@@ -186,7 +187,7 @@ def evolved(games, seed):
     for number in range(games * 5):
         seat = likely_seat(roll, roll.randint(1, LAST_USUAL_ROUND))
         sides = (replace(seat, evolved=number % 2 == side) for side in (0, 1))
-        bouts.append(Bout(face_off(*sides, roll.choice(levels())), seed, 1, number))
+        bouts.append(Bout(face_off(*sides, roll.choice(levels()), present_figures()), seed, 1, number))
     points = sum(outcome.score(number % 2) for number, outcome in enumerate(play(bouts)))
     print("evolved minds against the same board with stock minds:", share(points, len(bouts)))
 

@@ -1,13 +1,22 @@
 import pytest
 
 from tests.campaign.tables import begin
-from waizards.campaign.battles import lineup
-from waizards.campaign.minds import evolved_mind, give_mind, reload_minds, stock_mind, stock_path
-from waizards.campaign.practice import drills, rehearsal
+from waizards.campaign.battles import levels, lineup
+from waizards.campaign.minds import (
+    evolved_mind,
+    give_mind,
+    path_to_edit,
+    reload_minds,
+    stock_mind,
+    stock_path,
+)
+from waizards.campaign.practice import drills, other_rehearsals, rehearsal
 from waizards.campaign.rounds import fight, next_round
 from waizards.campaign.units import UNITS
 from waizards.errors import BadInput
 from waizards.script.parser import parse, parse_with_warnings
+from waizards.storage.files import write_text
+from waizards.storage.library import SCRIPTS
 
 
 @pytest.fixture
@@ -67,6 +76,44 @@ def test_drills_put_the_unit_first_among_team_mates():
 @pytest.mark.parametrize(("owned", "count"), [("Mage Mage Knight", 2), ("Knight Archer Monk", 1), ("", 1)])
 def test_a_rehearsal_seats_the_unit_against_the_next_rival(owned, count):
     campaign = begin(owned=owned)
-    battle, seats = rehearsal(campaign, "Mage")
+    ring = rehearsal(campaign, "Mage")
+    battle, seats = ring.lineup, ring.seats
     assert [battle.teams[0][seat].name for seat in seats] == ["Mage"] * count
     assert [fighter.name for fighter in battle.teams[1]] == [piece.name for piece in campaign.opponent.board]
+
+
+def test_other_rehearsals_meet_every_rival_and_every_level():
+    campaign = begin(owned="Mage Knight")
+    lineups = [ring.lineup for ring in other_rehearsals(campaign, "Mage")]
+    assert {each.level.name for each in lineups} == {level.name for level in levels()}
+    assert {tuple(fighter.name for fighter in each.teams[1]) for each in lineups} == {
+        tuple(piece.name for piece in seat.board) for seat in campaign.seats[1:]
+    }
+
+
+def test_a_mind_may_name_anything_in_its_header_and_its_mistakes_keep_their_lines(script):
+    script.write_text("Passive1: GIANT\nBasic: LASER_BEAM\nif True Move Toward")
+    campaign = fight(give_mind(begin(owned="Warrior"), "Warrior", script))
+    assert blocks(lineup(campaign)) == parse("if True Move Toward").blocks
+    script.write_text("Passive1: GIANT\nif True Move Towrad")
+    with pytest.raises(BadInput, match=r"mine.txt:2:.*Toward"):
+        give_mind(campaign, "Warrior", script)
+
+
+@pytest.mark.parametrize("chosen", ["brawler", None])
+def test_a_bundled_or_stock_mind_is_edited_as_a_copy_that_replaces_no_earlier_edit(chosen):
+    campaign, edits = begin(owned="Knight"), set()
+    for source in (None, chosen, chosen):
+        campaign = give_mind(campaign, "Knight", source and SCRIPTS.find(source))
+        path = path_to_edit(campaign, "Knight")
+        assert not path.exists() and path.is_relative_to(SCRIPTS.own_folder)
+        write_text(path, "if True Move Up")
+        edits.add(path)
+        assert path_to_edit(give_mind(campaign, "Knight", path), "Knight") == path
+    assert len(edits) == 3
+
+
+def test_a_mind_whose_file_is_gone_is_edited_in_the_home(script):
+    campaign = give_mind(begin(), "Knight", script)
+    script.unlink()
+    assert path_to_edit(campaign, "Knight") == SCRIPTS.own_folder / "units" / "knight-mine.txt"

@@ -1,12 +1,24 @@
+import json
+import shutil
+
 import pytest
+from msgspec.structs import replace
 
 from tests.campaign.tables import begin
+from waizards.campaign import figures
+from waizards.campaign.battles import lineup, match_to_watch
+from waizards.campaign.minds import give_mind, path_to_edit, reload_minds
 from waizards.campaign.moves import Buy, Hold, Skip, act, refusal
 from waizards.campaign.rounds import fight, next_round
 from waizards.campaign.saves import load_campaign, load_history, logged_picks, save_campaign
 from waizards.campaign.start import new_campaign
 from waizards.campaign.state import Phase
+from waizards.campaign.units import UNITS
 from waizards.errors import BadInput
+from waizards.spellbook.traits import Traits
+from waizards.storage.files import write_text
+
+WEAK_FIREBALL = "[basics.FIREBALL]\ndamage = 1\n"
 
 
 def test_a_campaign_resumes_after_any_action_with_the_same_shops_to_come():
@@ -51,6 +63,7 @@ def test_the_players_picks_teach_the_next_campaigns_echo():
         ("null,", ""),
         ('"gold":10', '"gold":-1'),
         ("}}", ""),
+        ('"damage":', '"harm":'),
     ],
 )
 def test_a_damaged_save_is_reported_and_kept(home, old, new):
@@ -72,3 +85,66 @@ def test_a_damaged_history_or_log_does_not_stop_play(home):
     save_campaign(next_round(fight(begin(life=1))))
     assert len(load_history()) == 1
     assert len(list(home.rglob("*.unreadable-1"))) == 2
+
+
+def rewrite_save(home, change):
+    path = home / "campaign" / "campaign.json"
+    stored = json.loads(path.read_text())
+    change(stored["content"]["campaign"])
+    path.write_text(json.dumps(stored))
+
+
+@pytest.mark.parametrize("carry", [shutil.copytree, shutil.move])
+@pytest.mark.parametrize("stored", [None, "{home}/ai/mine.txt", r"C:\Users\Ann\waizards\ai\mine.txt"])
+def test_a_mind_is_edited_and_reloaded_in_the_home_where_it_now_is(
+    home, tmp_path_factory, monkeypatch, carry, stored
+):
+    write_text(home / "ai" / "mine.txt", "if True Move Up")
+    save_campaign(give_mind(begin(), "Knight", home / "ai" / "mine.txt"))
+    if stored:  # As release 0.1.0 wrote it.
+        rewrite_save(home, lambda saved: saved["minds"]["Knight"].update(path=stored.format(home=home)))
+    carry(home, other := tmp_path_factory.mktemp("elsewhere") / "home")
+    monkeypatch.setenv("WAIZARDS_HOME", str(other))
+    assert path_to_edit(load_campaign(), "Knight") == other / "ai" / "mine.txt"
+    write_text(other / "ai" / "mine.txt", "if True Move Down")
+    assert reload_minds(load_campaign())[0].minds["Knight"].text == "if True Move Down"
+    save_campaign(load_campaign())
+    assert '"path":"ai/mine.txt"' in (other / "campaign" / "campaign.json").read_text()
+
+
+@pytest.mark.parametrize("spellbook", [WEAK_FIREBALL, "[basics.FIREBAL"])
+def test_a_campaign_keeps_the_spellbook_that_it_began_with(home, spellbook):
+    save_campaign(fought := fight(begin(owned="Mage Mage Sorcerer")))
+    later = fight(next_round(fought))
+    write_text(home / "spellbook.toml", spellbook)
+    resumed = load_campaign()
+    assert match_to_watch(resumed).forecast().winner == fought.player_battles[-1].winner
+    assert fight(next_round(resumed)) == later
+
+
+def test_a_campaign_keeps_changed_rules_and_its_history_names_them(home):
+    write_text(home / "spellbook.toml", WEAK_FIREBALL)
+    save_campaign(begin(owned="Mage", life=1))
+    (home / "spellbook.toml").unlink()
+    assert lineup(load_campaign()).rules.spellbook.basics["FIREBALL"].damage == 1
+    save_campaign(next_round(fight(load_campaign())))
+    assert "FIREBALL damage 1" in load_history()[0].changed_rules
+
+
+def test_a_campaign_keeps_the_units_figures_that_it_began_with(monkeypatch):
+    save_campaign(campaign := begin(owned="Knight Golem"))
+    before = fight(campaign)
+    monkeypatch.setitem(UNITS, "Knight", replace(UNITS["Knight"], body=Traits(health=1)))
+    monkeypatch.setattr(figures, "_figures_with", figures._figures_with.__wrapped__)
+    assert fight(begin(owned="Knight Golem")).battles != before.battles
+    assert fight(load_campaign()) == before
+
+
+def test_a_battle_saved_without_its_figures_is_shown_only_if_it_ends_as_it_did(home):
+    save_campaign(fight(begin(owned="Mage Mage Sorcerer")))
+    rewrite_save(home, lambda saved: saved.pop("figures"))
+    assert match_to_watch(load_campaign())
+    write_text(home / "spellbook.toml", WEAK_FIREBALL)
+    assert match_to_watch(load_campaign()) is None
+    write_text(home / "spellbook.toml", "[basics.FIREBAL")
+    assert match_to_watch(load_campaign())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tests.campaign.tables import begin, pieces
 from waizards.campaign import economy
 from waizards.campaign.board import BENCH_SLOTS, SPAWNS, fielded
+from waizards.campaign.figures import present_figures
 from waizards.campaign.moves import Arrange, Buy, BuyPick, Hold, Place, Sell, Skip, act, refusal
 from waizards.campaign.rounds import fight, next_round
 from waizards.campaign.state import Phase
@@ -91,8 +92,9 @@ def test_a_school_counts_different_units_and_helps_only_its_own():
     assert synergy(pieces("Knight Knight** Mage")).tiers["Iron"] == 0
     among = synergy(pieces("Knight Knight Paladin Mage"))
     assert not among.balanced
-    assert body(knight, among).armour == body(knight).armour + SCHOOLS["Iron"].two.armour
-    assert body(mage, among).armour == body(mage).armour
+    figures = present_figures()
+    assert body(knight, figures, among).armour == body(knight, figures).armour + SCHOOLS["Iron"].two.armour
+    assert body(mage, figures, among).armour == body(mage, figures).armour
 
 
 def test_every_school_can_reach_its_second_tier():

@@ -25,3 +25,19 @@ def test_a_fit_finds_that_stars_matter(waizards):
     assert "Saved as" in waizards("fit", "--boards", 200, "--seed", 1, "--out", "worth.json").out
     one, two, three = WORTH_FORMAT.load(Path("worth.json")).stars
     assert one * 1.3 < two < three
+
+
+def test_a_fit_never_replaces_a_file_of_another_kind(waizards):
+    Path("mine.txt").write_text("if True Move Up")
+    run = waizards("fit", "--boards", 100, "--out", "mine.txt")
+    assert (run.status, run.out) == (2, "") and "mine.txt" in run.err
+    assert Path("mine.txt").read_text() == "if True Move Up"
+
+
+def test_changed_rules_are_named(waizards, home):
+    ask = "autoplay", "--seats", "random,greedy", "--games", 1, "--jobs", 1
+    assert waizards(*ask, "--json").json["changed_rules"] == []
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 5\n")
+    assert waizards(*ask, "--json").json["changed_rules"][0].startswith("FIREBALL damage 5")
+    assert "FIREBALL damage 5" in waizards(*ask).out
+    assert "FIREBALL damage 5" in waizards("fit", "--boards", 100, "--jobs", 1).out

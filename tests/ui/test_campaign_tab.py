@@ -3,11 +3,12 @@ from collections.abc import Iterator
 import pytest
 from msgspec.structs import replace
 
+from waizards.arena.odds import Estimate
 from waizards.campaign import board, economy
 from waizards.campaign.advisor import advise
 from waizards.campaign.battles import lineup
-from waizards.campaign.minds import stock_mind
-from waizards.campaign.moves import Skip, act
+from waizards.campaign.minds import own_mind, stock_mind
+from waizards.campaign.moves import Place, Skip, act
 from waizards.campaign.saves import load_campaign, load_history, save_campaign
 from waizards.campaign.search import Outlook
 from waizards.campaign.start import new_campaign
@@ -15,6 +16,8 @@ from waizards.campaign.state import Phase
 from waizards.campaign.units import UNITS, Piece
 from waizards.jobs.service import Job, Workers
 from waizards.jobs.worker import End, Value
+from waizards.script.parser import load_script
+from waizards.storage.library import SCRIPTS
 from waizards.ui.screens.campaign.entry import Entry
 from waizards.ui.screens.campaign.summary import Summary
 
@@ -330,7 +333,81 @@ def test_a_save_that_fails_is_shown_and_tried_again_on_quitting(resume, home):
     file.unlink()
     file.mkdir()
     game.press("S")
-    game.wait(lambda: game.sees("cannot be saved"))
+    game.tab.keeper._writing.result()
+    game.step()
+    assert game.sees("cannot be saved")
     assert game.app.save()
     file.rmdir()
     assert not game.app.save() and load_campaign() == campaign(game)
+
+
+def test_edit_mind_after_choosing_a_bundled_script_opens_a_copy_of_that(resume, home):
+    (older := home / "ai" / "units" / "knight.txt").parent.mkdir(parents=True)
+    older.write_text(IDLER)
+    game, brawler = resume({FRONT: "Knight"}), SCRIPTS.find("brawler")
+    game.click(tile(game, FRONT))
+    game.drop(brawler)
+    game.click("Edit mind")
+    game.step(2)
+    game.click("Back to the Campaign")
+    game.step(2)
+    mind = saved(game).minds["Knight"]
+    assert mind.path == str(older.with_name("knight-brawler.txt")) and older.read_text() == IDLER
+    assert own_mind("Knight", mind).blocks == load_script(brawler).blocks
+
+
+def test_changed_rules_are_named_in_the_shop_the_battle_and_the_summary(resume, home):
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 5\n")
+    game = resume(life=1, picks=0, shop=("",) * 3)
+    (home / "spellbook.toml").unlink()
+    for phase, key in zip(Phase, ["F", "Enter", "Enter"], strict=True):
+        assert campaign(game).phase is phase and game.sees("Changed rules: FIREBALL damage 5")
+        game.press(key)
+        game.step(2)
+
+
+def test_escape_closes_what_is_open_before_it_quits(resume, home, monkeypatch):
+    game, quits = resume({FRONT: "Knight"}), []
+    monkeypatch.setattr(game.app, "quit", lambda: quits.append(True))
+
+    def escape_closes(words):
+        game.step()
+        assert game.sees(words)
+        game.press("Esc")
+        game.step(2)
+        assert not game.sees(words) and not quits
+
+    game.click(next(seat for seat in campaign(game).seats[1:] if seat is not campaign(game).opponent).name)
+    escape_closes("Scouting")
+    escape_closes("Buy or skip")
+    game.press("N")
+    escape_closes("Back to round 1")
+    give_own_mind(game, home)
+    game.press("F")
+    game.step(2)
+    game.press("L")
+    view = game.tab.scene.view
+    view.selected = [each.team for each in view.match.stage.players].index(0)
+    escape_closes("Change its mind")
+    escape_closes("Practice run")
+    game.press("Esc")
+    assert quits
+
+
+def test_a_move_is_compared_only_with_the_finished_chance_of_the_board_before(resume, monkeypatch):
+    game = resume({FRONT: "Golem"})
+
+    def move(source, target, rate, finished):
+        job = Job(b"", None)
+        job.hear(Value((Estimate(rate, rate, rate), 30)))
+        if finished:
+            job.hear(End())
+        monkeypatch.setattr(game.tab.scene.chance._latest, "ask", lambda *_: job)
+        game.tab.sitting.become(act(campaign(game), Place(source, target)))
+        game.step(2)
+
+    move(FRONT, BACK, 0.2, finished=False)
+    move(BACK, FRONT, 0.5, finished=True)
+    assert game.sees("50% to win 30 battles")
+    move(FRONT, BACK, 0.75, finished=True)
+    assert game.sees("75% to win +25")

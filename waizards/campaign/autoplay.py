@@ -6,6 +6,7 @@ from typing import get_args
 
 from waizards.arena.seeds import dice
 from waizards.campaign.evaluation import Taste
+from waizards.campaign.figures import BattleFigures, present_figures
 from waizards.campaign.rivals import seat_seed
 from waizards.campaign.rounds import Shoppers, fight, first_round, next_round
 from waizards.campaign.state import SEATS, Campaign, Phase, Policy, Seat
@@ -38,11 +39,14 @@ def play_out(
     number: int,
     echo: Taste | None = None,
     shoppers: Shoppers = lambda number: None,
+    figures: BattleFigures | None = None,
 ) -> Campaign:
     """Game `number` of a series, to its end. No seat has a favourite school, so equal policies are equals."""
     seed = dice(seed, "game", number).getrandbits(48)
     seats = tuple(Seat(policy, seat_seed(seed, at), policy) for at, policy in enumerate(policies))
-    campaign = first_round(Campaign(seed, "", seats, echo=echo), shoppers)
+    campaign = first_round(
+        Campaign(seed, "", seats, echo=echo, figures=figures or present_figures()), shoppers
+    )
     while campaign.phase is not Phase.OVER:
         campaign = next_round(fight(campaign), shoppers)
     return campaign

@@ -6,9 +6,11 @@ from functools import cache
 from waizards.arena.batch import Bout, play
 from waizards.arena.frames import NOBODY
 from waizards.arena.lineup import Fighter, Lineup, Rules, Team
+from waizards.arena.match import Match
 from waizards.arena.odds import Estimate, win_rate
 from waizards.arena.seeds import dice
 from waizards.campaign import board
+from waizards.campaign.figures import BattleFigures
 from waizards.campaign.minds import evolved_mind, own_mind, stock_mind
 from waizards.campaign.state import PLAYER, Battle, Campaign, Mind, Pairing, Phase, Seat
 from waizards.campaign.synergy import body, synergy
@@ -40,13 +42,13 @@ def spawn(level: Level, side: int, slot: int) -> Spot:
     return (level.width - 1 - x, y) if side else (x, y)
 
 
-def team(seat: Seat, level: Level, side: int, minds: Mapping[str, Mind]) -> Team:
+def team(seat: Seat, level: Level, side: int, minds: Mapping[str, Mind], figures: BattleFigures) -> Team:
     among, usual = synergy(seat.board), evolved_mind if seat.evolved else stock_mind
     return tuple(
         Fighter(
             own_mind(piece.name, minds[piece.name]) if piece.name in minds else usual(piece.name),
             piece.name,
-            (body(piece, among),),
+            (body(piece, figures, among),),
             spawn(level, side, slot),
             piece.unit.look,
             piece.stars,
@@ -56,11 +58,15 @@ def team(seat: Seat, level: Level, side: int, minds: Mapping[str, Mind]) -> Team
 
 
 def face_off(
-    left: Seat, right: Seat, level: Level, minds: tuple[Mapping[str, Mind], ...] = ({}, {})
+    left: Seat,
+    right: Seat,
+    level: Level,
+    figures: BattleFigures,
+    minds: tuple[Mapping[str, Mind], ...] = ({}, {}),
 ) -> Lineup | None:
     """None if either board is empty: it loses without a fight."""
-    teams = team(left, level, 0, minds[0]), team(right, level, 1, minds[1])
-    return Lineup(level, teams, Rules(bleed_from=BLEED_FROM, bleed_until=BLEED_UNTIL)) if all(teams) else None
+    teams = team(left, level, 0, minds[0], figures), team(right, level, 1, minds[1], figures)
+    return Lineup(level, teams, Rules(figures.book, BLEED_FROM, BLEED_UNTIL)) if all(teams) else None
 
 
 def lineup(campaign: Campaign, pairing: Pairing | None = None, practice: bool = False) -> Lineup | None:
@@ -68,7 +74,7 @@ def lineup(campaign: Campaign, pairing: Pairing | None = None, practice: bool = 
     left, right = (pairing or campaign.pairing).seats
     own = campaign.minds if practice or campaign.phase is Phase.SHOP else campaign.battle_minds
     minds = tuple(own if number == PLAYER else {} for number in (left, right))
-    return face_off(campaign.seats[left], campaign.seats[right], level_of(campaign), minds)
+    return face_off(campaign.seats[left], campaign.seats[right], level_of(campaign), campaign.figures, minds)
 
 
 def life_lost(round: int, survivors: int) -> int:
@@ -93,6 +99,17 @@ def decide(campaign: Campaign, pairing: Pairing) -> Battle:
     if winner == 0:
         return Battle(pairing, campaign.round, seed, 0, survivors, seconds, (0, loss), dealt)
     return Battle(pairing, campaign.round, seed, 1, survivors, seconds, (loss, 0), dealt)
+
+
+def match_to_watch(campaign: Campaign) -> Match | None:
+    """Returns the player's decided battle, to be watched, or None if there is none that ends as it did.
+
+    A level or a stock mind may have changed since, and a save of release 0.1.0 holds no figures.
+    """
+    battle, fought = campaign.player_battles[-1], lineup(campaign)
+    if not fought:
+        return None
+    return Match(fought, battle.seed) if decide(campaign, battle.pairing) == battle else None
 
 
 def win_chance(campaign: Campaign) -> Iterator[tuple[Estimate, int]]:

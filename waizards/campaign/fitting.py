@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from waizards.arena.batch import Bout, Play
 from waizards.arena.seeds import dice
 from waizards.campaign.battles import face_off, levels
+from waizards.campaign.figures import BattleFigures
 from waizards.campaign.practice import LAST_USUAL_ROUND, likely_seat
 from waizards.campaign.units import SCHOOLS, UNITS, Piece
 from waizards.campaign.worth import Worth
@@ -26,21 +27,27 @@ Figures = NDArray[np.float64]
 
 class Fit(NamedTuple):
     worth: Worth
-    called: float  # The share of battles that the mightier board won, a draw counting half.
+    called: float  # Of battles not fitted to, the share that the mightier board won; a draw counts half.
 
 
-def fit_worth(pairs: int, seed: int, play: Play) -> Fit:
+def trial_pairs(pairs: int) -> int:
+    """Returns how many further pairs of boards are played to judge a fit to that many."""
+    return max(pairs // 10, 100)
+
+
+def fit_worth(pairs: int, seed: int, play: Play, fought_by: BattleFigures) -> Fit:
+    """Fits the worths to that many pairs of boards, and judges them on others."""
     roll, boards, bouts = dice(seed, "fit"), [], []
-    for number in range(pairs):
+    for number in range(pairs + trial_pairs(pairs)):
         round = roll.randint(1, LAST_USUAL_ROUND)
         left, right = likely_seat(roll, round), likely_seat(roll, round)
-        lineup = face_off(left, right, roll.choice(levels()))
+        lineup = face_off(left, right, roll.choice(levels()), fought_by)
         assert lineup
         boards.append((left.board, right.board))
         bouts.append(Bout(lineup, seed, MATCHES, number * MATCHES))
     scores = np.array([outcome.score(0) for outcome in play(bouts)])
-    figures = _likeliest(boards, scores)
-    called = np.where(_log_odds(figures, boards) > 0, scores, 1 - scores).mean()
+    figures, unseen = _likeliest(boards[:pairs], scores[:pairs]), scores[pairs:]
+    called = np.where(_log_odds(figures, boards[pairs:]) > 0, unseen, 1 - unseen).mean()
     # Only ratios can be measured, so the units are scaled to the mean of their classic values.
     units = figures[1 : 1 + len(UNITS)]
     units += np.log(sum(unit.value for unit in UNITS.values()) / np.exp(units).sum())

@@ -1,16 +1,25 @@
 """A unit's script: its stock one, an evolved one, or the player's own. The loadout never changes."""
 
 import dataclasses
+import os
+import re
+from contextlib import suppress
 from functools import cache, lru_cache
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
 from waizards.campaign.state import Campaign, Mind
 from waizards.campaign.units import FOLDER, UNITS
 from waizards.errors import BadInput
+from waizards.script.editing import with_header, written_names
+from waizards.script.headers import HEADERS, loadout_names
 from waizards.script.parser import load_script, parse
+from waizards.script.printer import source_text
 from waizards.script.tree import Script
+from waizards.spellbook.book import bundled_spellbook
+from waizards.storage import places
 from waizards.storage.files import read_text
 from waizards.storage.library import SCRIPTS
 
@@ -19,26 +28,55 @@ def stock_path(name: str) -> Path:
     return FOLDER / "minds" / f"{UNITS[name].look}.txt"
 
 
-def own_path(name: str) -> Path:
-    """Where the game keeps a mind that the player makes for that unit. It may not exist yet."""
-    return SCRIPTS.own_folder / "units" / f"{UNITS[name].look}.txt"
+def is_bundled(path: Path) -> bool:
+    return path.is_relative_to(places.RESOURCES)
+
+
+def path_to_edit(campaign: Campaign, name: str) -> Path:
+    """Returns the file in which to edit that unit's present mind. It may not exist yet.
+
+    A stock or bundled mind, or one whose file is gone, is edited as a copy that replaces no other script.
+    """
+    mind, stem = campaign.minds.get(name), UNITS[name].look
+    if mind:
+        source = Path(mind.path)
+        if os.path.isfile(source) and not is_bundled(source):  # noqa: PTH113 (pathlib's can raise)
+            return source
+        # Named after its source too, so that an unsaved draft of another mind does not open in its place.
+        stem = "-".join([stem, *re.findall(r"\w+", PureWindowsPath(mind.path).stem[:40])])
+    text = source_text(own_mind(name, mind) if mind else stock_mind(name))
+    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    paths = (SCRIPTS.own_folder / "units" / f"{each}.txt" for each in stems)
+    return next(path for path in paths if not os.path.lexists(path) or _holds(path, text))
+
+
+def _holds(path: Path, text: str) -> bool:
+    with suppress(BadInput):
+        return read_text(path) == text
+    return False
 
 
 @cache
 def stock_mind(name: str) -> Script:
-    return load_script(stock_path(name))
+    return load_script(stock_path(name), bundled_spellbook())
 
 
 @cache
 def evolved_mind(name: str) -> Script:
     """The stock mind, for a unit that has not been bred."""
     path = FOLDER / "evolved" / stock_path(name).name
-    return _fitted(name, load_script(path)) if path.exists() else stock_mind(name)
+    return _fitted(name, load_script(path, bundled_spellbook())) if path.exists() else stock_mind(name)
 
 
 @lru_cache(maxsize=64)
 def own_mind(name: str, mind: Mind) -> Script:
-    return _fitted(name, parse(mind.text, mind.path))
+    """Reads the player's script for that unit. Its header is not used, so it may name anything."""
+    text, book = mind.text, bundled_spellbook()
+    written = written_names(text, book)
+    for header, own in zip(HEADERS, loadout_names(stock_mind(name).loadout), strict=True):
+        if written[header] is None:
+            text = with_header(text, header, own)
+    return _fitted(name, parse(text, mind.path, book))
 
 
 def give_mind(campaign: Campaign, name: str, path: Path | None) -> Campaign:

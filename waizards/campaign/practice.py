@@ -4,12 +4,15 @@ from dataclasses import replace
 from random import Random
 
 from waizards.arena.lineup import Lineup
+from waizards.arena.ring import Ring
 from waizards.arena.seeds import dice
 from waizards.campaign import board, economy
-from waizards.campaign.battles import face_off, level_of, levels, lineup
+from waizards.campaign.battles import face_off, level_of, levels
+from waizards.campaign.figures import present_figures
 from waizards.campaign.minds import own_mind, stock_mind
 from waizards.campaign.state import Campaign, Seat
 from waizards.campaign.units import UNITS, Piece, find_name
+from waizards.levels.level import Level
 from waizards.script.tree import Script
 
 LAST_USUAL_ROUND = 16
@@ -32,9 +35,10 @@ def drills(unit: str, seed: int, campaign: Campaign | None = None) -> tuple[str,
     """The unit's proper name, its present mind, and battles of two like teams that both list it first."""
     name = find_name(unit, UNITS)
     roll, battles = dice(seed, "drills", name), []
+    figures = campaign.figures if campaign else present_figures()
     for number in range(DRILLS):
         seat = likely_seat(roll, roll.randint(1, LAST_USUAL_ROUND), name)
-        mirror = face_off(seat, seat, levels()[number % len(levels())])
+        mirror = face_off(seat, seat, levels()[number % len(levels())], figures)
         assert mirror
         teams = tuple(tuple(sorted(team, key=lambda each: each.name != name)) for team in mirror.teams)
         battles.append(replace(mirror, teams=teams))
@@ -42,17 +46,28 @@ def drills(unit: str, seed: int, campaign: Campaign | None = None) -> tuple[str,
     return name, own_mind(name, own) if own else stock_mind(name), tuple(battles)
 
 
-def rehearsal(campaign: Campaign, name: str) -> tuple[Lineup, tuple[int, ...]]:
-    """The player's board against the next rival's, and the places in the first team of that kind of unit.
+def rehearsal(campaign: Campaign, name: str) -> Ring:
+    """Returns the coming battle, as a place in which to try a mind for that kind of unit."""
+    return _ring(campaign, name, campaign.opponent, level_of(campaign))
 
-    If none is on the board, one steps in for its last unit.
-    """
-    player, fought = campaign.player, lineup(campaign, practice=True)
-    if not fought or name not in (piece.name for piece in player.board):
+
+def other_rehearsals(campaign: Campaign, name: str) -> tuple[Ring, ...]:
+    """Returns battles against every living rival and on every level, so that a gain outlasts the round."""
+    rivals = [seat for seat in campaign.seats[1:] if seat.board and not seat.place] or [campaign.opponent]
+    return tuple(
+        _ring(campaign, name, rivals[number % len(rivals)], levels()[number % len(levels())])
+        for number in range(max(len(rivals), len(levels())))
+    )
+
+
+def _ring(campaign: Campaign, name: str, rival: Seat, level: Level) -> Ring:
+    """Sets the player's board against that rival's. If it lacks the unit, one steps in for its last."""
+    player = campaign.player
+    if name not in (piece.name for piece in player.board):
         piece = max((piece for piece in player.holding.roster if piece.name == name), default=Piece(name))
         slots = board.arranged((*player.board[: player.board_size - 1], piece), player.board_size)
-        stand_in = Seat("", 0, round=player.round, slots=slots)
-        rival = campaign.opponent if campaign.opponent.board else stand_in
-        fought = face_off(stand_in, rival, level_of(campaign), (campaign.minds, {}))
-        assert fought
-    return fought, tuple(place for place, fighter in enumerate(fought.teams[0]) if fighter.name == name)
+        player = Seat("", 0, round=player.round, slots=slots)
+    fought = face_off(player, rival if rival.board else player, level, campaign.figures, (campaign.minds, {}))
+    assert fought
+    seats = tuple(place for place, fighter in enumerate(fought.teams[0]) if fighter.name == name)
+    return Ring(fought, seats, locked=True)

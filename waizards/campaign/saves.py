@@ -1,17 +1,20 @@
 """What the campaign keeps in the player's home: the run in progress, past runs, and the log of picks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from waizards.campaign import board, economy
 from waizards.campaign.rivals import DIFFICULTIES
 from waizards.campaign.state import PLAYER, SEATS, Campaign, Phase, Pick
 from waizards.campaign.units import MOST_STARS, UNITS, Piece
+from waizards.errors import BadInput
+from waizards.spellbook.differences import rules_notice
 from waizards.storage import places
 from waizards.storage.files import stamp
 from waizards.storage.formats import Format
@@ -34,6 +37,7 @@ class Run(Struct, frozen=True):
     merges: int
     board: tuple[Piece, ...]
     dealt: tuple[tuple[str, int], ...]  # Damage over the whole run, by unit, the most first.
+    changed_rules: str = ""  # How its spellbook differed from the bundled one, in a line.
 
 
 class _Saved(Struct, frozen=True):
@@ -50,7 +54,7 @@ _PICKS = Format("picks", 1, dict[str, list[Pick]])
 
 def load_campaign() -> Campaign | None:
     saved = _CAMPAIGN.load_if_there(_path(_CAMPAIGN))
-    return saved.campaign if saved else None
+    return _with_mind_paths(saved.campaign, lambda path: str(places.locate(path))) if saved else None
 
 
 def save_campaign(campaign: Campaign) -> None:
@@ -61,7 +65,8 @@ def save_campaign(campaign: Campaign) -> None:
         _HISTORY.save(_path(_HISTORY), list(runs.values())[-MOST_RUNS:])
     if campaign.phase is not Phase.SHOP:
         _log_picks(campaign)
-    _CAMPAIGN.save(_path(_CAMPAIGN), _Saved(campaign))
+    portable = _with_mind_paths(campaign, lambda path: places.from_home(Path(path)))
+    _CAMPAIGN.save(_path(_CAMPAIGN), _Saved(portable))
 
 
 def save_stamp() -> tuple[int, ...]:
@@ -93,7 +98,17 @@ def summary(campaign: Campaign) -> Run:
     return Run(
         *(campaign.key, date.today(), campaign.seed, campaign.difficulty, player.place, campaign.round),
         *(results[0], results[1], player.merges, player.board, tuple(dealt.most_common())),
+        rules_notice(campaign.figures.book),
     )
+
+
+def _with_mind_paths(campaign: Campaign, convert: Callable[[str], str]) -> Campaign:
+    """Converts each mind's path. Paths are full in play, and counted from the home in a save."""
+    minds, battle_minds = (
+        {name: replace(mind, path=convert(mind.path)) for name, mind in given.items()}
+        for given in (campaign.minds, campaign.battle_minds)
+    )
+    return replace(campaign, minds=minds, battle_minds=battle_minds)
 
 
 def _log_picks(campaign: Campaign) -> None:
@@ -136,3 +151,7 @@ def _check(campaign: Campaign) -> None:
         named += [*roster, *map(Piece, filter(None, seat.shop))]
     if not _exist(named):
         raise ValueError("it has a unit that this game has not")
+    try:
+        campaign.figures.book  # noqa: B018 (reading it checks it)
+    except BadInput as error:
+        raise ValueError(str(error)) from error

@@ -7,6 +7,7 @@ from uuid import uuid4
 from waizards.arena import readiness
 from waizards.arena.seeds import chosen_seed
 from waizards.campaign.echo import fit_taste
+from waizards.campaign.figures import present_figures
 from waizards.campaign.minds import stock_mind
 from waizards.campaign.rivals import FIRST_DIFFICULTY, table
 from waizards.campaign.rounds import first_round
@@ -29,4 +30,13 @@ def new_campaign(
     """A job for a worker, as the rivals shop first. It saves nothing. `minds` are the last run's."""
     seed = chosen_seed(seed)
     seats, echo = table(seed, difficulty), fit_taste(logged_picks())
-    return first_round(Campaign(seed, difficulty, seats, minds=dict(minds or {}), echo=echo, key=uuid4().hex))
+    campaign = Campaign(
+        seed,
+        difficulty,
+        seats,
+        minds=dict(minds or {}),
+        echo=echo,
+        key=uuid4().hex,
+        figures=present_figures(),
+    )
+    return first_round(campaign)

@@ -9,6 +9,7 @@ from waizards.campaign import board, economy
 from waizards.campaign.board import Slots
 from waizards.campaign.economy import Holding
 from waizards.campaign.evaluation import Taste
+from waizards.campaign.figures import BattleFigures, assumed_figures
 from waizards.campaign.units import Piece
 from waizards.storage.formats import StoredPath
 
@@ -111,6 +112,7 @@ class Campaign(Struct, frozen=True):
     picks: tuple[Pick, ...] = ()
     echo: Taste | None = None  # The player's, as it was known when the campaign began.
     key: str = ""  # Tells it from other runs with the same seed.
+    figures: BattleFigures = field(default_factory=assumed_figures)  # As they were when it began.
 
     @property
     def player(self) -> Seat:

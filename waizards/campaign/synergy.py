@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from waizards.campaign.units import BALANCE, COMMON, ROSTERS_KEPT, SCHOOLS, STARS, UNITS, Piece
+from waizards.campaign.figures import BattleFigures
+from waizards.campaign.units import ROSTERS_KEPT, SCHOOLS, UNITS, Growth, Piece
 from waizards.spellbook.traits import Traits, stack
 
 TIERS = (2, 4)  # Different units of a school.
@@ -39,18 +40,19 @@ def schools_among(names: frozenset[str]) -> tuple[dict[str, int], dict[str, int]
     return members, {school: (count >= TIERS[0]) + (count >= TIERS[1]) for school, count in members.items()}
 
 
-def body(piece: Piece, among: Synergy | None = None) -> Traits:
-    """Its figures, with those bonuses. The passives of its loadout come on top."""
+def body(piece: Piece, figures: BattleFigures, among: Synergy | None = None) -> Traits:
+    """Returns the unit's figures, with those bonuses. The passives of its loadout come on top."""
     among = among or synergy(())
-    return _body(piece, tuple(among.tiers[school] for school in piece.unit.schools), among.balanced)
+    bonuses = [figures.common, figures.balance if among.balanced else Traits()]
+    for name in piece.unit.schools:
+        school = figures.school(name)
+        bonuses.append((Traits(), school.two, school.four)[among.tiers[name]])
+    return _body(figures.body_of(piece.name), figures.stars[piece.stars - 1], tuple(bonuses))
 
 
 @cache
-def _body(piece: Piece, tiers: tuple[int, ...], balanced: bool) -> Traits:
-    schools = (SCHOOLS[name] for name in piece.unit.schools)
-    bonuses = [(Traits(), each.two, each.four)[tier] for each, tier in zip(schools, tiers, strict=True)]
-    own, growth = piece.unit.body, STARS[piece.stars - 1]
-    plain = stack([replace(own, power=100), COMMON, BALANCE if balanced else Traits(), *bonuses])
+def _body(own: Traits, growth: Growth, bonuses: tuple[Traits, ...]) -> Traits:
+    plain = stack([replace(own, power=100), *bonuses])
     # A bonus to power is a share of the unit's own, so that it means as much to every unit.
     power = own.power * growth.power / 10_000
     return replace(

@@ -49,8 +49,8 @@ class School(Struct, frozen=True, forbid_unknown_fields=True):
 class Growth(Struct, frozen=True, forbid_unknown_fields=True):
     """Percentages."""
 
-    health: int
-    power: int
+    health: Annotated[int, Meta(ge=0, le=1_000_000)]
+    power: Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Piece(NamedTuple):

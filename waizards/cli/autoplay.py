@@ -27,12 +27,15 @@ def autoplay(
     from waizards.arena.seeds import chosen_seed
     from waizards.campaign.autoplay import Tally, play_out, read_policies
     from waizards.campaign.echo import fit_taste
+    from waizards.campaign.figures import present_figures
     from waizards.campaign.saves import logged_picks
     from waizards.cli.playing import load_engine
     from waizards.jobs.executors import cores, in_order, processes
+    from waizards.spellbook.differences import changed_rules, rules_notice
 
     policies, seed = read_policies([name for name in seats.split(",") if name.strip()]), chosen_seed(seed)
-    game = partial(play_out, policies, seed, echo=fit_taste(logged_picks()) if "echo" in policies else None)
+    echo, figures = fit_taste(logged_picks()) if "echo" in policies else None, present_figures()
+    game = partial(play_out, policies, seed, echo=echo, figures=figures)
     load_engine()  # Or else each process would compile it.
     began, tally = time.perf_counter(), Tally(len(policies))
     with processes(min(jobs or cores(), games)) as pool, progress_bar("Playing", games) as advance:
@@ -53,10 +56,13 @@ def autoplay(
             }
             for policy, first, place in standings
         ]
-        figures = {"games": games, "seed": seed, "mean_rounds": tally.rounds / games}
-        say_json({"seats": plain, **figures, "elapsed_seconds": time.perf_counter() - began})
+        totals = {"games": games, "seed": seed, "mean_rounds": tally.rounds / games}
+        rules = {"changed_rules": changed_rules(figures.book)}
+        say_json({"seats": plain, **totals, **rules, "elapsed_seconds": time.perf_counter() - began})
         return
     say(f"{counted(games, 'campaign')} of {tally.rounds / games:.1f} rounds on average, seed {seed}", "")
+    if notice := rules_notice(figures.book):
+        say(notice, "")
     rows = [
         [f"{number} {policy}", f"{first.value:.1%}", percent_range(first.low, first.high), f"{place:.2f}"]
         for number, (policy, first, place) in enumerate(standings, 1)

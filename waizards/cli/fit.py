@@ -22,15 +22,22 @@ def fit(
 ) -> None:
     """Fit the campaign advisor's values to simulated battles."""
     from waizards.arena.seeds import chosen_seed
-    from waizards.campaign.fitting import MATCHES, fit_worth
+    from waizards.campaign.figures import present_figures
+    from waizards.campaign.fitting import MATCHES, fit_worth, trial_pairs
     from waizards.campaign.units import UNITS
     from waizards.campaign.worth import WORTH_FORMAT
     from waizards.cli.playing import player
+    from waizards.spellbook.differences import rules_notice
 
-    seed = chosen_seed(seed)
-    with player(jobs, boards * MATCHES) as play:
-        worth, called = fit_worth(boards, seed, play)
-    say(f"{counted(boards * MATCHES, 'battle')}, seed {seed}. The board valued higher won {called:.0%}.", "")
+    if out:
+        WORTH_FORMAT.check_replaceable(out)
+    seed, figures, trials = chosen_seed(seed), present_figures(), trial_pairs(boards) * MATCHES
+    with player(jobs, boards * MATCHES + trials) as play:
+        worth, called = fit_worth(boards, seed, play, figures)
+    say(f"{counted(boards * MATCHES, 'battle')}, seed {seed}.")
+    say(f"In {trials:,} further battles, the board valued higher won {called:.0%}.", "")
+    if notice := rules_notice(figures.book):
+        say(notice, "")
     units = [[name, str(unit.cost), f"{worth.units[name]:.2f}"] for name, unit in UNITS.items()]
     say_table(["unit", "cost", "worth"], units)
     say("")
@@ -38,5 +45,5 @@ def fit(
     say_table(["school", "with 2", "with 4"], schools)
     say("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
     if out:
-        WORTH_FORMAT.save(out, worth)
+        WORTH_FORMAT.export(out, worth)
         say(f"Saved as {out}")

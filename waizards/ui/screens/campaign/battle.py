@@ -1,7 +1,7 @@
 """Watching the round's battle, whose result is already fixed, or a practice run of it."""
 
 from waizards.arena.match import Match
-from waizards.campaign.battles import lineup
+from waizards.campaign.battles import lineup, match_to_watch
 from waizards.campaign.synergy import synergy
 from waizards.campaign.units import Piece
 from waizards.ui import theme
@@ -19,14 +19,17 @@ from waizards.ui.widgets import Box, Scroll, Ui, banner, button, panel
 
 PILOT_PAUSE = 3.0
 LAST_TICK = 1_000_000
+CANNOT_BE_SHOWN = (
+    "The rules have changed since this battle was fought, so it cannot be shown. Its result stands."
+)
 PRACTICE_RESULTS = {0: "You would have won.", 1: "You would have lost."}
 
 
 class BattleScene:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.battle = sitting, sitting.campaign.player_battles[-1]
-        fought = lineup(sitting.campaign)  # With an empty board there is nothing to watch.
-        self.view = BattleView(sitting.app, Match(fought, self.battle.seed), docked=False) if fought else None
+        match = match_to_watch(sitting.campaign)
+        self.view = BattleView(sitting.app, match, docked=False) if match else None
         if self.view:
             self.view.playback.speed = sitting.speed
         self.practising = False
@@ -41,7 +44,8 @@ class BattleScene:
         self._draw_buttons(ui, panel(ui, side.cut_bottom(84, 8), padding=8))
         if view is None:
             self._draw_result(ui, box)
-            ui.text(panel(ui, side), "An empty board loses without a fight.", theme.QUIET, align="centre")
+            reason = CANNOT_BE_SHOWN if self.battle.seconds else "An empty board loses without a fight."
+            ui.paragraph(panel(ui, side), reason, theme.QUIET, align="centre")
             return
         view.draw(ui, box, over=self._draw_over)
         self.sitting.speed = view.playback.speed
@@ -50,6 +54,13 @@ class BattleScene:
         else:
             self._draw_card_button(ui, side.cut_bottom(32, 8), view, view.selected)
             view.inspector.draw(ui, side)
+        if self.practising and ui.key("Esc"):
+            self._end_practice()
+
+    def _end_practice(self) -> None:
+        self._show(practice=False)
+        if self.decided:
+            self._skip()
 
     def _show(self, practice: bool) -> None:
         if self.view and (fought := lineup(self.sitting.campaign, practice=practice)):
@@ -88,9 +99,7 @@ class BattleScene:
         self.sitting.draw_pilot(ui, box.cut_top(28, 4).inset(4, 0))
         if self.practising:
             if button(ui, box, "Back to the real battle", key="Enter", style="primary"):
-                self._show(practice=False)
-                if self.decided:
-                    self._skip()
+                self._end_practice()
             return
         changed, again = campaign.minds != campaign.battle_minds, box.cut_left(128, 8)
         label, tip = ("Practise", "This battle with your new minds") if changed else ("Watch again", "")

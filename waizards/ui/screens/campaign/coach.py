@@ -26,7 +26,8 @@ class Coach:
         sitting, seat = self.sitting, self.sitting.campaign.player
         if sitting.coached and not sitting.piloted and (lesson := lesson_for(seat)):
             top = _draw_bubble(ui, room, *lesson, "advisor")
-            if button(ui, top.cut_right(24), glyph="close", tip="No more lessons", style="quiet"):
+            closed = button(ui, top.cut_right(24), glyph="close", tip="No more lessons", style="quiet")
+            if ui.key("Esc", hint="no more lessons") or closed:
                 sitting.coached = False
         elif seat is self._opening and seat.income and seat.deals == 1 and self._age < NEWS_SECONDS:
             self._age += ui.dt

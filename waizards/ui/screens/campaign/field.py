@@ -50,11 +50,16 @@ class Field:
                 draw_rank(ui, tiles[slot], piece)
 
     def _draw_rival(self, ui: Ui, tiles: dict[int, Box], scouted: int) -> None:
-        rival = self.hands.sitting.campaign.seats[scouted]
+        campaign = self.hands.sitting.campaign
+        rival = campaign.seats[scouted]
         for slot, piece in fielded(rival.slots).items():
             draw_piece(ui, tiles[slot], piece, side=1)
             if ui.hovered(tiles[slot]):
-                ui.tip(tiles[slot], about_piece(piece, synergy(rival.board)), title=title_of(piece))
+                ui.tip(
+                    tiles[slot],
+                    about_piece(piece, campaign.figures, synergy(rival.board)),
+                    title=title_of(piece),
+                )
             if ui.clicked(tiles[slot]):
                 ui.open(UnitSheet(self.hands.sitting, piece, synergy(rival.board), rival=rival))
         for slot, piece in fielded(rival.slots).items():
@@ -108,7 +113,8 @@ class Field:
             mind = hands.sitting.campaign.minds.get(piece.name)
             runs = f"It runs {Path(mind.path).stem}.\n" if mind else ""
             uses = "Drag it to move or sell it. Click for its card and its mind."
-            ui.tip(box, f"{about_piece(piece, among)}\n{runs}{uses}", title=title_of(piece))
+            about = about_piece(piece, hands.sitting.campaign.figures, among)
+            ui.tip(box, f"{about}\n{runs}{uses}", title=title_of(piece))
         if ui.clicked(box):
             ui.open(UnitSheet(hands.sitting, piece, among, sell=partial(hands.make, ui, Sell(slot))))
 

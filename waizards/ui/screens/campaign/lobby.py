@@ -26,7 +26,7 @@ COLUMNS = (
     Column("Won", 52, "right"),
     Column("Lost", 52, "right"),
     Column("Merges", 72, "right"),
-    Column("", 16),
+    Column("", 36),
     Column("Last board"),
     Column("Seed", 120, "right", "Click a seed to meet the same rivals and shops again"),
 )
@@ -69,6 +69,8 @@ class Lobby:
             )
             if button(ui, box.cut_top(40, 12).centred(320, 40), label, key="Enter", style="primary"):
                 self.resume()
+            if ui.key("Esc", hint="back"):
+                self.resume()
         cards = box.cut_top(136 if self.runs else 280, 12).columns(len(DIFFICULTIES), 12)
         for number, (name, card) in enumerate(zip(DIFFICULTIES, cards, strict=True)):
             self._draw_difficulty(ui, card, name, number)
@@ -101,13 +103,16 @@ class Lobby:
 
     def _draw_history(self, ui: Ui, box: Box) -> None:
         for number, cells in table(ui, box, self._scroll, COLUMNS, len(self.runs), 40):
-            run, (place, *figures, _, board, seed) = self.runs[number], cells
+            run, (place, *figures, mark, board, seed) = self.runs[number], cells
             if run.place == 1:
                 ui.glyph(place.cut_right(24), "trophy", theme.GOLD)
             ui.text(place, ordinal(run.place), theme.GOLD if run.place == 1 else theme.TEXT, Face.STRONG, 16)
             words = run.day, run.difficulty, run.wins, run.losses, run.merges
             for cell, column, word in zip(figures, COLUMNS[1:], words, strict=False):
                 ui.text(cell, str(word), align=column.align)
+            if run.changed_rules:
+                ui.glyph(mark, "warning", theme.GOLD)
+                ui.tip(mark, run.changed_rules)
             for piece in run.board:
                 spot = board.cut_left(38, 2)
                 draw_portrait(ui, spot, piece)

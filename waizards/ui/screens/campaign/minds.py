@@ -4,9 +4,8 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
-from waizards.arena.ring import Ring
-from waizards.campaign.minds import give_mind, own_path, reload_minds
-from waizards.campaign.practice import drills, rehearsal
+from waizards.campaign.minds import give_mind, is_bundled, path_to_edit, reload_minds
+from waizards.campaign.practice import drills, other_rehearsals, rehearsal
 from waizards.campaign.state import Mind, Phase
 from waizards.errors import BadInput
 from waizards.evolution.plan import Body
@@ -32,7 +31,7 @@ def give(sitting: Sitting, name: str, path: Path | None) -> None:
 
 
 def choose(ui: Ui, anchor: Box, sitting: Sitting, name: str) -> None:
-    own_first = sorted(SCRIPTS.listing().items(), key=lambda entry: _is_bundled(entry[1]))
+    own_first = sorted(SCRIPTS.listing().items(), key=lambda entry: is_bundled(entry[1]))
     paths: dict[str, Path | None] = {STOCK: None, **dict(own_first)}
     mind = sitting.campaign.minds.get(name)
     present = next((label for label, path in paths.items() if mind and str(path) == mind.path), STOCK)
@@ -41,14 +40,14 @@ def choose(ui: Ui, anchor: Box, sitting: Sitting, name: str) -> None:
 
 def edit(sitting: Sitting, name: str) -> None:
     """In the Workshop, against the board that it is about to meet. A bundled script is edited as a copy."""
-    campaign, mind = sitting.campaign, sitting.campaign.minds.get(name)
-    lineup, seats = rehearsal(campaign, name)
+    campaign = sitting.campaign
     commission = Commission(
-        Path(mind.path) if mind and not _is_bundled(Path(mind.path)) else own_path(name),
-        Ring(lineup, seats, locked=True),
+        path_to_edit(campaign, name),
+        rehearsal(campaign, name),
         f"Your {name} against {campaign.opponent.name}",
         "Campaign",
         partial(give, sitting, name),
+        other_rings=other_rehearsals(campaign, name),
     )
     sitting.app.go("Workshop", commission)
 
@@ -81,10 +80,6 @@ def offer_reload(ui: Ui, room: Box, sitting: Sitting) -> bool:
     else:
         ui.toast("Reloaded" if campaign.minds != minds else "Reloaded; nothing had changed", theme.HEALTH)
     return not sitting.broken_minds
-
-
-def _is_bundled(path: Path) -> bool:
-    return path.is_relative_to(SCRIPTS.bundled_folder)
 
 
 @lru_cache(maxsize=32)

@@ -5,11 +5,11 @@ from functools import partial
 
 from waizards.campaign import economy
 from waizards.campaign.advisor import Option
+from waizards.campaign.figures import BattleFigures
 from waizards.campaign.moves import Buy, BuyPick, Hold, Sell, Skip, refusal
 from waizards.campaign.state import Seat
 from waizards.campaign.synergy import body, synergy
 from waizards.campaign.units import COPIES_IN_A_MERGE, Piece
-from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.ui import theme
 from waizards.ui.art import emblem
 from waizards.ui.screens.campaign.hands import Grip, Hands
@@ -36,7 +36,7 @@ COST_COLOURS: dict[int, Colour] = {3: theme.HEALTH, 4: theme.MANA, 5: theme.ARCA
 class Counter:
     def __init__(self, hands: Hands) -> None:
         self.hands = hands
-        self._book: Spellbook = load_spellbook()
+        self._figures = hands.sitting.campaign.figures
 
     def draw(self, ui: Ui, box: Box, advised: Option | None) -> None:
         hands = self.hands
@@ -83,12 +83,15 @@ class Counter:
         tint = theme.MANA if held else COST_COLOURS.get(piece.unit.cost, theme.QUIET)
         ui.plate(card, mix(theme.PANEL, tint, 0.2 if held else 0.08), mix(theme.LINE, tint, 0.4), radius=8)
         ui.tip(
-            place, f"{about_piece(piece)}\n{refused or 'Click or drag to buy.'}", str(offer + 1), piece.name
+            place,
+            f"{about_piece(piece, self._figures)}\n{refused or 'Click or drag to buy.'}",
+            str(offer + 1),
+            piece.name,
         )
         inside = card.inset(8, 6)
         _draw_heading(ui, inside.cut_top(24, 2), piece, seat)
         foot = inside.cut_bottom(28, 2)
-        _draw_body(ui, inside, piece, seat, tint)
+        _draw_body(ui, inside, piece, seat, tint, self._figures)
         if refused or dealt < 1:
             ui.plate(card, theme.VOID, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
         tip = "Held: it stays in every shop until you buy it or let it go." if held else "Hold this offer."
@@ -97,7 +100,7 @@ class Counter:
         if button(ui, lock, glyph="lock", tip=tip, key=key, about=f"Hold the {piece.name}", style=style):
             hands.make(ui, Hold(None if held else offer))
         for name in loadout_of(piece):
-            draw_entry(ui, foot.cut_left(22, 2), name, self._book)
+            draw_entry(ui, foot.cut_left(22, 2), name, self._figures.book)
         if advised:
             _draw_mark(ui, card)
         ui.drag(place, Grip(piece, offer=offer))
@@ -116,7 +119,7 @@ def _draw_heading(ui: Ui, box: Box, piece: Piece, seat: Seat) -> None:
     ui.text(box, piece.name, theme.TEXT, *next(fonts, NAME_FONTS[-1]))
 
 
-def _draw_body(ui: Ui, box: Box, piece: Piece, seat: Seat, tint: Colour) -> None:
+def _draw_body(ui: Ui, box: Box, piece: Piece, seat: Seat, tint: Colour, figures: BattleFigures) -> None:
     face, unit = box.cut_left(min(box.height, box.width - 78), 2), piece.unit
     owned = seat.holding.roster.count(piece)
     merges = owned == COPIES_IN_A_MERGE - 1
@@ -130,7 +133,7 @@ def _draw_body(ui: Ui, box: Box, piece: Piece, seat: Seat, tint: Colour) -> None
         ui.tip(ribbon, f"Three of a kind merge into one with another star. You own {owned}.")
     if merges:
         ui.animate()
-    lines, health = box.rows(4, 0), body(piece).health
+    lines, health = box.rows(4, 0), body(piece, figures).health
     draw_sign(ui, lines[0], "life", str(health), tip=f"{health} health.")
     members = synergy(seat.board).members
     for sign, line in zip((unit.trait, *unit.schools), lines[1:], strict=False):

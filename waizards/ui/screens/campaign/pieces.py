@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from waizards.campaign.figures import BattleFigures
 from waizards.campaign.minds import stock_mind
 from waizards.campaign.state import FIRST_LIFE, PLAYER, Seat
 from waizards.campaign.synergy import Synergy, body
@@ -99,10 +100,10 @@ def title_of(piece: Piece) -> str:
     return piece.name + (f", {piece.stars} stars" if piece.stars > 1 else "")
 
 
-def about_piece(piece: Piece, among: Synergy | None = None) -> str:
-    unit, figures = piece.unit, body(piece, among)
+def about_piece(piece: Piece, figures: BattleFigures, among: Synergy | None = None) -> str:
+    unit, traits = piece.unit, body(piece, figures, among)
     kinds = ", ".join([unit.trait, *unit.schools])
-    return f"{unit.about}\n{kinds}. {figures.health} health, {figures.power}% damage."
+    return f"{unit.about}\n{kinds}. {traits.health} health, {traits.power}% damage."
 
 
 def ordinal(place: int) -> str:

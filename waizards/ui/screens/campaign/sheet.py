@@ -8,7 +8,6 @@ from waizards.campaign.state import Seat
 from waizards.campaign.synergy import Synergy, body
 from waizards.campaign.units import MOST_STARS, Piece
 from waizards.script.printer import source_text
-from waizards.spellbook.book import load_spellbook
 from waizards.spellbook.describe import trait_figures
 from waizards.ui import theme
 from waizards.ui.code import Listing
@@ -42,7 +41,7 @@ class UnitSheet(Dialog):
     ) -> None:
         self.sitting, self.piece, self.among, self.rival, self.sell = sitting, piece, among, rival, sell
         self.title = f"{rival.name}'s {title_of(piece)}" if rival else title_of(piece)
-        self._book, self._listing = load_spellbook(), Listing()
+        self._figures, self._listing = sitting.campaign.figures, Listing()
         self._usual = source_text((evolved_mind if rival and rival.evolved else stock_mind)(piece.name))
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -57,7 +56,7 @@ class UnitSheet(Dialog):
         self._listing.draw(ui, box, mind.text if mind else self._usual, {})
 
     def _draw_body(self, ui: Ui, box: Box) -> None:
-        piece, unit, figures = self.piece, self.piece.unit, body(self.piece, self.among)
+        piece, unit, figures = self.piece, self.piece.unit, body(self.piece, self._figures, self.among)
         if self.sell and button(
             ui, box.cut_bottom(36, 8), f"Sell for {sale_price(piece)} gold", style="danger"
         ):
@@ -81,13 +80,13 @@ class UnitSheet(Dialog):
             )
         ui.paragraph(box, unit.about, size=15, gap=4)
         if piece.stars < MOST_STARS:
-            grown = body(Piece(piece.name, piece.stars + 1), self.among)
+            grown = body(Piece(piece.name, piece.stars + 1), self._figures, self.among)
             merge = f"Three like it merge into one with {grown.health} health and {grown.power}% damage."
             ui.paragraph(box, merge, theme.QUIET)
         box.cut_top(8)
         heading(ui, box.cut_top(24, 4), "Loadout")
         for name, role, line in zip(loadout_of(piece), ROLES, box.rows(len(ROLES), 0), strict=False):
-            draw_entry(ui, line, name, self._book)
+            draw_entry(ui, line, name, self._figures.book)
             ui.text(line, role, theme.QUIET, align="right")
 
     def _draw_buttons(self, ui: Ui, box: Box) -> None:

@@ -30,6 +30,8 @@ class Shop:
     def draw(self, ui: Ui, box: Box) -> None:
         sitting = self.sitting
         self.counsel.consult(ui)
+        if self.scouted is not None and ui.key("Esc", hint="stop scouting"):
+            self.scouted = None
         left = box.cut_left(min(232, max(180, box.width * 0.155)), 8)
         right = box.cut_right(min(336, max(236, box.width * 0.225)), 8)
         purse, counter = box.cut_top(PURSE_HEIGHT, 8), box.cut_bottom(COUNTER_HEIGHT, 12)
@@ -55,7 +57,7 @@ class Shop:
         if button(ui, box.cut_top(PURSE_HEIGHT, 8), "Campaigns", glyph="trophy", tip=tip, key="N"):
             self.leave()
         schools = box.cut_bottom(SYNERGY_LINES * min(28, box.height // 20) + 12, 8)
-        draw_synergies(ui, panel(ui, schools, padding=6), campaign.player)
+        draw_synergies(ui, panel(ui, schools, padding=6), campaign.player, campaign.figures)
         clicked = draw_standings(ui, panel(ui, box, padding=4), campaign, self.scouted)
         if clicked is not None:
             self.scouted = None if clicked in (self.scouted, PLAYER, campaign.pairing.seats[1]) else clicked

@@ -1,8 +1,9 @@
 """The schools on a board, and its balance of melee and ranged."""
 
+from waizards.campaign.figures import BattleFigures
 from waizards.campaign.state import Seat
 from waizards.campaign.synergy import TIERS, Synergy, synergy
-from waizards.campaign.units import BALANCE, SCHOOLS, UNITS
+from waizards.campaign.units import SCHOOLS, UNITS
 from waizards.spellbook.describe import trait_figures
 from waizards.ui import theme
 from waizards.ui.screens.campaign.pieces import draw_sign
@@ -11,7 +12,7 @@ from waizards.ui.widgets import Box, Ui
 SYNERGY_LINES = len(SCHOOLS) + 1
 
 
-def draw_synergies(ui: Ui, box: Box, seat: Seat) -> None:
+def draw_synergies(ui: Ui, box: Box, seat: Seat, figures: BattleFigures) -> None:
     among = synergy(seat.board)
     *lines, last = box.rows(SYNERGY_LINES, 0)
     ranked = sorted(SCHOOLS, key=lambda school: -among.members[school])
@@ -20,14 +21,14 @@ def draw_synergies(ui: Ui, box: Box, seat: Seat) -> None:
         members, tier = among.members[school], among.tiers[school]
         inside = _draw_ground(ui, line, school, tier)
         if ui.hovered(line):
-            ui.tip(line, _about_school(school, seat), title=f"{school}: {members} on the board")
+            ui.tip(line, _about_school(school, seat, figures), title=f"{school}: {members} on the board")
         for pip, place in enumerate(inside.cut_right(52).columns(TIERS[-1], 0)):
             ink = (
                 theme.LINE if pip >= members else theme.GOLD if tier and pip < TIERS[tier - 1] else theme.TEXT
             )
             ui.plate(place.centred(9, 9).moved(2 if pip >= TIERS[0] else -1, 0), ink, radius=4)
         draw_sign(ui, inside, school, school, theme.GOLD if tier else theme.TEXT if members else theme.FAINT)
-    _draw_balance(ui, last, among)
+    _draw_balance(ui, last, among, figures)
 
 
 def _draw_ground(ui: Ui, line: Box, name: str, tier: int) -> Box:
@@ -36,20 +37,20 @@ def _draw_ground(ui: Ui, line: Box, name: str, tier: int) -> Box:
     return line.inset(4, 0)
 
 
-def _draw_balance(ui: Ui, line: Box, among: Synergy) -> None:
+def _draw_balance(ui: Ui, line: Box, among: Synergy, figures: BattleFigures) -> None:
     inside, ink = (
         _draw_ground(ui, line, "Balance", among.balanced),
         theme.GOLD if among.balanced else theme.QUIET,
     )
-    tip = f"When they are within one of each other, for every unit: {trait_figures(BALANCE)}"
+    tip = f"When they are within one of each other, for every unit: {trait_figures(figures.balance)}"
     ui.tip(line, tip, title=f"Balance: {among.melee} melee, {among.ranged} ranged")
     for sign, count in (("Ranged", among.ranged), ("Melee", among.melee)):
         draw_sign(ui, inside.cut_right(33), sign, str(count), ink)
     draw_sign(ui, inside, "Balance", "Balance", ink)
 
 
-def _about_school(name: str, seat: Seat) -> str:
-    school, fielded = SCHOOLS[name], {piece.name for piece in seat.board}
+def _about_school(name: str, seat: Seat, figures: BattleFigures) -> str:
+    school, fielded = figures.school(name), {piece.name for piece in seat.board}
     members = [unit.name for unit in UNITS.values() if name in unit.schools]
     tiers = zip(TIERS, (school.two, school.four), strict=True)
     lines = [school.about, *(f"With {count} different: {trait_figures(bonus)}" for count, bonus in tiers)]

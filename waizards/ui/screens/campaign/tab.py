@@ -9,6 +9,8 @@ from waizards.campaign.rivals import FIRST_DIFFICULTY
 from waizards.campaign.state import Campaign, Phase
 from waizards.errors import BadInput
 from waizards.jobs.service import Job
+from waizards.spellbook.differences import rules_notice
+from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.screens.campaign.battle import BattleScene
 from waizards.ui.screens.campaign.entry import Entry
@@ -35,6 +37,7 @@ class CampaignTab(Tab):
         self.scene: Shop | BattleScene | Summary | None = None
         self._stage: object = None  # For which the scene was built,
         self._since = 0.0  # and when.
+        self._changed_rules = ""
         self._seating: tuple[Job[Campaign], bool] | None = None  # And whether the advisor is to play it.
         problem = ""
         try:
@@ -92,7 +95,11 @@ class CampaignTab(Tab):
         elif self.sitting:
             if self.scene is None or self._stage != self.sitting.stage:
                 self._stage, self.scene = self.sitting.stage, self._scene_for(self.sitting)
-                self._since = ui.time
+                self._since, self._changed_rules = ui.time, rules_notice(self.sitting.campaign.figures.book)
+            if self._changed_rules:
+                line = box.cut_top(20, 4)
+                ui.text(line, self._changed_rules, theme.GOLD, align="centre")
+                ui.tip(line, "A campaign keeps the figures that it began with.")
             if ui.controls.clicks > 1 and ui.time - self._since < SETTLING_SECONDS:
                 ui.cover(box)  # The rest of a double click was meant for the scene before.
             self.scene.draw(ui, box)
