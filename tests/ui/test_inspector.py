@@ -100,8 +100,8 @@ def test_reloading_while_rewound_plays_on_from_there_and_rates_the_new_version(g
     game.press("Left")
     assert game.sees("Ultimate: ") and 0 < playback.match.tick < 100
     game.wait(lambda: game.sees("Worse"))
-    # It loses from the right. From the left it draws, as the old version shoots only at the wall.
-    assert game.sees("the new thinker wins 25% against the previous version")
+    # The new version only draws. The old one wins from the left, and from the right it shoots at the wall.
+    assert game.sees("the new thinker wins 50% against target. The old one wins 75%.")
 
 
 def test_edit_opens_the_script_in_the_workshop(game, script, monkeypatch):

@@ -1,4 +1,4 @@
-"""After a reload: how the new version of a script fares against the one that it replaced."""
+"""Judges, after a reload, whether the new version of a script is better than the one that it replaced."""
 
 from waizards.arena.lineup import Fighter, Lineup, largest_team, line_up
 from waizards.arena.odds import Estimate
@@ -8,35 +8,52 @@ from waizards.jobs.service import Job, Workers
 from waizards.script.printer import source_text
 from waizards.script.tree import Script
 from waizards.ui import theme
-from waizards.ui.rates import change_of
+from waizards.ui.rates import change_of, gain_text
 from waizards.ui.widgets import Box, Ui, banner
 
 MATCHES = 2000
 
 
 class Rematch:
-    """On the same level and in teams of the same size, from each side in turn."""
+    """Plays both versions against the opponents on screen, from both sides and on the same seeds.
+
+    A script that has no opponent but itself plays against its previous version.
+    """
 
     def __init__(self, workers: Workers, lineup: Lineup, before: Fighter, after: Script) -> None:
         self.name = before.name
-        size = min(len(lineup.teams[0]), largest_team(lineup.level, 2))
-        mirror = line_up(lineup.level, [before, before], size, lineup.rules)
-        rings = [Ring(mirror, tuple(range(size)))]
-        self.job: Job[Verdict] = workers.start(spar, rings, source_text(after), source_text(after), MATCHES)
+        self.has_opponents = any(team[0].script != after for team in lineup.teams)
+        if self.has_opponents:
+            team = [team[0].name for team in lineup.teams].index(before.name)
+            ring = Ring(lineup, tuple(range(len(lineup.teams[team]))), team)
+            self.rival = ring.rival if len(lineup.teams) == 2 else "the others"
+        else:
+            size = min(len(lineup.teams[0]), largest_team(lineup.level, 2))
+            ring = Ring(line_up(lineup.level, [before, before], size, lineup.rules), tuple(range(size)))
+            self.rival = "the previous version"
+        baseline = before.script if self.has_opponents else after
+        texts = source_text(after), source_text(baseline)
+        self.job: Job[Verdict] = workers.start(spar, [ring], *texts, MATCHES)
 
     def draw(self, ui: Ui, box: Box) -> bool:
         """Cuts its note off the top of the box. True when it is clicked away."""
         verdict = self.job.value
-        if verdict is None:
-            waiting = f"Playing the new {self.name} against the previous version…"
+        gain = self._gain(verdict) if verdict else None
+        if verdict is None or gain is None:
+            waiting = f"Playing the new {self.name} against {self.rival}…"
             return ui.clicked(banner(ui, box, self.job.error or waiting, theme.QUIET, "swords"))
-        rate = verdict.rate
-        word, colour, glyph = change_of(Estimate(*(figure - 0.5 for figure in rate)))
-        text = f"{word}: the new {self.name} wins {rate.value:.0%} against the previous version."
+        word, colour, glyph = change_of(gain)
+        text = f"{word}: the new {self.name} wins {verdict.rate.value:.0%} against {self.rival}."
+        if self.has_opponents:
+            text += f" The old one wins {max(0, verdict.rate.value - gain.value):.0%}."
         note = banner(ui, box, text, colour, glyph)
-        interval = f"95% interval: {rate.low:.0%} to {rate.high:.0%}"
         ui.tip(
             note,
-            f"{verdict.matches:,} matches on this level; a draw counts half.\n{interval}\nClick to dismiss.",
+            f"{verdict.matches:,} matches on this level, from both sides; a draw counts half.\n"
+            f"95% interval of the gain: {gain_text(gain.low)} to {gain_text(gain.high)} points.\n"
+            "Click to dismiss.",
         )
         return ui.clicked(note)
+
+    def _gain(self, verdict: Verdict) -> Estimate | None:
+        return verdict.change if self.has_opponents else Estimate(*(figure - 0.5 for figure in verdict.rate))
