@@ -1,7 +1,8 @@
 """How soon the Workshop answers, and what a frame costs while typing, on SDL's dummy display.
 
-The wait runs on the wall clock, from the end of the pause in typing to the frame that shows a win rate. A
-frame's cost is this thread's CPU time, with the battle running and the workers busy.
+The wait runs on the wall clock, from the last key to the frame that shows a win rate, so it includes the
+pause that the editor waits for. A frame's cost is this thread's CPU time, with the battle running and the
+workers busy.
 """
 
 import os
@@ -45,21 +46,24 @@ class Typist:
         self.frames.append((time.thread_time() - start) * 1000)
 
     def add_block(self, number: int) -> float:
-        """Types it halfway down the script, and returns the milliseconds from the pause to its win rate."""
+        """Types it halfway down the script, and returns the milliseconds from the last key to a win rate."""
         self.app.ui.give_focus(self.editor)
         spans = self.editor.review.spans
-        self.editor.go_to(spans[len(spans) // 2][0])
-        for letter in f"if Health < {number} Move Away\n":
-            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
+        line = spans[len(spans) // 2][0]
+        self.editor.go_to(line)
+        pygame.event.post(pygame.Event(pygame.TEXTINPUT, text="\n"))
+        self.frame()
+        self.editor.go_to(line)
+        for letter in f"if Health < {number} Move Away":
             for _ in range(FRAMES_A_LETTER):
                 self.frame()
-        while not self.editor.at_rest:
-            self.frame()
-        paused = time.perf_counter()
+            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
+        typed = time.perf_counter()
+        self.frame()
         while not (self.judge.verdict and self.editor.review):
             self.frame()
         assert self.judge.verdict.matches >= 200
-        return (time.perf_counter() - paused) * 1000
+        return (time.perf_counter() - typed) * 1000
 
 
 def main(home: Path) -> None:
@@ -73,7 +77,8 @@ def main(home: Path) -> None:
     for name, text in scripts.items():
         typist = Typist(app, home / f"{name}.txt", text)
         waits = [typist.add_block(number) for number in range(EDITS)]
-        print(f"{name}\n  first win rate, ms: median {np.median(waits):.0f}, worst {max(waits):.0f}")
+        print(name)
+        print(f"  last key to first win rate, ms: median {np.median(waits):.0f}, worst {max(waits):.0f}")
         print(f"  a frame, ms: {summary(typist.frames)}")
     app.close()
 
