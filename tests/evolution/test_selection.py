@@ -1,13 +1,16 @@
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
+from math import inf
 from random import Random
 
 import pytest
 
 from waizards.arena.lineup import Fighter
 from waizards.arena.ring import ring_against
+from waizards.arena.sparring import spar
 from waizards.evolution.fitness import draw_fixtures, examine
 from waizards.evolution.improve import improve
+from waizards.evolution.plan import training_levels
 from waizards.evolution.pruning import prune
 from waizards.evolution.race import HEATS, race
 from waizards.evolution.title import HALL_SIZE, Champion, admit, contest
@@ -82,12 +85,22 @@ def test_improving_a_script_raises_its_win_rate_and_keeps_its_comments(yard, kee
         f"# Ally {tiles}.\nif ALLY   within {tiles}\nMove Away  # Give room." for tiles in range(1, 6)
     ]
     text = "\n\n".join(["# Mine.\nBasic: FIREBALL", *passages])
-    steps = improve([ring_against(Fighter(HUNTER), yard, "me")], text, 60, keep_loadout)
+    steps = improve([ring_against(Fighter(HUNTER), yard, "me")], text, inf, keep_loadout)
     assert next(steps).text == text
-    better = next(step for step in steps if step.after > 0.3)
-    assert better.before < 0.1
+    better = next(step for step in islice(steps, 300) if step.overall.after > 0.3)
+    assert better.overall.before < 0.1
     assert better.text.startswith("# Mine.\n")
     kept = [passage for passage in passages if parse(passage).blocks[0] in parse(better.text).blocks]
     assert kept
     assert all(passage in better.text for passage in kept)
     assert parse(better.text).loadout == parse(text).loadout or not keep_loadout
+
+
+def test_the_gain_that_improving_quotes_holds_in_other_matches_on_several_levels(yard):
+    text, rival = "if Random < 30 Move Toward\nif Random < 20 Basic Right\n", Fighter(HUNTER)
+    rings = [ring_against(rival, level, "me") for level in (yard, *training_levels()[:2])]
+    steps = improve(rings[:1], text, inf, other_rings=rings[1:])
+    offer = next(step for step in islice(steps, 300) if step.overall.gain.low > 0.1)
+    for quoted, where in (offer.overall, rings), (offer.on_screen, rings[:1]):
+        *_, verdict = spar(where, offer.text, text, enough=2000)
+        assert verdict.change.low < quoted.gain.high and quoted.gain.low < verdict.change.high

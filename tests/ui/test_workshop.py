@@ -1,10 +1,14 @@
+import shutil
+
 import pytest
 
 from waizards.arena.lineup import Fighter
 from waizards.arena.ring import ring_against
 from waizards.levels.text import parse_level
 from waizards.script.parser import parse
+from waizards.storage import places
 from waizards.storage.drafts import Draft
+from waizards.storage.library import STYLE_NAMES
 from waizards.storage.workbench import Workbench, load_workbench, save_workbench
 from waizards.ui import theme
 from waizards.ui.diff import difference
@@ -90,6 +94,9 @@ def test_an_improvement_changes_the_text_only_once_it_is_accepted(game):
     game.wait(lambda: editor.script)
     before = editor.text
     game.click("Improve this")
+    game.wait(lambda: game.sees("On 7 levels") and game.sees("Here on corridor"))
+    game.click("Several levels")
+    game.wait(lambda: game.sees("On corridor") and not game.sees("Here on"))
     game.wait(lambda: game.sees("best so far") or game.sees("best that it found"))
     assert editor.text == before
     game.press("Enter")
@@ -175,3 +182,38 @@ def test_a_level_in_a_subfolder_is_not_mistaken_for_its_namesake(game, home):
     game.step(2)
     game.click("more/corridor")
     assert game.tab.page.matchup.level == parse_level("3113")
+
+
+def test_paragraphs_that_are_mostly_alike_are_compared_line_by_line():
+    old, new = "a\n\nb\nc\nd\n\ne", "b\nc\nD\n\ne"
+    assert [sign + line for sign, line in difference(old, new) if line and sign != " "] == ["-a", "-d", "+D"]
+
+
+def test_the_players_files_do_not_alter_every_style(open_app, file, tmp_path, monkeypatch):
+    resources = tmp_path / "resources"
+    shutil.copytree(places.RESOURCES, resources)
+    monkeypatch.setattr(places, "RESOURCES", resources)
+    for path in resources / "ai" / "waizard1.txt", resources / "ai" / "half.txt", file.with_name("kiter.txt"):
+        path.write_text("if half a thought")
+    save_workbench(Workbench(str(file), (), "corridor"))
+    game = open_app("Workshop")
+    game.wait(lambda: game.sees("won, of"))
+    assert [ring.rival for ring in game.tab.page.rings] == list(STYLE_NAMES)
+
+
+def test_changed_rules_are_named_beside_the_figures(game, home):
+    assert not game.sees("Changed rules")
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 1\n")
+    game.press("L")
+    game.step()
+    assert game.sees("Changed rules: FIREBALL damage 1")
+
+
+def test_the_script_and_a_dropped_level_are_found_in_a_copied_home(game, home, monkeypatch):
+    game.tab.drop([home / "levels" / "corridor.txt"])
+    game.step()
+    copy = shutil.copytree(home, home.with_name("copied home"))
+    monkeypatch.setenv("WAIZARDS_HOME", str(copy))
+    workbench = load_workbench()
+    assert places.locate(workbench.script) == copy / "ai" / "mine.txt"
+    assert workbench.level == str(copy / "levels" / "corridor.txt")

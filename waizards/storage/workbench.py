@@ -4,17 +4,23 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from waizards.storage import places
 from waizards.storage.formats import Format, StoredPath
+from waizards.storage.library import LEVELS
 
 
 class Workbench(Struct, frozen=True):
-    """`script` is as `places.from_home` gives it. With no `opponents`, all the bundled styles are."""
+    """Holds the script that was being edited, and where and against whom it was tried.
+
+    `script` is as `places.from_home` gives it. With no `opponents`, all the bundled styles are. `level` is a
+    name, or the path of a file that was dropped on the window.
+    """
 
     script: StoredPath = ""
     opponents: tuple[str, ...] = ()
-    level: str = "level_duel"
+    level: StoredPath = "level_duel"
     team_size: Annotated[int, Meta(ge=1)] = 1
 
 
@@ -26,8 +32,13 @@ def _path() -> Path:
 
 
 def load_workbench() -> Workbench:
-    return _FORMAT.load_if_there(_path()) or Workbench()
+    workbench = _FORMAT.load_if_there(_path()) or Workbench()
+    if workbench.level.lower().endswith(LEVELS.suffixes):
+        return replace(workbench, level=str(places.locate(workbench.level)))
+    return workbench
 
 
 def save_workbench(workbench: Workbench) -> None:
+    if workbench.level.lower().endswith(LEVELS.suffixes):
+        workbench = replace(workbench, level=places.from_home(Path(workbench.level)))
     _FORMAT.save(_path(), workbench)

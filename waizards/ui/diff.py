@@ -1,6 +1,6 @@
 """Two versions of a script as one listing, with what came and went marked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import groupby
@@ -12,6 +12,7 @@ from waizards.ui.code import ADDED, KEPT, REMOVED, Listing
 from waizards.ui.widgets import Box, Dialog, Ui
 
 Part = TypeVar("Part")
+Paragraph = tuple[str, ...]
 
 TINTS = {ADDED: theme.HEALTH, REMOVED: theme.DANGER}
 
@@ -21,9 +22,7 @@ def difference(old: str, new: str) -> tuple[tuple[str, str], ...]:
     """The lines of both texts, each after its sign. Blocks come and go whole, unless changed in place."""
     lines: list[tuple[str, str]] = []
     for gone, come in _stretches(_paragraphs(old), _paragraphs(new)):
-        if len(gone) != len(come):
-            gone, come = gone + [()] * len(come), [()] * len(gone) + come
-        for before, after in zip(gone, come, strict=True):
+        for before, after in zip(gone, come, strict=True) if len(gone) == len(come) else _paired(gone, come):
             for out, into in _stretches(list(before), list(after)):
                 lines += [(REMOVED, line) for line in out if out != into]
                 lines += [(KEPT if out == into else ADDED, line) for line in into]
@@ -31,7 +30,20 @@ def difference(old: str, new: str) -> tuple[tuple[str, str], ...]:
     return tuple(lines[:-1])
 
 
-def _paragraphs(text: str) -> list[tuple[str, ...]]:
+def _paired(gone: list[Paragraph], come: list[Paragraph]) -> Iterator[tuple[Paragraph, Paragraph]]:
+    """Pairs paragraphs that share most of their lines, and each of the others with an empty one."""
+    for before in gone:
+        alike = (at for at, after in enumerate(come) if SequenceMatcher(None, before, after).ratio() > 0.5)
+        if (place := next(alike, None)) is None:
+            yield before, ()
+        else:
+            yield from (((), after) for after in come[:place])
+            yield before, come[place]
+            come = come[place + 1 :]
+    yield from (((), after) for after in come)
+
+
+def _paragraphs(text: str) -> list[Paragraph]:
     return [
         tuple(lines)
         for written, lines in groupby(split_lines(text), lambda line: bool(line.strip()))
@@ -41,7 +53,7 @@ def _paragraphs(text: str) -> list[tuple[str, ...]]:
 
 def _stretches(old: list[Part], new: list[Part]) -> list[tuple[list[Part], list[Part]]]:
     """Both, cut into stretches that are alike or stand for one another."""
-    changes = SequenceMatcher(None, old, new).get_opcodes()
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return [(old[start:end], new[first:last]) for _, start, end, first, last in changes]
 
 

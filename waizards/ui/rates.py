@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from waizards.arena.odds import Estimate
+from waizards.spellbook.book import Spellbook
+from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.theme import Colour, Face, mix
-from waizards.ui.widgets import Box, Ui
+from waizards.ui.widgets import Box, Ui, banner
 
 LEAST_SCALE = 0.1
 
@@ -45,3 +47,9 @@ def draw_gain(ui: Ui, box: Box, gain: Estimate | None, largest: float) -> None:
     reach, colour = gain.value / max(LEAST_SCALE, largest) * box.width / 2, change_of(gain).colour
     ui.plate(Box(middle + min(0, reach), box.centre[1] - 4, abs(reach), 8), colour, radius=2)
     ui.text(figure, gain_text(gain.value), colour, Face.CODE, align="right")
+
+
+def draw_rules_notice(ui: Ui, box: Box, spellbook: Spellbook) -> None:
+    """Names the rules that differ from the bundled ones, if any do. Cuts its note off the top of the box."""
+    if notice := rules_notice(spellbook):
+        banner(ui, box, notice, theme.GOLD)

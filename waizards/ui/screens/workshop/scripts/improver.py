@@ -3,13 +3,13 @@
 from waizards.arena.ring import Ring
 from waizards.arena.seeds import chosen_seed
 from waizards.errors import counted
-from waizards.evolution.improve import Improvement, improve
+from waizards.evolution.improve import Comparison, Improvement, improve
 from waizards.jobs.latest import Latest
 from waizards.jobs.service import Job, Workers
 from waizards.ui import theme
 from waizards.ui.diff import Difference
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.rates import rate_colour
+from waizards.ui.rates import change_of, draw_rules_notice, gain_text, rate_colour
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Ui, button, meter, toggle
 
@@ -18,11 +18,13 @@ SECONDS = 20
 
 class Improver(Dialog):
     title = "Improve this"
-    size = 760, 672
+    size = 840, 672
 
-    def __init__(self, workers: Workers, rings: tuple[Ring, ...], buffer: Buffer) -> None:
-        self.rings, self.buffer = rings, buffer
-        self.keep_loadout, self.seed = True, chosen_seed()
+    def __init__(
+        self, workers: Workers, rings: tuple[Ring, ...], other_rings: tuple[Ring, ...], buffer: Buffer
+    ) -> None:
+        self.rings, self.other_rings, self.buffer = rings, other_rings, buffer
+        self.keep_loadout, self.general, self.seed = True, True, chosen_seed()
         self._breeding: Latest[Improvement] = Latest(workers)
         self._difference = Difference()
 
@@ -34,18 +36,47 @@ class Improver(Dialog):
         if self not in ui.dialogs:  # Its cross was clicked on this frame.
             return
         text, foot = self.buffer.text, box.inset().cut_bottom(36)
-        job = self._breeding.ask(improve, self.rings, text, SECONDS, self.keep_loadout, self.seed)
+        others = self.other_rings if self.general else ()
+        job = self._breeding.ask(improve, self.rings, text, SECONDS, self.keep_loadout, self.seed, others)
         offer = job.value.text if job.value else text
         accepted = self.footer(ui, box, "Accept", enabled=offer != text)
         if button(ui, foot.cut_left(112, 16), "Try again", glyph="dice", tip="Start afresh, with other luck"):
             self.seed = chosen_seed()
         if not self.rings[0].locked:
-            self.keep_loadout = toggle(ui, foot.cut_left(160), "Keep my loadout", self.keep_loadout)
-        _draw_progress(ui, box.cut_top(52, 12), job, found=offer != text)
+            self.keep_loadout = toggle(ui, foot.cut_left(160, 16), "Keep my loadout", self.keep_loadout)
+        if self.other_rings:
+            tip = "Bred on one level alone, a script may do worse on the others"
+            self.general = toggle(ui, foot.cut_left(148), "Several levels", self.general, tip=tip)
+        _draw_progress(ui, box.cut_top(52, 4), job, found=offer != text)
+        self._draw_basis(ui, box, job.value, others, found=offer != text)
         self._difference.draw(ui, box, text, offer)
         if accepted:
             self.close(ui)
             self.buffer.rewrite(offer)
+
+    def _draw_basis(
+        self, ui: Ui, box: Box, best: Improvement | None, others: tuple[Ring, ...], found: bool
+    ) -> None:
+        """Says where the figures were measured and how sure they are. Cuts its lines off the box's top."""
+        lineup, first, second = self.rings[0].lineup, box.cut_top(22), box.cut_top(22, 8)
+        draw_rules_notice(ui, box, lineup.rules.spellbook)
+        if best is None:
+            return
+        levels = {ring.lineup.level for ring in (*self.rings, *others)}
+        where = f"On {counted(len(levels), 'level')}" if others else f"On {lineup.level.name}"
+        _draw_comparison(ui, first, where, best.overall, found)
+        if others:
+            _draw_comparison(ui, second, f"Here on {lineup.level.name}", best.on_screen, found)
+
+
+def _draw_comparison(ui: Ui, box: Box, where: str, comparison: Comparison, found: bool) -> None:
+    gain, (word, colour, _) = comparison.gain, change_of(comparison.gain)
+    rates = f"{comparison.before:.0%}" + (f" to {comparison.after:.0%}" if found else "")
+    if found:
+        verdict = f"{word}: {gain_text(gain.value)} ({gain_text(gain.low)} to {gain_text(gain.high)})"
+        ui.tip(box, "Points of win rate. The true gain lies in this range, 19 times out of 20.")
+        box.cut_right(ui.text(box, verdict, colour, Face.STRONG, align="right"), 8)
+    ui.text(box, f"{where}: {rates}, over {counted(comparison.matches, 'match', 'matches')}", theme.QUIET)
 
 
 def _draw_progress(ui: Ui, box: Box, job: Job[Improvement], found: bool) -> None:
@@ -53,12 +84,13 @@ def _draw_progress(ui: Ui, box: Box, job: Job[Improvement], found: bool) -> None
     if best is None or job.error:
         ui.paragraph(box, job.error or "Starting…", theme.DANGER if job.error else theme.QUIET)
         return
+    before, after = best.overall.before, best.overall.after
     rates = box.cut_left(208 if found else 88, 8)
     ui.tip(rates, "Win rates, in matches that had no part in choosing the changes.")
-    ui.text(rates.cut_left(88), f"{best.before:.0%}", rate_colour(best.before), Face.STRONG, 32)
+    ui.text(rates.cut_left(88), f"{before:.0%}", rate_colour(before), Face.STRONG, 32)
     if found:
         ui.glyph(rates.cut_left(20, 10), "arrow right", theme.QUIET)
-        ui.text(rates, f"{best.after:.0%}", rate_colour(best.after), Face.STRONG, 32)
+        ui.text(rates, f"{after:.0%}", rate_colour(after), Face.STRONG, 32)
     news = {
         (True, True): "The best so far. Accept it, or wait.",
         (True, False): "Breeding variations of your script…",

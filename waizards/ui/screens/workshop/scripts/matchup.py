@@ -7,12 +7,13 @@ from waizards.arena.entry import load_fighters
 from waizards.arena.lineup import largest_team
 from waizards.arena.ring import Ring, ring_against
 from waizards.errors import BadInput
+from waizards.evolution.plan import training_levels
 from waizards.levels.level import Level
 from waizards.levels.text import load_level
-from waizards.storage.library import LEVELS, SCRIPTS
+from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles
 from waizards.storage.workbench import Workbench
 from waizards.ui.pickers.levels import LevelPicker
-from waizards.ui.pickers.scripts import ScriptsPicker, bundled_styles
+from waizards.ui.pickers.scripts import ScriptsPicker
 from waizards.ui.widgets import Box, Ui, button, picker
 
 MOST_LISTED = 9
@@ -49,6 +50,17 @@ class Matchup:
         self.opponents = self.opponents if opponents is None else tuple(opponents)
         self.level_name, self.team_size = level or self.level_name, team_size or self.team_size
         self.set_up(self.pupil)
+
+    def rings_on_other_levels(self) -> tuple[Ring, ...]:
+        """Returns the same opponents on the levels that evolution trains on, in teams that fit there."""
+        return tuple(
+            ring_against(
+                ring.lineup.teams[1][0], level, self.pupil, min(self.team_size, largest_team(level, 2))
+            )
+            for level in training_levels()
+            if level != self.level
+            for ring in self.rings
+        )
 
     def single_out(self, ring: int) -> None:
         self.choose([(self.opponents or list(bundled_styles()))[ring]])

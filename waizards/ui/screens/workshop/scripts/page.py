@@ -21,6 +21,7 @@ from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.editor.desk import Desk
 from waizards.ui.editor.pane import Margin
+from waizards.ui.rates import draw_rules_notice
 from waizards.ui.screens.arena.booking import Booking
 from waizards.ui.screens.workshop.commission import Commission
 from waizards.ui.screens.workshop.scripts.filing import draw_filing
@@ -87,7 +88,10 @@ class ScriptsPage(Page):
         if button(
             ui, box.cut_right(128, 8), "Improve this", glyph="star", tip=tip, key="Ctrl+I", enabled=valid
         ):
-            ui.open(Improver(self.app.workers, self.rings, editor.buffer))
+            others = (
+                self.commission.other_rings if self.commission.ring else self.matchup.rings_on_other_levels()
+            )
+            ui.open(Improver(self.app.workers, self.rings, others, editor.buffer))
         draw_filing(ui, box, self.desk, self._open)
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -107,6 +111,7 @@ class ScriptsPage(Page):
             return
         self.ringside = ringside = self.ringside or Ringside(self.app, self.rings, editor.script or Script())
         ringside.follow(self.rings, editor.script or ringside.script)
+        draw_rules_notice(ui, box, self.rings[0].lineup.rules.spellbook)
         self.scoreboard.draw(ui, box, ringside, brief=inspecting)
         ringside.draw(ui, box)
 
@@ -163,7 +168,7 @@ class ScriptsPage(Page):
 
 
 def _last_script(workbench: Workbench) -> Path:
-    path = places.home() / workbench.script
+    path = places.locate(workbench.script)
     with suppress(BadInput):
         return path if has_draft(path) else SCRIPTS.find(path)
     return SCRIPTS.find(FIRST_SCRIPT)
