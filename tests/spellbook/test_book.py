@@ -3,6 +3,7 @@ import pytest
 from waizards.errors import BadInput
 from waizards.script.parser import parse
 from waizards.spellbook.book import bundled_spellbook, from_figures, load_spellbook
+from waizards.spellbook.differences import changed_rules, rules_notice
 
 
 @pytest.fixture
@@ -59,3 +60,18 @@ def test_a_mistake_names_the_file_the_entry_and_the_field(text, named, override)
         override(text)
     for part in ["spellbook.toml", *named]:
         assert part in str(caught.value)
+
+
+def test_a_spellbook_that_was_saved_with_txt_added_is_named(home, override):
+    (home / "spellbook.toml.txt").write_text("[basics.FIREBALL]\ndamage = 5")
+    with pytest.raises(BadInput, match=r"spellbook\.toml\.txt: .* Rename it to spellbook\.toml"):
+        load_spellbook()
+    assert override("[basics.FIREBALL]\ndamage = 6").basics["FIREBALL"].damage == 6
+
+
+def test_only_changes_that_affect_play_are_named(override):
+    assert rules_notice(override('[basics.FIREBALL]\ndamage = 40\nabout = "Hot."')) == ""
+    book = override('[basics.FIREBALL]\nshape = "wave"\nrange = 2\ndamage = 5.5\n[passives.BIG]\nabout = ""')
+    named = ["FIREBALL shape wave (was missile)", "FIREBALL range 2 (was 7)", "FIREBALL damage 5.5 (was 40)"]
+    assert changed_rules(book) == [*named, "BIG added"]
+    assert rules_notice(book) == f"Changed rules: {', '.join(named)} and 1 more"

@@ -60,7 +60,14 @@ def load_spellbook() -> Spellbook:
     """The book that this player plays by. The player's file is read again whenever it changes."""
     own = places.home() / FILE_NAME
     with reported(own):
-        return _overridden(own, read_text(own)) if own.is_file() else bundled_spellbook()
+        if own.is_file():
+            return _overridden(own, read_text(own))
+        if (misnamed := own.with_name(f"{FILE_NAME}.txt")).is_file():
+            raise BadInput(
+                f"{misnamed}: its name ends in .txt, which your system may hide. "
+                f"Rename it to {FILE_NAME} to play by it, or move it away to play by the usual rules."
+            )
+    return bundled_spellbook()
 
 
 @cache

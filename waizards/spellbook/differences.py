@@ -10,8 +10,13 @@ MOST_NAMED = 3
 _ONLY_WORDS = ("about", "also_spelled")
 
 
-def changed_rules(book: Spellbook) -> list[str]:
-    """Lists each difference, such as "FIREBALL damage 5 (was 20)". JSON shows it as `changed_rules`."""
+def changed_rules(book: Spellbook | None) -> list[str]:
+    """Lists each difference, such as "FIREBALL damage 5 (was 40)". JSON shows it as `changed_rules`.
+
+    None stands for a replay's book that could not be read.
+    """
+    if book is None:
+        return ["a spellbook that this game cannot read"]
     changes = []
     for heading, usual in sections(bundled_spellbook()).items():
         entries = sections(book)[heading]
@@ -29,7 +34,7 @@ def changed_rules(book: Spellbook) -> list[str]:
     return changes
 
 
-def rules_notice(book: Spellbook) -> str:
+def rules_notice(book: Spellbook | None) -> str:
     """Returns one line to show beside a result, which is empty under the bundled rules."""
     changes = changed_rules(book)
     rest = f" and {len(changes) - MOST_NAMED} more" if len(changes) > MOST_NAMED else ""
