@@ -83,3 +83,15 @@ def test_a_tally_counts_how_often_each_block_fired_and_decided():
     lineup = Scene("A.B", A="if True Do Nothing if BasicReady Basic Right if Bleeding Move Up").lineup
     _, tally = play_tallied([Bout(lineup, 1, matches=10)], lineup.teams[0][0].script)
     assert (tally.fired.tolist(), tally.decided.tolist()) == ([50, 30, 0], [20, 30, 0])
+
+
+def test_health_lost_counts_the_bleed_and_adds_up():
+    scene = Scene(
+        "A..B", A="if TimeMark3 < 10 Basic Right", traits={"A": {"health": 50}, "B": {"health": 462}}
+    )
+    scene.until(600)
+    assert (scene.report("B").health, scene.report("B").lost, scene.report("B").left) == (462, 40, 422)
+    fallen = [wizard for wizard in scene.until(9999).match.report().wizards if wizard.died]
+    assert fallen and all(
+        (each.cause, each.lost, each.left) == (Cause.BLEED, each.health, 0) for each in fallen
+    )

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import lzma
+import tracemalloc
 from dataclasses import replace
 from random import Random
 
@@ -13,10 +14,15 @@ import pytest
 from tests.engine.random_matches import random_lineup
 from tests.scenes import Scene
 from waizards.arena.frames import Happening
+from waizards.arena.lineup import Fighter, Rules, line_up
 from waizards.arena.match import Match
 from waizards.arena.replays.files import load_replay, record, save_replay
+from waizards.arena.replays.shelf import open_replay
 from waizards.errors import BadInput
+from waizards.levels.text import parse_level
 from waizards.script.printer import source_text
+from waizards.script.tree import Script
+from waizards.storage.files import MB
 
 SHOOTER = "# Pew.\nif True\nBasic Right\n"
 
@@ -102,3 +108,56 @@ def test_a_forged_replay_gives_only_clear_errors(path):
         except BadInput:
             refused += 1
     assert refused > 150
+
+
+def repeated(item, count):
+    """Returns a list of that many copies, already encoded."""
+    return msgspec.Raw(b"\xdd" + count.to_bytes(4) + msgspec.msgpack.encode(item) * count)
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "item", "count"),
+    [
+        ("film", "frames", [0, [], [], []], 3_000_000),
+        ("film", "frames", [0, [], [[0, "", 0, 0, 0, 0]] * 200, []], 5000),
+        ("film", "events", [0, 0, 0, 0, 0], 2_000_000),
+        ("film", "events", [0, 0, 0, 0, 0, 0, "", 0, 0, 0, 0, [[0, 0]] * 256], 10_000),
+        ("inputs", "scripts", "ab", 4_000_000),
+        ("inputs", "spellbook", [], 4_000_000),
+    ],
+)
+def test_a_small_file_that_unpacks_to_much_is_refused_in_little_memory(path, section, key, item, count):
+    recording, many = unpacked(path), repeated(item, count)
+    recording[section][key] = {"basics": {"A": {"about": many}}} if key == "spellbook" else many
+    recording["padding"] = Random(1).randbytes(8000)
+    forge(path, recording)
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadInput, match=r"far more than a match|of length <=|got `array`"):
+            load_replay(path)
+        assert tracemalloc.get_traced_memory()[1] < 48 * MB
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_replay_with_too_much_script_to_parse_plays_from_its_frames(path):
+    recording = unpacked(path)
+    recording["inputs"]["scripts"][0] = "if True Move Up\n" * 400
+    recording["inputs"]["teams"] = dict.fromkeys(range(900), recording["inputs"]["teams"][0])
+    forge(path, recording)
+    assert "too much script" in open_replay(path)[1]
+
+
+def test_the_match_that_packs_best_still_opens(tmp_path):
+    crowd = line_up(parse_level(("3" * 16 + "\n") * 16), [Fighter(Script())], rules=Rules(seconds=30))
+    save_replay(tmp_path / "still.replay", record(Match(crowd, 1)))
+    assert load_replay(tmp_path / "still.replay").film.report.ticks == 1800
+
+
+def test_a_report_from_before_health_was_recorded_gets_it_from_the_frames(path):
+    recording = unpacked(path)
+    for wizard in recording["film"]["report"]["wizards"]:
+        del wizard["health"], wizard["left"]
+    forge(path, recording)
+    teams = load_replay(path).screening().forecast().teams
+    assert [(team.health, team.lost, team.left) for team in teams] == [(100, 0, 100), (100, 100, 0)]

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waizards.engine.terms import NOBODY, TICKS_PER_SECOND, Cause, Happening, Motion, Snag, Status
+from waizards.engine.units import MOST_COVERED, MOST_MISSILES, MOST_PATCHES
 from waizards.levels.level import MOST_COLUMNS, MOST_SPAWNS, Level
 from waizards.script.tree import Direction, Loadout, Verb
 
@@ -36,12 +37,13 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Maximum = Annotated[int, Meta(ge=1, le=1_000_000)]
 Number = Annotated[int, Meta(ge=0, lt=MOST_SPAWNS)]
+Name = Annotated[str, Meta(max_length=1024)]
 
 
 class Player(Struct, frozen=True):
     """What stays the same about a wizard, until a reload."""
 
-    name: str
+    name: Name
     look: str  # A campaign unit's silhouette, or "" for a plain wizard.
     stars: Annotated[int, Meta(ge=0, le=9)]
     team: Number
@@ -92,9 +94,9 @@ class PatchView(Struct, frozen=True, array_like=True):
 
 class Frame(Struct, frozen=True, array_like=True):
     tick: Count
-    wizards: tuple[WizardView, ...]  # By wizard, those that are gone too.
-    missiles: tuple[MissileView, ...]
-    patches: tuple[PatchView, ...]
+    wizards: Annotated[tuple[WizardView, ...], Meta(max_length=MOST_SPAWNS)]  # Those that are gone too.
+    missiles: Annotated[tuple[MissileView, ...], Meta(max_length=MOST_MISSILES)]
+    patches: Annotated[tuple[PatchView, ...], Meta(max_length=MOST_PATCHES)]
 
 
 class Event(Struct, frozen=True, array_like=True):
@@ -111,4 +113,4 @@ class Event(Struct, frozen=True, array_like=True):
     amount: Count = 0
     cause: Cause = Cause.NONE
     verb: Verb = Verb.NOTHING
-    tiles: tuple[tuple[WholePlace, WholePlace], ...] = ()
+    tiles: Annotated[tuple[tuple[WholePlace, WholePlace], ...], Meta(max_length=MOST_COVERED)] = ()

@@ -22,6 +22,7 @@ from waizards.engine.terms import NOBODY, Happening
 from waizards.engine.units import THINKING_TIME
 from waizards.errors import BadInput
 from waizards.script.headers import check_loadout
+from waizards.spellbook.book import Spellbook
 
 
 class Match:
@@ -63,6 +64,10 @@ class Match:
     @property
     def over(self) -> bool:
         return bool(self._state["over"]) or self.tick >= last_tick(self.lineup)
+
+    @property
+    def spellbook(self) -> Spellbook:
+        return self.lineup.rules.spellbook
 
     def fighter(self, wizard: int) -> Fighter:
         """With the script that it runs at this tick."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from waizards.arena.frames import Count
+from waizards.arena.views import whole_health
 from waizards.engine.inputs import NO_SPELL
 from waizards.engine.records import Table
 from waizards.engine.terms import Cause
@@ -16,17 +17,27 @@ class WizardReport(Struct, frozen=True):
     team: int
     fighter: int  # Its place in `lineup.fighters`.
     dealt: Count
-    taken: Count  # Neither counts the bleed.
+    taken: Count  # Both are of enemies' blows, in full even where the victim had less health left.
     kills: Count
     died: Count | None  # The tick.
     cause: Cause
     spell: str  # That killed it, or "".
+    health: Count = 0  # When full.
+    left: Count = 0
+
+    @property
+    def lost(self) -> int:
+        """Counts the health that it lost by any cause, the bleed and falls too. Nothing heals."""
+        return self.health - self.left
 
 
 class TeamReport(Struct, frozen=True):
     alive: int
     dealt: int
     taken: int
+    health: int
+    lost: int
+    left: int
     kills: int
     deaths: tuple[tuple[Cause, str, int], ...]  # Cause, spell and count, the commonest first.
 
@@ -56,6 +67,8 @@ def read_report(state: Table, winner: int, spells: Sequence[str]) -> Report:
             died=int(fate["died"]) or None,
             cause=Cause(int(fate["cause"])),
             spell="" if fate["spell"] == NO_SPELL else spells[int(fate["spell"])],
+            health=int(wizard["body"]["health"] // POINT),
+            left=int(whole_health(wizard["health"])),
         )
 
     return Report(winner, int(state["tick"]), tuple(map(read, state["wizards"][: state["wizard_count"]])))
@@ -67,6 +80,9 @@ def _sum_up(wizards: list[WizardReport]) -> TeamReport:
         alive=len(wizards) - deaths.total(),
         dealt=sum(wizard.dealt for wizard in wizards),
         taken=sum(wizard.taken for wizard in wizards),
+        health=sum(wizard.health for wizard in wizards),
+        lost=sum(wizard.lost for wizard in wizards),
+        left=sum(wizard.left for wizard in wizards),
         kills=sum(wizard.kills for wizard in wizards),
         deaths=tuple((cause, spell, count) for (cause, spell), count in deaths.most_common()),
     )

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from waizards.arena.frames import Count
+from waizards.arena.frames import Count, Name
 from waizards.arena.lineup import Fighter, Team
 from waizards.errors import BadInput
 from waizards.levels.level import MOST_SPAWNS, Spot
@@ -25,8 +25,8 @@ class StoredFighter(Struct, frozen=True, omit_defaults=True):
 
     script: Count
     loadout: Loadout
-    name: str
-    perks: tuple[dict[str, float | int], ...] = ()
+    name: Name
+    perks: Annotated[tuple[dict[str, float | int], ...], Meta(max_length=32)] = ()
     spawn: Spot | None = None
     look: str = ""
     stars: Annotated[int, Meta(ge=0, le=9)] = 0

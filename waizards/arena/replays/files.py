@@ -7,21 +7,23 @@ from pathlib import Path
 
 import msgspec
 
+from waizards.arena.frames import Name
 from waizards.arena.match import Match
 from waizards.arena.replays.film import Film, Screening, shoot
 from waizards.arena.replays.inputs import Inputs, inputs_of, match_of
+from waizards.arena.replays.limits import LARGEST_UNPACKED, is_within_limits, unpacked_limit
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.levels.text import level_text, parse_level
+from waizards.spellbook.book import Spellbook
 from waizards.storage.files import MB, check_size, reported
 from waizards.storage.formats import Format
 
 SUFFIX = ".replay"
-LARGEST_UNPACKED = 128 * MB
 
 
 class _Recording(msgspec.Struct):
-    level_name: str
+    level_name: Name
     level: str
     inputs: Inputs
     digest: str
@@ -33,7 +35,7 @@ class _Packed(msgspec.Struct):
     sha256: str
 
 
-_FORMAT = Format("replay", 1, _Packed, limit=32 * MB)
+REPLAY_FORMAT = Format("replay", 1, _Packed, limit=32 * MB)
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,14 @@ class Replay:
 
     def screening(self) -> Screening:
         """Always works, and needs no engine."""
-        return Screening(self.film, self.level, self.inputs.seed)
+        return Screening(self.film, self.level, self.inputs.seed, self.spellbook())
+
+    def spellbook(self) -> Spellbook | None:
+        """Returns the book that the match was played by, or None if this game cannot read it."""
+        try:
+            return self.inputs.book()
+        except BadInput:
+            return None
 
     def match(self) -> Match:
         """At tick 0. Raises `BadInput` unless today's rules still play it to the recorded end."""
@@ -77,7 +86,7 @@ def save_replay(path: Path, replay: Replay) -> None:
     )
     check_size(path, len(data), LARGEST_UNPACKED)
     packed = lzma.compress(data, preset=2)
-    _FORMAT.save(path, _Packed(packed, hashlib.sha256(packed).hexdigest()))
+    REPLAY_FORMAT.export(path, _Packed(packed, hashlib.sha256(packed).hexdigest()))
 
 
 def looks_like_replay(path: Path) -> bool:
@@ -87,14 +96,14 @@ def looks_like_replay(path: Path) -> bool:
 
 
 def load_replay(path: Path) -> Replay:
-    packed = _FORMAT.load(path)
+    packed = REPLAY_FORMAT.load(path)
     if hashlib.sha256(packed.recording).hexdigest() != packed.sha256:
         raise BadInput(f"{path}: damaged, or changed since it was recorded")
+    size, unpacker = len(packed.recording), lzma.LZMADecompressor(memlimit=LARGEST_UNPACKED)
     try:
-        data = lzma.LZMADecompressor(memlimit=LARGEST_UNPACKED).decompress(
-            packed.recording, LARGEST_UNPACKED + 1
-        )
-        check_size(path, len(data), LARGEST_UNPACKED)
+        data = unpacker.decompress(packed.recording, unpacked_limit(size) + 1)
+        if not is_within_limits(data, size):
+            raise BadInput(f"{path}: damaged (it unpacks to far more than a match can hold)")
         recording = msgspec.msgpack.decode(data, type=_Recording)
     except (lzma.LZMAError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInput(f"{path}: damaged ({error})") from error

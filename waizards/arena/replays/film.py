@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from waizards.arena.frames import NOBODY, Count, Event, Frame, Happening, Player, Stage
 from waizards.arena.match import Match
 from waizards.arena.report import Report
-from waizards.engine.units import MOST_COVERED
 from waizards.levels.level import Level
 from waizards.script.tree import Direction
+from waizards.spellbook.book import Spellbook
 
 # The battlefield moves things smoothly between frames, so a film need not hold every tick.
 TICKS_A_FRAME = 4
@@ -55,12 +55,7 @@ def _frame_fits(frame: Frame, wizards: int) -> bool:
 
 
 def _event_fits(event: Event, wizards: int) -> bool:
-    return (
-        event.wizard < wizards
-        and NOBODY <= event.other < wizards
-        and event.direction <= Direction.LEFT
-        and len(event.tiles) <= MOST_COVERED
-    )
+    return event.wizard < wizards and NOBODY <= event.other < wizards and event.direction <= Direction.LEFT
 
 
 def shoot(match: Match) -> Film:
@@ -90,8 +85,9 @@ def _coarse(frame: Frame) -> Frame:
 class Screening:
     """Shows a film through the same handles as a `Match`."""
 
-    def __init__(self, film: Film, level: Level, seed: int) -> None:
-        self.seed, self.tick = seed, 0
+    def __init__(self, film: Film, level: Level, seed: int, spellbook: Spellbook | None) -> None:
+        """Takes the spellbook that the match was played by, or None if this game cannot read it."""
+        self.seed, self.tick, self.spellbook = seed, 0, spellbook
         self._film = film
         self._stages = {tick: Stage(level, film.bleed_ticks, cast) for tick, cast in film.players.items()}
 
@@ -109,7 +105,13 @@ class Screening:
         return frames[bisect_right(frames, self.tick - 1, key=lambda frame: frame.tick)]
 
     def forecast(self) -> Report:
-        return self._film.report
+        """Returns the recorded report, with health from the last frame, as older reports lack it."""
+        report, views = self._film.report, self._film.frames[-1].wizards
+        wizards = tuple(
+            replace(wizard, health=view.max_health, left=view.health)
+            for wizard, view in zip(report.wizards, views, strict=True)
+        )
+        return replace(report, wizards=wizards)
 
     def advance(self, ticks: int = 1) -> list[Event]:
         events, start = self._film.events, self.tick

@@ -9,17 +9,24 @@ from waizards.arena.match import Match
 from waizards.arena.stored import StoredTeams, stored_teams, team_reader
 from waizards.errors import BadInput
 from waizards.levels.level import Level
-from waizards.spellbook.book import Figures, from_figures
+from waizards.spellbook.book import Spellbook, from_figures
+from waizards.storage.files import MB
+
+MOST_RELOADS = 1000
+MOST_SCRIPT_TEXT = MB
 
 
 class Inputs(Struct, frozen=True):
     seed: int
     number: Count
-    spellbook: Figures
+    spellbook: dict[str, dict[str, dict[str, str | int | float | tuple[str, ...]]]]
     bleed: tuple[float, float]
     seconds: float | None
     scripts: list[str]
     teams: dict[Count, StoredTeams]  # From tick 0, then after each reload.
+
+    def book(self) -> Spellbook:
+        return from_figures(self.spellbook, "the replay's spellbook")
 
 
 def inputs_of(match: Match) -> Inputs:
@@ -33,9 +40,23 @@ def inputs_of(match: Match) -> Inputs:
 
 def match_of(inputs: Inputs, level: Level) -> Match:
     """At tick 0. Raises `BadInput` if this game would not accept those scripts or figures."""
-    rules = Rules(from_figures(inputs.spellbook, "the replay's spellbook"), *inputs.bleed, inputs.seconds)
+    if len(inputs.teams) > MOST_RELOADS or _script_text_size(inputs) > MOST_SCRIPT_TEXT:
+        raise BadInput("it has too many reloads or too much script to play again")
+    rules = Rules(inputs.book(), *inputs.bleed, inputs.seconds)
     teams_of = team_reader(inputs.scripts, rules.spellbook)
     if 0 not in inputs.teams:
         raise BadInput("the opening line-up is missing")
     lineups = {tick: Lineup(level, teams_of(teams), rules) for tick, teams in inputs.teams.items()}
     return Match.reloaded(lineups, inputs.seed, inputs.number)
+
+
+def _script_text_size(inputs: Inputs) -> int:
+    """Counts a script again for each loadout and reload, since each of those is prepared separately."""
+    sizes = dict(enumerate(map(len, inputs.scripts)))
+    uses = {
+        (tick, fighter.script, fighter.loadout)
+        for tick, teams in inputs.teams.items()
+        for team in teams
+        for fighter in team
+    }
+    return sum(sizes.get(script, 0) for _, script, _ in uses)
