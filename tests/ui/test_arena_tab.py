@@ -148,3 +148,28 @@ def test_random_keys_and_clicks_break_nothing(game):
         else:
             game.click(rng.choice([place for _, place in game.texts if math.dist(place, way_out) > 64]))
     assert game.app.running
+
+
+def test_escape_closes_the_inspector_and_then_the_result_before_it_quits(game):
+    finish(game)
+    game.tab.view.selected = 0
+    game.press("Esc")
+    assert (game.tab.view.selected, game.sees("Victory"), game.app.running) == (None, True, True)
+    game.press("Esc")
+    assert (game.sees("Victory"), game.app.running) == (False, True)
+    game.press("Esc")
+    assert not game.app.running
+
+
+def test_changed_rules_are_named_in_the_battle_the_result_and_the_standings(game, home):
+    assert not game.sees("Changed rules")
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 50")
+    game.press("N")
+    assert game.sees("Changed rules")
+    game.press("U")
+    game.click("Tournament")
+    game.wait(lambda: game.sees("Rating"))
+    assert game.sees("FIREBALL damage 50 (was 40)")
+    game.press("Esc", "Esc")
+    finish(game)
+    assert game.sees("FIREBALL damage 50 (was 40)")

@@ -10,8 +10,9 @@ import pygame
 import pytest
 from msgspec.structs import replace as altered
 
-from tests.scenes import Scene
+from tests.scenes import Scene, book_with
 from waizards.arena.frames import Cause, Event, Happening, MissileView, Motion, PatchView
+from waizards.arena.lineup import Rules
 from waizards.arena.replays.files import load_replay, record, save_replay
 from waizards.arena.replays.shelf import REPLAYS
 from waizards.script.tree import Direction
@@ -62,6 +63,23 @@ def test_one_from_other_rules_plays_from_its_frames_and_a_cut_one_is_refused(ope
     view.selected, view.playback.speed = None, 64
     game.step(20, seconds=0.1)
     assert game.sees("Victory")
+
+
+@pytest.mark.parametrize("only_frames", [False, True])
+def test_a_replay_names_its_own_rules_and_escape_leaves_it(open_app, tmp_path, only_frames):
+    rules = Rules(book_with(FIREBALL={"damage": 50}))
+    replay = record(Scene("A..B", rules=rules, A="if True Basic Right").match)
+    save_replay(tmp_path / "a.replay", replace(replay, digest="0") if only_frames else replay)
+    game = open_app()
+    game.drop(tmp_path / "a.replay")
+    game.wait(lambda: game.tab.projector.theatre)
+    view = game.tab.projector.theatre.view
+    view.selected, view.playback.speed = 0, 64
+    game.press("Esc")
+    game.step(20, seconds=0.1)
+    assert game.sees("FIREBALL damage 50 (was 40)")
+    game.press("Esc")
+    assert game.app.running and game.sees("Line-up") and not game.sees("Changed rules")
 
 
 def test_any_film_that_loads_can_be_drawn(replay, tmp_path):
@@ -134,5 +152,5 @@ def test_a_newcomers_notes_lead_on_and_stay_dismissed(open_app, monkeypatch):
     for label in ("Show me", "Got it", "Start the trials"):
         game.click(label)
     assert game.tab.view.selected is not None and went == [("Workshop", "Trials")]
-    game.press("Esc")
+    game.press("Esc", "Esc")
     assert not game.sees("of 3") and load_settings().notes_read == 3

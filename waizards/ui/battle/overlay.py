@@ -15,6 +15,7 @@ FEED_LINES = 3
 FEED_SECONDS = 5
 LONGEST_NAME = 112
 BLEED_WARNING = 10  # Seconds.
+BLEED_TIP = "A red mist that closes in from the rim, and hurts whoever stands in it."
 
 
 def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
@@ -59,12 +60,15 @@ def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
     ui.text(line.cut_left(52), clock(match.tick), face=Face.CODE, size=16)
     ui.text(line, seed, theme.QUIET, align="right")
     wait = (playback.bleed_from - match.tick) / TICKS_PER_SECOND
-    notes = [("Paused", theme.GOLD)] if playback.paused else []
+    notes = [("Changed rules", theme.GOLD, playback.rules_notice)] if playback.rules_notice else []
+    if playback.paused:
+        notes.append(("Paused", theme.GOLD, ""))
     if wait < BLEED_WARNING and not match.over:
-        notes.append((f"The bleed in {math.ceil(wait)}" if wait > 0 else "The bleed closes", theme.DANGER))
-    for note, colour in notes:
+        warning = f"The bleed in {math.ceil(wait)}" if wait > 0 else "The bleed closes"
+        notes.append((warning, theme.DANGER, BLEED_TIP))
+    for note, colour, tip in notes:
         place = column.cut_top(24, 4).cut_right(ui.measure(note) + 24)
         ui.plate(place, theme.VOID, radius=12, opacity=0.8)
         ui.text(place, note, colour, align="centre")
-        if colour == theme.DANGER:
-            ui.tip(place, "A red mist that closes in from the rim, and hurts whoever stands in it.")
+        if tip:
+            ui.tip(place, tip)

@@ -8,6 +8,7 @@ from waizards.arena.match import Match
 from waizards.arena.replays.film import Screening
 from waizards.arena.thoughts import Thought
 from waizards.script.tree import Block
+from waizards.spellbook.differences import rules_notice
 from waizards.ui.battlefield.view import Battlefield
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
@@ -28,6 +29,7 @@ class Playback:
     def start(self, reel: Reel) -> None:
         self.reel = reel
         self.field = Battlefield(reel.stage)
+        self.rules_notice = rules_notice(reel.spellbook)
         self.selected: int | None = None
         self._pupil = NOBODY
         self.deaths: list[Event] = []

@@ -30,8 +30,8 @@ LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
 class BattleView:
     """Plays a match in a box. It takes clicks on wizards, and H, M, Space, `,`, `.`, `-`, `+` and F9.
 
-    The inspector opens beside the field for the selected wizard. Without `docked`, that is left to the
-    owner, who calls `inspector.draw` with a box of its own.
+    The inspector opens beside the field for the selected wizard, and Escape closes it. Without `docked`,
+    drawing it is left to the owner, who calls `inspector.draw` with a box of its own.
     """
 
     def __init__(self, app: "App", match: Reel, docked: bool = True) -> None:
@@ -64,6 +64,8 @@ class BattleView:
         with ui.key_group(WATCHING):
             settings.health_bars ^= ui.key("H", "Health bars", "health")
             settings.mana_bars ^= ui.key("M", "Mana bars", "mana")
+        if self.selected is not None and ui.key("Esc", hint="close the inspector"):
+            self.selected = None
         bar = box.cut_bottom(TRANSPORT_HEIGHT, 8) if transport else None
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
             self._sound(self.playback.run(ui.dt))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from waizards.arena.tournament import Standing, Tournament, tournament_progress
 from waizards.jobs.service import Job, Workers
+from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.theme import mix
 from waizards.ui.widgets import Box, Column, Dialog, Scroll, Ui, banner, button, meter, table
@@ -28,7 +29,8 @@ class Standings(Dialog):
         self.tournament, self.watch = tournament, watch
         self.job: Job[float | list[Standing]] = workers.start(tournament_progress, tournament, lasting=True)
         count = len(tournament.fighters)
-        self.size = max(720, 440 + CROSS_WIDTH * count), 172 + ROW_HEIGHT * count
+        self.rules_notice = rules_notice(tournament.rules.spellbook)
+        self.size = max(720, 440 + CROSS_WIDTH * count), 172 + ROW_HEIGHT * (count + bool(self.rules_notice))
         self._scroll = Scroll()
         self._first_rival = 0
 
@@ -39,6 +41,10 @@ class Standings(Dialog):
     def draw(self, ui: Ui, box: Box) -> None:
         tournament, value = self.tournament, self.job.value
         played = f"{tournament.total_matches:,} matches on {tournament.levels[0].name}"
+        if self.rules_notice:
+            line = box.cut_top(ROW_HEIGHT)
+            ui.text(line, self.rules_notice, theme.GOLD)
+            ui.tip(line, self.rules_notice)
         if self.job.error:
             banner(ui, box, self.job.error)
         elif isinstance(value, list):
