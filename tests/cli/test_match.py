@@ -77,3 +77,41 @@ def test_bad_input_exits_with_2_and_says_why(command, message, waizards):
     run = waizards(*command.split(), **DUEL)
     assert (run.status, run.out) == (2, "")
     assert message in run.err
+
+
+def test_two_scripts_change_sides_after_half_of_the_matches(waizards):
+    files = {"right": "if True Basic Right", "left": "if True Basic Left", "ledge": DUEL["ledge"]}
+    command = ["match", "right.txt", "statue.txt", "--level=ledge.txt", "--seconds=20", "--matches=9"]
+    report = waizards(*command, "--json", statue="", **files).json
+    assert (report["wins"], report["draws"]) == ([5, 0], 4)
+    assert waizards(*command, "--json", "--one-side").json["wins"] == [9, 0]
+    decisions = map(json.loads, waizards(*command, "--trace").out.splitlines())
+    starts = {decision["match"]: decision["tile"][0] for decision in decisions if decision["team"] == 0}
+    assert list(starts.values()) == [0] * 5 + [3] * 4
+    standings = waizards("tournament", "right.txt", "left.txt", "--level=ledge.txt", "--json").json[
+        "standings"
+    ]
+    assert all(0.35 < standing["win_rate"] < 0.65 for standing in standings)
+
+
+def test_every_broken_script_forfeits_and_the_rest_play(waizards):
+    Path("field").mkdir()
+    files = {"field/a": "if", "field/b": DUEL["shooter"], "field/c": "if True Move Foward", "field/d": ""}
+    command = ["tournament", "field", "--level=ledge.txt", "--matches=2"]
+    run = waizards(*command, "--json", **files, **DUEL)
+    assert (run.status, [standing["script"] for standing in run.json["standings"]]) == (0, ["b", "d"])
+    assert [forfeit["script"] for forfeit in run.json["forfeits"]] == ["a", "c"]
+    assert "'Foward'" in run.json["forfeits"][1]["error"]
+    assert "not rated: a, c" in waizards(*command).out
+    run = waizards(*command, **{"field/d": "if"})
+    assert (run.status, run.err.count("Forfeits: ")) == (2, 3)
+
+
+@pytest.mark.parametrize("command", ["match", "tournament"])
+def test_changed_rules_are_named_with_the_result(command, waizards, home):
+    arguments = [command, "kiter", "brawler", "--matches=1"]
+    assert waizards(*arguments, "--json").json["changed_rules"] == []
+    assert "Changed rules" not in waizards(*arguments).out
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 5")
+    assert waizards(*arguments, "--json").json["changed_rules"] == ["FIREBALL damage 5 (was 40)"]
+    assert "Changed rules: FIREBALL damage 5 (was 40)" in waizards(*arguments).out

@@ -50,7 +50,7 @@ def test_a_gif_needs_neither_a_display_nor_the_engine(digest, pytestconfig, monk
         ([FILE, "--gif", "a.gif", "--from", 60], "between 0 and 3.0 s"),
         ([FILE, "--gif", "a.gif", "--from", 2, "--to", 1], "start before it ends"),
         ([FILE, "--gif", "a.gif", "--to", "nan"], "start before it ends"),
-        ([FILE, "--gif", FILE], "overwrite the replay"),
+        ([FILE, "--gif", FILE], "not a GIF"),
         ([FILE, "--to", 2], "go with --gif"),
         ([FILE, "--json"], "goes with --verify"),
     ],
@@ -74,3 +74,22 @@ def test_a_tilde_is_the_users_folder_in_every_path(waizards, home, monkeypatch):
     assert waizards("replay", "~/a.replay", "--gif=~/a.gif", "--to", 0.2).status == 0
     assert (home / "a.gif").exists()
     assert waizards("evolve", "--out=~no-such-user/run", "--resume").status == 2
+
+
+@pytest.mark.parametrize("command", ["replay duel.replay --to 0.2 --gif", "match kiter --seconds 1 --record"])
+def test_an_output_replaces_only_a_file_of_its_own_kind(waizards, digest, command):
+    run = waizards(*command.split(), "mine.txt", mine="if True Move Up")
+    assert (run.status, "so it is kept" in run.err) == (2, True)
+    assert [path.read_text() for path in Path().glob("mine*")] == ["if True Move Up"]
+    assert [waizards(*command.split(), "output").status for _ in range(2)] == [0, 0]
+    assert len(list(Path().glob("output*"))) == 1
+
+
+def test_a_replay_names_the_rules_that_it_was_played_by(waizards, digest, home):
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 5")
+    assert waizards("replay", FILE, "--verify", "--json").json["changed_rules"] == []
+    waizards("match", "kiter", "--seconds", 1, "--record", FILE)
+    (home / "spellbook.toml").unlink()
+    change = "FIREBALL damage 5 (was 40)"
+    assert waizards("replay", FILE, "--verify", "--json").json["changed_rules"] == [change]
+    assert change in waizards("replay", FILE, "--gif", "a.gif", "--to", 0.2).out

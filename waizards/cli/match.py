@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize, path_option
-from waizards.cli.output import percent_range, say, say_json, say_table
+from waizards.cli.output import percent_range, say, say_json, say_rules, say_table
 from waizards.errors import BadInput, counted
 from waizards.levels.text import load_level
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
@@ -31,6 +31,9 @@ def match(
         float | None, typer.Option(metavar="S", help="Stop each match after this much game time.")
     ] = None,
     jobs: Jobs = None,
+    one_side: Annotated[
+        bool, typer.Option("--one-side", help="Keep the first script on the first team's spawns.")
+    ] = False,
     trace: Annotated[
         bool, typer.Option("--trace", help="Print a JSON line for each decision instead.")
     ] = False,
@@ -39,12 +42,14 @@ def match(
 ) -> None:
     """Play matches without a window, and print win rates.
 
-    One script fills the level, every wizard for itself. Several scripts are a team each.
+    One script fills the level, every wizard for itself. Several scripts are a team each, and two
+    change sides after half of the matches.
     """
     from waizards.arena.batch import Bout
     from waizards.arena.entry import load_fighters
     from waizards.arena.lineup import Rules, line_up
     from waizards.arena.seeds import chosen_seed
+    from waizards.spellbook.differences import rules_notice
 
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be above 0, not {seconds:g}")
@@ -53,25 +58,43 @@ def match(
     bout = Bout(lineup, chosen_seed(seed), matches)
     if record:
         _record(bout, record)
+    bouts = [bout] if one_side else _from_both_sides(bout)
     if trace:
         if seed is None:
             typer.echo(f"seed {bout.seed}", err=True)
-        _trace(bout)
+        if notice := rules_notice(lineup.rules.spellbook):
+            typer.echo(notice, err=True)
+        _trace(bouts)
     else:
-        outcome, elapsed = _play(bout, jobs)
+        outcome, elapsed = _play(bouts, jobs)
         _report(bout, [fighter.name for fighter in fighters], outcome, elapsed, as_json)
 
 
-def _play(bout: Bout, jobs: int | None) -> tuple[Outcome, float]:
+def _from_both_sides(bout: Bout) -> list[Bout]:
+    """Splits the bout, so that two teams play its second half from each other's spawns."""
+    from waizards.arena.ring import Ring
+
+    _, swapped = Ring(bout.lineup).both_sides()
+    half = (bout.matches + 1) // 2
+    second = replace(bout, lineup=swapped.lineup, first=half, matches=bout.matches - half)
+    return [replace(bout, matches=half), second]
+
+
+def _play(bouts: list[Bout], jobs: int | None) -> tuple[Outcome, float]:
     """The outcome, and the seconds that it took."""
     from waizards.arena.batch import join
     from waizards.cli.playing import player
 
     outcomes = []
-    with player(jobs, bout.matches) as play:
+    pieces = [
+        replace(bout, first=bout.first + done, matches=min(MATCHES_AT_ONCE, bout.matches - done))
+        for bout in bouts
+        for done in range(0, bout.matches, MATCHES_AT_ONCE)
+    ]
+    with player(jobs, sum(bout.matches for bout in bouts)) as play:
         start = time.perf_counter()
-        for first in range(0, bout.matches, MATCHES_AT_ONCE):
-            [outcome] = play([replace(bout, first=first, matches=min(MATCHES_AT_ONCE, bout.matches - first))])
+        for piece in pieces:
+            [outcome] = play([piece])
             # Each wizard's fate goes unreported, and would take most of a long run's memory.
             outcomes.append(replace(outcome, fates=outcome.fates[:0].copy()))
         return join(outcomes), time.perf_counter() - start
@@ -79,30 +102,34 @@ def _play(bout: Bout, jobs: int | None) -> tuple[Outcome, float]:
 
 def _record(bout: Bout, path: Path) -> None:
     from waizards.arena.match import Match
-    from waizards.arena.replays.files import record, save_replay
+    from waizards.arena.replays.files import REPLAY_FORMAT, record, save_replay
     from waizards.cli.playing import load_engine
 
+    REPLAY_FORMAT.check_replaceable(path)
     load_engine()
     save_replay(path, record(Match(bout.lineup, bout.seed)))
 
 
-def _trace(bout: Bout) -> None:
+def _trace(bouts: list[Bout]) -> None:
     from waizards.arena.match import Match
     from waizards.cli.playing import load_engine
 
     load_engine()
     keys = ("tick", "wizard", "team", "tile", "health", "mana", "blocks", "action")
-    for number in range(bout.matches):
-        which = {"match": number} if bout.matches > 1 else {}
-        for decision in Match(bout.lineup, bout.seed, number).trace():
-            say_json(which | {key: getattr(decision, key) for key in keys})
+    several = sum(bout.matches for bout in bouts) > 1
+    for bout in bouts:
+        for number in range(bout.first, bout.first + bout.matches):
+            which = {"match": number} if several else {}
+            for decision in Match(bout.lineup, bout.seed, number).trace():
+                say_json(which | {key: getattr(decision, key) for key in keys})
 
 
 def _report(bout: Bout, names: list[str], outcome: Outcome, elapsed: float, as_json: bool) -> None:
     from waizards.arena.frames import TICKS_PER_SECOND
     from waizards.arena.odds import win_rate
+    from waizards.spellbook.differences import changed_rules
 
-    teams, level = bout.lineup.teams, bout.lineup.level
+    teams, level, book = bout.lineup.teams, bout.lineup.level, bout.lineup.rules.spellbook
     alone = len(names) == 1
     wins = [bout.matches - outcome.draws] if alone else [outcome.wins(team) for team in range(len(names))]
     rates = [win_rate(count, bout.matches) for count in [*wins, outcome.draws]]
@@ -123,6 +150,7 @@ def _report(bout: Bout, names: list[str], outcome: Outcome, elapsed: float, as_j
                 "wizard_seconds": outcome.wizard_seconds,
                 "elapsed_seconds": elapsed,
                 "digest": outcome.digest,
+                "changed_rules": changed_rules(book),
             }
         )
         return
@@ -137,3 +165,4 @@ def _report(bout: Bout, names: list[str], outcome: Outcome, elapsed: float, as_j
         ],
     )
     say("", f"On average {length:.1f} s and {survivors:.1f} survivors. Played in {elapsed:.2f} s.")
+    say_rules(book)

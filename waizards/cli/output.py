@@ -5,13 +5,25 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from waizards.errors import BadInput, BadText, Message, printable
+
+if TYPE_CHECKING:
+    from waizards.spellbook.book import Spellbook
 
 
 def say(*lines: str) -> None:
     for line in lines:
         print(printable(line))
+
+
+def say_rules(book: "Spellbook | None") -> None:
+    """Names the changed rules below a result, if there are any."""
+    from waizards.spellbook.differences import rules_notice
+
+    if notice := rules_notice(book):
+        say(notice)
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import AsJson, path_option
-from waizards.cli.output import interruptible, progress_bar, say, say_json
+from waizards.cli.output import interruptible, progress_bar, say, say_json, say_rules
 from waizards.errors import BadInput
-from waizards.storage.files import write_bytes
+from waizards.storage.files import check_replaceable, write_output
 
 if TYPE_CHECKING:
     from waizards.arena.replays.files import Replay
 
 USUAL_WIDTH = 640
+GIF_SIGNATURE = b"GIF8"
 
 
 def replay(
@@ -35,6 +36,7 @@ def replay(
     """Watch a replay in the window. With --verify or --gif, no window opens."""
     from waizards.arena.replays.files import load_replay
     from waizards.arena.replays.shelf import REPLAYS
+    from waizards.spellbook.differences import changed_rules
 
     if gif is None and (start, end, width) != (0, None, USUAL_WIDTH):
         raise BadInput("--from, --to and --width go with --gif")
@@ -47,8 +49,8 @@ def replay(
 
         open_window("Arena", path)
         return
-    if gif and os.path.realpath(gif) == os.path.realpath(path):
-        raise BadInput(f"{gif}: the GIF would overwrite the replay")
+    if gif:
+        check_replaceable(gif, "GIF", GIF_SIGNATURE)
     report: dict[str, object] = {"level": recorded.level.name, "seed": recorded.inputs.seed}
     lines = []
     if verify:
@@ -58,9 +60,10 @@ def replay(
         report |= {"gif": str(gif), "bytes": (size := _export(recorded, gif, start, end, width))}
         lines.append(f"Wrote {gif}, {size / 1e6:.2f} MB")
     if as_json:
-        say_json(report)
+        say_json(report | {"changed_rules": changed_rules(recorded.spellbook())})
     else:
         say(*lines)
+        say_rules(recorded.spellbook())
 
 
 def _verify(path: Path, recorded: Replay) -> str:
@@ -82,5 +85,5 @@ def _export(recorded: Replay, path: Path, start: float, end: float | None, width
         palette = gif.palette()
     with progress_bar("Drawing", gif.length) as advance:
         data = gif.encode(palette, advance)
-    write_bytes(path, data)
+    write_output(path, data, "GIF", GIF_SIGNATURE)
     return len(data)

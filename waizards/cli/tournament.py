@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, Seed, TeamSize
-from waizards.cli.output import percent_range, say, say_json, say_table
+from waizards.cli.output import complain, percent_range, say, say_json, say_rules, say_table
 from waizards.errors import BadInput, counted
 from waizards.levels.text import load_level
 from waizards.storage.files import reported, typed_path
@@ -36,27 +36,61 @@ def tournament(
 ) -> None:
     """Rate scripts by a round robin.
 
-    Every script meets every other on every level, from both sides.
+    Every script meets every other on every level, from both sides. A broken script forfeits.
     """
     from waizards.arena.entry import load_fighters
     from waizards.arena.seeds import chosen_seed
     from waizards.arena.tournament import Tournament, play_tournament
     from waizards.cli.playing import player
+    from waizards.spellbook.differences import changed_rules
 
-    paths = [path for script in scripts for path in _scripts_in(script)]
+    entered = [path for script in scripts for path in _scripts_in(script)]
     grounds = tuple(load_level(LEVELS.find(level)) for level in levels or [FIRST_LEVEL])
+    forfeits = _broken(entered)
+    for error in forfeits.values():
+        complain(error, "Forfeits: ")
+    paths = [path for path in entered if path not in forfeits]
     event = Tournament(tuple(load_fighters(paths)), grounds, chosen_seed(seed), matches, team_size)
     with player(jobs, event.total_matches) as play:
         standings = play_tournament(event, play)
     names = [level.name for level in grounds]
     if as_json:
         plain = [_plain(standing, paths[standing.entrant]) for standing in standings]
-        say_json({"standings": plain, "levels": names, "matches": event.total_matches, "seed": event.seed})
+        say_json(
+            {
+                "standings": plain,
+                "levels": names,
+                "matches": event.total_matches,
+                "seed": event.seed,
+                "forfeits": [
+                    {"script": path.stem, "path": str(path), "error": str(error)}
+                    for path, error in forfeits.items()
+                ],
+                "changed_rules": changed_rules(event.rules.spellbook),
+            }
+        )
     else:
         say(
             f"{counted(event.total_matches, 'match', 'matches')} on {', '.join(names)}, seed {event.seed}", ""
         )
         _show(standings)
+        if forfeits:
+            say("", f"Forfeited, and not rated: {', '.join(path.stem for path in forfeits)}")
+        say_rules(event.rules.spellbook)
+
+
+def _broken(paths: list[Path]) -> dict[Path, BadInput]:
+    """Returns the scripts that cannot be read, each with the reason."""
+    from waizards.script.parser import load_script
+    from waizards.spellbook.book import load_spellbook
+
+    book, errors = load_spellbook(), {}
+    for path in paths:
+        try:
+            load_script(path, book)
+        except BadInput as error:
+            errors[path] = error
+    return errors
 
 
 def _scripts_in(wanted: str) -> list[Path]:
