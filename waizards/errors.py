@@ -9,6 +9,7 @@ from typing import Self
 LONGEST_EXCERPT = 72
 LONGEST_QUOTE = 32
 LONGEST_MESSAGE = 600
+UNDECODED_BYTE = re.compile("[\U0010fe80-\U0010feff]")  # What `read_text` makes of a byte that is not UTF-8.
 
 
 class BadInput(Exception):
@@ -73,7 +74,7 @@ def printable(text: str) -> str:
 
 def quoted(word: str) -> str:
     """A player's word, fit to stand in a message."""
-    return repr(shortened(word))
+    return repr(UNDECODED_BYTE.sub("\ufffd", shortened(word)))
 
 
 def shortened(word: str) -> str:

@@ -61,3 +61,14 @@ def test_a_misspelled_name_gets_the_nearest(waizards):
     run = waizards("check", "waizrd1", "level_bx")
     assert "did you mean 'waizard1'?" in run.err
     assert "did you mean 'level_box'?" in run.err
+
+
+def test_a_folder_is_checked_file_by_file(waizards):
+    run = waizards("check", ".", "--json", a="if Tru", b="3 1 3", c="Move")
+    verdicts = [(file["file"], file["ok"]) for file in run.json["files"]]
+    assert (run.status, verdicts) == (2, [("a.txt", False), ("b.txt", True), ("c.txt", False)])
+
+
+def test_a_line_separator_ends_a_comment(waizards, tmp_path):
+    (tmp_path / "a.txt").write_bytes("# mine\u2028if True Move Up".encode())
+    assert "a script of 1 block" in waizards("check", tmp_path / "a.txt").out

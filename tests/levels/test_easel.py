@@ -93,3 +93,24 @@ def test_two_copies_of_the_game_painting_one_level_lose_nothing(file):
     dab(second, 2)
     aside = [load_level(path) for name, path in LEVELS.listing().items() if name.startswith("drafts/")]
     assert aside == [first.level] and Easel(file).level == second.level
+
+
+@pytest.mark.parametrize(
+    ("edge", "outward", "expected"),
+    [
+        ("right", 1, "# top\n3 1 3 0 # open\n# between\n2 2 2 0 # wall\n# end\n"),
+        ("top", 1, "# top\n0 0 0\n3 1 3 # open\n# between\n2 2 2 # wall\n# end\n"),
+        ("bottom", -1, "# top\n3 1 3 # open\n# between\n# wall\n# end\n"),
+    ],
+)
+def test_comments_stay_by_their_rows(edge, outward, expected, file):
+    file.write_text("# top\n313 # open\n# between\n222 # wall\n# end\n")
+    easel = Easel(file)
+    easel.painting.resize(edge, outward, Mirror())
+    easel.save()
+    assert file.read_text() == expected
+
+
+def test_the_painter_comes_back_to_a_bundled_level():
+    Easel(LEVELS.find("box"))
+    assert last_path() == LEVELS.find("box")

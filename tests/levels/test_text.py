@@ -78,3 +78,8 @@ def test_any_text_is_a_level_or_a_clear_error():
             assert level.spawns
             assert {len(row) for row in level.rows} == {level.width}
     assert loaded > 50
+
+
+@pytest.mark.parametrize("text", ["-1,2,-1\n4,1,5\n-1,2,2\n", "0,2,0,\n4,1,5,\n0,2,2\n"])
+def test_what_the_tiled_editor_writes_loads(text):
+    assert parse_level(text) == parse_level("020\n415\n022")

@@ -6,6 +6,7 @@ import pytest
 from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.drafts import ChangedOnDisk, Draft, has_draft
+from waizards.storage.files import read_text
 from waizards.storage.library import LEVELS, SCRIPTS
 
 
@@ -108,3 +109,45 @@ def test_a_bundled_script_is_saved_to_the_home(installed, home, tmp_path, monkey
 def test_a_new_name_is_plain_and_not_taken(name):
     with pytest.raises(BadInput):
         SCRIPTS.unused(name)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"# caf\xe9\nold\n", b"# caf\xe9!\nnew\nold\n"),
+        (b"\xef\xbb\xbf# caf\xc3\xa9\r\nold\r\n", b"\xef\xbb\xbf# caf\xc3\xa9!\r\nnew\r\nold\r\n"),
+        (b"#\nold\r\nold\xe2\x80\xa8old", b"#!\nnew\nold\r\nold\xe2\x80\xa8old"),
+    ],
+)
+def test_bytes_that_were_not_edited_stay_even_through_a_stored_draft(before, after, file):
+    file.write_bytes(before)
+    edited(file, Draft(file).text.replace("\n", "!\nnew\n", 1))
+    Draft(file).save()
+    assert file.read_bytes() == after
+
+
+def test_two_windows_that_edit_in_turn_leave_one_conflict_file(file, home):
+    windows = {"a": Draft(file), "b": Draft(file)}
+    for letter in "ab" * 10:
+        windows[letter].edit(windows[letter].text + letter)
+        windows[letter].flush()
+    (conflict,) = (home / "ai/drafts").iterdir()
+    assert (conflict.read_text(), Draft(file).text) == (windows["a"].text, windows["b"].text)
+    conflict.write_text("edited by hand")
+    windows["a"].edit("more")
+    windows["a"].flush()
+    assert conflict.read_text() == "edited by hand"
+
+
+def test_an_unsaved_copy_of_a_bundled_script_still_reverts_to_it():
+    bundled = SCRIPTS.find("kiter")
+    reopened = Draft(edited(bundled, "typed").path)
+    assert (reopened.text, reopened.saved, reopened.source) == ("typed", read_text(bundled), bundled)
+
+
+def test_a_draft_from_when_bundled_scripts_were_edited_in_place_opens(monkeypatch):
+    bundled = SCRIPTS.find("kiter")
+    with monkeypatch.context() as before:
+        before.setattr("waizards.storage.drafts.is_edited_in_place", lambda path: True)
+        assert edited(bundled, "typed").path == bundled
+    assert Draft(bundled).text == "typed"

@@ -1,12 +1,14 @@
 import errno
 import os
+import random
+from pathlib import Path
 from typing import Literal
 
 import pytest
 from msgspec import Struct
 
 from waizards.errors import BadInput
-from waizards.storage.files import read_text, write_output, write_text
+from waizards.storage.files import read_text, write_edited_text, write_output, write_text
 from waizards.storage.formats import Format
 
 
@@ -44,7 +46,12 @@ def test_writing_through_a_link_keeps_the_link(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("data", "problem"), [(b"x" * 2000, "too large; the limit is 1 KB"), ("if".encode("utf-16"), "UTF-8")]
+    ("data", "problem"),
+    [
+        (b"x" * 2000, "too large; the limit is 1 KB"),
+        ("if".encode("utf-16"), "UTF-8"),
+        (rb"{\rtf1 if}", "rich text"),
+    ],
 )
 def test_what_cannot_be_read_as_text_says_why(data, problem, tmp_path):
     (tmp_path / "a.txt").write_bytes(data)
@@ -97,3 +104,45 @@ def test_an_output_replaces_only_a_file_of_its_own_kind(tmp_path):
     for points in (1, 2):
         SCORE.export(tmp_path / "score.json", Score(points))
     assert SCORE.load(tmp_path / "score.json") == Score(2)
+
+
+def test_any_text_file_is_saved_as_it_was_and_any_edit_reads_back(tmp_path):
+    pieces = [b"a", b"#", b"\n", b"\r\n", b"\r", b"\xe9", b"\xff", "\u2028".encode(), "\u00e9".encode()]
+    path, chance = tmp_path / "a.txt", random.Random(1)
+    for _ in range(60):
+        path.write_bytes(data := b"".join(chance.choices(pieces, k=12)))
+        write_edited_text(path, text := read_text(path), path)
+        assert path.read_bytes() == data
+        write_edited_text(path, edit := "\n".join(chance.choices([*text.split("\n"), ""], k=6)), path)
+        assert read_text(path) == edit
+
+
+def deny(monkeypatch, method, times):
+    """Makes a method of `Path` fail that many times, as it does on Windows while a file is held."""
+    real, denials = getattr(Path, method), iter(range(times))
+
+    def held(*arguments, **options):
+        if next(denials, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real(*arguments, **options)
+
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    monkeypatch.setattr(Path, method, held)
+
+
+@pytest.mark.parametrize("method", ["open", "replace"])
+def test_a_file_that_is_held_for_a_moment_is_saved(method, tmp_path, monkeypatch):
+    SCORE.save(path := tmp_path / "score.json", Score(1))
+    deny(monkeypatch, method, 3)
+    SCORE.save(path, Score(2))
+    assert (SCORE.load(path), list(tmp_path.iterdir())) == (Score(2), [path])
+
+
+@pytest.mark.parametrize("method", ["open", "replace"])
+def test_a_file_that_stays_held_is_not_taken_for_damaged(method, tmp_path, monkeypatch):
+    SCORE.save(path := tmp_path / "score.json", Score(1))
+    with monkeypatch.context() as holding:
+        deny(holding, method, 100)
+        with pytest.raises(BadInput, match="Access is denied"):
+            SCORE.save(path, Score(2))
+    assert (SCORE.load(path), list(tmp_path.iterdir())) == (Score(1), [path])

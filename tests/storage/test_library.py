@@ -74,3 +74,23 @@ def test_a_file_beside_the_bundled_styles_does_not_join_them(tmp_path, monkeypat
     for name in (*shipped, "waizard1.txt", "unfinished.txt"):
         write_text(tmp_path / "ai" / name, "if (")
     assert [path.name for path in bundled_styles().values()] == shipped
+
+
+@pytest.mark.parametrize("wanted", ["mine", "mine.txt", "{home}/ai/mine.txt"])
+@pytest.mark.parametrize("saved", ["mine.txt.txt", "mine.rtf"])
+def test_a_suffix_that_an_editor_added_is_named(wanted, saved, home):
+    write_text(home / "ai" / saved, "")
+    with pytest.raises(BadInput, match=f"{saved}: your editor added .{saved[-3:]}; .* named 'mine.txt'"):
+        SCRIPTS.find(wanted.format(home=home))
+
+
+def test_every_file_is_listed_under_a_name_that_finds_it(home):
+    own = [home / "levels" / name for name in ("a.txt", "a.csv", "a.tsv", "a.txt.txt", "level_box.csv")]
+    for path in own:
+        write_text(path, "")
+    assert {LEVELS.find(name) for name in LEVELS.listing()} == {*own, *LEVELS.bundled()}
+
+
+def test_a_name_that_windows_reserves_is_refused_with_the_reason():
+    with pytest.raises(BadInput, match="Windows keeps the name 'con'"):
+        SCRIPTS.unused("con")

@@ -1,5 +1,6 @@
 """`waizards check`: finds the mistakes in scripts and levels."""
 
+import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from waizards.cli.options import AsJson
 from waizards.cli.output import complain, remark, say, say_json
 from waizards.errors import BadInput, BadText, Message, counted
 from waizards.levels.text import looks_like_level, parse_level
-from waizards.storage.files import read_text
+from waizards.storage.files import read_text, typed_path
 from waizards.storage.library import LEVELS, SCRIPTS
 
 
@@ -25,14 +26,16 @@ class Verdict:
 
 
 def check(
-    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Scripts and levels: paths or names.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE", help="Scripts and levels: paths, names or folders.")
+    ],
     as_json: AsJson = False,
 ) -> None:
     """Find the mistakes in scripts and levels.
 
     Exits with 2 if any file has an error, and with 0 if there are only warnings.
     """
-    verdicts = [_judge(file) for file in files]
+    verdicts = [_judge(file) for given in files for file in _expand_folder(given)]
     passed = not any(verdict.error for verdict in verdicts)
     for verdict in verdicts:
         if verdict.error:
@@ -45,6 +48,14 @@ def check(
         say_json({"ok": passed, "files": [_plain(verdict) for verdict in verdicts]})
     if not passed:
         raise typer.Exit(2)
+
+
+def _expand_folder(given: str) -> list[str]:
+    """Returns the scripts and levels directly in a folder, or else the argument itself."""
+    with suppress(BadInput):
+        if given and (paths := LEVELS.files_in(typed_path(given))):  # A level may have a script's suffix too.
+            return list(map(str, paths))
+    return [given]
 
 
 def _judge(file: str) -> Verdict:
@@ -74,6 +85,8 @@ def _find(file: str) -> Path:
     for shelf in (likelier, other):
         with suppress(BadInput):
             return shelf.find(file)
+    if file and os.path.isdir(typed_path(file)):  # noqa: PTH112 (pathlib's raises on a locked folder)
+        raise BadInput(f"{file}: this folder has no script or level directly in it")
     return likelier.find(file)
 
 

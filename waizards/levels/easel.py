@@ -8,10 +8,10 @@ from pathlib import Path
 from waizards.errors import BadInput, printable
 from waizards.levels.level import Level
 from waizards.levels.painting import Painting
-from waizards.levels.text import level_text, load_level, parse_level
+from waizards.levels.text import level_text, level_text_with_comments, load_level, parse_level
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
-from waizards.storage.files import reported, split_lines
+from waizards.storage.files import reported
 from waizards.storage.formats import Format, StoredPath
 from waizards.storage.library import LEVELS
 
@@ -79,12 +79,11 @@ class Easel:
         return path.suffix == LEVELS.suffixes[0] and path.is_relative_to(LEVELS.own_folder) and path.exists()
 
     def keep(self) -> None:
-        """Brings the draft up to date. The file's comment lines stay, above the tiles."""
+        """Brings the draft up to date. The file's comments stay."""
         level, saved = self.painting.level, self.draft.saved
         if level is not self._kept:
             self._kept = level
-            comments = "".join(f"{line}\n" for line in split_lines(saved) if line.lstrip().startswith("#"))
-            self.draft.edit(saved if level == self._read(saved) else comments + level_text(level))
+            self.draft.edit(saved if level == self._read(saved) else level_text_with_comments(level, saved))
 
     def save(self, overwrite: bool = False) -> None:
         self._check()
@@ -114,4 +113,4 @@ class Easel:
 
     def _remember(self) -> None:
         with suppress(BadInput):  # The draft is kept all the same, and the picker marks it.
-            _LAST.save(_last_file(), places.from_home(self.draft.path))
+            _LAST.save(_last_file(), places.from_home(self.draft.source))

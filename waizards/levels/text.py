@@ -1,6 +1,7 @@
 """Levels as text: rows of tile codes, typed or saved from a spreadsheet."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,8 @@ from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, T
 from waizards.storage.files import check_size, read_text, split_lines
 
 _TILES = {f"{tile.value}{decimals}": tile for tile in Tile for decimals in ("", ".0", ".00")} | {
-    "": Tile.VOID
+    "": Tile.VOID,
+    "-1": Tile.VOID,  # An empty cell, as the Tiled editor exports it.
 }
 _LEGEND = "0 void, 1 floor, 2 wall, 3 spawn, 4 and 5 team spawns"
 
@@ -44,6 +46,7 @@ def parse_level(text: str, name: str = "level", source: str | None = None, finis
     sheet = _Sheet(source or name, split_lines(text))
     check_size(sheet.source, len(text))
     rows = _rows(sheet)
+    _drop_trailing_commas(list(rows.values()))
     if finished or not any(code for cells in rows.values() for _, code in cells):
         _check_spawns(sheet, rows)
     # The odd row out is the one to blame, even if it is the first.
@@ -54,6 +57,38 @@ def parse_level(text: str, name: str = "level", source: str | None = None, finis
 
 def level_text(level: Level) -> str:
     return "".join(" ".join(str(tile.value) for tile in row) + "\n" for row in level.rows)
+
+
+def level_text_with_comments(level: Level, original: str) -> str:
+    """Returns the level's text with the comments of the text that it was painted from, each by its row.
+
+    The comment of a row that was cut gets a line of its own.
+    """
+    sheet = _Sheet("level", split_lines(original))
+    shift = _rows_added_above(parse_level(original, finished=False), level)
+    row_lines, rows = list(_rows(sheet)), level_text(level).splitlines()
+    above = [""] * (len(rows) + 1)
+    for number, line in enumerate(sheet.lines, 1):
+        found = _IGNORED.search(line)
+        if found and found[0].startswith("#"):
+            rows_before = bisect_left(row_lines, number)
+            y = rows_before + shift
+            if number in row_lines and 0 <= y < len(rows):
+                rows[y] += f" {found[0]}"
+            else:
+                above[min(max(y, 0), len(rows)) if rows_before else 0] += f"{found[0]}\n"
+    return "".join(f"{comments}{row}\n" for comments, row in zip(above, rows, strict=False)) + above[-1]
+
+
+def _rows_added_above(old: Level, new: Level) -> int:
+    """Returns how far down the old rows have moved: the shift at which most of them are found again."""
+    before, after = ([bytes(row).strip(b"\0") for row in level.rows] for level in (old, new))
+    growth = new.height - old.height
+
+    def matches(shift: int) -> int:
+        return sum(row == after[y] for y, row in enumerate(before, shift) if 0 <= y < new.height)
+
+    return max(sorted(range(min(0, growth), max(0, growth) + 1), key=abs), key=matches)
 
 
 def looks_like_level(text: str) -> bool:
@@ -86,6 +121,13 @@ def _rows(sheet: _Sheet) -> dict[int, list[Cell]]:
         if len(rows[line]) > MOST_COLUMNS:
             raise sheet.error(line, f"too many columns; the most is {MOST_COLUMNS}", rows[line][MOST_COLUMNS])
     return rows
+
+
+def _drop_trailing_commas(rows: list[list[Cell]]) -> None:
+    """Removes the empty cell that comes of a comma after every row but the last, as Tiled writes a layer."""
+    if all(len(cells) == len(rows[-1]) + 1 and not cells[-1][1] for cells in rows[:-1]):
+        for cells in rows[:-1]:
+            cells.pop()
 
 
 def _cells(fields: list[str]) -> list[Cell]:

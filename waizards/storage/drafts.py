@@ -3,13 +3,14 @@
 import hashlib
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from waizards.errors import BadInput
 from waizards.storage import places
-from waizards.storage.files import read_text, reported, write_text
+from waizards.storage.files import read_text, reported, write_edited_text, write_text
 from waizards.storage.formats import Format
 from waizards.storage.library import SCRIPTS, Shelf, is_edited_in_place
 
@@ -37,12 +38,29 @@ def writable(path: Path) -> Path:
     return path
 
 
+def _bundled_original(path: Path) -> Path | None:
+    """Returns the bundled file of which this would be the player's copy, if there is one."""
+    if path.is_relative_to(places.home()):
+        bundled = places.RESOURCES / path.relative_to(places.home())
+        if os.path.lexists(bundled) and not is_edited_in_place(bundled):
+            return bundled
+    return None
+
+
 def has_draft(path: Path) -> bool:
     return os.path.lexists(_draft_path(writable(path)))
 
 
 def _draft_path(path: Path) -> Path:
-    """Named by the file's real path, counted from the home if it lies there, so that the home may move."""
+    """Returns where the draft of that file is stored."""
+    bundled = _bundled_original(path)
+    if bundled and os.path.lexists(older := _draft_path_by_name(bundled)):
+        return older  # Release 0.1.0 edited a checkout's bundled files in place.
+    return _draft_path_by_name(path)
+
+
+def _draft_path_by_name(path: Path) -> Path:
+    """Names a draft by the file's real path, counted from the home if it lies there, so the home may move."""
     name = os.path.realpath(path).removeprefix(os.path.realpath(places.home()) + os.sep)
     return places.home() / "drafts" / f"{_digest(os.fsencode(Path(name).as_posix()))}.json"
 
@@ -65,7 +83,8 @@ class Draft:
         self.problem = ""  # Why the draft could not be read or kept.
         self._store = _draft_path(self.path)
         self._seen = _read(self.path)
-        self._blank = blank if self.path == path.absolute() else _read(path) or blank
+        bundled = _bundled_original(self.path)
+        self._blank = (_read(bundled) if bundled else None) or blank
         self.text = self.saved
         self._writing: Future[None] | None = None
         self._ours: _Stored | None = None  # What this draft last read from its store, or wrote there.
@@ -76,6 +95,11 @@ class Draft:
                     self.text, self._seen = stored.text, stored.saved
         except BadInput as error:
             self.problem = f"{error}. That draft is kept."
+
+    @property
+    def source(self) -> Path:
+        """The file that holds the saved text: a bundled one until the player's copy is first saved."""
+        return self.path if os.path.lexists(self.path) else _bundled_original(self.path) or self.path
 
     @property
     def saved(self) -> str:
@@ -111,7 +135,7 @@ class Draft:
         path = writable(path)
         if os.path.lexists(path) and not overwrite:
             raise ChangedOnDisk(f"{path} holds another {self._shelf.noun}")
-        write_text(path, self.text)
+        write_edited_text(path, self.text, self.source)
         self._seen = self.text
         self.flush()
         self.path, self._store = path, _draft_path(path)
@@ -132,18 +156,27 @@ class Draft:
 
     def _write(self, store: Path, stored: _Stored | None) -> None:
         try:
-            found = _FORMAT.salvage(store)
+            found = _FORMAT.load_unless_damaged(store)
             if stored:
-                if found and found not in (self._ours, stored):
-                    self._set_aside(found.text)
+                if found and found != self._ours and found.text not in (stored.text, self.saved):
+                    # Another window is editing the same file. Its draft becomes a file of its own.
+                    write_text(self._conflict_path(found.text), found.text)
                 _FORMAT.save(store, stored)
             elif found and (found == self._ours or found.text == self.saved):
                 with reported(store):
                     store.unlink()
+            if self._ours and self._ours != found:
+                self._remove_conflict_file(self._ours.text)
             self._ours, self.problem = stored, ""
         except BadInput as error:
             self.problem = f"The draft cannot be kept: {error}"
 
-    def _set_aside(self, text: str) -> None:
-        """Another copy of the game is editing the same file. Its draft becomes a file of its own."""
-        write_text(self._shelf.own_folder / "drafts" / f"{self.path.stem}-{_digest(text.encode())}.txt", text)
+    def _conflict_path(self, text: str) -> Path:
+        return self._shelf.own_folder / "drafts" / f"{self.path.stem}-{_digest(text.encode())}.txt"
+
+    def _remove_conflict_file(self, text: str) -> None:
+        """Removes the file that another window made of our earlier draft, unless the player has edited it."""
+        path = self._conflict_path(text)
+        with suppress(BadInput), reported(path):
+            if _read(path) == text and not has_draft(path):
+                path.unlink()

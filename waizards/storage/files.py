@@ -3,15 +3,32 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from waizards.errors import BadInput
 
 KB = 1024
 MB = 1024 * KB
 LONGEST_TEXT = 256 * KB
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)  # Seconds.
+
+_LINE_END = re.compile("\r\n?|[\n\x85\u2028\u2029]")
+_BYTE_ORDER_MARK = "\ufeff"
+# Python reads a byte that is not UTF-8 as a lone surrogate, which JSON, fonts and the clipboard refuse.
+# In memory it is a private-use character instead, and it is written back as the byte that it was.
+_TO_PRIVATE_USE = {0xDC00 + byte: 0x10FE00 + byte for byte in range(0x80, 0x100)}
+_FROM_PRIVATE_USE = {private: surrogate for surrogate, private in _TO_PRIVATE_USE.items()}
+
+Result = TypeVar("Result")
+
+
+class FileUnavailable(BadInput):
+    """The system refused to read or write a file. That says nothing about what the file holds."""
 
 
 @contextmanager
@@ -20,7 +37,16 @@ def reported(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror or error}") from error
+        raise FileUnavailable(f"{path}: {error.strerror or error}") from error
+
+
+def retried(operation: Callable[[], Result]) -> Result:
+    """Runs a file operation, trying again briefly: Windows denies access while a scanner holds the file."""
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            return operation()
+        time.sleep(pause)
+    return operation()
 
 
 def typed_path(text: str | Path) -> Path:
@@ -35,16 +61,19 @@ def check_size(source: object, size: int, limit: int = LONGEST_TEXT) -> None:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    with reported(path), path.open("rb") as file:
+    with reported(path), retried(lambda: path.open("rb")) as file:
         data = file.read(limit + 1)
     check_size(path, len(data), limit)
     return data
 
 
 def read_text(path: Path, limit: int = LONGEST_TEXT) -> str:
-    with reported(path), path.open(encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(limit + 1)
+    """Returns a file's text with "\\n" for every line end. `write_text` restores bytes that are not UTF-8."""
+    with reported(path), retried(lambda: path.open(encoding="utf-8-sig", errors="surrogateescape")) as file:
+        text = _LINE_END.sub("\n", file.read(limit + 1)).translate(_TO_PRIVATE_USE)
     check_size(path, len(text), limit)
+    if text.startswith("{\\rtf"):
+        raise BadInput(f"{path}: rich text, not plain text; in TextEdit choose Format > Make Plain Text")
     if "\0" in text:
         raise BadInput(f"{path}: not plain text; save it as text with the encoding UTF-8")
     return text
@@ -61,7 +90,7 @@ def stamp(path: Path) -> tuple[int, ...]:
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them: `str.splitlines` would also break at a form feed in a comment."""
-    return re.split(r"\r\n?|\n", text)
+    return _LINE_END.split(text)
 
 
 def write_bytes(path: Path, data: bytes) -> None:
@@ -79,7 +108,7 @@ def write_bytes(path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            retried(lambda: draft.replace(target))
         finally:
             draft.unlink(missing_ok=True)
 
@@ -102,4 +131,23 @@ def write_output(path: Path, data: bytes, noun: str, signature: bytes) -> None:
 
 
 def write_text(path: Path, text: str) -> None:
-    write_bytes(path, text.encode(errors="replace"))
+    write_bytes(path, text.translate(_FROM_PRIVATE_USE).encode(errors="surrogateescape"))
+
+
+def write_edited_text(path: Path, text: str, original: Path) -> None:
+    """Writes an edited text with the original file's byte order mark and line ends, if it can be read."""
+    old = ""
+    with suppress(BadInput):
+        old = read_bytes(original, 4 * LONGEST_TEXT).decode(errors="surrogateescape")
+    mark = _BYTE_ORDER_MARK if old.startswith(_BYTE_ORDER_MARK) else ""
+    old = old.removeprefix(mark).translate(_TO_PRIVATE_USE)
+    old_ends = _LINE_END.findall(old)
+    ends_by_line: dict[str, deque[str]] = defaultdict(deque)
+    for line, end in zip(split_lines(old), old_ends, strict=False):
+        ends_by_line[line].append(end)
+    usual = next((end for end in old_ends if end in ("\r\n", "\r", "\n")), "\n")
+    *lines, last = split_lines(text)
+    ended = (line + (ends_by_line[line].popleft() if ends_by_line[line] else usual) for line in lines)
+    written = "".join(ended) + last
+    # With mixed line ends, a CR may come to stand before an empty line's LF, and the two would read as one.
+    write_text(path, mark + (written if split_lines(written) == [*lines, last] else text))

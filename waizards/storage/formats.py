@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
@@ -11,11 +12,13 @@ import msgspec
 from waizards.errors import BadInput, printable, quoted
 from waizards.storage.files import (
     MB,
+    FileUnavailable,
     check_replaceable,
     check_size,
     read_bytes,
     read_text,
     reported,
+    retried,
     write_bytes,
 )
 
@@ -59,20 +62,32 @@ class Format(Generic[Content]):
         with reported(path):
             return self.load(path) if path.exists() else None
 
+    def load_unless_damaged(self, path: Path) -> Content | None:
+        """Returns None for a missing or damaged file, and raises if the system will not let it be read.
+
+        Use this before saving over the file, since one that is only locked may be sound.
+        """
+        try:
+            return self.load_if_there(path)
+        except FileUnavailable:
+            raise
+        except BadInput:
+            return None
+
     def salvage(self, path: Path) -> Content | None:
-        """None if it is missing or damaged: for what play can go on without."""
+        """Returns None if the file cannot be loaded for any reason: for what play can go on without."""
         try:
             return self.load(path)
         except BadInput:
             return None
 
     def save(self, path: Path, content: Content) -> None:
-        """A file in the way that `load` cannot read is kept, as NAME.unreadable-1 and so on."""
+        """A file in the way that is damaged is kept, as NAME.unreadable-1 and so on."""
         data = self._encode(path, content)
         with reported(path):
-            if path.is_file() and self.salvage(path) is None:
+            if path.is_file() and self.load_unless_damaged(path) is None:
                 spares = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
-                path.rename(next(spare for spare in spares if not spare.exists()))
+                retried(partial(path.rename, next(spare for spare in spares if not spare.exists())))
         write_bytes(path, data)
 
     def check_replaceable(self, path: Path) -> None:

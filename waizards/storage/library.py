@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 
 from waizards.errors import BadInput, nearest, quoted
@@ -62,9 +62,13 @@ class Shelf:
             with reported(folder):
                 files += [(label, folder, path) for path in sorted(filter(self._holds, folder.rglob("*")))]
         for label, folder, path in sorted(files, key=lambda file: not is_edited_in_place(file[2])):
-            name = path.relative_to(folder).with_suffix("").as_posix()
-            if name.casefold() in found:
+            relative = path.relative_to(folder)
+            name = relative.with_suffix("").as_posix()
+            _, namesake = found.get(name.casefold(), ("", None))
+            if namesake and namesake.parent != path.parent:
                 name = f"{label}/{name}"
+            elif namesake or name.lower().endswith(self.suffixes):
+                name = relative.as_posix()  # Only the suffix tells it from another file.
             found.setdefault(name.casefold(), (name, path))
         return dict(found[key] for key in sorted(found, key=lambda key: (key.count("/"), key)))
 
@@ -72,10 +76,13 @@ class Shelf:
         """The file at that path, or else the one of that name, whatever its case, suffix or prefix."""
         path = typed_path(wanted)
         with reported(path):
-            if path.exists() and not path.is_dir():
+            # On Windows "con" exists in every folder, and reading it waits for the keyboard.
+            if path.is_file() or (path.exists() and not path.is_dir() and not _DEVICE.fullmatch(path.stem)):
                 return path.absolute()
         listing = self.listing()
         name = (path.with_suffix("") if path.suffix.lower() in self.suffixes else path).as_posix()
+        if path.as_posix() in listing:
+            return listing[path.as_posix()]
         for key in (str.casefold, self._bare, lambda name: self._bare(name.rpartition("/")[2])):
             for listed, file in listing.items():
                 if key(listed) in (name.casefold(), self._bare(name)):
@@ -86,7 +93,9 @@ class Shelf:
         """The path in the home for a new file of the name that a player typed."""
         suffix = self.suffixes[0]
         name = name.strip().removesuffix(suffix)
-        if not re.fullmatch(r"\w[\w -]{0,47}", name) or _DEVICE.fullmatch(name):
+        if _DEVICE.fullmatch(name):
+            raise BadInput(f"Windows keeps the name {quoted(name)} for a device. Choose another.")
+        if not re.fullmatch(r"\w[\w -]{0,47}", name):
             raise BadInput("A name has up to 48 letters, digits, spaces, _ and -.")
         if name.casefold() in map(str.casefold, self.listing()):
             raise BadInput(f"There is already a {self.noun} named {quoted(name)}.")
@@ -114,6 +123,12 @@ class Shelf:
     def _missing(self, path: Path, name: str, names: list[str]) -> str:
         if path.is_dir():
             return f"{path}: a folder, not a {self.noun}"
+        for folder, ending in product([Path(), *self.folders()], (".txt.txt", ".txt.rtf", ".rtf")):
+            if os.path.lexists(misnamed := folder / f"{name}{ending}"):
+                wanted = quoted(f"{Path(name).name}.txt")
+                return (
+                    f"{misnamed}: your editor added {misnamed.suffix}; save it as plain text named {wanted}"
+                )
         if len(path.parts) > 1:
             return f"{path}: no such {self.noun}"
         known = {self._bare(listed): listed for listed in names}

@@ -36,6 +36,6 @@ def stars_for(trial: Trial, solution: Solution | None) -> int:
 
 def keep(trial: Trial, solution: Solution) -> None:
     """Unless a shorter one is kept already."""
-    best = _FORMAT.salvage(_path(trial))
+    best = _FORMAT.load_unless_damaged(_path(trial))
     if best is None or solution.blocks <= best.blocks:
         _FORMAT.save(_path(trial), solution)

@@ -57,9 +57,11 @@ class Desk:
     def save(self, ui: Ui, then: Callable[[], object] = lambda: None) -> None:
         def write(overwrite: bool) -> None:
             self.draft.edit(self.editor.text)
+            copied = self.draft.source != self.draft.path
             self.draft.save(overwrite)
             self._in_conflict = False
-            ui.toast(f"Saved {self.draft.path.name}", theme.HEALTH)
+            name = self.draft.path.name
+            ui.toast(f"Saved your own copy of {name}" if copied else f"Saved {name}", theme.HEALTH)
             then()
 
         save_with_care(ui, self.draft, write)
