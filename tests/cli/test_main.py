@@ -26,3 +26,4 @@ def test_a_command_runs_without_a_console(monkeypatch):
     with pytest.raises(SystemExit) as ended:
         main(["match", "kiter", "brawler", "--level", "duel", "--matches", "2"])
     assert ended.value.code == 0
+    assert not sys.stderr.isatty()

@@ -176,6 +176,10 @@ def test_the_strongest_mind_of_a_unit_is_on_show_not_the_newest(open_app, old):
     assert fighting(game)[0] == later[0].script
     game.click("Best")
     assert fighting(game)[0] == first.script
+    for key, champion in (("PageDown", later[0]), ("PageUp", first)):
+        game.press(key)
+        game.step()
+        assert fighting(game)[0] == champion.script
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +9,7 @@ from typer import Exit, Option
 
 from waizards.cli.options import AsJson, Jobs, Seed, path_option
 from waizards.cli.output import say, say_json
-from waizards.errors import BadInput, printable
+from waizards.errors import BadInput
 from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 
@@ -54,11 +53,10 @@ def evolve(
 
     They start knowing nothing, and learn by fighting each other.
     """
-    from waizards.cli.evolve_status import status_line
+    from waizards.cli.evolve_status import notice_printer, status_line
     from waizards.cli.playing import load_engine
     from waizards.evolution import jobs as evolution
     from waizards.evolution.folder import Folder
-    from waizards.spellbook.differences import rules_notice
 
     if minutes is not None and not minutes > 0:
         raise BadInput("--minutes must be more than 0")
@@ -74,14 +72,11 @@ def evolve(
     if cluster is None:
         load_engine()
     effort = evolution.Effort(generations, minutes and minutes * 60, jobs, cluster)
-    told = set()
+    tell = notice_printer()
     try:
         with status_line(as_json) as show:
             for progress in evolution.evolve(folder, None if resume else plan, effort):
-                for notice in progress.notices:
-                    if notice not in told:
-                        told.add(notice)
-                        print(printable(notice), file=sys.stderr)
+                tell(progress)
                 show(progress)
     except KeyboardInterrupt:
         if not as_json and folder.state.exists():
@@ -91,8 +86,8 @@ def evolve(
         say_json(_plain(progress))
     else:
         say("", *progress.champion.splitlines(), "", f"Saved as {folder.champion}")
-        if rules := rules_notice(progress.plan.rules.spellbook):
-            say(rules)
+        if progress.plan.rules_notice:
+            say(progress.plan.rules_notice)
 
 
 def _plan(

@@ -9,7 +9,7 @@ from rich.live import Live
 from rich.text import Text
 
 from waizards.cli.output import say
-from waizards.errors import counted
+from waizards.errors import counted, printable
 from waizards.evolution.jobs import Progress
 
 BARS = "▁▂▃▄▅▆▇█"
@@ -31,6 +31,19 @@ def status_line(quiet: bool) -> Iterator[Callable[[Progress], None]]:
         return
     with Live(Text("Starting"), console=console, auto_refresh=False, redirect_stdout=False) as live:
         yield lambda progress: live.update(Text(_status(progress), no_wrap=True), refresh=True)
+
+
+def notice_printer() -> Callable[[Progress], None]:
+    """Returns a function that prints each notice once, as soon as it arises, since a run may be killed."""
+    told = {""}
+
+    def tell(progress: Progress) -> None:
+        for notice in (progress.plan.rules_notice, *progress.notices):
+            if notice not in told:
+                told.add(notice)
+                print(printable(notice), file=sys.stderr)
+
+    return tell
 
 
 def _status(progress: Progress) -> str:

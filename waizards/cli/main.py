@@ -5,10 +5,8 @@ A command is a module, and a line here. Every start loads all of them, so each i
 """
 
 import io
-import os
 import sys
 import traceback
-from pathlib import Path
 
 import typer
 
@@ -61,7 +59,7 @@ def main(arguments: list[str] | None = None) -> None:
         arguments = ["watch"]
     for stream in ("stdout", "stderr"):
         if getattr(sys, stream) is None:  # There is no console under pythonw.
-            setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+            setattr(sys, stream, io.StringIO())  # Not the null file, which Windows calls a terminal.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show every file name.
     try:

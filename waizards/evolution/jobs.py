@@ -36,7 +36,7 @@ class Progress:
 
     @property
     def notices(self) -> list[str]:
-        """Lists what the player should know about the folder, since this run was started or resumed."""
+        """Lists what has happened to the player's files since this run was started or resumed."""
         notices = [f"Your edited {edited.name} is kept as {kept}" for kept, edited in self.edits.items()]
         if self.table_problem:
             notices.append(f"{self.table_problem}. Its rows will be added once it can be written.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import dist
 from random import Random
 
@@ -13,6 +14,7 @@ from waizards.levels.level import Level
 from waizards.levels.text import load_level
 from waizards.script.parser import load_script
 from waizards.script.tree import Loadout, Script
+from waizards.spellbook.differences import rules_notice
 from waizards.storage.library import LEVELS, style_paths
 
 # The other bundled levels are left out, so that a champion can be judged on ground that it never saw.
@@ -87,6 +89,11 @@ class Plan:
     @property
     def rules(self) -> Rules:
         return self.stages[0].lineup.rules
+
+    @cached_property
+    def rules_notice(self) -> str:
+        """Names how the run's spell figures differ from the bundled ones. It is empty if they do not."""
+        return rules_notice(self.rules.spellbook)
 
     @property
     def levels(self) -> list[Level]:

@@ -63,7 +63,7 @@ def retested(plan: Plan, champion: Champion) -> Champion:
 
 def _against_yardstick(dice: Random, plan: Plan, script: Script, pairings: int) -> float:
     """Returns the script's share of wins. Each pairing of a stage and a rival is played from both sides."""
-    fixtures = []
+    fixtures: list[Fixture] = []
     for stage, rival in zip(
         deal(dice, plan.stages, pairings), deal(dice, plan.yardstick, pairings), strict=True
     ):

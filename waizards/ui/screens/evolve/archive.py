@@ -62,9 +62,9 @@ def _draw_run(ui: Ui, box: Box, brood: Brood) -> bool:
     clicked, progress = row(ui, box, brood.busy), brood.progress
     ui.tip(box, brood.problem or str(brood.folder.path))
     box = box.inset(8, 4)
-    if progress and progress.history:
+    if progress and progress.best:
         ui.text(
-            box.cut_right(50, 2), f"{progress.history[-1].strength:.0%}", theme.GOLD, Face.STRONG, 15, "right"
+            box.cut_right(50, 2), f"{progress.best.fair_strength:.0%}", theme.GOLD, Face.STRONG, 15, "right"
         )
         sample = progress.history[:: -(len(progress.history) // 16 + 1)][::-1]
         draw_curve(ui, Plot(box.cut_right(48, 8).inset(0, 4), progress.generation), sample, 1)
@@ -82,4 +82,9 @@ def _draw_run(ui: Ui, box: Box, brood: Brood) -> bool:
 
 def _summary(progress: Progress) -> str:
     starts = progress.plan.starts
-    return f"{counted(progress.generation, 'generation')} from {starts[0].name if starts else 'nothing'}"
+    origin = (
+        "under changed rules"
+        if progress.plan.rules_notice
+        else f"from {starts[0].name if starts else 'nothing'}"
+    )
+    return f"{counted(progress.generation, 'generation')} {origin}"

@@ -57,9 +57,14 @@ class Gallery:
         if button(ui, box.cut_right(80, 4), label, tip=tip, key="B", style="chosen" if live else "plain"):
             self.picked, self._style = None, ""
         before, after = box.cut_left(32, 4), box.cut_right(32, 4)
-        if button(ui, before, glyph="left", tip="The champion before", key="[", enabled=bool(earlier)):
+        # The brackets work too, but not every keyboard has keys for them.
+        back = button(
+            ui, before, glyph="left", tip="The champion before", key="PageUp", enabled=bool(earlier)
+        )
+        if earlier and (back or ui.key("[")):
             self.pick(earlier[-1])
-        if button(ui, after, glyph="right", tip="The champion after", key="]", enabled=bool(later)):
+        on = button(ui, after, glyph="right", tip="The champion after", key="PageDown", enabled=bool(later))
+        if later and (on or ui.key("]")):
             self.pick(later[0])
         if button(ui, box, "Pick a generation", key="G", enabled=bool(crownings)):
             ui.open(Prompt("Which generation?", str(now or 1), "Show", self._pick_typed))

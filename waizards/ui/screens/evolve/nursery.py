@@ -3,7 +3,6 @@
 from waizards.arena.frames import TICKS_PER_SECOND
 from waizards.errors import counted
 from waizards.evolution.jobs import Progress
-from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.battle.wording import clock
@@ -30,7 +29,6 @@ class Nursery:
         self.dossier = Dossier(app, self.exhibition)
         self.strength, self.mix = StrengthChart(progress.plan.yardstick_name), MixChart()
         self._picked = self.gallery.picked
-        self._rules_notice = rules_notice(progress.plan.rules.spellbook)
 
     def draw(self, ui: Ui, stage: Box, top: Box, side: Box, apprentice: Apprentice | None) -> None:
         self.lineage.progress = progress = self.brood.progress or self.lineage.progress
@@ -48,7 +46,7 @@ class Nursery:
                 self.gallery.pick(clicked)
         if self.brood.problem:
             banner(ui, side, self.brood.problem)
-        for notice in filter(None, [self._rules_notice, *progress.notices[-MOST_NOTICES:]]):
+        for notice in filter(None, [self.lineage.plan.rules_notice, *progress.notices[-MOST_NOTICES:]]):
             banner(ui, side, notice, theme.GOLD)
         if self.exhibition.view.selected is None:
             self._draw_script(ui, panel(ui, side), apprentice)
