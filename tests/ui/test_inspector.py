@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from waizards.levels.text import parse_level
+from waizards.ui.battle.view import BattleView
 from waizards.ui.screens.arena.booking import Booking
 
 CORRIDOR = "222222222\n241111152\n222222222"
@@ -109,3 +110,18 @@ def test_edit_opens_the_script_in_the_workshop(game, script, monkeypatch):
     monkeypatch.setattr(game.app, "go", lambda tab, payload: went.append((tab, payload.path)))
     game.click("Edit")
     assert went == [("Workshop", script)]
+
+
+@pytest.mark.parametrize("tab", ["Arena", "Evolve", "Workshop"])
+def test_escape_closes_the_inspector_and_not_the_game(open_app, monkeypatch, tab):
+    shown, draw = [], BattleView.draw
+    monkeypatch.setattr(
+        BattleView, "draw", lambda view, *args, **more: (shown.append(view), draw(view, *args, **more))
+    )
+    game = open_app(tab)
+    game.step()
+    game.app.ui.focus, view = None, shown[-1]
+    view.selected = 0
+    game.step()
+    game.press("Esc")
+    assert (view.selected, game.app.running) == (None, True)

@@ -64,7 +64,7 @@ class BattleView:
         with ui.key_group(WATCHING):
             settings.health_bars ^= ui.key("H", "Health bars", "health")
             settings.mana_bars ^= ui.key("M", "Mana bars", "mana")
-        if self.selected is not None and ui.key("Esc", hint="close the inspector"):
+        if self.selected is not None and ui.escaped("close the inspector"):
             self.selected = None
         bar = box.cut_bottom(TRANSPORT_HEIGHT, 8) if transport else None
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.

@@ -41,7 +41,7 @@ class Ending:
     def _draw_buttons(self, ui: Ui, card: Box, foot: Box, waiting: bool) -> bool:
         corner = card.inset(12).cut_top(32).cut_right(32)
         closed = button(ui, corner, glyph="close", tip="Look at the field", style="quiet")
-        self.hidden = closed or ui.key("Esc", hint="close the card")
+        self.hidden = closed or ui.escaped("close the card")
         for label, payload in CAMPAIGN_OFFERS.items():
             if button(ui, foot.cut_left(button_width(ui, label), 8), label):
                 self.app.go("Campaign", payload)

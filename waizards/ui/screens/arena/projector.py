@@ -52,7 +52,7 @@ class Projector:
             ui.text(field, f"Opening {self._opening[0].name}…", theme.QUIET, size=16, align="centre")
         elif self.theatre:
             self.theatre.draw(ui, field, side)
-        if button(ui, top, "Back to the live match", glyph="left", key="B") or ui.key("Esc", hint="back"):
+        if button(ui, top, "Back to the live match", glyph="left", key="B") or ui.escaped("back"):
             self.close()
         return True
 

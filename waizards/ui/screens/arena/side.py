@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import pygame
-
 from waizards.ui import theme
 from waizards.ui.battle.view import BattleView
 from waizards.ui.code import Listing
@@ -12,6 +10,7 @@ from waizards.ui.screens.arena.roster import Roster
 from waizards.ui.screens.workshop.commission import Commission
 from waizards.ui.script_file import ScriptFile
 from waizards.ui.widgets import Box, Ui, banner, button, button_width, panel
+from waizards.ui.widgets.clipboard import copy_text
 
 
 class SidePanel:
@@ -69,7 +68,7 @@ class SidePanel:
         words.cut_left(4)
         ui.tip(words, "Click to copy the path")
         if ui.clicked(words):
-            pygame.scrap.put_text(theme.printable(path))
+            copy_text(theme.printable(path))
             ui.toast("Copied the path")
         ink = theme.mix(theme.QUIET, theme.TEXT, ui.glow(words))
         ui.paragraph(words.centred(words.width, ui.paragraph_height(path, words.width)), path, ink)
