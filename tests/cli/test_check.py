@@ -72,3 +72,7 @@ def test_a_folder_is_checked_file_by_file(waizards):
 def test_a_line_separator_ends_a_comment(waizards, tmp_path):
     (tmp_path / "a.txt").write_bytes("# mine\u2028if True Move Up".encode())
     assert "a script of 1 block" in waizards("check", tmp_path / "a.txt").out
+
+
+def test_an_empty_file_is_called_empty(waizards):
+    assert waizards("check", "a.txt", a="\n").out == "a.txt: ok, but the file is empty\n"

@@ -7,6 +7,7 @@ from waizards.storage.files import write_text
 def test_a_stored_path_follows_the_home_and_the_game(home, tmp_path, monkeypatch):
     outside = tmp_path / "project/ai/mine.txt"
     write_text(outside, "")
+    write_text(tmp_path / "project/campaign/campaign.json", "")
     stored = [
         places.from_home(path) for path in (home / "ai/mine.txt", places.RESOURCES / "ai/a.txt", outside)
     ]
@@ -24,8 +25,9 @@ def test_a_full_path_from_another_computer_is_found_here(old, home):
     assert bundled == places.RESOURCES / "ai/kiter.txt"
 
 
-def test_a_full_path_in_a_copied_home_leads_to_the_copy(home, tmp_path):
-    for folder in (tmp_path, home):
-        write_text(folder / "ai/mine.txt", "")
-        write_text(folder / "campaign/campaign.json", "")
-    assert places.locate(str(tmp_path / "ai/mine.txt")) == home / "ai/mine.txt"
+@pytest.mark.parametrize("name", ["ai/mine.txt", "runs/run-1/champion.txt", "dropped.txt"])
+def test_a_full_path_in_a_copied_home_never_leads_to_the_first_home(name, home, tmp_path):
+    write_text(tmp_path / name, "")
+    assert places.locate(str(tmp_path / name)) == tmp_path / name
+    write_text(tmp_path / "campaign/campaign.json", "")
+    assert places.locate(str(tmp_path / name)) == home / name

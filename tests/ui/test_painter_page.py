@@ -84,3 +84,12 @@ def test_the_picture_drawn_bit_by_bit_is_the_one_drawn_afresh(painter):
         while picture.draw(surface, sheet.camera, level(painter)):
             pass
     assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")
+
+
+def test_escape_ends_a_tryout(painter):
+    painter.press("T")
+    painter.step()
+    assert painter.sees("New match")
+    painter.press("Esc")
+    painter.step()
+    assert painter.app.running and not painter.sees("New match")

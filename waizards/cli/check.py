@@ -71,6 +71,8 @@ def _judge(file: str) -> Verdict:
             level = parse_level(text, verdict.file)
             spawns = counted(len(level.spawns), "spawn")
             verdict.summary = f"a level of {level.width} by {level.height} with {spawns}"
+        elif not text.strip():
+            verdict.summary = "but the file is empty"
         else:
             script, verdict.warnings = parse_with_warnings(text, verdict.file)
             verdict.summary = f"a script of {counted(len(script.blocks), 'block')}"

@@ -13,6 +13,7 @@ INSTALLED = (_PACKAGE / "resources").is_dir()
 RESOURCES = (_PACKAGE if INSTALLED else _PACKAGE.parent) / "resources"
 
 _BUNDLED = "bundled:"
+_ELSEWHERE = "file:"
 
 
 def home() -> Path:
@@ -27,27 +28,34 @@ def from_home(path: Path) -> str:
     """Returns the name to store for a file, so that `locate` finds it after the home or the game moves."""
     if path.is_relative_to(RESOURCES):
         return _BUNDLED + path.relative_to(RESOURCES).as_posix()
-    return path.relative_to(home()).as_posix() if path.is_relative_to(home()) else str(path)
+    return path.relative_to(home()).as_posix() if path.is_relative_to(home()) else f"{_ELSEWHERE}{path}"
 
 
 def locate(stored: str) -> Path:
     """Returns the file that `from_home` named, or that release 0.1.0 stored by its full path."""
     if stored.startswith(_BUNDLED):
         return RESOURCES / stored.removeprefix(_BUNDLED)
-    path, written = home() / stored, PureWindowsPath(stored)  # This class splits either system's paths.
-    if not written.anchor or (Path(stored).is_absolute() and path.is_relative_to(home())):
+    if stored.startswith(_ELSEWHERE):
+        return Path(stored.removeprefix(_ELSEWHERE))
+    return _locate_full_path(stored) if PureWindowsPath(stored).anchor else home() / stored
+
+
+def _locate_full_path(stored: str) -> Path:
+    """Returns a file from a home or a checkout that may since have been copied or moved."""
+    path = Path(stored)
+    if path.is_relative_to(home()):
         return path
-    parts = written.parts
-    for start in reversed(range(1, len(parts) - 1)):
-        if parts[start] == RESOURCES.name and not os.path.lexists(path):
-            if os.path.lexists(bundled := RESOURCES.joinpath(*parts[start + 1 :])):
-                return bundled
-        elif parts[start] in ("ai", "levels"):
-            own, old_home = home().joinpath(*parts[start:]), Path(*path.parts[: start - len(parts)])
-            moved = not os.path.lexists(path)
-            copied = os.path.lexists(old_home / "campaign")  # Only campaigns held full paths of a home.
-            if os.path.lexists(own) and (moved or copied):
-                return own
+    # Only campaigns stored the full paths of files in the home, so a home that was copied has a campaign.
+    for folder in path.parents:
+        if path.is_absolute() and os.path.lexists(folder / "campaign/campaign.json"):
+            return home() / path.relative_to(folder)
+    if os.path.lexists(path):
+        return path
+    parts = PureWindowsPath(stored).parts  # This class splits either system's paths.
+    for start in range(1, len(parts)):
+        folder = RESOURCES if parts[start - 1] == RESOURCES.name else home()
+        if os.path.lexists(moved := folder.joinpath(*parts[start:])):
+            return moved
     return path
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from waizards.levels.painting import Painting
-from waizards.storage.drafts import ChangedOnDisk, Draft, has_draft
+from waizards.storage.drafts import ChangedOnDisk, Draft, has_draft, writable
 from waizards.storage.files import write_text
 from waizards.storage.library import Shelf
 from waizards.ui.editor.buffer import Buffer
@@ -25,7 +25,12 @@ def draw_picker(
     paths: dict[str, Path] = {}
 
     def labels() -> list[str]:
-        paths.update({name + UNSAVED * has_draft(path): path for name, path in files().items()})
+        listed = files()
+        every_path = set(listed.values())
+        for name, path in listed.items():
+            # A bundled file of which the player has a copy would only open that copy.
+            if writable(path) == path or writable(path) not in every_path:
+                paths[name + UNSAVED * has_draft(path)] = path
         return list(paths)
 
     place = box.cut_left(min(184, box.width - BUTTONS_WIDTH), 4)

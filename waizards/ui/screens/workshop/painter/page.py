@@ -78,6 +78,8 @@ class LevelsPage(Page):
         easel, side = self.easel, panel(ui, box.cut_left(SIDE_WIDTH, 8))
         if self.tryout and self.tryout.level == easel.painting.level:
             self.tryout.draw(ui, side, box)
+            if ui.escaped("back to painting"):
+                self.tryout = None
             return
         self.tryout = None
         with ui.key_group("Painting"):
