@@ -148,3 +148,10 @@ def test_a_battle_saved_without_its_figures_is_shown_only_if_it_ends_as_it_did(h
     assert match_to_watch(load_campaign()) is None
     write_text(home / "spellbook.toml", "[basics.FIREBAL")
     assert match_to_watch(load_campaign())
+
+
+def test_a_mind_with_a_comment_in_another_encoding_is_saved(home):
+    (path := home / "mine.txt").write_bytes("# café\nif True Move Up".encode("cp1252"))
+    save_campaign(given := give_mind(begin(owned="Knight"), "Knight", path))
+    assert lineup(load_campaign()).teams[0][0].script.blocks == lineup(given).teams[0][0].script.blocks
+    assert load_campaign().minds == given.minds

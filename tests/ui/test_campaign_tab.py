@@ -14,6 +14,7 @@ from waizards.campaign.search import Outlook
 from waizards.campaign.start import new_campaign
 from waizards.campaign.state import Phase
 from waizards.campaign.units import UNITS, Piece
+from waizards.errors import BadInput
 from waizards.jobs.service import Job, Workers
 from waizards.jobs.worker import End, Value
 from waizards.script.parser import load_script
@@ -411,3 +412,16 @@ def test_a_move_is_compared_only_with_the_finished_chance_of_the_board_before(re
     assert game.sees("50% to win 30 battles")
     move(FRONT, BACK, 0.75, finished=True)
     assert game.sees("75% to win +25")
+
+
+def test_a_save_that_could_not_be_read_at_first_is_not_replaced_unasked(open_app, monkeypatch):
+    def locked():
+        raise BadInput("Access is denied")
+
+    save_campaign(before := new_campaign(5))
+    with monkeypatch.context() as patch:
+        patch.setattr("waizards.ui.screens.campaign.keeper.load_campaign", locked)
+        game = open_app("Campaign")
+    game.press("1")
+    game.step()
+    assert game.sees("Start afresh?") and load_campaign() == before

@@ -4,6 +4,6 @@ A campaign is plain data (`state`), and every action returns a new one, for `sav
 
     start.new_campaign -> moves.act or advisor.follow ... -> rounds.fight -> rounds.next_round -> ...
 
-`advisor.advise` and `battles.win_chance` help with the shopping, `battles.lineup` gives the battle to watch,
-and `minds` gives a unit another script.
+`advisor.advise` and `battles.win_chance` help with the shopping, `battles.match_to_watch` gives the battle,
+`minds` gives a unit another script, and `session` says which step follows which.
 """

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from waizards.campaign.advisor import Option, follow
-from waizards.campaign.moves import Arrange, Buy, Move, act, buy_onto, has_better_on_bench
+from waizards.campaign.advisor import Option
+from waizards.campaign.moves import Buy, Move, act, buy_onto
+from waizards.campaign.session import take_advice
 from waizards.campaign.state import Campaign
 from waizards.campaign.units import Piece
 from waizards.ui.screens.campaign.flourishes import Flourishes
@@ -38,11 +39,12 @@ class Hands:
             self._become(ui, buy_onto(self.sitting.campaign, offer, slot))
 
     def follow(self, ui: Ui, option: Option) -> None:
-        self._become(ui, follow(self.sitting.campaign, option), *option.moves)
+        advised, *rearranged = take_advice(self.sitting.campaign, option)
+        self._become(ui, advised, *option.moves)
+        for campaign in rearranged:
+            self._become(ui, campaign)
         if not option.moves:
             self.sitting.moving_on = True
-        elif has_better_on_bench(self.sitting.campaign.player):
-            self.make(ui, Arrange())
 
     def _become(self, ui: Ui, campaign: Campaign, *moves: Move) -> None:
         lifted = ui.dragged.slot if isinstance(ui.dragged, Grip) else None

@@ -21,6 +21,10 @@ class Keeper:
         self._stamp = stamp
         return load_campaign()
 
+    def look_again(self) -> None:
+        """Makes `news` read the file even if it has not changed, as a failure to read it may have passed."""
+        self._stamp = None
+
     def keep(self, campaign: Campaign) -> None:
         self._writing = self._scribe.submit(self._write, campaign)
 

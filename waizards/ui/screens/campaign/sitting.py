@@ -1,8 +1,8 @@
 """The campaign in hand, which every part of the tab reads and changes."""
 
-from waizards.campaign.rounds import fight, next_round
 from waizards.campaign.saves import has_history
 from waizards.campaign.search import Outlook
+from waizards.campaign.session import next_step
 from waizards.campaign.state import Campaign, Phase
 from waizards.errors import BadInput
 from waizards.jobs.latest import Latest
@@ -37,9 +37,8 @@ class Sitting:
 
     def work_ahead(self) -> None:
         """Call on every frame. The rivals shop while the battle is watched, so that nobody waits for them."""
-        phase = self.campaign.phase
-        if phase is Phase.BATTLE or (phase is Phase.SHOP and self.moving_on):
-            job = self._ahead.ask(fight if phase is Phase.SHOP else next_round, self.campaign)
+        if step := next_step(self.campaign, self.moving_on):
+            job = self._ahead.ask(step, self.campaign)
             if self.moving_on and not job.running:
                 self.moving_on = False
                 self._ahead.forget()

@@ -1,6 +1,7 @@
 """The Campaign tab: begins or resumes a campaign, and shows the scene for its phase."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -135,6 +136,10 @@ class CampaignTab(Tab):
         return self.sitting
 
     def _ask_to_begin(self, difficulty: str, seed: int | None, piloted: bool = False) -> None:
+        if not self.sitting:  # A save that another program held at first must not be replaced unasked.
+            self.keeper.look_again()
+            with suppress(BadInput):
+                self._follow_file()
         begin = partial(self._begin, difficulty, seed, piloted)
         if running := self.running:
             text = f"Your campaign in round {running.round} will be given up for a new {difficulty} one."
