@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -140,7 +141,7 @@ def test_a_campaign_keeps_the_units_figures_that_it_began_with(monkeypatch):
     assert fight(load_campaign()) == before
 
 
-def test_a_battle_saved_without_its_figures_is_shown_only_if_it_ends_as_it_did(home):
+def test_a_battle_saved_without_its_figures_is_shown_only_if_it_goes_as_it_did(home):
     save_campaign(fight(begin(owned="Mage Mage Sorcerer")))
     rewrite_save(home, lambda saved: saved.pop("figures"))
     assert match_to_watch(load_campaign())
@@ -155,3 +156,20 @@ def test_a_mind_with_a_comment_in_another_encoding_is_saved(home):
     save_campaign(given := give_mind(begin(owned="Knight"), "Knight", path))
     assert lineup(load_campaign()).teams[0][0].script.blocks == lineup(given).teams[0][0].script.blocks
     assert load_campaign().minds == given.minds
+
+
+def test_a_history_that_another_program_holds_is_not_replaced(monkeypatch):
+    save_campaign(next_round(fight(begin(1, life=1))))
+    second, open_file = next_round(fight(begin(2, life=1))), Path.open
+
+    def open_unless_history(path, *arguments, **options):
+        if path.name == "history.json":
+            raise PermissionError("Access is denied")
+        return open_file(path, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", open_unless_history)
+        with pytest.raises(BadInput, match="denied"):
+            save_campaign(second)
+    save_campaign(second)
+    assert [run.seed for run in load_history()] == [2, 1]

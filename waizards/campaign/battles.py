@@ -102,7 +102,7 @@ def decide(campaign: Campaign, pairing: Pairing) -> Battle:
 
 
 def match_to_watch(campaign: Campaign) -> Match | None:
-    """Returns the player's decided battle, to be watched, or None if there is none that ends as it did.
+    """Returns the player's decided battle, to be watched, or None if there is none that goes as it did.
 
     A level or a stock mind may have changed since, and a save of release 0.1.0 holds no figures.
     """

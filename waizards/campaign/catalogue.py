@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from waizards.campaign.units import Ware
-from waizards.errors import BadInput, quoted
+from waizards.errors import UNDECODED_BYTE, BadInput, quoted
 from waizards.storage.files import read_text
 
 COLUMNS = ("name", "cost", "value", "trait")
@@ -58,7 +58,7 @@ def _ware(row: dict[str, str], place: str) -> Ware:
             raise BadInput(f"{place}: the {column} is missing")
     if "," in row["name"]:
         raise BadInput(f"{place}: a name cannot hold a comma, as commas part the names in --shop")
-    if "\ufffd" in row["name"]:
+    if "\ufffd" in row["name"] or UNDECODED_BYTE.search(row["name"]):
         raise BadInput(f"{place}: the name cannot be read; save the file as CSV with the encoding UTF-8")
     trait = row["trait"].lower()
     if trait not in ("melee", "ranged"):

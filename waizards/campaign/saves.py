@@ -60,13 +60,13 @@ def load_campaign() -> Campaign | None:
 def save_campaign(campaign: Campaign) -> None:
     """Call it after every action. A finished campaign also enters the history, but only once."""
     if campaign.phase is Phase.OVER:
-        runs = {run.key: run for run in _HISTORY.salvage(_path(_HISTORY)) or []}
+        runs = {run.key: run for run in _HISTORY.load_unless_damaged(_path(_HISTORY)) or []}
         runs.setdefault(campaign.key, summary(campaign))
         _HISTORY.save(_path(_HISTORY), list(runs.values())[-MOST_RUNS:])
-    if campaign.phase is not Phase.SHOP:
-        _log_picks(campaign)
     portable = _with_mind_paths(campaign, lambda path: places.from_home(Path(path)))
     _CAMPAIGN.save(_path(_CAMPAIGN), _Saved(portable))
+    if campaign.phase is not Phase.SHOP:
+        _log_picks(campaign)
 
 
 def save_stamp() -> tuple[int, ...]:
@@ -112,7 +112,7 @@ def _with_mind_paths(campaign: Campaign, convert: Callable[[str], str]) -> Campa
 
 
 def _log_picks(campaign: Campaign) -> None:
-    log = (_PICKS.salvage(_path(_PICKS)) or {}) | {campaign.key: list(campaign.picks)}
+    log = (_PICKS.load_unless_damaged(_path(_PICKS)) or {}) | {campaign.key: list(campaign.picks)}
     while sum(map(len, list(log.values())[1:])) >= MOST_PICKS:
         del log[next(iter(log))]
     _PICKS.save(_path(_PICKS), log)

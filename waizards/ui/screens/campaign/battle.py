@@ -54,8 +54,6 @@ class BattleScene:
         else:
             self._draw_card_button(ui, side.cut_bottom(32, 8), view, view.selected)
             view.inspector.draw(ui, side)
-        if self.practising and ui.key("Esc"):
-            self._end_practice()
 
     def _end_practice(self) -> None:
         self._show(practice=False)
@@ -98,7 +96,8 @@ class BattleScene:
         campaign, view = self.sitting.campaign, self.view
         self.sitting.draw_pilot(ui, box.cut_top(28, 4).inset(4, 0))
         if self.practising:
-            if button(ui, box, "Back to the real battle", key="Enter", style="primary"):
+            escaped = view and view.selected is None and ui.escaped("back")  # The inspector closes first.
+            if button(ui, box, "Back to the real battle", key="Enter", style="primary") or escaped:
                 self._end_practice()
             return
         changed, again = campaign.minds != campaign.battle_minds, box.cut_left(128, 8)

@@ -27,7 +27,7 @@ class Coach:
         if sitting.coached and not sitting.piloted and (lesson := lesson_for(seat)):
             top = _draw_bubble(ui, room, *lesson, "advisor")
             closed = button(ui, top.cut_right(24), glyph="close", tip="No more lessons", style="quiet")
-            if ui.key("Esc", hint="no more lessons") or closed:
+            if ui.escaped("no more lessons") or closed:
                 sitting.coached = False
         elif seat is self._opening and seat.income and seat.deals == 1 and self._age < NEWS_SECONDS:
             self._age += ui.dt

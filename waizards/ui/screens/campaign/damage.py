@@ -12,7 +12,7 @@ from waizards.ui.widgets import Box, Column, Scroll, Ui, meter, table
 COLUMNS = (
     Column("Unit"),
     Column("Dealt", 84, "right", "Damage dealt to enemies"),
-    Column("Taken", 52, "right", "Damage taken, not counting the bleed"),
+    Column("Taken", 52, "right", "Health lost to enemies, the bleed and falls"),
     Column("Kills", 40, "right"),
 )
 
@@ -51,5 +51,5 @@ def _draw_unit(ui: Ui, cells: list[Box], view: BattleView, report: Report, numbe
         ui, dealt.centred(dealt.width, 20), deeds.dealt / most, theme.mix(theme.VOID, colour, 0.6), theme.VOID
     )
     ui.text(dealt.inset(4, 0), f"{deeds.dealt:,}", align="right")
-    for cell, figure in ((taken, deeds.taken), (kills, deeds.kills)):
+    for cell, figure in ((taken, deeds.lost), (kills, deeds.kills)):
         ui.text(cell, f"{figure:,}", theme.QUIET if figure else theme.FAINT, align="right")

@@ -67,9 +67,8 @@ class Lobby:
                 if not running.player.place
                 else "Back to the last battle"
             )
-            if button(ui, box.cut_top(40, 12).centred(320, 40), label, key="Enter", style="primary"):
-                self.resume()
-            if ui.key("Esc", hint="back"):
+            back = button(ui, box.cut_top(40, 12).centred(320, 40), label, key="Enter", style="primary")
+            if ui.escaped("back") or back:
                 self.resume()
         cards = box.cut_top(136 if self.runs else 280, 12).columns(len(DIFFICULTIES), 12)
         for number, (name, card) in enumerate(zip(DIFFICULTIES, cards, strict=True)):

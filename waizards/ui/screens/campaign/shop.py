@@ -30,7 +30,7 @@ class Shop:
     def draw(self, ui: Ui, box: Box) -> None:
         sitting = self.sitting
         self.counsel.consult(ui)
-        if self.scouted is not None and ui.key("Esc", hint="stop scouting"):
+        if self.scouted is not None and ui.escaped("stop scouting"):
             self.scouted = None
         left = box.cut_left(min(232, max(180, box.width * 0.155)), 8)
         right = box.cut_right(min(336, max(236, box.width * 0.225)), 8)

@@ -36,7 +36,7 @@ class Summary:
         self.shown = PLAYER  # Whose last board is on the stage.
 
     def draw(self, ui: Ui, box: Box) -> None:
-        if self.shown != PLAYER and ui.key("Esc", hint="your board"):
+        if self.shown != PLAYER and ui.escaped("your board"):
             self.shown = PLAYER
         left = box.cut_left(232, 8)
         if button(ui, left.cut_bottom(48, 8), "Play again", key="Enter", style="primary"):
