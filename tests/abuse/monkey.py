@@ -1,18 +1,23 @@
-"""A monkey at the window: random keys, clicks, drags, drops and resizes.
+"""A monkey at the window: random keys, clicks, drags, drops and resizes, on a computer that misbehaves.
 
 For a long run: python -m tests.abuse.monkey 100000 [SEED]
 """
 
+import errno
+import logging.handlers
 import os
 import sys
 import tempfile
 from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 
 import pygame
 import pytest
 
-from tests.ui.driver import Driver
+from tests.abuse.damage import damaged_text
+from tests.ui.driver import Driver, busy_clipboard
 from waizards.storage import places
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui.tab import TABS
@@ -38,6 +43,7 @@ WORDS = (
     "x" * 300,
 )
 SIZES = ((1024, 600), (1280, 720), (1025, 1100), (1700, 600))
+FILE_CALLS = ("open", "replace", "rename", "unlink", "mkdir", "iterdir", "stat")
 
 
 class Monkey:
@@ -47,6 +53,7 @@ class Monkey:
         self.driver, self.dice = driver, Random(seed)
         self.targets, self.keys = [], []
         self.seen = Counter()
+        self.spoiled = {}  # What each spoiled file held before, or None if it did not exist.
         self.files = [*SCRIPTS.listing().values(), *LEVELS.listing().values(), places.RESOURCES]
         # As if installed, so that what it saves goes to the home and not over the bundled scripts.
         monkeypatch.setattr(places, "INSTALLED", True)
@@ -73,6 +80,7 @@ class Monkey:
     def play(self, acts):
         habits = {self.click: 40, self.press: 25, self.drag: 12, self.type: 8, self.scroll: 5}
         habits |= {self.point: 5, self.right_click: 2, self.wait: 2, self.drop: 0.5, self.resize: 0.5}
+        habits |= {self.spoil_file: 1, self.restore_files: 1, self.lock_files: 3, self.lock_clipboard: 1}
         app, tabs = self.driver.app, list(TABS)
         for act in range(acts):
             if act % ACTS_A_VISIT == 0:
@@ -80,6 +88,8 @@ class Monkey:
             self.dice.choices(list(habits), habits.values())[0]()
             self.targets, self.keys = [], []
             self.driver.settle()
+            with app.ui.complaining():
+                app.workers.poll()
             self.seen[app.showing] += 1
             self.seen.update(type(dialog).__name__ for dialog in app.ui.dialogs)
 
@@ -130,17 +140,73 @@ class Monkey:
     def resize(self):
         self.driver.app.window._window.size = self.dice.choice(SIZES)
 
+    def spoil_file(self):
+        """Damages or deletes a file in the home, or puts a damaged spellbook there."""
+        stored = sorted(path for path in places.home().rglob("[!.]*") if path.is_file())
+        path = self.dice.choice([*stored, places.home() / "spellbook.toml"])
+        before = path.read_bytes() if path.is_file() else None
+        self.spoiled.setdefault(path, before)
+        if self.dice.random() < 0.2:
+            path.unlink(missing_ok=True)
+        else:
+            path.write_bytes(damaged_text(self.dice, before or b"[basics.FIREBALL]\ndamage = 5\n"))
+
+    def restore_files(self):
+        """Undoes the spoiling, so that the monkey does not spend its life in front of one message."""
+        while self.spoiled:
+            path, before = self.spoiled.popitem()
+            if before is None:
+                path.unlink(missing_ok=True)
+            elif path.parent.is_dir():
+                path.write_bytes(before)
+
+    def lock_files(self):
+        with denied_access(self.dice.sample(FILE_CALLS, self.dice.randint(1, len(FILE_CALLS)))):
+            self.dice.choice([self.click, self.press, self.save])()
+            self.driver.settle(2)
+
+    def save(self):
+        self.driver.app.ui.controls.press("Ctrl+S")
+        self.driver.app.save()
+
+    def lock_clipboard(self):
+        with busy_clipboard():
+            self.click()
+            self.driver.press(self.dice.choice(["Ctrl+C", "Ctrl+X", "Ctrl+V"]))
+
+
+@contextmanager
+def denied_access(calls):
+    """Has those methods of `Path` raise `PermissionError` for all that is in the home."""
+    home = places.home()
+
+    def denying(call):
+        def denied(path, *arguments, **options):
+            if path.is_relative_to(home):
+                raise PermissionError(errno.EACCES, "Access is denied", str(path))
+            return call(path, *arguments, **options)
+
+        return denied
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in calls:
+            patch.setattr(Path, name, denying(getattr(Path, name)))
+        yield
+
 
 def rampage(acts, seed=0):
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
         os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         monkey = Monkey(Driver(monkeypatch), monkeypatch, seed)
+        errors = logging.handlers.BufferingHandler(capacity=sys.maxsize)
+        logging.getLogger("waizards").addHandler(errors)
         try:
             monkey.play(acts)
         finally:
             monkey.driver.app.close()
             print(dict(monkey.seen))
-    print(f"{acts} acts and no crash")
+    print(*map(errors.format, errors.buffer), sep="\n")
+    print(f"{acts} acts, no crash, and {len(errors.buffer)} errors logged")
 
 
 if __name__ == "__main__":

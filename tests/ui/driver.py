@@ -1,6 +1,7 @@
 """Plays the window a frame at a time, as a player would: by what is written on it."""
 
 import time
+from unittest import mock
 
 import pygame
 
@@ -9,6 +10,12 @@ from waizards.ui.widgets.canvas import Canvas
 
 KEY_NAMES = {"Esc": "escape", "Enter": "return", "PageUp": "page up", "PageDown": "page down"}
 MODIFIERS = {"Ctrl": pygame.KMOD_CTRL, "Shift": pygame.KMOD_SHIFT, "Alt": pygame.KMOD_ALT}
+
+
+def busy_clipboard():
+    """Returns a context in which the clipboard fails, as when another program holds it."""
+    refuse = mock.Mock(side_effect=pygame.error("Couldn't open clipboard"))
+    return mock.patch.multiple(pygame.scrap, put_text=refuse, get_text=refuse)
 
 
 class Driver:
@@ -36,21 +43,27 @@ class Driver:
             self.app.step(seconds)
 
     def wait(self, until):
-        """For what happens in the background."""
+        """Draws until that holds. The game's clock stands still while an answer is being worked out."""
         deadline = time.monotonic() + 240
         self.step()
         while not until():
             assert time.monotonic() < deadline
             time.sleep(0.05)
-            self.step()
+            self.step(seconds=0 if self._expects_answer() else 1 / 60)
+
+    def _expects_answer(self):
+        workers = self.app.workers
+        return self.app.loading or len(workers._idle) < len(workers._quick)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
 
-    def settle(self):
-        self.step()
-        while self.app.ui.controls.backlog:
-            self.step()
+    def settle(self, frames=1):
+        """Draws until all input is taken. Workers are not heard meanwhile, so their speed changes nothing."""
+        with mock.patch.object(self.app.workers, "poll", return_value=False):
+            self.step(frames)
+            while self.app.ui.controls.backlog:
+                self.step()
 
     def press(self, *strokes):
         for stroke in strokes:
@@ -74,18 +87,17 @@ class Driver:
         self.post(pygame.MOUSEMOTION, pos=end)
         self.settle()
         self.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
-        self.step(2)
+        self.settle(2)
 
     def click(self, place):
         self.post(pygame.MOUSEBUTTONDOWN, pos=self.find(place), button=1)
         self.post(pygame.MOUSEBUTTONUP, pos=self.find(place), button=1)
-        self.step(3)
-        self.settle()
+        self.settle(4)
 
     def drop(self, *paths):
         for path in paths:
             self.post(pygame.DROPFILE, file=str(path))
-        self.step(2)
+        self.settle(2)
 
     def sees(self, words):
         return words in " ".join(text for text, _ in self.texts)

@@ -1,16 +1,16 @@
-"""The real program, which also reports each Arena frame: `python -m tests.ui.probe FILE ARGUMENTS...`."""
+"""The real program, which also reports each frame: `python -m tests.ui.probe FILE ARGUMENTS...`."""
 
 import json
 import sys
 from pathlib import Path
 
 from waizards.cli.main import main
+from waizards.ui.app import App
 from waizards.ui.battlefield.view import Battlefield
-from waizards.ui.screens.arena.tab import ArenaTab
 from waizards.ui.widgets.canvas import Canvas
 
 texts, fields = [], [None]
-draw_text, draw_field, draw_tab = Canvas.text, Battlefield.draw, ArenaTab.draw
+draw_text, draw_field, draw_frame = Canvas.text, Battlefield.draw, App._draw_frame
 
 
 def record_text(canvas, box, text, *args, **kwargs):
@@ -23,10 +23,12 @@ def record_field(field, surface, rect, *args):
     draw_field(field, surface, rect, *args)
 
 
-def report_tab(tab, ui, box):
+def report_frame(app, ui, seconds):
     texts.clear()
-    draw_tab(tab, ui, box)
-    match = tab.view.match
+    draw_frame(app, ui, seconds)
+    if "Arena" not in app.tabs:
+        return
+    match = app.tabs["Arena"].view.match
     seen = {
         "text": " ".join(texts),
         "seed": match.seed,
@@ -34,6 +36,7 @@ def report_tab(tab, ui, box):
         "level": match.lineup.level.name,
         "basic": match.fighter(0).script.loadout.basic,
         "field": fields[-1],
+        "bars": [app.settings.health_bars, app.settings.mana_bars],
     }
     draft = Path(sys.argv[1] + ".draft")
     draft.write_text(json.dumps(seen))
@@ -41,5 +44,5 @@ def report_tab(tab, ui, box):
 
 
 if __name__ == "__main__":
-    Canvas.text, Battlefield.draw, ArenaTab.draw = record_text, record_field, report_tab
+    Canvas.text, Battlefield.draw, App._draw_frame = record_text, record_field, report_frame
     main(sys.argv[2:])

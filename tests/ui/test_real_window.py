@@ -9,24 +9,41 @@ import time
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import ImageGrab
 
+from waizards.campaign.saves import load_campaign, save_campaign
+from waizards.campaign.start import new_campaign
 from waizards.ui import theme
 
 pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+    not all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))), reason="needs Xvfb, xdotool and setxkbmap"
 )
 
 PATIENCE = 240  # Enough to compile the engine on a loaded machine.
 
+# X11's codes for physical keys, named as on a US keyboard.
+ONE, TWO, THREE = "10", "11", "12"
+A, E, H, L, M, S, W, Y, Z = "38", "26", "43", "46", "58", "39", "25", "29", "52"
+CTRL, SEMICOLON, MINUS = "37", "47", "82"  # The minus is the keypad's.
+
 
 @pytest.fixture
-def display():
-    """The name of a display just the size of the window."""
+def layout():
+    return "us"
+
+
+@pytest.fixture
+def display(layout):
+    """The name of a display just the size of the window, with that keyboard layout."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
+        try:
+            name = f":{int(server.stdout.readline())}"
+            subprocess.run(["setxkbmap", "-display", name, layout], check=True)
+            yield name
+        finally:
+            server.terminate()
 
 
 class Game:
@@ -73,8 +90,8 @@ def game(display, script, tmp_path, pytestconfig):
     try:
         game.until(game.report.exists)
         game.xdotool("mousemove", "1000", "20", "click", "1")
-        game.press("minus", lambda: "0.5x" in game["text"])
-        game.press("minus", lambda: "0.25x" in game["text"])  # Now the match outlasts any test.
+        game.press(MINUS, lambda: "0.5x" in game["text"])
+        game.press(MINUS, lambda: "0.25x" in game["text"])  # Now the match outlasts any test.
         yield game
     finally:
         game.process.kill()
@@ -112,3 +129,41 @@ def test_l_reloads_in_mid_match_and_a_bad_file_changes_nothing(game, script):
     script.write_text("Basic: CLEAVE\n")
     reload("CLEAVE", basic="CLEAVE")
     assert "last good version" not in game["text"]
+
+
+@pytest.mark.parametrize(
+    ("layout", "m_key", "z_key", "letter"),
+    [
+        ("us", M, Z, "a"),
+        ("fr", SEMICOLON, W, "q"),
+        ("de", M, Y, "a"),
+        ("ru", M, Z, "ф"),
+        ("gr", M, Z, "\u03b1"),
+    ],
+    ids=["us", "fr", "de", "ru", "gr"],
+)
+def test_shortcuts_work_on_any_keyboard_layout(game, script, m_key, z_key, letter):
+    game.press(H, lambda: game["bars"] == [False, True])
+    game.press(m_key, lambda: game["bars"] == [False, False])
+    script.write_text(before := "Basic: SNIPE\nif True Do Nothing # Note ")
+    game.press(L, lambda: game["basic"] == "SNIPE")
+
+    game.press(E, lambda: "Improve this" in game["text"])
+    game.xdotool("mousemove", "300", "400", "click", "1")
+    game.until(lambda: "leave the editor" in game["text"])
+    game.xdotool("key", A, f"{CTRL}+{S}")
+    game.until(lambda: script.read_text(encoding="utf-8").strip() == before + letter)
+    game.xdotool("key", f"{CTRL}+{z_key}", f"{CTRL}+{S}")
+    game.until(lambda: script.read_text(encoding="utf-8").strip() == before.strip())
+
+    campaign = new_campaign(5)
+    rich = replace(campaign.player, gold=30, picks=3)
+    save_campaign(replace(campaign, seats=(rich, *campaign.seats[1:])))
+    game.press(f"{CTRL}+{TWO}", lambda: "Buy a pick" in game["text"])
+    for offer, key in enumerate((ONE, TWO, THREE)):
+        wanted = [*owned_units(), load_campaign().player.shop[offer]]
+        game.press(key, lambda wanted=wanted: owned_units() == sorted(wanted))
+
+
+def owned_units():
+    return sorted(piece.name for piece in load_campaign().player.slots if piece)

@@ -12,7 +12,7 @@ from waizards.jobs.executors import threads
 
 
 def load_engine() -> None:
-    if sys.stderr and sys.stderr.isatty() and not is_compiled():
+    if sys.stderr.isatty() and not is_compiled():
         print("Compiling the engine. This happens once, and takes about half a minute.", file=sys.stderr)
     with interruptible():
         warm_up()

@@ -103,7 +103,7 @@ class Window:
 
     def alert(self, message: str) -> None:
         """For a player with no terminal to read. It needs none of our own drawing, which may be broken."""
-        if sys.stderr is None or not sys.stderr.isatty():  # It is None under pythonw.
+        if sys.__stderr__ is None or not sys.__stderr__.isatty():  # It is None under pythonw.
             with suppress(pygame.error):
                 pygame.display.message_box(NAME, message, "error")
 

@@ -16,8 +16,6 @@ class Steering:
     def take_keys(self, ui: Ui) -> bool:
         """Tells whether there were any."""
         stroke, typed = ui.controls.stroke, ui.controls.typed
-        if stroke.startswith("Ctrl+") and "Alt+" not in stroke:  # Ctrl with Alt is AltGr, which types.
-            typed = ""
         taken = self._complete(stroke) or self._press(stroke)
         if taken:
             ui.controls.stroke = ""

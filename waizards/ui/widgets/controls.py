@@ -83,7 +83,8 @@ class Controls:
                 self._held_keys.add(event.key)
             case pygame.KEYUP:
                 self._held_keys.discard(event.key)
-            case pygame.TEXTINPUT:
+            # On a non-Latin layout a shortcut sends its letter too. Ctrl with Alt is AltGr, which does type.
+            case pygame.TEXTINPUT if not self.stroke.startswith("Ctrl+") or "Alt+" in self.stroke:
                 self.typed += event.text
             case kind if kind == _STROKE:
                 self.stroke = event.stroke
