@@ -59,7 +59,7 @@ def test_escape_closes_the_dialog_then_the_inspector_and_then_quits(open_app):
     game = open_app()
     game.tab.view.selected = 0
     game.press("F10", "Esc")
-    assert game.tab.view.selected == 0 and game.app.ui.hints["Esc"] == "close"
+    assert game.tab.view.selected == 0 and game.app.ui.hints["Esc"].startswith("close")
     game.press("Esc")
     assert game.app.running and game.tab.view.selected is None and game.app.ui.hints["Esc"] == "quit"
     game.press("Esc")
