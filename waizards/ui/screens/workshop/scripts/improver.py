@@ -71,7 +71,7 @@ class Improver(Dialog):
 
 def _draw_comparison(ui: Ui, box: Box, where: str, comparison: Comparison, found: bool) -> None:
     gain, (word, colour, _) = comparison.gain, change_of(comparison.gain)
-    rates = f"{comparison.before:.0%}" + (f" to {comparison.after:.0%}" if found else "")
+    rates = f"{comparison.before:.0%}" + (f" now, {comparison.after:.0%} with the changes" if found else "")
     if found:
         verdict = f"{word}: {gain_text(gain.value)} ({gain_text(gain.low)} to {gain_text(gain.high)})"
         ui.tip(box, "Points of win rate. The true gain lies in this range, 19 times out of 20.")
