@@ -1,7 +1,10 @@
 """Changing a script's text without disturbing what its author wrote around the change."""
 
-from collections import defaultdict, deque
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from itertools import product, takewhile
+from operator import eq
+from typing import NamedTuple
 
 from lark import Token
 
@@ -73,24 +76,97 @@ def with_loadout(text: str, loadout: Loadout, spellbook: Spellbook) -> str:
     return text
 
 
+class _Passage(NamedTuple):
+    """The lines that belong to one block."""
+
+    gap: list[str]  # Blank lines above it, with any comments that stand apart among them.
+    lines: list[str]  # The block, and the comments that touch it.
+
+
 def rewritten(text: str, script: Script, spellbook: Spellbook) -> str:
-    """A text of `script` in which each block that the valid `text` has too keeps its wording and comments."""
-    lines, old = split_lines(text), parse(text, spellbook=spellbook)
-    ends = [(name or colon).line or 0 for colon, name in _headers(lines).values()]
-    done = head_end = max(ends, default=0)
-    passages: dict[Block, deque[str]] = defaultdict(deque)
-    for block, following in zip(old.blocks, [*old.blocks[1:], None], strict=False):
-        own = lines[done : block.last_line]
+    """Returns a text of `script` that differs as little as it can from the valid `text`.
+
+    A block that both have keeps its wording and comments, and one that is changed in place keeps its
+    comments. A new block is laid out like the author's. A deleted one takes only its own comments with it.
+    """
+    old = parse(text, spellbook=spellbook)
+    head, passages, tail = _cut_into_passages(split_lines(text), old)
+    one_line = 2 * sum(block.line == block.last_line for block in old.blocks) > len(old.blocks)
+    spaced = 2 * sum(bool(each.gap) for each in passages[1:]) >= len(passages[1:])
+    usual_gap = [""] if (spaced if passages[1:] else not one_line) else []
+    origins = _origins(old.blocks, script.blocks)
+    lines, passed = list(head), 0
+
+    def comments_left_before(place: int) -> list[str]:
+        gaps = (passages[gone].gap for gone in range(passed, place) if gone not in origins)
+        return [line for gap in gaps if _comments(gap) for line in gap]
+
+    for place, (block, origin) in enumerate(zip(script.blocks, origins, strict=True)):
+        gap, own = _Passage(usual_gap, []) if origin is None else passages[origin]
+        if origin is None or old.blocks[origin] != block:
+            own = _set_out(block, own, one_line)
+        if origin is not None:
+            lines += comments_left_before(origin)
+            passed = max(passed, origin)
+        if place == 0 and not _comments(gap):
+            gap = [] if passages or not head else [""]  # The head ends with the gap that it had.
+        elif origin == 0:
+            gap = usual_gap
+        lines += gap + own
+    lines += comments_left_before(len(passages)) + tail
+    return with_loadout("\n".join(lines), script.loadout, spellbook)
+
+
+def _cut_into_passages(lines: list[str], script: Script) -> tuple[list[str], list[_Passage], list[str]]:
+    """Returns the lines above the blocks, a passage for each block, and the lines below."""
+    blocks = script.blocks
+    done = max(((name or colon).line or 0 for colon, name in _headers(lines).values()), default=0)
+    if not blocks:
+        return lines[:-1] if lines[-1] == "" else lines, [], [""]
+    head = lines[:done]
+    if blocks[0].line <= done:
+        head = [*_comments(head), loadout_text(script.loadout)]
+    passages = []
+    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+        blanks = (row + 1 for row in range(done, block.line - 1) if not lines[row].strip())
+        start = max(blanks, default=done or block.line - 1)  # Comments that open the file are about it all.
+        own = lines[start : block.last_line]
         if block.line <= done or (following and following.line == block.last_line):
             own = [*_comments(own), block_text(block)]  # It shares a line, so it is set out afresh.
-        passages[block].append("\n".join(own).strip("\n"))
+        passages.append(_Passage(lines[done:start], own))
         done = block.last_line
-    head = lines[:head_end]
-    if old.blocks and old.blocks[0].line <= head_end:
-        head = [*_comments(head), loadout_text(old.loadout)]
-    blocks = [passages[block].popleft() if passages[block] else block_text(block) for block in script.blocks]
-    parts = ["\n".join(head), *blocks, "\n".join(lines[done:]).strip()]
-    return with_loadout("\n\n".join(filter(None, parts)) + "\n", script.loadout, spellbook)
+    return head + passages[0].gap, [_Passage([], passages[0].lines), *passages[1:]], lines[done:]
+
+
+def _origins(old: Sequence[Block], new: Sequence[Block]) -> list[int | None]:
+    """Returns, for each new block, the place of the old one that it is or that it replaces."""
+    origins: dict[int, int] = {}
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    for kind, start, end, first, last in changes:
+        if kind == "equal":
+            origins.update(zip(range(first, last), range(start, end), strict=True))
+
+    def pair_off(places: range, candidates: range, fit: Callable[[Block, Block], bool]) -> None:
+        for place, origin in product(places, candidates):
+            if place not in origins and origin not in origins.values() and fit(old[origin], new[place]):
+                origins[place] = origin
+
+    pair_off(range(len(new)), range(len(old)), eq)  # Blocks that were moved.
+    for _, start, end, first, last in changes:
+        pair_off(range(first, last), range(start, end), _are_akin)
+    pair_off(range(len(new)), range(len(old)), lambda before, after: before.action == after.action)
+    return [origins.get(place) for place in range(len(new))]
+
+
+def _are_akin(old: Block, new: Block) -> bool:
+    return old.checks == new.checks or old.action == new.action
+
+
+def _set_out(block: Block, replaced: list[str], one_line: bool) -> list[str]:
+    """Returns the block's lines, with the comments of the lines that it replaces."""
+    above = list(takewhile(lambda line: line.lstrip().startswith("#"), replaced))
+    words = block_text(block).replace("\n", " ") if one_line else block_text(block)
+    return [*above, "  ".join([words, *_comments(replaced[len(above) :])])]
 
 
 def _comments(lines: list[str]) -> list[str]:
