@@ -8,7 +8,7 @@ from waizards.levels.text import parse_level
 from waizards.script.parser import parse
 from waizards.storage import places
 from waizards.storage.drafts import Draft
-from waizards.storage.library import STYLE_NAMES
+from waizards.storage.library import STYLE_NAMES, bundled_styles
 from waizards.storage.workbench import Workbench, load_workbench, save_workbench
 from waizards.ui import theme
 from waizards.ui.diff import difference
@@ -217,3 +217,16 @@ def test_the_script_and_a_dropped_level_are_found_in_a_copied_home(game, home, m
     workbench = load_workbench()
     assert places.locate(workbench.script) == copy / "ai" / "mine.txt"
     assert workbench.level == str(copy / "levels" / "corridor.txt")
+
+
+def test_a_bundled_style_reopens_and_stays_the_opponent_of_its_copy(open_app, file):
+    kiter = bundled_styles()["kiter"]
+    save_workbench(Workbench(str(file), ("kiter",), "corridor"))
+    game = open_app("Workshop", Commission(kiter))
+    game.step()
+    assert places.locate(load_workbench().script) == kiter
+    write(game, "if True Do Nothing")
+    game.wait(lambda: game.tab.page.desk.editor.script)
+    game.press("Ctrl+S", "Esc", "L")
+    assert load_workbench().script == "ai/kiter.txt"
+    assert game.tab.page.matchup.paths == [kiter]

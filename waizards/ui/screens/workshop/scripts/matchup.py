@@ -10,7 +10,7 @@ from waizards.errors import BadInput
 from waizards.evolution.plan import training_levels
 from waizards.levels.level import Level
 from waizards.levels.text import load_level
-from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles
+from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, style_paths
 from waizards.storage.workbench import Workbench
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
@@ -39,7 +39,7 @@ class Matchup:
         try:
             self.level = level = load_level(LEVELS.find(self.level_name))
             self.team_size = max(1, min(self.team_size, largest_team(level, 2)))
-            self.paths = [SCRIPTS.find(name) for name in self.opponents] or list(bundled_styles().values())
+            self.paths = list(map(self._opponent_path, self.opponents)) or style_paths()
             fighters = load_fighters(self.paths)
             rings = tuple(ring_against(fighter, level, pupil, self.team_size) for fighter in fighters)
             self.rings = before if rings == before else rings  # The same object compares at no cost.
@@ -86,6 +86,11 @@ class Matchup:
         tip = "Choose a level"
         if button(ui, where, self.level_name, glyph="map", tip=tip, key="V", about=tip):
             ui.open(LevelPicker(self.level, lambda name, _: self.choose(level=name)))
+
+    def _opponent_path(self, name: str) -> Path:
+        """Finds an opponent. A bundled style stays the opponent while the player edits a copy of it."""
+        original = [path for path in style_paths() if path.stem == name == self.pupil]
+        return original[0] if original else SCRIPTS.find(name)
 
     def _choose_opponents(self, names: Sequence[str]) -> None:
         """Naming none stands for the bundled styles, whichever those are."""

@@ -58,7 +58,9 @@ class ScriptsPage(Page):
         return (self.commission.ring,) if self.commission.ring else self.matchup.rings
 
     def receive(self, payload: object) -> None:
-        if isinstance(payload, Commission) and payload != replace(self.commission, path=self.desk.draft.path):
+        draft = self.desk.draft
+        present = [replace(self.commission, path=path) for path in (draft.path, draft.source)]
+        if isinstance(payload, Commission) and payload not in present:
             self.save()
             self._take(payload)
 
@@ -121,7 +123,7 @@ class ScriptsPage(Page):
             self._remember()
             return
         if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
-            self.app.go("Workshop", Commission(self.desk.draft.path))
+            self.app.go("Workshop", Commission(self.desk.draft.source))
         heading(ui, box, self.commission.title, self.commission.ring.lineup.level.name)
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
@@ -159,7 +161,7 @@ class ScriptsPage(Page):
         """At once, so that after a kill the page opens on the same draft."""
         matchup = self.matchup
         workbench = Workbench(
-            places.from_home(self.desk.draft.path), matchup.opponents, matchup.level_name, matchup.team_size
+            places.from_home(self.desk.draft.source), matchup.opponents, matchup.level_name, matchup.team_size
         )
         if workbench != self._stored:
             self._stored = workbench
