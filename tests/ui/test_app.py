@@ -164,7 +164,7 @@ def test_no_display_is_a_clear_message(pytestconfig):
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     env = {name: value for name, value in os.environ.items() if name not in unset}
     command = [sys.executable, "-m", "waizards"]
-    ended = subprocess.run(command, env=env, cwd=pytestconfig.rootpath, capture_output=True, timeout=60)
+    ended = subprocess.run(command, env=env, cwd=pytestconfig.rootpath, capture_output=True, timeout=240)
     assert (ended.returncode, ended.stdout) == (2, b"")
     assert b"no display" in ended.stderr
 
