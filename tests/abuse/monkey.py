@@ -9,7 +9,7 @@ import os
 import sys
 import tempfile
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 
@@ -144,12 +144,13 @@ class Monkey:
         """Damages or deletes a file in the home, or puts a damaged spellbook there."""
         stored = sorted(path for path in places.home().rglob("[!.]*") if path.is_file())
         path = self.dice.choice([*stored, places.home() / "spellbook.toml"])
-        before = path.read_bytes() if path.is_file() else None
-        self.spoiled.setdefault(path, before)
-        if self.dice.random() < 0.2:
-            path.unlink(missing_ok=True)
-        else:
-            path.write_bytes(damaged_text(self.dice, before or b"[basics.FIREBALL]\ndamage = 5\n"))
+        with suppress(FileNotFoundError):  # A worker may remove it, or its folder, just now.
+            before = path.read_bytes() if path.is_file() else None
+            self.spoiled.setdefault(path, before)
+            if self.dice.random() < 0.2:
+                path.unlink(missing_ok=True)
+            else:
+                path.write_bytes(damaged_text(self.dice, before or b"[basics.FIREBALL]\ndamage = 5\n"))
 
     def restore_files(self):
         """Undoes the spoiling, so that the monkey does not spend its life in front of one message."""
