@@ -47,7 +47,9 @@ def contest(
     if holder and (marks.sure_lead(best, 0) + saving <= 0 or marks.conduct[best] == marks.conduct[0]):
         return holder
     script = prune(scripts[best], fixtures)
-    return Champion(script, generation, float(marks.score[best]), strength(plan, script))
+    # The matches that chose it would flatter it, so its record comes from others.
+    record = examine([script], _fixtures(plan.dice("record", generation), plan, rivals))
+    return Champion(script, generation, float(record.score[0]), strength(plan, script))
 
 
 def strength(plan: Plan, script: Script) -> float:
