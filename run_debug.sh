@@ -19,5 +19,5 @@ cd "$root"
 "$python" -m mypy
 "$python" -c 'from importlinter.cli import lint_imports_command; lint_imports_command()'
 # Compiled here once, or each of pytest's workers would compile the engine for itself.
-"$python" -c 'from waizards.arena.readiness import warm_up; warm_up()'
+"$python" -c 'from waizards.sim.engine_loading import warm_up; warm_up()'
 exec "$python" -m pytest --numprocesses auto --maxprocesses 8 "$@"

@@ -15,13 +15,13 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from waizards.arena.batch import Bout, Outcome, play_on
-from waizards.arena.frames import TICKS_PER_SECOND, Happening
-from waizards.arena.lineup import Fighter, Rules, line_up
-from waizards.arena.match import Match
 from waizards.jobs.executors import threads
-from waizards.levels.text import load_level
-from waizards.script.parser import load_script, parse
+from waizards.levels.file_format import load_level
+from waizards.script.syntax.parser import load_script, parse
+from waizards.sim.batch import MatchSeries, SeriesResult, play_on
+from waizards.sim.frames import TICKS_PER_SECOND, EventKind
+from waizards.sim.lineup import Fighter, Rules, line_up
+from waizards.sim.match import Match
 from waizards.spellbook.book import NO_PASSIVE, bundled_spellbook
 from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
 
@@ -42,7 +42,7 @@ RANKING, SCREENING, CONFIRMING = 10, 1, 6
 SURE = 3  # Standard errors that a gain must reach to count as measured.
 
 
-def played(bouts: list[Bout]) -> list[Outcome]:
+def played(bouts: list[MatchSeries]) -> list[SeriesResult]:
     with threads() as pool:
         return play_on(pool, bouts)
 
@@ -51,7 +51,7 @@ def rivals(fighter: Fighter) -> list[Fighter]:
     return [rival for rival in FIELD if rival.name != fighter.name]
 
 
-def against_field(fighter: Fighter, size: int | None, matches: int, first: int = 0) -> list[Outcome]:
+def against_field(fighter: Fighter, size: int | None, matches: int, first: int = 0) -> list[SeriesResult]:
     """By rival, then level, then side. Whatever its loadout, a fighter meets the same seeds."""
     lineups = (
         line_up(level, pair, size, RULES)
@@ -59,10 +59,10 @@ def against_field(fighter: Fighter, size: int | None, matches: int, first: int =
         for level in GROUNDS
         for pair in ((fighter, rival), (rival, fighter))
     )
-    return played([Bout(lineup, seed, matches, first) for seed, lineup in enumerate(lineups)])
+    return played([MatchSeries(lineup, seed, matches, first) for seed, lineup in enumerate(lineups)])
 
 
-def points(outcomes: list[Outcome]) -> NDArray[np.float64]:
+def points(outcomes: list[SeriesResult]) -> NDArray[np.float64]:
     """For each match of `against_field`: 1 for a win, and half for a draw."""
     return np.concatenate([outcome.points(number % 2) for number, outcome in enumerate(outcomes)])
 
@@ -91,7 +91,7 @@ def styles(label: str, size: int | None) -> Iterator[Row]:
 
 def ultimates(label: str, size: int | None) -> Iterator[Row]:
     """First blood is the first wound in a duel, which the first death ends; in teams it is that death."""
-    blood = Happening.HURT if size == 1 else Happening.DIED
+    blood = EventKind.HURT if size == 1 else EventKind.DIED
     casts: Counter[bool] = Counter()
     for seed, (pair, level) in enumerate(product(combinations(FIELD, 2), GROUNDS)):
         events = Match(line_up(level, pair, size, RULES), seed).advance(LONGEST_MATCH)
@@ -99,7 +99,7 @@ def ultimates(label: str, size: int | None) -> Iterator[Row]:
         casts.update(
             event.tick > first
             for event in events
-            if event.kind is Happening.CAST and event.spell in RULES.spellbook.ultimates
+            if event.kind is EventKind.CAST and event.spell in RULES.spellbook.ultimates
         )
     share = casts[True] / casts.total()
     yield f"{label}, ultimates after first blood", verdict(f"{share:.0%}", "most", share > 0.5)
@@ -133,7 +133,7 @@ def passives() -> Iterator[Row]:
 def opening_battle() -> Iterator[Row]:
     (starter,) = (fighter for fighter in FIELD if fighter.name == FIRST_SCRIPT)
     level = load_level(LEVELS.bundled_folder / f"{FIRST_LEVEL}.txt")
-    (outcome,) = played([Bout(line_up(level, [starter], rules=RULES), 0, 200)])
+    (outcome,) = played([MatchSeries(line_up(level, [starter], rules=RULES), 0, 200)])
     yield "median opening battle", f"{np.median(outcome.ticks) / TICKS_PER_SECOND:.0f} s"
 
 

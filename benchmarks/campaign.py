@@ -13,24 +13,24 @@ from statistics import mean, median, quantiles
 
 from msgspec.structs import replace
 
-from waizards.arena.batch import Bout, play
-from waizards.arena.odds import win_rate
-from waizards.campaign import classic
-from waizards.campaign.advisor import advise, follow, plain_plans
+from waizards.analysis.statistics import win_rate
+from waizards.campaign.ai import classic_game
+from waizards.campaign.ai.advisor import advise, follow, plain_plans
+from waizards.campaign.ai.player_imitation import fit_weights
+from waizards.campaign.ai.policies import advised, chooser
 from waizards.campaign.autoplay import play_out
-from waizards.campaign.battles import face_off, levels, win_chance
-from waizards.campaign.echo import fit_taste
-from waizards.campaign.figures import present_figures
-from waizards.campaign.moves import Buy
-from waizards.campaign.policies import advised, chooser
-from waizards.campaign.practice import LAST_USUAL_ROUND, likely_seat
-from waizards.campaign.rivals import table
-from waizards.campaign.rounds import fight, first_round, next_round
+from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
+from waizards.campaign.rules.battles import face_off, levels, win_chance
+from waizards.campaign.rules.figures import present_figures
+from waizards.campaign.rules.moves import Buy
+from waizards.campaign.rules.rivals import table
+from waizards.campaign.rules.rounds import fight, first_round, next_round
+from waizards.campaign.rules.state import Campaign, Phase, Pick
+from waizards.campaign.rules.synergy import synergy
+from waizards.campaign.rules.units import SCHOOLS, UNITS
 from waizards.campaign.start import warm_up
-from waizards.campaign.state import Campaign, Phase, Pick
-from waizards.campaign.synergy import synergy
-from waizards.campaign.units import SCHOOLS, UNITS
 from waizards.jobs.executors import in_order, processes
+from waizards.sim.batch import MatchSeries, play
 
 ECHO_PICKS = 300
 
@@ -72,7 +72,7 @@ def first_seat(campaigns):
 def speed(games, seed):
     """A player who takes every advice, with the times that the window's workers would need."""
     ten = list(UNITS.values())[:10]
-    print(f"classic, depth 20: {timed(lambda: classic.weigh(ten, 100, [], ten[:3], 20))[1]:.3f} s")
+    print(f"classic, depth 20: {timed(lambda: classic_game.weigh(ten, 100, [], ten[:3], 20))[1]:.3f} s")
     times, forecasts = {"advice": [], "first chance": [], "300 battles": []}, []
     warm_up()
     for number in range(max(games // 10, 1)):
@@ -175,7 +175,7 @@ def echo(games, seed):
         ("classic", chooser("classic")),
     ):
         seen = choices_of(shopper, seed, 2 * ECHO_PICKS)
-        taste = fit_taste([Pick(seat.holding, seat.shop, unit) for seat, unit in seen[:ECHO_PICKS]])
+        taste = fit_weights([Pick(seat.holding, seat.shop, unit) for seat, unit in seen[:ECHO_PICKS]])
         for policy in ("echo", "advisor"):
             guess = chooser(policy, taste)
             right = sum(bought(seat, guess(seat)) == unit for seat, unit in seen[ECHO_PICKS:])
@@ -187,7 +187,7 @@ def evolved(games, seed):
     for number in range(games * 5):
         seat = likely_seat(roll, roll.randint(1, LAST_USUAL_ROUND))
         sides = (replace(seat, evolved=number % 2 == side) for side in (0, 1))
-        bouts.append(Bout(face_off(*sides, roll.choice(levels()), present_figures()), seed, 1, number))
+        bouts.append(MatchSeries(face_off(*sides, roll.choice(levels()), present_figures()), seed, 1, number))
     points = sum(outcome.score(number % 2) for number, outcome in enumerate(play(bouts)))
     print("evolved minds against the same board with stock minds:", share(points, len(bouts)))
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.simulation import tenfold
-from waizards.levels.text import level_text, load_level
+from waizards.levels.file_format import level_text, load_level
 from waizards.storage.files import read_text
 from waizards.storage.library import LEVELS, SCRIPTS
 

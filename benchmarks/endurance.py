@@ -16,12 +16,12 @@ from random import Random
 import psutil
 import pygame
 
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui.app import App
-from waizards.ui.screens.arena.booking import Booking
-from waizards.ui.screens.campaign.entry import Entry
-from waizards.ui.screens.workshop.commission import Commission, Visit
+from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.campaign.request import CampaignRequest
+from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 
 REST_SECONDS = 20
 
@@ -31,12 +31,16 @@ def tour(app: App) -> Iterator[float]:
     dice, scripts = Random(1), list(SCRIPTS.listing().values())
     for lap in count():
         for level in LEVELS.listing().values():
-            app.go("Arena", Booking(tuple(dice.sample(scripts, 2)), load_level(level)))
+            app.go("Arena", ArenaRequest(tuple(dice.sample(scripts, 2)), load_level(level)))
             yield 20
-        for payload in Commission(dice.choice(scripts)), Visit("Trials", str(lap + 1)), Visit("Levels"):
+        for payload in (
+            WorkshopRequest(dice.choice(scripts)),
+            PageRequest("Trials", str(lap + 1)),
+            PageRequest("Levels"),
+        ):
             app.go("Workshop", payload)
             yield 30
-        app.go("Campaign", Entry(piloted=True))
+        app.go("Campaign", CampaignRequest(piloted=True))
         yield 2
         if app.ui.dialogs:  # It asks before the advisor takes over the last lap's campaign.
             app.ui.controls.press("Enter")
@@ -80,7 +84,7 @@ def main(minutes: float) -> None:
         print(f"{spent:5.1f} min {app.showing:9} window {window:4.0f} MB, workers {workers:4.0f}", flush=True)
         if spent >= minutes:
             break
-    app.go("Arena", Booking())
+    app.go("Arena", ArenaRequest())
     stay(app, 2)
     app.window.minimised = True
     print(f"minimised: {resting_share(app):.1%} of a core")

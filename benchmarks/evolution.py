@@ -24,16 +24,16 @@ import psutil
 
 from benchmarks.balance import FIELD, RULES, Row, played
 from benchmarks.simulation import CLASSIC, SPEED_IN_2016
-from waizards.arena.batch import Bout
-from waizards.arena.docket import Docket
-from waizards.arena.lineup import Fighter, line_up
-from waizards.arena.readiness import warm_up
-from waizards.arena.tournament import Tournament, play_tournament
+from waizards.analysis.tournament import Tournament, play_tournament
 from waizards.cli.main import main
-from waizards.evolution.folder import Folder
-from waizards.evolution.plan import training_levels
-from waizards.levels.text import load_level
-from waizards.script.parser import load_script
+from waizards.evolution.run_folder import RunFolder
+from waizards.evolution.run_plan import training_levels
+from waizards.levels.file_format import load_level
+from waizards.script.syntax.parser import load_script
+from waizards.sim.batch import MatchSeries
+from waizards.sim.engine_loading import warm_up
+from waizards.sim.lineup import Fighter, line_up
+from waizards.sim.packed_batch import PackedBatch
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 SEEDS = range(101, 106)
@@ -44,11 +44,11 @@ UNSEEN = [
 ]
 
 
-def arguments(folder: Folder, seed: int, *options: object) -> list[str]:
+def arguments(folder: RunFolder, seed: int, *options: object) -> list[str]:
     return list(map(str, ("evolve", "--out", folder.path, "--seed", seed, *options)))
 
 
-def start(folder: Folder, seed: int, *options: object) -> psutil.Popen:
+def start(folder: RunFolder, seed: int, *options: object) -> psutil.Popen:
     command = [sys.executable, "-m", "waizards", *arguments(folder, seed, "--jobs", 2, *options)]
     return psutil.Popen(command, stdout=subprocess.DEVNULL)
 
@@ -57,7 +57,7 @@ def duels(fighter: Fighter, rivals: Sequence[Fighter], matches: int) -> tuple[fl
     """The shares won and lost, with so many matches for each rival, level and side."""
     cases = list(product(rivals, UNSEEN, (0, 1)))
     bouts = [
-        Bout(line_up(level, (rival, fighter) if side else (fighter, rival), 1, RULES), number, matches)
+        MatchSeries(line_up(level, (rival, fighter) if side else (fighter, rival), 1, RULES), number, matches)
         for number, (rival, level, side) in enumerate(cases)
     ]
     results = [
@@ -87,7 +87,7 @@ def standing(path: Path, team_size: int | None) -> str:
     return f"place {place + 1} (1) with {own.win_rate.value:.1%}; {other.name} has {other.win_rate.value:.1%}"
 
 
-def ancestry(folder: Folder) -> str:
+def ancestry(folder: RunFolder) -> str:
     last = folder.open().generation
     ages = [last >> halvings for halvings in (6, 4, 2, 1, 0) if last >> halvings]
     champions = {age: Fighter(load_script(folder.of_generation(age))) for age in ages}
@@ -97,13 +97,13 @@ def ancestry(folder: Folder) -> str:
 
 def minute(place: Path) -> Iterator[Row]:
     for seed in SEEDS:
-        folder = Folder(place / f"minute-{seed}")
+        folder = RunFolder(place / f"minute-{seed}")
         start(folder, seed, "--minutes", 1).wait()
         yield f"seed {seed}, generation {folder.open().generation}", record(folder.champion)
 
 
 def long(place: Path) -> Iterator[Row]:
-    folder, sizes = Folder(place / "long"), []
+    folder, sizes = RunFolder(place / "long"), []
     process = start(folder, SEEDS[0], "--minutes", 10)
     while process.poll() is None:
         try:
@@ -119,10 +119,10 @@ def long(place: Path) -> Iterator[Row]:
 
 def speed(place: Path) -> Iterator[Row]:
     """The same generations three times: on one core, on two, and with a clock round the engine."""
-    limit, walls, engine, play = ("--generations", GENERATIONS_TIMED), [], [], Docket.play
+    limit, walls, engine, play = ("--generations", GENERATIONS_TIMED), [], [], PackedBatch.play
     for jobs in (1, 2):
         began = time.perf_counter()
-        start(Folder(place / f"cores-{jobs}"), 1, *limit, "--jobs", jobs).wait()
+        start(RunFolder(place / f"cores-{jobs}"), 1, *limit, "--jobs", jobs).wait()
         walls.append(time.perf_counter() - began)
 
     def timed(*given: object) -> None:
@@ -130,8 +130,8 @@ def speed(place: Path) -> Iterator[Row]:
         play(*given)
         engine.append(time.thread_time() - began)
 
-    with patch.object(Docket, "play", timed), redirect_stdout(StringIO()), suppress(SystemExit):
-        main(arguments(Folder(place / "timed"), 1, *limit, "--jobs", 1))
+    with patch.object(PackedBatch, "play", timed), redirect_stdout(StringIO()), suppress(SystemExit):
+        main(arguments(RunFolder(place / "timed"), 1, *limit, "--jobs", 1))
     for jobs, wall in enumerate(walls, 1):
         yield (
             f"--jobs {jobs}",

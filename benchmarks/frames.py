@@ -14,11 +14,11 @@ from concurrent.futures import ProcessPoolExecutor
 import numpy as np
 import pygame
 
-from waizards.arena.frames import TICKS_PER_SECOND
-from waizards.arena.lineup import Fighter, Lineup, Rules
-from waizards.arena.match import Match
 from waizards.levels.level import Level, Tile
-from waizards.script.parser import parse
+from waizards.script.syntax.parser import parse
+from waizards.sim.frames import TICKS_PER_SECOND
+from waizards.sim.lineup import Fighter, Lineup, Rules
+from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.app import App

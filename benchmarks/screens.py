@@ -14,12 +14,12 @@ import pygame
 
 from benchmarks.commands import furnish
 from benchmarks.frames import SIZE, summary
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui.app import App
-from waizards.ui.screens.arena.booking import Booking
-from waizards.ui.screens.campaign.entry import Entry
-from waizards.ui.screens.workshop.commission import Commission, Visit
+from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.campaign.request import CampaignRequest
+from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 
 FRAMES = 600
 OPENING = 10
@@ -28,14 +28,18 @@ OPENING = 10
 def screens(folder: Path) -> Iterator[tuple[str, str, object]]:
     """A name, a tab and its payload."""
     teams = SCRIPTS.find("kiter"), SCRIPTS.find("trapper")
-    yield "Arena", "Arena", Booking(teams, load_level(LEVELS.find("box")), seed=1)
-    yield "Arena, 10 x wizards and tiles", "Arena", Booking(teams, load_level(folder / "wide.txt"), seed=1)
-    yield "Scripts", "Workshop", Commission(folder / "usual.txt")
-    yield "Scripts, 10 x blocks", "Workshop", Commission(folder / "long.txt")
-    yield "Trials", "Workshop", Visit("Trials")
-    yield "Levels", "Workshop", Visit("Levels", LEVELS.find("box"))
-    yield "Levels, 10 x tiles", "Workshop", Visit("Levels", folder / "wide.txt")
-    yield "Campaign", "Campaign", Entry(seed=1)
+    yield "Arena", "Arena", ArenaRequest(teams, load_level(LEVELS.find("box")), seed=1)
+    yield (
+        "Arena, 10 x wizards and tiles",
+        "Arena",
+        ArenaRequest(teams, load_level(folder / "wide.txt"), seed=1),
+    )
+    yield "Scripts", "Workshop", WorkshopRequest(folder / "usual.txt")
+    yield "Scripts, 10 x blocks", "Workshop", WorkshopRequest(folder / "long.txt")
+    yield "Trials", "Workshop", PageRequest("Trials")
+    yield "Levels", "Workshop", PageRequest("Levels", LEVELS.find("box"))
+    yield "Levels, 10 x tiles", "Workshop", PageRequest("Levels", folder / "wide.txt")
+    yield "Campaign", "Campaign", CampaignRequest(seed=1)
     yield "Evolve", "Evolve", None
 
 

@@ -10,10 +10,10 @@ from random import Random
 from statistics import median
 
 from benchmarks.simulation import free_for_all, styles, tenfold
-from waizards.arena.lineup import Fighter, Lineup, line_up
-from waizards.arena.match import Match
-from waizards.levels.text import load_level
-from waizards.script.tree import MOST_BLOCKS
+from waizards.levels.file_format import load_level
+from waizards.script.syntax.tree import MOST_BLOCKS
+from waizards.sim.lineup import Fighter, Lineup, line_up
+from waizards.sim.match import Match
 from waizards.storage.library import FIRST_LEVEL, LEVELS
 from waizards.ui.battle.playback import Playback
 

@@ -14,10 +14,10 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
-from waizards.campaign.battles import CHANCE_STEPS
+from waizards.campaign.rules.battles import CHANCE_STEPS
 from waizards.ui.app import App
 from waizards.ui.screens.campaign.battle import BattleScene
-from waizards.ui.screens.campaign.entry import Entry
+from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.campaign.shop import Shop
 from waizards.ui.screens.campaign.summary import Summary
 
@@ -26,7 +26,7 @@ BATTLE_FRAMES = 90  # Watched before the rest is skipped.
 
 class Player:
     def __init__(self, seed: int) -> None:
-        self.app, self.clock = App("Campaign", Entry(seed=seed)), pygame.Clock()
+        self.app, self.clock = App("Campaign", CampaignRequest(seed=seed)), pygame.Clock()
         self.seconds: dict[str, list[float]] = defaultdict(list)
 
     @property

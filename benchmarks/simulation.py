@@ -10,11 +10,11 @@ from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
-from waizards.arena.batch import Bout, play
-from waizards.arena.lineup import Fighter, Lineup, Rules, line_up
+from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
-from waizards.levels.text import load_level
-from waizards.script.parser import load_script
+from waizards.script.syntax.parser import load_script
+from waizards.sim.batch import MatchSeries, play
+from waizards.sim.lineup import Fighter, Lineup, Rules, line_up
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 
 CLASSIC = Path(__file__).resolve().parents[2] / "shared" / "classic"
@@ -24,11 +24,11 @@ WIZARDS_A_RUN = 4000
 
 def speed(lineup: Lineup) -> float:
     matches = max(WIZARDS_A_RUN // len(lineup.fighters), 1)
-    play([Bout(lineup, 0)])
+    play([MatchSeries(lineup, 0)])
     runs = []
     for seed in range(1, 6):
         start = time.thread_time()
-        (outcome,) = play([Bout(lineup, seed, matches)])
+        (outcome,) = play([MatchSeries(lineup, seed, matches)])
         runs.append(outcome.wizard_seconds / (time.thread_time() - start))
     return statistics.median(runs)
 

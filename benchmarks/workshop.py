@@ -15,13 +15,13 @@ import numpy as np
 import pygame
 
 from benchmarks.frames import SIZE, summary
-from waizards.evolution.edits import new_block
-from waizards.script.printer import script_text
-from waizards.script.tree import MOST_BLOCKS, Script
+from waizards.evolution.block_mutations import new_block
+from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.tree import MOST_BLOCKS, Script
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui.app import App
-from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.screens.workshop.request import WorkshopRequest
 
 EDITS = 20
 FRAMES_A_LETTER = 5  # Twelve letters a second.
@@ -31,7 +31,7 @@ class Typist:
     def __init__(self, app: App, path: Path, text: str) -> None:
         self.app, self.clock, self.frames = app, pygame.Clock(), []
         path.write_text(text)
-        app.go("Workshop", Commission(path))
+        app.go("Workshop", WorkshopRequest(path))
         while "Workshop" not in app.tabs or app.tabs["Workshop"].caption != str(path):
             self.frame()
         self.judge = app.tabs["Workshop"].page.judge

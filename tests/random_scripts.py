@@ -3,9 +3,9 @@
 from random import Random
 from typing import Any
 
-from waizards.evolution.pieces import NEGATED, random_loadout, random_value
-from waizards.script.forms import LINKS, SENSES, VERBS, Form
-from waizards.script.tree import MOST_TESTS, Action, Block, Check, Script, Sense, Verb
+from waizards.evolution.random_nodes import NEGATED, random_loadout, random_value
+from waizards.script.syntax.forms import LINKS, SENSES, VERBS, Form
+from waizards.script.syntax.tree import MOST_TESTS, Action, Block, Check, Script, Sense, Verb
 from waizards.spellbook.book import Spellbook
 
 LINKED = 0.15

@@ -6,11 +6,11 @@ letter are allies. A wizard without a script stands still.
 
 from itertools import count
 
-from waizards.arena.frames import Happening, Status
-from waizards.arena.lineup import Fighter, Lineup, Rules
-from waizards.arena.match import Match
 from waizards.levels.level import Level, Tile
-from waizards.script.parser import parse
+from waizards.script.syntax.parser import parse
+from waizards.sim.frames import EventKind, Status
+from waizards.sim.lineup import Fighter, Lineup, Rules
+from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook, from_figures
 from waizards.spellbook.traits import Traits
 
@@ -87,7 +87,7 @@ class Scene:
         return [event.tick for event in self.events(kind, mark)]
 
     def wounds(self, mark):
-        return [event.amount for event in self.events(Happening.HURT, mark)]
+        return [event.amount for event in self.events(EventKind.HURT, mark)]
 
     def report(self, mark):
         return self.match.report().wizards[self.marks.index(mark)]

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from waizards.arena.batch import Bout, play
-from waizards.arena.lineup import Fighter, line_up
 from waizards.cli import evolve
 from waizards.cli.main import main
-from waizards.levels.text import load_level, parse_level
-from waizards.script.parser import parse, parse_with_warnings
+from waizards.levels.file_format import load_level, parse_level
+from waizards.script.syntax.parser import parse, parse_with_warnings
+from waizards.sim.batch import MatchSeries, play
+from waizards.sim.lineup import Fighter, line_up
 from waizards.storage.library import LEVELS
 from waizards.ui.app import App
 
@@ -34,13 +34,13 @@ def test_each_script_plays_without_a_warning(texts):
     for text in texts:
         script, warnings = parse_with_warnings(text)
         assert not warnings
-        assert play([Bout(line_up(load_level(LEVELS.find("box")), [Fighter(script)]), 0)])[0].ticks > 0
+        assert play([MatchSeries(line_up(load_level(LEVELS.find("box")), [Fighter(script)]), 0)])[0].ticks > 0
 
 
 @pytest.mark.parametrize("texts", fenced("level"))
 def test_each_level_plays(texts):
     for text in texts:
-        assert play([Bout(line_up(parse_level(text), [Fighter(parse(""))]), 0)])[0].ticks > 0
+        assert play([MatchSeries(line_up(parse_level(text), [Fighter(parse(""))]), 0)])[0].ticks > 0
 
 
 def show_one_frame(app):

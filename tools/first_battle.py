@@ -5,13 +5,12 @@ It looks through many matches between mixed teams of the bundled styles for a cl
 
 from random import Random
 
-from waizards.arena.entry import load_fighters
-from waizards.arena.frames import TICKS_PER_SECOND, Happening
-from waizards.arena.lineup import Lineup, largest_team
-from waizards.arena.match import Match
-from waizards.arena.replays.files import record, save_replay
-from waizards.arena.replays.shelf import FIRST_BATTLE
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
+from waizards.sim.frames import TICKS_PER_SECOND, EventKind
+from waizards.sim.lineup import Lineup, largest_team, load_fighters
+from waizards.sim.match import Match
+from waizards.sim.replays.file_format import record, save_replay
+from waizards.sim.replays.saved_replays import FIRST_BATTLE
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 
 LEVEL = "level_ruins"
@@ -25,9 +24,9 @@ def appeal(match: Match) -> float:
     if not SECONDS[0] <= report.ticks / TICKS_PER_SECOND <= SECONDS[1]:
         return 0
     events = match.twin().advance(report.ticks)
-    spells = {event.spell for event in events if event.kind is Happening.CAST}
+    spells = {event.spell for event in events if event.kind is EventKind.CAST}
     causes = {(wizard.cause, wizard.spell) for wizard in report.wizards}
-    lively = {event.tick // TICKS_PER_SECOND for event in events if event.kind is Happening.HURT}
+    lively = {event.tick // TICKS_PER_SECOND for event in events if event.kind is EventKind.HURT}
     survivors = sum(not wizard.died for wizard in report.wizards)
     return len(spells) + len(causes) / 2 - survivors + 20 * len(lively) * TICKS_PER_SECOND / report.ticks
 

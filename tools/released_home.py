@@ -14,15 +14,15 @@ from pathlib import Path
 import pytest
 
 from tests.ui.driver import Driver
-from waizards.campaign.state import Phase
-from waizards.ui.screens.campaign.entry import Entry
-from waizards.ui.screens.workshop.commission import Visit
+from waizards.campaign.rules.state import Phase
+from waizards.ui.screens.campaign.request import CampaignRequest
+from waizards.ui.screens.workshop.request import PageRequest
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMANDS = (
     "match kiter brawler --level duel --seed 1 --seconds 3 --record {home}/replays/duel.replay",
     "evolve --out {home}/runs/run-1 --from waizard1 --against kiter --level duel --seed 1 --generations 2",
-    "trials first_steps tests/arena/solutions/first_steps.txt",
+    "trials first_steps tests/trials/solutions/first_steps.txt",
 )
 
 
@@ -38,7 +38,7 @@ def write_a_script(game: Driver) -> None:
 
 def paint_a_level(game: Driver) -> None:
     """Saves it, and leaves a draft of it."""
-    game.app.go("Workshop", Visit("Levels"))
+    game.app.go("Workshop", PageRequest("Levels"))
     game.step(2)
     answer(game, "Ctrl+S", "moat")
     game.click(game.tab.page.sheet.camera.tile_rect(6, 3).center)
@@ -63,7 +63,7 @@ def play_campaigns(game: Driver) -> None:
 
 
 def begin(game: Driver, seed: int) -> None:
-    game.app.go("Campaign", Entry(seed=seed))
+    game.app.go("Campaign", CampaignRequest(seed=seed))
     game.wait(lambda: game.tab.running)
 
 

@@ -17,22 +17,24 @@ import msgspec
 import pygame
 
 from tests.abuse.damage import damaged_json, damaged_text, damaged_value
-from waizards.arena.batch import Bout, play
-from waizards.arena.lineup import Fighter, Rules, line_up
-from waizards.arena.match import Match
-from waizards.arena.replays.files import load_replay, record, save_replay
-from waizards.campaign import advisor, classic, rounds, saves
-from waizards.campaign.catalogue import load_catalogue
-from waizards.campaign.moves import Skip, act
+from waizards.campaign import saves
+from waizards.campaign.ai import advisor, classic_game
+from waizards.campaign.ai.classic_catalogue import load_catalogue
+from waizards.campaign.rules import rounds
+from waizards.campaign.rules.moves import Skip, act
+from waizards.campaign.rules.state import Phase
 from waizards.campaign.start import new_campaign
-from waizards.campaign.state import Phase
 from waizards.errors import BadInput
-from waizards.evolution.folder import Folder
 from waizards.evolution.jobs import Effort, evolve, look_up
-from waizards.evolution.plan import make_plan
-from waizards.levels.text import load_level
-from waizards.script.parser import load_script, parse
-from waizards.script.printer import script_text
+from waizards.evolution.run_folder import RunFolder
+from waizards.evolution.run_plan import make_plan
+from waizards.levels.file_format import load_level
+from waizards.script.syntax.parser import load_script, parse
+from waizards.script.syntax.printer import script_text
+from waizards.sim.batch import MatchSeries, play
+from waizards.sim.lineup import Fighter, Rules, line_up
+from waizards.sim.match import Match
+from waizards.sim.replays.file_format import load_replay, record, save_replay
 from waizards.spellbook import describe
 from waizards.spellbook.book import FILE_NAME, bundled_spellbook, load_spellbook
 from waizards.storage import places
@@ -51,7 +53,7 @@ def scripts(home):
     def use(path):
         script = load_script(path)
         assert parse(script_text(script)) == script
-        play([Bout(line_up(level, [Fighter(script)]), 0)])
+        play([MatchSeries(line_up(level, [Fighter(script)]), 0)])
 
     return home / "a.txt", [path.read_bytes() for path in SCRIPTS.bundled()], damaged_text, use
 
@@ -60,7 +62,7 @@ def levels(home):
     fighter = styles()[0]
 
     def use(path):
-        play([Bout(line_up(load_level(path), [fighter]), 0)])
+        play([MatchSeries(line_up(load_level(path), [fighter]), 0)])
 
     return home / "a.txt", [path.read_bytes() for path in LEVELS.bundled()], damaged_text, use
 
@@ -72,7 +74,7 @@ def spellbooks(home):
     def use(path):
         book = load_spellbook()
         assert all(map(describe.figures, book.spells.values()))
-        play([Bout(line_up(level, fighters, rules=Rules(book)), 0)])
+        play([MatchSeries(line_up(level, fighters, rules=Rules(book)), 0)])
 
     return home / FILE_NAME, entries, damaged_text, use
 
@@ -112,7 +114,7 @@ def replays(home):
 
 
 def runs(home):
-    folder = Folder(home / "run")
+    folder = RunFolder(home / "run")
     plan = make_plan(1, [load_level(LEVELS.find("duel"))], styles()[:1], team_sizes=[1])
     list(evolve(folder, plan, Effort(generations=1, jobs=1)))
 
@@ -128,7 +130,7 @@ def units(home):
 
     def use(path):
         wares = load_catalogue(path)
-        classic.weigh(wares, 10, [], wares[:3], 3)
+        classic_game.weigh(wares, 10, [], wares[:3], 3)
 
     return home / "a.csv", [sample], damaged_text, use
 

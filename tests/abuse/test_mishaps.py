@@ -13,23 +13,23 @@ from random import Random
 import pytest
 
 from tests.abuse.damage import damaged_json
-from waizards.arena.readiness import warm_up
-from waizards.campaign.catalogue import load_catalogue
+from waizards.campaign.ai.classic_catalogue import load_catalogue
 from waizards.cli.main import main
 from waizards.engine import cache
 from waizards.errors import BadInput
-from waizards.jobs.service import Job
 from waizards.jobs.worker import End
+from waizards.jobs.worker_pool import Job
+from waizards.sim.engine_loading import warm_up
 from waizards.storage import places
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.storage.settings import Settings, load_settings, save_settings
-from waizards.storage.workbench import Workbench, save_workbench
-from waizards.ui.screens.workshop.commission import Visit
+from waizards.storage.workshop_state import WorkshopState, save_workshop_state
+from waizards.ui.screens.workshop.request import PageRequest
 from waizards.ui.screens.workshop.tab import PAGES
 from waizards.ui.tab import TABS
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released" / "0.1.0"
-SCREENS = [*((tab, None) for tab in TABS), *(("Workshop", Visit(page)) for page in PAGES)]
+SCREENS = [*((tab, None) for tab in TABS), *(("Workshop", PageRequest(page)) for page in PAGES)]
 
 
 @pytest.fixture
@@ -127,7 +127,7 @@ def test_files_whose_names_are_not_utf_8_play_and_are_recorded(tmp_path):
     level = shutil.copy(LEVELS.find("duel"), tmp_path / os.fsdecode(b"ar\xe8ne.txt"))
     assert ending("match", script, "--level", level, "--seconds", 1, "--record", tmp_path / "a.replay") == 0
     with pytest.raises(BadInput, match=r"caf\?.txt: this file's name is not UTF-8"):
-        save_workbench(Workbench(str(script)))
+        save_workshop_state(WorkshopState(str(script)))
 
 
 def test_an_accent_saved_apart_from_its_letter_is_the_one_that_is_typed(tmp_path):
@@ -138,7 +138,7 @@ def test_an_accent_saved_apart_from_its_letter_is_the_one_that_is_typed(tmp_path
 
 
 def test_every_screen_opens_without_the_bundled_scripts_and_levels(open_app, monkeypatch, tmp_path):
-    game = open_app("Workshop", Visit("Levels"))
+    game = open_app("Workshop", PageRequest("Levels"))
     bare = shutil.copytree(places.RESOURCES, tmp_path / "bare", ignore=shutil.ignore_patterns("ai", "levels"))
     monkeypatch.setattr(places, "RESOURCES", bare)
     assert "no script named 'waizard1'" in tour(game)
@@ -154,7 +154,7 @@ def test_a_save_by_renaming_is_followed_and_never_overwrites_a_draft(open_app, h
         (home / "backup").unlink()
 
     (path := home / "mine.txt").write_text("if True Move Up")
-    save_workbench(Workbench(str(path)))
+    save_workshop_state(WorkshopState(str(path)))
     game = open_app("Workshop")
     editor = game.tab.page.desk.editor
     save_elsewhere("if True Move Left")

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from waizards.campaign import board, economy
-from waizards.campaign.rivals import seat_seed
-from waizards.campaign.rounds import first_round
-from waizards.campaign.state import SEATS, Campaign, Seat
-from waizards.campaign.units import Piece
+from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.rivals import seat_seed
+from waizards.campaign.rules.rounds import first_round
+from waizards.campaign.rules.state import SEATS, Campaign, Seat
+from waizards.campaign.rules.units import OwnedUnit
 
 
 def pieces(text):
     """From such as "Knight Knight**", where the marks are stars."""
-    return tuple(sorted(Piece(word.strip("*"), word.count("*") or 1) for word in text.split()))
+    return tuple(sorted(OwnedUnit(word.strip("*"), word.count("*") or 1) for word in text.split()))
 
 
 def begin(seed=1, owned="", shop="", **player):

@@ -4,16 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin
-from waizards.campaign.advisor import Deliberation, advise, follow, plain_plans
+from waizards.campaign.ai.advisor import SearchSettings, advise, follow, plain_plans
+from waizards.campaign.ai.evaluation import Weights
+from waizards.campaign.ai.player_imitation import fit_weights
+from waizards.campaign.ai.policies import chooser
+from waizards.campaign.ai.search import Outlook
 from waizards.campaign.autoplay import play_out
-from waizards.campaign.echo import fit_taste
-from waizards.campaign.evaluation import Taste
-from waizards.campaign.moves import Buy, Hold, act
-from waizards.campaign.policies import chooser
-from waizards.campaign.rounds import fight, next_round
-from waizards.campaign.search import Outlook
-from waizards.campaign.state import Pick
-from waizards.campaign.units import UNITS
+from waizards.campaign.rules.moves import Buy, Hold, act
+from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.state import Pick
+from waizards.campaign.rules.units import UNITS
 
 
 def reasons(campaign):
@@ -51,7 +51,9 @@ def test_it_never_sees_the_shops_to_come():
 
 def test_the_worst_outlook_is_never_the_brighter():
     seat = begin(owned="Knight Mage").player
-    expected, worst = (Deliberation(seat, Taste(), outlook, depth=3).ranked()[0][0] for outlook in Outlook)
+    expected, worst = (
+        SearchSettings(seat, Weights(), outlook, depth=3).ranked()[0][0] for outlook in Outlook
+    )
     assert worst < expected
 
 
@@ -59,7 +61,7 @@ def test_the_worst_outlook_is_never_the_brighter():
 def test_every_option_is_legal_and_leaves_what_the_search_thought(outlook):
     campaign = begin(2, gold=40)
     while campaign.round < 6:
-        for plan in Deliberation(campaign.player, Taste(), depth=1).plans:
+        for plan in SearchSettings(campaign.player, Weights(), depth=1).plans:
             assert act(campaign, *plan.moves).player.holding == plan.after
         best = advise(campaign.player, outlook).best
         campaign = follow(campaign, best) if best.moves else next_round(fight(campaign))
@@ -78,8 +80,8 @@ def test_echo_learns_a_taste_for_melee():
 
     play_out(["greedy"] * 8, 1, 0, shoppers=lambda number: melee_lover)
     picks = [Pick(seat.holding, seat.shop, unit) for seat, unit in seen]
-    assert fit_taste(picks[:10]) is None
-    taste = fit_taste(picks[:-60])
+    assert fit_weights(picks[:10]) is None
+    taste = fit_weights(picks[:-60])
 
     def right(policy):
         guesses = ((seat, unit, chooser(policy, taste)(seat)[-1]) for seat, unit in seen[-60:])

@@ -4,9 +4,9 @@ from statistics import mean
 
 import pytest
 
-from waizards.campaign.classic import CATALOGUE, best, weigh
-from waizards.campaign.search import Outlook
-from waizards.campaign.units import UNITS, Ware
+from waizards.campaign.ai.classic_game import CATALOGUE, best, weigh
+from waizards.campaign.ai.search import Outlook
+from waizards.campaign.rules.units import UNITS, CatalogueItem
 
 EXPECTED, WORST = Outlook
 
@@ -61,7 +61,9 @@ def test_the_search_equals_brute_force(outlook, combine):
     roll = Random(4)
     for _ in range(40):
         catalogue = [
-            Ware(name, roll.randint(0, 5), roll.randint(-2, 16) / 2, roll.choice(["Melee", "Ranged"]))
+            CatalogueItem(
+                name, roll.randint(0, 5), roll.randint(-2, 16) / 2, roll.choice(["Melee", "Ranged"])
+            )
             for name in "ABCD"[: roll.randint(1, 4)]
         ]
         owned, shop = roll.choices(catalogue, k=roll.randint(0, 3)), roll.choices(catalogue, k=3)

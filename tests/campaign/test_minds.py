@@ -1,8 +1,9 @@
 import pytest
 
 from tests.campaign.tables import begin
-from waizards.campaign.battles import levels, lineup
-from waizards.campaign.minds import (
+from waizards.campaign.practice_battles import drills, other_rehearsals, rehearsal
+from waizards.campaign.rules.battles import levels, lineup
+from waizards.campaign.rules.minds import (
     evolved_mind,
     give_mind,
     path_to_edit,
@@ -10,11 +11,10 @@ from waizards.campaign.minds import (
     stock_mind,
     stock_path,
 )
-from waizards.campaign.practice import drills, other_rehearsals, rehearsal
-from waizards.campaign.rounds import fight, next_round
-from waizards.campaign.units import UNITS
+from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.units import UNITS
 from waizards.errors import BadInput
-from waizards.script.parser import parse, parse_with_warnings
+from waizards.script.syntax.parser import parse, parse_with_warnings
 from waizards.storage.files import write_text
 from waizards.storage.library import SCRIPTS
 

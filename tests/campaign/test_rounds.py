@@ -2,14 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin
-from waizards.arena.match import Match
-from waizards.campaign import battles, board
 from waizards.campaign.autoplay import POLICIES, play_out
-from waizards.campaign.moves import Skip, refusal
-from waizards.campaign.rivals import DIFFICULTIES, table
-from waizards.campaign.rounds import fight, next_round
-from waizards.campaign.state import FIRST_LIFE, Phase
+from waizards.campaign.rules import battles, board
+from waizards.campaign.rules.moves import Skip, refusal
+from waizards.campaign.rules.rivals import DIFFICULTIES, table
+from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.state import FIRST_LIFE, Phase
 from waizards.errors import BadInput
+from waizards.sim.match import Match
 
 
 @pytest.mark.parametrize("level", battles.levels(), ids=lambda level: level.name)

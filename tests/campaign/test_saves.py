@@ -6,15 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin
-from waizards.campaign import figures
-from waizards.campaign.battles import lineup, match_to_watch
-from waizards.campaign.minds import give_mind, path_to_edit, reload_minds
-from waizards.campaign.moves import Buy, Hold, Skip, act, refusal
-from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.rules import figures
+from waizards.campaign.rules.battles import lineup, match_to_watch
+from waizards.campaign.rules.minds import give_mind, path_to_edit, reload_minds
+from waizards.campaign.rules.moves import Buy, Hold, Skip, act, refusal
+from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.state import Phase
+from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import load_campaign, load_history, logged_picks, save_campaign
 from waizards.campaign.start import new_campaign
-from waizards.campaign.state import Phase
-from waizards.campaign.units import UNITS
 from waizards.errors import BadInput
 from waizards.spellbook.traits import Traits
 from waizards.storage.files import write_text

@@ -1,7 +1,7 @@
 from tests.campaign.tables import begin, pieces
-from waizards.campaign.advisor import Option
-from waizards.campaign.moves import Buy
-from waizards.campaign.rounds import fight, next_round
+from waizards.campaign.ai.advisor import Option
+from waizards.campaign.rules.moves import Buy
+from waizards.campaign.rules.rounds import fight, next_round
 from waizards.campaign.session import next_step, take_advice
 
 

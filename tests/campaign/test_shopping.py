@@ -5,14 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin, pieces
-from waizards.campaign import economy
-from waizards.campaign.board import BENCH_SLOTS, SPAWNS, fielded
-from waizards.campaign.figures import present_figures
-from waizards.campaign.moves import Arrange, Buy, BuyPick, Hold, Place, Sell, Skip, act, refusal
-from waizards.campaign.rounds import fight, next_round
-from waizards.campaign.state import Phase
-from waizards.campaign.synergy import body, synergy
-from waizards.campaign.units import SCHOOLS, UNITS, Piece
+from waizards.campaign.rules import economy
+from waizards.campaign.rules.board import BENCH_SLOTS, SPAWNS, fielded
+from waizards.campaign.rules.figures import present_figures
+from waizards.campaign.rules.moves import Arrange, Buy, BuyPick, Hold, Place, Sell, Skip, act, refusal
+from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.state import Phase
+from waizards.campaign.rules.synergy import body, synergy
+from waizards.campaign.rules.units import SCHOOLS, UNITS, OwnedUnit
 
 FULL = "Mage Mage Archer Knight Warrior Ranger Monk Druid Golem"
 
@@ -38,12 +38,12 @@ def test_three_stars_merge_no_further():
 def test_only_a_merge_is_legal_on_a_full_bench():
     campaign = begin(owned=FULL, shop="Mage Archer Knight")
     assert "bench is full" in refusal(campaign, Buy(1))
-    assert Piece("Mage", 2) in act(campaign, Buy(0)).player.slots
+    assert OwnedUnit("Mage", 2) in act(campaign, Buy(0)).player.slots
 
 
 def test_a_unit_sells_for_one_less_than_was_paid_and_the_bench_steps_up():
     campaign = begin(owned="Knight** Mage Archer Monk", gold=0)
-    after = act(campaign, Sell(campaign.player.slots.index(Piece("Knight", 2)))).player
+    after = act(campaign, Sell(campaign.player.slots.index(OwnedUnit("Knight", 2)))).player
     assert after.gold == 11
     assert sorted(after.board) == list(pieces("Mage Archer Monk"))
 
@@ -88,7 +88,7 @@ def test_costlier_units_unlock():
 
 
 def test_a_school_counts_different_units_and_helps_only_its_own():
-    knight, mage = Piece("Knight"), Piece("Mage")
+    knight, mage = OwnedUnit("Knight"), OwnedUnit("Mage")
     assert synergy(pieces("Knight Knight** Mage")).tiers["Iron"] == 0
     among = synergy(pieces("Knight Knight Paladin Mage"))
     assert not among.balanced
@@ -98,7 +98,7 @@ def test_a_school_counts_different_units_and_helps_only_its_own():
 
 
 def test_every_school_can_reach_its_second_tier():
-    assert set(synergy(map(Piece, UNITS)).tiers.values()) == {2}
+    assert set(synergy(map(OwnedUnit, UNITS)).tiers.values()) == {2}
 
 
 def copies(seat):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from waizards.campaign.worth import WORTH_FORMAT
+from waizards.campaign.rules.unit_values import WORTH_FORMAT
 
 
 def test_seats_are_reported_in_order_and_alike_on_any_number_of_cores(waizards):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from waizards.campaign.minds import stock_mind
-from waizards.script.parser import load_script
+from waizards.campaign.rules.minds import stock_mind
+from waizards.script.syntax.parser import load_script
 
 ROOT = Path(__file__).resolve().parents[2]
 CELL = "22222\n23132\n22222"

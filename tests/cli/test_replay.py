@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from waizards.arena.replays.files import load_replay, save_replay
+from waizards.sim.replays.file_format import load_replay, save_replay
 
 FILE = Path("duel.replay")
 

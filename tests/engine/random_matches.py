@@ -8,11 +8,11 @@ from dataclasses import replace
 from random import Random
 
 from tests.random_scripts import random_script
-from waizards.arena.batch import Bout, play
-from waizards.arena.lineup import Fighter, Lineup, Rules
 from waizards.engine.cache import DEBUG
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, Level, Tile
-from waizards.script.parser import parse
+from waizards.script.syntax.parser import parse
+from waizards.sim.batch import MatchSeries, play
+from waizards.sim.lineup import Fighter, Lineup, Rules
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 
@@ -51,7 +51,7 @@ def soak(matches, seed=0):
     assert DEBUG, "invariants are checked only with WAIZARDS_DEBUG=1"
     dice = Random(seed)
     for number in range(matches // MATCHES_A_LINEUP):
-        (outcome,) = play([Bout(random_lineup(dice), number, MATCHES_A_LINEUP)])
+        (outcome,) = play([MatchSeries(random_lineup(dice), number, MATCHES_A_LINEUP)])
         assert outcome.ticks.max() <= 80 * 60, "a match outlasted the bleed"
     print(f"{matches} matches broke no invariant")
 

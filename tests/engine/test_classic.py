@@ -3,11 +3,11 @@
 import pytest
 
 from tests.scenes import Scene
-from waizards.arena.batch import Bout, play
-from waizards.arena.frames import Happening, Motion
-from waizards.arena.lineup import Fighter, Rules, line_up
-from waizards.levels.text import load_level
-from waizards.script.parser import load_script
+from waizards.levels.file_format import load_level
+from waizards.script.syntax.parser import load_script
+from waizards.sim.batch import MatchSeries, play
+from waizards.sim.frames import EventKind, Motion
+from waizards.sim.lineup import Fighter, Rules, line_up
 
 AT_30 = {"A": 30}
 
@@ -20,17 +20,17 @@ def test_walking_a_corridor_and_into_its_end():
     scene = Scene("A...#B", AT_30, A="if True Move Right").until(141)
     assert scene["A"].motion is Motion.TURNING_BACK
     assert scene.until(143).spot("A") == (3, 0)
-    assert scene.until(160).ticks(Happening.DECIDED, "A") == [30, 62, 94, 126, 156]
+    assert scene.until(160).ticks(EventKind.DECIDED, "A") == [30, 62, 94, 126, 156]
 
 
 def test_fireballs_at_three_tiles():
     scene = Scene("A..B", AT_30, A="if True Basic Right").until(200)
-    assert scene.ticks(Happening.HURT, "B") == about(69, 129, 189)
+    assert scene.ticks(EventKind.HURT, "B") == about(69, 129, 189)
     assert scene.wounds("B") == [40, 40, 40]
 
 
 def test_a_fireball_flies_seven_tiles_and_no_further():
-    assert Scene("A......B", AT_30, A="if True Basic Right").until(140).ticks(Happening.HURT, "B") == about(
+    assert Scene("A......B", AT_30, A="if True Basic Right").until(140).ticks(EventKind.HURT, "B") == about(
         133
     )
     assert Scene("A.......B", AT_30, A="if True Basic Right").until(900).wounds("B") == []
@@ -38,7 +38,7 @@ def test_a_fireball_flies_seven_tiles_and_no_further():
 
 def test_walking_into_a_neighbour():
     scene = Scene("AB", AT_30, A="if True Move Right").until(115)
-    assert scene.ticks(Happening.HURT, "B") == about(46, 77, 108)
+    assert scene.ticks(EventKind.HURT, "B") == about(46, 77, 108)
     assert (scene.wounds("B"), scene.wounds("A")) == ([25, 25, 25], [])
 
 
@@ -58,5 +58,7 @@ def test_first_decisions_fall_on_every_tick_from_30_to_59():
 def test_as_many_survive_as_in_2016(classic, name, measured):
     level = load_level(classic / "levels" / f"Level_{name}.txt")
     fighter = Fighter(load_script(classic / "ai" / "WAIzard1.txt"))
-    bouts = [Bout(line_up(level, [fighter], rules=Rules(seconds=seconds)), 1, 300) for seconds in (10, 20)]
+    bouts = [
+        MatchSeries(line_up(level, [fighter], rules=Rules(seconds=seconds)), 1, 300) for seconds in (10, 20)
+    ]
     assert [outcome.survivors.mean() for outcome in play(bouts)] == pytest.approx(measured, rel=0.15)

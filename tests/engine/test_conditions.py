@@ -3,7 +3,7 @@
 import pytest
 
 from tests.scenes import SPELLS, Scene, once
-from waizards.arena.lineup import Rules
+from waizards.sim.lineup import Rules
 
 YARD = """
     ~~~#..

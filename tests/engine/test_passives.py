@@ -3,7 +3,7 @@
 import pytest
 
 from tests.scenes import PASSIVES, SPELLS, Scene, once
-from waizards.arena.frames import Cause, Happening, Status
+from waizards.sim.frames import Cause, EventKind, Status
 
 SHOOT = once("Basic Right")
 GALE = f"Basic: GALE_FORCE {SHOOT}"
@@ -28,9 +28,9 @@ def ticks_a_tile(scene):
 
 
 def test_mana_shield_pays_half_in_mana_at_two_for_one_while_it_lasts():
-    scene = meet("MANA_SHIELD", ticks=0).until_first(Happening.HURT, "B")
+    scene = meet("MANA_SHIELD", ticks=0).until_first(EventKind.HURT, "B")
     assert (scene["B"].health, scene["B"].mana) == (80, 60)
-    scene = meet("MANA_SHIELD", ticks=0, traits={"mana": 10}).until_first(Happening.HURT, "B")
+    scene = meet("MANA_SHIELD", ticks=0, traits={"mana": 10}).until_first(EventKind.HURT, "B")
     assert (scene["B"].health, scene["B"].mana) == (65, 0)
 
 
@@ -81,7 +81,7 @@ def test_prey_instincts_dash_to_either_side_on_a_cooldown():
     scenes = [meet("PREY_INSTINCTS", "..... A...B .....", seed=seed) for seed in range(12)]
     assert {(scene.spot("B"), scene["B"].health) for scene in scenes} == {((4, 0), 100), ((4, 2), 100)}
     scene = meet("PREY_INSTINCTS", "##### A...B #####", "if True Basic Right", ticks=180)
-    assert len(scene.events(Happening.DODGED, "B")) == 1
+    assert len(scene.events(EventKind.DODGED, "B")) == 1
 
 
 def test_prey_instincts_dash_into_void_all_the_same():
@@ -90,7 +90,7 @@ def test_prey_instincts_dash_into_void_all_the_same():
 
 def test_guardian_spirit_returns_from_one_fall_for_half_its_health():
     scene = meet("GUARDIAN_SPIRIT", "A#B", script="if True Move Up", ticks=0)
-    scene.until_first(Happening.APPEARED, "B")
+    scene.until_first(EventKind.APPEARED, "B")
     assert (scene.spot("B"), scene["B"].health) == ((2, 0), 50)
     assert scene.wait(99).report("B").cause is Cause.FALL
 
@@ -113,8 +113,8 @@ def test_survivalist_resists_poison():
 def test_a_lich_fights_on_for_eight_seconds():
     traits = {"health": 40, "mana": 1000}
     scene = meet("LICHDOM", "A.B#b", script="if Health < 1 Basic Up", traits=traits, ticks=999)
-    assert scene.ticks(Happening.CRUMBLED, "B") == [scene.report("B").died + 480]
-    assert len(scene.events(Happening.CAST, "B")) == 8
+    assert scene.ticks(EventKind.CRUMBLED, "B") == [scene.report("B").died + 480]
+    assert len(scene.events(EventKind.CAST, "B")) == 8
     assert scene.is_gone("B")
 
 
@@ -126,7 +126,7 @@ def test_a_lich_does_not_keep_its_team_in_the_match():
 def test_a_lichs_fall_is_final_and_counts_as_one_death():
     passives = "LICHDOM Passive2: GUARDIAN_SPIRIT"
     scene = meet(passives, "A.B#b", script="if Health < 1 Move Up", traits={"health": 40}, ticks=200)
-    assert [event.cause for event in scene.events(Happening.CRUMBLED, "B")] == [Cause.FALL]
+    assert [event.cause for event in scene.events(EventKind.CRUMBLED, "B")] == [Cause.FALL]
     assert (scene.is_gone("B"), scene.report("A").kills) == (True, 1)
 
 
@@ -136,25 +136,25 @@ def test_a_fall_raises_no_lich():
 
 def test_magic_barrier_bounces_back_while_it_has_forty_mana():
     scene = meet("MAGIC_BARRIER", "A#B", script="if True Move Up", ticks=0)
-    assert scene.until_first(Happening.BOUNCED, "B")["B"].mana == 60
+    assert scene.until_first(EventKind.BOUNCED, "B")["B"].mana == 60
     assert scene.wait(8).spot("B") == (2, 0)
     scene.wait(300)
-    assert (len(scene.events(Happening.BOUNCED, "B")), scene.report("B").cause) == (2, Cause.FALL)
+    assert (len(scene.events(EventKind.BOUNCED, "B")), scene.report("B").cause) == (2, Cause.FALL)
 
 
 def test_phase_shifter_jumps_to_any_free_tile_when_hurt():
     scenes = [meet("PHASE_SHIFTER", "AB#..", seed=seed, ticks=0) for seed in range(12)]
-    jumps = {(scene.until_first(Happening.HURT, "B").spot("B"), scene["B"].mana) for scene in scenes}
+    jumps = {(scene.until_first(EventKind.HURT, "B").spot("B"), scene["B"].mana) for scene in scenes}
     assert jumps == {((3, 0), 85), ((4, 0), 85)}
 
 
 def test_phase_shifter_waits_for_its_cooldown():
     scene = meet("PHASE_SHIFTER", "AB..", "if True Basic Right", ticks=150, traits={"health": 999})
-    assert (len(scene.wounds("B")), len(scene.events(Happening.APPEARED, "B"))) == (2, 1)
+    assert (len(scene.wounds("B")), len(scene.events(EventKind.APPEARED, "B"))) == (2, 1)
 
 
 def test_a_jump_with_no_free_tile_does_not_happen_and_costs_nothing():
-    scene = meet("PHASE_SHIFTER", "AB", ticks=0).until_first(Happening.HURT, "B")
+    scene = meet("PHASE_SHIFTER", "AB", ticks=0).until_first(EventKind.HURT, "B")
     assert (scene.spot("B"), scene["B"].mana) == ((1, 0), 100)
 
 

@@ -10,12 +10,12 @@ from random import Random
 import pytest
 
 from tests.engine.random_matches import random_lineup
-from waizards.arena.batch import Bout, join, play, play_on
-from waizards.arena.lineup import Fighter, line_up
-from waizards.arena.match import Match
-from waizards.evolution.pieces import random_loadout
-from waizards.levels.text import parse_level
-from waizards.script.parser import parse
+from waizards.evolution.random_nodes import random_loadout
+from waizards.levels.file_format import parse_level
+from waizards.script.syntax.parser import parse
+from waizards.sim.batch import MatchSeries, join, play, play_on
+from waizards.sim.lineup import Fighter, line_up
+from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 
 MIRRORED = parse_level("""
@@ -40,7 +40,7 @@ def first_teams_share(bouts):
 @pytest.mark.parametrize("text", [MELEE, RANGED, WANDERING], ids=["melee", "ranged", "wandering"])
 def test_neither_side_of_a_mirrored_level_is_favoured(text):
     fighter = Fighter(parse(text))
-    assert first_teams_share([Bout(line_up(MIRRORED, [fighter] * 2), 1, 30_000)]) == pytest.approx(
+    assert first_teams_share([MatchSeries(line_up(MIRRORED, [fighter] * 2), 1, 30_000)]) == pytest.approx(
         0.5, abs=0.015
     )
 
@@ -50,13 +50,13 @@ def test_nor_with_any_loadout():
     bouts = []
     for seed in range(400):
         script = replace(dice.choice(scripts), loadout=random_loadout(dice, bundled_spellbook()))
-        bouts.append(Bout(line_up(MIRRORED, [Fighter(script)] * 2), seed, 60))
+        bouts.append(MatchSeries(line_up(MIRRORED, [Fighter(script)] * 2), seed, 60))
     assert first_teams_share(bouts) == pytest.approx(0.5, abs=0.015)
 
 
 def test_a_seed_gives_the_same_matches_however_they_are_shared_out():
     dice = Random(2)
-    bouts = [Bout(random_lineup(dice), seed, dice.randint(1, 80)) for seed in range(12)]
+    bouts = [MatchSeries(random_lineup(dice), seed, dice.randint(1, 80)) for seed in range(12)]
     together = [outcome.digest for outcome in play(bouts)]
     assert [play([bout])[0].digest for bout in bouts[::-1]] == together[::-1]
     with ThreadPoolExecutor(3) as threads:
@@ -71,7 +71,7 @@ def test_watching_and_inspecting_change_nothing(seed):
     match.inspect(0)
     while not match.over:
         match.advance(97)
-    assert match.outcome().digest == play([Bout(lineup, seed, first=3)])[0].digest
+    assert match.outcome().digest == play([MatchSeries(lineup, seed, first=3)])[0].digest
 
 
 def test_random_matches_break_no_invariant():

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.scenes import SPELLS, Scene, once
-from waizards.arena.frames import NOBODY, Cause, Happening, Status
-from waizards.arena.lineup import Rules
+from waizards.sim.frames import NOBODY, Cause, EventKind, Status
+from waizards.sim.lineup import Rules
 
 TOGETHER = {"A": 30, "B": 30}
 RIGHT, LEFT = once("Move Right"), once("Move Left")
@@ -12,7 +12,7 @@ RIGHT, LEFT = once("Move Right"), once("Move Left")
 
 def test_two_that_try_to_swap_turn_back_on_touching_and_both_are_hurt():
     scene = Scene("AB", TOGETHER, A=RIGHT, B=LEFT).until(70)
-    assert scene.ticks(Happening.HURT, "A") == scene.ticks(Happening.HURT, "B") == [38]
+    assert scene.ticks(EventKind.HURT, "A") == scene.ticks(EventKind.HURT, "B") == [38]
     assert (scene.spot("A"), scene.spot("B")) == ((0, 0), (1, 0))
 
 
@@ -34,7 +34,7 @@ def test_a_turned_back_wizard_still_faces_the_way_it_tried():
 
 def test_allies_block_but_never_harm_and_spells_pass_through_them():
     scene = Scene("Aa.B", A="if True Move Right if True Basic Right").until(130)
-    assert scene.events(Happening.BUMPED, "A")
+    assert scene.events(EventKind.BUMPED, "A")
     assert (scene.wounds("a"), scene.wounds("B")[0]) == ([], 40)
 
 
@@ -55,13 +55,13 @@ def test_missiles_cross_void_pass_each_other_and_can_kill_both():
 def test_a_missile_outlives_its_caster():
     script = "if True Move Up " + once("Basic Right")
     scene = Scene("A......B#C", A=script).until(300)
-    assert scene.report("A").died < scene.ticks(Happening.HURT, "B")[0]
+    assert scene.report("A").died < scene.ticks(EventKind.HURT, "B")[0]
 
 
 def test_a_wall_stops_a_fireball():
     scene = Scene("A.#B", {"A": 30}, A=once("Basic Right")).until(200)
     assert scene.wounds("B") == []
-    assert [event.x for event in scene.events(Happening.MISSILE_ENDED, "A")] == [1.25]
+    assert [event.x for event in scene.events(EventKind.MISSILE_ENDED, "A")] == [1.25]
 
 
 def test_a_fireball_hits_a_wizard_that_is_not_yet_clear_of_its_lane():
@@ -71,12 +71,12 @@ def test_a_fireball_hits_a_wizard_that_is_not_yet_clear_of_its_lane():
 
 
 def test_a_hit_pays_for_itself():
-    scene = Scene("AB", A=once("Basic Right")).until_first(Happening.HURT, "B")
+    scene = Scene("AB", A=once("Basic Right")).until_first(EventKind.HURT, "B")
     assert scene["A"].mana == 100
 
 
 def test_ultimates_start_on_cooldown():
-    scene = Scene("A.B", A="if True Ultimate Right").until_first(Happening.CAST, "A")
+    scene = Scene("A.B", A="if True Ultimate Right").until_first(EventKind.CAST, "A")
     assert scene.match.tick >= SPELLS["LASER_BEAM"].cooldown * 60
 
 

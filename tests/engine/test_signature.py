@@ -7,10 +7,9 @@ battle again with `python -m tools.first_battle`.
 import hashlib
 from itertools import cycle, pairwise
 
-from waizards.arena.batch import Bout, play
-from waizards.arena.entry import load_fighters
-from waizards.arena.lineup import Lineup, line_up
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
+from waizards.sim.batch import MatchSeries, play
+from waizards.sim.lineup import Lineup, line_up, load_fighters
 from waizards.storage.library import LEVELS, SCRIPTS
 
 SIGNATURE = "7fbc37964ec3bd93"
@@ -23,7 +22,7 @@ def test_the_bundled_styles_play_as_pinned():
     styles, bouts = load_fighters([SCRIPTS.find(name) for name in STYLES.split()]), []
     for level in (load_level(LEVELS.find(name)) for name in GROUNDS.split()):
         everyone = tuple((style,) for style, _ in zip(cycle(styles), level.spawns))
-        bouts.append(Bout(Lineup(level, everyone), seed=1, matches=20))
-        bouts += [Bout(line_up(level, pair), 1, 4) for pair in pairwise(styles)]
+        bouts.append(MatchSeries(Lineup(level, everyone), seed=1, matches=20))
+        bouts += [MatchSeries(line_up(level, pair), 1, 4) for pair in pairwise(styles)]
     digests = "".join(outcome.digest for outcome in play(bouts))
     assert hashlib.blake2b(digests.encode(), digest_size=8).hexdigest() == SIGNATURE

@@ -3,12 +3,12 @@
 import pytest
 
 from tests.scenes import SPELLS, Scene, book_with, once
-from waizards.arena.frames import Cause, Happening, Motion, Status
-from waizards.arena.lineup import Fighter, Lineup, Rules
-from waizards.arena.match import Match
+from waizards.levels.file_format import parse_level
 from waizards.levels.level import MOST_SPAWNS
-from waizards.levels.text import parse_level
-from waizards.script.parser import parse
+from waizards.script.syntax.parser import parse
+from waizards.sim.frames import Cause, EventKind, Motion, Status
+from waizards.sim.lineup import Fighter, Lineup, Rules
+from waizards.sim.match import Match
 from waizards.spellbook.spells import LONGEST_LIFE, LONGEST_POOL
 
 STURDY = {mark: {"health": 1000} for mark in "BbCD"}
@@ -24,7 +24,7 @@ def ultimate(name, drawing, then="", **options):
     """A has just cast it to the right."""
     script = f"Ultimate: {name} {then} if UltimateReady Ultimate Right"
     scene = Scene(drawing, traits=STURDY | {"A": {"health": 1000}}, A=script, **options)
-    return scene.until_first(Happening.CAST, "A")
+    return scene.until_first(EventKind.CAST, "A")
 
 
 def test_fireball_stops_at_the_first_enemy():
@@ -34,15 +34,15 @@ def test_fireball_stops_at_the_first_enemy():
 
 def test_boulder_is_slow_and_pushes():
     scene, spell = basic("BOULDER", "A.B......"), SPELLS["BOULDER"]
-    assert scene.ticks(Happening.HURT, "B") > basic("FIREBALL", "A.B").ticks(Happening.HURT, "B")
+    assert scene.ticks(EventKind.HURT, "B") > basic("FIREBALL", "A.B").ticks(EventKind.HURT, "B")
     assert (scene.wounds("B"), scene.spot("B")) == ([spell.damage], (2 + spell.push, 0))
 
 
 def test_toxic_trail_lasts_poisons_and_slows_enemies_only():
     trail = f"Basic: TOXIC_TRAIL if FLOOR Right Move Right {once('Basic Right')}"
     scene = Scene("BA....", A=trail, B="if TimeMark1 > 20 Move Right")
-    scene.until_first(Happening.HURT, "B")
-    assert scene.events(Happening.HURT, "B")[0].cause is Cause.POISON
+    scene.until_first(EventKind.HURT, "B")
+    assert scene.events(EventKind.HURT, "B")[0].cause is Cause.POISON
     assert scene.has("B", Status.SLOWED)
     assert scene.wounds("A") == []
 
@@ -50,7 +50,7 @@ def test_toxic_trail_lasts_poisons_and_slows_enemies_only():
 def test_a_slowed_wizard_takes_longer_over_a_tile_and_the_pool_dries_up():
     rules = Rules(book_with(TOXIC_TRAIL={"range": 1, "slow": 50, "lingers": 3, "lasts": 4}))
     scene = basic("TOXIC_TRAIL", "AB....", 200, B="if TimeMark1 > 10 Move Right", rules=rules)
-    first, second = scene.ticks(Happening.DECIDED, "B")[1:3]
+    first, second = scene.ticks(EventKind.DECIDED, "B")[1:3]
     assert second - first == 64
     assert scene.until(260).match.frame().patches
     assert not scene.until(280).match.frame().patches
@@ -71,14 +71,14 @@ def test_a_slide_is_stopped_and_hurt_by_a_wall_or_a_wizard(obstacle):
     rules = Rules(book_with(GALE_FORCE={"range": 1}))
     scene = basic("GALE_FORCE", f"AB.{obstacle}.", rules=rules)
     assert (scene.spot("B"), scene.wounds("B")) == ((2, 0), [SPELLS["GALE_FORCE"].slam_damage])
-    assert scene.events(Happening.HURT, "B")[0].cause is Cause.SLAM
+    assert scene.events(EventKind.HURT, "B")[0].cause is Cause.SLAM
 
 
 def test_a_push_into_a_conjured_wall_is_a_slam():
     gale = "Basic: GALE_FORCE if WALL at 2 0 Basic Right"
     scene = Scene("AB.a", A=gale, a=f"Basic: SPAWN_WALL {once('Basic Left')}", traits=STURDY)
-    scene.until_first(Happening.HURT, "B").wait(10)
-    assert (scene.events(Happening.HURT, "B")[0].cause, scene.spot("B")) == (Cause.SLAM, (1, 0))
+    scene.until_first(EventKind.HURT, "B").wait(10)
+    assert (scene.events(EventKind.HURT, "B")[0].cause, scene.spot("B")) == (Cause.SLAM, (1, 0))
 
 
 def test_a_push_interrupts_a_move():
@@ -138,7 +138,7 @@ def test_a_wall_needs_a_free_tile(drawing):
 def test_a_walker_turns_back_on_touching_a_wall_raised_in_its_way():
     wall = f"Basic: SPAWN_WALL {once('Basic Right')}"
     scene = Scene("A.B", {"A": 33, "B": 30}, A=wall, B=once("Move Left")).until(60)
-    assert scene.ticks(Happening.BUMPED, "B") == [38]
+    assert scene.ticks(EventKind.BUMPED, "B") == [38]
 
 
 def test_snipe_passes_two_walls_but_not_three():
@@ -148,8 +148,8 @@ def test_snipe_passes_two_walls_but_not_three():
 
 def test_lightning_bolt_strikes_four_tiles_at_once():
     scene = basic("LIGHTNING_BOLT", "AB..CD")
-    assert [scene.ticks(Happening.HURT, mark) for mark in "BCD"] == [[31], [31], []]
-    assert scene.events(Happening.CAST, "A")[0].tiles == ((1, 0), (2, 0), (3, 0), (4, 0))
+    assert [scene.ticks(EventKind.HURT, mark) for mark in "BCD"] == [[31], [31], []]
+    assert scene.events(EventKind.CAST, "A")[0].tiles == ((1, 0), (2, 0), (3, 0), (4, 0))
     assert basic("LIGHTNING_BOLT", "A#B").wounds("B") == []
 
 
@@ -168,7 +168,7 @@ def test_backstab_does_more_from_behind_or_the_side(facing, flanked):
     spell = SPELLS["BACKSTAB"]
     stab = "Basic: BACKSTAB if TimeMark1 > 10 Basic Right"
     scene = Scene("AB", A=stab, B=f"Basic: SPAWN_WALL {once(f'Basic {facing}')}", traits=STURDY)
-    assert scene.until_first(Happening.HURT, "B").wounds("B") == [spell.damage + flanked * spell.flank_damage]
+    assert scene.until_first(EventKind.HURT, "B").wounds("B") == [spell.damage + flanked * spell.flank_damage]
 
 
 def test_laser_beam_goes_through_everything_at_once():
@@ -179,7 +179,7 @@ def test_laser_beam_goes_through_everything_at_once():
 def test_mana_sprite_form_makes_basics_free_for_a_while():
     scene = ultimate("MANA_SPRITE_FORM", "....A#B..", "if Mana < 99 Basic Up")
     before = scene["A"].mana
-    assert len(scene.wait(130).events(Happening.CAST, "A")) > 1
+    assert len(scene.wait(130).events(EventKind.CAST, "A")) > 1
     assert scene["A"].mana >= before
     assert not scene.wait(int(SPELLS["MANA_SPRITE_FORM"].lasts * 60) - 130).has("A", Status.FREE_BASICS)
 
@@ -201,7 +201,7 @@ def test_impact_is_out_of_reach_then_damages_and_pushes_all_round():
     spell, field = SPELLS["IMPACT"], "." * 13
     scene = ultimate("IMPACT", " ".join([field] * 5 + ["......C......", ".....BA......"] + [field] * 6))
     assert scene["A"].motion is Motion.LEAPING
-    scene.until_first(Happening.LANDED, "A").wait(60)
+    scene.until_first(EventKind.LANDED, "A").wait(60)
     assert scene.wounds("B") == scene.wounds("C") == [spell.damage]
     assert (scene.spot("B"), scene.spot("C")) == ((5 - spell.push, 6), (6, 5 - spell.push))
 

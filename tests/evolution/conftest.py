@@ -1,9 +1,9 @@
 import pytest
 
-from waizards.arena.lineup import Fighter
-from waizards.evolution.plan import make_plan
-from waizards.levels.text import parse_level
-from waizards.script.parser import parse
+from waizards.evolution.run_plan import make_plan
+from waizards.levels.file_format import parse_level
+from waizards.script.syntax.parser import parse
+from waizards.sim.lineup import Fighter
 
 YARD = "2222222\n2311112\n2111112\n2111132\n2222222"
 

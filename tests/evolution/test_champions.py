@@ -1,8 +1,8 @@
 import pytest
 
-from waizards.evolution.plan import make_plan
-from waizards.evolution.title import strength
-from waizards.script.parser import load_script
+from waizards.evolution.champion import strength
+from waizards.evolution.run_plan import make_plan
+from waizards.script.syntax.parser import load_script
 from waizards.storage.library import SCRIPTS
 
 CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")

@@ -8,22 +8,22 @@ from pathlib import Path
 import pytest
 
 from waizards.errors import BadInput
-from waizards.evolution import folder as folders
-from waizards.evolution import title
-from waizards.evolution.folder import Folder, home_folders, new_folder
+from waizards.evolution import champion
+from waizards.evolution import run_folder as folders
 from waizards.evolution.history import MOST_POINTS, Point, extended
 from waizards.evolution.jobs import Effort, evolve, look_up
-from waizards.evolution.plan import make_plan
+from waizards.evolution.run_folder import RunFolder, home_folders, new_folder
+from waizards.evolution.run_plan import make_plan
 from waizards.jobs import executors
-from waizards.script.parser import load_script, parse
-from waizards.script.tree import Verb
+from waizards.script.syntax.parser import load_script, parse
+from waizards.script.syntax.tree import Verb
 from waizards.storage import places
 
 LAST = 3
 
 
 def bred(path, plan, generations=LAST, jobs=1, cluster=None):
-    *_, progress = evolve(Folder(path), plan, Effort(generations, jobs=jobs, cluster=cluster))
+    *_, progress = evolve(RunFolder(path), plan, Effort(generations, jobs=jobs, cluster=cluster))
     return progress
 
 
@@ -31,7 +31,7 @@ def contents(path):
     """All of a run's files but for its times."""
     files = {file.relative_to(path): file.read_text() for file in path.rglob("*.txt")}
     rows = [row | {"seconds": ""} for row in csv.DictReader((path / "history.csv").read_text().splitlines())]
-    return files, rows, Folder(path).open().population
+    return files, rows, RunFolder(path).open().population
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +90,7 @@ def test_a_run_cut_off_while_saving_resumes_to_the_same_end(finished, plan, tmp_
 
         patch.setattr(folders, "save_run", cut_off)
         bred(tmp_path, None)
-    assert look_up(Folder(tmp_path)).generation == 1
+    assert look_up(RunFolder(tmp_path)).generation == 1
     bred(tmp_path, None)
     assert contents(tmp_path) == contents(finished.folder.path)
 
@@ -157,11 +157,11 @@ def test_a_unit_is_offered_its_strongest_mind_with_a_figure_from_other_matches(p
     strengths = iter([0.51, 0.59, 0.52])
     monkeypatch.setattr(
         "waizards.evolution.population.contest",
-        lambda plan, generation, *_: title.Champion(plan.starts[0].script, generation, 0, next(strengths)),
+        lambda plan, generation, *_: champion.Champion(plan.starts[0].script, generation, 0, next(strengths)),
     )
-    monkeypatch.setattr(title, "HALL_SIZE", 2)
+    monkeypatch.setattr(champion, "HALL_SIZE", 2)
     bred(tmp_path, replace(plan, unit="Knight", yardstick=plan.starts))
-    progress = look_up(Folder(tmp_path))
+    progress = look_up(RunFolder(tmp_path))
     # It is the usual mind itself, so from both sides it wins exactly half.
     assert (progress.best.crowned, progress.best.fair_strength) == (2, pytest.approx(0.5))
     assert progress.folder.champion.read_text() == progress.champion
@@ -191,7 +191,7 @@ def test_a_new_run_overwrites_nothing(plan, tmp_path, name):
 
 
 def test_of_two_copies_in_one_folder_the_slower_stops(plan, tmp_path):
-    slower = evolve(Folder(tmp_path), plan, Effort(jobs=1))
+    slower = evolve(RunFolder(tmp_path), plan, Effort(jobs=1))
     next(slower)
     bred(tmp_path, None, generations=1)
     with pytest.raises(BadInput, match="another copy"):
@@ -218,7 +218,7 @@ def test_a_damaged_run_is_reported(finished, tmp_path, damage):
     damage(saved["content"])
     (tmp_path / "run.json").write_text(json.dumps(saved))
     with pytest.raises(BadInput, match=r"run\.json: damaged"):
-        look_up(Folder(tmp_path))
+        look_up(RunFolder(tmp_path))
 
 
 def test_a_long_history_keeps_an_even_sample():

@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from waizards.arena.lineup import Fighter
-from waizards.arena.ring import ring_against
-from waizards.arena.sparring import spar
+from waizards.analysis.win_rate import measure_win_rate
+from waizards.evolution.champion import HALL_SIZE, Champion, admit, contest
 from waizards.evolution.fitness import draw_fixtures, examine
 from waizards.evolution.improve import improve
-from waizards.evolution.plan import training_levels
 from waizards.evolution.pruning import prune
-from waizards.evolution.race import HEATS, race
-from waizards.evolution.title import HALL_SIZE, Champion, admit, contest
-from waizards.script.parser import parse
-from waizards.script.tree import Script
+from waizards.evolution.run_plan import training_levels
+from waizards.evolution.successive_halving import HEATS, successive_halving
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.tree import Script
+from waizards.sim.lineup import Fighter
+from waizards.sim.script_slot import slot_against
 
 HUNT = "if True Move Toward if BasicReaches Aim Basic Aim "
 HUNTER, IDLER = parse(HUNT), Script()
@@ -42,7 +42,7 @@ def test_hurting_the_enemy_counts_even_in_defeat(plan):
 
 def test_of_clones_only_the_shortest_survives_a_race(plan):
     padded = [parse(f"{HUNT} if Health < 0 Move {way}") for way in ("Up", "Down", "Left")]
-    winners, _ = race([IDLER], [*padded, HUNTER], [fixtures(plan, count) for count in HEATS])
+    winners, _ = successive_halving([IDLER], [*padded, HUNTER], [fixtures(plan, count) for count in HEATS])
     assert winners == (HUNTER, IDLER)
 
 
@@ -85,7 +85,7 @@ def test_improving_a_script_raises_its_win_rate_and_keeps_its_comments(yard, kee
         f"# Ally {tiles}.\nif ALLY   within {tiles}\nMove Away  # Give room." for tiles in range(1, 6)
     ]
     text = "\n\n".join(["# Mine.\nBasic: FIREBALL", *passages])
-    steps = improve([ring_against(Fighter(HUNTER), yard, "me")], text, inf, keep_loadout)
+    steps = improve([slot_against(Fighter(HUNTER), yard, "me")], text, inf, keep_loadout)
     assert next(steps).text == text
     better = next(step for step in islice(steps, 300) if step.overall.after > 0.3)
     assert better.overall.before < 0.1
@@ -98,9 +98,9 @@ def test_improving_a_script_raises_its_win_rate_and_keeps_its_comments(yard, kee
 
 def test_the_gain_that_improving_quotes_holds_in_other_matches_on_several_levels(yard):
     text, rival = "if Random < 30 Move Toward\nif Random < 20 Basic Right\n", Fighter(HUNTER)
-    rings = [ring_against(rival, level, "me") for level in (yard, *training_levels()[:2])]
+    rings = [slot_against(rival, level, "me") for level in (yard, *training_levels()[:2])]
     steps = improve(rings[:1], text, inf, other_rings=rings[1:])
     offer = next(step for step in islice(steps, 300) if step.overall.gain.low > 0.1)
     for quoted, where in (offer.overall, rings), (offer.on_screen, rings[:1]):
-        *_, verdict = spar(where, offer.text, text, enough=2000)
+        *_, verdict = measure_win_rate(where, offer.text, text, enough=2000)
         assert verdict.change.low < quoted.gain.high and quoted.gain.low < verdict.change.high

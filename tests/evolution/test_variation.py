@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from waizards.evolution.plan import make_plan
 from waizards.evolution.population import founders
+from waizards.evolution.run_plan import make_plan
 from waizards.evolution.variation import Breeder, tidy
-from waizards.script.headers import HEADERS
-from waizards.script.parser import parse, parse_with_warnings
-from waizards.script.printer import script_text
-from waizards.script.tree import Direction, Script, Sense, Thing, Verb
+from waizards.script.syntax.headers import HEADERS
+from waizards.script.syntax.parser import parse, parse_with_warnings
+from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.tree import Direction, ObjectKind, Script, Sense, Verb
 from waizards.spellbook.book import bundled_spellbook
 
 BOOK = bundled_spellbook()
@@ -35,7 +35,7 @@ def test_descendants_of_an_empty_script_reach_every_word_of_the_language(line):
         {block.action for block in blocks},
     )
     assert {check.sense for check in checks} == set(Sense)
-    assert {check.thing for check in checks} == set(Thing)
+    assert {check.thing for check in checks} == set(ObjectKind)
     assert {action.verb for action in actions} == set(Verb)
     assert {check.direction for check in checks} == {action.direction for action in actions} == set(Direction)
     assert {check.negated for check in checks} == {action.reset for action in actions} == {False, True}

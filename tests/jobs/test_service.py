@@ -6,9 +6,9 @@ import time
 import pytest
 
 from tests.jobs import chores
-from waizards.jobs import service, worker
-from waizards.jobs.latest import Latest
-from waizards.jobs.service import Workers
+from waizards.jobs import worker, worker_pool
+from waizards.jobs.latest_job import LatestJob
+from waizards.jobs.worker_pool import Workers
 
 HUNG_SECONDS = 500  # This only keeps a failing test from waiting for ever.
 
@@ -17,8 +17,8 @@ HUNG_SECONDS = 500  # This only keeps a failing test from waiting for ever.
 def workers():
     """They run at full priority and are never killed for being slow, so a busy machine changes nothing."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(service, "QUICK_NICENESS", 0)
-        patch.setattr(service, "LASTING_NICENESS", 0)
+        patch.setattr(worker_pool, "QUICK_NICENESS", 0)
+        patch.setattr(worker_pool, "LASTING_NICENESS", 0)
         patch.setattr(worker, "GRACE_SECONDS", HUNG_SECONDS)
         workers = Workers(quick=1)
         yield workers
@@ -88,7 +88,7 @@ def test_a_lasting_job_does_not_hold_up_quick_ones(workers):
 
 
 def test_only_the_latest_question_is_answered(workers):
-    latest = Latest(workers)
+    latest = LatestJob(workers)
     old = latest.ask(chores.count)
     wait(workers, lambda: old.value)
     assert latest.ask(chores.count) is old
@@ -103,7 +103,7 @@ def test_workers_do_not_import_pygame(workers):
 
 def test_workers_die_with_a_killed_window(pytestconfig):
     program = (
-        "from tests.jobs.chores import hang; from waizards.jobs.service import Workers; import time\n"
+        "from tests.jobs.chores import hang; from waizards.jobs.worker_pool import Workers; import time\n"
         "workers = Workers(); workers.start(hang, each=lambda pid: print(pid, flush=True))\n"
         "while True: workers.poll(); time.sleep(0.01)"
     )

@@ -1,8 +1,8 @@
 import pytest
 
+from waizards.levels.connectivity import islands
+from waizards.levels.file_format import load_level
 from waizards.levels.level import Tile
-from waizards.levels.text import load_level
-from waizards.levels.ways import islands
 from waizards.storage.library import LEVELS
 
 BUNDLED = {path.stem: load_level(path) for path in LEVELS.bundled()}

@@ -1,10 +1,10 @@
 import pytest
 
 from waizards.errors import BadInput
-from waizards.levels.easel import Easel, last_path, unnamed_path
+from waizards.levels.file_format import load_level
 from waizards.levels.level import Tile
+from waizards.levels.level_document import LevelDocument, last_path, unnamed_path
 from waizards.levels.painting import Mirror
-from waizards.levels.text import load_level
 from waizards.storage.drafts import ChangedOnDisk
 from waizards.storage.library import LEVELS
 
@@ -25,20 +25,20 @@ def dab(easel, x, tile=Tile.WALL):
 
 
 def test_unsaved_work_comes_back_even_without_a_spawn_and_the_file_is_left_alone(file):
-    dab(Easel(file), 0)
-    assert Easel(last_path()).level.rows == ((Tile.WALL, Tile.FLOOR, Tile.FLOOR),)
+    dab(LevelDocument(file), 0)
+    assert LevelDocument(last_path()).level.rows == ((Tile.WALL, Tile.FLOOR, Tile.FLOOR),)
     assert file.read_text() == "# A ledge.\n311\n"
 
 
 def test_saving_writes_the_plain_format_under_the_comments(file):
-    easel = Easel(file)
+    easel = LevelDocument(file)
     dab(easel, 2)
     easel.save()
     assert file.read_text() == "# A ledge.\n3 1 2\n" and not easel.draft.unsaved
 
 
 def test_undoing_everything_leaves_nothing_unsaved(file):
-    easel = Easel(file)
+    easel = LevelDocument(file)
     dab(easel, 2)
     easel.painting.undo()
     easel.keep()
@@ -46,7 +46,7 @@ def test_undoing_everything_leaves_nothing_unsaved(file):
 
 
 def test_a_level_that_the_game_could_not_load_is_not_saved(file):
-    easel = Easel(file)
+    easel = LevelDocument(file)
     dab(easel, 0)
     with pytest.raises(BadInput, match="at least one spawn"):
         easel.save()
@@ -54,7 +54,7 @@ def test_a_level_that_the_game_could_not_load_is_not_saved(file):
 
 
 def test_nothing_is_overwritten_unasked(file):
-    easel = Easel(file)
+    easel = LevelDocument(file)
     dab(easel, 2)
     file.write_text("333")
     with pytest.raises(ChangedOnDisk):
@@ -66,13 +66,13 @@ def test_nothing_is_overwritten_unasked(file):
 
 
 def test_going_back_to_the_file_can_be_undone_and_is_refused_if_that_is_broken(file):
-    easel = Easel(file)
+    easel = LevelDocument(file)
     dab(easel, 2)
     painted = easel.level
     file.write_text("3x1")
     with pytest.raises(BadInput, match="unknown tile"):
         easel.revert()
-    assert Easel(file).level == painted
+    assert LevelDocument(file).level == painted
     file.write_text("333")
     easel.revert()
     assert len(easel.level.spawns) == 3
@@ -84,15 +84,15 @@ def test_only_the_players_own_text_files_are_saved_in_place(file):
     sheet = file.with_suffix(".csv")
     sheet.write_text("3,1,3")
     paths = file, sheet, LEVELS.find("box"), unnamed_path()
-    assert [Easel(path).saves_in_place for path in paths] == [True, False, False, False]
+    assert [LevelDocument(path).saves_in_place for path in paths] == [True, False, False, False]
 
 
 def test_two_copies_of_the_game_painting_one_level_lose_nothing(file):
-    first, second = Easel(file), Easel(file)
+    first, second = LevelDocument(file), LevelDocument(file)
     dab(first, 1)
     dab(second, 2)
     aside = [load_level(path) for name, path in LEVELS.listing().items() if name.startswith("drafts/")]
-    assert aside == [first.level] and Easel(file).level == second.level
+    assert aside == [first.level] and LevelDocument(file).level == second.level
 
 
 @pytest.mark.parametrize(
@@ -105,12 +105,12 @@ def test_two_copies_of_the_game_painting_one_level_lose_nothing(file):
 )
 def test_comments_stay_by_their_rows(edge, outward, expected, file):
     file.write_text("# top\n313 # open\n# between\n222 # wall\n# end\n")
-    easel = Easel(file)
+    easel = LevelDocument(file)
     easel.painting.resize(edge, outward, Mirror())
     easel.save()
     assert file.read_text() == expected
 
 
 def test_the_painter_comes_back_to_a_bundled_level():
-    Easel(LEVELS.find("box"))
+    LevelDocument(LEVELS.find("box"))
     assert last_path() == LEVELS.find("box")

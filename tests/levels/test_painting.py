@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from waizards.errors import BadInput
+from waizards.levels.file_format import level_text, parse_level
 from waizards.levels.flaws import flaws
 from waizards.levels.level import Tile
 from waizards.levels.painting import Mirror, Painting, line, patch, rectangle
-from waizards.levels.text import level_text, parse_level
 
 
 def drawn(rows):

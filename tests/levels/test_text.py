@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from waizards.levels.file_format import LevelError, level_text, looks_like_level, parse_level
 from waizards.levels.level import Level, Tile
-from waizards.levels.text import LevelError, level_text, looks_like_level, parse_level
 
 TYPED = "0 0 0 0\n0 2 3 0\n1 4 5 0\n"
 

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from waizards.script.alternatives import for_header, for_word
-from waizards.script.editing import rewritten, with_header
-from waizards.script.glossary import gloss
-from waizards.script.headers import HEADERS, choices, loadout_names
-from waizards.script.parser import parse
-from waizards.script.review import gist, review
+from waizards.script.syntax.headers import HEADERS, choices, loadout_names
+from waizards.script.syntax.parser import parse
+from waizards.script.tooling.alternatives import for_header, for_word
+from waizards.script.tooling.diagnostics import diagnose, without_layout
+from waizards.script.tooling.glossary import help_for_word
+from waizards.script.tooling.text_edits import rewritten, with_header
 from waizards.spellbook.book import load_spellbook
 from waizards.storage.library import SCRIPTS
 
@@ -75,14 +75,14 @@ def test_every_alternative_to_every_word_is_a_valid_script():
 
 def test_the_gist_is_the_same_script_and_a_review_holds_while_only_comments_change():
     for text in TEXTS:
-        assert parse(gist(text)) == review(text).script
-    assert review("if True # a\nMove Up").fits("if True # b\nMove Up")
-    assert not review("if True\nMove Up").fits("\nif True\nMove Up")
+        assert parse(without_layout(text)) == diagnose(text).script
+    assert diagnose("if True # a\nMove Up").fits("if True # b\nMove Up")
+    assert not diagnose("if True\nMove Up").fits("\nif True\nMove Up")
 
 
 def test_a_misspelling_comes_with_its_cure():
-    assert review("if True Move Foward").error.cure == "Forward"
-    assert review("if True").error.cure == ""
+    assert diagnose("if True Move Foward").error.cure == "Forward"
+    assert diagnose("if True").error.cure == ""
 
 
 @pytest.mark.parametrize(
@@ -94,5 +94,5 @@ def test_a_misspelling_comes_with_its_cure():
     ],
 )
 def test_a_word_is_explained_where_it_stands(before, word, wording):
-    assert gloss(before, word, BOOK).wording == wording
-    assert gloss(f"# {before}", word, BOOK) is None
+    assert help_for_word(before, word, BOOK).wording == wording
+    assert help_for_word(f"# {before}", word, BOOK) is None

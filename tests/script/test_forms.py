@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from tests.random_scripts import random_script
-from waizards.script.forms import SENSES, VERBS
-from waizards.script.hints import completions
-from waizards.script.parser import ScriptError, parse
-from waizards.script.printer import script_text
-from waizards.script.reference import reference
-from waizards.script.tree import Direction, Sense, Thing, Verb
+from waizards.script.syntax.error_hints import completions
+from waizards.script.syntax.forms import SENSES, VERBS
+from waizards.script.syntax.parser import ScriptError, parse
+from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.tree import Direction, ObjectKind, Sense, Verb
+from waizards.script.tooling.reference import reference
 from waizards.spellbook.book import bundled_spellbook
 
 BOOK = bundled_spellbook()
@@ -34,7 +34,7 @@ def test_these_scripts_reach_the_whole_language():
     checks = [check for block in blocks for check in block.checks]
     assert {check.sense for check in checks} == set(Sense) == set(SENSES)
     assert {block.action.verb for block in blocks} == set(Verb) == set(VERBS)
-    assert {check.thing for check in checks} == set(Thing)
+    assert {check.thing for check in checks} == set(ObjectKind)
     assert {block.action.direction for block in blocks} == set(Direction)
     assert {block.action.reset for block in blocks} == {False, True}
     assert {script.loadout.basic for script in SCRIPTS} == set(BOOK.basics)
@@ -77,5 +77,5 @@ def test_the_reference_explains_every_form_and_word():
     pages = reference()
     assert len(pages["Conditions"]) > len(Sense)
     assert len(pages["Actions"]) > len(Verb)
-    assert (len(pages["Directions"]), len(pages["Objects"])) == (len(Direction), len(Thing))
+    assert (len(pages["Directions"]), len(pages["Objects"])) == (len(Direction), len(ObjectKind))
     assert "OBJECT through DIRECTION N" in pages["Conditions"]

@@ -3,8 +3,18 @@ import pickle
 import pytest
 
 from waizards.errors import BadInput
-from waizards.script.parser import ScriptError, load_script, parse, parse_with_warnings
-from waizards.script.tree import Action, Block, Check, Direction, Loadout, Script, Sense, Thing, Verb
+from waizards.script.syntax.parser import ScriptError, load_script, parse, parse_with_warnings
+from waizards.script.syntax.tree import (
+    Action,
+    Block,
+    Check,
+    Direction,
+    Loadout,
+    ObjectKind,
+    Script,
+    Sense,
+    Verb,
+)
 
 HUNTER = "# Hunts.\nBasic: SNIPE\n\nif Health < 20 and ! Moving\nMove Away\n\nelse\nUltimate Aim\n"
 
@@ -26,10 +36,10 @@ def test_a_script_becomes_its_tree():
         ("Mana > 99", Check(Sense.MANA, above=True, amount=99)),
         ("TimeMark3 < 007", Check(Sense.TIME_MARK, mark=3, amount=7)),
         ("Random < 0", Check(Sense.RANDOM)),
-        ("WALL Random", Check(Sense.BESIDE, thing=Thing.WALL, direction=Direction.RANDOM)),
-        ("ALLY at +7 -99", Check(Sense.AT, thing=Thing.ALLY, x=7, y=-99)),
-        ("EMPTY through Left 55", Check(Sense.THROUGH, False, Thing.EMPTY, Direction.LEFT, amount=55)),
-        ("!THREAT within 3", Check(Sense.WITHIN, True, Thing.THREAT, amount=3)),
+        ("WALL Random", Check(Sense.BESIDE, thing=ObjectKind.WALL, direction=Direction.RANDOM)),
+        ("ALLY at +7 -99", Check(Sense.AT, thing=ObjectKind.ALLY, x=7, y=-99)),
+        ("EMPTY through Left 55", Check(Sense.THROUGH, False, ObjectKind.EMPTY, Direction.LEFT, amount=55)),
+        ("!THREAT within 3", Check(Sense.WITHIN, True, ObjectKind.THREAT, amount=3)),
     ],
 )
 def test_each_word_of_a_test_lands_in_its_field(text, check):

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from waizards.evolution.edits import new_block
-from waizards.script.editing import rewritten
-from waizards.script.parser import parse
+from waizards.evolution.block_mutations import new_block
+from waizards.script.syntax.parser import parse
+from waizards.script.tooling.text_edits import rewritten
 from waizards.spellbook.book import bundled_spellbook
-from waizards.ui.diff import difference
+from waizards.ui.script_diff import difference
 
 DENSE = """\
 # My wizard.

@@ -1,7 +1,7 @@
 import pytest
 
 from waizards.errors import BadInput
-from waizards.script.parser import parse
+from waizards.script.syntax.parser import parse
 from waizards.spellbook.book import bundled_spellbook, from_figures, load_spellbook
 from waizards.spellbook.differences import changed_rules, rules_notice
 

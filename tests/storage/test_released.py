@@ -11,18 +11,18 @@ import msgspec
 import pytest
 
 import waizards
-from waizards.arena.replays.files import load_replay
-from waizards.arena.replays.shelf import REPLAYS
-from waizards.arena.trials.progress import best_solution
-from waizards.arena.trials.trial import find_trial
-from waizards.campaign.rounds import fight
+from waizards.campaign.rules.rounds import fight
 from waizards.campaign.saves import load_campaign, load_history, logged_picks
-from waizards.evolution.folder import home_folders
-from waizards.levels.easel import Easel, last_path
+from waizards.evolution.run_folder import home_folders
+from waizards.levels.level_document import LevelDocument, last_path
+from waizards.sim.replays.file_format import load_replay
+from waizards.sim.replays.saved_replays import REPLAYS
 from waizards.storage.drafts import Draft
 from waizards.storage.formats import Format
 from waizards.storage.settings import load_settings
-from waizards.storage.workbench import load_workbench
+from waizards.storage.workshop_state import load_workshop_state
+from waizards.trials.saved_solutions import best_solution
+from waizards.trials.trial import find_trial
 
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -69,9 +69,9 @@ def test_no_field_of_a_released_file_is_lost(release, formats):
 def test_a_released_home_opens_whole_wherever_it_is_put(release, home):
     shutil.copytree(release, home, dirs_exist_ok=True)
     assert not load_settings().mana_bars
-    script = Draft(home / load_workbench().script)
+    script = Draft(home / load_workshop_state().script)
     assert script.path.stem == "mine" and script.text == script.saved + "# Not saved yet."
-    easel = Easel(last_path())
+    easel = LevelDocument(last_path())
     assert easel.name == "moat" and easel.draft.unsaved
     assert best_solution(find_trial("first_steps")).blocks == 1
     campaign = load_campaign()

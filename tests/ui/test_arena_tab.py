@@ -4,9 +4,9 @@ import random
 import pygame
 import pytest
 
-from waizards.arena.match import Match
-from waizards.levels.text import parse_level
-from waizards.ui.screens.arena.booking import Booking
+from waizards.levels.file_format import parse_level
+from waizards.sim.match import Match
+from waizards.ui.screens.arena.request import ArenaRequest
 
 CORRIDOR = "2222222\n2311132\n2222222"
 SHOOTER = "if True Basic Aim"
@@ -23,7 +23,7 @@ def scripts(home):
 
 @pytest.fixture
 def game(open_app, scripts):
-    return open_app("Arena", Booking(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
+    return open_app("Arena", ArenaRequest(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
 
 
 def finish(game):
@@ -134,7 +134,7 @@ def test_a_tournament_shows_its_standings_and_a_pairing_can_be_watched(game):
 
 def test_a_broken_first_script_opens_the_window_and_says_why(open_app, scripts):
     scripts[0].write_text("if True Move Foward")
-    assert open_app("Arena", Booking(scripts)).sees("Line 1: unknown direction")
+    assert open_app("Arena", ArenaRequest(scripts)).sees("Line 1: unknown direction")
 
 
 def test_random_keys_and_clicks_break_nothing(game):

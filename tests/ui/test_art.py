@@ -5,15 +5,15 @@ import numpy as np
 import pygame
 import pytest
 
-from waizards.script.tree import Direction
+from waizards.script.syntax.tree import Direction
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.spells import Shape
 from waizards.storage.places import RESOURCES
 from waizards.ui.art import icon, portrait, team_badge, team_colour
-from waizards.ui.art.figures import Pose, figure, looks
-from waizards.ui.art.grids import sheet, table
-from waizards.ui.art.keeping import kept
-from waizards.ui.art.styles import style_of
+from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.pixel_grids import sheet, table
+from waizards.ui.art.spell_styles import style_of
+from waizards.ui.art.wizard_sprites import Pose, figure, looks
 
 BOOK = bundled_spellbook()
 FACINGS = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
@@ -93,7 +93,7 @@ def test_the_weapon_shows_the_basic_in_every_stance():
 
 
 def test_a_picture_is_kept_while_it_is_in_use_and_no_longer():
-    make = kept(lambda _: pygame.Surface((512, 512)))
+    make = cached_picture(lambda _: pygame.Surface((512, 512)))
     used, forgotten = make("used"), make("forgotten")
     for number in range(600):
         make(number)

@@ -7,12 +7,22 @@ import pytest
 from msgspec.structs import replace as changed
 
 from tests.random_scripts import random_script
-from waizards.arena.frames import Cause, Event, Frame, Happening, Motion, Player, Stage, Status, WizardView
-from waizards.arena.lineup import Fighter, Lineup, Rules
-from waizards.arena.match import Match
-from waizards.levels.text import parse_level
-from waizards.script.parser import parse
-from waizards.script.tree import Direction, Loadout
+from waizards.levels.file_format import parse_level
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.tree import Direction, Loadout
+from waizards.sim.frames import (
+    Cause,
+    Event,
+    EventKind,
+    Frame,
+    MatchScene,
+    Motion,
+    Status,
+    WizardIdentity,
+    WizardView,
+)
+from waizards.sim.lineup import Fighter, Lineup, Rules
+from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.battlefield.effects import Effects
@@ -24,7 +34,9 @@ BOOK = bundled_spellbook()
 LEVEL = parse_level("0 0 0 0 0 0 0 0\n0 2 2 2 2 2 2 0\n0 3 1 1 1 1 3 0\n0 3 1 0 1 1 3 0\n0 1 1 1 1 1 1 0")
 AREA = pygame.Rect(10, 20, 300, 240)
 BLEED_TICK = 600
-STAGE = Stage(LEVEL, ((BLEED_TICK,) * 8,) * 5, tuple(Player("", "", 0, team, Loadout()) for team in (0, 1)))
+STAGE = MatchScene(
+    LEVEL, ((BLEED_TICK,) * 8,) * 5, tuple(WizardIdentity("", "", 0, team, Loadout()) for team in (0, 1))
+)
 WIZARD = WizardView(1, 2, Direction.DOWN, Motion.RESTING, 0, 100, 100, 100, 100, 0, 0, 0)
 
 
@@ -47,7 +59,7 @@ def picture(field, moment, area=AREA, **options):
 
 
 def wound(tick):
-    return Event(Happening.HURT, tick, 0, 1, 2, amount=40, cause=Cause.SPELL, spell="FIREBALL")
+    return Event(EventKind.HURT, tick, 0, 1, 2, amount=40, cause=Cause.SPELL, spell="FIREBALL")
 
 
 def test_a_wizard_glides_between_frames():
@@ -56,7 +68,7 @@ def test_a_wizard_glides_between_frames():
 
 
 def test_a_wizard_that_blinks_does_not_glide():
-    field = showing(frame(10), frame(11, x=4), events=[Event(Happening.APPEARED, 11, 0, 4, 2)])
+    field = showing(frame(10), frame(11, x=4), events=[Event(EventKind.APPEARED, 11, 0, 4, 2)])
     picture(field, 10.5)
     assert field.wizard_at(field.camera.tile_rect(4, 2).center) == 0
 
@@ -86,14 +98,14 @@ def test_wounds_in_quick_succession_share_one_number():
 def test_a_reload_shows_while_paused():
     field = showing(frame(10))
     before = picture(field, 10)
-    field.restage(changed(STAGE, players=(Player("", "", 0, 0, Loadout("CLEAVE")), STAGE.players[1])))
+    field.restage(changed(STAGE, players=(WizardIdentity("", "", 0, 0, Loadout("CLEAVE")), STAGE.players[1])))
     rearmed = picture(field, 10)
     field.show(frame(10, mana=20))
     assert len({before, rearmed, picture(field, 10)}) == 3
 
 
 def test_each_option_and_status_changes_the_picture():
-    death = Event(Happening.DIED, 11, 1, 6, 2, cause=Cause.SPELL)
+    death = Event(EventKind.DIED, 11, 1, 6, 2, cause=Cause.SPELL)
     field = showing(frame(10), frame(11, health=60), events=[wound(11), death])
     choices = [{}, {"selected": 0}, {"marked": {(4, 3): "red"}}, {"hit_boxes": True}]
     choices += [{name: False} for name in ("health_bars", "mana_bars", "shake", "flashes")]
@@ -134,7 +146,7 @@ def test_every_spell_looks_different_in_a_still():
         caster = Fighter(parse(f"{slot}: {name}\nif True\n{slot} Right"), spawn=(1, 2))
         match = Match(Lineup(LEVEL, ((caster,), (Fighter(parse("if ! True\nMove Up"), spawn=(6, 3)),))), 1)
         events = []
-        while not any(event.kind is Happening.CAST for event in events):
+        while not any(event.kind is EventKind.CAST for event in events):
             events = match.advance()
         events += match.advance(8)
         # Shown on the same tick, stage and wizards, so that only the spell can tell stills apart.

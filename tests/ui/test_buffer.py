@@ -6,7 +6,7 @@ from waizards.errors import BadInput
 from waizards.storage.files import LONGEST_TEXT
 from waizards.ui.editor.buffer import Buffer
 from waizards.ui.editor.commands import COMMANDS, MOVES, obey
-from waizards.ui.editor.sheet import Sheet
+from waizards.ui.editor.wrapped_lines import WrappedLines
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
 texts = st.text("ab é#<\n", max_size=30)
@@ -57,7 +57,7 @@ def test_undo_goes_back_through_texts_that_were_there_and_redo_returns(text, ste
 @quick
 @given(texts, st.integers(2, 12))
 def test_wrapping_shows_every_letter_once_and_finds_every_place(text, columns):
-    sheet = Sheet(Buffer(text), columns)
+    sheet = WrappedLines(Buffer(text), columns)
     rows = [sheet.row(number) for number in range(len(sheet))]
     shown = "".join(text[row.start : row.start + row.last - row.first] + "\n" * row.ends_line for row in rows)
     assert shown == text + "\n"

@@ -3,23 +3,23 @@ from collections.abc import Iterator
 import pytest
 from msgspec.structs import replace
 
-from waizards.arena.odds import Estimate
-from waizards.campaign import board, economy
-from waizards.campaign.advisor import advise
-from waizards.campaign.battles import lineup
-from waizards.campaign.minds import own_mind, stock_mind
-from waizards.campaign.moves import Place, Skip, act
+from waizards.analysis.statistics import Estimate
+from waizards.campaign.ai.advisor import advise
+from waizards.campaign.ai.search import Outlook
+from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.battles import lineup
+from waizards.campaign.rules.minds import own_mind, stock_mind
+from waizards.campaign.rules.moves import Place, Skip, act
+from waizards.campaign.rules.state import Phase
+from waizards.campaign.rules.units import UNITS, OwnedUnit
 from waizards.campaign.saves import load_campaign, load_history, save_campaign
-from waizards.campaign.search import Outlook
 from waizards.campaign.start import new_campaign
-from waizards.campaign.state import Phase
-from waizards.campaign.units import UNITS, Piece
 from waizards.errors import BadInput
-from waizards.jobs.service import Job, Workers
 from waizards.jobs.worker import End, Value
-from waizards.script.parser import load_script
+from waizards.jobs.worker_pool import Job, Workers
+from waizards.script.syntax.parser import load_script
 from waizards.storage.library import SCRIPTS
-from waizards.ui.screens.campaign.entry import Entry
+from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.campaign.summary import Summary
 
 FRONT, BACK = 8, 0
@@ -40,7 +40,7 @@ def instant_workers(monkeypatch):
         return job
 
     monkeypatch.setattr(Workers, "start", start)
-    monkeypatch.setattr("waizards.campaign.battles.CHANCE_STEPS", (4, 6))
+    monkeypatch.setattr("waizards.campaign.rules.battles.CHANCE_STEPS", (4, 6))
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def resume(open_app):
     def resume(units=None, **figures):
         campaign = new_campaign(5)
         slots = tuple(
-            Piece(name) if (name := (units or {}).get(slot)) else None for slot in range(len(board.EMPTY))
+            OwnedUnit(name) if (name := (units or {}).get(slot)) else None for slot in range(len(board.EMPTY))
         )
         player = replace(campaign.player, **{"slots": slots, "shop": SHOP, "gold": 20, **figures})
         save_campaign(replace(campaign, seats=(player, *campaign.seats[1:])))
@@ -123,7 +123,7 @@ def test_every_action_is_saved_and_a_new_window_resumes_there(resume, open_app):
 def test_units_are_dragged_from_shop_to_board_to_bench_and_back_to_the_shop(resume):
     game = resume({FRONT: "Knight", 5: "Monk"})
     game.drag(card(game, 1), tile(game, BACK))
-    assert player(game).slots[BACK] == Piece("Archer")
+    assert player(game).slots[BACK] == OwnedUnit("Archer")
     rest(game)
     game.drag(tile(game, BACK), tile(game, FRONT))
     assert (player(game).slots[BACK].name, player(game).slots[FRONT].name) == ("Knight", "Archer")
@@ -132,7 +132,9 @@ def test_units_are_dragged_from_shop_to_board_to_bench_and_back_to_the_shop(resu
     assert player(game).slots[BACK] and game.sees("Nobody rests on the bench")
     gold = player(game).gold
     game.drag(tile(game, BACK), card(game, 2))
-    assert player(game).gold == gold + economy.sale_price(Piece("Knight")) and not player(game).slots[BACK]
+    assert (
+        player(game).gold == gold + economy.sale_price(OwnedUnit("Knight")) and not player(game).slots[BACK]
+    )
 
 
 def test_an_offer_dropped_on_a_full_board_waits_on_the_bench_or_swaps_in(resume):
@@ -149,7 +151,7 @@ def test_a_merge_is_announced_then_seen_and_heard(resume):
     game.app.ui.play = heard.append
     assert game.sees("Merge!")
     game.press("1")
-    assert player(game).board == (Piece("Warrior", 2),) and heard == ["buy"]
+    assert player(game).board == (OwnedUnit("Warrior", 2),) and heard == ["buy"]
     rest(game)
     assert heard == ["buy", "merge"]
 
@@ -262,7 +264,7 @@ def test_a_script_dropped_on_a_card_becomes_its_mind(resume, home):
     assert saved(game).minds["Knight"].path == str(path)
 
 
-@pytest.mark.parametrize("entry", [Entry(new=True), Entry(seed=6)])
+@pytest.mark.parametrize("entry", [CampaignRequest(new=True), CampaignRequest(seed=6)])
 def test_a_campaign_in_progress_is_replaced_only_when_the_player_agrees(resume, entry):
     game = resume()
     before = campaign(game)
@@ -278,7 +280,7 @@ def test_a_campaign_in_progress_is_replaced_only_when_the_player_agrees(resume, 
 def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agrees(resume):
     game = resume()
     before = campaign(game)
-    game.app.go("Campaign", Entry(piloted=True))
+    game.app.go("Campaign", CampaignRequest(piloted=True))
     game.step(15, seconds=0.1)
     assert campaign(game) == before
     game.click("Let it play")
@@ -287,7 +289,7 @@ def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agre
 
 
 def test_the_advisor_plays_a_whole_round_by_itself(open_app):
-    game = open_app("Campaign", Entry(seed=5, piloted=True))
+    game = open_app("Campaign", CampaignRequest(seed=5, piloted=True))
     game.step()
     game.tab.sitting.speed = 64
     for _ in range(400):
@@ -420,7 +422,7 @@ def test_a_save_that_could_not_be_read_at_first_is_not_replaced_unasked(open_app
 
     save_campaign(before := new_campaign(5))
     with monkeypatch.context() as patch:
-        patch.setattr("waizards.ui.screens.campaign.keeper.load_campaign", locked)
+        patch.setattr("waizards.ui.screens.campaign.autosave.load_campaign", locked)
         game = open_app("Campaign")
     game.press("1")
     game.step()

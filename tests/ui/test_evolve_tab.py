@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from waizards.arena.lineup import Fighter, line_up
-from waizards.evolution import families, title
-from waizards.evolution.folder import Folder, home_folders
+from waizards.evolution import champion, families
 from waizards.evolution.jobs import Effort, evolve, look_up
-from waizards.evolution.plan import Body, make_plan
+from waizards.evolution.run_folder import RunFolder, home_folders
+from waizards.evolution.run_plan import FixedUnit, make_plan
 from waizards.evolution.saves import save_run
-from waizards.jobs import service
-from waizards.levels.text import parse_level
-from waizards.script.parser import load_script, parse
-from waizards.ui.screens.evolve.apprentice import Apprentice
+from waizards.jobs import worker_pool
+from waizards.levels.file_format import parse_level
+from waizards.script.syntax.parser import load_script, parse
+from waizards.sim.lineup import Fighter, line_up
 from waizards.ui.screens.evolve.lineage import lessons
+from waizards.ui.screens.evolve.request import EvolveRequest
 
 CORRIDOR = "2222222\n2411152\n2222222"
 IDLER = "Basic: SNIPE\nif True\nDo Nothing\n"
@@ -23,10 +23,10 @@ IDLER = "Basic: SNIPE\nif True\nDo Nothing\n"
 @pytest.fixture(scope="module")
 def bred(tmp_path_factory):
     """A small run, as the command would leave it."""
-    folder = Folder(tmp_path_factory.mktemp("bred") / "old")
+    folder = RunFolder(tmp_path_factory.mktemp("bred") / "old")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(families, "CHILDREN", 6)
-        patch.setattr(title, "FIXTURES", 8)
+        patch.setattr(champion, "FIXTURES", 8)
         plan = make_plan(1, [parse_level(CORRIDOR, "corridor")])
         with closing(evolve(folder, plan, Effort(generations=30, jobs=1))) as run:
             return next(progress for progress in run if len(progress.champions) > 1)
@@ -35,13 +35,13 @@ def bred(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def full_priority(monkeypatch):
     """Or a busy machine would starve the run that a test waits for."""
-    monkeypatch.setattr(service, "LASTING_NICENESS", 0)
-    monkeypatch.setattr(service, "QUICK_NICENESS", 0)
+    monkeypatch.setattr(worker_pool, "LASTING_NICENESS", 0)
+    monkeypatch.setattr(worker_pool, "QUICK_NICENESS", 0)
 
 
 @pytest.fixture
 def old(bred, home):
-    return Folder(shutil.copytree(bred.folder.path, home / "runs" / "old"))
+    return RunFolder(shutil.copytree(bred.folder.path, home / "runs" / "old"))
 
 
 @pytest.fixture
@@ -150,7 +150,7 @@ def test_a_folder_is_dropped_or_typed_and_a_damaged_run_is_reported_and_kept(ope
 def test_a_unit_is_handed_a_mind_that_fits_its_body(open_app, home):
     mind, delivered = parse(IDLER), []
     battle = line_up(parse_level(CORRIDOR, "corridor"), [Fighter(mind, "Knight")] * 2)
-    game = open_app("Evolve", Apprentice(Body("Knight", mind, (battle,)), "Arena", delivered.append))
+    game = open_app("Evolve", EvolveRequest(FixedUnit("Knight", mind, (battle,)), "Arena", delivered.append))
     brood = game.tab.nursery.brood
     game.wait(lambda: brood.progress.generation > 0)
     game.press("R")

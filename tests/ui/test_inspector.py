@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from waizards.levels.text import parse_level
+from waizards.levels.file_format import parse_level
 from waizards.ui.battle.view import BattleView
-from waizards.ui.screens.arena.booking import Booking
+from waizards.ui.screens.arena.request import ArenaRequest
 
 CORRIDOR = "222222222\n241111152\n222222222"
 THINKER = """\
@@ -29,7 +29,7 @@ def script(home):
 @pytest.fixture
 def game(open_app, script):
     scripts = script, script.with_name("target.txt")
-    game = open_app("Arena", Booking(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
+    game = open_app("Arena", ArenaRequest(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
     game.press("Space")
     game.tab.view.playback.seek(0)
     game.click(game.tab.view.playback.field.camera.tile_rect(1, 1).center)

@@ -16,7 +16,7 @@ from waizards.ui.tab import TABS
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Prompt
 from waizards.ui.widgets.canvas import Canvas
-from waizards.ui.widgets.controls import Controls
+from waizards.ui.widgets.input_state import InputState
 from waizards.ui.widgets.key_names import stroke_name
 from waizards.ui.window import Window
 
@@ -90,7 +90,7 @@ def test_a_key_is_named_by_its_print_or_else_by_its_position(display, printed, p
 
 
 def test_a_flick_of_the_wheel_arrives_whole_in_one_frame():
-    controls = Controls()
+    controls = InputState()
     for _ in range(80):
         controls.queue(pygame.Event(pygame.MOUSEBUTTONDOWN, button=4, pos=(0, 0)))
         controls.queue(pygame.Event(pygame.MOUSEBUTTONUP, button=4, pos=(0, 0)))

@@ -1,16 +1,16 @@
 import pygame
 import pytest
 
+from waizards.levels.file_format import load_level
 from waizards.levels.level import Tile
-from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS
-from waizards.ui.screens.workshop.commission import Visit
-from waizards.ui.screens.workshop.painter.picture import Picture
+from waizards.ui.screens.workshop.painter.level_picture import LevelPicture
+from waizards.ui.screens.workshop.request import PageRequest
 
 
 @pytest.fixture
 def painter(open_app):
-    return open_app("Workshop", Visit("Levels"))
+    return open_app("Workshop", PageRequest("Levels"))
 
 
 def at(painter, x, y):
@@ -59,7 +59,7 @@ def test_a_chasm_draws_a_warning_and_outlasts_the_window(painter, open_app):
     assert painter.sees("2 spawns cannot reach")
     painted = level(painter)
     painter.app.quit()
-    assert level(open_app("Workshop", Visit("Levels"))) == painted
+    assert level(open_app("Workshop", PageRequest("Levels"))) == painted
 
 
 def test_a_bundled_level_is_saved_only_under_a_new_name(painter):
@@ -76,7 +76,7 @@ def test_a_bundled_level_is_saved_only_under_a_new_name(painter):
 
 def test_the_picture_drawn_bit_by_bit_is_the_one_drawn_afresh(painter):
     sheet = painter.tab.page.sheet
-    pictures, surfaces = (Picture(), Picture()), [painter.app.ui.surface.copy() for _ in range(2)]
+    pictures, surfaces = (LevelPicture(), LevelPicture()), [painter.app.ui.surface.copy() for _ in range(2)]
     while pictures[0].draw(surfaces[0], sheet.camera, level(painter)):
         pass
     painter.drag(at(painter, 1, 1), at(painter, 7, 9))

@@ -1,14 +1,14 @@
 """The Arena's verdict after a reload."""
 
-from waizards.levels.text import parse_level
-from waizards.ui.screens.arena.booking import Booking
+from waizards.levels.file_format import parse_level
+from waizards.ui.screens.arena.request import ArenaRequest
 
 CORRIDOR = parse_level("222222222\n241111152\n222222222", "corridor")
 SHOOTER, IDLER = "if True Basic Aim", "if True Do Nothing"
 
 
 def reload_as(open_app, scripts, text):
-    game = open_app("Arena", Booking(scripts, CORRIDOR, seed=7))
+    game = open_app("Arena", ArenaRequest(scripts, CORRIDOR, seed=7))
     scripts[-1].write_text(text)
     game.press("L")
     return game

@@ -11,11 +11,11 @@ import pytest
 from msgspec.structs import replace as altered
 
 from tests.scenes import Scene, book_with
-from waizards.arena.frames import Cause, Event, Happening, MissileView, Motion, PatchView
-from waizards.arena.lineup import Rules
-from waizards.arena.replays.files import load_replay, record, save_replay
-from waizards.arena.replays.shelf import REPLAYS
-from waizards.script.tree import Direction
+from waizards.script.syntax.tree import Direction
+from waizards.sim.frames import Cause, Event, EventKind, GroundEffectView, MissileView, Motion
+from waizards.sim.lineup import Rules
+from waizards.sim.replays.file_format import load_replay, record, save_replay
+from waizards.sim.replays.saved_replays import REPLAYS
 from waizards.spellbook.book import load_spellbook
 from waizards.storage.settings import load_settings
 from waizards.ui.battle.playback import Playback
@@ -111,10 +111,12 @@ def test_any_film_that_loads_can_be_drawn(replay, tmp_path):
             for view in film.frames[0].wizards
         )
         missile = MissileView(dice.choice(counts), dice.choice(spells), 1, *spot(), way())
-        patch = PatchView(dice.choice(spells), 1, *spot(), dice.random() < 0.5, *dice.choices(counts, k=2))
+        patch = GroundEffectView(
+            dice.choice(spells), 1, *spot(), dice.random() < 0.5, *dice.choices(counts, k=2)
+        )
         return altered(film.frames[0], tick=tick, wizards=wizards, missiles=(missile,), patches=(patch,))
 
-    kinds = [*Happening, *[Happening.CAST, Happening.LANDED] * 3]
+    kinds = [*EventKind, *[EventKind.CAST, EventKind.LANDED] * 3]
     events = [event(1 + n * 2, *each) for n, each in enumerate(product(kinds, spells))]
     frames = [frame(tick) for tick in range(0, events[-1].tick + 4, 4)]
     forged = altered(film, events=events, frames=frames, report=altered(film.report, ticks=frames[-1].tick))
@@ -128,7 +130,7 @@ def test_any_film_that_loads_can_be_drawn(replay, tmp_path):
 
 FIRST_LAUNCH = """
 import sys
-from waizards.jobs.service import Job, Workers
+from waizards.jobs.worker_pool import Job, Workers
 from waizards.ui import loading
 from waizards.ui.app import App
 

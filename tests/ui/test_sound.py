@@ -1,12 +1,12 @@
 import pygame
 import pytest
 
-from waizards.arena.frames import Cause, Event, Happening
+from waizards.sim.frames import Cause, Event, EventKind
 from waizards.spellbook.book import bundled_spellbook
-from waizards.ui.art.tones import RATE, RECIPES
+from waizards.ui.art.sound_synthesis import RATE, RECIPES
 from waizards.ui.sound import VOICES, Sounds, sound_of
 
-CASTS = [Event(Happening.CAST, 1, 0, 0, 0, spell=name) for name in bundled_spellbook().spells]
+CASTS = [Event(EventKind.CAST, 1, 0, 0, 0, spell=name) for name in bundled_spellbook().spells]
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +30,7 @@ def test_sounds_are_short_audible_and_free_of_clicks(name):
 
 
 def test_whatever_makes_a_sound_has_one():
-    events = CASTS + [Event(kind, 1, 0, 0, 0, cause=cause) for kind in Happening for cause in Cause]
+    events = CASTS + [Event(kind, 1, 0, 0, 0, cause=cause) for kind in EventKind for cause in Cause]
     assert set(map(sound_of, events)) - {None} <= set(RECIPES)
 
 
@@ -43,7 +43,7 @@ def test_a_busy_fight_is_limited_and_leaves_room_for_the_interface():
 
 
 def test_many_of_one_event_sound_once():
-    Sounds().play_events([Event(Happening.DIED, 1, 0, 0, 0, cause=Cause.FALL)] * 9)
+    Sounds().play_events([Event(EventKind.DIED, 1, 0, 0, 0, cause=Cause.FALL)] * 9)
     assert playing() == 1
 
 

@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from waizards.arena.trials.progress import best_solution
-from waizards.arena.trials.trial import all_trials
-from waizards.ui.screens.workshop.commission import Visit
+from waizards.trials.saved_solutions import best_solution
+from waizards.trials.trial import all_trials
+from waizards.ui.screens.workshop.request import PageRequest
 
 
 @pytest.fixture
 def trials(open_app):
-    return open_app("Workshop", Visit("Trials"))
+    return open_app("Workshop", PageRequest("Trials"))
 
 
 def write(trials, text, until):
@@ -30,13 +30,13 @@ def test_a_pass_is_cheered_and_kept_and_leads_on(trials, open_app):
     assert trials.sees("2. The Stair")
     write(trials, "if unfinished ", until="Line 1 is not finished")
     trials.app.quit()
-    again = open_app("Workshop", Visit("Trials"))
+    again = open_app("Workshop", PageRequest("Trials"))
     assert again.sees("2. The Stair") and again.sees("3 / ")
     assert again.tab.page.bench.desk.editor.text == "if unfinished "
 
 
 def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
-    trials.app.go("Workshop", Visit("Trials", "fireball"))
+    trials.app.go("Workshop", PageRequest("Trials", "fireball"))
     trials.step(2)
     write(trials, "if True Basic Random ", until="Not yet")
     ground = trials.tab.page.bench.ground
@@ -49,7 +49,7 @@ def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
 
 def test_every_trial_shows_its_lesson_goal_and_hint(trials):
     for trial in all_trials():
-        trials.app.go("Workshop", Visit("Trials", trial.name))
+        trials.app.go("Workshop", PageRequest("Trials", trial.name))
         trials.step(2)
         trials.click("Hint")
         trials.step(4, seconds=0.1)
@@ -58,8 +58,8 @@ def test_every_trial_shows_its_lesson_goal_and_hint(trials):
 
 
 def test_the_script_that_beats_the_champion_becomes_the_players_own(trials, home):
-    text = (Path(__file__).parents[1] / "arena" / "solutions" / "the_champion.txt").read_text()
-    trials.app.go("Workshop", Visit("Trials", "the_champion"))
+    text = (Path(__file__).parents[1] / "trials" / "solutions" / "the_champion.txt").read_text()
+    trials.app.go("Workshop", PageRequest("Trials", "the_champion"))
     trials.step(2)
     write(trials, text, until="Passed")
     trials.click("Make it yours")

@@ -2,17 +2,17 @@ import shutil
 
 import pytest
 
-from waizards.arena.lineup import Fighter
-from waizards.arena.ring import ring_against
-from waizards.levels.text import parse_level
-from waizards.script.parser import parse
+from waizards.levels.file_format import parse_level
+from waizards.script.syntax.parser import parse
+from waizards.sim.lineup import Fighter
+from waizards.sim.script_slot import slot_against
 from waizards.storage import places
 from waizards.storage.drafts import Draft
 from waizards.storage.library import STYLE_NAMES, bundled_styles
-from waizards.storage.workbench import Workbench, load_workbench, save_workbench
+from waizards.storage.workshop_state import WorkshopState, load_workshop_state, save_workshop_state
 from waizards.ui import theme
-from waizards.ui.diff import difference
-from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.screens.workshop.request import WorkshopRequest
+from waizards.ui.script_diff import difference
 
 CORRIDOR = "2222222\n2411152\n2222222"
 IDLER = "# Mine.\nif True\nDo Nothing\n"
@@ -25,7 +25,7 @@ def file(home):
     (home / "levels" / "corridor.txt").write_text(CORRIDOR)
     (home / "ai" / "rival.txt").write_text("if Random < 30 Basic Aim")
     (path := home / "ai" / "mine.txt").write_text(IDLER)
-    save_workbench(Workbench(str(path), ("rival",), "corridor"))
+    save_workshop_state(WorkshopState(str(path), ("rival",), "corridor"))
     return path
 
 
@@ -134,7 +134,7 @@ def test_save_as_makes_a_copy_and_the_page_opens_on_it_next_time(game, file):
     game.step()
     copy = file.with_name("my_mine.txt")
     assert (file.read_text(), copy.read_text()) == (IDLER, IDLER + "# More.")
-    assert load_workbench().script == "ai/my_mine.txt"
+    assert load_workshop_state().script == "ai/my_mine.txt"
 
 
 def test_a_missing_opponent_is_reported_and_the_editor_still_works(open_app, file):
@@ -156,9 +156,9 @@ def test_an_empty_script_can_be_compared_with_the_saved_one(open_app, file):
 
 
 def test_a_commission_starts_from_its_pupil_and_is_delivered_saved(open_app, home):
-    ring = ring_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "corridor"), "Knight")
+    ring = slot_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "corridor"), "Knight")
     path, delivered = home / "ai" / "knight_mind.txt", []
-    game = open_app("Workshop", Commission(path, ring, "Knight's board", "Arena", delivered.append))
+    game = open_app("Workshop", WorkshopRequest(path, ring, "Knight's board", "Arena", delivered.append))
     assert game.sees("Knight's board")
     write(game, "if True Basic Aim")
     game.click("Back to the Arena")
@@ -195,7 +195,7 @@ def test_the_players_files_do_not_alter_every_style(open_app, file, tmp_path, mo
     monkeypatch.setattr(places, "RESOURCES", resources)
     for path in resources / "ai" / "waizard1.txt", resources / "ai" / "half.txt", file.with_name("kiter.txt"):
         path.write_text("if half a thought")
-    save_workbench(Workbench(str(file), (), "corridor"))
+    save_workshop_state(WorkshopState(str(file), (), "corridor"))
     game = open_app("Workshop")
     game.wait(lambda: game.sees("won, of"))
     assert [ring.rival for ring in game.tab.page.rings] == list(STYLE_NAMES)
@@ -214,19 +214,19 @@ def test_the_script_and_a_dropped_level_are_found_in_a_copied_home(game, home, m
     game.step()
     copy = shutil.copytree(home, home.with_name("copied home"))
     monkeypatch.setenv("WAIZARDS_HOME", str(copy))
-    workbench = load_workbench()
+    workbench = load_workshop_state()
     assert places.locate(workbench.script) == copy / "ai" / "mine.txt"
     assert workbench.level == str(copy / "levels" / "corridor.txt")
 
 
 def test_a_bundled_style_reopens_and_stays_the_opponent_of_its_copy(open_app, file):
     kiter = bundled_styles()["kiter"]
-    save_workbench(Workbench(str(file), ("kiter",), "corridor"))
-    game = open_app("Workshop", Commission(kiter))
+    save_workshop_state(WorkshopState(str(file), ("kiter",), "corridor"))
+    game = open_app("Workshop", WorkshopRequest(kiter))
     game.step()
-    assert places.locate(load_workbench().script) == kiter
+    assert places.locate(load_workshop_state().script) == kiter
     write(game, "if True Do Nothing")
     game.wait(lambda: game.tab.page.desk.editor.script)
     game.press("Ctrl+S", "Esc", "L")
-    assert load_workbench().script == "ai/kiter.txt"
+    assert load_workshop_state().script == "ai/kiter.txt"
     assert game.tab.page.matchup.paths == [kiter]

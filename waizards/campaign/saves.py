@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from waizards.campaign import board, economy
-from waizards.campaign.rivals import DIFFICULTIES
-from waizards.campaign.state import PLAYER, SEATS, Campaign, Phase, Pick
-from waizards.campaign.units import MOST_STARS, UNITS, Piece
+from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.rivals import DIFFICULTIES
+from waizards.campaign.rules.state import PLAYER, SEATS, Campaign, Phase, Pick
+from waizards.campaign.rules.units import MOST_STARS, UNITS, OwnedUnit
 from waizards.errors import BadInput
 from waizards.spellbook.differences import rules_notice
 from waizards.storage import places
@@ -23,7 +23,7 @@ MOST_RUNS = 200
 MOST_PICKS = 1000
 
 
-class Run(Struct, frozen=True):
+class FinishedCampaign(Struct, frozen=True):
     """A finished campaign, summed up."""
 
     key: str
@@ -35,7 +35,7 @@ class Run(Struct, frozen=True):
     wins: int
     losses: int
     merges: int
-    board: tuple[Piece, ...]
+    board: tuple[OwnedUnit, ...]
     dealt: tuple[tuple[str, int], ...]  # Damage over the whole run, by unit, the most first.
     changed_rules: str = ""  # How its spellbook differed from the bundled one, in a line.
 
@@ -48,7 +48,7 @@ class _Saved(Struct, frozen=True):
 
 
 _CAMPAIGN = Format("campaign", 1, _Saved)
-_HISTORY = Format("history", 1, list[Run])
+_HISTORY = Format("history", 1, list[FinishedCampaign])
 _PICKS = Format("picks", 1, dict[str, list[Pick]])
 
 
@@ -74,7 +74,7 @@ def save_stamp() -> tuple[int, ...]:
     return stamp(_path(_CAMPAIGN))
 
 
-def load_history() -> list[Run]:
+def load_history() -> list[FinishedCampaign]:
     """The latest first."""
     return [run for run in reversed(_HISTORY.load_if_there(_path(_HISTORY)) or []) if _exist(run.board)]
 
@@ -88,14 +88,14 @@ def logged_picks() -> list[Pick]:
     return [pick for pick in picks if _is_sound(pick)][-MOST_PICKS:]
 
 
-def summary(campaign: Campaign) -> Run:
+def summary(campaign: Campaign) -> FinishedCampaign:
     player, battles = campaign.player, campaign.player_battles
     results = Counter(battle.winner for battle in battles)
     dealt: Counter[str] = Counter()
     for battle in battles:
         for piece, damage in battle.dealt:
             dealt[piece.name] += damage
-    return Run(
+    return FinishedCampaign(
         *(campaign.key, date.today(), campaign.seed, campaign.difficulty, player.place, campaign.round),
         *(results[0], results[1], player.merges, player.board, tuple(dealt.most_common())),
         rules_notice(campaign.figures.book),
@@ -122,13 +122,13 @@ def _path(format: Format[Any]) -> Path:
     return places.home() / "campaign" / f"{format.name}.json"
 
 
-def _exist(pieces: Iterable[Piece]) -> bool:
+def _exist(pieces: Iterable[OwnedUnit]) -> bool:
     return all(name in UNITS and 1 <= stars <= MOST_STARS for name, stars in pieces)
 
 
 def _is_sound(pick: Pick) -> bool:
     size = economy.board_size(pick.holding.round) + economy.BENCH
-    pieces = [*pick.holding.roster, *map(Piece, pick.shop)]
+    pieces = [*pick.holding.roster, *map(OwnedUnit, pick.shop)]
     return _exist(pieces) and len(pick.shop) == economy.OFFERS and len(pick.holding.roster) <= size
 
 
@@ -140,7 +140,7 @@ def _check(campaign: Campaign) -> None:
         raise ValueError("the player has no opponent")
     if campaign.phase is not Phase.SHOP and not campaign.player_battles:
         raise ValueError("the last battle is missing")
-    named = [Piece(name) for name in (*campaign.minds, *campaign.battle_minds)]
+    named = [OwnedUnit(name) for name in (*campaign.minds, *campaign.battle_minds)]
     named += [piece for battle in campaign.battles for piece, _ in battle.dealt]
     for seat in campaign.seats:
         roster = board.roster_of(seat.slots)
@@ -148,7 +148,7 @@ def _check(campaign: Campaign) -> None:
             raise ValueError("a board is of the wrong size")
         if len(seat.shop) != economy.OFFERS or (seat.picks and not all(seat.shop)):
             raise ValueError("a shop is of the wrong size")
-        named += [*roster, *map(Piece, filter(None, seat.shop))]
+        named += [*roster, *map(OwnedUnit, filter(None, seat.shop))]
     if not _exist(named):
         raise ValueError("it has a unit that this game has not")
     try:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from waizards.campaign.advisor import Option, follow
-from waizards.campaign.moves import Arrange, act, has_better_on_bench
-from waizards.campaign.rounds import fight, next_round
-from waizards.campaign.state import Campaign, Phase
+from waizards.campaign.ai.advisor import Option, follow
+from waizards.campaign.rules.moves import Arrange, act, has_better_on_bench
+from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.state import Campaign, Phase
 
 
 def take_advice(campaign: Campaign, option: Option) -> list[Campaign]:

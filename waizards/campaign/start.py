@@ -4,21 +4,21 @@ import gc
 from collections.abc import Mapping
 from uuid import uuid4
 
-from waizards.arena import readiness
-from waizards.arena.seeds import chosen_seed
-from waizards.campaign.echo import fit_taste
-from waizards.campaign.figures import present_figures
-from waizards.campaign.minds import stock_mind
-from waizards.campaign.rivals import FIRST_DIFFICULTY, table
-from waizards.campaign.rounds import first_round
+from waizards.campaign.ai.player_imitation import fit_weights
+from waizards.campaign.rules.figures import present_figures
+from waizards.campaign.rules.minds import stock_mind
+from waizards.campaign.rules.rivals import FIRST_DIFFICULTY, table
+from waizards.campaign.rules.rounds import first_round
+from waizards.campaign.rules.state import Campaign, Mind
+from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import logged_picks
-from waizards.campaign.state import Campaign, Mind
-from waizards.campaign.units import UNITS
+from waizards.sim import engine_loading
+from waizards.sim.seeds import chosen_seed
 
 
 def warm_up() -> None:
     """Loads what a worker needs to answer at once."""
-    readiness.warm_up()
+    engine_loading.warm_up()
     for name in UNITS:
         stock_mind(name)
     gc.freeze()  # Sweeping numba's many lasting objects would now and then hold up an answer.
@@ -29,7 +29,7 @@ def new_campaign(
 ) -> Campaign:
     """A job for a worker, as the rivals shop first. It saves nothing. `minds` are the last run's."""
     seed = chosen_seed(seed)
-    seats, echo = table(seed, difficulty), fit_taste(logged_picks())
+    seats, echo = table(seed, difficulty), fit_weights(logged_picks())
     campaign = Campaign(
         seed,
         difficulty,

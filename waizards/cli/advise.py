@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from waizards.campaign.search import Outlook
+from waizards.campaign.ai.search import Outlook
 from waizards.cli.options import AsJson, path_option
 from waizards.cli.output import say, say_json, say_table
 from waizards.errors import BadInput
 
 if TYPE_CHECKING:
-    from waizards.campaign.classic import Verdict
+    from waizards.campaign.ai.classic_game import ClassicAdvice
 
 MOST_GOLD = 1_000_000
 MOST_DEPTH = 100
@@ -40,12 +40,12 @@ def advise(
 
     It plays by the classic rules: buy one offer or skip, and a new shop is dealt.
     """
-    from waizards.campaign import classic
-    from waizards.campaign.catalogue import load_catalogue
-    from waizards.campaign.economy import OFFERS
-    from waizards.campaign.units import find_name
+    from waizards.campaign.ai import classic_game
+    from waizards.campaign.ai.classic_catalogue import load_catalogue
+    from waizards.campaign.rules.economy import OFFERS
+    from waizards.campaign.rules.units import find_name
 
-    catalogue = load_catalogue(units) if units else classic.CATALOGUE
+    catalogue = load_catalogue(units) if units else classic_game.CATALOGUE
     wares = {ware.name: ware for ware in catalogue}
     offers, roster = (
         [wares[find_name(name, wares)] for name in names.split(",") if name.strip()]
@@ -54,12 +54,12 @@ def advise(
     if not 1 <= len(offers) <= OFFERS:
         raise BadInput(f"--shop takes 1 to {OFFERS} units, not {len(offers)}")
     began = time.perf_counter()
-    verdicts = classic.weigh(catalogue, gold, roster, offers, depth, outlook)
-    elapsed, best = time.perf_counter() - began, classic.best(verdicts)
+    verdicts = classic_game.weigh(catalogue, gold, roster, offers, depth, outlook)
+    elapsed, best = time.perf_counter() - began, classic_game.best(verdicts)
     if as_json:
         report = {
-            "decision": classic.label(best.buys),
-            "scores": {classic.label(each.buys): round(each.score, 9) for each in verdicts},
+            "decision": classic_game.label(best.buys),
+            "scores": {classic_game.label(each.buys): round(each.score, 9) for each in verdicts},
             "depth": depth,
             "outlook": outlook.value,
             "elapsed_seconds": elapsed,
@@ -67,11 +67,11 @@ def advise(
         say_json(report | ({"tree": _plain_tree(verdicts)} if tree else {}))
     else:
         _show(verdicts, tree)
-        say("", f"Decision: {classic.label(best.buys)}")
+        say("", f"Decision: {classic_game.label(best.buys)}")
 
 
-def _plain_tree(verdicts: list[Verdict]) -> dict[str, object]:
-    from waizards.campaign.classic import label
+def _plain_tree(verdicts: list[ClassicAdvice]) -> dict[str, object]:
+    from waizards.campaign.ai.classic_game import label
 
     return {
         label(verdict.buys): [
@@ -82,8 +82,8 @@ def _plain_tree(verdicts: list[Verdict]) -> dict[str, object]:
     }
 
 
-def _show(verdicts: list[Verdict], tree: bool) -> None:
-    from waizards.campaign.classic import label
+def _show(verdicts: list[ClassicAdvice], tree: bool) -> None:
+    from waizards.campaign.ai.classic_game import label
 
     rows = []
     for verdict in verdicts:

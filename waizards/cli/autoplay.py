@@ -23,21 +23,21 @@ def autoplay(
     as_json: AsJson = False,
 ) -> None:
     """Play whole campaigns between computer seats."""
-    from waizards.arena.odds import win_rate
-    from waizards.arena.seeds import chosen_seed
-    from waizards.campaign.autoplay import Tally, play_out, read_policies
-    from waizards.campaign.echo import fit_taste
-    from waizards.campaign.figures import present_figures
+    from waizards.analysis.statistics import win_rate
+    from waizards.campaign.ai.player_imitation import fit_weights
+    from waizards.campaign.autoplay import AutoplayResults, play_out, read_policies
+    from waizards.campaign.rules.figures import present_figures
     from waizards.campaign.saves import logged_picks
-    from waizards.cli.playing import load_engine
+    from waizards.cli.batch_runner import load_engine
     from waizards.jobs.executors import cores, in_order, processes
+    from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import changed_rules, rules_notice
 
     policies, seed = read_policies([name for name in seats.split(",") if name.strip()]), chosen_seed(seed)
-    echo, figures = fit_taste(logged_picks()) if "echo" in policies else None, present_figures()
+    echo, figures = fit_weights(logged_picks()) if "echo" in policies else None, present_figures()
     game = partial(play_out, policies, seed, echo=echo, figures=figures)
     load_engine()  # Or else each process would compile it.
-    began, tally = time.perf_counter(), Tally(len(policies))
+    began, tally = time.perf_counter(), AutoplayResults(len(policies))
     with processes(min(jobs or cores(), games)) as pool, progress_bar("Playing", games) as advance:
         for campaign in in_order(pool, game, range(games)):
             tally.add(campaign)

@@ -15,6 +15,6 @@ def campaign(
 ) -> None:
     """Play the auto-chess campaign in the window, from where you left off."""
     from waizards.ui.launch import open_window
-    from waizards.ui.screens.campaign.entry import Entry
+    from waizards.ui.screens.campaign.request import CampaignRequest
 
-    open_window("Campaign", Entry(new, seed) if new or seed is not None else None)
+    open_window("Campaign", CampaignRequest(new, seed) if new or seed is not None else None)

@@ -11,13 +11,13 @@ import typer
 from waizards.cli.options import AsJson
 from waizards.cli.output import complain, remark, say, say_json
 from waizards.errors import BadInput, BadText, Message, counted
-from waizards.levels.text import looks_like_level, parse_level
+from waizards.levels.file_format import looks_like_level, parse_level
 from waizards.storage.files import read_text, typed_path
 from waizards.storage.library import LEVELS, SCRIPTS
 
 
 @dataclass
-class Verdict:
+class CheckResult:
     file: str
     kind: str | None = None
     summary: str = ""
@@ -58,10 +58,10 @@ def _expand_folder(given: str) -> list[str]:
     return [given]
 
 
-def _judge(file: str) -> Verdict:
-    from waizards.script.parser import parse_with_warnings
+def _judge(file: str) -> CheckResult:
+    from waizards.script.syntax.parser import parse_with_warnings
 
-    verdict = Verdict(file)
+    verdict = CheckResult(file)
     try:
         path = _find(file)
         verdict.file = file if path == Path(file).absolute() else str(path)
@@ -92,7 +92,7 @@ def _find(file: str) -> Path:
     return likelier.find(file)
 
 
-def _plain(verdict: Verdict) -> dict[str, object]:
+def _plain(verdict: CheckResult) -> dict[str, object]:
     error = verdict.error
     errors = [asdict(error.message) if isinstance(error, BadText) else {"text": str(error)}] if error else []
     warnings = [asdict(warning) for warning in verdict.warnings]

@@ -10,12 +10,12 @@ from typer import Exit, Option
 from waizards.cli.options import AsJson, Jobs, Seed, path_option
 from waizards.cli.output import say, say_json
 from waizards.errors import BadInput
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
     from waizards.evolution.jobs import Progress
-    from waizards.evolution.plan import Plan
+    from waizards.evolution.run_plan import RunPlan
 
 USUAL_MINUTES = 1
 INTERRUPTED = 130
@@ -53,16 +53,16 @@ def evolve(
 
     They start knowing nothing, and learn by fighting each other.
     """
+    from waizards.cli.batch_runner import load_engine
     from waizards.cli.evolve_status import notice_printer, status_line
-    from waizards.cli.playing import load_engine
     from waizards.evolution import jobs as evolution
-    from waizards.evolution.folder import Folder
+    from waizards.evolution.run_folder import RunFolder
 
     if minutes is not None and not minutes > 0:
         raise BadInput("--minutes must be more than 0")
     if minutes is None and generations is None:
         minutes = USUAL_MINUTES
-    folder = Folder(out)
+    folder = RunFolder(out)
     given = {"--seed": seed, "--unit": unit, "--level": levels, "--from": starts, "--against": against}
     options = [option for option in given if given[option] is not None]
     plan = _plan(seed, levels or [], starts or [], against or [], unit) if options or not resume else None
@@ -92,11 +92,11 @@ def evolve(
 
 def _plan(
     seed: int | None, levels: list[str], starts: list[str], against: list[str], unit: str | None
-) -> Plan:
-    from waizards.arena.entry import load_fighters
-    from waizards.arena.seeds import chosen_seed
-    from waizards.campaign.practice import drills
-    from waizards.evolution.plan import Body, body_plan, make_plan
+) -> RunPlan:
+    from waizards.campaign.practice_battles import drills
+    from waizards.evolution.run_plan import FixedUnit, body_plan, make_plan
+    from waizards.sim.lineup import load_fighters
+    from waizards.sim.seeds import chosen_seed
 
     grounds = [load_level(LEVELS.find(level)) for level in levels]
     first, rivals = (load_fighters([SCRIPTS.find(name) for name in names]) for names in (starts, against))
@@ -105,10 +105,10 @@ def _plan(
         return make_plan(seed, grounds, first, rivals)
     if grounds:
         raise BadInput("a unit trains on the campaign's own levels; leave out --level")
-    return body_plan(seed, Body(*drills(unit, seed)), first, rivals)
+    return body_plan(seed, FixedUnit(*drills(unit, seed)), first, rivals)
 
 
-def _check_same(saved: Plan, asked: Plan, options: list[str]) -> None:
+def _check_same(saved: RunPlan, asked: RunPlan, options: list[str]) -> None:
     """Repeating the first command with --resume works, but a run cannot change its plan."""
     parts = {
         "--seed": "seed",

@@ -21,19 +21,19 @@ def fit(
     jobs: Jobs = None,
 ) -> None:
     """Fit the campaign advisor's values to simulated battles."""
-    from waizards.arena.seeds import chosen_seed
-    from waizards.campaign.figures import present_figures
-    from waizards.campaign.fitting import MATCHES, fit_worth, trial_pairs
-    from waizards.campaign.units import UNITS
-    from waizards.campaign.worth import WORTH_FORMAT
-    from waizards.cli.playing import player
+    from waizards.campaign.ai.value_fitting import MATCHES, fit_unit_values, trial_pairs
+    from waizards.campaign.rules.figures import present_figures
+    from waizards.campaign.rules.unit_values import WORTH_FORMAT
+    from waizards.campaign.rules.units import UNITS
+    from waizards.cli.batch_runner import player
+    from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import rules_notice
 
     if out:
         WORTH_FORMAT.check_replaceable(out)
     seed, figures, trials = chosen_seed(seed), present_figures(), trial_pairs(boards) * MATCHES
     with player(jobs, boards * MATCHES + trials) as play:
-        worth, called = fit_worth(boards, seed, play, figures)
+        worth, called = fit_unit_values(boards, seed, play, figures)
     say(f"{counted(boards * MATCHES, 'battle')}, seed {seed}.")
     say(f"In {trials:,} further battles, the board valued higher won {called:.0%}.", "")
     if notice := rules_notice(figures.book):

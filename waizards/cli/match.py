@@ -12,11 +12,11 @@ import typer
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize, path_option
 from waizards.cli.output import percent_range, say, say_json, say_rules, say_table
 from waizards.errors import BadInput, counted
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
-    from waizards.arena.batch import Bout, Outcome
+    from waizards.sim.batch import MatchSeries, SeriesResult
 
 MATCHES_AT_ONCE = 10_000
 
@@ -45,17 +45,16 @@ def match(
     One script fills the level, every wizard for itself. Several scripts are a team each, and two
     change sides after half of the matches.
     """
-    from waizards.arena.batch import Bout
-    from waizards.arena.entry import load_fighters
-    from waizards.arena.lineup import Rules, line_up
-    from waizards.arena.seeds import chosen_seed
+    from waizards.sim.batch import MatchSeries
+    from waizards.sim.lineup import Rules, line_up, load_fighters
+    from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import rules_notice
 
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be above 0, not {seconds:g}")
     fighters = load_fighters([SCRIPTS.find(script) for script in scripts])
     lineup = line_up(load_level(LEVELS.find(level)), fighters, team_size, Rules(seconds=seconds))
-    bout = Bout(lineup, chosen_seed(seed), matches)
+    bout = MatchSeries(lineup, chosen_seed(seed), matches)
     if record:
         _record(bout, record)
     bouts = [bout] if one_side else _from_both_sides(bout)
@@ -70,20 +69,20 @@ def match(
         _report(bout, [fighter.name for fighter in fighters], outcome, elapsed, as_json)
 
 
-def _from_both_sides(bout: Bout) -> list[Bout]:
+def _from_both_sides(bout: MatchSeries) -> list[MatchSeries]:
     """Splits the bout, so that two teams play its second half from each other's spawns."""
-    from waizards.arena.ring import Ring
+    from waizards.sim.script_slot import ScriptSlot
 
-    _, swapped = Ring(bout.lineup).both_sides()
+    _, swapped = ScriptSlot(bout.lineup).both_sides()
     half = (bout.matches + 1) // 2
     second = replace(bout, lineup=swapped.lineup, first=half, matches=bout.matches - half)
     return [replace(bout, matches=half), second]
 
 
-def _play(bouts: list[Bout], jobs: int | None) -> tuple[Outcome, float]:
+def _play(bouts: list[MatchSeries], jobs: int | None) -> tuple[SeriesResult, float]:
     """The outcome, and the seconds that it took."""
-    from waizards.arena.batch import join
-    from waizards.cli.playing import player
+    from waizards.cli.batch_runner import player
+    from waizards.sim.batch import join
 
     outcomes = []
     pieces = [
@@ -96,23 +95,23 @@ def _play(bouts: list[Bout], jobs: int | None) -> tuple[Outcome, float]:
         for piece in pieces:
             [outcome] = play([piece])
             # Each wizard's fate goes unreported, and would take most of a long run's memory.
-            outcomes.append(replace(outcome, fates=outcome.fates[:0].copy()))
+            outcomes.append(replace(outcome, wizard_results=outcome.wizard_results[:0].copy()))
         return join(outcomes), time.perf_counter() - start
 
 
-def _record(bout: Bout, path: Path) -> None:
-    from waizards.arena.match import Match
-    from waizards.arena.replays.files import REPLAY_FORMAT, record, save_replay
-    from waizards.cli.playing import load_engine
+def _record(bout: MatchSeries, path: Path) -> None:
+    from waizards.cli.batch_runner import load_engine
+    from waizards.sim.match import Match
+    from waizards.sim.replays.file_format import REPLAY_FORMAT, record, save_replay
 
     REPLAY_FORMAT.check_replaceable(path)
     load_engine()
     save_replay(path, record(Match(bout.lineup, bout.seed)))
 
 
-def _trace(bouts: list[Bout]) -> None:
-    from waizards.arena.match import Match
-    from waizards.cli.playing import load_engine
+def _trace(bouts: list[MatchSeries]) -> None:
+    from waizards.cli.batch_runner import load_engine
+    from waizards.sim.match import Match
 
     load_engine()
     keys = ("tick", "wizard", "team", "tile", "health", "mana", "blocks", "action")
@@ -124,9 +123,11 @@ def _trace(bouts: list[Bout]) -> None:
                 say_json(which | {key: getattr(decision, key) for key in keys})
 
 
-def _report(bout: Bout, names: list[str], outcome: Outcome, elapsed: float, as_json: bool) -> None:
-    from waizards.arena.frames import TICKS_PER_SECOND
-    from waizards.arena.odds import win_rate
+def _report(
+    bout: MatchSeries, names: list[str], outcome: SeriesResult, elapsed: float, as_json: bool
+) -> None:
+    from waizards.analysis.statistics import win_rate
+    from waizards.sim.frames import TICKS_PER_SECOND
     from waizards.spellbook.differences import changed_rules
 
     teams, level, book = bout.lineup.teams, bout.lineup.level, bout.lineup.rules.spellbook

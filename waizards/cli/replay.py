@@ -14,7 +14,7 @@ from waizards.errors import BadInput
 from waizards.storage.files import check_replaceable, write_output
 
 if TYPE_CHECKING:
-    from waizards.arena.replays.files import Replay
+    from waizards.sim.replays.file_format import Replay
 
 USUAL_WIDTH = 640
 GIF_SIGNATURE = b"GIF8"
@@ -34,8 +34,8 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Watch a replay in the window. With --verify or --gif, no window opens."""
-    from waizards.arena.replays.files import load_replay
-    from waizards.arena.replays.shelf import REPLAYS
+    from waizards.sim.replays.file_format import load_replay
+    from waizards.sim.replays.saved_replays import REPLAYS
     from waizards.spellbook.differences import changed_rules
 
     if gif is None and (start, end, width) != (0, None, USUAL_WIDTH):
@@ -67,7 +67,7 @@ def replay(
 
 
 def _verify(path: Path, recorded: Replay) -> str:
-    from waizards.cli.playing import load_engine
+    from waizards.cli.batch_runner import load_engine
 
     load_engine()
     try:

@@ -10,12 +10,12 @@ import typer
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, Seed, TeamSize
 from waizards.cli.output import complain, percent_range, say, say_json, say_rules, say_table
 from waizards.errors import BadInput, counted
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
 from waizards.storage.files import reported, typed_path
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
-    from waizards.arena.tournament import Standing
+    from waizards.analysis.tournament import Standing
 
 
 def tournament(
@@ -38,10 +38,10 @@ def tournament(
 
     Every script meets every other on every level, from both sides. A broken script forfeits.
     """
-    from waizards.arena.entry import load_fighters
-    from waizards.arena.seeds import chosen_seed
-    from waizards.arena.tournament import Tournament, play_tournament
-    from waizards.cli.playing import player
+    from waizards.analysis.tournament import Tournament, play_tournament
+    from waizards.cli.batch_runner import player
+    from waizards.sim.lineup import load_fighters
+    from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import changed_rules
 
     entered = [path for script in scripts for path in _scripts_in(script)]
@@ -81,7 +81,7 @@ def tournament(
 
 def _broken(paths: list[Path]) -> dict[Path, BadInput]:
     """Returns the scripts that cannot be read, each with the reason."""
-    from waizards.script.parser import load_script
+    from waizards.script.syntax.parser import load_script
     from waizards.spellbook.book import load_spellbook
 
     book, errors = load_spellbook(), {}

@@ -13,7 +13,7 @@ from waizards.storage.files import read_text
 from waizards.storage.library import SCRIPTS
 
 if TYPE_CHECKING:
-    from waizards.arena.trials.trial import Trial
+    from waizards.trials.trial import Trial
 
 
 def trials(
@@ -25,7 +25,7 @@ def trials(
 
     Exits with 0 if the script passes and with 1 if it does not. A pass counts in the window too.
     """
-    from waizards.arena.trials.trial import all_trials, find_trial
+    from waizards.trials.trial import all_trials, find_trial
 
     if name is None:
         _list(all_trials(), as_json)
@@ -36,7 +36,7 @@ def trials(
 
 
 def _standing(trial: Trial) -> dict[str, object]:
-    from waizards.arena.trials.progress import best_solution, stars_for
+    from waizards.trials.saved_solutions import best_solution, stars_for
 
     try:
         stars = stars_for(trial, best_solution(trial))
@@ -59,7 +59,7 @@ def _list(listed: tuple[Trial, ...], as_json: bool) -> None:
 
 
 def _describe(trial: Trial, as_json: bool) -> None:
-    from waizards.arena.trials.grading import terms
+    from waizards.trials.grading import terms
 
     if as_json:
         texts = {"goal": trial.aim, "lesson": trial.lesson, "hint": trial.hint, "starter": trial.starter}
@@ -70,10 +70,10 @@ def _describe(trial: Trial, as_json: bool) -> None:
 
 
 def _grade(trial: Trial, script: str, as_json: bool) -> None:
-    from waizards.arena.trials.course import read_script
-    from waizards.arena.trials.grading import grade
-    from waizards.arena.trials.progress import Solution, keep
-    from waizards.cli.playing import load_engine
+    from waizards.cli.batch_runner import load_engine
+    from waizards.trials.grading import grade
+    from waizards.trials.saved_solutions import Solution, keep
+    from waizards.trials.setup import read_script
 
     path = SCRIPTS.find(script)
     text = read_text(path)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from waizards.cli.options import LevelName, Seed, TeamSize
-from waizards.levels.text import load_level
+from waizards.levels.file_format import load_level
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 
@@ -28,14 +28,13 @@ def watch(
     """
     if debug:
         os.environ["WAIZARDS_DEBUG"] = "1"  # The engine reads this when it is imported.
-    from waizards.arena.entry import load_fighters
-    from waizards.arena.lineup import Fighter, line_up
-    from waizards.script.tree import Script
+    from waizards.script.syntax.tree import Script
+    from waizards.sim.lineup import Fighter, line_up, load_fighters
     from waizards.ui.launch import open_window
-    from waizards.ui.screens.arena.booking import Booking
+    from waizards.ui.screens.arena.request import ArenaRequest
 
     paths = tuple(SCRIPTS.find(script) for script in scripts or ())
     ground = load_level(LEVELS.find(level))
     # What was asked for by name is refused here. A mistake in the first script is shown in the window.
     line_up(ground, load_fighters(paths) or [Fighter(Script())], team_size)
-    open_window("Arena", Booking(paths, ground, team_size, seed))
+    open_window("Arena", ArenaRequest(paths, ground, team_size, seed))

@@ -1,1 +1,1 @@
-"""The compiled rules: state, senses, decisions, movement, spells, the tick."""
+"""The rules of a match, compiled to machine code by numba. Start reading at `tick.py`."""

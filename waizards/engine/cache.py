@@ -1,4 +1,4 @@
-"""Where the compiled engine is kept.
+"""Chooses the folder in which the compiled engine is kept.
 
 numba notices a change only in the file of the function that it caches, so the folder is named by a hash of
 every source that the engine draws on.
@@ -18,7 +18,7 @@ from waizards.storage import places
 DEBUG = os.environ.get("WAIZARDS_DEBUG") == "1"
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_SOURCES = ("engine/*.py", "script/tree.py", "levels/level.py", "spellbook/spells.py")
+_SOURCES = ("engine/**/*.py", "script/syntax/tree.py", "levels/level.py", "spellbook/spells.py")
 
 
 @cache

@@ -1,135 +1,135 @@
-"""Tiles, directions, and who and what stands where."""
+"""Does the arithmetic of tiles and directions, and tracks who stands where."""
 
-from waizards.engine.compiler import rule, unsigned
-from waizards.engine.records import Row
-from waizards.engine.state import Place, State, Wizard
-from waizards.engine.units import MARGIN, ROWS, TILE
-from waizards.script.tree import Direction
+from waizards.engine.constants import MARGIN, ROWS, TILE
+from waizards.engine.jit import compiled, unsigned
+from waizards.engine.records import Array
+from waizards.engine.state import Position, State, Wizard
+from waizards.script.syntax.tree import Direction
 
 
-@rule
+@compiled
 def tile_at(column: int, row: int) -> int:
     return column * ROWS + row
 
 
-@rule
+@compiled
 def column_of(tile: int) -> int:
     return tile >> 6
 
 
-@rule
+@compiled
 def row_of(tile: int) -> int:
     return tile & ROWS - 1
 
 
-@rule
-def across(direction: int) -> int:
-    """-1, 0 or 1 columns. Directions run clockwise from up."""
+@compiled
+def step_x(direction: int) -> int:
+    """Return the columns that a step crosses: -1, 0 or 1. Directions run clockwise from up."""
     return (direction & 1) * (2 - direction)
 
 
-@rule
-def down(direction: int) -> int:
+@compiled
+def step_y(direction: int) -> int:
     return (~direction & 1) * (direction - 1)
 
 
-@rule
+@compiled
 def beside(tile: int, direction: int) -> int:
-    return tile + tile_at(across(direction), down(direction))
+    return tile + tile_at(step_x(direction), step_y(direction))
 
 
-@rule
+@compiled
 def turned(direction: int, quarters: int) -> int:
     return direction + quarters & 3
 
 
-@rule
-def ahead(place: Place) -> int:
-    return beside(place.tile, place.heading)
+@compiled
+def ahead(position: Position) -> int:
+    return beside(position.tile, position.heading)
 
 
-@rule
-def position(place: Place) -> tuple[int, int]:
+@compiled
+def pixels_of(position: Position) -> tuple[int, int]:
     return (
-        column_of(place.tile) * TILE + across(place.heading) * place.offset,
-        row_of(place.tile) * TILE + down(place.heading) * place.offset,
+        column_of(position.tile) * TILE + step_x(position.heading) * position.offset,
+        row_of(position.tile) * TILE + step_y(position.heading) * position.offset,
     )
 
 
-@rule
+@compiled
 def rows_between(top: int, bottom: int) -> int:
-    """The bits from top to bottom, cut off where the grid ends."""
+    """Return a bit for each row from top to bottom, cut off where the grid ends."""
     top, bottom = max(top, 0), min(bottom, ROWS - 2)
     return (2 << bottom - top) - 1 << top if top <= bottom else 0
 
 
-@rule
-def has(columns: Row[int], tile: int) -> bool:
-    return columns[unsigned(column_of(tile))] >> row_of(tile) & 1 == 1
+@compiled
+def has(tiles: Array[int], tile: int) -> bool:
+    return tiles[unsigned(column_of(tile))] >> row_of(tile) & 1 == 1
 
 
-@rule
-def flip(columns: Row[int], tile: int) -> None:
-    columns[column_of(tile)] ^= 1 << row_of(tile)
+@compiled
+def flip(tiles: Array[int], tile: int) -> None:
+    tiles[column_of(tile)] ^= 1 << row_of(tile)
 
 
-@rule
+@compiled
 def is_near_level(state: State, column: int, row: int) -> bool:
-    """On the level, or on the ring of void round it."""
-    return 0 < column <= state.venue.width + MARGIN and 0 < row <= state.venue.height + MARGIN
+    """Return whether a tile is on the level, or on the ring of void round it."""
+    return 0 < column <= state.level.width + MARGIN and 0 < row <= state.level.height + MARGIN
 
 
-@rule
+@compiled
 def is_free(state: State, tile: int) -> bool:
-    return has(state.venue.floor, tile) and not has(state.crowd, tile)
+    return has(state.level.floor, tile) and not has(state.occupied, tile)
 
 
-@rule
+@compiled
 def enemies_in(state: State, team: int, column: int) -> int:
-    return state.crowd[unsigned(column)] & ~state.team_crowds[unsigned(team)][unsigned(column)]
+    return state.occupied[unsigned(column)] & ~state.team_occupied[unsigned(team)][unsigned(column)]
 
 
-@rule
+@compiled
 def has_enemy(state: State, team: int, tile: int) -> bool:
     return enemies_in(state, team, column_of(tile)) >> row_of(tile) & 1 == 1
 
 
-@rule
-def holder(state: State, tile: int) -> Wizard:
-    """Only for a tile under the crowd."""
-    return state.wizards[state.holders[tile]]
+@compiled
+def wizard_on(state: State, tile: int) -> Wizard:
+    """Return the wizard on a tile. The tile must be occupied."""
+    return state.wizards[state.occupants[tile]]
 
 
-@rule
+@compiled
 def take_tile(state: State, wizard: Wizard, tile: int) -> None:
-    wizard.place.tile = tile
-    state.holders[tile] = wizard.number
-    flip(state.crowd, tile)
-    flip(state.team_crowds[wizard.team], tile)
+    wizard.position.tile = tile
+    state.occupants[tile] = wizard.number
+    flip(state.occupied, tile)
+    flip(state.team_occupied[wizard.team], tile)
 
 
-@rule
+@compiled
 def leave_tile(state: State, wizard: Wizard) -> None:
-    flip(state.crowd, wizard.place.tile)
-    flip(state.team_crowds[wizard.team], wizard.place.tile)
+    flip(state.occupied, wizard.position.tile)
+    flip(state.team_occupied[wizard.team], wizard.position.tile)
 
 
-@rule
+@compiled
 def count_spell(state: State, team: int, tile: int, change: int) -> None:
-    """Notes that a missile or a pool came to a tile (1) or left it (-1)."""
+    """Record that a missile or a pool came to a tile (1) or left it (-1)."""
     state.spells_on[tile] += change
     state.team_spells_on[team][tile] += change
-    if has(state.spelled, tile) != (state.spells_on[tile] > 0):
-        flip(state.spelled, tile)
+    if has(state.spell_tiles, tile) != (state.spells_on[tile] > 0):
+        flip(state.spell_tiles, tile)
 
 
-@rule
-def sides_in(columns: Row[int], tile: int) -> int:
-    """The directions in which the neighbouring tile belongs to the set."""
+@compiled
+def sides_in(tiles: Array[int], tile: int) -> int:
+    """Return a bit for each direction in which the neighbouring tile belongs to the set."""
     column, row = column_of(tile), row_of(tile)
     return (
-        (columns[column] >> row - 1 & 1) << Direction.UP.value
-        | (columns[column + 1] >> row & 1) << Direction.RIGHT.value
-        | (columns[column] >> row + 1 & 1) << Direction.DOWN.value
-        | (columns[column - 1] >> row & 1) << Direction.LEFT.value
+        (tiles[column] >> row - 1 & 1) << Direction.UP.value
+        | (tiles[column + 1] >> row & 1) << Direction.RIGHT.value
+        | (tiles[column] >> row + 1 & 1) << Direction.DOWN.value
+        | (tiles[column - 1] >> row & 1) << Direction.LEFT.value
     )

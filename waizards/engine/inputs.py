@@ -1,24 +1,24 @@
-"""What the engine is given and what it hands back, as records in its own units."""
+"""Declares the records that the engine is given and hands back, in its own units."""
 
 from enum import IntEnum, auto
 from typing import Annotated
 
 import numpy as np
 
-from waizards.engine.records import Record, Row
-from waizards.engine.units import COLUMNS, MOST_WIZARDS, TILES
+from waizards.engine.constants import COLUMNS, MOST_WIZARDS, TILES
+from waizards.engine.records import Array, Record
 from waizards.spellbook.spells import MOST_SPELLS
 
 NO_SPELL = -1
 NO_TILE = -1
 ALL_SPAWNS = 2  # After the first team's and the second's.
 
-Columns = Annotated[Row[int], COLUMNS]
-"""A set of tiles: for each column, a bit for each row."""
+TileSet = Annotated[Array[int], COLUMNS]
+"""A set of tiles holds, for each column, a bit for each row."""
 
 
-class Form(IntEnum):
-    """The spellbook's shapes, numbered. Those that fly come first."""
+class ShapeCode(IntEnum):
+    """A code stands for the spellbook's `Shape` of the same name."""
 
     MISSILE = 0
     SEEKER = auto()
@@ -32,9 +32,9 @@ class Form(IntEnum):
     FREE_BASICS = auto()
 
 
-class Spell(Record):
+class PackedSpell(Record):
     number: int
-    form: int
+    shape: int
     mana: int
     cooldown: int
     range: int
@@ -51,8 +51,8 @@ class Spell(Record):
     lingers: int
 
 
-class Body(Record):
-    """A wizard's two spells and its stacked traits."""
+class Stats(Record):
+    """Stats are a wizard's two spells and the sum of its traits."""
 
     basic: int
     ultimate: int
@@ -86,7 +86,7 @@ class Body(Record):
 
 
 class Instruction(Record):
-    """A block is its checks, then its action. The fields are the syntax tree's."""
+    """An instruction is one check or one action. A block is its checks, then its action."""
 
     word: int  # A check's sense, or an action's verb.
     checks_left: int  # From here to the block's action.
@@ -103,52 +103,52 @@ class Instruction(Record):
     decided: int  # and likewise how often it gave the action that was carried out.
 
 
-class Venue(Record):
-    """A level, with the rules that are played by on it."""
+class PackedLevel(Record):
+    """A packed level holds the tiles, with the bleed and the spells that apply on them."""
 
     width: int
     height: int
-    floor: Columns
-    walls: Columns
-    heart: Columns  # On each island, the floor that the bleed reaches last.
+    floor: TileSet
+    walls: TileSet
+    last_to_bleed: TileSet  # On each island, the floor that the bleed reaches last.
     floor_count: int
-    floor_tiles: Annotated[Row[int], TILES, np.int16]
-    spawn_counts: Annotated[Row[int], ALL_SPAWNS + 1]
-    spawns: Annotated[Row[Row[int]], (ALL_SPAWNS + 1, MOST_WIZARDS), np.int16]
+    floor_tiles: Annotated[Array[int], TILES, np.int16]
+    spawn_counts: Annotated[Array[int], ALL_SPAWNS + 1]
+    spawns: Annotated[Array[Array[int]], (ALL_SPAWNS + 1, MOST_WIZARDS), np.int16]
     bleed_from: int
-    bleed_ticks: Annotated[Row[int], TILES, np.int16]
-    spells: Annotated[Row[Spell], MOST_SPELLS]
+    bleed_ticks: Annotated[Array[int], TILES, np.int16]
+    spells: Annotated[Array[PackedSpell], MOST_SPELLS]
 
 
-class Entrant(Record):
+class PackedFighter(Record):
     team: int
-    body: int  # Its place among the bodies.
+    stats: int  # Its index in the array of stats.
     code_from: int
     code_until: int
     spawn: int  # Or NO_TILE, to be dealt one of its side's.
     side: int
 
 
-class Opening(IntEnum):
-    AFRESH = 0
+class StartMode(IntEnum):
+    NEW = 0
     RESUMED = auto()
     RELOADED = auto()
 
 
-class Card(Record):
-    """An order for some matches of one line-up."""
+class MatchRequest(Record):
+    """A request asks for some matches of one line-up."""
 
-    opening: int
-    venue: int
-    entrants_from: int
-    entrants_until: int
+    start: int
+    level: int
+    fighters_from: int
+    fighters_until: int
     seed: int
     first: int  # The first match's number, from which its own seed comes.
     matches: int
     last_tick: int
 
 
-class Result(Record):
+class MatchResult(Record):
     winner: int  # A team, or NOBODY.
     ticks: int
     survivors: int
@@ -156,8 +156,8 @@ class Result(Record):
     digest: int
 
 
-class Fate(Record):
-    """How one entrant fared."""
+class WizardResult(Record):
+    """A result says how one wizard fared in one match."""
 
     health: int
     dealt: int

@@ -1,38 +1,33 @@
-"""Turning levels, spells, traits and scripts into the engine's records."""
+"""Converts levels, spells, traits and scripts into the engine's records."""
 
 from collections.abc import Mapping
 from functools import lru_cache
-from struct import Struct
 from typing import Any
 
 from msgspec.structs import asdict
 
-from waizards.engine import inputs
-from waizards.engine.inputs import Body, Form, Instruction, Venue
-from waizards.engine.records import blank, layout
-from waizards.engine.terms import TICKS_PER_SECOND
-from waizards.engine.units import MARGIN, PIXEL, POINT, ROWS
+from waizards.engine.constants import MARGIN, PIXEL, POINT, ROWS
+from waizards.engine.enums import TICKS_PER_SECOND
+from waizards.engine.inputs import Instruction, PackedLevel, PackedSpell, ShapeCode, Stats
+from waizards.engine.records import dtype_of, packer, zeroed
+from waizards.levels.connectivity import DEEPEST, depths, islands
 from waizards.levels.level import Level, Spot, Tile
-from waizards.levels.ways import DEEPEST, depths, islands
-from waizards.script.headers import check_loadout
-from waizards.script.tree import Block, Loadout, Script, Sense
+from waizards.script.syntax.headers import check_loadout
+from waizards.script.syntax.tree import Block, Loadout, Script, Sense
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.traits import Traits, stack
 
-# How many of the engine's units make one of the data file's. Other figures are used as they are.
+# How many of the engine's units make one of the data file's.
 _SCALES = {
     POINT: "health mana mana_gain mana_gain_when_hurt mana_shield_price burn_damage burn_mana blink_mana"
     " bounce_mana damage flank_damage slam_damage poison",
     PIXEL: "speed speed_when_hurt",
     TICKS_PER_SECOND: "cooldown lasts lingers dodge_cooldown blink_cooldown undeath",
+    1: "number shape range width through_walls push slow basic ultimate mana_per_wound power power_when_hurt"
+    " haste armour walking_armour slam_armour poison_armour footing mana_shield burn_push rescues"
+    " rescue_cost",
 }
 _SCALE_OF = {name: scale for scale, names in _SCALES.items() for name in names.split()}
-
-
-@lru_cache
-def packer(kind: type) -> Struct:
-    """Packs a record whose fields are all plain integers, given in their order."""
-    return Struct(f"{len(layout(kind).names or ())}q")
 
 
 def tile_number(spot: Spot) -> int:
@@ -49,46 +44,46 @@ def to_ticks(seconds: float) -> int:
 
 @lru_cache(maxsize=64)
 def bleed_ticks(level: Level, start: float, end: float) -> tuple[tuple[int, ...], ...]:
-    """By row: the tick on which the bleed covers each tile."""
+    """Return, row by row, the tick on which the bleed covers each tile."""
     first, last = to_ticks(start), to_ticks(end)
     return tuple(tuple(first + (last - first) * depth // DEEPEST for depth in row) for row in depths(level))
 
 
 @lru_cache(maxsize=64)
-def pack_venue(level: Level, book: Spellbook, bleed_from: float, bleed_until: float) -> bytes:
-    packed = blank(Venue)
-    venue = packed[0]
-    venue["width"], venue["height"], venue["bleed_from"] = level.width, level.height, to_ticks(bleed_from)
+def pack_level(level: Level, book: Spellbook, bleed_from: float, bleed_until: float) -> bytes:
+    packed = zeroed(PackedLevel)
+    record = packed[0]
+    record["width"], record["height"], record["bleed_from"] = level.width, level.height, to_ticks(bleed_from)
     bleed = bleed_ticks(level, bleed_from, bleed_until)
-    venue["bleed_ticks"] = venue["bleed_from"]
+    record["bleed_ticks"] = record["bleed_from"]
     for y, row in enumerate(level.rows):
         for x, tile in enumerate(row):
-            venue["bleed_ticks"][tile_number((x, y))] = bleed[y][x]
+            record["bleed_ticks"][tile_number((x, y))] = bleed[y][x]
             if tile is not Tile.VOID:
-                venue["floor" if tile.is_floor else "walls"][x + MARGIN] |= 1 << y + MARGIN
+                record["floor" if tile.is_floor else "walls"][x + MARGIN] |= 1 << y + MARGIN
     for island in islands(level):
         last = max(bleed[y][x] for x, y in island)
         for x, y in island:
-            venue["heart"][x + MARGIN] |= (bleed[y][x] == last) << y + MARGIN
-    venue["floor_count"] = len(level.floor)
-    venue["floor_tiles"][: len(level.floor)] = [tile_number(spot) for spot in level.floor]
+            record["last_to_bleed"][x + MARGIN] |= (bleed[y][x] == last) << y + MARGIN
+    record["floor_count"] = len(level.floor)
+    record["floor_tiles"][: len(level.floor)] = [tile_number(spot) for spot in level.floor]
     for side, spawns in enumerate([*level.team_spawns, level.spawns]):
-        venue["spawn_counts"][side] = len(spawns)
-        venue["spawns"][side][: len(spawns)] = [tile_number(spot) for spot in spawns]
+        record["spawn_counts"][side] = len(spawns)
+        record["spawns"][side][: len(spawns)] = [tile_number(spot) for spot in spawns]
     for number, spell in enumerate(book.spells.values()):
-        figures = asdict(spell) | {"number": number, "form": Form[spell.shape.name]}
-        venue["spells"][number] = _scaled(inputs.Spell, figures)
+        figures = asdict(spell) | {"number": number, "shape": ShapeCode[spell.shape.name]}
+        record["spells"][number] = tuple(_scaled(PackedSpell, figures).values())
     return packed.tobytes()
 
 
 @lru_cache(maxsize=8192)
-def pack_body(book: Spellbook, loadout: Loadout, perks: tuple[Traits, ...]) -> bytes:
+def pack_stats(book: Spellbook, loadout: Loadout, perks: tuple[Traits, ...]) -> bytes:
     check_loadout(loadout, book)
     names = list(book.spells)
     passives = [book.passives[name] for name in dict.fromkeys(loadout.passives)]
     figures = asdict(stack([*passives, *perks]))
     figures |= {"basic": names.index(loadout.basic), "ultimate": names.index(loadout.ultimate)}
-    return packer(Body).pack(*_scaled(Body, figures))
+    return packer(Stats)(**_scaled(Stats, figures))
 
 
 def pack_script(script: Script) -> bytes:
@@ -96,18 +91,23 @@ def pack_script(script: Script) -> bytes:
 
 
 def _pack_block(block: Block) -> bytes:
-    pack, action = packer(Instruction).pack, block.action
+    pack, action = packer(Instruction), block.action
     code, marks = b"", 0
     for index, check in enumerate(block.checks):
-        left = len(block.checks) - index
+        looks = {"thing": check.thing, "direction": check.direction, "x": check.x, "y": check.y}
+        compares = {"above": check.above, "amount": check.amount, "mark": check.mark - 1}
         code += pack(
-            *(check.sense, left, check.negated, check.thing, check.direction),
-            *(check.above, check.amount, check.mark - 1, check.x, check.y, 0, 0, 0),
+            word=check.sense,
+            checks_left=len(block.checks) - index,
+            negated=check.negated,
+            **looks,
+            **compares,
         )
         marks |= (check.sense is Sense.TIME_MARK) << check.mark - 1
-    resets = marks if action.reset else 0
-    return code + pack(action.verb, 0, 0, 0, action.direction, 0, 0, action.mark - 1, 0, 0, resets, 0, 0)
+    return code + pack(
+        word=action.verb, direction=action.direction, mark=action.mark - 1, resets=marks * action.reset
+    )
 
 
-def _scaled(kind: type, figures: Mapping[str, Any]) -> tuple[int, ...]:
-    return tuple(round(figures[name] * _SCALE_OF.get(name, 1)) for name in layout(kind).names or ())
+def _scaled(kind: type, figures: Mapping[str, Any]) -> dict[str, int]:
+    return {name: round(figures[name] * _SCALE_OF[name]) for name in dtype_of(kind).names or ()}

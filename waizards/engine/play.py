@@ -1,52 +1,65 @@
-"""The engine's one entrance, for the window and for batches alike. Importing this loads numba."""
+"""Provides the engine's one entry point, for the window and batches alike. Importing it loads numba."""
 
-from waizards.engine.chance import mix
-from waizards.engine.compiler import entry, rule
+from waizards.engine.constants import EVENTS_TO_PAUSE
+from waizards.engine.enums import NOBODY
 from waizards.engine.grid import column_of, row_of
-from waizards.engine.inputs import Body, Card, Entrant, Fate, Instruction, Opening, Result, Venue
-from waizards.engine.opening import open_match, reload_scripts
-from waizards.engine.records import Row
+from waizards.engine.inputs import (
+    Instruction,
+    MatchRequest,
+    MatchResult,
+    PackedFighter,
+    PackedLevel,
+    StartMode,
+    Stats,
+    WizardResult,
+)
+from waizards.engine.jit import compiled, entry_point
+from waizards.engine.match_setup import reload_scripts, start_match
+from waizards.engine.random_draws import hash_pair
+from waizards.engine.records import Array
 from waizards.engine.state import State
-from waizards.engine.terms import NOBODY
 from waizards.engine.tick import tick
-from waizards.engine.units import EVENTS_TO_PAUSE
 
 
-@entry
+@entry_point
 def play(
-    states: Row[State],
-    cards: Row[Card],
-    venues: Row[Venue],
-    entrants: Row[Entrant],
-    bodies: Row[Body],
-    code: Row[Instruction],
-    results: Row[Result],
-    fates: Row[Fate],
+    states: Array[State],
+    requests: Array[MatchRequest],
+    levels: Array[PackedLevel],
+    fighters: Array[PackedFighter],
+    stats: Array[Stats],
+    code: Array[Instruction],
+    results: Array[MatchResult],
+    wizard_results: Array[WizardResult],
 ) -> None:
-    """Plays each card's matches, filling in a result for each match and a fate for each of its entrants."""
+    """Play each request's matches, filling in a result for each match and for each of its wizards."""
     state = states[0]
-    played = fated = 0
-    for card in cards:
-        lineup = entrants[card.entrants_from : card.entrants_until]
-        for number in range(card.first, card.first + card.matches):
-            if card.opening == Opening.AFRESH:
-                open_match(state, mix(mix(0, card.seed), number), venues[card.venue], lineup, bodies)
-            elif card.opening == Opening.RELOADED:
-                reload_scripts(state, lineup, bodies)
-            while not state.over and state.tick < card.last_tick and state.event_count < EVENTS_TO_PAUSE:
+    played = written = 0
+    for request in requests:
+        lineup = fighters[request.fighters_from : request.fighters_until]
+        for number in range(request.first, request.first + request.matches):
+            if request.start == StartMode.NEW:
+                start_match(
+                    state, hash_pair(hash_pair(0, request.seed), number), levels[request.level], lineup, stats
+                )
+            elif request.start == StartMode.RELOADED:
+                reload_scripts(state, lineup, stats)
+            while not state.over and state.tick < request.last_tick and state.event_count < EVENTS_TO_PAUSE:
                 tick(state, code)
-            _sum_up(state, results[played], fates[fated:])
-            played, fated = played + 1, fated + len(lineup)
+            _write_results(state, results[played], wizard_results[written:])
+            played, written = played + 1, written + len(lineup)
 
 
-@rule
-def _sum_up(state: State, result: Result, fates: Row[Fate]) -> None:
+@compiled
+def _write_results(state: State, result: MatchResult, wizard_results: Array[WizardResult]) -> None:
     result.ticks, result.survivors, result.wizard_ticks = state.tick, state.living, state.wizard_ticks
     result.winner, result.digest = NOBODY, state.tick
     for wizard in state.wizards[: state.wizard_count]:
         if state.teams_left == 1 and not wizard.dead:
             result.winner = wizard.team
-        result.digest = mix(mix(result.digest, column_of(wizard.place.tile)), row_of(wizard.place.tile))
-        result.digest = mix(mix(result.digest, wizard.health), wizard.mana)
-        wizard.fate.health = wizard.health
-        fates[wizard.entrant] = wizard.fate
+        result.digest = hash_pair(
+            hash_pair(result.digest, column_of(wizard.position.tile)), row_of(wizard.position.tile)
+        )
+        result.digest = hash_pair(hash_pair(result.digest, wizard.health), wizard.mana)
+        wizard.result.health = wizard.health
+        wizard_results[wizard.fighter] = wizard.result

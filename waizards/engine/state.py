@@ -1,27 +1,27 @@
-"""The whole state of a match, as one record. Nothing is allocated while it is played."""
+"""Declares the whole state of a match as one record, so that nothing is allocated during play."""
 
 from typing import Annotated
 
 import numpy as np
 
-from waizards.engine.inputs import Body, Columns, Fate, Venue
-from waizards.engine.records import Record, Row
-from waizards.engine.units import (
+from waizards.engine.constants import (
     COLUMNS,
     MOST_COVERED,
     MOST_EVENTS,
+    MOST_GROUND_EFFECTS,
     MOST_MISSILES,
-    MOST_PATCHES,
     MOST_WIZARDS,
     TILES,
 )
-from waizards.script.tree import MARKS, MOST_BLOCKS
+from waizards.engine.inputs import PackedLevel, Stats, TileSet, WizardResult
+from waizards.engine.records import Array, Record
+from waizards.script.syntax.tree import MARKS, MOST_BLOCKS
 
 NO_DIRECTION = -1
 
 
-class Place(Record):
-    """A tile, and how far from its centre along a heading: negative while arriving, then leaving."""
+class Position(Record):
+    """A position is a tile and an offset from its centre along a heading, negative while arriving."""
 
     tile: int
     heading: int
@@ -31,17 +31,17 @@ class Place(Record):
 class Wizard(Record):
     number: int
     team: int
-    place: Place
+    position: Position
     motion: int
     speed: int
-    alarm: int
+    wake_at: int
     next_decision: int
     health: int
     mana: int
     facing: int
 
     focus: int
-    marks: Annotated[Row[int], MARKS]
+    marks: Annotated[Array[int], MARKS]
     tried: int  # A bit for each direction that was blocked since the last completed move.
     code_from: int
     code_until: int
@@ -56,12 +56,12 @@ class Wizard(Record):
     leaping_until: int
 
     # What this tick has done to it so far; all of it lands together.
-    troubled: bool
-    wounds: int
-    shove_x: int
-    shove_y: int
-    blame: int  # Who last hurt or pushed it,
-    blamed_spell: int  # with what,
+    was_hit: bool
+    pending_damage: int
+    push_x: int
+    push_y: int
+    last_attacker: int  # Who last hurt or pushed it,
+    last_hit_spell: int  # with what,
     cause: int  # and how.
 
     poison: int
@@ -79,13 +79,13 @@ class Wizard(Record):
     dead: bool
     gone: bool  # Off the grid. A lich is dead, but not yet gone.
 
-    entrant: int
-    body: Body
-    fate: Fate
+    fighter: int
+    stats: Stats
+    result: WizardResult
 
 
 class Missile(Record):
-    place: Place
+    position: Position
     serial: int
     spell: int
     caster: int
@@ -95,8 +95,8 @@ class Missile(Record):
     spent: bool  # A wave that has hit on this tile.
 
 
-class Patch(Record):
-    """A pool or a conjured wall."""
+class GroundEffect(Record):
+    """A ground effect is a pool or a conjured wall."""
 
     tile: int
     spell: int
@@ -106,41 +106,41 @@ class Patch(Record):
     until: int
 
 
-class Choice(Record):
-    """An entry of the action vector."""
+class PlannedAction(Record):
+    """A planned action is one entry of the action vector."""
 
     verb: int
     direction: int
-    author: int  # The instruction that made it what it is.
+    instruction: int  # The instruction that made it what it is.
 
 
-class Thought(Record):
-    """The decision being made."""
+class PendingDecision(Record):
+    """A pending decision holds the work of the script that is being run."""
 
-    noted: bool
+    traced: bool
     block: int
     draws: int
     toward: int  # These three take a search, so each is kept from its first mention.
     aim: int
     away: int
     depth: int
-    vector: Annotated[Row[Choice], MOST_BLOCKS]
+    vector: Annotated[Array[PlannedAction], MOST_BLOCKS]
 
 
-class Note(Record):
-    """What one block did in the inspected wizard's latest decision."""
+class BlockTrace(Record):
+    """A trace says what one block did in the inspected wizard's latest decision."""
 
     fired: bool
     checks_run: int
-    snag: int
+    failure: int
     shortfall: int
-    looked: Columns
+    looked: TileSet
     depth: int
-    verbs: Annotated[Row[int], MOST_BLOCKS, np.int8]
-    directions: Annotated[Row[int], MOST_BLOCKS, np.int8]
+    verbs: Annotated[Array[int], MOST_BLOCKS, np.int8]
+    directions: Annotated[Array[int], MOST_BLOCKS, np.int8]
 
 
-class Event(Record):
+class PackedEvent(Record):
     kind: int
     tick: int
     wizard: int
@@ -154,11 +154,19 @@ class Event(Record):
     verb: int
 
 
-class Roll(Record):
-    """Some of the wizards, by number."""
+class WizardList(Record):
+    """A list holds some of the wizards, by number."""
 
     count: int
-    numbers: Annotated[Row[int], MOST_WIZARDS]
+    numbers: Annotated[Array[int], MOST_WIZARDS]
+
+
+class ViewerOutput(Record):
+    """The output is written for a viewer. No rule reads it, so snapshots leave it out."""
+
+    fired: Annotated[Array[Array[int]], (MOST_WIZARDS, MOST_BLOCKS), np.int8]
+    traces: Annotated[Array[BlockTrace], MOST_BLOCKS]
+    events: Annotated[Array[PackedEvent], MOST_EVENTS]
 
 
 class State(Record):
@@ -167,7 +175,7 @@ class State(Record):
     over: bool
     watched: bool
     inspected: int
-    noted_on: int
+    traced_on: int
     wizard_ticks: int
     wizard_count: int
     living: int
@@ -176,34 +184,30 @@ class State(Record):
     teams_left: int
     missile_count: int
     missiles_cast: int
-    patch_count: int
+    ground_effect_count: int
     covered_count: int
     event_count: int
 
-    present: Roll  # Shuffled by the seed, so that coming first favours no number, team or side.
-    awake: Roll
-    pressing: Roll  # Leaving a tile, and due to find out whether they may.
-    troubled: Roll
-    casters: Roll
-    team_living: Annotated[Row[int], MOST_WIZARDS]
-    wizards: Annotated[Row[Wizard], MOST_WIZARDS]
+    present: WizardList  # Shuffled by the seed, so that coming first favours no number, team or side.
+    awake: WizardList
+    leaving_tile: WizardList  # Leaving a tile, and due to find out whether they may.
+    hit: WizardList  # Hurt, pushed or over the void on this tick.
+    casters: WizardList
+    team_living: Annotated[Array[int], MOST_WIZARDS]
+    wizards: Annotated[Array[Wizard], MOST_WIZARDS]
     blank_wizard: Wizard
 
-    venue: Venue  # A copy: conjured walls change it.
-    crowd: Columns
-    team_crowds: Annotated[Row[Row[int]], (MOST_WIZARDS, COLUMNS)]
-    holders: Annotated[Row[int], TILES, np.int16]  # Valid only under the crowd.
-    spelled: Columns
-    spells_on: Annotated[Row[int], TILES, np.int16]
-    flood: Columns
-    covered: Annotated[Row[int], MOST_COVERED]
-    thought: Thought
+    level: PackedLevel  # A copy: conjured walls change it.
+    occupied: TileSet
+    team_occupied: Annotated[Array[Array[int]], (MOST_WIZARDS, COLUMNS)]
+    occupants: Annotated[Array[int], TILES, np.int16]  # Valid only on occupied tiles.
+    spell_tiles: TileSet
+    spells_on: Annotated[Array[int], TILES, np.int16]
+    flood: TileSet
+    covered: Annotated[Array[int], MOST_COVERED]
+    decision: PendingDecision
 
-    missiles: Annotated[Row[Missile], MOST_MISSILES]
-    patches: Annotated[Row[Patch], MOST_PATCHES]
-    team_spells_on: Annotated[Row[Row[int]], (MOST_WIZARDS, TILES), np.int16]
-
-    # Written only for a watcher.
-    fired: Annotated[Row[Row[int]], (MOST_WIZARDS, MOST_BLOCKS), np.int8]
-    notes: Annotated[Row[Note], MOST_BLOCKS]
-    events: Annotated[Row[Event], MOST_EVENTS]
+    missiles: Annotated[Array[Missile], MOST_MISSILES]
+    ground_effects: Annotated[Array[GroundEffect], MOST_GROUND_EFFECTS]
+    team_spells_on: Annotated[Array[Array[int]], (MOST_WIZARDS, TILES), np.int16]
+    output: ViewerOutput

@@ -6,14 +6,14 @@ Each basic spell has a family that keeps it, so that no style dies out. A few op
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from waizards.evolution.edits import new_block
-from waizards.evolution.fitness import Fixture, bulk, draw_fixtures, examine
-from waizards.evolution.pieces import random_loadout
-from waizards.evolution.plan import Plan
-from waizards.evolution.race import HEATS, race
+from waizards.evolution.block_mutations import new_block
+from waizards.evolution.fitness import Fixture, draw_fixtures, examine, length_penalty
+from waizards.evolution.random_nodes import random_loadout
+from waizards.evolution.run_plan import RunPlan
+from waizards.evolution.successive_halving import HEATS, successive_halving
 from waizards.evolution.variation import LONGEST_CHILD, Breeder, favourite, tidy
-from waizards.script.headers import HEADERS
-from waizards.script.tree import Script
+from waizards.script.syntax.headers import HEADERS
+from waizards.script.syntax.tree import Script
 
 OPEN_FAMILIES = 3
 FOUNDERS = 4  # Of each family.
@@ -30,7 +30,7 @@ class Family:
     merit: float = 0  # Of the best, in its last heats.
 
 
-def found_families(plan: Plan) -> tuple[Family, ...]:
+def found_families(plan: RunPlan) -> tuple[Family, ...]:
     dice, spellbook = plan.dice("founders"), plan.rules.spellbook
     starts = [fighter.script for fighter in plan.starts]
 
@@ -46,7 +46,7 @@ def found_families(plan: Plan) -> tuple[Family, ...]:
 
 
 def breed(
-    plan: Plan,
+    plan: RunPlan,
     generation: int,
     number: int,
     family: Family,
@@ -60,23 +60,25 @@ def breed(
     breeder = Breeder(dice, plan.rules.spellbook, headers, longest)
     children = breeder.brood(family.members, [*family.members, *heads], CHILDREN)
     children.append(_adopted(plan, family.basic, favourite(dice, heads)))
-    members, merit = race(family.members, children, _heats(plan, generation, rivals))
+    members, merit = successive_halving(family.members, children, _heats(plan, generation, rivals))
     return Family(family.basic, members, merit)
 
 
-def rest(plan: Plan, generation: int, families: Sequence[Family], rivals: Sequence[Script]) -> list[Family]:
+def rest(
+    plan: RunPlan, generation: int, families: Sequence[Family], rivals: Sequence[Script]
+) -> list[Family]:
     """Families that do not breed this time still sit the heats, so that their merit stays current."""
     fixtures = [fixture for heat in _heats(plan, generation, rivals) for fixture in heat]
     heads = [family.members[0] for family in families]
-    merits = (examine(heads, fixtures).merit - list(map(bulk, heads))).tolist()
+    merits = (examine(heads, fixtures).merit - list(map(length_penalty, heads))).tolist()
     return [replace(family, merit=merit) for family, merit in zip(families, merits, strict=True)]
 
 
-def _adopted(plan: Plan, basic: str, script: Script) -> Script:
+def _adopted(plan: RunPlan, basic: str, script: Script) -> Script:
     return Script(plan.loadout or replace(script.loadout, basic=basic or script.loadout.basic), script.blocks)
 
 
-def _heats(plan: Plan, generation: int, rivals: Sequence[Script]) -> list[list[Fixture]]:
+def _heats(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[list[Fixture]]:
     """The same for every family. Gains shrink as a run goes on, and take more matches to tell from luck."""
     dice, wizards = plan.dice("heats", generation), min(FIRST_WIZARDS + generation // GROWTH, MOST_WIZARDS)
     return [draw_fixtures(dice, plan.stages, rivals, count, wizards) for count in HEATS]

@@ -11,13 +11,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from waizards.arena.batch import Bout, Outcome, play_alike
-from waizards.arena.frames import NOBODY
-from waizards.arena.lineup import Fighter, Lineup
-from waizards.arena.ring import Ring
-from waizards.evolution.plan import Stage
+from waizards.evolution.run_plan import Stage
 from waizards.levels.level import Spot
-from waizards.script.tree import Script
+from waizards.script.syntax.tree import Script
+from waizards.sim.batch import MatchSeries, SeriesResult, play_groups
+from waizards.sim.frames import NOBODY
+from waizards.sim.lineup import Fighter, Lineup
+from waizards.sim.script_slot import ScriptSlot
 from waizards.spellbook.traits import Traits
 
 Card = TypeVar("Card")
@@ -36,11 +36,11 @@ CHECK_COST = 0.001
 class Fixture:
     """A few matches in one ring."""
 
-    ring: Ring
+    ring: ScriptSlot
     seed: int
     matches: int
 
-    def bouts(self, entrants: Entrants) -> list[Bout]:
+    def bouts(self, entrants: Entrants) -> list[MatchSeries]:
         """One for each script, seated in the ring."""
         ring, lineup = self.ring, self.ring.lineup
         places = (
@@ -49,13 +49,13 @@ class Fixture:
         )
         before, after = lineup.teams[: ring.team], lineup.teams[ring.team + 1 :]
         return [
-            Bout(Lineup(lineup.level, (*before, team, *after), lineup.rules), self.seed, self.matches)
+            MatchSeries(Lineup(lineup.level, (*before, team, *after), lineup.rules), self.seed, self.matches)
             for team in zip(*places, strict=False)
         ]
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class Scores:
     """Of scripts that sat the same fixtures."""
 
     merits: Figures  # A row for each script, and a column for each fixture.
@@ -81,7 +81,7 @@ def draw_fixtures(
     return [fixture_in(dice, stage.ring(dice.randrange(2), rival), wizards) for stage, rival in pairs]
 
 
-def fixture_in(dice: Random, ring: Ring, wizards: int) -> Fixture:
+def fixture_in(dice: Random, ring: ScriptSlot, wizards: int) -> Fixture:
     """With as many matches as it takes to field so many wizards, so that all cost about the same."""
     return Fixture(ring, dice.getrandbits(62), max(1, round(wizards / ring.lineup.wizards)))
 
@@ -94,30 +94,30 @@ def deal(dice: Random, cards: Sequence[Card], count: int) -> list[Card]:
     return hand
 
 
-def examine(scripts: Sequence[Script], fixtures: Sequence[Fixture]) -> Marks:
+def examine(scripts: Sequence[Script], fixtures: Sequence[Fixture]) -> Scores:
     merits, digests, score = [], [], np.zeros(len(scripts))
 
     @cache  # The same fighters in every fixture, since each new one has to be packed for the engine.
     def entrants(perks: tuple[Traits, ...], spawn: Spot | None) -> list[Fighter]:
         return [Fighter(script, perks=perks, spawn=spawn) for script in scripts]
 
-    outcomes = play_alike([fixture.bouts(entrants) for fixture in fixtures])
+    outcomes = play_groups([fixture.bouts(entrants) for fixture in fixtures])
     for fixture, outcome in zip(fixtures, outcomes, strict=True):
         shape = len(scripts), fixture.matches
         merits.append(_merit(fixture, outcome).reshape(shape).sum(axis=1) / fixture.matches)
         score += outcome.points(fixture.ring.team).reshape(shape).sum(axis=1) / fixture.matches
         digests.append(outcome.results["digest"].reshape(shape))
-    return Marks(
+    return Scores(
         np.column_stack(merits), score / len(fixtures), [row.tobytes() for row in np.hstack(digests)]
     )
 
 
-def bulk(script: Script) -> float:
+def length_penalty(script: Script) -> float:
     """The merit that a script must earn to pay for its length."""
     return BLOCK_COST * len(script.blocks) + CHECK_COST * sum(len(block.checks) for block in script.blocks)
 
 
-def _merit(fixture: Fixture, outcome: Outcome) -> Figures:
+def _merit(fixture: Fixture, outcome: SeriesResult) -> Figures:
     won, drawn = outcome.winners == fixture.ring.team, outcome.winners == NOBODY
     lineup = fixture.ring.lineup
     ours = np.array([side == fixture.ring.team for side, team in enumerate(lineup.teams) for _ in team])

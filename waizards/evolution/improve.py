@@ -10,16 +10,16 @@ from random import Random
 
 import numpy as np
 
-from waizards.arena.odds import Estimate, paired_change
-from waizards.arena.ring import Ring
-from waizards.arena.sparring import Points, play_rounds
-from waizards.evolution.fitness import BLOCK_COST, Fixture, bulk, deal, examine, fixture_in
-from waizards.evolution.race import HEATS, race
+from waizards.analysis.statistics import Estimate, paired_change
+from waizards.analysis.win_rate import Points, play_rounds
+from waizards.evolution.fitness import BLOCK_COST, Fixture, deal, examine, fixture_in, length_penalty
+from waizards.evolution.successive_halving import HEATS, successive_halving
 from waizards.evolution.variation import LONGEST_CHILD, Breeder
-from waizards.script.editing import rewritten
-from waizards.script.headers import HEADERS, loadout_names
-from waizards.script.parser import parse
-from waizards.script.tree import Script
+from waizards.script.syntax.headers import HEADERS, loadout_names
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.tree import Script
+from waizards.script.tooling.text_edits import rewritten
+from waizards.sim.script_slot import ScriptSlot
 
 CHILDREN = 60
 WIZARDS_IN_A_HEAT = 6  # For each fixture.
@@ -51,7 +51,7 @@ class Improvement:
 class _Measurement:
     """Compares versions with the original in some rings, on a seed that is used for nothing else."""
 
-    def __init__(self, rings: Sequence[Ring], original: Script, seed: int) -> None:
+    def __init__(self, rings: Sequence[ScriptSlot], original: Script, seed: int) -> None:
         self._rings, self._original, self._seed = rings, original, seed
         self._played: dict[Script, tuple[Iterator[Points], list[Points]]] = {}
 
@@ -71,12 +71,12 @@ class _Measurement:
 
 
 def improve(
-    rings: Sequence[Ring],
+    rings: Sequence[ScriptSlot],
     text: str,
     seconds: float = 20,
     keep_loadout: bool = False,
     seed: int = 0,
-    other_rings: Sequence[Ring] = (),
+    other_rings: Sequence[ScriptSlot] = (),
 ) -> Iterator[Improvement]:
     """Yields the best version so far, a few times a second. The author's layout and comments are kept.
 
@@ -104,7 +104,9 @@ def improve(
     yield (latest := report(MEASURED[0]))
     while latest.done < 1:
         children = breeder.brood(members, members, CHILDREN)
-        members, _ = race(members, children, [fixtures(size, WIZARDS_IN_A_HEAT) for size in HEATS], cost)
+        members, _ = successive_halving(
+            members, children, [fixtures(size, WIZARDS_IN_A_HEAT) for size in HEATS], cost
+        )
         tried += CHILDREN
         if (challenger := members[0]) != best:
             marks = examine([best, challenger], fixtures(*JUDGING))
@@ -123,4 +125,6 @@ def _upheaval(original: Script, script: Script) -> float:
     changed = tuple(set(original.blocks) ^ set(script.blocks))
     names = zip(loadout_names(original.loadout), loadout_names(script.loadout), strict=True)
     repeated = len(script.blocks) - len(set(script.blocks))
-    return bulk(Script(blocks=changed)) + BLOCK_COST * (repeated + sum(old != new for old, new in names))
+    return length_penalty(Script(blocks=changed)) + BLOCK_COST * (
+        repeated + sum(old != new for old, new in names)
+    )

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from waizards.errors import BadInput
-from waizards.evolution.crew import hire
-from waizards.evolution.folder import Folder
+from waizards.evolution.champion import Champion
+from waizards.evolution.executor import hire
 from waizards.evolution.history import Point
-from waizards.evolution.plan import Plan
 from waizards.evolution.population import founders, next_generation
-from waizards.evolution.run import Run
-from waizards.evolution.title import Champion
+from waizards.evolution.run import EvolutionRun
+from waizards.evolution.run_folder import RunFolder
+from waizards.evolution.run_plan import RunPlan
 from waizards.jobs.executors import cores
 
 
@@ -20,8 +20,8 @@ from waizards.jobs.executors import cores
 class Progress:
     """All that there is to show of a run. Before the first generation it has no history and no champion."""
 
-    folder: Folder
-    plan: Plan
+    folder: RunFolder
+    plan: RunPlan
     generation: int
     history: tuple[Point, ...]  # Ends with this generation. A long run keeps an even sample.
     champions: dict[int, str]  # Texts by when they were crowned: the first, some since, and the present one.
@@ -57,13 +57,13 @@ class Effort:
         return Effort(jobs=max(1, cores() - 1))
 
 
-def evolve(folder: Folder, plan: Plan | None, effort: Effort) -> Iterator[Progress]:
+def evolve(folder: RunFolder, plan: RunPlan | None, effort: Effort) -> Iterator[Progress]:
     """Starts a run of `plan` in the folder, or with no plan resumes the one there.
 
     Yields the run as it stands, and then each generation once it is saved. It may be stopped at any moment.
     """
     began = time.monotonic()
-    run = Run(plan, founders(plan)) if plan else folder.open()
+    run = EvolutionRun(plan, founders(plan)) if plan else folder.open()
     with hire(run.plan, effort.jobs, effort.cluster) as crew:
         if plan:
             folder.create(run)
@@ -80,16 +80,16 @@ def evolve(folder: Folder, plan: Plan | None, effort: Effort) -> Iterator[Progre
             yield replace(_progress(folder, run), edits=edits, table_problem=_extend_table(folder, run))
 
 
-def look_up(folder: Folder) -> Progress:
+def look_up(folder: RunFolder) -> Progress:
     return _progress(folder, folder.open())
 
 
-def _goes_on(effort: Effort, run: Run, spent: float) -> bool:
+def _goes_on(effort: Effort, run: EvolutionRun, spent: float) -> bool:
     bred_enough = effort.generations is not None and run.generation >= effort.generations
     return not bred_enough and (effort.seconds is None or spent < effort.seconds)
 
 
-def _extend_table(folder: Folder, run: Run) -> str:
+def _extend_table(folder: RunFolder, run: EvolutionRun) -> str:
     """Returns what went wrong, if anything. A spreadsheet that holds the file must not end the run."""
     try:
         folder.extend_table(run)
@@ -98,7 +98,7 @@ def _extend_table(folder: Folder, run: Run) -> str:
     return ""
 
 
-def _progress(folder: Folder, run: Run) -> Progress:
+def _progress(folder: RunFolder, run: EvolutionRun) -> Progress:
     if not run.generation:
         return Progress(folder, run.plan, 0, (), {}, {})
     best = run.population.best

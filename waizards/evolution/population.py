@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from waizards.evolution.crew import Crew
+from waizards.evolution.champion import Champion, admit, contest, retested
+from waizards.evolution.executor import Crew
 from waizards.evolution.families import Family, breed, found_families, rest
 from waizards.evolution.fitness import deal
-from waizards.evolution.plan import Plan
-from waizards.evolution.title import Champion, admit, contest, retested
-from waizards.script.tree import Loadout, Script
+from waizards.evolution.run_plan import RunPlan
+from waizards.script.syntax.tree import Loadout, Script
 
 CHALLENGERS = 3
 FAVOURED = 2  # Families that breed in every generation, besides the open ones.
@@ -53,11 +53,11 @@ class Population:
         return [member.loadout for family in self.families for member in family.members]
 
 
-def founders(plan: Plan) -> Population:
+def founders(plan: RunPlan) -> Population:
     return Population(0, found_families(plan))
 
 
-def next_generation(plan: Plan, population: Population, crew: Crew) -> Population:
+def next_generation(plan: RunPlan, population: Population, crew: Crew) -> Population:
     """The heads of the families contest the title while they breed, so that no core waits for another."""
     generation, heads = population.generation + 1, population.heads
     rivals = _rivals(plan.dice("rivals", generation), plan, population)
@@ -91,7 +91,7 @@ def _breeding(generation: int, families: Mapping[int, Family]) -> list[int]:
     return [*(number for number in families if number not in kept), *kept[:FAVOURED], *turns]
 
 
-def _rivals(dice: Random, plan: Plan, population: Population) -> list[Script]:
+def _rivals(dice: Random, plan: RunPlan, population: Population) -> list[Script]:
     """Every style, the leaders again, and past champions, so that what was once beaten stays beaten."""
     famous = [champion.script for champion in population.hall]
     rivals = [*population.styles.values(), *population.heads[:LEADERS]]

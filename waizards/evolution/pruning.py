@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from waizards.evolution.edits import block_of, spliced
+from waizards.evolution.block_mutations import block_of, spliced
 from waizards.evolution.fitness import Fixture, examine
 from waizards.evolution.variation import tidy
-from waizards.script.tree import Block, Script
+from waizards.script.syntax.tree import Block, Script
 
 FIRST_LOOK = 3  # Fixtures. Most cuts that matter show at once.
 # Blocks times fixtures. Plenty for a bred script; one of hundreds of blocks would take minutes to finish.

@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from waizards.errors import counted
+from waizards.evolution.champion import Champion
 from waizards.evolution.history import Point, extended, point_of
-from waizards.evolution.plan import Plan
 from waizards.evolution.population import Population
-from waizards.evolution.title import Champion
-from waizards.script.printer import script_text
+from waizards.evolution.run_plan import RunPlan
+from waizards.script.syntax.printer import script_text
 
 
 @dataclass(frozen=True)
-class Run:
-    plan: Plan
+class EvolutionRun:
+    plan: RunPlan
     population: Population
     history: tuple[Point, ...] = ()
 

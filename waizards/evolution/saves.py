@@ -5,20 +5,20 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waizards.arena.frames import Count
-from waizards.arena.lineup import Lineup, Rules
-from waizards.arena.stored import StoredFighter, StoredTeams, stored_teams, team_reader
 from waizards.errors import BadInput
+from waizards.evolution.champion import Champion
 from waizards.evolution.families import Family
 from waizards.evolution.history import Point, Share
-from waizards.evolution.plan import Plan, Stage
 from waizards.evolution.population import Population
-from waizards.evolution.run import Run
-from waizards.evolution.title import Champion
-from waizards.levels.text import level_text, parse_level
-from waizards.script.parser import parse
-from waizards.script.printer import script_text
-from waizards.script.tree import Script
+from waizards.evolution.run import EvolutionRun
+from waizards.evolution.run_plan import RunPlan, Stage
+from waizards.levels.file_format import level_text, parse_level
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.tree import Script
+from waizards.sim.frames import Count
+from waizards.sim.lineup import Lineup, Rules
+from waizards.sim.stored_teams import StoredFighter, StoredTeams, stored_teams, team_reader
 from waizards.spellbook.book import Figures, from_figures
 from waizards.storage.files import MB
 from waizards.storage.formats import Format
@@ -73,7 +73,7 @@ class _Run(Struct):
 _FORMAT = Format("evolution run", 1, _Run, 64 * MB)
 
 
-def save_run(path: Path, run: Run) -> None:
+def save_run(path: Path, run: EvolutionRun) -> None:
     families = [
         _Family(family.basic, list(map(script_text, family.members)), family.merit)
         for family in run.population.families
@@ -83,7 +83,7 @@ def save_run(path: Path, run: Run) -> None:
     _FORMAT.save(path, _Run(run.generation, _stored_plan(run.plan), families, hall, run.history, strongest))
 
 
-def load_run(path: Path) -> Run:
+def load_run(path: Path) -> EvolutionRun:
     stored = _FORMAT.load(path)
     try:
         plan = _plan(stored.plan)
@@ -103,7 +103,9 @@ def load_run(path: Path) -> Run:
         hall, strongest = tuple(map(champion, stored.hall)), None
         if plan.unit and hall:  # Release 0.1.0 did not store the strongest.
             strongest = champion(stored.strongest or max(stored.hall, key=lambda each: each.strength))
-        return Run(plan, Population(stored.generation, tuple(families), hall, strongest), stored.history)
+        return EvolutionRun(
+            plan, Population(stored.generation, tuple(families), hall, strongest), stored.history
+        )
     except BadInput as error:
         raise BadInput(f"{path}: damaged ({error})") from error
 
@@ -119,7 +121,7 @@ def _stored_champion(champion: Champion) -> _Champion:
     return _Champion(text, champion.crowned, champion.score, champion.strength, champion.retest)
 
 
-def _stored_plan(plan: Plan) -> _Plan:
+def _stored_plan(plan: RunPlan) -> _Plan:
     scripts: dict[str, int] = {}
     levels = plan.levels
     stages = [
@@ -139,7 +141,7 @@ def _stored_plan(plan: Plan) -> _Plan:
     )
 
 
-def _plan(stored: _Plan) -> Plan:
+def _plan(stored: _Plan) -> RunPlan:
     spellbook = from_figures(stored.spellbook, "its spellbook")
     teams = team_reader(stored.scripts, spellbook)
     levels = [parse_level(text, name) for name, text in stored.levels]
@@ -150,4 +152,4 @@ def _plan(stored: _Plan) -> Plan:
         for stage in stored.stages
     )
     starts, against, yardstick = teams([stored.starts, stored.against, stored.yardstick])
-    return Plan(stored.seed, stages, starts, against, yardstick, stored.locked, stored.unit)
+    return RunPlan(stored.seed, stages, starts, against, yardstick, stored.locked, stored.unit)

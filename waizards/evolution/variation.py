@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from random import Random
 
-from waizards.evolution.edits import block_of, edited, new_block, spliced
-from waizards.script.forms import LINKS
-from waizards.script.headers import HEADERS, choices, loadout_names, loadout_of
-from waizards.script.tree import Block, Script, Sense
+from waizards.evolution.block_mutations import block_of, edited, new_block, spliced
+from waizards.script.syntax.forms import LINKS
+from waizards.script.syntax.headers import HEADERS, choices, loadout_names, loadout_of
+from waizards.script.syntax.tree import Block, Script, Sense
 from waizards.spellbook.book import NO_PASSIVE, Spellbook
 
 Blocks = tuple[Block, ...]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from waizards.errors import counted
+from waizards.levels.connectivity import islands
 from waizards.levels.level import Level, Spot
-from waizards.levels.ways import islands
 
 
 class Flaw(NamedTuple):

@@ -22,7 +22,7 @@ class Tile(IntEnum):
 
     @property
     def is_spawn(self) -> bool:
-        return self >= Tile.SPAWN
+        return self in (Tile.SPAWN, Tile.FIRST_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN)
 
     @property
     def is_floor(self) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from waizards.errors import BadInput
+from waizards.levels.connectivity import joined
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
-from waizards.levels.ways import joined
 
 MOST_UNDOS = 500
 

@@ -12,7 +12,7 @@ from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.files import read_text, reported, write_edited_text, write_text
 from waizards.storage.formats import Format
-from waizards.storage.library import SCRIPTS, Shelf, is_edited_in_place
+from waizards.storage.library import SCRIPTS, FileLibrary, is_edited_in_place
 
 # Writing waits for the disk, which typing must not. One thread keeps the writes in order.
 _scribe = ThreadPoolExecutor(1)
@@ -77,7 +77,7 @@ def _read(path: Path) -> str | None:
 class Draft:
     """A file's `text` as edited, and as last `saved`. A file that is not there yet starts as `blank`."""
 
-    def __init__(self, path: Path, blank: str = "", shelf: Shelf = SCRIPTS) -> None:
+    def __init__(self, path: Path, blank: str = "", shelf: FileLibrary = SCRIPTS) -> None:
         self._shelf = shelf
         self.path = writable(path.absolute())
         self.problem = ""  # Why the draft could not be read or kept.

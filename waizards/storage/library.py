@@ -23,7 +23,7 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # No names 
 
 
 @dataclass(frozen=True)
-class Shelf:
+class FileLibrary:
     noun: str
     folder: str
     suffixes: tuple[str, ...]
@@ -137,8 +137,8 @@ class Shelf:
         return f"no {self.noun} named {quoted(name)} here or in {' or '.join(map(str, self.folders()))}"
 
 
-SCRIPTS = Shelf("script", "ai", (".txt",))
-LEVELS = Shelf("level", "levels", (".txt", ".csv", ".tsv"), prefix="level_")
+SCRIPTS = FileLibrary("script", "ai", (".txt",))
+LEVELS = FileLibrary("level", "levels", (".txt", ".csv", ".tsv"), prefix="level_")
 
 
 def style_paths() -> list[Path]:

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pygame
 
-from waizards.arena.replays.files import looks_like_replay
 from waizards.errors import BadInput
-from waizards.jobs.service import Job, Workers
+from waizards.jobs.worker_pool import Job, Workers
+from waizards.sim.replays.file_format import looks_like_replay
 from waizards.storage.settings import Settings, load_settings, save_settings
 from waizards.ui import theme
-from waizards.ui.chrome import draw_footer, draw_frame_times, draw_header
+from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
 from waizards.ui.sound import Sounds
 from waizards.ui.tab import TABS, Tab

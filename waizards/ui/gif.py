@@ -8,9 +8,9 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from waizards.arena.frames import TICKS_PER_SECOND
-from waizards.arena.replays.film import Screening
 from waizards.errors import BadInput
+from waizards.sim.frames import TICKS_PER_SECOND
+from waizards.sim.replays.recorded_frames import RecordedMatch
 from waizards.ui.battle.overlay import draw_feed
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
@@ -27,7 +27,7 @@ FEED_FROM_WIDTH = 480
 
 
 class Gif:
-    def __init__(self, screening: Screening, start: float, end: float | None, width: int) -> None:
+    def __init__(self, screening: RecordedMatch, start: float, end: float | None, width: int) -> None:
         lasts = screening.forecast().ticks / TICKS_PER_SECOND
         end = lasts + CURTAIN if end is None else min(end, lasts + CURTAIN)
         if not 0 <= start < end or start > lasts:

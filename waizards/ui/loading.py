@@ -5,9 +5,9 @@ import math
 import threading
 from typing import TYPE_CHECKING
 
-from waizards.arena.readiness import is_compiled, warm_up
-from waizards.arena.replays.files import load_replay
-from waizards.arena.replays.shelf import FIRST_BATTLE
+from waizards.sim.engine_loading import is_compiled, warm_up
+from waizards.sim.replays.file_format import load_replay
+from waizards.sim.replays.saved_replays import FIRST_BATTLE
 from waizards.ui import theme
 from waizards.ui.battle.view import WATCHING, BattleView
 from waizards.ui.screens.help import draw_key_group

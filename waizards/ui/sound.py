@@ -7,33 +7,33 @@ from functools import cached_property
 import numpy as np
 import pygame
 
-from waizards.arena.frames import Cause, Event, Happening
-from waizards.ui.art.styles import style_of
-from waizards.ui.art.tones import RATE, RECIPES
+from waizards.sim.frames import Cause, Event, EventKind
+from waizards.ui.art.sound_synthesis import RATE, RECIPES
+from waizards.ui.art.spell_styles import style_of
 
 VOICES = 6  # For a match. The interface has one more, so that a battle never drowns it.
 SOONEST_REPEAT = 0.09  # Seconds.
 LOUDEST = 0.5  # Of what the device can play, leaving room for several at once.
 
 BY_KIND = {
-    Happening.LANDED: "boom",
-    Happening.BURST: "shatter",
-    Happening.ABSORBED: "ward",
-    Happening.VANISHED: "warp",
-    Happening.BOUNCED: "warp",
-    Happening.BURNED: "flame",
-    Happening.DODGED: "sweep",
+    EventKind.LANDED: "boom",
+    EventKind.BURST: "shatter",
+    EventKind.ABSORBED: "ward",
+    EventKind.VANISHED: "warp",
+    EventKind.BOUNCED: "warp",
+    EventKind.BURNED: "flame",
+    EventKind.DODGED: "sweep",
 }
 FIRST_HEARD = ("death", "fall", "boom", "beam")
 
 
 def sound_of(event: Event) -> str | None:
     match event.kind:
-        case Happening.CAST:
+        case EventKind.CAST:
             return style_of(event.spell).effect
-        case Happening.HURT:
+        case EventKind.HURT:
             return None if event.cause is Cause.POISON else "hit"
-        case Happening.DIED | Happening.CRUMBLED:
+        case EventKind.DIED | EventKind.CRUMBLED:
             return "fall" if event.cause is Cause.FALL else "death"
     return BY_KIND.get(event.kind)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from waizards.arena import readiness
+from waizards.sim import engine_loading
 from waizards.ui.widgets import Box, Ui
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ TABS = {
 class Tab:
     """One screen of the window. The engine is loaded before any is built."""
 
-    warm_up = staticmethod(readiness.warm_up)  # What each worker does when the tab is first shown.
+    warm_up = staticmethod(engine_loading.warm_up)  # What each worker does when the tab is first shown.
 
     def __init__(self, app: "App") -> None:
         self.app = app

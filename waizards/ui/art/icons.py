@@ -3,16 +3,16 @@
 import pygame
 
 from waizards.spellbook.book import bundled_spellbook, load_spellbook
-from waizards.ui.art.grids import WHITE, enlarged, outlined, paint, sheet, squared
-from waizards.ui.art.keeping import kept
-from waizards.ui.art.styles import style_of
+from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.pixel_grids import WHITE, enlarged, outlined, paint, sheet, squared
+from waizards.ui.art.spell_styles import style_of
 
 SIDE = 16
 ANY_PASSIVE = "MANA_STAR"
 ANY_SCHOOL = "Spirit"
 
 
-@kept
+@cached_picture
 def icon(name: str, size: int) -> pygame.Surface:
     """A square picture, sharpest at multiples of 16."""
     icons = sheet("icons")
@@ -26,7 +26,7 @@ def icon(name: str, size: int) -> pygame.Surface:
     return enlarged(paint(letters, spell=colour), size / len(letters))
 
 
-@kept
+@cached_picture
 def emblem(name: str, size: int) -> pygame.Surface:
     """A square picture of gold, life, a trait, a school or the advisor."""
     emblems = sheet("emblems")

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from waizards.ui.art.grids import INK, WHITE
-from waizards.ui.art.keeping import kept
+from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.theme import Colour, mix
 
 SIDE = 96  # Of the patterns from which all sizes are scaled.
@@ -54,12 +54,12 @@ def _pattern(name: str) -> pygame.Surface:
     return from_pixels(np.dstack([patterns[name]() * 255] * 3))
 
 
-@kept
+@cached_picture
 def _sized(pattern: str, width: int, height: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_pattern(pattern), (width, height))
 
 
-@kept
+@cached_picture
 def light(pattern: str, colour: Colour, width: int, height: int) -> pygame.Surface:
     """A glow, a cloud, a bubble, a shock ring, a square, or a length of beam that runs across or upright."""
     picture = _sized(pattern, width, height).copy()
@@ -67,7 +67,7 @@ def light(pattern: str, colour: Colour, width: int, height: int) -> pygame.Surfa
     return picture
 
 
-@kept
+@cached_picture
 def shadow(width: int, rim: Colour | None = None) -> pygame.Surface:
     """What a thing casts on the floor. A wizard's has a rim in its team's colour."""
     large = pygame.Surface((width * 2, width), pygame.SRCALPHA)
@@ -78,7 +78,7 @@ def shadow(width: int, rim: Colour | None = None) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (width, max(1, width // 2)))
 
 
-@kept
+@cached_picture
 def washed(picture: pygame.Surface, colour: Colour, share: float) -> pygame.Surface:
     """A picture, `share` of the way to one flat colour."""
     result = picture.copy()

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from waizards.ui.art.grids import INK, TILE_PIXELS, Grid, blank, enlarged, lay, paint, sheet
-from waizards.ui.art.keeping import kept
+from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.pixel_grids import INK, TILE_PIXELS, Grid, blank, enlarged, lay, paint, sheet
 from waizards.ui.theme import Colour
 
 Around = tuple[bool, ...]
@@ -21,7 +21,7 @@ def scenery_names(prefix: str) -> list[str]:
     return [name for name in sheet("scenery") if name.startswith(prefix)]
 
 
-@kept
+@cached_picture
 def layered(names: tuple[str, ...], mirrored: bool, tint: Colour, tile: int) -> pygame.Surface:
     """Pictures from scenery.txt, one on another. `tint` darkens them."""
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
@@ -32,7 +32,7 @@ def layered(names: tuple[str, ...], mirrored: bool, tint: Colour, tile: int) -> 
     return enlarged(picture, tile / TILE_PIXELS)
 
 
-@kept
+@cached_picture
 def wall(walls: Around, trimming: str, tile: int) -> pygame.Surface:
     """A lit top that joins the walls around, and a dark front where none stands below."""
     pictures = sheet("scenery")
@@ -51,7 +51,7 @@ def wall(walls: Around, trimming: str, tile: int) -> pygame.Surface:
     return enlarged(paint(canvas), tile / TILE_PIXELS)
 
 
-@kept
+@cached_picture
 def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
     """To lay over a floor tile: the shadows of walls, and a pale lip along each drop."""
     pixels = np.full((TILE_PIXELS, TILE_PIXELS, 4), (*INK, 0), np.uint8)
@@ -66,7 +66,7 @@ def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
     return enlarged(shading, tile / TILE_PIXELS)
 
 
-@kept
+@cached_picture
 def spawn_mark(colour: Colour, tile: int) -> pygame.Surface:
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
     lay(canvas, sheet("scenery")["spawn"])

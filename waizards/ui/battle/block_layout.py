@@ -3,11 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from waizards.script.printer import action_text, check_text, condition_text
-from waizards.script.tree import Block, Script
+from waizards.script.syntax.printer import action_text, check_text, condition_text
+from waizards.script.syntax.tree import Block, Script
 from waizards.storage.files import split_lines
 from waizards.ui import theme
-from waizards.ui.code import LINE_HEIGHT, row_starts
+from waizards.ui.script_highlighting import LINE_HEIGHT, row_starts
 
 GAP = PADDING = 3
 OUTCOME_LETTERS = 12  # The room that an action must leave beside it.

@@ -1,13 +1,13 @@
 """Why the selected wizard did what it did."""
 
-from waizards.arena.frames import Status
-from waizards.arena.match import Match
-from waizards.arena.thoughts import Thought, choice_text
 from waizards.levels.level import Spot
+from waizards.sim.decision_trace import DecisionTrace, choice_text
+from waizards.sim.frames import Status
+from waizards.sim.match import Match
 from waizards.ui import theme
-from waizards.ui.battle.blocks import BlockList
+from waizards.ui.battle.block_list import BlockList
+from waizards.ui.battle.decision_wording import account, block_title
 from waizards.ui.battle.playback import Playback
-from waizards.ui.battle.reasons import account, block_title
 from waizards.ui.battle.wizard_card import WIZARD_CARD_HEIGHT, draw_wizard_card
 from waizards.ui.battle.wording import exact_clock
 from waizards.ui.theme import Colour, Face
@@ -83,7 +83,7 @@ class Inspector:
         if thought:
             self._mark(thought, number)
 
-    def _mark(self, thought: Thought, block: int) -> None:
+    def _mark(self, thought: DecisionTrace, block: int) -> None:
         level = self.playback.reel.stage.level
         tiles = [
             (x, y) for x, y in thought.looked(block) if -1 <= x <= level.width and -1 <= y <= level.height

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Event, Stage
+from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Event, MatchScene
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
@@ -27,7 +27,7 @@ def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
         _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.reel.stage, death)
 
 
-def _draw_death(ui: Ui, box: Box, stage: Stage, death: Event) -> None:
+def _draw_death(ui: Ui, box: Box, stage: MatchScene, death: Event) -> None:
     """Who did it, how, and to whom."""
     killed = death.other not in (NOBODY, death.wizard)
     parts = [

@@ -2,18 +2,18 @@
 
 import math
 
-from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Event, Happening
-from waizards.arena.lineup import Lineup
-from waizards.arena.match import Match
-from waizards.arena.replays.film import Screening
-from waizards.arena.thoughts import Thought
-from waizards.script.tree import Block
+from waizards.script.syntax.tree import Block
+from waizards.sim.decision_trace import DecisionTrace
+from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Event, EventKind
+from waizards.sim.lineup import Lineup
+from waizards.sim.match import Match
+from waizards.sim.replays.recorded_frames import RecordedMatch
 from waizards.spellbook.differences import rules_notice
 from waizards.ui.battlefield.view import Battlefield
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 
-Reel = Match | Screening
+Reel = Match | RecordedMatch
 
 
 class Playback:
@@ -110,12 +110,12 @@ class Playback:
         self._show(events)
         return events
 
-    def _stops_at(self, thought: Thought) -> bool:
+    def _stops_at(self, thought: DecisionTrace) -> bool:
         blocks, fired = thought.blocks, thought.fired
         return any(blocks[number : number + 1] == (block,) and fired[number] for number, block in self.stops)
 
     def _show(self, events: list[Event]) -> None:
-        self.deaths += [event for event in events if event.kind is Happening.DIED]
+        self.deaths += [event for event in events if event.kind is EventKind.DIED]
         self._catch_up()
         self.field.show(self.frame, events)
 

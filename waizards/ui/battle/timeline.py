@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from waizards.arena.match import Match
+from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback

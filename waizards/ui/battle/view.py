@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from waizards.arena.frames import Event
-from waizards.arena.match import Match
-from waizards.arena.replays.shelf import keep_replay
-from waizards.jobs.service import Job
+from waizards.jobs.worker_pool import Job
 from waizards.levels.level import Spot
+from waizards.sim.frames import Event
+from waizards.sim.match import Match
+from waizards.sim.replays.saved_replays import save_new_replay
 from waizards.ui import theme
 from waizards.ui.battle.inspector import Inspector
 from waizards.ui.battle.overlay import draw_clock, draw_feed
@@ -127,7 +127,7 @@ class BattleView:
     def _draw_saving(self, ui: Ui, box: Box) -> None:
         if button(ui, box, glyph="save", tip="Save a replay", key="F9"):
             ui.toast("Saving a replay…")
-            job: Job[Path] = self.app.workers.start(keep_replay, self.match)
+            job: Job[Path] = self.app.workers.start(save_new_replay, self.match)
             self.app.saving.append(job)
 
     def _sound(self, events: list[Event]) -> None:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from waizards.arena.frames import Status, WizardView
-from waizards.arena.match import Match
-from waizards.script.headers import HEADERS, loadout_names
-from waizards.script.tree import Loadout
+from waizards.script.syntax.headers import HEADERS, loadout_names
+from waizards.script.syntax.tree import Loadout
+from waizards.sim.frames import Status, WizardView
+from waizards.sim.match import Match
 from waizards.spellbook.book import NO_PASSIVE, Spellbook
 from waizards.ui import theme
 from waizards.ui.art import icon, portrait

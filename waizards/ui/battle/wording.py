@@ -1,7 +1,7 @@
 """How the window words what happens in a match."""
 
-from waizards.arena.frames import NOBODY, TICKS_PER_SECOND, Cause, Stage
-from waizards.arena.match import Match
+from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Cause, MatchScene
+from waizards.sim.match import Match
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.describe import figures, title
 from waizards.ui import theme
@@ -45,7 +45,7 @@ def exact_clock(tick: int) -> str:
     return f"{clock(tick)}.{tick % TICKS_PER_SECOND * 10 // TICKS_PER_SECOND}"
 
 
-def team_name(stage: Stage, team: int) -> str:
+def team_name(stage: MatchScene, team: int) -> str:
     """Its script's name, with a number where other teams run that script too."""
     names = {player.name for player in stage.players if player.team == team}
     if len(names) > 1:
@@ -54,7 +54,7 @@ def team_name(stage: Stage, team: int) -> str:
     return f"{names.pop()} #{team + 1}" if shared else names.pop()
 
 
-def wizard_name(stage: Stage, wizard: int) -> str:
+def wizard_name(stage: MatchScene, wizard: int) -> str:
     own = stage.players[wizard]
     mixed = any(player.team == own.team and player.name != own.name for player in stage.players)
     return own.name if mixed else team_name(stage, own.team)

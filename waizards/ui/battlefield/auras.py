@@ -3,10 +3,10 @@
 import cmath
 import math
 
-from waizards.arena.frames import Player, Status
+from waizards.sim.frames import Status, WizardIdentity
 from waizards.ui import theme
-from waizards.ui.art.styles import style_of
-from waizards.ui.battlefield.brush import FEET, Brush, chance, pale
+from waizards.ui.art.spell_styles import style_of
+from waizards.ui.battlefield.tile_painter import FEET, TilePainter, chance, pale
 from waizards.ui.theme import Colour
 
 POISON: Colour = (132, 224, 56)
@@ -14,20 +14,20 @@ UNDEATH: Colour = (110, 255, 214)
 MIDDLE = -0.25j
 
 
-def draw_halo(brush: Brush, at: complex, status: int) -> None:
+def draw_halo(brush: TilePainter, at: complex, status: int) -> None:
     """Behind the wizard, so that its team's colour stays true."""
     for bit, colour in _HALOS:
         if status & bit:
             brush.glow(at + MIDDLE / 2, 1, colour, 0.5)
 
 
-def draw_status(brush: Brush, at: complex, status: int, seed: int) -> None:
+def draw_status(brush: TilePainter, at: complex, status: int, seed: int) -> None:
     for bit, painter in _PAINTERS:
         if status & bit:
             painter(brush, at, seed)
 
 
-def draw_target(brush: Brush, at: complex, player: Player, leap: float) -> None:
+def draw_target(brush: TilePainter, at: complex, player: WizardIdentity, leap: float) -> None:
     """Where a leaping wizard will come down."""
     colour = style_of(player.loadout.ultimate).colour
     brush.glow(at, 1.2, colour, 0.5 * leap)
@@ -37,7 +37,7 @@ def draw_target(brush: Brush, at: complex, player: Player, leap: float) -> None:
         brush.streak(at + way * 0.65, at + way * 1.3, 0.14, pale(colour))
 
 
-def _rising(brush: Brush, at: complex, seed: int, count: int) -> list[tuple[complex, float]]:
+def _rising(brush: TilePainter, at: complex, seed: int, count: int) -> list[tuple[complex, float]]:
     """Specks that float up past a wizard: each one's place, and its share of a life."""
     lives = (divmod(brush.moment / 44 + speck / count + seed * 0.3, 1) for speck in brush.some(count))
     return [
@@ -46,23 +46,23 @@ def _rising(brush: Brush, at: complex, seed: int, count: int) -> list[tuple[comp
     ]
 
 
-def _poisoned(brush: Brush, at: complex, seed: int) -> None:
+def _poisoned(brush: TilePainter, at: complex, seed: int) -> None:
     for place, age in _rising(brush, at, seed, 4):
         brush.disc(place, 0.06 + 0.06 * age, POISON, rim=0.04 if age > 0.5 else 0)
 
 
-def _slowed(brush: Brush, at: complex, seed: int) -> None:
+def _slowed(brush: TilePainter, at: complex, seed: int) -> None:
     brush.prop("snail", at + FEET - 0.45 + 0.03 * math.sin(brush.moment / 9 + seed), theme.TEXT)
 
 
-def _shielded(brush: Brush, at: complex, seed: int) -> None:
+def _shielded(brush: TilePainter, at: complex, seed: int) -> None:
     brush.shine("bubble", at + MIDDLE, 1.6 + 1.6j, theme.GOLD, 0.8 + 0.15 * math.sin(brush.moment / 8))
     for rune in brush.some(3):
         way = cmath.rect(0.76, brush.moment / 24 + math.tau * rune / 3 + seed)
         brush.twinkle(at + MIDDLE + way, 0.14, pale(theme.GOLD))
 
 
-def _free_basics(brush: Brush, at: complex, seed: int) -> None:
+def _free_basics(brush: TilePainter, at: complex, seed: int) -> None:
     for wisp in brush.some(3):
         way = cmath.rect(1, brush.moment / 14 + math.tau * wisp / 3 + seed)
         place = at + MIDDLE + complex(way.real * 0.66, way.imag * 0.3 + way.real * 0.2)
@@ -70,12 +70,12 @@ def _free_basics(brush: Brush, at: complex, seed: int) -> None:
         brush.prop("wisp", place, theme.MANA)
 
 
-def _bleeding(brush: Brush, at: complex, seed: int) -> None:
+def _bleeding(brush: TilePainter, at: complex, seed: int) -> None:
     for place, age in _rising(brush, at, seed + 5, 3):
         brush.dot(place, 0.11 * (1 - age / 2), theme.DANGER)
 
 
-def _lich(brush: Brush, at: complex, seed: int) -> None:
+def _lich(brush: TilePainter, at: complex, seed: int) -> None:
     for place, age in _rising(brush, at, seed, 4):
         brush.streak(place + 0.15j, place - 0.2j, 0.13 * (1 - age), UNDEATH)
     brush.prop("skull", at - (1.15 + 0.05 * math.sin(brush.moment / 10)) * 1j, UNDEATH)

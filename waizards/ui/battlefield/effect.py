@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from waizards.ui.battlefield.brush import Brush
+from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 
-Painter = Callable[[Brush, "Effect", float], None]
+Painter = Callable[[TilePainter, "Effect", float], None]
 """Draws an effect at a share of its life, from 0 to 1."""
 
 

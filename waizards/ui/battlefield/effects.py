@@ -3,14 +3,14 @@
 import cmath
 from collections import deque
 
-from waizards.arena.frames import NOBODY, Cause, Event, Happening
+from waizards.sim.frames import NOBODY, Cause, Event, EventKind
 from waizards.ui import theme
-from waizards.ui.art.styles import style_of
-from waizards.ui.battlefield import impacts, strikes
-from waizards.ui.battlefield.actors import FALL_TICKS
+from waizards.ui.art.spell_styles import style_of
+from waizards.ui.battlefield import impacts, instant_spells
+from waizards.ui.battlefield.animated_wizards import FALL_TICKS
 from waizards.ui.battlefield.auras import POISON
-from waizards.ui.battlefield.brush import HEADINGS, Brush
 from waizards.ui.battlefield.effect import Effect, Painter
+from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
 MOST_AT_ONCE = 72  # In each layer. Past that the oldest go, which are the faintest.
@@ -21,14 +21,14 @@ EMBER: Colour = (255, 138, 40)
 
 # By a spell's `effect`: the painter, and for how many ticks.
 CASTS: dict[str, tuple[Painter, int]] = {
-    "lightning": (strikes.lightning, 22),
-    "beam": (strikes.beam, 36),
-    "gust": (strikes.gust, 32),
-    "spray": (strikes.spray, 34),
-    "sweep": (strikes.sweep, 20),
-    "bash": (strikes.bash, 22),
-    "stab": (strikes.stab, 22),
-    "charm": (strikes.charm, 32),
+    "lightning": (instant_spells.lightning, 22),
+    "beam": (instant_spells.beam, 36),
+    "gust": (instant_spells.gust, 32),
+    "spray": (instant_spells.spray, 34),
+    "sweep": (instant_spells.sweep, 20),
+    "bash": (instant_spells.bash, 22),
+    "stab": (instant_spells.stab, 22),
+    "charm": (instant_spells.charm, 32),
     "quake": (impacts.dust, 24),
 }
 HITS: dict[str, tuple[Painter, int]] = {
@@ -37,14 +37,14 @@ HITS: dict[str, tuple[Painter, int]] = {
     "wave": (impacts.splash, 26),
 }
 # What looks the same whatever the spell.
-REFLEXES: dict[Happening, tuple[Painter, int, Colour]] = {
-    Happening.ABSORBED: (impacts.ward, 16, theme.MANA),
-    Happening.PUSHED: (impacts.dust, 22, impacts.DUST),
-    Happening.DODGED: (impacts.dust, 22, impacts.DUST),
-    Happening.BURNED: (impacts.explosion, 26, EMBER),
-    Happening.VANISHED: (impacts.warp, 28, theme.ARCANE),
-    Happening.APPEARED: (impacts.warp, 28, theme.ARCANE),
-    Happening.BOUNCED: (strikes.charm, 26, theme.ARCANE),
+REFLEXES: dict[EventKind, tuple[Painter, int, Colour]] = {
+    EventKind.ABSORBED: (impacts.ward, 16, theme.MANA),
+    EventKind.PUSHED: (impacts.dust, 22, impacts.DUST),
+    EventKind.DODGED: (impacts.dust, 22, impacts.DUST),
+    EventKind.BURNED: (impacts.explosion, 26, EMBER),
+    EventKind.VANISHED: (impacts.warp, 28, theme.ARCANE),
+    EventKind.APPEARED: (impacts.warp, 28, theme.ARCANE),
+    EventKind.BOUNCED: (instant_spells.charm, 26, theme.ARCANE),
 }
 
 
@@ -60,17 +60,17 @@ class Effects:
         kind = event.kind
         if kind in REFLEXES:
             self.in_air.append(_effect(event, *REFLEXES[kind]))
-        elif kind is Happening.HURT:
+        elif kind is EventKind.HURT:
             self._add_wound(event)
-        elif kind is Happening.BUMPED:
+        elif kind is EventKind.BUMPED:
             painter = impacts.dust if event.other == NOBODY else impacts.clash
             self.in_air.append(_effect(event, painter, 16, theme.GOLD, ahead=0.3))
-        elif kind in (Happening.DIED, Happening.CRUMBLED):
+        elif kind in (EventKind.DIED, EventKind.CRUMBLED):
             self._add_death(event, team_colour)
         elif event.spell:
             self._add_spell(event)
 
-    def draw(self, brush: Brush, layer: deque[Effect]) -> None:
+    def draw(self, brush: TilePainter, layer: deque[Effect]) -> None:
         for _ in range(len(layer)):
             effect = layer.popleft()
             share = (brush.moment - effect.start) / effect.ticks
@@ -86,18 +86,18 @@ class Effects:
     def _add_spell(self, event: Event) -> None:
         effect = style_of(event.spell).effect
         match event.kind:
-            case Happening.CAST:
-                painter, ticks = CASTS.get(effect, (strikes.muzzle, 12))
-                if painter is strikes.beam:
+            case EventKind.CAST:
+                painter, ticks = CASTS.get(effect, (instant_spells.muzzle, 12))
+                if painter is instant_spells.beam:
                     self._jolt(event, 0.07)
-            case Happening.LANDED:
-                painter, ticks = strikes.quake, 36
-                self.on_floor.append(_effect(event, strikes.cracks, 56))
+            case EventKind.LANDED:
+                painter, ticks = instant_spells.quake, 36
+                self.on_floor.append(_effect(event, instant_spells.cracks, 56))
                 self._jolt(event, 0.14)
-            case Happening.BURST:
+            case EventKind.BURST:
                 painter, ticks = impacts.starburst, 22
-                self.on_floor.append(_effect(event, strikes.shatter, 34))
-            case Happening.MISSILE_HIT:
+                self.on_floor.append(_effect(event, instant_spells.shatter, 34))
+            case EventKind.MISSILE_HIT:
                 painter, ticks = HITS.get(effect, (impacts.starburst, 22))
             case _:
                 painter, ticks = impacts.rubble if effect == "rock" else impacts.fizzle, 20

@@ -3,10 +3,10 @@
 import cmath
 import math
 
-from waizards.ui.art.grids import WHITE
-from waizards.ui.art.props import caption
-from waizards.ui.battlefield.brush import CHEST, FEET, Brush, chance, ease_out, pale, scatter
+from waizards.ui.art.pixel_grids import WHITE
+from waizards.ui.art.small_sprites import caption
 from waizards.ui.battlefield.effect import Effect
+from waizards.ui.battlefield.tile_painter import CHEST, FEET, TilePainter, chance, ease_out, pale, scatter
 from waizards.ui.theme import GOLD
 
 SMOKE = (74, 64, 92)
@@ -15,7 +15,7 @@ SMALLEST_TEXT = 14
 HEAVY_BLOW = 45
 
 
-def explosion(brush: Brush, hit: Effect, share: float) -> None:
+def explosion(brush: TilePainter, hit: Effect, share: float) -> None:
     at, spread = hit.at + CHEST, ease_out(share * 1.4 + 0.1)
     brush.flash(at, 1.4, hit.colour, 0.7 - share)
     for heat, size, ends in ((SMOKE, 0.3, 1), (hit.colour, 0.34, 0.7), (pale(hit.colour), 0.24, 0.5)):
@@ -25,7 +25,7 @@ def explosion(brush: Brush, hit: Effect, share: float) -> None:
     brush.sparks(at, hit.colour, share, hit.seed, 9, 1.1, fall=0.2)
 
 
-def starburst(brush: Brush, hit: Effect, share: float) -> None:
+def starburst(brush: TilePainter, hit: Effect, share: float) -> None:
     at, spread = hit.at + CHEST, ease_out(share + 0.1)
     brush.flash(at, 1.1, hit.colour, 0.9 - share * 1.2)
     brush.shock(at, 0.8, hit.colour, share * 1.2)
@@ -34,23 +34,23 @@ def starburst(brush: Brush, hit: Effect, share: float) -> None:
         brush.streak(at + way * spread**3 * 0.7, at + way * spread, 0.13 * (1 - share), pale(hit.colour))
 
 
-def rubble(brush: Brush, hit: Effect, share: float) -> None:
+def rubble(brush: TilePainter, hit: Effect, share: float) -> None:
     dust(brush, hit, share)
     for stone in brush.some(5):
         at = hit.at + CHEST + scatter(hit.seed, stone) * 0.9 * share - 1.6j * share * (0.8 - share)
         brush.prop("rock", at, hit.colour, stone % 4 * 90, 0.3 + stone % 2 * 0.2, 4 * (1 - share))
 
 
-def splash(brush: Brush, hit: Effect, share: float) -> None:
+def splash(brush: TilePainter, hit: Effect, share: float) -> None:
     brush.sparks(hit.at + CHEST - 0.5j * ease_out(share), hit.colour, share, hit.seed, 12, 0.8, fall=0.9)
 
 
-def fizzle(brush: Brush, end: Effect, share: float) -> None:
+def fizzle(brush: TilePainter, end: Effect, share: float) -> None:
     brush.glow(end.at + CHEST, 0.7, end.colour, 0.6 * (1 - share))
     brush.sparks(end.at + CHEST, end.colour, share, end.seed, 7, 0.55, fall=0.2)
 
 
-def dust(brush: Brush, kick: Effect, share: float) -> None:
+def dust(brush: TilePainter, kick: Effect, share: float) -> None:
     for puff in brush.some(5):
         way = scatter(kick.seed, puff) * ease_out(share)
         brush.disc(
@@ -58,7 +58,7 @@ def dust(brush: Brush, kick: Effect, share: float) -> None:
         )
 
 
-def clash(brush: Brush, blow: Effect, share: float) -> None:
+def clash(brush: TilePainter, blow: Effect, share: float) -> None:
     """Two bodies meet, or one meets a wall."""
     radius = 0.42 * ease_out(share * 4 + 0.3) * (1 - share**2)
     for size, colour in ((1, blow.colour), (0.6, WHITE)):
@@ -67,12 +67,12 @@ def clash(brush: Brush, blow: Effect, share: float) -> None:
     brush.sparks(blow.at + CHEST, blow.colour, share, blow.seed, 5, 0.7)
 
 
-def ward(brush: Brush, blow: Effect, share: float) -> None:
+def ward(brush: TilePainter, blow: Effect, share: float) -> None:
     """A blow is soaked up."""
     brush.shine("bubble", blow.at - 0.25j, 1.6 + 1.6j, blow.colour, 1 - share)
 
 
-def warp(brush: Brush, jump: Effect, share: float) -> None:
+def warp(brush: TilePainter, jump: Effect, share: float) -> None:
     """Either end of a jump."""
     brush.flash(jump.at + CHEST, 1.1, jump.colour, 0.9 * (1 - share))
     for width, colour in ((0.7, jump.colour), (0.3, WHITE)):
@@ -80,7 +80,7 @@ def warp(brush: Brush, jump: Effect, share: float) -> None:
     brush.sparks(jump.at + CHEST, jump.colour, share, jump.seed, 9, 0.7, fall=-0.8)
 
 
-def passing(brush: Brush, death: Effect, share: float) -> None:
+def passing(brush: TilePainter, death: Effect, share: float) -> None:
     """A wizard bursts into scraps of robe, and its soul drifts off."""
     if share < 0.5:
         brush.shock(death.at + CHEST, 1.2, death.colour, share * 3)
@@ -91,12 +91,12 @@ def passing(brush: Brush, death: Effect, share: float) -> None:
     brush.prop("soul", at, WHITE, size=1.2, opacity=opacity)
 
 
-def last_glint(brush: Brush, fall: Effect, share: float) -> None:
+def last_glint(brush: TilePainter, fall: Effect, share: float) -> None:
     """Far below, where a falling wizard is lost from sight."""
     brush.twinkle(fall.at + 0.45j, 0.3 * math.sin(math.pi * share), WHITE)
 
 
-def number(brush: Brush, wound: Effect, share: float) -> None:
+def number(brush: TilePainter, wound: Effect, share: float) -> None:
     size = 0.32 if wound.amount < 10 else 0.42 if wound.amount < HEAVY_BLOW else 0.52
     colour = wound.colour if wound.amount < HEAVY_BLOW else GOLD
     picture = caption(str(wound.amount), colour, max(SMALLEST_TEXT, brush.pixels(size)))

@@ -9,17 +9,17 @@ from pygame.typing import ColorLike
 from waizards.levels.level import Spot
 from waizards.ui import theme
 from waizards.ui.art import team_badge
-from waizards.ui.art.grids import INK, WHITE
-from waizards.ui.art.keeping import kept
-from waizards.ui.battlefield.actors import Actor
-from waizards.ui.battlefield.brush import Brush
+from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.pixel_grids import INK, WHITE
+from waizards.ui.battlefield.animated_wizards import AnimatedWizard
 from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 
 HIT_BOX = 0.5
 
 
-def draw_bars(brush: Brush, actor: Actor, options: Options) -> None:
+def draw_bars(brush: TilePainter, actor: AnimatedWizard, options: Options) -> None:
     """Under its feet, where they hide no face."""
     view, tile = actor.view, brush.camera.tile
     width, edge = brush.pixels(0.74), max(1, tile // 36)
@@ -43,12 +43,12 @@ def draw_bars(brush: Brush, actor: Actor, options: Options) -> None:
     draw_stars(brush, actor.at + actor.lift - 1.08j, actor.player.stars)
 
 
-def draw_stars(brush: Brush, at: complex, stars: int) -> None:
+def draw_stars(brush: TilePainter, at: complex, stars: int) -> None:
     for star in range(stars):
         brush.prop("rank", at + (star - (stars - 1) / 2) * 0.27, theme.GOLD, size=0.8)
 
 
-@kept
+@cached_picture
 def _bar(width: int, height: int, edge: int, filled: int, lost: int, colour: Colour) -> pygame.Surface:
     bar = pygame.Surface((width + 2 * edge, height + 2 * edge), depth=32)
     bar.fill(INK)
@@ -58,7 +58,7 @@ def _bar(width: int, height: int, edge: int, filled: int, lost: int, colour: Col
     return bar
 
 
-def draw_selection(brush: Brush, actor: Actor) -> None:
+def draw_selection(brush: TilePainter, actor: AnimatedWizard) -> None:
     """Brackets round its feet."""
     reach = 0.56 + 0.03 * math.sin(brush.moment / 9)
     brush.glow(actor.at, 1.1, theme.GOLD, 0.25)
@@ -67,12 +67,12 @@ def draw_selection(brush: Brush, actor: Actor) -> None:
         brush.line(bracket, 0.06, theme.GOLD)
 
 
-def draw_pointer(brush: Brush, actor: Actor) -> None:
+def draw_pointer(brush: TilePainter, actor: AnimatedWizard) -> None:
     height = (1.5 if actor.player.stars else 1.25) + 0.06 * math.sin(brush.moment / 9)
     brush.prop("pointer", actor.at + actor.lift - height * 1j, theme.GOLD, size=1.2)
 
 
-def draw_marks(brush: Brush, marked: Mapping[Spot, ColorLike]) -> None:
+def draw_marks(brush: TilePainter, marked: Mapping[Spot, ColorLike]) -> None:
     for spot, colour in marked.items():
         red, green, blue, _ = pygame.Color(colour)
         brush.shine("square", complex(*spot), 1 + 1j, (red, green, blue), 0.33)
@@ -80,6 +80,6 @@ def draw_marks(brush: Brush, marked: Mapping[Spot, ColorLike]) -> None:
         pygame.draw.rect(brush.surface, colour, rect, brush.pixels(0.04), brush.pixels(0.1))
 
 
-def draw_hit_box(brush: Brush, at: complex) -> None:
+def draw_hit_box(brush: TilePainter, at: complex) -> None:
     side = brush.pixels(HIT_BOX)
     pygame.draw.rect(brush.surface, WHITE, pygame.Rect(0, 0, side, side).move_to(center=brush.pixel(at)), 1)

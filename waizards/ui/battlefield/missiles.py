@@ -4,19 +4,19 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from waizards.arena.frames import MissileView
-from waizards.ui.art.grids import WHITE
-from waizards.ui.art.styles import style_of
-from waizards.ui.battlefield.brush import CHEST, FEET, HEADINGS, Brush, chance, pale, scatter
+from waizards.sim.frames import MissileView
+from waizards.ui.art.pixel_grids import WHITE
+from waizards.ui.art.spell_styles import style_of
 from waizards.ui.battlefield.effect import Effect
 from waizards.ui.battlefield.impacts import DUST, SMOKE, fizzle
+from waizards.ui.battlefield.tile_painter import CHEST, FEET, HEADINGS, TilePainter, chance, pale, scatter
 from waizards.ui.theme import Colour, mix
 
 MOST_TURNS = 6  # More than any trail is long enough to show.
 
 
 @dataclass(slots=True)
-class Flight:
+class AnimatedMissile:
     """One missile, followed from frame to frame."""
 
     view: MissileView
@@ -25,11 +25,11 @@ class Flight:
     at: complex = 0j  # As last drawn.
 
     @classmethod
-    def of(cls, view: MissileView) -> "Flight":
+    def of(cls, view: MissileView) -> "AnimatedMissile":
         at = complex(view.x, view.y)
         return cls(view, at, [at])
 
-    def follow(self, view: MissileView) -> "Flight":
+    def follow(self, view: MissileView) -> "AnimatedMissile":
         self.before = complex(self.view.x, self.view.y)
         if view.direction != self.view.direction:
             across = HEADINGS[view.direction].real
@@ -56,20 +56,20 @@ class Flight:
             at, distance = corner, distance - leg
         return at
 
-    def wake(self, brush: Brush, count: int, length: float) -> Iterator[tuple[complex, float, complex]]:
+    def wake(self, brush: TilePainter, count: int, length: float) -> Iterator[tuple[complex, float, complex]]:
         """Specks shed on the way: each one's place, its share of a life, and the way that it drifts."""
         specks = brush.some(count)
         for speck in specks:
             lives, age = divmod(brush.moment / 18 + speck / len(specks), 1)
             yield self.behind(age * length) + CHEST, age, scatter(self.view.serial + int(lives), speck)
 
-    def draw(self, brush: Brush, between: float) -> None:
+    def draw(self, brush: TilePainter, between: float) -> None:
         self.at = self.before + (complex(self.view.x, self.view.y) - self.before) * between
         style = style_of(self.view.spell)
         PAINTERS.get(style.effect, _star)(brush, self, style.colour)
 
 
-def _flame(brush: Brush, flight: Flight, colour: Colour) -> None:
+def _flame(brush: TilePainter, flight: AnimatedMissile, colour: Colour) -> None:
     for at, age, drift in flight.wake(brush, 8, 1.5):
         brush.dot(at + drift * 0.3 * age - 0.15j * age, 0.2 - 0.14 * age, colour if age < 0.65 else SMOKE)
     brush.glow(flight.at + CHEST, 1.1, colour, 0.5)
@@ -77,7 +77,7 @@ def _flame(brush: Brush, flight: Flight, colour: Colour) -> None:
     brush.prop(name, flight.at + CHEST - HEADINGS[flight.view.direction] * 0.18, colour, flight.degrees, 1.2)
 
 
-def _rock(brush: Brush, flight: Flight, colour: Colour) -> None:
+def _rock(brush: TilePainter, flight: AnimatedMissile, colour: Colour) -> None:
     for at, age, drift in flight.wake(brush, 5, 1.1):
         brush.disc(at + FEET + drift * 0.2 * age, 0.13 * (1 - age), DUST)
     brush.glow(flight.at, 0.9, colour, 0.25)
@@ -86,7 +86,7 @@ def _rock(brush: Brush, flight: Flight, colour: Colour) -> None:
     brush.prop("rock", flight.at + CHEST - 0.12j * abs(math.sin(brush.moment / 6)), colour, spin, 1.2)
 
 
-def _dart(brush: Brush, flight: Flight, colour: Colour) -> None:
+def _dart(brush: TilePainter, flight: AnimatedMissile, colour: Colour) -> None:
     at = flight.at + CHEST
     brush.streak(flight.behind(3) + CHEST, at, 0.14, colour)
     brush.streak(flight.behind(1.8) + CHEST, at, 0.06, WHITE)
@@ -94,7 +94,7 @@ def _dart(brush: Brush, flight: Flight, colour: Colour) -> None:
     brush.prop("dart", at, colour, flight.degrees, 1.1)
 
 
-def _star(brush: Brush, flight: Flight, colour: Colour) -> None:
+def _star(brush: TilePainter, flight: AnimatedMissile, colour: Colour) -> None:
     for at, age, drift in flight.wake(brush, 6, 2.6):
         brush.glow(at, 0.6, colour, 0.4 * (1 - age))
         brush.twinkle(at + drift * 0.5 * age, 0.18 * (1 - age), pale(colour))
@@ -105,7 +105,7 @@ def _star(brush: Brush, flight: Flight, colour: Colour) -> None:
     brush.prop("star", flight.at + CHEST, colour, int(brush.moment / 2) * 15 % 90, 1.5)
 
 
-def _wave(brush: Brush, flight: Flight, colour: Colour) -> None:
+def _wave(brush: TilePainter, flight: AnimatedMissile, colour: Colour) -> None:
     silt = mix(colour, SMOKE, 0.6)
     for step in range(9, 0, -1 if brush.detail > 0.5 else -2):
         at = flight.behind(step * 0.2) + 0.06j * math.sin(step * 2 + brush.moment / 5)
@@ -118,7 +118,7 @@ def _wave(brush: Brush, flight: Flight, colour: Colour) -> None:
         brush.dot(at + drift * 0.5 - 1.4j * age * (1 - age), 0.13 * (1 - age / 2), pale(colour))
 
 
-PAINTERS: dict[str, Callable[[Brush, Flight, Colour], None]] = {
+PAINTERS: dict[str, Callable[[TilePainter, AnimatedMissile, Colour], None]] = {
     "flame": _flame,
     "rock": _rock,
     "dart": _dart,

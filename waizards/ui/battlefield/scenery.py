@@ -10,12 +10,12 @@ import pygame
 from waizards.levels.level import Level, Spot, Tile
 from waizards.ui import theme
 from waizards.ui.art import team_colour, tiles
-from waizards.ui.art.grids import WHITE
-from waizards.ui.art.keeping import kept
 from waizards.ui.art.lights import from_pixels, noise
-from waizards.ui.battlefield.brush import Brush, chance
+from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.sky import STARLIGHT, sky
+from waizards.ui.battlefield.tile_painter import TilePainter, chance
 
 TORCHLIGHT = (255, 150, 60)
 SLAB_TINTS = ((255, 255, 255), (246, 248, 252), (232, 232, 238), (228, 224, 230))
@@ -35,11 +35,11 @@ def draw_level(
     return Camera.fitting(level, rect, cropped)
 
 
-@kept
+@cached_picture
 def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -> pygame.Surface:
     picture, island = sky(size).copy(), pygame.Surface(size, pygame.SRCALPHA)
     camera = Camera.fitting(level, picture.get_rect(), cropped)
-    _draw_underside(Brush(picture, camera), level)
+    _draw_underside(TilePainter(picture, camera), level)
     island.fblits(
         (layer, camera.tile_rect(x, y))
         for y in range(level.height)
@@ -47,7 +47,7 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
         for layer in tile_layers(level, x, y, camera.tile)
     )
     island.blit(_moonlight(size), special_flags=pygame.BLEND_RGB_MULT)
-    brush = Brush(island, camera)  # Apart from the sky, on which torchlight does not fall.
+    brush = TilePainter(island, camera)  # Apart from the sky, on which torchlight does not fall.
     for torch in _torches(level):
         brush.glow(torch + 0.8j, 3.6, TORCHLIGHT, 0.17)
     picture.blit(island)
@@ -56,7 +56,7 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
     return picture
 
 
-def draw_life(brush: Brush, level: Level) -> None:
+def draw_life(brush: TilePainter, level: Level) -> None:
     """What moves when nothing happens: torches flicker and stars twinkle."""
     for number, torch in enumerate(_torches(level)):
         flicker = chance(number, int(brush.moment / 7))
@@ -68,7 +68,7 @@ def draw_life(brush: Brush, level: Level) -> None:
             brush.twinkle(star, 0.11 * brightness, STARLIGHT[number % len(STARLIGHT)])
 
 
-@kept
+@cached_picture
 def _moonlight(size: tuple[int, int]) -> pygame.Surface:
     """Dappled, and dimmer and bluer towards the corners."""
     x, y = np.mgrid[-1:1:48j, -1:1:32j]
@@ -76,7 +76,7 @@ def _moonlight(size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(from_pixels(255 - gloom[..., None] * (135, 130, 85)), size)
 
 
-def _draw_underside(brush: Brush, level: Level) -> None:
+def _draw_underside(brush: TilePainter, level: Level) -> None:
     """Cliffs, and behind them darker crags, which hang deepest where the island is widest."""
     brinks = {
         (x, y + 1)

@@ -7,15 +7,15 @@ import numpy as np
 import pygame
 
 from waizards.ui import theme
-from waizards.ui.art.keeping import kept
 from waizards.ui.art.lights import dimmed, from_pixels, light, noise
+from waizards.ui.art.picture_cache import cached_picture
 
 STARLIGHT = ((236, 232, 247), (170, 200, 255), (255, 220, 170), (210, 170, 255))
 NEBULAE = ((27, 10, 42), (2, 18, 36))
 PIXELS_PER_STAR = 2600
 
 
-@kept
+@cached_picture
 def sky(size: tuple[int, int]) -> pygame.Surface:
     picture = pygame.transform.smoothscale(_nebulae(), size)
     grain = max(1, round(size[1] / 700))

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 import pygame
 from pygame.typing import Point
 
-from waizards.arena.frames import Event, Frame, Happening, Stage
+from waizards.sim.frames import Event, EventKind, Frame, MatchScene
 from waizards.ui.battlefield import markers
-from waizards.ui.battlefield.actors import OUT, Actor
-from waizards.ui.battlefield.brush import Brush
+from waizards.ui.battlefield.animated_wizards import OUT, AnimatedWizard
+from waizards.ui.battlefield.bleed_mist import Mist
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.effects import Effects
-from waizards.ui.battlefield.missiles import Flight
-from waizards.ui.battlefield.mist import Mist
+from waizards.ui.battlefield.ground_effects import draw_pools, draw_wall
+from waizards.ui.battlefield.missiles import AnimatedMissile
 from waizards.ui.battlefield.options import Options
-from waizards.ui.battlefield.patches import draw_pools, draw_wall
 from waizards.ui.battlefield.scenery import backdrop, draw_life
+from waizards.ui.battlefield.tile_painter import TilePainter
 
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
 FULL_DETAIL_UP_TO = 40  # Missiles, patches and effects.
@@ -24,18 +24,18 @@ PICKING_REACH = 0.75
 
 
 class Battlefield:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: MatchScene) -> None:
         self.stage = stage
         self.camera = Camera(0, 0, 1)  # As last drawn.
         self._floor = frozenset(stage.level.floor)
         self._mist = Mist(stage)
         self._frame, self._tick_before = Frame(0, (), (), ()), -1
-        self._actors: list[Actor] = []
-        self._flights: dict[int, Flight] = {}  # By serial.
+        self._actors: list[AnimatedWizard] = []
+        self._flights: dict[int, AnimatedMissile] = {}  # By serial.
         self._winners: set[int] = set()
         self._effects = Effects()
 
-    def restage(self, stage: Stage) -> None:
+    def restage(self, stage: MatchScene) -> None:
         """Carries on the same match with new loadouts, after a reload."""
         self.stage = stage
         for actor in self._actors:
@@ -54,11 +54,13 @@ class Battlefield:
                 actor.follow(view)
             known = self._flights
             self._flights = {
-                view.serial: known[view.serial].follow(view) if view.serial in known else Flight.of(view)
+                view.serial: known[view.serial].follow(view)
+                if view.serial in known
+                else AnimatedMissile.of(view)
                 for view in frame.missiles
             }
         for event in events:
-            if event.kind is not Happening.DECIDED and event.tick > frame.tick - LONGEST_EFFECT:
+            if event.kind is not EventKind.DECIDED and event.tick > frame.tick - LONGEST_EFFECT:
                 actor = self._actors[event.wizard]
                 actor.notice(event)
                 self._effects.add(event, actor.colour)
@@ -68,9 +70,10 @@ class Battlefield:
         """Takes a frame that does not follow from the last one, after a seek."""
         self._frame, self._tick_before = frame, frame.tick - 1
         self._actors = [
-            Actor(number, self.stage.players[number], view, view) for number, view in enumerate(frame.wizards)
+            AnimatedWizard(number, self.stage.players[number], view, view)
+            for number, view in enumerate(frame.wizards)
         ]
-        self._flights = {view.serial: Flight.of(view) for view in frame.missiles}
+        self._flights = {view.serial: AnimatedMissile.of(view) for view in frame.missiles}
         self._notice_end()
         self._effects = Effects()
 
@@ -91,7 +94,7 @@ class Battlefield:
 
         busy = len(frame.missiles) + len(frame.patches) // 2 + len(self._effects.in_air)
         detail = min(FULL_DETAIL_UP_TO / (busy or 1), 1)
-        brush = Brush(surface, self.camera, self._floor, moment, options.flashes, detail)
+        brush = TilePainter(surface, self.camera, self._floor, moment, options.flashes, detail)
         between = min(max((moment - self._tick_before) / (frame.tick - self._tick_before), 0), 1)
         for actor in self._actors:
             actor.move(between)
@@ -117,7 +120,7 @@ class Battlefield:
         near = [entry for entry in distances if entry[0] <= PICKING_REACH * self.camera.tile]
         return min(near)[1] if near else None
 
-    def _draw_floor(self, brush: Brush, options: Options) -> None:
+    def _draw_floor(self, brush: TilePainter, options: Options) -> None:
         draw_life(brush, self.stage.level)
         self._mist.draw_edge(brush, min(brush.moment, self._frame.tick))
         pools = {(patch.x, patch.y): patch for patch in self._frame.patches if not patch.is_wall}
@@ -129,7 +132,7 @@ class Battlefield:
             if actor.number == options.selected:
                 markers.draw_selection(brush, actor)
 
-    def _draw_figures(self, brush: Brush) -> None:
+    def _draw_figures(self, brush: TilePainter) -> None:
         for patch in self._frame.patches:
             if patch.is_wall:
                 draw_wall(brush, patch, self._actors[patch.caster].colour)
@@ -140,13 +143,13 @@ class Battlefield:
             else:
                 actor.draw(brush, cheering and actor.player.team in self._winners)
 
-    def _draw_air(self, brush: Brush, between: float) -> None:
+    def _draw_air(self, brush: TilePainter, between: float) -> None:
         self._mist.draw_clouds(brush)
         for flight in self._flights.values():
             flight.draw(brush, between)
         self._effects.draw(brush, self._effects.in_air)
 
-    def _draw_markers(self, brush: Brush, options: Options) -> None:
+    def _draw_markers(self, brush: TilePainter, options: Options) -> None:
         present = [actor for actor in self._actors if not actor.gone]
         for actor in present:
             markers.draw_bars(brush, actor, options)

@@ -2,12 +2,12 @@
 
 import re
 
-from waizards.script.glossary import Gloss, gloss
-from waizards.script.hints import completions
+from waizards.script.syntax.error_hints import completions
+from waizards.script.tooling.glossary import WordHelp, help_for_word
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
-from waizards.ui.code import SIZE
 from waizards.ui.editor.buffer import Buffer
+from waizards.ui.script_highlighting import SIZE
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, row
 
@@ -49,8 +49,8 @@ class Completion:
         return bool(self.words) and self.words[0].lower() != self._begun
 
     @property
-    def gloss(self) -> Gloss | None:
-        return gloss(self._before, self.words[self.chosen], self.book)
+    def gloss(self) -> WordHelp | None:
+        return help_for_word(self._before, self.words[self.chosen], self.book)
 
     def browse(self, step: int) -> None:
         self.chosen, self._browsed = (self.chosen + step) % len(self.words), True

@@ -1,17 +1,17 @@
 """The script editor, as one widget."""
 
-from waizards.jobs.latest import Latest
-from waizards.jobs.service import Workers
-from waizards.script.glossary import Gloss, gloss
-from waizards.script.review import Review, gist, review
-from waizards.script.tree import Script
+from waizards.jobs.latest_job import LatestJob
+from waizards.jobs.worker_pool import Workers
+from waizards.script.syntax.tree import Script
+from waizards.script.tooling.diagnostics import Diagnostics, diagnose, without_layout
+from waizards.script.tooling.glossary import WordHelp, help_for_word
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
 from waizards.ui.editor.commands import NOTABLE_KEYS, word_span
 from waizards.ui.editor.completion import text_before
-from waizards.ui.editor.pane import Margin, Pane, Underline
-from waizards.ui.editor.steering import Steering
+from waizards.ui.editor.input_handler import InputHandler
+from waizards.ui.editor.text_pane import Margin, TextPane, Underline
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button
 
@@ -25,16 +25,16 @@ PLAIN = Margin()
 class Editor:
     """Call `draw` on every frame. The text is parsed by a worker, so that typing never waits for it.
 
-    `gist` is the script without its comments and layout, and `resting` the seconds since that changed.
+    `without_layout` is the script without its comments and layout, and `resting` the seconds since that changed.
     """
 
     def __init__(self, workers: Workers, text: str) -> None:
         self.buffer = Buffer(text)
-        self.pane = Pane(self.buffer)
-        self.steering = Steering(self.pane)
+        self.pane = TextPane(self.buffer)
+        self.steering = InputHandler(self.pane)
         self.resting = float("inf")
-        self._reviews: Latest[Review] = Latest(workers)
-        self._review = review(self.text)
+        self._reviews: LatestJob[Diagnostics] = LatestJob(workers)
+        self._review = diagnose(self.text)
         self._changed_at = self._touched_at = -self.resting
         self._gist = self.gist
 
@@ -44,7 +44,7 @@ class Editor:
 
     @property
     def gist(self) -> str:
-        return gist(self.text)
+        return without_layout(self.text)
 
     @property
     def at_rest(self) -> bool:
@@ -52,7 +52,7 @@ class Editor:
         return self.resting >= PAUSE and self._gist == self.gist
 
     @property
-    def review(self) -> Review | None:
+    def review(self) -> Diagnostics | None:
         """Of the text as it stands, but for its comments; None while that is being read."""
         return self._review if self._review.fits(self.text) else None
 
@@ -111,7 +111,7 @@ class Editor:
         if not self.at_rest:
             ui.animate()
         if self._review.text != self.text:
-            self._review = self._reviews.ask(review, self.text).value or self._review
+            self._review = self._reviews.ask(diagnose, self.text).value or self._review
 
     def _list_box(self) -> Box:
         if completion := self.steering.completion:
@@ -153,8 +153,8 @@ class Editor:
         else:
             ui.paragraph(inside, "Click a word to see what it means. F1 lists them all.", theme.FAINT)
 
-    def _gloss(self) -> Gloss | None:
+    def _gloss(self) -> WordHelp | None:
         if self.steering.completion:
             return self.steering.completion.gloss
         start, end = word_span(self.buffer, self.buffer.caret)
-        return gloss(text_before(self.buffer, start), self.text[start:end], load_spellbook())
+        return help_for_word(text_before(self.buffer, start), self.text[start:end], load_spellbook())

@@ -2,9 +2,9 @@
 
 from functools import lru_cache, partial
 
-from waizards.script.editing import written_names
-from waizards.script.headers import HEADERS, loadout_names
-from waizards.script.tree import Loadout
+from waizards.script.syntax.headers import HEADERS, loadout_names
+from waizards.script.syntax.tree import Loadout
+from waizards.script.tooling.text_edits import written_names
 from waizards.spellbook.book import NO_PASSIVE, load_spellbook
 from waizards.spellbook.describe import title
 from waizards.ui import theme

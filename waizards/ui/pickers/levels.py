@@ -6,9 +6,9 @@ from pathlib import Path
 import pygame
 
 from waizards.errors import BadInput, counted
-from waizards.evolution.plan import training_levels
+from waizards.evolution.run_plan import training_levels
+from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
-from waizards.levels.text import load_level
 from waizards.storage.library import LEVELS
 from waizards.ui import theme
 from waizards.ui.battlefield.scenery import draw_level

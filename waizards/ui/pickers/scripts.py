@@ -8,7 +8,7 @@ from waizards.errors import counted
 from waizards.storage.library import SCRIPTS, bundled_styles
 from waizards.ui import theme
 from waizards.ui.art import icon
-from waizards.ui.script_file import ScriptFile
+from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, row
 
 ACROSS = 2
@@ -25,7 +25,7 @@ class ScriptsPicker(Dialog):
         self.title, self.then, self.without = title, then, without
         self.shelf = list(SCRIPTS.listing().items())
         self.chosen = set(chosen) & {name for name, _ in self.shelf}
-        self._file = cache(ScriptFile)
+        self._file = cache(WatchedScript)
         self._scroll = Scroll()
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -56,7 +56,7 @@ class ScriptsPicker(Dialog):
         draw_script_name(ui, box, name, file, chosen)
 
 
-def draw_script_name(ui: Ui, box: Box, name: str, file: ScriptFile, chosen: bool) -> None:
+def draw_script_name(ui: Ui, box: Box, name: str, file: WatchedScript, chosen: bool) -> None:
     """With its summary below."""
     ui.text(box.cut_top(20), name, theme.GOLD if chosen else theme.TEXT, size=15)
     ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from waizards.script.reference import reference
+from waizards.script.tooling.reference import reference
 from waizards.spellbook import describe
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.art import icon
-from waizards.ui.code import draw_code
+from waizards.ui.script_highlighting import draw_code
 from waizards.ui.tab import TABS
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, heading, keycap, keycap_width, segments

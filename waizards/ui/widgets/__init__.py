@@ -11,10 +11,10 @@ from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.buttons import button, button_width, meter, row, segments, slider, toggle
 from waizards.ui.widgets.context import Ui
 from waizards.ui.widgets.dialogs import Confirm, Dialog, Menu, Prompt, picker
-from waizards.ui.widgets.field import TextField
 from waizards.ui.widgets.notices import keycap, keycap_width
 from waizards.ui.widgets.panels import banner, heading, panel
 from waizards.ui.widgets.scrolling import Column, Scroll, choice_list, table
+from waizards.ui.widgets.text_field import TextField
 
 __all__ = [
     "Box", "Column", "Confirm", "Dialog", "Menu", "Point", "Prompt", "Scroll", "TextField", "Ui",

@@ -10,8 +10,8 @@ import pygame
 from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets.box import Box, Point
-from waizards.ui.widgets.glyphs import glyph
-from waizards.ui.widgets.plates import draw_plate, veil
+from waizards.ui.widgets.button_icons import glyph
+from waizards.ui.widgets.rounded_rectangles import draw_plate, veil
 
 Align = Literal["left", "centre", "right"]
 

@@ -14,7 +14,7 @@ from waizards.ui import theme
 from waizards.ui.theme import Colour
 from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.canvas import Canvas
-from waizards.ui.widgets.controls import NOWHERE, Controls
+from waizards.ui.widgets.input_state import NOWHERE, InputState
 from waizards.ui.widgets.notices import Toasts, Tooltip
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Ui(Canvas):
     def __init__(self, play: Callable[[str], None]) -> None:
         super().__init__()
         self.play = play  # One of the interface's sounds, by name.
-        self.controls = Controls()
+        self.controls = InputState()
         self.dialogs: list[Dialog] = []
         self.toasts, self.tooltip = Toasts(), Tooltip()
         self.hints: dict[str, str] = {}  # What this frame's chief keys do, for the footer.

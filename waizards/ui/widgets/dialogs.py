@@ -8,9 +8,9 @@ from waizards.ui.theme import Face
 from waizards.ui.widgets.box import Box
 from waizards.ui.widgets.buttons import Style, button, button_width
 from waizards.ui.widgets.context import Ui
-from waizards.ui.widgets.field import TextField
-from waizards.ui.widgets.plates import veil
+from waizards.ui.widgets.rounded_rectangles import veil
 from waizards.ui.widgets.scrolling import Scroll, choice_list
+from waizards.ui.widgets.text_field import TextField
 
 
 class Dialog:

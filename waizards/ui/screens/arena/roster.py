@@ -8,7 +8,7 @@ from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.wording import wizard_name
-from waizards.ui.battlefield.actors import OUT
+from waizards.ui.battlefield.animated_wizards import OUT
 from waizards.ui.widgets import Box, Scroll, Ui, panel
 
 PIP = 18

@@ -5,45 +5,44 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from waizards.arena.entry import fighter_names
-from waizards.arena.lineup import Fighter, Lineup, Rules, largest_team, line_up
-from waizards.arena.match import Match
-from waizards.arena.seeds import chosen_seed
+from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
-from waizards.levels.text import load_level
+from waizards.sim.lineup import Fighter, Lineup, Rules, fighter_names, largest_team, line_up
+from waizards.sim.match import Match
+from waizards.sim.seeds import chosen_seed
 from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.battle.view import BattleView
 from waizards.ui.pickers.levels import LevelPicker
-from waizards.ui.screens.arena.booking import Booking, booking_of
-from waizards.ui.screens.arena.ending import Ending
-from waizards.ui.screens.arena.lineups import LineupPicker
-from waizards.ui.screens.arena.notes import draw_note
-from waizards.ui.screens.arena.projector import Projector
-from waizards.ui.screens.arena.rematch import Rematch
-from waizards.ui.screens.arena.side import SidePanel
-from waizards.ui.script_file import ScriptFile
+from waizards.ui.screens.arena.lineup_picker import LineupPicker
+from waizards.ui.screens.arena.match_end import MatchEnd
+from waizards.ui.screens.arena.newcomer_tips import draw_tip
+from waizards.ui.screens.arena.reload_comparison import ReloadComparison
+from waizards.ui.screens.arena.replay_loader import ReplayLoader
+from waizards.ui.screens.arena.request import ArenaRequest, request_of
+from waizards.ui.screens.arena.side_panel import SidePanel
 from waizards.ui.tab import Tab
+from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Ui, button
 
 log = logging.getLogger(__name__)
 
 
 class ArenaTab(Tab):
-    def __init__(self, app: App, booking: Booking) -> None:
+    def __init__(self, app: App, booking: ArenaRequest) -> None:
         super().__init__(app)
-        self.files = [ScriptFile(path) for path in booking.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
+        self.files = [WatchedScript(path) for path in booking.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
         self.team_size = booking.team_size
         lineup = _line_up(booking.level or _first_level(), self.files, self.team_size, Rules())
         self.view = BattleView(app, Match(lineup, chosen_seed(booking.seed)), docked=False)
         self.side = SidePanel(self.view)
-        self.ending: Ending | None = None
-        self.projector = Projector(app)
+        self.ending: MatchEnd | None = None
+        self.projector = ReplayLoader(app)
 
     @classmethod
     def open(cls, app: App, payload: object) -> Self:
-        tab = cls(app, booking_of(payload, ()))
+        tab = cls(app, request_of(payload, ()))
         if isinstance(payload, Path):
             tab.receive(payload)
         return tab
@@ -61,7 +60,7 @@ class ArenaTab(Tab):
         if isinstance(payload, Path):
             self.projector.open(payload)
             return
-        booking = booking_of(payload, [file.path for file in self.files])
+        booking = request_of(payload, [file.path for file in self.files])
         files, team_size = self.files, self.team_size
         if booking.scripts:
             files, team_size = [self._file(path) for path in booking.scripts], booking.team_size
@@ -96,7 +95,7 @@ class ArenaTab(Tab):
         side = box.cut_right(min(400, max(336, box.width * 0.29)), 8)
         if self.projector.draw(ui, box, side):
             return
-        draw_note(ui, box, self.view)
+        draw_tip(ui, box, self.view)
         self.view.draw(ui, box, over=self._draw_ending)
         with ui.complaining():
             self._take_keys(ui)
@@ -104,7 +103,7 @@ class ArenaTab(Tab):
             self._draw_pickers(ui, side.cut_top(36, 8))
         self.side.draw(ui, side, self._named_files())
 
-    def _named_files(self) -> dict[str, ScriptFile]:
+    def _named_files(self) -> dict[str, WatchedScript]:
         return {
             team[0].name: file for team, file in zip(self.view.match.lineup.teams, self.files, strict=False)
         }
@@ -114,7 +113,7 @@ class ArenaTab(Tab):
         changes = [(old[0], new[0]) for old, new in zip(before.teams, after.teams, strict=True) if old != new]
         if changes and largest_team(self.level, 2):
             old, new = min(changes, key=lambda change: change[0].name != self.side.roster.chosen)
-            self.side.compare(Rematch(self.app.workers, after, old, new.script))
+            self.side.compare(ReloadComparison(self.app.workers, after, old, new.script))
 
     def _take_keys(self, ui: Ui) -> None:
         reload = ui.key("L", "Reload the scripts from disk", "reload")
@@ -124,20 +123,20 @@ class ArenaTab(Tab):
         if reload:
             self.reload(ui)
         elif first_level:
-            self.receive(Booking(level=_first_level()))
+            self.receive(ArenaRequest(level=_first_level()))
         elif again:
             selected = self.view.selected
-            self.receive(Booking(seed=self.view.match.seed))
+            self.receive(ArenaRequest(seed=self.view.match.seed))
             self.view.selected = selected
         elif fresh:
-            self.receive(Booking())
+            self.receive(ArenaRequest())
 
     def _draw_pickers(self, ui: Ui, box: Box) -> None:
         self.projector.draw_picker(ui, box.cut_right(36, 8))
         lineup, level = box.cut_right(120, 8), box
         tip = "Choose a level"
         if button(ui, level, self.level.name, glyph="map", tip=tip, key="V", about=tip):
-            ui.open(LevelPicker(self.level, lambda _, level: self.receive(Booking(level=level))))
+            ui.open(LevelPicker(self.level, lambda _, level: self.receive(ArenaRequest(level=level))))
         if button(
             ui, lineup, "Line-up", glyph="swords", tip="Choose who fights, or hold a tournament", key="U"
         ):
@@ -148,14 +147,14 @@ class ArenaTab(Tab):
         if not self.view.match.over:
             self.ending = None
             return
-        self.ending = self.ending or Ending(self.app, self.view)
+        self.ending = self.ending or MatchEnd(self.app, self.view)
         if self.ending.draw(ui, field):
             with ui.complaining():
-                self.receive(Booking())
+                self.receive(ArenaRequest())
 
-    def _file(self, path: Path) -> ScriptFile:
+    def _file(self, path: Path) -> WatchedScript:
         """A broken script is refused, unless it is running and so has a last good text."""
-        file = ScriptFile(path)
+        file = WatchedScript(path)
         if file.error is None:
             return file
         for running in self.files:
@@ -169,7 +168,7 @@ def _first_level() -> Level:
     return load_level(LEVELS.find(FIRST_LEVEL))
 
 
-def _line_up(level: Level, files: Sequence[ScriptFile], team_size: int | None, rules: Rules) -> Lineup:
+def _line_up(level: Level, files: Sequence[WatchedScript], team_size: int | None, rules: Rules) -> Lineup:
     """Teams shrink to fit a smaller level."""
     scripts = [file.script(rules.spellbook) for file in files]
     fighters = list(map(Fighter, scripts, fighter_names([file.path for file in files])))

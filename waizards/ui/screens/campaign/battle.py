@@ -1,19 +1,19 @@
 """Watching the round's battle, whose result is already fixed, or a practice run of it."""
 
-from waizards.arena.match import Match
-from waizards.campaign.battles import lineup, match_to_watch
-from waizards.campaign.synergy import synergy
-from waizards.campaign.units import Piece
+from waizards.campaign.rules.battles import lineup, match_to_watch
+from waizards.campaign.rules.synergy import synergy
+from waizards.campaign.rules.units import OwnedUnit
+from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.art import team_colour
-from waizards.ui.battle.result import CARD_DELAY
+from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import INSPECTOR_WIDTH, BattleView
-from waizards.ui.screens.campaign.damage import draw_damage
+from waizards.ui.screens.campaign.damage_table import draw_damage
 from waizards.ui.screens.campaign.minds import offer_reload
-from waizards.ui.screens.campaign.outcome import draw_outcome
-from waizards.ui.screens.campaign.pieces import draw_face, draw_life
-from waizards.ui.screens.campaign.sheet import UnitSheet
+from waizards.ui.screens.campaign.round_result import draw_outcome
 from waizards.ui.screens.campaign.sitting import Sitting
+from waizards.ui.screens.campaign.unit_dialog import UnitDialog
+from waizards.ui.screens.campaign.unit_drawing import draw_face, draw_life
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, banner, button, panel
 
@@ -126,8 +126,8 @@ class BattleScene:
         player, campaign = view.match.stage.players[wizard], self.sitting.campaign
         seat = campaign.opponent if player.team else campaign.player
         if button(ui, box, "Its card" if player.team else "Change its mind", glyph="edit"):
-            piece = Piece(player.name, player.stars)
-            ui.open(UnitSheet(self.sitting, piece, synergy(seat.board), seat if player.team else None))
+            piece = OwnedUnit(player.name, player.stars)
+            ui.open(UnitDialog(self.sitting, piece, synergy(seat.board), seat if player.team else None))
 
     def _draw_rivals(self, ui: Ui, box: Box) -> None:
         campaign, battle = self.sitting.campaign, self.battle

@@ -4,17 +4,17 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 
-from waizards.campaign.minds import give_mind, is_bundled, path_to_edit, reload_minds
-from waizards.campaign.practice import drills, other_rehearsals, rehearsal
-from waizards.campaign.state import Mind, Phase
+from waizards.campaign.practice_battles import drills, other_rehearsals, rehearsal
+from waizards.campaign.rules.minds import give_mind, is_bundled, path_to_edit, reload_minds
+from waizards.campaign.rules.state import Mind, Phase
 from waizards.errors import BadInput
-from waizards.evolution.plan import Body
+from waizards.evolution.run_plan import FixedUnit
 from waizards.storage.files import read_text
 from waizards.storage.library import SCRIPTS
 from waizards.ui import theme
 from waizards.ui.screens.campaign.sitting import Sitting
-from waizards.ui.screens.evolve.apprentice import Apprentice
-from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.screens.evolve.request import EvolveRequest
+from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.widgets import Box, Menu, Ui, banner
 
 STOCK = "The mind it came with"
@@ -41,7 +41,7 @@ def choose(ui: Ui, anchor: Box, sitting: Sitting, name: str) -> None:
 def edit(sitting: Sitting, name: str) -> None:
     """In the Workshop, against the board that it is about to meet. A bundled script is edited as a copy."""
     campaign = sitting.campaign
-    commission = Commission(
+    commission = WorkshopRequest(
         path_to_edit(campaign, name),
         rehearsal(campaign, name),
         f"Your {name} against {campaign.opponent.name}",
@@ -53,8 +53,8 @@ def edit(sitting: Sitting, name: str) -> None:
 
 
 def evolve(sitting: Sitting, name: str) -> None:
-    body = Body(*drills(name, sitting.campaign.seed, sitting.campaign))
-    sitting.app.go("Evolve", Apprentice(body, "Campaign", partial(give, sitting, name)))
+    body = FixedUnit(*drills(name, sitting.campaign.seed, sitting.campaign))
+    sitting.app.go("Evolve", EvolveRequest(body, "Campaign", partial(give, sitting, name)))
 
 
 def offer_reload(ui: Ui, room: Box, sitting: Sitting) -> bool:

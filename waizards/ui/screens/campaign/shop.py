@@ -2,29 +2,29 @@
 
 from collections.abc import Callable
 
-from waizards.campaign.state import PLAYER
-from waizards.ui.screens.campaign.chance import CHANCE_HEIGHT, Chance
-from waizards.ui.screens.campaign.coach import Coach
-from waizards.ui.screens.campaign.counsel import Counsel
-from waizards.ui.screens.campaign.field import Field
-from waizards.ui.screens.campaign.hands import Grip, Hands
+from waizards.campaign.rules.state import PLAYER
+from waizards.ui.screens.campaign.advisor_panel import AdvisorPanel
+from waizards.ui.screens.campaign.board_view import BoardView
 from waizards.ui.screens.campaign.minds import offer_reload
-from waizards.ui.screens.campaign.offers import COUNTER_HEIGHT, Counter
-from waizards.ui.screens.campaign.pieces import draw_piece
-from waizards.ui.screens.campaign.purse import PURSE_HEIGHT, draw_purse
+from waizards.ui.screens.campaign.offer_cards import COUNTER_HEIGHT, OfferCards
+from waizards.ui.screens.campaign.shop_actions import DraggedItem, ShopActions
 from waizards.ui.screens.campaign.sitting import Sitting
 from waizards.ui.screens.campaign.standings import draw_standings
+from waizards.ui.screens.campaign.status_bar import PURSE_HEIGHT, draw_status_bar
 from waizards.ui.screens.campaign.synergies import SYNERGY_LINES, draw_synergies
+from waizards.ui.screens.campaign.tips import CampaignTips
+from waizards.ui.screens.campaign.unit_drawing import draw_piece
+from waizards.ui.screens.campaign.win_chance import CHANCE_HEIGHT, WinChance
 from waizards.ui.widgets import Box, Ui, button, panel
 
 
 class Shop:
     def __init__(self, sitting: Sitting, leave: Callable[[], object]) -> None:
         self.sitting, self.leave = sitting, leave
-        self.hands = Hands(sitting)
-        self.field, self.counter = Field(self.hands), Counter(self.hands)
-        self.counsel, self.coach = Counsel(self.hands), Coach(sitting)
-        self.chance = Chance(sitting.app.workers, sitting.campaign)
+        self.hands = ShopActions(sitting)
+        self.field, self.counter = BoardView(self.hands), OfferCards(self.hands)
+        self.counsel, self.coach = AdvisorPanel(self.hands), CampaignTips(sitting)
+        self.chance = WinChance(sitting.app.workers, sitting.campaign)
         self.scouted: int | None = None
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -39,7 +39,7 @@ class Shop:
         self.coach.draw(ui, self.field.middle)
         best = self.counsel.advice.best if self.counsel.advice else None
         self.counter.draw(ui, counter, best)
-        draw_purse(ui, purse, sitting.campaign)
+        draw_status_bar(ui, purse, sitting.campaign)
         self._draw_table(ui, left)
         chance = right.cut_top(CHANCE_HEIGHT, 8)
         with ui.key_group("The advisor"):
@@ -47,7 +47,7 @@ class Shop:
         self.chance.draw(ui, chance, sitting.campaign)
         offer_reload(ui, self.field.middle, sitting)
         self.hands.flourishes.draw(ui, self.hands.tiles, sitting.app.settings.flashes)
-        if isinstance(ui.dragged, Grip) and ui.controls.down:
+        if isinstance(ui.dragged, DraggedItem) and ui.controls.down:
             side = self.hands.tiles[0].width
             draw_piece(ui, Box(*ui.mouse, 0, 0).centred(side, side), ui.dragged.piece)
 

@@ -1,22 +1,22 @@
 """The campaign in hand, which every part of the tab reads and changes."""
 
+from waizards.campaign.ai.search import Outlook
+from waizards.campaign.rules.state import Campaign, Phase
 from waizards.campaign.saves import has_history
-from waizards.campaign.search import Outlook
 from waizards.campaign.session import next_step
-from waizards.campaign.state import Campaign, Phase
 from waizards.errors import BadInput
-from waizards.jobs.latest import Latest
+from waizards.jobs.latest_job import LatestJob
 from waizards.ui.app import App
-from waizards.ui.screens.campaign.keeper import Keeper
+from waizards.ui.screens.campaign.autosave import Autosave
 from waizards.ui.widgets import Box, Ui, toggle
 
 
 class Sitting:
-    def __init__(self, app: App, keeper: Keeper, campaign: Campaign) -> None:
+    def __init__(self, app: App, keeper: Autosave, campaign: Campaign) -> None:
         self.app, self.keeper = app, keeper
         self.outlook = Outlook.EXPECTED
         self.speed: float = 1  # At which battles are watched.
-        self._ahead: Latest[Campaign] = Latest(app.workers)
+        self._ahead: LatestJob[Campaign] = LatestJob(app.workers)
         self.take_up(campaign)
 
     def take_up(self, campaign: Campaign) -> None:

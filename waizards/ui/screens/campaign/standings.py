@@ -1,9 +1,9 @@
 """The eight seats, the best first."""
 
-from waizards.campaign.state import FIRST_LIFE, PLAYER, Campaign, Phase, Seat
+from waizards.campaign.rules.state import FIRST_LIFE, PLAYER, Campaign, Phase, Seat
 from waizards.ui import theme
 from waizards.ui.art import team_colour
-from waizards.ui.screens.campaign.pieces import draw_face, draw_life, ordinal
+from waizards.ui.screens.campaign.unit_drawing import draw_face, draw_life, ordinal
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, row
 

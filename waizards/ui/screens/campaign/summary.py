@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
+from waizards.campaign.rules.state import PLAYER, Campaign
+from waizards.campaign.rules.units import OwnedUnit
 from waizards.campaign.saves import summary
-from waizards.campaign.state import PLAYER, Campaign
-from waizards.campaign.units import Piece
 from waizards.errors import counted
 from waizards.ui import theme
 from waizards.ui.art import team_colour
-from waizards.ui.battlefield.brush import chance
 from waizards.ui.battlefield.sky import sky
-from waizards.ui.screens.campaign.outcome import VERDICTS
-from waizards.ui.screens.campaign.pieces import (
+from waizards.ui.battlefield.tile_painter import chance
+from waizards.ui.screens.campaign.round_result import VERDICTS
+from waizards.ui.screens.campaign.standings import draw_standings
+from waizards.ui.screens.campaign.unit_drawing import (
     brush_at,
     draw_face,
     draw_piece,
@@ -20,7 +21,6 @@ from waizards.ui.screens.campaign.pieces import (
     ordinal,
     title_of,
 )
-from waizards.ui.screens.campaign.standings import draw_standings
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button, meter, panel
 
@@ -99,7 +99,7 @@ class Summary:
 
     def _draw_hitters(self, ui: Ui, box: Box) -> None:
         for (name, dealt), line in zip(self.run.dealt, box.rows(HITTERS, 0), strict=False):
-            draw_portrait(ui, line.cut_left(32, 6), Piece(name))
+            draw_portrait(ui, line.cut_left(32, 6), OwnedUnit(name))
             ui.text(line.cut_left(100), name)
             ui.text(line.cut_right(56, 8), f"{dealt:,}", align="right")
             share = ui.ease(("hitter", name), dealt / max(1, self.run.dealt[0][1]), start=0, rate=5)

@@ -1,12 +1,12 @@
 """The schools on a board, and its balance of melee and ranged."""
 
-from waizards.campaign.figures import BattleFigures
-from waizards.campaign.state import Seat
-from waizards.campaign.synergy import TIERS, Synergy, synergy
-from waizards.campaign.units import SCHOOLS, UNITS
+from waizards.campaign.rules.figures import BattleFigures
+from waizards.campaign.rules.state import Seat
+from waizards.campaign.rules.synergy import TIERS, Synergy, synergy
+from waizards.campaign.rules.units import SCHOOLS, UNITS
 from waizards.spellbook.describe import trait_figures
 from waizards.ui import theme
-from waizards.ui.screens.campaign.pieces import draw_sign
+from waizards.ui.screens.campaign.unit_drawing import draw_sign
 from waizards.ui.widgets import Box, Ui
 
 SYNERGY_LINES = len(SCHOOLS) + 1

@@ -6,22 +6,22 @@ from functools import partial
 from pathlib import Path
 
 from waizards.campaign import start
-from waizards.campaign.rivals import FIRST_DIFFICULTY
-from waizards.campaign.state import Campaign, Phase
+from waizards.campaign.rules.rivals import FIRST_DIFFICULTY
+from waizards.campaign.rules.state import Campaign, Phase
 from waizards.errors import BadInput
-from waizards.jobs.service import Job
+from waizards.jobs.worker_pool import Job
 from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.app import App
+from waizards.ui.screens.campaign.autosave import Autosave
 from waizards.ui.screens.campaign.battle import BattleScene
-from waizards.ui.screens.campaign.entry import Entry
-from waizards.ui.screens.campaign.keeper import Keeper
-from waizards.ui.screens.campaign.lobby import Lobby
 from waizards.ui.screens.campaign.minds import give
-from waizards.ui.screens.campaign.sheet import UnitSheet
+from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.campaign.shop import Shop
 from waizards.ui.screens.campaign.sitting import Sitting
+from waizards.ui.screens.campaign.start_page import CampaignStartPage
 from waizards.ui.screens.campaign.summary import Summary
+from waizards.ui.screens.campaign.unit_dialog import UnitDialog
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Confirm, Ui, banner
 
@@ -33,7 +33,7 @@ class CampaignTab(Tab):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.keeper = Keeper()
+        self.keeper = Autosave()
         self.sitting: Sitting | None = None
         self.scene: Shop | BattleScene | Summary | None = None
         self._stage: object = None  # For which the scene was built,
@@ -45,7 +45,7 @@ class CampaignTab(Tab):
             self._follow_file()
         except BadInput as error:
             problem = f"{error}. It is kept, and a new campaign sets it aside under another name."
-        self.lobby = None if self.running else Lobby(self._ask_to_begin, self._resume, problem)
+        self.lobby = None if self.running else CampaignStartPage(self._ask_to_begin, self._resume, problem)
 
     @property
     def running(self) -> Campaign | None:
@@ -60,7 +60,7 @@ class CampaignTab(Tab):
         return f"Campaign, round {running.round}, seed {running.seed}" if running else "Campaign"
 
     def receive(self, payload: object) -> None:
-        if not isinstance(payload, Entry):
+        if not isinstance(payload, CampaignRequest):
             return
         running = self.running
         if not running or payload.new or payload.seed not in (None, running.seed):
@@ -75,7 +75,7 @@ class CampaignTab(Tab):
 
     def drop(self, paths: Sequence[Path]) -> None:
         """A script dropped on a unit's card becomes its mind."""
-        sheet = next((dialog for dialog in self.app.ui.dialogs if isinstance(dialog, UnitSheet)), None)
+        sheet = next((dialog for dialog in self.app.ui.dialogs if isinstance(dialog, UnitDialog)), None)
         if sheet and not sheet.rival:
             give(sheet.sitting, sheet.piece.name, paths[0])
         else:
@@ -150,13 +150,13 @@ class CampaignTab(Tab):
     def _begin(self, difficulty: str, seed: int | None, piloted: bool) -> None:
         """The minds that the player gave carry over."""
         minds = self.sitting.campaign.minds if self.sitting else None
-        self.lobby = self.lobby or Lobby(self._ask_to_begin, self._resume)
+        self.lobby = self.lobby or CampaignStartPage(self._ask_to_begin, self._resume)
         self._seating = self.app.workers.start(start.new_campaign, seed, difficulty, minds), piloted
 
     def _leave(self) -> None:
         with self.app.ui.complaining():
             self.save()  # So that the history has the campaign which just ended.
-        self.lobby = Lobby(self._ask_to_begin, self._resume)
+        self.lobby = CampaignStartPage(self._ask_to_begin, self._resume)
 
     def _resume(self) -> None:
         self.lobby = self._seating = None

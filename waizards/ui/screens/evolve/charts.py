@@ -39,7 +39,7 @@ class Plot:
         return Box(self.place(generation, 0)[0] - 0.5, self.box.y, 1, self.box.height)
 
 
-class Painting:
+class CachedChartLayer:
     """Part of a chart that changes only with each generation, and so is painted only then."""
 
     def __init__(self) -> None:

@@ -9,17 +9,17 @@ from pathlib import Path
 from waizards.errors import counted
 from waizards.evolution.jobs import Progress
 from waizards.evolution.population import founders
-from waizards.script.headers import loadout_names
-from waizards.script.parser import parse
-from waizards.script.printer import script_text
-from waizards.script.tree import Script
+from waizards.script.syntax.headers import loadout_names
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.tree import Script
 from waizards.spellbook.book import NO_PASSIVE
 from waizards.spellbook.describe import title
 from waizards.storage.files import read_text, split_lines
 
 
 @dataclass(frozen=True)
-class Specimen:
+class EvolvedScript:
     name: str
     script: Script
     text: str
@@ -40,7 +40,7 @@ class Lineage:
         self.plan = plan = progress.plan
         first = plan.starts[0].script if plan.starts else founders(plan).heads[0]
         name = f"Usual {plan.unit}" if plan.unit else plan.starts[0].name if plan.starts else "Generation 0"
-        self.origin = Specimen(name, first, script_text(first))
+        self.origin = EvolvedScript(name, first, script_text(first))
         self._read = lru_cache(maxsize=64)(self._read_afresh)
 
     @property
@@ -48,14 +48,14 @@ class Lineage:
         """The generations that are known to have found a new champion."""
         return sorted({point.crowned for point in self.progress.history} | set(self.progress.champions))
 
-    def champion(self, generation: int) -> Specimen:
+    def champion(self, generation: int) -> EvolvedScript:
         """As that generation left it."""
         if generation < 1:
             return self.origin
         path, text = self.progress.folder.of_generation(generation), self.progress.champions.get(generation)
         return self._read(f"Generation {generation}", path, text, generation)
 
-    def style(self, basic: str) -> Specimen:
+    def style(self, basic: str) -> EvolvedScript:
         path, text = self.progress.folder.of_style(basic), self.progress.styles[basic]
         return self._read(f"Best with {title(basic)}", path, text, 0)
 
@@ -64,9 +64,9 @@ class Lineage:
         reigns = [0, 0, *(crowned for crowned in self.crownings if crowned <= generation)]
         return reigns[-2]
 
-    def _read_afresh(self, name: str, path: Path, text: str | None, generation: int) -> Specimen:
+    def _read_afresh(self, name: str, path: Path, text: str | None, generation: int) -> EvolvedScript:
         text = text or read_text(path)
-        return Specimen(name, parse(text, str(path), self.plan.rules.spellbook), text, path, generation)
+        return EvolvedScript(name, parse(text, str(path), self.plan.rules.spellbook), text, path, generation)
 
 
 @lru_cache(maxsize=8)

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from waizards.arena.seeds import chosen_seed
 from waizards.errors import BadInput
-from waizards.evolution.folder import Folder, new_folder
-from waizards.evolution.plan import Plan, body_plan
+from waizards.evolution.run_folder import RunFolder, new_folder
+from waizards.evolution.run_plan import RunPlan, body_plan
+from waizards.sim.seeds import chosen_seed
 from waizards.ui import theme
 from waizards.ui.app import App
-from waizards.ui.screens.evolve.apprentice import Apprentice
-from waizards.ui.screens.evolve.archive import Archive, folder_at
-from waizards.ui.screens.evolve.brood import Brood
-from waizards.ui.screens.evolve.lobby import Lobby
-from waizards.ui.screens.evolve.nursery import Nursery
+from waizards.ui.screens.evolve.past_runs import PastRuns, folder_at
+from waizards.ui.screens.evolve.request import EvolveRequest
+from waizards.ui.screens.evolve.run_job import RunJob
+from waizards.ui.screens.evolve.run_page import RunPage
+from waizards.ui.screens.evolve.start_page import EvolveStartPage
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Ui, button, panel
 
@@ -21,13 +21,13 @@ from waizards.ui.widgets import Box, Ui, button, panel
 class EvolveTab(Tab):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.lobby = Lobby(app, lambda: self._begin(self.lobby.recipe.plan()))
-        self.archive = Archive(app.workers, self._open)
-        self.nursery: Nursery | None = None
+        self.lobby = EvolveStartPage(app, lambda: self._begin(self.lobby.recipe.plan()))
+        self.archive = PastRuns(app.workers, self._open)
+        self.nursery: RunPage | None = None
         self.in_lobby = True
-        self._opening: Brood | None = None
-        self._winding_down: list[Brood] = []
-        self._apprentices: dict[Folder, Apprentice] = {}
+        self._opening: RunJob | None = None
+        self._winding_down: list[RunJob] = []
+        self._apprentices: dict[RunFolder, EvolveRequest] = {}
         self._listed = False
 
     @property
@@ -41,7 +41,7 @@ class EvolveTab(Tab):
     def receive(self, payload: object) -> None:
         if isinstance(payload, list):
             self.drop(payload)
-        elif isinstance(payload, Apprentice):
+        elif isinstance(payload, EvolveRequest):
             known = (folder for folder, each in self._apprentices.items() if each.body == payload.body)
             if folder := next(known, None):
                 self._open(folder)
@@ -78,18 +78,18 @@ class EvolveTab(Tab):
         self.lobby.draw(ui, box, side)
         self.archive.draw(ui, side)
 
-    def _begin(self, plan: Plan) -> Folder:
+    def _begin(self, plan: RunPlan) -> RunFolder:
         folder = new_folder(plan.unit or "run")
-        self._opening = Brood(self.app.workers, folder, plan)
+        self._opening = RunJob(self.app.workers, folder, plan)
         self._finish_opening()
         return folder
 
-    def _open(self, folder: Folder) -> None:
+    def _open(self, folder: RunFolder) -> None:
         if self.nursery and self.nursery.brood.folder == folder:
             self.in_lobby, self._opening = False, None
             return
         still_busy = (brood for brood in self._winding_down if brood.busy and brood.folder == folder)
-        self._opening = next(still_busy, None) or Brood(self.app.workers, folder)
+        self._opening = next(still_busy, None) or RunJob(self.app.workers, folder)
 
     def _finish_opening(self) -> None:
         """The run on show stays until the next has been read."""
@@ -103,4 +103,4 @@ class EvolveTab(Tab):
             last.pause()
             self._winding_down = [last, *(each for each in self._winding_down if each.busy)]
             self.app.ui.toast(f"Paused {last.folder.path.name}. It is kept among your runs.", theme.GOLD)
-        self.nursery, self.in_lobby = Nursery(self.app, brood, brood.progress), False
+        self.nursery, self.in_lobby = RunPage(self.app, brood, brood.progress), False

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from waizards.ui.app import App
-from waizards.ui.screens.workshop.commission import Visit
+from waizards.ui.screens.workshop.request import PageRequest
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Ui, segments
 
@@ -47,7 +47,9 @@ class WorkshopTab(Tab):
         return self.page.caption
 
     def receive(self, payload: object) -> None:
-        name, payload = payload if isinstance(payload, Visit) else Visit(next(iter(PAGES)), payload)
+        name, payload = (
+            payload if isinstance(payload, PageRequest) else PageRequest(next(iter(PAGES)), payload)
+        )
         if name not in self.pages:
             self.pages[name] = pkgutil.resolve_name(PAGES[name]).open(self.app, payload)
         elif payload is not None:
@@ -69,7 +71,7 @@ class WorkshopTab(Tab):
         top, names = box.cut_top(32, 8), list(PAGES)
         chosen = segments(ui, top.cut_left(PAGE_WIDTH * len(names), 12), names, names.index(self.showing))
         with ui.complaining():
-            self.receive(Visit(names[chosen]))
+            self.receive(PageRequest(names[chosen]))
         with ui.complaining():
             self.page.draw_tools(ui, top)
         self.page.draw(ui, box)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from waizards.arena.match import Match
-from waizards.arena.thoughts import choice_text
-from waizards.script.tree import Script
+from waizards.script.syntax.tree import Script
+from waizards.sim.decision_trace import choice_text
+from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.art import team_badge
-from waizards.ui.battle.blocks import block_tint
-from waizards.ui.battle.reasons import snag_text
-from waizards.ui.editor.pane import Margin
+from waizards.ui.battle.block_list import block_tint
+from waizards.ui.battle.decision_wording import snag_text
+from waizards.ui.editor.text_pane import Margin
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button
 

@@ -5,19 +5,19 @@ from functools import lru_cache
 from pathlib import Path
 
 from waizards.errors import BadInput, counted
-from waizards.levels.easel import Easel, last_path, unnamed_path
+from waizards.levels.file_format import looks_like_level
 from waizards.levels.flaws import Flaw, flaws
-from waizards.levels.text import looks_like_level
+from waizards.levels.level_document import LevelDocument, last_path, unnamed_path
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app import App
-from waizards.ui.screens.arena.booking import Booking
-from waizards.ui.screens.workshop.commission import Commission
-from waizards.ui.screens.workshop.painter.filing import draw_filing
-from waizards.ui.screens.workshop.painter.kit import Kit
-from waizards.ui.screens.workshop.painter.sheet import Sheet
-from waizards.ui.screens.workshop.painter.tryout import Tryout
+from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.workshop.painter.file_bar import draw_filing
+from waizards.ui.screens.workshop.painter.level_canvas import LevelCanvas
+from waizards.ui.screens.workshop.painter.preview_battle import PreviewBattle
+from waizards.ui.screens.workshop.painter.toolbar import Toolbar
+from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.tab import Page
 from waizards.ui.widgets import Box, Ui, banner, button, panel
 
@@ -31,15 +31,15 @@ class LevelsPage(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.kit, self.sheet = Kit(), Sheet()
-        self.tryout: Tryout | None = None
+        self.kit, self.sheet = Toolbar(), LevelCanvas()
+        self.tryout: PreviewBattle | None = None
         self._flaws: list[Flaw] = []
         self._scripts = [FIRST_SCRIPT, FIRST_SCRIPT]
         try:
-            self.easel = Easel(last_path())
+            self.easel = LevelDocument(last_path())
         except BadInput as error:
             app.ui.complain(error)
-            self.easel = Easel(unnamed_path())
+            self.easel = LevelDocument(unnamed_path())
 
     @property
     def caption(self) -> str:
@@ -48,13 +48,13 @@ class LevelsPage(Page):
     def receive(self, payload: object) -> None:
         if isinstance(payload, Path):
             self.save()
-            self.easel, self.tryout = Easel(payload), None
+            self.easel, self.tryout = LevelDocument(payload), None
 
     def drop(self, paths: Sequence[Path]) -> None:
         if looks_like_level(read_text(paths[0])):
             self.receive(paths[0])
         else:
-            self.app.go("Workshop", Commission(paths[0]))
+            self.app.go("Workshop", WorkshopRequest(paths[0]))
 
     def save(self) -> None:
         self.easel.keep()
@@ -67,11 +67,11 @@ class LevelsPage(Page):
         tip = "Back to painting" if self.tryout else "Fight on the level as it stands"
         place = box.cut_right(96, 8)
         if button(ui, place, label, glyph=glyph, tip=tip, key="T", style="primary", enabled=ready):
-            self.tryout = None if self.tryout else Tryout(self.app, level, self._scripts)
+            self.tryout = None if self.tryout else PreviewBattle(self.app, level, self._scripts)
         ui.hints["T"] = label.lower()
         tip = "Take the level and its two teams to the Arena"
         if button(ui, box.cut_right(88, 8), "Arena", glyph="swords", tip=tip, enabled=ready):
-            self.app.go("Arena", Booking(tuple(map(SCRIPTS.find, self._scripts)), level))
+            self.app.go("Arena", ArenaRequest(tuple(map(SCRIPTS.find, self._scripts)), level))
         draw_filing(ui, box, self.easel, self.receive)
 
     def draw(self, ui: Ui, box: Box) -> None:

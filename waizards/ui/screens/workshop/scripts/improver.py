@@ -1,17 +1,17 @@
 """Evolution's offer of a better script, to accept or refuse."""
 
-from waizards.arena.ring import Ring
-from waizards.arena.seeds import chosen_seed
 from waizards.errors import counted
 from waizards.evolution.improve import Comparison, Improvement, improve
-from waizards.jobs.latest import Latest
-from waizards.jobs.service import Job, Workers
+from waizards.jobs.latest_job import LatestJob
+from waizards.jobs.worker_pool import Job, Workers
+from waizards.sim.script_slot import ScriptSlot
+from waizards.sim.seeds import chosen_seed
 from waizards.ui import theme
-from waizards.ui.diff import Difference
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.rates import change_of, draw_rules_notice, gain_text, rate_colour
+from waizards.ui.script_diff import Difference
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Ui, button, meter, toggle
+from waizards.ui.win_rate_display import change_of, draw_rules_notice, gain_text, rate_colour
 
 SECONDS = 20
 
@@ -21,11 +21,15 @@ class Improver(Dialog):
     size = 840, 672
 
     def __init__(
-        self, workers: Workers, rings: tuple[Ring, ...], other_rings: tuple[Ring, ...], buffer: Buffer
+        self,
+        workers: Workers,
+        rings: tuple[ScriptSlot, ...],
+        other_rings: tuple[ScriptSlot, ...],
+        buffer: Buffer,
     ) -> None:
         self.rings, self.other_rings, self.buffer = rings, other_rings, buffer
         self.keep_loadout, self.general, self.seed = True, True, chosen_seed()
-        self._breeding: Latest[Improvement] = Latest(workers)
+        self._breeding: LatestJob[Improvement] = LatestJob(workers)
         self._difference = Difference()
 
     def close(self, ui: Ui) -> None:
@@ -55,7 +59,7 @@ class Improver(Dialog):
             self.buffer.rewrite(offer)
 
     def _draw_basis(
-        self, ui: Ui, box: Box, best: Improvement | None, others: tuple[Ring, ...], found: bool
+        self, ui: Ui, box: Box, best: Improvement | None, others: tuple[ScriptSlot, ...], found: bool
     ) -> None:
         """Says where the figures were measured and how sure they are. Cuts its lines off the box's top."""
         lineup, first, second = self.rings[0].lineup, box.cut_top(22), box.cut_top(22, 8)

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from waizards.arena.entry import load_fighters
-from waizards.arena.lineup import largest_team
-from waizards.arena.ring import Ring, ring_against
 from waizards.errors import BadInput
-from waizards.evolution.plan import training_levels
+from waizards.evolution.run_plan import training_levels
+from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
-from waizards.levels.text import load_level
+from waizards.sim.lineup import largest_team, load_fighters
+from waizards.sim.script_slot import ScriptSlot, slot_against
 from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, style_paths
-from waizards.storage.workbench import Workbench
+from waizards.storage.workshop_state import WorkshopState
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
 from waizards.ui.widgets import Box, Ui, button, picker
@@ -22,14 +21,14 @@ MOST_LISTED = 9
 class Matchup:
     """Files are read afresh by `set_up`. If that fails there are no `rings`, and `problem` says why."""
 
-    def __init__(self, workbench: Workbench) -> None:
+    def __init__(self, workbench: WorkshopState) -> None:
         self.opponents, self.level_name, self.team_size = (
             workbench.opponents,
             workbench.level,
             workbench.team_size,
         )
         self.level: Level | None = None
-        self.rings: tuple[Ring, ...] = ()
+        self.rings: tuple[ScriptSlot, ...] = ()
         self.paths: list[Path] = []
         self.problem = self.pupil = ""
 
@@ -41,7 +40,7 @@ class Matchup:
             self.team_size = max(1, min(self.team_size, largest_team(level, 2)))
             self.paths = list(map(self._opponent_path, self.opponents)) or style_paths()
             fighters = load_fighters(self.paths)
-            rings = tuple(ring_against(fighter, level, pupil, self.team_size) for fighter in fighters)
+            rings = tuple(slot_against(fighter, level, pupil, self.team_size) for fighter in fighters)
             self.rings = before if rings == before else rings  # The same object compares at no cost.
         except BadInput as error:
             self.problem = str(error)
@@ -51,10 +50,10 @@ class Matchup:
         self.level_name, self.team_size = level or self.level_name, team_size or self.team_size
         self.set_up(self.pupil)
 
-    def rings_on_other_levels(self) -> tuple[Ring, ...]:
+    def rings_on_other_levels(self) -> tuple[ScriptSlot, ...]:
         """Returns the same opponents on the levels that evolution trains on, in teams that fit there."""
         return tuple(
-            ring_against(
+            slot_against(
                 ring.lineup.teams[1][0], level, self.pupil, min(self.team_size, largest_team(level, 2))
             )
             for level in training_levels()

@@ -7,60 +7,60 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from waizards.arena.ring import Ring
 from waizards.errors import BadInput
-from waizards.levels.text import looks_like_level
-from waizards.script.printer import source_text
-from waizards.script.tree import Script
+from waizards.levels.file_format import looks_like_level
+from waizards.script.syntax.printer import source_text
+from waizards.script.syntax.tree import Script
+from waizards.sim.script_slot import ScriptSlot
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
-from waizards.storage.workbench import Workbench, load_workbench, save_workbench
+from waizards.storage.workshop_state import WorkshopState, load_workshop_state, save_workshop_state
 from waizards.ui import theme
 from waizards.ui.app import App
-from waizards.ui.editor.desk import Desk
-from waizards.ui.editor.pane import Margin
-from waizards.ui.rates import draw_rules_notice
-from waizards.ui.screens.arena.booking import Booking
-from waizards.ui.screens.workshop.commission import Commission
-from waizards.ui.screens.workshop.scripts.filing import draw_filing
+from waizards.ui.editor.script_document import ScriptDocument
+from waizards.ui.editor.text_pane import Margin
+from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.workshop.request import WorkshopRequest
+from waizards.ui.screens.workshop.scripts.block_figures import TALLY_WIDTH, draw_tally, draw_tally_headings
+from waizards.ui.screens.workshop.scripts.file_bar import draw_filing
 from waizards.ui.screens.workshop.scripts.improver import Improver
-from waizards.ui.screens.workshop.scripts.judge import Judge
+from waizards.ui.screens.workshop.scripts.live_battle import LiveBattle
 from waizards.ui.screens.workshop.scripts.matchup import Matchup
-from waizards.ui.screens.workshop.scripts.ringside import Ringside
 from waizards.ui.screens.workshop.scripts.scoreboard import Scoreboard
-from waizards.ui.screens.workshop.scripts.tallies import TALLY_WIDTH, draw_tally, draw_tally_headings
+from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 from waizards.ui.screens.workshop.tab import Page
 from waizards.ui.widgets import Box, Ui, banner, button, button_width, heading
+from waizards.ui.win_rate_display import draw_rules_notice
 
 
 class ScriptsPage(Page):
-    def __init__(self, app: App, commission: Commission | None) -> None:
+    def __init__(self, app: App, commission: WorkshopRequest | None) -> None:
         super().__init__(app)
-        self._stored = Workbench()
+        self._stored = WorkshopState()
         with app.ui.complaining():
-            self._stored = load_workbench()
+            self._stored = load_workshop_state()
         self.matchup = Matchup(self._stored)
-        self.ringside: Ringside | None = None
-        self._take(commission or Commission(_last_script(self._stored)))
+        self.ringside: LiveBattle | None = None
+        self._take(commission or WorkshopRequest(_last_script(self._stored)))
 
     @classmethod
     def open(cls, app: App, payload: object) -> Self:
-        return cls(app, payload if isinstance(payload, Commission) else None)
+        return cls(app, payload if isinstance(payload, WorkshopRequest) else None)
 
     @property
     def caption(self) -> str:
         return str(self.desk.draft.path)
 
     @property
-    def rings(self) -> tuple[Ring, ...]:
+    def rings(self) -> tuple[ScriptSlot, ...]:
         return (self.commission.ring,) if self.commission.ring else self.matchup.rings
 
     def receive(self, payload: object) -> None:
         draft = self.desk.draft
         present = [replace(self.commission, path=path) for path in (draft.path, draft.source)]
-        if isinstance(payload, Commission) and payload not in present:
+        if isinstance(payload, WorkshopRequest) and payload not in present:
             self.save()
             self._take(payload)
 
@@ -69,7 +69,7 @@ class ScriptsPage(Page):
             if looks_like_level(read_text(path)):
                 self.matchup.choose(level=str(path))
             else:
-                self.receive(Commission(path))
+                self.receive(WorkshopRequest(path))
 
     def save(self) -> None:
         self._away = True
@@ -111,7 +111,9 @@ class ScriptsPage(Page):
         if not self.rings:
             banner(ui, box, self.matchup.problem or "Choose an opponent.")
             return
-        self.ringside = ringside = self.ringside or Ringside(self.app, self.rings, editor.script or Script())
+        self.ringside = ringside = self.ringside or LiveBattle(
+            self.app, self.rings, editor.script or Script()
+        )
         ringside.follow(self.rings, editor.script or ringside.script)
         draw_rules_notice(ui, box, self.rings[0].lineup.rules.spellbook)
         self.scoreboard.draw(ui, box, ringside, brief=inspecting)
@@ -123,7 +125,7 @@ class ScriptsPage(Page):
             self._remember()
             return
         if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
-            self.app.go("Workshop", Commission(self.desk.draft.source))
+            self.app.go("Workshop", WorkshopRequest(self.desk.draft.source))
         heading(ui, box, self.commission.title, self.commission.ring.lineup.level.name)
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
@@ -131,12 +133,12 @@ class ScriptsPage(Page):
         ui.text(box, self.caption, theme.FAINT)
         ui.tip(box, self.caption)
 
-    def _take(self, commission: Commission) -> None:
+    def _take(self, commission: WorkshopRequest) -> None:
         ring = commission.ring
         draft = Draft(commission.path, source_text(ring.pupil.script) if ring else "")
         fixed = ring.pupil.script.loadout if ring and ring.locked else None
-        self.commission, self.desk = commission, Desk(self.app.workers, draft, fixed)
-        self.judge = Judge(self.app.workers, self.desk.editor)
+        self.commission, self.desk = commission, ScriptDocument(self.app.workers, draft, fixed)
+        self.judge = WinRateJob(self.app.workers, self.desk.editor)
         self.desk.scales, self.scoreboard = self.judge.weigh, Scoreboard(self.judge, self.matchup.single_out)
         self.ringside = None
         self._away = True  # So the opponents' files may have changed.
@@ -150,26 +152,26 @@ class ScriptsPage(Page):
         if commission.deliver:
             commission.deliver(path)
         self.app.go(commission.back)
-        self.receive(Commission(path))
+        self.receive(WorkshopRequest(path))
 
     def _book(self) -> None:
         matchup = self.matchup
         opponent = matchup.paths[self.ringside.ring if self.ringside else 0]
-        self.app.go("Arena", Booking((self.desk.draft.path, opponent), matchup.level, matchup.team_size))
+        self.app.go("Arena", ArenaRequest((self.desk.draft.path, opponent), matchup.level, matchup.team_size))
 
     def _remember(self) -> None:
         """At once, so that after a kill the page opens on the same draft."""
         matchup = self.matchup
-        workbench = Workbench(
+        workbench = WorkshopState(
             places.from_home(self.desk.draft.source), matchup.opponents, matchup.level_name, matchup.team_size
         )
         if workbench != self._stored:
             self._stored = workbench
             with suppress(BadInput):
-                save_workbench(workbench)
+                save_workshop_state(workbench)
 
 
-def _last_script(workbench: Workbench) -> Path:
+def _last_script(workbench: WorkshopState) -> Path:
     path = places.locate(workbench.script)
     with suppress(BadInput):
         return path if has_draft(path) else SCRIPTS.find(path)

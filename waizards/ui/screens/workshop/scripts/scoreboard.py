@@ -3,15 +3,15 @@
 import math
 from collections.abc import Callable
 
-from waizards.arena.odds import Estimate
-from waizards.arena.sparring import Verdict
+from waizards.analysis.statistics import Estimate
+from waizards.analysis.win_rate import WinRateReport
 from waizards.errors import counted
 from waizards.ui import theme
-from waizards.ui.rates import change_of, gain_text, rate_colour
-from waizards.ui.screens.workshop.scripts.judge import Judge
-from waizards.ui.screens.workshop.scripts.ringside import Ringside
+from waizards.ui.screens.workshop.scripts.live_battle import LiveBattle
+from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel
+from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
 
 HEAD_HEIGHT = 64
 CHIP_WIDTH, CHIP_HEIGHT = 98, 28
@@ -21,11 +21,11 @@ MOST_CHIP_ROWS = 3
 class Scoreboard:
     """`single_out` gets the number of the ring whose opponent is to be the only one."""
 
-    def __init__(self, judge: Judge, single_out: Callable[[int], object]) -> None:
+    def __init__(self, judge: WinRateJob, single_out: Callable[[int], object]) -> None:
         self.judge, self.single_out = judge, single_out
         self._scroll = Scroll()
 
-    def draw(self, ui: Ui, room: Box, ringside: Ringside, brief: bool) -> None:
+    def draw(self, ui: Ui, room: Box, ringside: LiveBattle, brief: bool) -> None:
         """Cuts what it takes off the bottom of the room. A `brief` one leaves the opponents out."""
         count, verdict = len(self.judge.rings), self.judge.verdict
         rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, math.ceil(count / _across(room.width - 20)))
@@ -54,13 +54,13 @@ class Scoreboard:
         if rows:
             self._draw_opponents(ui, box, ringside)
 
-    def _watch(self, ringside: Ringside, ring: int) -> None:
+    def _watch(self, ringside: LiveBattle, ring: int) -> None:
         """The loss after the one on show or, with none, any match."""
         losses = self.judge.verdict.losses[ring] if self.judge.verdict else ()
         shown = ringside.number if ringside.ring == ring else -1
         ringside.watch(ring, next((number for number in losses if number > shown), min(losses, default=0)))
 
-    def _draw_rate(self, ui: Ui, box: Box, verdict: Verdict) -> None:
+    def _draw_rate(self, ui: Ui, box: Box, verdict: WinRateReport) -> None:
         rate, change = verdict.rate, verdict.change
         ui.text(box.cut_left(92, 8), f"{rate.value:.0%}", rate_colour(rate.value), Face.STRONG, 36, "centre")
         top, bar, bottom = box.cut_top(22), box.cut_top(18), box
@@ -95,12 +95,12 @@ class Scoreboard:
             if ui.clicked(place):
                 self.judge.editor.buffer.rewrite(version.text)
 
-    def _draw_opponents(self, ui: Ui, box: Box, ringside: Ringside) -> None:
+    def _draw_opponents(self, ui: Ui, box: Box, ringside: LiveBattle) -> None:
         count, across = len(self.judge.rings), _across(box.width)
         for ring, chip in self._scroll.grid(ui, box, count, across, CHIP_HEIGHT, gap=4):
             self._draw_opponent(ui, chip.inset(0, 2), ring, ringside)
 
-    def _draw_opponent(self, ui: Ui, box: Box, ring: int, ringside: Ringside) -> None:
+    def _draw_opponent(self, ui: Ui, box: Box, ring: int, ringside: LiveBattle) -> None:
         verdict, name, inside = self.judge.verdict, self.judge.rings[ring].rival, box.inset(6, 0)
         ui.plate(box, mix(theme.RAISED, theme.LINE, ui.glow(box)), radius=4)
         if verdict:

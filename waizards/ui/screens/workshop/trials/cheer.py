@@ -1,8 +1,8 @@
 """What is shown over the field when a script that passes has played its match."""
 
 from waizards.ui import theme
-from waizards.ui.art.teams import COLOURS
-from waizards.ui.battlefield.brush import chance
+from waizards.ui.art.team_colours import COLOURS
+from waizards.ui.battlefield.tile_painter import chance
 from waizards.ui.screens.workshop.trials.stars import draw_stars
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button

@@ -1,8 +1,8 @@
 """The panel that teaches a trial's idea, and gives its hint."""
 
-from waizards.arena.trials.trial import Trial
+from waizards.trials.trial import Trial
 from waizards.ui import theme
-from waizards.ui.screens.workshop.trials.prose import Prose
+from waizards.ui.screens.workshop.trials.lesson_text import LessonText
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, button, panel
 from waizards.ui.widgets.buttons import Style
@@ -18,7 +18,7 @@ class Lesson:
         self.trial, self.number = trial, number
         self.hinting = self.folded = False
         self._scroll = Scroll()
-        self._laid_out: dict[tuple[float, float], tuple[Prose, Prose]] = {}
+        self._laid_out: dict[tuple[float, float], tuple[LessonText, LessonText]] = {}
 
     def draw(self, ui: Ui, column: Box) -> None:
         """Cuts what it takes off the top of the column."""
@@ -35,11 +35,11 @@ class Lesson:
                     hint.draw(ui, content.inset(8))
         self._draw_head(ui, head)
 
-    def _prose(self, ui: Ui, width: float) -> tuple[Prose, Prose]:
+    def _prose(self, ui: Ui, width: float) -> tuple[LessonText, LessonText]:
         key = width, ui.scale
         if key not in self._laid_out:
             self._laid_out = {
-                key: (Prose(ui, self.trial.lesson, width), Prose(ui, self.trial.hint, width - 16))
+                key: (LessonText(ui, self.trial.lesson, width), LessonText(ui, self.trial.hint, width - 16))
             }
         return self._laid_out[key]
 

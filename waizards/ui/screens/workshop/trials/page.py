@@ -1,16 +1,16 @@
 """Leads from one trial to the next, and keeps what the player has won."""
 
-from waizards.arena.trials.progress import Solution, best_solution, keep, stars_for
-from waizards.arena.trials.trial import Trial, all_trials, find_trial
 from waizards.storage.files import write_text
 from waizards.storage.library import SCRIPTS
+from waizards.trials.saved_solutions import Solution, best_solution, keep, stars_for
+from waizards.trials.trial import Trial, all_trials, find_trial
 from waizards.ui.app import App
-from waizards.ui.screens.workshop.commission import Commission
+from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.tab import Page
-from waizards.ui.screens.workshop.trials.bench import Bench
 from waizards.ui.screens.workshop.trials.cheer import draw_cheer
-from waizards.ui.screens.workshop.trials.marks import MARKS_HEIGHT, draw_marks
+from waizards.ui.screens.workshop.trials.grade_panel import MARKS_HEIGHT, draw_marks
 from waizards.ui.screens.workshop.trials.stars import draw_trail
+from waizards.ui.screens.workshop.trials.trial_view import TrialView
 from waizards.ui.widgets import Box, Prompt, Ui
 
 CHEER_AFTER = 0.7  # Seconds from the end of the match.
@@ -28,7 +28,7 @@ class TrialsPage(Page):
             with app.ui.complaining():
                 self.best[place] = best_solution(trial)
         self.place = self.best.index(None) if None in self.best else len(self.trials) - 1
-        self.bench = Bench(app, self.trials[self.place], self.place + 1)
+        self.bench = TrialView(app, self.trials[self.place], self.place + 1)
 
     @property
     def caption(self) -> str:
@@ -73,7 +73,7 @@ class TrialsPage(Page):
             with self.app.ui.complaining():
                 self.save()
             self.bench.examiner.stop()
-            self.bench, self.place = Bench(self.app, self.trials[place], place + 1), place
+            self.bench, self.place = TrialView(self.app, self.trials[place], place + 1), place
 
     def _reward(self, ui: Ui, solution: Solution) -> None:
         best = self.best[self.place]
@@ -94,4 +94,4 @@ class TrialsPage(Page):
     def _graduate(self, name: str) -> None:
         """The last trial's script goes among the player's own, and onto the Scripts page."""
         write_text(path := SCRIPTS.unused(name), self.bench.desk.editor.text)
-        self.app.go("Workshop", Commission(path))
+        self.app.go("Workshop", WorkshopRequest(path))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from waizards.arena.trials.trial import MOST_STARS, Trial
+from waizards.trials.trial import MOST_STARS, Trial
 from waizards.ui import theme
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button

@@ -1,0 +1,57 @@
+"""The bundled scripts. How even they are is measured by benchmarks/balance.py."""
+
+from collections import Counter
+
+import pytest
+
+from waizards.levels.file_format import load_level
+from waizards.script.syntax.parser import parse, parse_with_warnings
+from waizards.sim.batch import MatchSeries, play_counting_blocks
+from waizards.sim.lineup import Fighter, line_up
+from waizards.spellbook.book import NO_PASSIVE, bundled_spellbook
+from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
+
+BOOK = bundled_spellbook()
+TEXTS = {path.stem: path.read_text(encoding="utf-8") for path in SCRIPTS.bundled()}
+FIELD = {name: parse(text, name, BOOK) for name, text in TEXTS.items()}
+LOADOUTS = [script.loadout for name, script in FIELD.items() if name != FIRST_SCRIPT]
+
+
+def test_the_styles_use_every_spell():
+    assert {loadout.basic for loadout in LOADOUTS} == set(BOOK.basics)
+    assert {loadout.ultimate for loadout in LOADOUTS} == set(BOOK.ultimates)
+
+
+def test_the_styles_carry_every_passive():
+    carried = {passive for loadout in LOADOUTS for passive in loadout.passives}
+    assert carried | {NO_PASSIVE} == set(BOOK.passives)
+
+
+def test_there_are_a_dozen_styles_and_no_two_share_both_spells():
+    pairs = Counter((loadout.basic, loadout.ultimate) for loadout in LOADOUTS)
+    assert len(pairs) == pairs.total() >= 12
+
+
+@pytest.mark.parametrize("name", FIELD)
+def test_a_script_is_short_commented_and_without_warnings(name):
+    script, warnings = parse_with_warnings(TEXTS[name], name, BOOK)
+    assert not warnings
+    assert len(script.blocks) <= 10
+    assert TEXTS[name].startswith("# ")
+    assert "\n\n# " in TEXTS[name]
+
+
+@pytest.mark.parametrize("name", FIELD)
+def test_every_block_fires_in_play(name):
+    level = load_level(LEVELS.bundled_folder / "level_ruins.txt")
+    lineups = [line_up(level, [Fighter(FIELD[name]), Fighter(parse(text))], 3) for text in TEXTS.values()]
+    _, tally = play_counting_blocks([MatchSeries(lineup, 1, 2) for lineup in lineups], FIELD[name])
+    assert tally.fired.all()
+
+
+@pytest.mark.parametrize("name", FIELD)
+def test_the_manual_gives_its_loadout(name, pytestconfig):
+    page = (pytestconfig.rootpath / "docs" / "styles.md").read_text(encoding="utf-8")
+    row = next(line for line in page.splitlines() if line.startswith(f"| `{name}`"))
+    loadout = FIELD[name].loadout
+    assert all(word in row for word in {loadout.basic, loadout.ultimate, *loadout.passives} - {NO_PASSIVE})

@@ -1,0 +1,141 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from waizards.errors import BadInput
+from waizards.storage.library import SCRIPTS
+from waizards.trials.attempts import AttemptEnding, attempt, showing
+from waizards.trials.grading import breach, dressed, grade, starter_of
+from waizards.trials.saved_solutions import Solution, best_solution, keep
+from waizards.trials.setup import read_script, setup_of
+from waizards.trials.trial import MATCHES, Goal, Trial, all_trials, find_trial, load_trial
+
+SOLUTIONS = {path.stem: path.read_text() for path in (Path(__file__).parent / "solutions").glob("*.txt")}
+each_trial = pytest.mark.parametrize("trial", all_trials(), ids=lambda trial: trial.name)
+
+
+def passes(trial, text, seed=1):
+    """As `grade` would say, but it gives up as soon as that is settled."""
+    script = dressed(trial, read_script(text, "script"))
+    if breach(trial, script, text):
+        return False
+    spare = MATCHES - trial.needed
+    for number in range(MATCHES):
+        spare -= not attempt(trial, script, number, seed).met
+        if spare < 0:
+            return False
+    return True
+
+
+def walk(drawing, **changes):
+    return replace(Trial("walk", "Walk", "", "", "", "", Goal.FLAGS, 5, 1, 4, (drawing,)), **changes)
+
+
+@each_trial
+def test_the_known_solution_earns_every_star_and_not_by_luck(trial):
+    assert grade(trial, SOLUTIONS[trial.name]).stars == 3
+    assert passes(trial, SOLUTIONS[trial.name], seed=77)
+
+
+@each_trial
+def test_the_starter_keeps_the_rules_but_fails_and_so_does_an_empty_script(trial):
+    assert not breach(trial, starter_of(trial), trial.starter)
+    assert not passes(trial, trial.starter)
+    assert not passes(replace(trial, carved=0), "")
+
+
+def test_no_solution_or_bundled_script_passes_more_than_half():
+    assert len(all_trials()) >= 12
+    for text in [*SOLUTIONS.values(), *(path.read_text() for path in SCRIPTS.listing().values())]:
+        assert sum(passes(trial, text) for trial in all_trials()) <= len(all_trials()) / 2
+
+
+def test_most_trials_have_no_room_for_a_long_script_that_tells_them_apart():
+    assert sum(trial.room > 3 for trial in all_trials()) < len(all_trials()) / 2
+
+
+def test_a_script_that_is_sometimes_lucky_does_not_pass():
+    graded = grade(find_trial("fireball"), "if True Basic Random")
+    assert graded.met > 10 and not graded.passed
+
+
+def test_the_players_spellbook_does_not_count(home):
+    (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 1000\n")
+    trial = replace(find_trial("the_golem"), title="Not yet laid out")
+    assert not grade(trial, trial.starter).passed
+
+
+def test_a_loadout_counts_only_where_the_trial_allows_it():
+    trial = find_trial("the_golem")
+    assert not grade(replace(trial, own_loadout=False), SOLUTIONS["the_golem"]).passed
+
+
+@pytest.mark.parametrize(
+    ("drawing", "text", "ending"),
+    [
+        ("3 1 F", "if True Move Right", AttemptEnding.MET),
+        ("3 1 F", "if True Move Left", AttemptEnding.FELL),
+        ("3 1 F", "", AttemptEnding.LATE),
+        ("F 3 F 2", "if True Move Right", AttemptEnding.LATE),
+        ("3 F F", "if True Move Right", AttemptEnding.MET),
+    ],
+)
+def test_how_an_attempt_ends(drawing, text, ending):
+    assert attempt(walk(drawing), read_script(text, "script"), 0).ending is ending
+
+
+@each_trial
+def test_the_match_on_show_ends_as_the_attempt_did(trial):
+    script = dressed(trial, read_script(SOLUTIONS[trial.name], "script"))
+    played = attempt(trial, script, 3)
+    match = showing(trial, script, played)
+    match.seek(10**6)
+    assert match.tick == played.tick
+    if trial.goal is Goal.FLAGS:
+        assert {(view.x, view.y) for view in match.frame().wizards} & set(setup_of(trial, 3).flags)
+
+
+@pytest.mark.parametrize(
+    ("changes", "text", "complaint"),
+    [
+        ({"room": 1}, "if True Move Right " * 2, "room for 1 block, not 2"),
+        ({"sealed": ("Right",)}, "if True\nMove RIGHT", "Right, on line 2, may not be used"),
+        ({"sealed": ("Left",)}, "if True Move Right # not Left", ""),
+        ({"carved": 1, "starter": "if True Move Up"}, "if True Move Right", "must stay"),
+        ({"carved": 1, "starter": "if True Move Up"}, "if true move up if True Move Right", ""),
+    ],
+)
+def test_a_script_that_breaks_a_rule_meets_the_goal_in_vain(changes, text, complaint):
+    graded = grade(walk("3 1 F", **changes), text)
+    assert graded.met == MATCHES
+    assert complaint in graded.breach and graded.passed == (not complaint)
+
+
+def test_shorter_scripts_earn_more_stars():
+    assert [walk("3", par=2, room=6).stars(blocks) for blocks in range(1, 7)] == [3, 3, 2, 2, 1, 1]
+
+
+def test_the_shortest_solution_is_kept():
+    trial = all_trials()[0]
+    assert best_solution(trial) is None
+    for solution in Solution("long", 3), Solution("short", 1), Solution("longer", 2):
+        keep(trial, solution)
+    assert best_solution(trial) == Solution("short", 1)
+
+
+def test_damaged_progress_is_reported_and_set_aside(home):
+    trial, file = all_trials()[0], home / "trials" / "first_steps.json"
+    file.parent.mkdir()
+    file.write_text("{cut")
+    with pytest.raises(BadInput, match="damaged"):
+        best_solution(trial)
+    keep(trial, Solution("new", 2))
+    assert best_solution(trial).text == "new"
+    assert file.with_name("first_steps.json.unreadable-1").read_text() == "{cut"
+
+
+def test_a_mistake_in_a_trials_file_is_named(tmp_path):
+    (tmp_path / "01_bad.toml").write_text('title = "Bad"\nsecnods = 3')
+    with pytest.raises(BadInput, match=r"01_bad\.toml.*secnods"):
+        load_trial(tmp_path / "01_bad.toml")

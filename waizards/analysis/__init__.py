@@ -1,0 +1,1 @@
+"""Measures scripts over many matches: win rates, what each block is worth, and tournaments."""

@@ -1,1 +1,0 @@
-"""Line-ups, watched matches and batches: the one door to the engine."""

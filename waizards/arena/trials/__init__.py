@@ -1,1 +1,0 @@
-"""The trials: small puzzles that teach the language, one idea at a time."""

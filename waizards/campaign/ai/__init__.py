@@ -1,0 +1,1 @@
+"""Chooses what to buy: the advisor, and the computer's seats."""

@@ -1,0 +1,105 @@
+"""A unit's script: its stock one, an evolved one, or the player's own. The loadout never changes."""
+
+import dataclasses
+import os
+import re
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import count
+from pathlib import Path, PureWindowsPath
+
+from msgspec.structs import replace
+
+from waizards.campaign.rules.state import Campaign, Mind
+from waizards.campaign.rules.units import FOLDER, UNITS
+from waizards.errors import BadInput
+from waizards.script.syntax.headers import HEADERS, loadout_names
+from waizards.script.syntax.parser import load_script, parse
+from waizards.script.syntax.printer import source_text
+from waizards.script.syntax.tree import Script
+from waizards.script.tooling.text_edits import with_header, written_names
+from waizards.spellbook.book import bundled_spellbook
+from waizards.storage import places
+from waizards.storage.files import read_text
+from waizards.storage.library import SCRIPTS
+
+
+def stock_path(name: str) -> Path:
+    return FOLDER / "minds" / f"{UNITS[name].look}.txt"
+
+
+def is_bundled(path: Path) -> bool:
+    return path.is_relative_to(places.RESOURCES)
+
+
+def path_to_edit(campaign: Campaign, name: str) -> Path:
+    """Returns the file in which to edit that unit's present mind. It may not exist yet.
+
+    A stock or bundled mind, or one whose file is gone, is edited as a copy that replaces no other script.
+    """
+    mind, stem = campaign.minds.get(name), UNITS[name].look
+    if mind:
+        source = Path(mind.path)
+        if os.path.isfile(source) and not is_bundled(source):  # noqa: PTH113 (pathlib's can raise)
+            return source
+        # Named after its source too, so that an unsaved draft of another mind does not open in its place.
+        stem = "-".join([stem, *re.findall(r"\w+", PureWindowsPath(mind.path).stem[:40])])
+    text = source_text(own_mind(name, mind) if mind else stock_mind(name))
+    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    paths = (SCRIPTS.own_folder / "units" / f"{each}.txt" for each in stems)
+    return next(path for path in paths if not os.path.lexists(path) or _holds(path, text))
+
+
+def _holds(path: Path, text: str) -> bool:
+    with suppress(BadInput):
+        return read_text(path) == text
+    return False
+
+
+@cache
+def stock_mind(name: str) -> Script:
+    return load_script(stock_path(name), bundled_spellbook())
+
+
+@cache
+def evolved_mind(name: str) -> Script:
+    """The stock mind, for a unit that has not been bred."""
+    path = FOLDER / "evolved" / stock_path(name).name
+    return _fitted(name, load_script(path, bundled_spellbook())) if path.exists() else stock_mind(name)
+
+
+@lru_cache(maxsize=64)
+def own_mind(name: str, mind: Mind) -> Script:
+    """Reads the player's script for that unit. Its header is not used, so it may name anything."""
+    text, book = mind.text, bundled_spellbook()
+    written = written_names(text, book)
+    for header, own in zip(HEADERS, loadout_names(stock_mind(name).loadout), strict=True):
+        if written[header] is None:
+            text = with_header(text, header, own)
+    return _fitted(name, parse(text, mind.path, book))
+
+
+def give_mind(campaign: Campaign, name: str, path: Path | None) -> Campaign:
+    """The player's units of that kind run that script from the next battle on; None for the stock one."""
+    minds = {other: mind for other, mind in campaign.minds.items() if other != name}
+    if path:
+        minds[name] = Mind(str(path), read_text(path))
+        if not minds[name].text.strip():
+            raise BadInput(f"{path}: the file is empty; your editor may still be saving it")
+        own_mind(name, minds[name])
+    return replace(campaign, minds=minds)
+
+
+def reload_minds(campaign: Campaign) -> tuple[Campaign, dict[str, BadInput]]:
+    """Reads each again. A unit whose file has a mistake keeps its last good script, and is listed."""
+    errors = {}
+    for name, mind in campaign.minds.items():
+        try:
+            campaign = give_mind(campaign, name, Path(mind.path))
+        except BadInput as error:
+            errors[name] = error
+    return campaign, errors
+
+
+def _fitted(name: str, script: Script) -> Script:
+    return dataclasses.replace(script, loadout=stock_mind(name).loadout)

@@ -1,0 +1,138 @@
+"""A campaign as plain data. Nothing here ever changes: each action makes a new one."""
+
+from enum import Enum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from waizards.campaign.ai.evaluation import Weights
+from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.board import Slots
+from waizards.campaign.rules.economy import Holding
+from waizards.campaign.rules.figures import BattleFigures, assumed_figures
+from waizards.campaign.rules.units import OwnedUnit
+from waizards.storage.formats import StoredPath
+
+SEATS = 8
+PLAYER = 0  # The player's seat.
+FIRST_LIFE = 40
+
+Policy = Literal["advisor", "classic", "greedy", "random", "echo"]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Round = Annotated[int, Meta(ge=1, le=1000)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=SEATS)]
+Shop = tuple[str, ...]
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    seed: int
+    policy: Policy | None = None  # None for the player.
+    face: str = "wizard"  # A look.
+    school: str = ""  # Its favourite.
+    evolved: bool = False  # Whether its units have evolved minds.
+    life: int = FIRST_LIFE
+    place: Count = 0  # From 1, once it is out or has won.
+    streak: int = 0  # Wins in a row, or losses below 0.
+    round: Round = 1
+    gold: Count = economy.FIRST_GOLD
+    income: economy.Income | None = None  # What this round began with.
+    picks: Count = economy.PICKS
+    deals: Count = 0  # Shops that it has seen this round.
+    shop: Shop = ("",) * economy.OFFERS  # With no picks left, all are "" but the held offer.
+    held: Annotated[int, Meta(ge=0, lt=economy.OFFERS)] | None = None
+    slots: Slots = board.EMPTY
+    merges: Count = 0
+
+    @property
+    def holding(self) -> Holding:
+        held = "" if self.held is None else self.shop[self.held]
+        return Holding(self.round, self.gold, self.picks, board.roster_of(self.slots), held)
+
+    @property
+    def board(self) -> tuple[OwnedUnit, ...]:
+        return tuple(board.fielded(self.slots).values())
+
+    @property
+    def board_size(self) -> int:
+        return economy.board_size(self.round)
+
+
+class Pairing(Struct, frozen=True):
+    """The first seat fights on the left, and is the player if either is."""
+
+    seats: tuple[SeatNumber, SeatNumber]
+    copy: bool = False  # The second is only a copy of that seat's board, with nothing at stake.
+
+
+class Battle(Struct, frozen=True):
+    """Each pair of figures is for the left side, then the right."""
+
+    pairing: Pairing
+    round: Count
+    seed: int
+    winner: Literal[0, 1] | None
+    survivors: Count
+    seconds: float
+    losses: tuple[Count, Count]  # Of life.
+    dealt: tuple[tuple[OwnedUnit, Count], ...] = ()  # Damage, by each unit on the left.
+
+
+class Mind(Struct, frozen=True):
+    """A script that the player gave a unit: where it came from, and its last good text."""
+
+    path: StoredPath
+    text: str
+
+
+class Pick(Struct, frozen=True, array_like=True):
+    """A decision of the player's, for `echo` to learn from."""
+
+    holding: Holding
+    shop: Shop
+    bought: str  # "" for a skip.
+
+
+class Phase(Enum):
+    SHOP = "shop"
+    BATTLE = "battle"  # The round's battles are decided and their losses taken, but not yet left behind.
+    OVER = "over"
+
+
+class Campaign(Struct, frozen=True):
+    seed: int
+    difficulty: str
+    seats: tuple[Seat, ...]
+    round: Round = 1
+    phase: Phase = Phase.SHOP
+    pairings: tuple[Pairing, ...] = ()
+    battles: tuple[Battle, ...] = ()  # All that have been fought, by anyone.
+    minds: dict[str, Mind] = field(default_factory=dict)  # By unit.
+    battle_minds: dict[str, Mind] = field(default_factory=dict)  # As they were when the last battle began.
+    picks: tuple[Pick, ...] = ()
+    echo: Weights | None = None  # The player's, as it was known when the campaign began.
+    key: str = ""  # Tells it from other runs with the same seed.
+    figures: BattleFigures = field(default_factory=assumed_figures)  # As they were when it began.
+
+    @property
+    def player(self) -> Seat:
+        return self.seats[PLAYER]
+
+    @property
+    def pairing(self) -> Pairing:
+        """The player's, this round."""
+        return next(pairing for pairing in self.pairings if pairing.seats[0] == PLAYER)
+
+    @property
+    def opponent(self) -> Seat:
+        """Rivals shop first, so this is the very board that the player will meet."""
+        return self.seats[self.pairing.seats[1]]
+
+    @property
+    def player_battles(self) -> list[Battle]:
+        return [battle for battle in self.battles if battle.pairing.seats[0] == PLAYER]
+
+    @property
+    def standings(self) -> list[int]:
+        """Seat numbers, the best first."""
+        return sorted(range(len(self.seats)), key=lambda at: (self.seats[at].place, -self.seats[at].life))

@@ -1,0 +1,1 @@
+"""Runs a wizard's script to make one decision."""

@@ -1,0 +1,109 @@
+"""Sets a match up, and swaps the scripts of one in progress."""
+
+from waizards.engine.constants import COLUMNS, DECISION_TICKS
+from waizards.engine.enums import NOBODY
+from waizards.engine.grid import column_of, count_spell, flip, has, row_of, take_tile
+from waizards.engine.inputs import NO_SPELL, NO_TILE, PackedFighter, PackedLevel, Stats
+from waizards.engine.jit import compiled, widen
+from waizards.engine.random_draws import Purpose, draw
+from waizards.engine.records import Array
+from waizards.engine.spells.cooldowns import ULTIMATE, start_cooldown
+from waizards.engine.spells.ground_effects import mark_ground_effect
+from waizards.engine.state import State, Wizard
+from waizards.engine.wizard_lists import add_to_list
+from waizards.script.syntax.tree import Direction
+
+
+@compiled
+def start_match(
+    state: State, seed: int, level: PackedLevel, fighters: Array[PackedFighter], stats: Array[Stats]
+) -> None:
+    _clear(state)
+    state.seed, state.level = seed, level
+    state.wizard_count = state.living = len(fighters)
+    state.team_count = state.teams_left = fighters[len(fighters) - 1].team + 1
+    for team in range(state.team_count):
+        state.team_living[team] = 0
+        state.team_occupied[team].fill(0)
+    spawns = state.covered
+    _deal_spawns(state, fighters, spawns)
+    for index, fighter in enumerate(fighters):
+        number = 0
+        for other in spawns[: len(fighters)]:
+            number += _reading_order(other) < _reading_order(spawns[index])
+        state.wizards[number] = state.blank_wizard
+        wizard = state.wizards[number]
+        wizard.number, wizard.fighter, wizard.team = number, index, fighter.team
+        _equip(wizard, fighter, stats)
+        _enter(state, wizard, spawns[index])
+
+
+@compiled
+def reload_scripts(state: State, fighters: Array[PackedFighter], stats: Array[Stats]) -> None:
+    for wizard in state.wizards[: state.wizard_count]:
+        fighter = fighters[wizard.fighter]
+        new = stats[fighter.stats]
+        wizard.health = -(-wizard.health * new.health // wizard.stats.health)
+        wizard.mana = wizard.mana * new.mana // wizard.stats.mana
+        _equip(wizard, fighter, stats)
+    state.traced_on = 0
+
+
+@compiled
+def _clear(state: State) -> None:
+    """Undo only what the last match left behind, which is far less than the whole state."""
+    for missile in state.missiles[: state.missile_count]:
+        count_spell(state, missile.team, missile.position.tile, -1)
+    for effect in state.ground_effects[: state.ground_effect_count]:
+        mark_ground_effect(state, effect, -1)
+    state.occupied.fill(0)
+    state.over = False
+    state.tick = state.wizard_ticks = state.liches = state.traced_on = state.event_count = 0
+    state.missile_count = state.missiles_cast = state.ground_effect_count = 0
+    state.present.count = state.hit.count = 0
+
+
+@compiled
+def _deal_spawns(state: State, fighters: Array[PackedFighter], spawns: Array[int]) -> None:
+    """Give each fighter a spawn. Tiles count as occupied meanwhile, so that none is given twice."""
+    for index, fighter in enumerate(fighters):
+        spawns[index] = fighter.spawn
+        if fighter.spawn != NO_TILE:
+            flip(state.occupied, fighter.spawn)
+    for index, fighter in enumerate(fighters):
+        attempt = 0
+        while spawns[index] == NO_TILE:
+            attempt += 1
+            drawn = draw(state, index, Purpose.SPAWN, attempt, state.level.spawn_counts[fighter.side])
+            tile = widen(state.level.spawns[fighter.side][drawn])
+            if not has(state.occupied, tile):
+                spawns[index] = tile
+                flip(state.occupied, tile)
+    state.occupied.fill(0)
+
+
+@compiled
+def _reading_order(tile: int) -> int:
+    return row_of(tile) * COLUMNS + column_of(tile)
+
+
+@compiled
+def _equip(wizard: Wizard, fighter: PackedFighter, stats: Array[Stats]) -> None:
+    wizard.stats = stats[fighter.stats]
+    wizard.code_from, wizard.code_until = fighter.code_from, fighter.code_until
+
+
+@compiled
+def _enter(state: State, wizard: Wizard, tile: int) -> None:
+    take_tile(state, wizard, tile)
+    state.team_living[wizard.team] += 1
+    wizard.health, wizard.mana = wizard.stats.health, wizard.stats.mana
+    wizard.facing = wizard.focus = wizard.position.heading = Direction.DOWN
+    wizard.last_attacker, wizard.last_hit_spell, wizard.result.spell = NOBODY, NO_SPELL, NO_SPELL
+    delay = draw(state, wizard.number, Purpose.FIRST_DECISION, 0, DECISION_TICKS)
+    wizard.next_decision = DECISION_TICKS + delay
+    start_cooldown(state, wizard, ULTIMATE)
+    add_to_list(state.present, wizard)
+    order, last = state.present.numbers, state.present.count - 1
+    swap = draw(state, wizard.number, Purpose.ORDER, 0, last + 1)
+    order[last], order[swap] = order[swap], order[last]

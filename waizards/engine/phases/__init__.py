@@ -1,0 +1,1 @@
+"""Holds the phases of a tick, which `tick.py` runs in order."""

@@ -1,0 +1,116 @@
+"""Runs the third phase of a tick, in which missiles fly, turn, hit and end."""
+
+from waizards.engine.constants import HALFWAY, HIT_BOX, TILE, WALL_GAP
+from waizards.engine.enums import EventKind, Motion
+from waizards.engine.events import add_event_at
+from waizards.engine.forced_moves import dodge
+from waizards.engine.grid import (
+    ahead,
+    beside,
+    column_of,
+    count_spell,
+    enemies_in,
+    has,
+    has_enemy,
+    is_near_level,
+    pixels_of,
+    row_of,
+    tile_at,
+    wizard_on,
+)
+from waizards.engine.inputs import PackedSpell, ShapeCode
+from waizards.engine.jit import compiled, inlined, lowest_bit
+from waizards.engine.spells.hits import strike
+from waizards.engine.spells.shapes import steer_seeker
+from waizards.engine.state import Missile, State
+
+WARNING_TILES = 2
+
+
+@inlined
+def move_missiles(state: State) -> None:
+    index = 0
+    while index < state.missile_count:
+        missile = state.missiles[index]
+        if _fly(state, missile, state.level.spells[missile.spell]):
+            index += 1
+        else:
+            count_spell(state, missile.team, missile.position.tile, -1)
+            state.missile_count -= 1
+            state.missiles[index] = state.missiles[state.missile_count]
+
+
+@inlined
+def _fly(state: State, missile: Missile, spell: PackedSpell) -> bool:
+    """Fly a missile for one tick, and return whether it flies on."""
+    position = missile.position
+    position.offset += spell.speed
+    missile.flown += spell.speed
+    if spell.shape == ShapeCode.SEEKER and 0 <= position.offset < spell.speed:
+        position.heading = steer_seeker(state, state.wizards[missile.caster], position.tile, position.heading)
+    stopped = position.offset >= WALL_GAP and _is_blocked(state, missile, ahead(position))
+    if position.offset >= HALFWAY and not stopped:
+        _enter_next_tile(state, missile)
+    near = _enemies_near(state, missile)
+    if near and not missile.spent and _hit(state, missile, spell, near):
+        add_event_at(state, EventKind.MISSILE_HIT, missile.caster, position).spell = missile.spell
+        if spell.shape != ShapeCode.WAVE:
+            return False
+        missile.spent = True
+    if stopped or missile.flown >= spell.range * TILE:
+        add_event_at(state, EventKind.MISSILE_ENDED, missile.caster, position).spell = missile.spell
+        return False
+    return True
+
+
+@compiled
+def _is_blocked(state: State, missile: Missile, tile: int) -> bool:
+    if has(state.level.walls, tile):
+        return missile.walls_left == 0
+    return not is_near_level(state, column_of(tile), row_of(tile))
+
+
+@compiled
+def _enter_next_tile(state: State, missile: Missile) -> None:
+    position = missile.position
+    count_spell(state, missile.team, position.tile, -1)
+    position.tile, position.offset = ahead(position), position.offset - TILE
+    count_spell(state, missile.team, position.tile, 1)
+    missile.walls_left -= has(state.level.walls, position.tile)
+    missile.spent = False
+    tile = position.tile
+    for _ in range(WARNING_TILES):
+        tile = beside(tile, position.heading)
+        if _is_blocked(state, missile, tile):
+            break
+        if has_enemy(state, missile.team, tile):
+            dodge(state, wizard_on(state, tile), position.heading)
+            break
+
+
+@inlined
+def _enemies_near(state: State, missile: Missile) -> int:
+    """Return the enemies on the nine tiles round a missile, as four bits for each column."""
+    column, top = column_of(missile.position.tile), row_of(missile.position.tile) - 1
+    near = 0
+    for x in range(3):
+        near |= (enemies_in(state, missile.team, column + x - 1) >> top & 0b111) << 4 * x
+    return near
+
+
+@compiled
+def _hit(state: State, missile: Missile, spell: PackedSpell, near: int) -> bool:
+    """Strike every enemy that the missile touches, and return whether there was one."""
+    x, y = pixels_of(missile.position)
+    hit = False
+    while near:
+        bit = lowest_bit(near)
+        near &= near - 1
+        victim = wizard_on(state, missile.position.tile + tile_at(bit // 4 - 1, bit % 4 - 1))
+        victim_x, victim_y = pixels_of(victim.position)
+        if max(abs(victim_x - x), abs(victim_y - y)) > HIT_BOX or victim.motion == Motion.LEAPING:
+            continue
+        if spell.shape != ShapeCode.WAVE or victim.motion != Motion.SLIDING:
+            strike(state, victim, state.wizards[missile.caster], spell, missile.position.heading)
+            hit = True
+    return hit

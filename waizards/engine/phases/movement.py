@@ -1,0 +1,54 @@
+"""Runs the first phase of a tick, in which wizards walk, slide and land."""
+
+from waizards.engine.constants import PIXEL, SLIDE_SPEED
+from waizards.engine.enums import Motion
+from waizards.engine.grid import has
+from waizards.engine.health_and_mana import scaled_by_lost_health
+from waizards.engine.jit import compiled, inlined
+from waizards.engine.sleep import wake
+from waizards.engine.spells.casting import land_from_leap
+from waizards.engine.state import State, Wizard
+from waizards.engine.wizard_lists import add_to_list, mark_as_hit, wizard_in
+
+SLOWEST = PIXEL // 4
+
+
+@inlined
+def move_wizards(state: State) -> None:
+    for index in range(state.present.count):
+        wizard = wizard_in(state, state.present, index)
+        wizard.position.offset += wizard.speed
+        if state.tick >= wizard.wake_at:
+            _wake_and_move(state, wizard)
+
+
+@compiled
+def _wake_and_move(state: State, wizard: Wizard) -> None:
+    wake(state, wizard)
+    if wizard.motion == Motion.LEAPING:
+        land_from_leap(state, wizard)
+    elif wizard.motion != Motion.RESTING:
+        if wizard.position.offset >= wizard.speed:
+            add_to_list(state.leaving_tile, wizard)
+        elif wizard.position.offset >= 0:
+            _arrive(state, wizard)
+
+
+@compiled
+def start_walking(state: State, wizard: Wizard) -> None:
+    speed = scaled_by_lost_health(wizard, wizard.stats.speed, wizard.stats.speed_when_hurt)
+    if state.tick < wizard.slowed_until:
+        speed = speed * (100 - wizard.slow) // 100
+    wizard.motion, wizard.speed = Motion.WALKING, min(max(speed, SLOWEST), SLIDE_SPEED)
+
+
+@compiled
+def _arrive(state: State, wizard: Wizard) -> None:
+    wizard.position.offset = 0
+    if wizard.motion == Motion.WALKING:
+        wizard.tried = 0
+    if not has(state.level.floor, wizard.position.tile):
+        wizard.slide_left = 0
+        mark_as_hit(state, wizard)
+    if wizard.slide_left == 0:
+        wizard.motion, wizard.speed = Motion.RESTING, 0

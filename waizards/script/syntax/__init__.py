@@ -1,0 +1,1 @@
+"""Turns a script's text into a syntax tree, and back."""

@@ -1,0 +1,196 @@
+"""Playing many matches with nobody watching."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from waizards.engine.constants import POINT
+from waizards.engine.enums import NOBODY, TICKS_PER_SECOND
+from waizards.engine.records import RecordArray, lazily_zeroed
+from waizards.engine.state import State
+from waizards.jobs.executors import in_order
+from waizards.script.syntax.tree import Script
+from waizards.sim.lineup import Lineup
+from waizards.sim.packed_batch import PackedBatch
+
+Counts = NDArray[np.int64]
+
+# A portion takes some tens of milliseconds: long enough to be worth sending, short enough to cancel.
+WIZARDS_IN_A_PORTION = 1000
+PORTIONS_IN_FLIGHT = 128
+
+_local = threading.local()
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSeries:
+    """Matches number `first` onward of a line-up. Each one's own seed comes from `seed` and its number."""
+
+    lineup: Lineup
+    seed: int
+    matches: int = 1
+    first: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesResult:
+    """Of a one. Arrays have a row for each match; `by_fighter` has a column for each fighter too."""
+
+    results: RecordArray
+    wizard_results: RecordArray
+
+    @property
+    def matches(self) -> int:
+        return len(self.results)
+
+    @property
+    def winners(self) -> Counts:
+        """The winning team of each match, or NOBODY."""
+        return self.results["winner"]
+
+    @property
+    def ticks(self) -> Counts:
+        return self.results["ticks"]
+
+    @property
+    def seconds(self) -> NDArray[np.float64]:
+        return self.ticks / TICKS_PER_SECOND
+
+    @property
+    def survivors(self) -> Counts:
+        return self.results["survivors"]
+
+    @property
+    def draws(self) -> int:
+        return self.wins(NOBODY)
+
+    @property
+    def wizard_seconds(self) -> float:
+        return int(self.results["wizard_ticks"].sum()) / TICKS_PER_SECOND
+
+    @property
+    def digest(self) -> str:
+        """Of each match's last tick, and each wizard's tile, health and mana then."""
+        return hashlib.blake2b(self.results["digest"].astype("<i8").tobytes(), digest_size=8).hexdigest()
+
+    def wins(self, team: int) -> int:
+        return int(np.count_nonzero(self.winners == team))
+
+    def points(self, team: int) -> NDArray[np.float64]:
+        """For each match: 1 for a win and a half for a draw."""
+        return np.asarray((self.winners == team) + (self.winners == NOBODY) / 2)
+
+    def score(self, team: int) -> float:
+        return float(self.points(team).mean())
+
+    def by_fighter(self, figure: str) -> NDArray[np.float64]:
+        """`health` left, damage `dealt` or `taken`, `kills`, or the tick when it `died` (else 0)."""
+        scale = POINT if figure in ("health", "dealt", "taken") else 1
+        return np.asarray(self.wizard_results[figure].reshape(self.matches, -1) / scale, np.float64)
+
+
+@dataclass(frozen=True, slots=True)
+class BlockCounts:
+    """For each block of a script, how often it fired and how often it gave the action carried out."""
+
+    fired: Counts
+    decided: Counts
+
+
+Play = Callable[[Sequence[MatchSeries]], list[SeriesResult]]
+"""`play`, or one that spreads the same work."""
+
+
+def play(series: Sequence[MatchSeries]) -> list[SeriesResult]:
+    """On this thread, in one call of the engine."""
+    return _outcomes(series, _played(series))
+
+
+def play_groups(groups: Sequence[Sequence[MatchSeries]]) -> list[SeriesResult]:
+    """One outcome for each group of series, whose teams must be of the same sizes. Cheaper than `join`."""
+    series = [one for group in groups for one in group]
+    wholes = [replace(group[0], matches=sum(one.matches for one in group)) for group in groups]
+    return _outcomes(wholes, _played(series))
+
+
+def play_counting_blocks(
+    series: Sequence[MatchSeries], script: Script
+) -> tuple[list[SeriesResult], BlockCounts]:
+    """Also counts the blocks of `script`, for all fighters that have that very object."""
+    batch = _played(series)
+    actions = batch.actions_of(script)
+    return _outcomes(series, batch), BlockCounts(actions["fired"], actions["decided"])
+
+
+def play_on(
+    executor: Executor, series: Sequence[MatchSeries], progress: Callable[[int], None] = lambda matches: None
+) -> list[SeriesResult]:
+    """The same outcomes as `play`, from short portions. `progress` is told how many more matches are done."""
+    parts: list[list[SeriesResult]] = [[] for _ in series]
+    with closing(in_order(executor, _play_portion, _portions(series), PORTIONS_IN_FLIGHT)) as portions:
+        for owner, outcome in chain.from_iterable(portions):
+            parts[owner].append(outcome)
+            progress(outcome.matches)
+    return [join(outcomes) for outcomes in parts]
+
+
+def join(outcomes: Sequence[SeriesResult]) -> SeriesResult:
+    """Several outcomes of one line-up as one."""
+    if len(outcomes) == 1:
+        return outcomes[0]
+    results, wizard_results = [part.results for part in outcomes], [part.wizard_results for part in outcomes]
+    return SeriesResult(np.concatenate(results), np.concatenate(wizard_results))
+
+
+def _portions(series: Iterable[MatchSeries]) -> Iterator[dict[int, MatchSeries]]:
+    """Short series are gathered, by their index. A long one is cut into pieces that each fill a portion."""
+    portion: dict[int, MatchSeries] = {}
+    load = 0
+    for index, one in enumerate(series):
+        wizards = one.lineup.wizards
+        stride = WIZARDS_IN_A_PORTION // wizards
+        for done in range(0, one.matches, stride):
+            piece = replace(one, first=one.first + done, matches=min(stride, one.matches - done))
+            if load + piece.matches * wizards > WIZARDS_IN_A_PORTION:
+                yield portion
+                portion, load = {}, 0
+            portion[index] = piece
+            load += piece.matches * wizards
+    if portion:
+        yield portion
+
+
+def _play_portion(portion: dict[int, MatchSeries]) -> list[tuple[int, SeriesResult]]:
+    return list(zip(portion, play(list(portion.values())), strict=True))
+
+
+def _played(series: Sequence[MatchSeries]) -> PackedBatch:
+    if getattr(_local, "state", None) is None:
+        _local.state = lazily_zeroed(State)
+        _local.state["inspected"] = NOBODY
+    batch = PackedBatch()
+    for one in series:
+        batch.add(one.lineup, one.seed, one.first, one.matches)
+    batch.close()
+    state, _local.state = _local.state, None  # A match that raised leaves a state that cannot be reused.
+    batch.play(state)
+    _local.state = state
+    return batch
+
+
+def _outcomes(series: Sequence[MatchSeries], batch: PackedBatch) -> list[SeriesResult]:
+    outcomes = []
+    played = read = 0
+    for one in series:
+        wizard_results = one.matches * one.lineup.wizards
+        results = batch.results[played : played + one.matches]
+        outcomes.append(SeriesResult(results, batch.wizard_results[read : read + wizard_results]))
+        played, read = played + one.matches, read + wizard_results
+    return outcomes

@@ -1,0 +1,116 @@
+"""What a watched match shows: plain data, all that is needed to draw it live or from a recording.
+
+Places are in tiles, as floats: (4.0, 5.0) is the centre of column 4, row 5. Wizards are numbered in the
+reading order of their spawns. Health and mana are whole points.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from waizards.engine.constants import MOST_COVERED, MOST_GROUND_EFFECTS, MOST_MISSILES
+from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, ActionFailure, Cause, EventKind, Motion, Status
+from waizards.levels.level import MOST_COLUMNS, MOST_SPAWNS, Level
+from waizards.script.syntax.tree import Direction, Loadout, Verb
+
+__all__ = [
+    "NOBODY",
+    "TICKS_PER_SECOND",
+    "ActionFailure",
+    "Cause",
+    "Event",
+    "EventKind",
+    "Frame",
+    "GroundEffectView",
+    "MatchScene",
+    "MissileView",
+    "Motion",
+    "Status",
+    "WizardIdentity",
+    "WizardView",
+]
+
+# Limits are checked only when a recording is read, so that a forged one cannot upset the drawing.
+Place = Annotated[float, Meta(ge=-4, le=MOST_COLUMNS + 4)]
+WholePlace = Annotated[int, Meta(ge=-4, le=MOST_COLUMNS + 4)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Maximum = Annotated[int, Meta(ge=1, le=1_000_000)]
+Number = Annotated[int, Meta(ge=0, lt=MOST_SPAWNS)]
+Name = Annotated[str, Meta(max_length=1024)]
+
+
+class WizardIdentity(Struct, frozen=True):
+    """What stays the same about a wizard, until a reload."""
+
+    name: Name
+    look: str  # A campaign unit's silhouette, or "" for a plain wizard.
+    stars: Annotated[int, Meta(ge=0, le=9)]
+    team: Number
+    loadout: Loadout
+
+
+class MatchScene(Struct, frozen=True):
+    level: Level
+    bleed_ticks: tuple[tuple[int, ...], ...]  # By row: the tick on which the bleed covers each tile.
+    players: tuple[WizardIdentity, ...]  # By wizard.
+
+
+class WizardView(Struct, frozen=True, array_like=True):
+    x: Place
+    y: Place
+    facing: Direction
+    motion: Motion
+    status: Count  # Bits of `Status`.
+    health: Count
+    max_health: Maximum
+    mana: Count
+    max_mana: Maximum
+    basic_cooldown: Share  # The share still to wait, from 1 down to 0.
+    ultimate_cooldown: Share
+    leap: Share  # How far through a leap, from 0 to 1.
+
+
+class MissileView(Struct, frozen=True, array_like=True):
+    serial: Count  # The same from frame to frame.
+    spell: str
+    caster: Number
+    x: Place
+    y: Place
+    direction: Direction
+
+
+class GroundEffectView(Struct, frozen=True, array_like=True):
+    """A pool or a conjured wall."""
+
+    spell: str
+    caster: Number
+    x: WholePlace
+    y: WholePlace
+    is_wall: bool
+    since: Count
+    until: Count
+
+
+class Frame(Struct, frozen=True, array_like=True):
+    tick: Count
+    wizards: Annotated[tuple[WizardView, ...], Meta(max_length=MOST_SPAWNS)]  # Those that are gone too.
+    missiles: Annotated[tuple[MissileView, ...], Meta(max_length=MOST_MISSILES)]
+    patches: Annotated[tuple[GroundEffectView, ...], Meta(max_length=MOST_GROUND_EFFECTS)]
+
+
+class Event(Struct, frozen=True, array_like=True):
+    """`EventKind` says which fields each kind uses."""
+
+    kind: EventKind
+    tick: Count
+    wizard: Number
+    x: Place
+    y: Place
+    other: int = NOBODY
+    spell: str = ""
+    direction: Direction = Direction.UP
+    amount: Count = 0
+    cause: Cause = Cause.NONE
+    verb: Verb = Verb.NOTHING
+    tiles: Annotated[tuple[tuple[WholePlace, WholePlace], ...], Meta(max_length=MOST_COVERED)] = ()

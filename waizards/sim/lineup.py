@@ -1,0 +1,118 @@
+"""Who fights whom, where, and by which rules. With a seed, a line-up fixes a match."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from waizards.errors import BadInput, printable
+from waizards.levels.level import MOST_SPAWNS, Level, Spot
+from waizards.script.syntax.parser import load_script
+from waizards.script.syntax.tree import Script
+from waizards.spellbook.book import Spellbook, load_spellbook
+from waizards.spellbook.traits import Traits
+
+LATEST_BLEED = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    script: Script
+    name: str = ""
+    perks: tuple[Traits, ...] = ()  # Stacked with the script's passives: a campaign unit's body and schools.
+    spawn: Spot | None = None  # Any floor tile; without one, the seed deals it a spawn.
+    look: str = ""
+    stars: int = 0
+
+
+Team = tuple[Fighter, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    spellbook: Spellbook = field(default_factory=load_spellbook)
+    bleed_from: float = 30
+    bleed_until: float = 60
+    seconds: float | None = None  # Stops the match early.
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.bleed_from <= self.bleed_until <= LATEST_BLEED:
+            raise BadInput(f"the bleed must start and then close within {LATEST_BLEED} s")
+        if self.seconds is not None and not self.seconds > 0:
+            raise BadInput("a match must last more than 0 seconds")
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """Two teams start on the level's team spawns, if it has both kinds; otherwise all spawns are dealt."""
+
+    level: Level
+    teams: tuple[Team, ...]
+    rules: Rules = field(default_factory=Rules)
+
+    def __post_init__(self) -> None:
+        """The engine checks nothing, so all that could lead it astray is refused here."""
+        if not self.teams or not all(self.teams):
+            raise BadInput("a match needs a team, and each team a wizard")
+        placed = [fighter.spawn for team in self.teams for fighter in team if fighter.spawn]
+        if len(set(placed)) < len(placed) or not all(self.level.tile(*spot).is_floor for spot in placed):
+            raise BadInput("each wizard must start on a floor tile of its own")
+        own = sides(self.level, len(self.teams))
+        dealings = zip(own, self.teams, strict=True) if own else [(self.level.spawns, tuple(self.fighters))]
+        for spawns, fighters in dealings:
+            waiting = sum(fighter.spawn is None for fighter in fighters)
+            if waiting > len(spawns) - sum(spot in spawns for spot in placed) or self.wizards > MOST_SPAWNS:
+                name = self.level.name or "the level"
+                raise BadInput(f"{name} has too few spawns for {self.wizards} wizards")
+
+    @property
+    def wizards(self) -> int:
+        return sum(map(len, self.teams))
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        """Team by team."""
+        return [fighter for team in self.teams for fighter in team]
+
+
+def sides(level: Level, teams: int) -> tuple[tuple[Spot, ...], ...]:
+    """Each team's own spawns, or nothing where that many teams share the level's."""
+    return level.team_spawns if teams == 2 and all(level.team_spawns) else ()
+
+
+def largest_team(level: Level, teams: int) -> int:
+    """How many wizards each of that many equal teams can have."""
+    return min(map(len, sides(level, teams)), default=len(level.spawns) // teams)
+
+
+def line_up(
+    level: Level, fighters: Sequence[Fighter], team_size: int | None = None, rules: Rules | None = None
+) -> Lineup:
+    """One fighter fills the level, each copy for itself; several are a team each, as large as fits."""
+    rules = rules or Rules()
+    alone = len(fighters) == 1
+    room = largest_team(level, len(fighters))
+    if room == 0:
+        raise BadInput(f"{level.name} has {len(level.spawns)} spawns: too few for {len(fighters)} scripts")
+    if team_size is not None and not 1 <= team_size <= room:
+        raise BadInput(f"a team size of {team_size} does not fit: {level.name} takes teams of 1 to {room}")
+    if alone:
+        size = team_size or 1
+        return Lineup(level, ((fighters[0],) * size,) * (room // size), rules)
+    return Lineup(level, tuple((fighter,) * (team_size or room) for fighter in fighters), rules)
+
+
+def fighter_names(paths: Sequence[Path]) -> list[str]:
+    """After their files, and told apart by folder or number where two files share a name."""
+    stems = Counter(path.stem for path in set(paths))
+    seen: Counter[str] = Counter()
+    names = []
+    for path in paths:
+        name = printable(path.stem if stems[path.stem] == 1 else f"{path.parent.name}/{path.stem}")
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def load_fighters(paths: Sequence[Path]) -> list[Fighter]:
+    return list(map(Fighter, map(load_script, paths), fighter_names(paths)))

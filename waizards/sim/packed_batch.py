@@ -1,0 +1,120 @@
+"""Packs line-ups into the arrays that the engine plays from, and calls the engine."""
+
+import pickle
+import shutil
+from importlib import import_module
+
+from waizards.engine import cache
+from waizards.engine.inputs import (
+    ALL_SPAWNS,
+    NO_TILE,
+    Instruction,
+    MatchRequest,
+    MatchResult,
+    PackedFighter,
+    PackedLevel,
+    StartMode,
+    Stats,
+    WizardResult,
+)
+from waizards.engine.packing import pack_level, pack_script, pack_stats, tile_number, to_ticks
+from waizards.engine.records import RecordArray, dtype_of, from_bytes, packer, zeroed
+from waizards.script.syntax.tree import Script
+from waizards.sim.lineup import Lineup, sides
+
+ENDLESS = 1 << 30
+SEEDS = 1 << 63
+
+
+class PackedBatch:
+    """A batch takes matches by `add`, then `close` and `play`. What line-ups share is packed once."""
+
+    def __init__(self) -> None:
+        self._levels: dict[bytes, int] = {}
+        self._stats: dict[bytes, int] = {}
+        # Scripts and fighters go by identity, as hashing a whole tree takes as long as a duel.
+        self._spans: dict[int, tuple[int, int]] = {}
+        self._packed: dict[tuple[int, int], dict[str, int]] = {}
+        self._lineups: list[Lineup] = []
+        self._code = bytearray()
+        self._fighters = bytearray()
+        self._requests = bytearray()
+        self._fighter_count = self._match_count = self._wizard_count = 0
+
+    def add(self, lineup: Lineup, seed: int, first: int = 0, matches: int = 1) -> None:
+        self._lineups.append(lineup)  # Hold a reference, so that the id() keys above are not reused.
+        rules, start = lineup.rules, self._fighter_count
+        level = pack_level(lineup.level, rules.spellbook, rules.bleed_from, rules.bleed_until)
+        self._add_fighters(lineup)
+        self._requests += packer(MatchRequest)(
+            start=StartMode.NEW,
+            level=self._levels.setdefault(level, len(self._levels)),
+            fighters_from=start,
+            fighters_until=self._fighter_count,
+            seed=seed % SEEDS,
+            first=first,
+            matches=matches,
+            last_tick=last_tick(lineup),
+        )
+        self._match_count += matches
+        self._wizard_count += matches * (self._fighter_count - start)
+
+    def close(self) -> None:
+        self.requests, self.code = (
+            from_bytes(MatchRequest, self._requests),
+            from_bytes(Instruction, self._code),
+        )
+        self.results, self.wizard_results = (
+            zeroed(MatchResult, self._match_count),
+            zeroed(WizardResult, self._wizard_count),
+        )
+        self._tables = (
+            from_bytes(PackedLevel, b"".join(self._levels)),
+            from_bytes(PackedFighter, self._fighters),
+            from_bytes(Stats, b"".join(self._stats)),
+        )
+
+    def play(self, state: RecordArray) -> None:
+        # Imported late: numba takes half a second to load, and only playing needs it.
+        engine = import_module("waizards.engine.play")
+        tables = (state, self.requests, *self._tables, self.code, self.results, self.wizard_results)
+        try:
+            engine.play(*tables)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            # Before anything was played, numba found its cache damaged, or no room to store what it compiled.
+            shutil.rmtree(cache.folder(), ignore_errors=True)
+            engine.play(*tables)
+
+    def actions_of(self, script: Script) -> RecordArray:
+        """Return the instruction that ends each of the script's blocks."""
+        code = self.code[slice(*self._spans[id(script)])]
+        return code.compress(code["checks_left"] == 0)
+
+    def _add_fighters(self, lineup: Lineup) -> None:
+        pack, book = packer(PackedFighter), lineup.rules.spellbook
+        has_sides = sides(lineup.level, len(lineup.teams))
+        for team, fighters in enumerate(lineup.teams):
+            for fighter in fighters:
+                key = id(fighter), id(book)
+                if key not in self._packed:
+                    stats = pack_stats(book, fighter.script.loadout, fighter.perks)
+                    number = self._stats.setdefault(stats, len(self._stats))
+                    start, end = self._span(fighter.script)
+                    self._packed[key] = {"stats": number, "code_from": start, "code_until": end}
+                spawn = tile_number(fighter.spawn) if fighter.spawn else NO_TILE
+                self._fighters += pack(
+                    team=team, spawn=spawn, side=team if has_sides else ALL_SPAWNS, **self._packed[key]
+                )
+            self._fighter_count += len(fighters)
+
+    def _span(self, script: Script) -> tuple[int, int]:
+        if id(script) not in self._spans:
+            size, start = dtype_of(Instruction).itemsize, len(self._code)
+            self._code += pack_script(script)
+            self._spans[id(script)] = start // size, len(self._code) // size
+        return self._spans[id(script)]
+
+
+def last_tick(lineup: Lineup) -> int:
+    seconds = lineup.rules.seconds
+    return ENDLESS if seconds is None else to_ticks(min(seconds, ENDLESS))

@@ -1,0 +1,62 @@
+"""Everything that fixes a match, as text and plain figures."""
+
+from msgspec import Struct
+
+from waizards.errors import BadInput
+from waizards.levels.level import Level
+from waizards.sim.frames import Count
+from waizards.sim.lineup import Lineup, Rules
+from waizards.sim.match import Match
+from waizards.sim.packed_batch import SEEDS
+from waizards.sim.stored_teams import StoredTeams, stored_teams, team_reader
+from waizards.spellbook.book import Spellbook, from_figures
+from waizards.storage.files import MB
+
+MOST_RELOADS = 1000
+MOST_SCRIPT_TEXT = MB
+
+
+class MatchInputs(Struct, frozen=True):
+    seed: int
+    number: Count
+    spellbook: dict[str, dict[str, dict[str, str | int | float | tuple[str, ...]]]]
+    bleed: tuple[float, float]
+    seconds: float | None
+    scripts: list[str]
+    teams: dict[Count, StoredTeams]  # From tick 0, then after each reload.
+
+    def book(self) -> Spellbook:
+        return from_figures(self.spellbook, "the replay's spellbook")
+
+
+def inputs_of(match: Match) -> MatchInputs:
+    scripts: dict[str, int] = {}
+    teams = {tick: stored_teams(lineup.teams, scripts) for tick, lineup in match.lineups.items()}
+    rules = match.lineup.rules
+    bleed = rules.bleed_from, rules.bleed_until
+    seed = match.seed if abs(match.seed) < SEEDS else match.seed % SEEDS  # The same match, in 64 bits.
+    return MatchInputs(seed, match.number, rules.spellbook.figures(), bleed, rules.seconds, [*scripts], teams)
+
+
+def match_of(inputs: MatchInputs, level: Level) -> Match:
+    """At tick 0. Raises `BadInput` if this game would not accept those scripts or figures."""
+    if len(inputs.teams) > MOST_RELOADS or _script_text_size(inputs) > MOST_SCRIPT_TEXT:
+        raise BadInput("it has too many reloads or too much script to play again")
+    rules = Rules(inputs.book(), *inputs.bleed, inputs.seconds)
+    teams_of = team_reader(inputs.scripts, rules.spellbook)
+    if 0 not in inputs.teams:
+        raise BadInput("the opening line-up is missing")
+    lineups = {tick: Lineup(level, teams_of(teams), rules) for tick, teams in inputs.teams.items()}
+    return Match.reloaded(lineups, inputs.seed, inputs.number)
+
+
+def _script_text_size(inputs: MatchInputs) -> int:
+    """Counts a script again for each loadout and reload, since each of those is prepared separately."""
+    sizes = dict(enumerate(map(len, inputs.scripts)))
+    uses = {
+        (tick, fighter.script, fighter.loadout)
+        for tick, teams in inputs.teams.items()
+        for team in teams
+        for fighter in team
+    }
+    return sum(sizes.get(script, 0) for _, script, _ in uses)

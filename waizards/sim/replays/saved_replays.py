@@ -1,0 +1,38 @@
+"""The player's replays: where they are kept, and the jobs that save and open one for the window."""
+
+import os
+import re
+import time
+from itertools import count
+from pathlib import Path
+
+from waizards.errors import BadInput
+from waizards.sim.match import Match
+from waizards.sim.replays.file_format import SUFFIX, load_replay, record, save_replay
+from waizards.sim.replays.recorded_frames import RecordedMatch
+from waizards.storage import places
+from waizards.storage.library import FileLibrary
+
+REPLAYS = FileLibrary("replay", "replays", (SUFFIX,))
+FIRST_BATTLE = places.RESOURCES / f"first_battle{SUFFIX}"
+SIDES_NAMED = 2
+
+
+def save_new_replay(match: Match) -> Path:
+    """Saves it under a new name that says when it was saved, and who fought."""
+    names = list(dict.fromkeys(player.name for player in match.stage.players))
+    sides = "-v-".join(re.sub(r"\W+", "_", name, flags=re.ASCII)[:24] for name in names[:SIDES_NAMED])
+    replay, stem = record(match), f"{time.strftime('%Y-%m-%d-%H%M%S')}-{sides}"
+    paths = (REPLAYS.own_folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
+    path = next(path for path in paths if not os.path.lexists(path))
+    save_replay(path, replay)
+    return path
+
+
+def open_replay(path: Path) -> tuple[Match | RecordedMatch, str]:
+    """The match itself; failing that its film, and the reason."""
+    replay = load_replay(path)
+    try:
+        return replay.match(), ""
+    except BadInput as error:
+        return replay.screening(), str(error)

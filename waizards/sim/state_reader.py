@@ -1,0 +1,101 @@
+"""Reading the engine's state out as plain frames and events."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from waizards.engine.constants import MARGIN, POINT, TILE
+from waizards.engine.enums import Cause, EventKind, Motion, Status
+from waizards.engine.inputs import NO_SPELL, ShapeCode
+from waizards.engine.packing import spot_of
+from waizards.engine.records import RecordArray
+from waizards.levels.level import Spot
+from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Verb
+from waizards.sim.frames import Event, Frame, GroundEffectView, MissileView, WizardView
+
+_DIRECTIONS, _MOTIONS = SCREEN_DIRECTIONS, {motion.value: motion for motion in Motion}
+_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+def read_frame(state: RecordArray, spells: Sequence[str]) -> Frame:
+    missiles = state["missiles"][: state["missile_count"]][["position", "serial", "spell", "caster"]]
+    patches = state["ground_effects"][: state["ground_effect_count"]][
+        ["tile", "spell", "caster", "since", "until"]
+    ]
+    is_wall = (state["level"]["spells"]["shape"] == ShapeCode.WALL).tolist()
+    return Frame(
+        int(state["tick"]),
+        _read_wizards(state),
+        tuple(
+            MissileView(serial, spells[spell], caster, *_position(*place), _DIRECTIONS[place[1]])
+            for place, serial, spell, caster in missiles.tolist()
+        ),
+        tuple(
+            GroundEffectView(spells[spell], caster, *spot_of(tile), is_wall[spell], since, until)
+            for tile, spell, caster, since, until in patches.tolist()
+        ),
+    )
+
+
+def take_events(state: RecordArray, spells: Sequence[str]) -> list[Event]:
+    """Empties the engine's list."""
+    rows = state["output"]["events"][: state["event_count"]].tolist()
+    state["event_count"] = 0
+    events = []
+    swept: list[Spot] = []
+    for kind, tick, wizard, x, y, other, spell, direction, amount, cause, verb in reversed(rows):
+        x, y = x / TILE - MARGIN, y / TILE - MARGIN
+        if kind == EventKind.SWEPT:
+            swept.append((round(x), round(y)))
+            continue
+        if kind != EventKind.PUSHED:
+            amount = amount // POINT if kind == EventKind.DECIDED else round(amount / POINT)
+        name = "" if spell == NO_SPELL else spells[spell]
+        details = other, name, _DIRECTIONS[direction], amount, Cause(cause), Verb(verb)
+        events.append(Event(EventKind(kind), tick, wizard, x, y, *details))
+        if swept:
+            events[-1], swept = replace(events[-1], tiles=tuple(reversed(swept))), []
+    return events[::-1]
+
+
+def whole_health(health: RecordArray) -> RecordArray:
+    """Rounded up, so that the living never show 0."""
+    return -(-health // POINT)
+
+
+def _read_wizards(state: RecordArray) -> tuple[WizardView, ...]:
+    tick, wizards = state["tick"], state["wizards"][: state["wizard_count"]]
+    stats, spells = wizards["stats"], state["level"]["spells"]
+
+    def share_left(until: str, whole: RecordArray) -> RecordArray:
+        share: RecordArray = ((wizards[until] - tick) / whole.clip(min=1)).clip(0, 1)
+        return share
+
+    def cooldown(slot: str) -> RecordArray:
+        return share_left(f"{slot}_ready", spells["cooldown"][stats[slot]] * (100 - stats["haste"]) // 100)
+
+    status = (
+        (wizards["poisoned_until"] > tick) * Status.POISONED.value
+        | (wizards["slowed_until"] > tick) * Status.SLOWED.value
+        | (wizards["shielded_until"] > tick) * Status.SHIELDED.value
+        | (wizards["free_basics_until"] > tick) * Status.FREE_BASICS.value
+        | (state["level"]["bleed_ticks"][wizards["position"]["tile"]] <= tick) * Status.BLEEDING.value
+        | (wizards["dead"] & ~wizards["gone"]) * Status.LICH.value
+        | wizards["gone"] * Status.GONE.value
+    )
+    leaping = wizards["motion"] == Motion.LEAPING
+    columns = (
+        *(wizards["position"], wizards["facing"], wizards["motion"], status),
+        *(whole_health(wizards["health"]), stats["health"] // POINT),
+        *(wizards["mana"] // POINT, stats["mana"] // POINT, cooldown("basic"), cooldown("ultimate")),
+        leaping * (1 - share_left("leaping_until", spells["lasts"][wizards["casting"]])),
+    )
+    return tuple(
+        WizardView(*_position(*place), _DIRECTIONS[facing], _MOTIONS[motion], *rest)
+        for place, facing, motion, *rest in zip(*(column.tolist() for column in columns), strict=True)
+    )
+
+
+def _position(tile: int, heading: int, offset: int) -> tuple[float, float]:
+    (x, y), (across, down) = spot_of(tile), _STEPS[heading]
+    return x + across * offset / TILE, y + down * offset / TILE

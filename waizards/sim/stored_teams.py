@@ -1,0 +1,72 @@
+"""Teams as plain data, for files."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from waizards.errors import BadInput
+from waizards.levels.level import MOST_SPAWNS, Spot
+from waizards.script.syntax.headers import check_loadout
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.printer import source_text
+from waizards.script.syntax.tree import Loadout, Script
+from waizards.sim.frames import Count, Name
+from waizards.sim.lineup import Fighter, Team
+from waizards.spellbook.book import Spellbook
+from waizards.spellbook.traits import Traits
+
+
+class StoredFighter(Struct, frozen=True, omit_defaults=True):
+    """Its script is a place in a list of texts, since team-mates mostly share one."""
+
+    script: Count
+    loadout: Loadout
+    name: Name
+    perks: Annotated[tuple[dict[str, float | int], ...], Meta(max_length=32)] = ()
+    spawn: Spot | None = None
+    look: str = ""
+    stars: Annotated[int, Meta(ge=0, le=9)] = 0
+
+
+StoredTeams = Annotated[
+    list[Annotated[list[StoredFighter], Meta(max_length=MOST_SPAWNS)]], Meta(max_length=MOST_SPAWNS)
+]
+
+
+def stored_teams(teams: Sequence[Team], scripts: dict[str, int]) -> StoredTeams:
+    """Adds the texts that are new to `scripts`, which numbers them."""
+
+    def stored(fighter: Fighter) -> StoredFighter:
+        number = scripts.setdefault(source_text(fighter.script), len(scripts))
+        perks = msgspec.to_builtins(fighter.perks)
+        return StoredFighter(
+            number, fighter.script.loadout, fighter.name, perks, fighter.spawn, fighter.look, fighter.stars
+        )
+
+    return [list(map(stored, team)) for team in teams]
+
+
+def team_reader(scripts: Sequence[str], spellbook: Spellbook) -> Callable[[StoredTeams], tuple[Team, ...]]:
+    """The way back. It raises `BadInput` if this game would not accept those scripts or figures."""
+
+    @cache
+    def script(number: int, loadout: Loadout) -> Script:
+        if number >= len(scripts):
+            raise BadInput("a script is missing")
+        check_loadout(loadout, spellbook)
+        return replace(parse(scripts[number], spellbook=spellbook), loadout=loadout)
+
+    def fighter(stored: StoredFighter) -> Fighter:
+        try:
+            perks = msgspec.convert(stored.perks, tuple[Traits, ...])
+        except msgspec.ValidationError as error:
+            raise BadInput(f"a fighter's figures: {error}") from error
+        return Fighter(
+            script(stored.script, stored.loadout), stored.name, perks, stored.spawn, stored.look, stored.stars
+        )
+
+    return lambda teams: tuple(tuple(map(fighter, team)) for team in teams)

@@ -1,0 +1,41 @@
+"""The player's shortest solution of each trial. Each has its own file, so one lost costs no other."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from waizards.storage import places
+from waizards.storage.formats import Format
+from waizards.trials.trial import Trial
+
+
+class Solution(Struct, frozen=True):
+    text: str
+    blocks: int
+
+
+_FORMAT = Format("solution", 1, Solution)
+
+
+def script_path(trial: Trial) -> Path:
+    """Of the script that the player works on for this trial."""
+    return places.home() / "trials" / f"{trial.name}.txt"
+
+
+def _path(trial: Trial) -> Path:
+    return script_path(trial).with_suffix(".json")
+
+
+def best_solution(trial: Trial) -> Solution | None:
+    return _FORMAT.load_if_there(_path(trial))
+
+
+def stars_for(trial: Trial, solution: Solution | None) -> int:
+    return trial.stars(solution.blocks) if solution else 0
+
+
+def keep(trial: Trial, solution: Solution) -> None:
+    """Unless a shorter one is kept already."""
+    best = _FORMAT.load_unless_damaged(_path(trial))
+    if best is None or solution.blocks <= best.blocks:
+        _FORMAT.save(_path(trial), solution)

@@ -1,0 +1,36 @@
+"""Small pictures for a battle: what spells throw, and numbers that read on any ground."""
+
+import pygame
+
+from waizards.ui import theme
+from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.pixel_grids import INK, TILE_PIXELS, enlarged, outlined, paint, sheet
+from waizards.ui.theme import Colour
+
+# These get an outline; light has none.
+SOLID = (
+    "rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart", "buckler", "skull", "flag",
+    "flag_waving",
+)  # fmt: skip
+
+
+@cached_picture
+def prop(name: str, colour: Colour, tile: int, degrees: int = 0) -> pygame.Surface:
+    """A picture from effects.txt, turned clockwise; "shore" is the pool with a bright edge."""
+    grids = sheet("effects")
+    if name == "shore":
+        letters = outlined(grids["pool"].letters, "6")
+    else:
+        letters = outlined(grids[name].letters) if name in SOLID else grids[name].letters
+    picture = paint(letters, spell=colour)
+    return pygame.transform.rotate(enlarged(picture, tile / TILE_PIXELS), -degrees)
+
+
+@cached_picture
+def caption(text: str, colour: Colour, size: int) -> pygame.Surface:
+    ink = theme.render(text, theme.Face.STRONG, size, INK)
+    edge = max(1, round(size / 12))
+    picture = pygame.Surface((ink.width + 2 * edge, ink.height + 3 * edge), pygame.SRCALPHA)
+    picture.fblits([(ink, (x * edge, y * edge)) for x in range(3) for y in range(4)])
+    picture.blit(theme.render(text, theme.Face.STRONG, size, colour), (edge, edge))
+    return picture

@@ -1,0 +1,148 @@
+"""A script's blocks, lit by what each did in one decision."""
+
+from collections.abc import Container
+from functools import partial
+from itertools import accumulate
+
+from waizards.script.syntax.tree import CASTS, Block, Loadout, Script, Verb
+from waizards.sim.decision_trace import Choice, DecisionTrace
+from waizards.ui import theme
+from waizards.ui.art import icon
+from waizards.ui.battle.block_layout import GAP, PADDING, SetBlock, set_out
+from waizards.ui.battle.decision_wording import snag_text
+from waizards.ui.script_highlighting import COMMENT, LINE_HEIGHT, SIZE, draw_code, letter_width
+from waizards.ui.theme import Colour, Face, mix
+from waizards.ui.widgets import Box, Scroll, Ui
+
+GUTTER = 28
+
+
+class BlockList:
+    """Gold gave the action that was carried out, green fired, red fired in vain, and the dim ones did not."""
+
+    def __init__(self) -> None:
+        self.wanted: int | None = None  # A block to scroll to.
+        self._scroll = Scroll()
+        self._script, self._room = Script(), (0, 0.0)
+        self._blocks: list[SetBlock] = []
+        self._tops = [0]
+
+    def draw(
+        self,
+        ui: Ui,
+        box: Box,
+        script: Script,
+        thought: DecisionTrace | None,
+        stops: Container[tuple[int, Block]],
+    ) -> tuple[int, Box] | None:
+        """Returns the number and box of the block under the mouse."""
+        if not script.blocks:
+            ui.text(box, "Its script has no blocks.", theme.QUIET, align="centre")
+        self._set_out(script, max(8, int((box.width - GUTTER - 22) / letter_width(ui))), box.height)
+        if self.wanted is not None:
+            self._scroll.reveal(self._tops[self.wanted], self._blocks[self.wanted].height)
+        pointed = self.wanted = None
+        with self._scroll.area(ui, box, self._tops[-1] - GAP) as content:
+            for number, (setting, top) in enumerate(zip(self._blocks, self._tops, strict=False)):
+                if box.y - setting.height < content.y + top < box.bottom:
+                    place = Box(content.x, content.y + top, content.width, setting.height)
+                    pointed = (number, place) if ui.hovered(place) else pointed
+                    self._draw_block(ui, place, number, thought, (number, script.blocks[number]) in stops)
+        return pointed
+
+    def _set_out(self, script: Script, columns: int, height: float) -> None:
+        if script is not self._script or (columns, height) != self._room:
+            self._script, self._room = script, (columns, height)
+            self._blocks = set_out(script, columns, height)
+            self._tops = list(accumulate((block.height + GAP for block in self._blocks), initial=0))
+
+    def _draw_block(self, ui: Ui, box: Box, number: int, thought: DecisionTrace | None, stops: bool) -> None:
+        setting, tint = self._blocks[number], thought and block_tint(thought, number)
+        ground = mix(theme.VOID, tint, 0.16) if tint else theme.VOID
+        ui.plate(box, ground, tint if tint is theme.GOLD else theme.QUIET if ui.hovered(box) else None)
+        rest = box.inset(0, PADDING)
+        gutter = rest.cut_left(GUTTER, 4)
+        if setting.comment:
+            ui.text(rest.cut_top(LINE_HEIGHT), setting.comment, COMMENT)
+            gutter.cut_top(LINE_HEIGHT)
+        for text, first, last in setting.condition:
+            draw_code(ui, line := rest.cut_top(LINE_HEIGHT), text, first, last)
+            if thought:
+                _underline(ui, line, setting, first, last, thought, number)
+        for text, first, last in setting.action:
+            draw_code(ui, line := rest.cut_top(LINE_HEIGHT), text, first, last)
+        if thought and tint:
+            line.cut_left((last - first + 1) * letter_width(ui))
+            _draw_outcome(ui, line.inset(4, 0), thought, number, self._script.loadout)
+        elif thought and not ui.hovered(box):
+            ui.plate(box, theme.VOID, opacity=0.4)
+        label = gutter.cut_top(LINE_HEIGHT).inset(2, 0)
+        if stops:
+            ui.plate(label, theme.DANGER, radius=10)
+        ink = theme.VOID if stops else tint or theme.FAINT
+        ui.text(
+            label.inset(-4, 0),
+            str(self._script.blocks[number].line or number + 1),
+            ink,
+            Face.CODE,
+            SIZE,
+            "centre",
+        )
+
+
+def block_tint(thought: DecisionTrace, block: int) -> Colour | None:
+    if not thought.fired[block]:
+        return None
+    return (
+        theme.GOLD
+        if block == thought.decider
+        else theme.DANGER
+        if snag_text(thought, block)
+        else theme.HEALTH
+    )
+
+
+def _underline(
+    ui: Ui, line: Box, setting: SetBlock, first: int, last: int, thought: DecisionTrace, block: int
+) -> None:
+    """Green under each test that held, and red under the one that did not. Those after it were never run."""
+    width, run = letter_width(ui), thought.checks_run(block)
+    for check, (start, end) in enumerate(setting.checks[:run], 1):
+        start, end = max(start, first), min(end, last)
+        if start < end:
+            stroke = Box(line.x + (start - first) * width, line.bottom - 2, (end - start) * width, 2)
+            ui.fill(stroke, theme.HEALTH if check < run or thought.fired[block] else theme.DANGER)
+
+
+def _draw_outcome(ui: Ui, box: Box, thought: DecisionTrace, block: int, loadout: Loadout) -> None:
+    """Why it came to nothing, or else as much of the action vector as fits, the current action last."""
+    if snag := snag_text(thought, block):
+        fits = ui.measure(snag) <= box.width
+        ui.text(
+            box, snag if fits else snag.rpartition(": ")[2], mix(theme.DANGER, theme.TEXT, 0.3), align="right"
+        )
+        return
+    vector = thought.vector(block)
+    if not vector:
+        ui.text(box, "no plan", theme.QUIET, align="right")
+    for depth, choice in enumerate(reversed(vector)):
+        width = 40 if choice[0] in CASTS else 24
+        if box.width < width + 12:
+            ui.text(box, "…", theme.QUIET, align="right")
+            break
+        ink = theme.QUIET if depth else theme.GOLD if block == thought.decider else theme.TEXT
+        _draw_choice(ui, box.cut_right(width, 2), choice, loadout, ink)
+
+
+def _draw_choice(ui: Ui, box: Box, choice: Choice, loadout: Loadout, ink: Colour) -> None:
+    verb, direction = choice
+    ui.plate(box, theme.RAISED, mix(theme.RAISED, ink, 0.5), radius=4)
+    if verb in CASTS:
+        spell = loadout.basic if verb is Verb.BASIC else loadout.ultimate
+        ui.picture(box.cut_left(20).moved(2, 0).inset(2), partial(icon, spell))
+    ui.glyph(
+        box,
+        "pause" if verb is Verb.NOTHING or direction is None else f"arrow {direction.name.lower()}",
+        ink,
+        14,
+    )

@@ -1,0 +1,50 @@
+"""A decision in words."""
+
+from math import ceil
+
+from waizards.script.syntax.printer import check_text
+from waizards.script.syntax.tree import Sense, Verb
+from waizards.sim.decision_trace import DecisionTrace, choice_text
+from waizards.sim.frames import TICKS_PER_SECOND, ActionFailure
+
+LONGEST_VECTOR = 8
+_LINKS = {Sense.ELSE: "the block above fired", Sense.ALSO: "the block above did not"}
+
+
+def block_title(thought: DecisionTrace, block: int) -> str:
+    """A script that was bred, not read from a text, has no lines."""
+    line = thought.blocks[block].line
+    return f"Line {line}" if line else f"Block {block + 1}"
+
+
+def snag_text(thought: DecisionTrace, block: int) -> str:
+    """Why a block that fired came to nothing, or ""."""
+    snag, amount = thought.failure(block)
+    ultimate = thought.blocks[block].action.verb in (Verb.ULTIMATE, Verb.CHANGE_ULTIMATE)
+    spell = "Ultimate" if ultimate else "Basic"
+    return {
+        ActionFailure.NONE: "",
+        ActionFailure.MANA: f"{spell}: {amount} mana short",
+        ActionFailure.COOLDOWN: f"{spell}: ready in {ceil(amount * 10 / TICKS_PER_SECOND) / 10:g} s",
+        ActionFailure.NOTHING_TO_CANCEL: "Nothing to cancel",
+    }[snag]
+
+
+def account(thought: DecisionTrace, block: int) -> str:
+    """All that a block did, and what became of it."""
+    if not thought.fired[block]:
+        check = thought.blocks[block].checks[thought.checks_run(block) - 1]
+        return f"Did not fire: {_LINKS.get(check.sense) or f'“{check_text(check)}” was false'}."
+    if snag := snag_text(thought, block):
+        outcome = f"Fired in vain. {snag}."
+    elif block == thought.decider:
+        outcome = "Fired, and its action was carried out."
+    elif not thought.planned(block):
+        outcome = "Fired."
+    elif thought.decider is not None and thought.decider > block:
+        outcome = f"Fired, but {block_title(thought, thought.decider).lower()} had the last word."
+    else:
+        outcome = "Fired, but its action was cancelled further down."
+    vector = list(map(choice_text, thought.vector(block)))
+    shown = ["…"] * (len(vector) > LONGEST_VECTOR) + vector[-LONGEST_VECTOR:]
+    return f"{outcome}\nAction vector: {', '.join(shown) or 'empty'}."

@@ -1,0 +1,144 @@
+"""A wizard on screen: where it is between two frames, how it stands, and what has just happened to it."""
+
+import math
+from dataclasses import dataclass, field
+
+import pygame
+
+from waizards.script.syntax.tree import Direction
+from waizards.sim.frames import Cause, Event, EventKind, Motion, Status, WizardIdentity, WizardView
+from waizards.ui.art import team_colour
+from waizards.ui.art.lights import washed
+from waizards.ui.art.pixel_grids import WHITE
+from waizards.ui.art.wizard_sprites import Pose, figure, remains
+from waizards.ui.battlefield import auras
+from waizards.ui.battlefield.tile_painter import FEET, HEADINGS, TilePainter
+from waizards.ui.theme import Colour
+
+LONG_AGO = -1e9
+CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 3, 44, 12
+CHUNK_STAYS, CHUNK_DRAINS = 24, 20
+LEAP_HEIGHT = 1.9
+BODY = -0.36j  # The middle of a figure's picture, from its place.
+WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
+GONE = Status.GONE.value  # Plain numbers: flags are slow, and these are tested for every wizard.
+LICH = Status.LICH.value
+OUT = GONE | LICH  # A lich fights on, but does not keep its team in the match.
+
+
+@dataclass(slots=True)
+class AnimatedWizard:
+    number: int
+    player: WizardIdentity
+    view: WizardView
+    before: WizardView
+    at: complex = 0j  # As last drawn.
+    lift: complex = 0j  # From there, in a leap.
+    colour: Colour = field(init=False)
+    cast_on: float = LONG_AGO
+    hurt_on: float = LONG_AGO
+    struck_on: float = LONG_AGO  # Hurt by more than poison.
+    died_on: float = LONG_AGO
+    health_before: float = 0  # Before the wounds that its bar still shows.
+
+    def __post_init__(self) -> None:
+        self.colour = team_colour(self.player.team)
+        self.move(1)
+
+    @property
+    def gone(self) -> bool:
+        return bool(self.view.status & GONE)
+
+    def follow(self, view: WizardView) -> None:
+        self.before, self.view = self.view, view
+
+    def notice(self, event: Event) -> None:
+        """Takes one of its own events, after following the frame that comes with it."""
+        if event.kind is EventKind.CAST:
+            self.cast_on = event.tick
+        elif event.kind is EventKind.HURT:
+            self.health_before = max(self.health_shown(event.tick), self.before.health)
+            self.hurt_on = event.tick
+            if event.cause is not Cause.POISON:
+                self.struck_on = event.tick
+        elif event.kind in (EventKind.DIED, EventKind.CRUMBLED):
+            self.died_on = event.tick
+        elif event.kind is EventKind.APPEARED:
+            self.before = self.view  # A jump is not a glide.
+
+    def move(self, between: float) -> None:
+        start = complex(self.before.x, self.before.y)
+        self.at = start + (complex(self.view.x, self.view.y) - start) * between
+        leap = self.view.leap and self.before.leap + (self.view.leap - self.before.leap) * between
+        self.lift = -LEAP_HEIGHT * 1j * (1 - (2 * leap - 1) ** 4) if leap else 0j
+
+    def health_shown(self, moment: float) -> float:
+        """Its health, with the chunk just lost."""
+        left = min(1 - (moment - self.hurt_on - CHUNK_STAYS) / CHUNK_DRAINS, 1)
+        return self.view.health + (max(self.health_before - self.view.health, 0) * left if left > 0 else 0)
+
+    def draw_underfoot(self, brush: TilePainter) -> None:
+        if not brush.on_floor(self.at):
+            return
+        if self.gone:
+            shown = (brush.moment - self.died_on) / COLLAPSE_TICKS
+            brush.stamp(remains(self.colour, brush.camera.tile), self.at + 0.14j, shown)
+        else:
+            brush.shadow(self.at + FEET, 0.86, self.colour)
+            if self.view.leap:
+                auras.draw_target(brush, self.at, self.player, self.view.leap)
+
+    def draw(self, brush: TilePainter, cheering: bool) -> None:
+        view, moment = self.view, brush.moment
+        at, pose, facing = self.at + self.lift, self._pose(moment), view.facing
+        if cheering:
+            hop = math.sin(moment / 7 + self.number)
+            at, facing = at - 0.25j * max(hop, 0), Direction.DOWN
+            pose = Pose.CASTING if hop > 0 else Pose.STANDING
+        elif moment < self.cast_on + CAST_TICKS:
+            at += HEADINGS[facing] * 0.14 * (1 - (moment - self.cast_on) / CAST_TICKS) ** 2
+        picture = self._picture(brush, facing, pose)
+        if moment < self.struck_on + FLINCH_TICKS:
+            age = moment - self.struck_on
+            at += 0.07 * math.sin(age * 1.6) * (1 - age / FLINCH_TICKS)
+            if brush.flashes and age < 2 * FLASH_TICKS:
+                picture = washed(picture, WHITE, 0.7 if age < FLASH_TICKS else 0.3)
+        elif view.status & LICH:
+            picture = washed(picture, auras.UNDEATH, 0.4)
+        if view.motion in (Motion.SLIDING, Motion.DASHING) and not cheering:
+            stride = complex(view.x - self.before.x, view.y - self.before.y)
+            for echo in (2, 1) if stride else ():
+                brush.stamp(picture, at + BODY - stride / abs(stride) * 0.25 * echo, 0.35 / echo)
+        if view.status:
+            auras.draw_halo(brush, at, view.status)
+        brush.stamp(picture, at + BODY)
+        if view.status:
+            auras.draw_status(brush, at, view.status, self.number)
+
+    def draw_end(self, brush: TilePainter) -> None:
+        """Its last moments, once it is gone: it crumples on floor, and spins away into the void."""
+        on_floor = brush.on_floor(self.at)
+        share = max(brush.moment - self.died_on, 0) / (COLLAPSE_TICKS if on_floor else FALL_TICKS)
+        if share >= 1:
+            return
+        picture = self._picture(brush, self.view.facing, Pose.CASTING)
+        if on_floor:
+            picture = washed(picture, WHITE, 0.85) if brush.flashes else picture
+            squashed = picture.width * (1 + share / 2), picture.height * (1 - share * 0.8)
+            at = self.at + BODY + 0.6j * share
+            brush.stamp(pygame.transform.scale(picture, squashed), at, 1 - share**2)
+        else:
+            picture = pygame.transform.rotozoom(picture, 400 * share**2, 1 - 0.9 * share**1.5)
+            brush.stamp(picture, self.at + BODY + 0.8j * share**1.5, 3 * (1 - share))
+
+    def _picture(self, brush: TilePainter, facing: Direction, pose: Pose) -> pygame.Surface:
+        player = self.player
+        return figure(player.look, self.colour, player.loadout.basic, facing, pose, brush.camera.tile)
+
+    def _pose(self, moment: float) -> Pose:
+        motion = self.view.motion
+        if moment < self.cast_on + CAST_TICKS or motion is Motion.LEAPING:
+            return Pose.CASTING
+        if motion is Motion.RESTING:
+            return Pose.BREATHING if (moment + self.number * 17) % 64 < 32 else Pose.STANDING
+        return WALK[int((self.at.real + self.at.imag) * 4) % 4]

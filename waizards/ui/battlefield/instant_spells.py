@@ -1,0 +1,170 @@
+"""Spells that strike at once. Each painter draws one cast, as `share` runs from 0 to 1."""
+
+import cmath
+import math
+
+from waizards.ui.art.pixel_grids import INK, WHITE
+from waizards.ui.battlefield.effect import Effect
+from waizards.ui.battlefield.tile_painter import CHEST, FEET, TilePainter, chance, ease_out, pale, scatter
+
+RUBBLE = (150, 138, 140)
+
+
+def lightning(brush: TilePainter, cast: Effect, share: float) -> None:
+    start, length = cast.at + CHEST + cast.heading * 0.35, cast.reach
+    seed = cast.seed + (int(share * 5) if brush.flashes else 0)  # It jumps to a new path a few times.
+    joints = int(length * 3) + 1
+    path = [start] + [
+        start + cast.heading * complex(length * joint / joints, (-1) ** joint * 0.32 * chance(seed, joint))
+        for joint in range(1, joints + 1)
+    ]
+    life = 1 - share * share
+    for tile in cast.tiles:
+        brush.flash(tile + CHEST, 1.1, cast.colour, 0.45 * life)
+    for joint in range(2, joints, 3):
+        fork = cast.heading * complex(0.3, (-1) ** joint * 0.28)
+        kink = path[joint] + fork
+        brush.line(
+            (path[joint], kink, kink + scatter(seed, joint) * 0.3 + fork / 2), 0.05 * life, cast.colour
+        )
+    brush.line(path, 0.17 * life, cast.colour)
+    brush.line(path, 0.07 * life, WHITE)
+    brush.sparks(path[-1], cast.colour, share, cast.seed, 8, 0.7)
+
+
+def beam(brush: TilePainter, cast: Effect, share: float) -> None:
+    swell = min(share * 9 + 0.3, 1) * (1 - share**3)
+    muzzle, end = cast.at + CHEST + cast.heading * 0.4, cast.at + CHEST + cast.heading * (cast.reach + 0.5)
+    pattern, size = ("across", 1 + 1.8j) if cast.heading.real else ("upright", 1.8 + 1j)
+    for tile in cast.tiles:
+        brush.shine(pattern, tile + CHEST, size, cast.colour, swell * (0.7 if brush.flashes else 0.3))
+    throb = swell * (1 + 0.1 * math.sin(share * 40))
+    for width, colour in ((0.5, cast.colour), (0.33, pale(cast.colour)), (0.17, WHITE)):
+        brush.line((muzzle, end), width * throb, colour)
+    for speck in brush.some(min(len(cast.tiles), 24)):
+        side = (-1) ** speck * (0.3 + share * 0.6 * chance(cast.seed + 1, speck))
+        at = muzzle + cast.heading * complex(cast.reach * chance(cast.seed, speck) + share * 2, side)
+        brush.streak(at, at + cast.heading * 0.6, 0.08 * swell, pale(cast.colour))
+    brush.flash(muzzle, 1.3, cast.colour, swell)
+    brush.disc(muzzle, 0.36 * throb, pale(cast.colour))
+    brush.twinkle(muzzle, 0.75 * throb, WHITE)
+
+
+def gust(brush: TilePainter, cast: Effect, share: float) -> None:
+    brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
+    ends = [tile for tile in cast.tiles if tile != cast.at and tile + cast.heading not in cast.tiles]
+    for lane, end in enumerate(ends):
+        way = end - cast.at
+        curl = (1j if (way / cast.heading).imag > 0 else -1j) * way / abs(way) * 0.27
+        turn = 1 if (curl / way).imag > 0 else -1
+        path = [cast.at + CHEST + way * step / 8 for step in range(1, 9)]
+        path += [
+            path[-1] + curl - curl * cmath.rect(1 - step / 18, turn * step * 0.7) for step in range(1, 10)
+        ]
+        head = int(ease_out(share * 1.2 + 0.1) * len(path))
+        trail = path[min(int(share**1.5 * len(path)), head - 2) : head]
+        brush.line(trail, 0.12 * (1 - share**3), cast.colour)
+        brush.line(trail, 0.05 * (1 - share**3), WHITE)
+        brush.glow(trail[-1], 0.7, cast.colour, 0.3 * (1 - share))
+        brush.dot(trail[0] + scatter(cast.seed, lane) * 0.5, 0.1 * (1 - share), pale(cast.colour))
+
+
+def spray(brush: TilePainter, cast: Effect, share: float) -> None:
+    brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
+    mouth, flown = cast.at + CHEST + cast.heading * 0.3, ease_out(share * 1.5 + 0.08)
+    for number, tile in enumerate(cast.tiles):
+        brush.glow(mouth + (tile - mouth) * flown, 0.8, cast.colour, 0.3 * (1 - share))
+        for drop in brush.some(3):
+            way = tile + scatter(cast.seed + number, drop) * 0.45 - mouth
+            at, radius = mouth + way * flown, (0.13 - 0.03 * drop) * (1 - share**3)
+            brush.streak(at - way * 0.35 * (1 - flown), at, radius * 1.2, cast.colour)
+            brush.disc(at, radius, cast.colour)
+            brush.dot(at - radius * (0.3 + 0.3j), radius * 0.7, pale(cast.colour))
+
+
+def sweep(brush: TilePainter, cast: Effect, share: float) -> None:
+    brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
+    first, last = -1.15 + 2.1 * share**2, -1.15 + 2.3 * ease_out(share * 2 + 0.2)
+    rays = [cast.heading * cmath.rect(1, first + (last - first) * step / 10) for step in range(11)]
+    centre, radius = cast.at + CHEST, cast.reach + 0.5
+    brush.glow(centre + rays[7] * cast.reach, 1.1, cast.colour, 0.4 * (1 - share))
+    for width, colour in ((0.7, cast.colour), (0.3, WHITE)):
+        depths = [width * (1 - share**2) * math.sin(math.pi * (step / 10) ** 1.7) for step in range(11)]
+        inner = [centre + ray * (radius - depth) for ray, depth in zip(rays, depths, strict=True)]
+        brush.polygon([centre + ray * radius for ray in rays] + inner[::-1], colour)
+
+
+def bash(brush: TilePainter, cast: Effect, share: float) -> None:
+    at = cast.at + CHEST + cast.heading * (0.35 + 0.45 * ease_out(share * 3))
+    brush.flash(at, 1, cast.colour, 0.7 * (1 - share))
+    for ripple in (0.5, 0.9):
+        radius = 0.3 + ripple * ease_out(share * 1.4)
+        arc = [at + cast.heading * cmath.rect(radius, step * 0.25) for step in range(-4, 5)]
+        brush.line(arc, 0.12 * (1 - share), pale(cast.colour))
+    brush.prop("buckler", at, cast.colour, size=1.3, opacity=2.5 * (1 - share))
+
+
+def stab(brush: TilePainter, cast: Effect, share: float) -> None:
+    at = cast.at + CHEST + cast.heading * max(cast.reach, 1)
+    brush.flash(at, 0.9, cast.colour, 0.7 * (1 - share))
+    brush.streak(cast.at + CHEST, at + cast.heading * 0.4, 0.14 * (1 - share * 2), WHITE)
+    for delay, slant in ((-0.08, 0.55 + 0.55j), (0.1, -0.55 + 0.55j)):
+        cut = ease_out(max(share - delay, 0) * 4)
+        for width, colour in ((0.3, cast.colour), (0.12, WHITE)):
+            brush.streak(at - slant, at + slant * (2 * cut - 1), width * (1 - share * share), colour)
+
+
+def charm(brush: TilePainter, cast: Effect, share: float) -> None:
+    """A spell that a wizard lays on itself."""
+    brush.flash(cast.at + CHEST, 1.4, cast.colour, 0.6 * (1 - share) ** 2)
+    brush.shock(cast.at + CHEST, 1.4, cast.colour, share)
+    for ray in range(8):
+        way = cmath.rect(0.5 + ease_out(share), math.tau * ray / 8 + share)
+        brush.twinkle(cast.at + CHEST + way, 0.2 * (1 - share), pale(cast.colour))
+
+
+def muzzle(brush: TilePainter, cast: Effect, share: float) -> None:
+    """The glint on a staff as something leaves it."""
+    at = cast.at + CHEST + cast.heading * 0.45
+    brush.flash(at, 0.7, cast.colour, 0.7 * (1 - share))
+    brush.twinkle(at, 0.35 * (1 - share), pale(cast.colour))
+
+
+def quake(brush: TilePainter, landing: Effect, share: float) -> None:
+    radius = max([1, *(abs(tile - landing.at) for tile in landing.tiles)])
+    brush.flash(landing.at, 2, landing.colour, 1 - share * 2)
+    brush.shock(landing.at, min(radius, 4) + 0.3, landing.colour, share * 1.5)
+    for number, tile in enumerate(landing.tiles[: len(brush.some(24))]):
+        thrown = min(max(share * 1.6 - abs(tile - landing.at) / radius * 0.4, 0), 1)
+        if 0 < thrown < 1:
+            at = tile + scatter(landing.seed, number) * 0.4 - 2.6j * thrown * (1 - thrown)
+            brush.prop("rock", at, RUBBLE, number % 4 * 90, 0.3 + number % 3 * 0.1)
+
+
+def cracks(brush: TilePainter, landing: Effect, share: float) -> None:
+    """What a quake leaves on the floor."""
+    brush.tint(landing.tiles, landing.colour, 0.33 * (1 - share * 2) if share < 0.5 else 0)
+    for crack in range(7):
+        way = cmath.rect(0.5 * ease_out(share * 8), math.tau * (crack + chance(landing.seed, crack)) / 7)
+        path = [landing.at + FEET]
+        for step in range(1, 5):
+            at = landing.at + FEET + way * complex(step, chance(landing.seed + crack, step) - 0.5)
+            if not brush.on_floor(at):
+                break
+            path.append(at)
+        if len(path) > 1:
+            brush.line(path, 0.13 * (1 - share), INK)
+            brush.line(path, 0.07 * (1 - share), landing.colour)
+
+
+def shatter(brush: TilePainter, burst: Effect, share: float) -> None:
+    """A conjured wall bursts, and spikes run out along the floor."""
+    brush.tint(burst.tiles, burst.colour, 0.45 * (1 - share))
+    brush.flash(burst.at, 1.4, burst.colour, 1 - share * 1.5)
+    for tile in sorted(filter(brush.on_floor, (burst.at, *burst.tiles)), key=lambda tile: tile.imag):
+        grown = ease_out(max(share * 6 + 0.5 - abs(tile - burst.at) * 0.4, 0))
+        for foot, size, lean in ((-0.24 + 0.2j, 1, -25), (0.25 + 0.22j, 1.1, 25), (0.32j, 1.6, 0)):
+            if grown > 0.2:
+                at = tile + foot - 0.24j * size * grown
+                brush.prop("shard", at, burst.colour, lean, size * grown, 3 * (1 - share))
+    brush.sparks(burst.at, burst.colour, share, burst.seed, 14, 1.8, fall=0.4)

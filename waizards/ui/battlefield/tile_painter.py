@@ -1,0 +1,160 @@
+"""Drawing in tiles rather than pixels.
+
+A place is a complex number, column + row * 1j, and so is a heading. Then `at + heading * (2 + 1j)` is two
+tiles ahead and one to the right, whichever way a spell is cast.
+"""
+
+import cmath
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+import pygame
+from pygame.typing import ColorLike
+
+from waizards.levels.level import Spot
+from waizards.ui.art.lights import dimmed, light, shadow
+from waizards.ui.art.pixel_grids import WHITE
+from waizards.ui.art.small_sprites import prop
+from waizards.ui.battlefield.camera import Camera
+from waizards.ui.theme import Colour, mix
+
+HEADINGS = (-1j, 1 + 0j, 1j, -1 + 0j)  # By direction.
+CHEST = -0.12j  # The height at which spells fly.
+FEET = 0.3j
+
+_DRAWS = 4099  # A prime, so that seeds seldom share a run of draws.
+_dice = Random(7)
+_CHANCES = [_dice.random() for _ in range(_DRAWS)]
+_SCATTERS = [cmath.rect(_dice.uniform(0.3, 1), _dice.uniform(0, math.tau)) for _ in range(_DRAWS)]
+
+
+def chance(seed: int, draw: int = 0) -> float:
+    """From 0 to 1, and the same every time: effects keep no state, so they can freeze and rewind."""
+    return _CHANCES[(seed * 131 + draw * 977) % _DRAWS]
+
+
+def scatter(seed: int, draw: int = 0) -> complex:
+    """A place within one tile of the origin."""
+    return _SCATTERS[(seed * 131 + draw * 977) % _DRAWS]
+
+
+def ease_out(share: float) -> float:
+    return 1 - (1 - min(share, 1)) ** 3
+
+
+@lru_cache(maxsize=512)
+def pale(colour: Colour) -> Colour:
+    return mix(colour, WHITE, 0.6)
+
+
+@dataclass(slots=True)
+class TilePainter:
+    surface: pygame.Surface
+    camera: Camera
+    floor: frozenset[Spot] = frozenset()
+    moment: float = 0
+    flashes: bool = True
+    detail: float = 1  # The share of particles to draw: less in a crowd.
+
+    def pixel(self, at: complex) -> tuple[float, float]:
+        return self.camera.point(at.real, at.imag)
+
+    def pixels(self, tiles: float) -> int:
+        return int(tiles * self.camera.tile + 0.5) or 1
+
+    def on_floor(self, at: complex) -> bool:
+        return (round(at.real), round(at.imag)) in self.floor
+
+    def some(self, count: int) -> range:
+        return range(math.ceil(count * self.detail))
+
+    def stamp(self, picture: pygame.Surface, at: complex, opacity: float = 1, blend: int = 0) -> None:
+        """Centres a picture on a place."""
+        x, y = self.camera.point(at.real, at.imag)
+        corner = x - picture.width // 2, y - picture.height // 2
+        if opacity >= 1:
+            self.surface.blit(picture, corner, None, blend)
+        elif opacity > 0:
+            picture.set_alpha(int(opacity * 255))
+            self.surface.blit(picture, corner)
+            picture.set_alpha(255)
+
+    def stamp_all(self, picture: pygame.Surface, places: Iterable[complex], blend: int = 0) -> None:
+        """Quicker than `stamp` for a crowd."""
+        tile, (x, y) = self.camera.tile, self.camera.point(0, 0)
+        x, y = x - picture.width // 2, y - picture.height // 2
+        self.surface.fblits([(picture, (x + at.real * tile, y + at.imag * tile)) for at in places], blend)
+
+    def prop(
+        self, name: str, at: complex, colour: Colour, degrees: int = 0, size: float = 1, opacity: float = 1
+    ) -> None:
+        self.stamp(prop(name, colour, self.pixels(round(size * 10) / 10), degrees), at, opacity)
+
+    def shadow(self, at: complex, width: float, rim: Colour | None = None) -> None:
+        if self.on_floor(at):
+            self.stamp(shadow(self.pixels(width), rim), at)
+
+    def shine(self, pattern: str, at: complex, size: complex, colour: Colour, strength: float) -> None:
+        """Adds one of the patterns of light. `size` is its width + height * 1j."""
+        if strength > 0.04:
+            picture = light(pattern, dimmed(colour, strength), self.pixels(size.real), self.pixels(size.imag))
+            self.stamp(picture, at, 1, pygame.BLEND_RGB_ADD)
+
+    def glow(self, at: complex, radius: float, colour: Colour, strength: float) -> None:
+        self.shine("glow", at, round(radius * 10) * (0.2 + 0.2j), colour, strength)
+
+    def flash(self, at: complex, radius: float, colour: Colour, strength: float) -> None:
+        """A sudden glow, which is only faint for those who have turned flashes off."""
+        self.glow(at, radius, colour, strength if self.flashes else strength / 4)
+
+    def shock(self, at: complex, radius: float, colour: Colour, share: float) -> None:
+        """A ring of light that spreads and fades as `share` runs from 0 to 1."""
+        if share < 1:
+            step = math.ceil(share * 10) / 10
+            self.shine("shock", at, radius * (0.2 + 0.8 * ease_out(step)) * (2 + 2j), colour, 1.1 - step)
+
+    def tint(self, places: Iterable[complex], colour: Colour, strength: float) -> None:
+        """Lights up those of the tiles that are floor."""
+        square = light("square", dimmed(colour, strength), self.camera.tile, self.camera.tile)
+        self.stamp_all(square, filter(self.on_floor, places), pygame.BLEND_RGB_ADD)
+
+    def dot(self, at: complex, side: float, colour: ColorLike) -> None:
+        x, y = self.camera.point(at.real, at.imag)
+        size = int(side * self.camera.tile + 0.5)
+        pygame.draw.rect(self.surface, colour, (x - size // 2, y - size // 2, size, size))
+
+    def disc(self, at: complex, radius: float, colour: ColorLike, rim: float = 0) -> None:
+        """Filled, or only its rim."""
+        width = self.pixels(rim) if rim else 0
+        pygame.draw.circle(self.surface, colour, self.pixel(at), radius * self.camera.tile, width)
+
+    def line(self, places: Iterable[complex], width: float, colour: ColorLike) -> None:
+        if width * self.camera.tile > 0.4:
+            pygame.draw.lines(self.surface, colour, False, [*map(self.pixel, places)], self.pixels(width))
+
+    def polygon(self, places: Iterable[complex], colour: ColorLike) -> None:
+        pygame.draw.polygon(self.surface, colour, [*map(self.pixel, places)])
+
+    def streak(self, start: complex, end: complex, width: float, colour: ColorLike) -> None:
+        """A sliver, pointed at both ends."""
+        if start != end and width > 0.005:
+            middle, side = (start + end) / 2, (end - start) / abs(end - start) * 0.5j * width
+            self.polygon((start, middle + side, end, middle - side), colour)
+
+    def twinkle(self, at: complex, radius: float, colour: ColorLike) -> None:
+        self.streak(at - radius, at + radius, radius * 0.45, colour)
+        self.streak(at - radius * 1j, at + radius * 1j, radius * 0.45, colour)
+
+    def sparks(
+        self, at: complex, colour: Colour, share: float, seed: int, count: int, reach: float, fall: float = 0
+    ) -> None:
+        """Specks that fly apart and shrink as `share` runs from 0 to 1. They end `fall` tiles lower."""
+        at += fall * share * share * 1j
+        reach *= ease_out(share)
+        colours = colour, pale(colour)
+        for speck in self.some(count):
+            size = (0.08 + 0.1 * chance(seed + 9, speck)) * (1 - share * share)
+            self.dot(at + scatter(seed, speck) * reach, size, colours[speck % 2])

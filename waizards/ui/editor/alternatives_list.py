@@ -1,0 +1,89 @@
+"""The list of what else could stand in one place of a script."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from waizards.analysis.statistics import Estimate
+from waizards.script.tooling.alternatives import Alternatives
+from waizards.script.tooling.glossary import help_for_word
+from waizards.spellbook.book import NO_PASSIVE, load_spellbook
+from waizards.spellbook.describe import title
+from waizards.ui import theme
+from waizards.ui.art import icon
+from waizards.ui.editor.editor import Editor
+from waizards.ui.widgets import Box, Dialog, Point, Scroll, Ui, row
+from waizards.ui.win_rate_display import draw_gain
+
+WIDTH = 400
+ROW_HEIGHT = 26
+NOTE_HEIGHT = 72
+
+Scales = Callable[[Alternatives], Sequence[Estimate] | None]
+"""Asked on every frame: what the first few words gain in win rate, or None if that cannot be measured."""
+
+
+class AlternativesList(Dialog):
+    def __init__(self, editor: Editor, anchor: Box, options: Alternatives, scales: Scales | None) -> None:
+        self.editor, self.anchor, self.options, self.scales = editor, anchor.inset(), options, scales
+        self.cursor = options.words.index(options.present) if options.present in options.words else 0
+        self._scroll = Scroll()
+        self._mouse: Point | None = None
+
+    def frame(self, ui: Ui) -> tuple[Box, Box]:
+        room = ui.screen.inset(8)
+        most = room.bottom - self.anchor.bottom - 4 if self.options.of_loadout else room.height
+        height = min(most, len(self.options.words) * ROW_HEIGHT + NOTE_HEIGHT + 44)
+        box = Box(self.anchor.x, self.anchor.bottom + 4, WIDTH, height)
+        if box.bottom > room.bottom + 1:
+            box.x = self.editor.pane.view.right + 8  # Beside the editor, so that the line stays in sight.
+        box = box.within(room)
+        ui.plate(box, theme.PANEL, theme.FAINT, radius=8)
+        return box, box.inset(6)
+
+    def close(self, ui: Ui) -> None:
+        super().close(ui)
+        if not self.options.of_loadout:
+            ui.give_focus(self.editor)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        words, gains = self.options.words, self.scales(self.options) if self.scales else None
+        if step := ui.key("Down", repeat=True) - ui.key("Up", repeat=True):
+            self.cursor = (self.cursor + step) % len(words)
+            self._scroll.reveal(self.cursor * ROW_HEIGHT, ROW_HEIGHT)
+        top, note = box.cut_top(28).inset(8, 0), box.cut_bottom(NOTE_HEIGHT)
+        ui.text(top, "What if it were…", theme.GOLD)
+        ui.text(top, "" if gains is None else "change in win rate", theme.QUIET, align="right")
+        picked, moved, self._mouse = ui.key("Enter"), self._mouse not in (None, ui.mouse), ui.mouse
+        for number, line in self._scroll.rows(ui, box, len(words), ROW_HEIGHT):
+            if moved and ui.hovered(line):
+                self.cursor = number
+            if row(ui, line, number == self.cursor):
+                self.cursor, picked = number, True
+            self._draw_word(ui, line.inset(8, 0), number, gains)
+        self._draw_note(ui, note)
+        if picked:
+            self.close(ui)
+            self.editor.buffer.rewrite(self.options.text_with(words[self.cursor]))
+
+    def _draw_word(self, ui: Ui, box: Box, number: int, gains: Sequence[Estimate] | None) -> None:
+        word, figure = self.options.words[number], box.cut_right(176, 8)
+        if self.options.of_loadout:
+            picture = box.cut_left(16, 8)
+            if word != NO_PASSIVE:
+                ui.picture(picture, partial(icon, word))
+        ui.text(box, title(word) if self.options.of_loadout else word)
+        if word == self.options.present:
+            ui.text(figure, "now", theme.GOLD, align="right")
+        elif gains is not None:
+            draw_gain(
+                ui,
+                figure,
+                gains[number] if number < len(gains) else None,
+                max((abs(gain.value) for gain in gains), default=0),
+            )
+
+    def _draw_note(self, ui: Ui, box: Box) -> None:
+        ui.fill(box.cut_top(4).cut_bottom(1), theme.LINE)
+        before = self.options.text[: self.options.span[0]]
+        if meaning := help_for_word(before, self.options.words[self.cursor], load_spellbook()):
+            ui.paragraph(box.inset(8, 4), meaning.about, theme.QUIET)

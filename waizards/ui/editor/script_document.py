@@ -1,0 +1,98 @@
+"""A script's file on the table: the editor, the loadout pickers, its draft, and saving it."""
+
+from collections.abc import Callable
+
+from waizards.jobs.worker_pool import Workers
+from waizards.script.syntax.tree import Loadout
+from waizards.script.tooling.alternatives import for_header, for_word
+from waizards.spellbook.book import load_spellbook
+from waizards.storage.drafts import Draft
+from waizards.storage.files import read_text
+from waizards.ui import theme
+from waizards.ui.editor.alternatives_list import AlternativesList, Scales
+from waizards.ui.editor.editor import PLAIN, Editor
+from waizards.ui.editor.loadout import LOADOUT_HEIGHT, draw_loadout
+from waizards.ui.editor.text_pane import Margin
+from waizards.ui.file_buttons import save_with_care
+from waizards.ui.script_diff import Proposal
+from waizards.ui.widgets import Box, Ui, banner
+
+LOOK_EVERY = 0.4  # Seconds between looks at the file.
+
+
+class ScriptDocument:
+    """Call `draw` on every frame, and `keep` from the page's `save`.
+
+    With `scales`, each list of alternatives shows what they would gain. A `fixed` loadout cannot be changed.
+    """
+
+    def __init__(self, workers: Workers, draft: Draft, fixed: Loadout | None = None) -> None:
+        self.draft, self.fixed = draft, fixed
+        self.scales: Scales | None = None
+        self.editor = Editor(workers, draft.text)
+        self._looked_at = -LOOK_EVERY
+        self._in_conflict = False
+
+    def draw(self, ui: Ui, box: Box, margin: Margin = PLAIN) -> None:
+        box, buffer = box.inset(), self.editor.buffer
+        if picked := draw_loadout(ui, box.cut_top(LOADOUT_HEIGHT, 8), buffer.text, self.fixed):
+            header, anchor = picked
+            ui.open(
+                AlternativesList(
+                    self.editor, anchor, for_header(buffer.text, header, load_spellbook()), self.scales
+                )
+            )
+        with ui.complaining():
+            self._mind_the_file(ui, box)
+        self.editor.draw(ui, box, margin)
+        self.draft.edit(buffer.text)
+        if ui.right_clicked(self.editor.pane.text_area):
+            self._offer(ui, self.editor.pane.place_at(ui.mouse))
+        elif ui.key("Ctrl+T", "What if the word at the caret were another?", "what if…"):
+            self._offer(ui, buffer.caret)
+
+    def keep(self) -> None:
+        """Returns once the draft is on disk."""
+        self.draft.edit(self.editor.text)
+        self.draft.flush()
+
+    def save(self, ui: Ui, then: Callable[[], object] = lambda: None) -> None:
+        def write(overwrite: bool) -> None:
+            self.draft.edit(self.editor.text)
+            copied = self.draft.source != self.draft.path
+            self.draft.save(overwrite)
+            self._in_conflict = False
+            name = self.draft.path.name
+            ui.toast(f"Saved your own copy of {name}" if copied else f"Saved {name}", theme.HEALTH)
+            then()
+
+        save_with_care(ui, self.draft, write)
+
+    def _offer(self, ui: Ui, place: int) -> None:
+        options = for_word(self.editor.text, place, load_spellbook())
+        if options is None or (options.of_loadout and self.fixed):
+            ui.toast("Choose a number, a direction or an object to see what else could stand there.")
+            return
+        start, end = map(self.editor.pane.box_at, options.span)
+        anchor = Box(start.x, start.y, max(0, end.x - start.x), start.height)
+        ui.open(AlternativesList(self.editor, anchor, options, self.scales))
+
+    def _mind_the_file(self, ui: Ui, box: Box) -> None:
+        """Follows changes from outside, unless there are changes here too."""
+        draft = self.draft
+        if ui.time - self._looked_at > LOOK_EVERY:
+            self._looked_at, self._in_conflict = ui.time, draft.changed_elsewhere()
+            if self._in_conflict and self.editor.text == draft.saved:
+                self._take_the_file()
+        if draft.problem:
+            banner(ui, box, draft.problem)
+        if self._in_conflict:
+            notice = f"Something else has changed {draft.path.name}. Click to compare."
+            if ui.clicked(banner(ui, box, notice, theme.GOLD)):
+                theirs, note = read_text(draft.path), "Undo brings your own text back."
+                ui.open(Proposal("The file has changed", self.editor.text, theirs, note, self._take_the_file))
+
+    def _take_the_file(self) -> None:
+        self.draft.reload()
+        self.editor.buffer.rewrite(self.draft.text)
+        self._in_conflict = False

@@ -1,0 +1,128 @@
+"""A buffer on screen: its gutter, text, selection, underlines and caret."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from waizards.errors import Message
+from waizards.ui import theme
+from waizards.ui.editor.buffer import Buffer
+from waizards.ui.editor.wrapped_lines import Row, WrappedLines
+from waizards.ui.script_highlighting import LINE_HEIGHT, SIZE, draw_code, letter_width
+from waizards.ui.theme import Colour, Face, mix
+from waizards.ui.widgets import Box, Point, Scroll, Ui
+from waizards.ui.widgets.scrolling import BAR_WIDTH
+
+SELECTION = mix(theme.LINE, theme.MANA, 0.25)
+CARET_LINE = mix(theme.VOID, theme.RAISED, 0.6)
+SPARE_ROWS = 3  # Under the last line, so that it need not be written at the very edge.
+
+
+class Underline(NamedTuple):
+    message: Message
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Margin:
+    """What the editor's owner adds to it. Lines count from 1."""
+
+    lit: Mapping[int, Colour] = field(default_factory=dict)
+    width: float = 0  # Of a column before the line numbers, which `draw` fills for each line in view.
+    draw: Callable[[Ui, Box, int], object] | None = None
+    head: Callable[[Ui, Box], object] | None = None  # Fills a strip above the text.
+    asides: Mapping[int, str] = field(default_factory=dict)  # Written after lit lines.
+
+
+class TextPane:
+    def __init__(self, buffer: Buffer) -> None:
+        self.buffer = buffer
+        self.scroll = Scroll()
+        self.view = self.text_area = Box(0, 0, 0, 0)
+        self._sheet = WrappedLines(buffer, 80)
+        self._columns, self._letter, self._top = 80, 8.0, 0.0
+
+    @property
+    def sheet(self) -> WrappedLines:
+        if self._sheet.text is not self.buffer.text or self._sheet.columns != self._columns:
+            self._sheet = WrappedLines(self.buffer, self._columns)
+        return self._sheet
+
+    @property
+    def rows_in_view(self) -> int:
+        return int(self.view.height // LINE_HEIGHT)
+
+    def lay_out(self, ui: Ui, view: Box, margin: Margin) -> None:
+        self.view, self.text_area, self._letter = view, view.inset(), letter_width(ui)
+        self.text_area.cut_left(margin.width + self._letter * max(2, len(str(len(self.buffer.lines)))) + 18)
+        self.text_area.cut_right(BAR_WIDTH)
+        self._columns = max(8, int(self.text_area.width / self._letter) - 1)
+
+    def place_at(self, point: Point) -> int:
+        row = math.floor((point[1] - self._top) / LINE_HEIGHT)
+        return self.sheet.place(row, round((point[0] - self.text_area.x) / self._letter))
+
+    def box_at(self, place: int) -> Box:
+        row, column = self.sheet.locate(place)
+        return Box(self.text_area.x + column * self._letter, self._top + row * LINE_HEIGHT, 2, LINE_HEIGHT)
+
+    def reveal(self, place: int, around: int = 1) -> None:
+        """Scrolls until it is in view, with that many rows above and below."""
+        top = (self.sheet.locate(place)[0] - around) * LINE_HEIGHT
+        self.scroll.reveal(top, (2 * around + 1) * LINE_HEIGHT)
+
+    def draw(self, ui: Ui, margin: Margin, underlines: Sequence[Underline], caret: bool) -> None:
+        sheet = self.sheet
+        if margin.width:
+            ui.fill(Box(self.view.x + margin.width, self.view.y, 1, self.view.height), theme.RAISED)
+        for number, box in self.scroll.rows(ui, self.view, len(sheet) + SPARE_ROWS, LINE_HEIGHT):
+            self._top = box.y - number * LINE_HEIGHT
+            if number < len(sheet):
+                row = sheet.row(number)
+                own = [underline for underline in underlines if underline.message.line == row.line + 1]
+                self._draw_ground(ui, box, row, margin, own)
+                self._draw_text(ui, box, row, own)
+        if caret:
+            with ui.clipped(self.view):
+                ui.fill(self.box_at(self.buffer.caret).moved(-1, 0), theme.GOLD)
+
+    def _draw_ground(self, ui: Ui, box: Box, row: Row, margin: Margin, underlines: list[Underline]) -> None:
+        current, tint = row.line == self.buffer.line_at(self.buffer.caret), margin.lit.get(row.line + 1)
+        ground = CARET_LINE if current else theme.VOID
+        if tint or current:
+            ui.fill(
+                box.inset().cut_right(box.width - margin.width - 1),
+                mix(ground, tint, 0.18) if tint else ground,
+            )
+        gutter = Box(box.x, box.y, self.text_area.x - box.x - 10, box.height)
+        if tint:
+            ui.fill(Box(gutter.right + 4, box.y, 2, box.height), tint)
+        if tint and row.ends_line and (aside := margin.asides.get(row.line + 1)):
+            room = Box(self.text_area.x, box.y, box.right - self.text_area.x - 6, box.height)
+            room.cut_left((row.last - row.first + 2) * self._letter)
+            ui.text(room, aside, mix(tint, theme.TEXT, 0.4), align="right")
+        if row.first == 0:
+            if margin.draw:
+                margin.draw(ui, gutter.cut_left(margin.width), row.line + 1)
+            ink = underlines[0].colour if underlines else theme.TEXT if current else theme.FAINT
+            ui.text(gutter, str(row.line + 1), ink, Face.CODE, SIZE, "right")
+
+    def _draw_text(self, ui: Ui, box: Box, row: Row, underlines: list[Underline]) -> None:
+        def stretch(first: int, last: int) -> Box:
+            """The part on this row of those columns of its line."""
+            first, last = max(first, row.first), min(last, row.last + row.ends_line)
+            left = self.text_area.x + (first - row.first) * self._letter
+            return Box(left, box.y, max(0, last - first) * self._letter, box.height)
+
+        line, (start, end) = self.buffer.lines[row.line], self.buffer.span
+        ui.fill(stretch(start - row.start + row.first, end - row.start + row.first), SELECTION)
+        if len(line) <= theme.LONGEST_LINE:
+            draw_code(ui, stretch(row.first, row.last), line, row.first, row.last)
+        else:
+            draw_code(ui, stretch(row.first, row.last), line[row.first : row.last])
+        for message, colour in underlines:
+            word = stretch(message.column - 1, message.column - 1 + message.length)
+            waves = range(int(word.width // 3) + 1)
+            ui.line([(word.x + 3 * wave, word.bottom - 1 - wave % 2 * 2) for wave in waves], colour)
+            ui.tip(word, message.text)

@@ -1,0 +1,67 @@
+"""Three notes for a newcomer, shown one at a time until each is dismissed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from waizards.sim.frames import Status
+from waizards.ui import theme
+from waizards.ui.battle.view import BattleView
+from waizards.ui.screens.workshop.request import PageRequest
+from waizards.ui.widgets import Box, Ui, button, button_width, heading
+
+
+def _inspect(view: BattleView) -> None:
+    wizards = view.playback.frame.wizards
+    view.selected = next((number for number, each in enumerate(wizards) if not each.status & Status.GONE), 0)
+    view.playback.next_decision()
+
+
+class Tip(NamedTuple):
+    title: str
+    text: str
+    offer: str
+    act: Callable[[BattleView], object]
+
+
+NOTES = (
+    Tip(
+        "See why",
+        "Click a wizard to watch its script decide. The gold block is the one it obeyed.",
+        "Show me",
+        _inspect,
+    ),
+    Tip(
+        "Change its mind",
+        "Edit its script, and the Workshop tells you at once whether it wins more.",
+        "Edit it",
+        lambda view: view.app.ui.controls.press("E"),
+    ),
+    Tip(
+        "Learn by playing",
+        "New to scripts? The trials teach them, one idea at a time.",
+        "Start the trials",
+        lambda view: view.app.go("Workshop", PageRequest("Trials")),
+    ),
+)
+
+
+def draw_tip(ui: Ui, box: Box, view: BattleView) -> None:
+    """Cuts the room that it takes off the top of the box."""
+    settings = view.app.settings
+    if settings.notes_read >= len(NOTES):
+        return
+    note = NOTES[settings.notes_read]
+    offer_width = button_width(ui, note.offer)
+    card = box.cut_top(40 + ui.paragraph_height(note.text, box.width - offer_width - 148), 8)
+    ui.plate(card, theme.PANEL, theme.GOLD, radius=8)
+    words = card.inset(12, 8)
+    tools = words.cut_right(offer_width + 112, 12).centred(offer_width + 112, 32)
+    if button(ui, tools.cut_right(28, 4), glyph="close", tip="No more notes", style="quiet"):
+        settings.notes_read = len(NOTES)
+    if button(ui, tools.cut_right(72, 8), "Got it"):
+        settings.notes_read += 1
+    if button(ui, tools, note.offer, style="primary"):
+        settings.notes_read += 1
+        note.act(view)
+    heading(ui, words.cut_top(24), note.title, f"{NOTES.index(note) + 1} of {len(NOTES)}")
+    ui.paragraph(words, note.text)

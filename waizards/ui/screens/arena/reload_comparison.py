@@ -1,0 +1,59 @@
+"""Judges, after a reload, whether the new version of a script is better than the one that it replaced."""
+
+from waizards.analysis.statistics import Estimate
+from waizards.analysis.win_rate import WinRateReport, measure_win_rate
+from waizards.jobs.worker_pool import Job, Workers
+from waizards.script.syntax.printer import source_text
+from waizards.script.syntax.tree import Script
+from waizards.sim.lineup import Fighter, Lineup, largest_team, line_up
+from waizards.sim.script_slot import ScriptSlot
+from waizards.ui import theme
+from waizards.ui.widgets import Box, Ui, banner
+from waizards.ui.win_rate_display import change_of, gain_text
+
+MATCHES = 2000
+
+
+class ReloadComparison:
+    """Plays both versions against the opponents on screen, from both sides and on the same seeds.
+
+    A script that has no opponent but itself plays against its previous version.
+    """
+
+    def __init__(self, workers: Workers, lineup: Lineup, before: Fighter, after: Script) -> None:
+        self.name = before.name
+        self.has_opponents = any(team[0].script != after for team in lineup.teams)
+        if self.has_opponents:
+            team = [team[0].name for team in lineup.teams].index(before.name)
+            ring = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)
+            self.rival = ring.rival if len(lineup.teams) == 2 else "the others"
+        else:
+            size = min(len(lineup.teams[0]), largest_team(lineup.level, 2))
+            ring = ScriptSlot(line_up(lineup.level, [before, before], size, lineup.rules), tuple(range(size)))
+            self.rival = "the previous version"
+        baseline = before.script if self.has_opponents else after
+        texts = source_text(after), source_text(baseline)
+        self.job: Job[WinRateReport] = workers.start(measure_win_rate, [ring], *texts, MATCHES)
+
+    def draw(self, ui: Ui, box: Box) -> bool:
+        """Cuts its note off the top of the box. True when it is clicked away."""
+        verdict = self.job.value
+        gain = self._gain(verdict) if verdict else None
+        if verdict is None or gain is None:
+            waiting = f"Playing the new {self.name} against {self.rival}…"
+            return ui.clicked(banner(ui, box, self.job.error or waiting, theme.QUIET, "swords"))
+        word, colour, glyph = change_of(gain)
+        text = f"{word}: the new {self.name} wins {verdict.rate.value:.0%} against {self.rival}."
+        if self.has_opponents:
+            text += f" The old one wins {max(0, verdict.rate.value - gain.value):.0%}."
+        note = banner(ui, box, text, colour, glyph)
+        ui.tip(
+            note,
+            f"{verdict.matches:,} matches on this level, from both sides; a draw counts half.\n"
+            f"95% interval of the gain: {gain_text(gain.low)} to {gain_text(gain.high)} points.\n"
+            "Click to dismiss.",
+        )
+        return ui.clicked(note)
+
+    def _gain(self, verdict: WinRateReport) -> Estimate | None:
+        return verdict.change if self.has_opponents else Estimate(*(figure - 0.5 for figure in verdict.rate))

@@ -1,0 +1,31 @@
+"""What the Arena is asked to show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from waizards.levels.file_format import load_level, looks_like_level
+from waizards.levels.level import Level
+from waizards.storage.files import read_text
+
+
+@dataclass(frozen=True)
+class ArenaRequest:
+    """The payload for `app.go("Arena", ...)`. With no scripts or no level, those on show stay."""
+
+    scripts: tuple[Path, ...] = ()
+    level: Level | None = None
+    team_size: int | None = None  # Goes with `scripts`. Without one, as many as fit.
+    seed: int | None = None
+
+
+def request_of(payload: object, running: Sequence[Path]) -> ArenaRequest:
+    """A list is of dropped files: a lone script takes the first team's place, and several take all."""
+    if not isinstance(payload, list):
+        return payload if isinstance(payload, ArenaRequest) else ArenaRequest()
+    files: list[Path] = payload
+    levels = [path for path in files if looks_like_level(read_text(path))]
+    scripts = [path.absolute() for path in files if path not in levels]
+    if len(scripts) == 1:
+        scripts += running[1:]
+    return ArenaRequest(tuple(scripts), load_level(levels[0]) if levels else None)

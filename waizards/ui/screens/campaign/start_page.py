@@ -1,0 +1,123 @@
+"""Choosing a difficulty, above the history of past campaigns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from waizards.campaign.rules.rivals import DIFFICULTIES
+from waizards.campaign.rules.state import Campaign
+from waizards.campaign.saves import FinishedCampaign, load_history
+from waizards.errors import BadInput
+from waizards.ui import theme
+from waizards.ui.art import portrait
+from waizards.ui.battlefield.sky import sky
+from waizards.ui.screens.campaign.unit_drawing import draw_portrait, ordinal, title_of
+from waizards.ui.theme import Face, mix
+from waizards.ui.widgets import Box, Column, Scroll, Ui, banner, button, panel, table
+from waizards.ui.widgets.canvas import Align
+
+PITCH = (
+    "Draft a team, merge it, write its minds, and outlast seven rivals. You buy the body; a script drives it."
+)
+HOSTS = (("archer", 3), ("sorcerer", 2), ("necromancer", 6))  # A look and a colour for each difficulty.
+COLUMNS = (
+    Column("Place", 64),
+    Column("Day", 104),
+    Column("Difficulty", 104),
+    Column("Won", 52, "right"),
+    Column("Lost", 52, "right"),
+    Column("Merges", 72, "right"),
+    Column("", 36),
+    Column("Last board"),
+    Column("Seed", 120, "right", "Click a seed to meet the same rivals and shops again"),
+)
+
+
+class CampaignStartPage:
+    """`begin` gets a difficulty and a seed; `resume` goes back to the campaign in progress."""
+
+    def __init__(
+        self, begin: Callable[[str, int | None], object], resume: Callable[[], object], problem: str = ""
+    ) -> None:
+        self.begin, self.resume, self.problem = begin, resume, problem
+        self.runs: list[FinishedCampaign] = []
+        try:
+            self.runs = load_history()
+        except BadInput as error:
+            self.problem = problem or f"{error}. The file is kept."
+        self._scroll = Scroll()
+
+    def draw(self, ui: Ui, box: Box, running: Campaign | None, busy: bool) -> None:
+        ui.surface.blit(sky(ui.rect(box).size), ui.rect(box))
+        ui.plate(box, None, theme.RAISED, radius=0)
+        box = box.centred(min(960, box.width - 32), min(box.height - 16, 640 if self.runs else 440))
+        ui.text(
+            box.cut_top(48),
+            "Seating the rivals…" if busy else "The campaign",
+            theme.GOLD,
+            Face.TITLE,
+            34,
+            "centre",
+        )
+        ui.text(box.cut_top(24, 12), PITCH, theme.QUIET, size=15, align="centre")
+        if self.problem:
+            banner(ui, box, self.problem)
+        if running:
+            label = (
+                f"Back to round {running.round}, with {max(0, running.player.life)} life"
+                if not running.player.place
+                else "Back to the last battle"
+            )
+            back = button(ui, box.cut_top(40, 12).centred(320, 40), label, key="Enter", style="primary")
+            if ui.escaped("back") or back:
+                self.resume()
+        cards = box.cut_top(136 if self.runs else 280, 12).columns(len(DIFFICULTIES), 12)
+        for number, (name, card) in enumerate(zip(DIFFICULTIES, cards, strict=True)):
+            self._draw_difficulty(ui, card, name, number)
+        if self.runs:
+            self._draw_history(ui, panel(ui, box, "Past campaigns"))
+
+    def _draw_difficulty(self, ui: Ui, place: Box, name: str, number: int) -> None:
+        glow, tall = ui.glow(place), place.height > 200
+        card = place.moved(0, -3 * glow)
+        ui.plate(card, mix(theme.PANEL, theme.RAISED, glow), mix(theme.LINE, theme.GOLD, glow), radius=10)
+        inside = card.inset(12, 10)
+        face = inside.cut_top(inside.height - 124, 8) if tall else inside.cut_left(80, 8)
+        ui.picture(face, partial(portrait, *HOSTS[number % len(HOSTS)]))
+        align: Align = "centre" if tall else "left"
+        ui.text(inside.cut_top(28), name, theme.GOLD, Face.TITLE, 21, align)
+        places = [run.place for run in self.runs if run.difficulty == name]
+        foot = inside.cut_bottom(32 if tall else 24)
+        begin = foot.centred(120, 32) if tall else foot.cut_right(64, 4)
+        ui.plate(begin, mix(theme.RAISED, theme.GOLD, glow), theme.GOLD)
+        ui.text(begin, "Begin", mix(theme.GOLD, theme.VOID, round(glow)), Face.STRONG, align="centre")
+        if 1 in places:
+            ui.text(foot, f"Won {places.count(1)} of {len(places)}", theme.HEALTH)
+        elif places:
+            ui.text(foot, f"Best: {ordinal(min(places))}", theme.QUIET)
+        ui.paragraph(inside, DIFFICULTIES[name].about, align=align)
+        ui.tip(place, "Begin a new campaign", str(number + 1))
+        if ui.clicked(place) or ui.key(str(number + 1), f"Begin a campaign: {name}"):
+            ui.play("click")
+            self.begin(name, None)
+
+    def _draw_history(self, ui: Ui, box: Box) -> None:
+        for number, cells in table(ui, box, self._scroll, COLUMNS, len(self.runs), 40):
+            run, (place, *figures, mark, board, seed) = self.runs[number], cells
+            if run.place == 1:
+                ui.glyph(place.cut_right(24), "trophy", theme.GOLD)
+            ui.text(place, ordinal(run.place), theme.GOLD if run.place == 1 else theme.TEXT, Face.STRONG, 16)
+            words = run.day, run.difficulty, run.wins, run.losses, run.merges
+            for cell, column, word in zip(figures, COLUMNS[1:], words, strict=False):
+                ui.text(cell, str(word), align=column.align)
+            if run.changed_rules:
+                ui.glyph(mark, "warning", theme.GOLD)
+                ui.tip(mark, run.changed_rules)
+            for piece in run.board:
+                spot = board.cut_left(38, 2)
+                draw_portrait(ui, spot, piece)
+                ui.tip(spot, title_of(piece))
+            again = run.difficulty in DIFFICULTIES
+            if button(
+                ui, seed.inset(0, 5), str(run.seed), glyph="again", tip="Play this seed again", enabled=again
+            ):
+                self.begin(run.difficulty, run.seed)

@@ -1,0 +1,90 @@
+"""The list of past runs."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from waizards.errors import BadInput, counted
+from waizards.evolution.jobs import Progress
+from waizards.evolution.run_folder import RunFolder, home_folders
+from waizards.jobs.worker_pool import Workers
+from waizards.storage.files import typed_path
+from waizards.ui import theme
+from waizards.ui.screens.evolve.charts import Plot, draw_curve
+from waizards.ui.screens.evolve.run_job import RunJob
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Prompt, Scroll, Ui, button, heading, row
+
+ROW_HEIGHT = 52
+
+
+def folder_at(path: Path) -> RunFolder | None:
+    """The run in that folder, or the one whose state that file is."""
+    folders = RunFolder(path.absolute()), RunFolder(path.absolute().parent)
+    return folders[0] if path.is_dir() else folders[1] if path.name == folders[1].state.name else None
+
+
+class PastRuns:
+    """A run is read when its row is first seen."""
+
+    def __init__(self, workers: Workers, then: Callable[[RunFolder], object]) -> None:
+        self._workers, self._then = workers, then
+        self.folders: list[RunFolder] = []
+        self._broods: dict[RunFolder, RunJob] = {}
+        self._scroll = Scroll()
+
+    def refresh(self, current: RunJob | None) -> None:
+        self._broods = {current.folder: current} if current else {}
+        self.folders = list(dict.fromkeys([*self._broods, *home_folders()]))
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        heading(ui, box.cut_top(24, 8), "Your runs")
+        tip = "A run that `waizards evolve` made. You can also drop its folder on the window."
+        if button(ui, box.cut_bottom(32, 8), "Open another folder", tip=tip, key="O"):
+            ui.open(Prompt("The run's folder", "", "Open", self._open_typed))
+        if not self.folders:
+            ui.paragraph(box, "None yet. Every run is kept, and can be resumed at any time.", theme.QUIET)
+        for number, line in self._scroll.rows(ui, box, len(self.folders), ROW_HEIGHT):
+            folder = self.folders[number]
+            if folder not in self._broods:
+                self._broods[folder] = RunJob(self._workers, folder)
+            if _draw_run(ui, line.inset(0, 2), self._broods[folder]):
+                ui.play("click")
+                self._then(folder)
+
+    def _open_typed(self, answer: str) -> None:
+        folder = folder_at(typed_path(answer.strip("\"'")))
+        if folder is None:
+            raise BadInput(f"{answer}: no such folder")
+        self._then(folder)
+
+
+def _draw_run(ui: Ui, box: Box, brood: RunJob) -> bool:
+    clicked, progress = row(ui, box, brood.busy), brood.progress
+    ui.tip(box, brood.problem or str(brood.folder.path))
+    box = box.inset(8, 4)
+    if progress and progress.best:
+        ui.text(
+            box.cut_right(50, 2), f"{progress.best.fair_strength:.0%}", theme.GOLD, Face.STRONG, 15, "right"
+        )
+        sample = progress.history[:: -(len(progress.history) // 16 + 1)][::-1]
+        draw_curve(ui, Plot(box.cut_right(48, 8).inset(0, 4), progress.generation), sample, 1)
+    ui.text(box.cut_top(20), brood.folder.path.name + ", breeding" * brood.busy, size=15)
+    if progress:
+        ui.text(box, _summary(progress), theme.QUIET)
+    else:
+        ui.text(
+            box,
+            "Cannot be read" if brood.problem else "Reading…",
+            theme.DANGER if brood.problem else theme.FAINT,
+        )
+    return clicked
+
+
+def _summary(progress: Progress) -> str:
+    starts = progress.plan.starts
+    origin = (
+        "under changed rules"
+        if progress.plan.rules_notice
+        else f"from {starts[0].name if starts else 'nothing'}"
+    )
+    return f"{counted(progress.generation, 'generation')} {origin}"

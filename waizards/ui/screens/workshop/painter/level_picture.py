@@ -1,0 +1,57 @@
+"""The level's picture, of which only what has changed is drawn again."""
+
+import time
+
+import pygame
+
+from waizards.levels.level import Level, Spot, Tile
+from waizards.levels.painting import rectangle
+from waizards.ui import theme
+from waizards.ui.art import tiles
+from waizards.ui.battlefield.camera import Camera
+from waizards.ui.battlefield.scenery import SPAWN_COLOURS, cliff, tile_layers
+from waizards.ui.battlefield.sky import sky
+
+GRID = theme.mix(theme.VOID, theme.LINE, 0.55)
+FRAME_SHARE = 0.006  # Seconds. A large change spreads over several frames.
+
+
+class LevelPicture:
+    def __init__(self) -> None:
+        self._surface = self._sky = pygame.Surface((0, 0))
+        self._rows: tuple[tuple[Tile, ...], ...] = ()
+        self._stale: set[Spot] = set()
+
+    def draw(self, surface: pygame.Surface, camera: Camera, level: Level) -> bool:
+        """Tells whether there is more to draw."""
+        size = level.width * camera.tile, level.height * camera.tile
+        if size != self._surface.size or len(self._rows) != level.height:
+            self._sky = sky(surface.size)
+            self._surface = pygame.Surface(size)
+            self._surface.blit(self._sky)
+            self._stale = set(rectangle((0, 0), (level.width - 1, level.height - 1)))
+        else:
+            self._note_changes(level)
+        self._rows, deadline = level.rows, time.perf_counter() + FRAME_SHARE
+        while self._stale and time.perf_counter() < deadline:
+            self._draw_tile(level, *self._stale.pop(), camera.tile)
+        surface.blit(self._surface, (camera.left, camera.top))
+        return bool(self._stale)
+
+    def _note_changes(self, level: Level) -> None:
+        """A tile's look depends on its neighbours."""
+        for y, (old, new) in enumerate(zip(self._rows, level.rows, strict=True)):
+            if old != new and (columns := [x for x, tile in enumerate(new) if tile is not old[x]]):
+                self._stale.update(rectangle((columns[0] - 1, y - 1), (columns[-1] + 1, y + 1)))
+
+    def _draw_tile(self, level: Level, x: int, y: int, side: int) -> None:
+        rect, kind = pygame.Rect(x * side, y * side, side, side), level.tile(x, y)
+        layers = list(tile_layers(level, x, y, side))
+        self._surface.blit(self._sky, rect, rect)
+        if kind is Tile.VOID:
+            self._surface.fill(GRID, (rect.topleft, (side, 1)))
+            self._surface.fill(GRID, (rect.topleft, (1, side)))
+            layers += [cliff(x, y, side)] if level.tile(x, y - 1) is not Tile.VOID else []
+        elif kind.is_spawn:
+            layers.append(tiles.spawn_mark(SPAWN_COLOURS[kind], side))
+        self._surface.fblits((layer, rect) for layer in layers)

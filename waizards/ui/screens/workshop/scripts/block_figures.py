@@ -1,0 +1,52 @@
+"""Beside each block: how often it fired and decided, and what it is worth."""
+
+from waizards.analysis.statistics import Estimate
+from waizards.ui import theme
+from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Ui
+from waizards.ui.win_rate_display import change_of, gain_text
+
+COLUMNS = {
+    "times": "How often in a match the condition held, and how often the action was carried out.",
+    "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
+}
+TALLY_WIDTH = 48 * len(COLUMNS) + 6
+
+
+def draw_tally_headings(ui: Ui, box: Box) -> None:
+    for (name, about), cell in zip(COLUMNS.items(), _cells(box), strict=True):
+        ui.text(cell, name, theme.QUIET, align="right")
+        ui.tip(cell, about, title="For each block")
+        ui.fill(Box(cell.right + 3, cell.y + 4, 1, cell.height - 8), theme.LINE)
+
+
+def draw_tally(judge: WinRateJob, ui: Ui, box: Box, line: int) -> None:
+    verdict, review = judge.verdict, judge.editor.review
+    if not (verdict and review and line in review.blocks_by_line):
+        return
+    block, (times, worth) = review.blocks_by_line[line], _cells(box)
+    opens = line == review.spans[block][0]
+    if not verdict.fired[block]:
+        ui.text(times, "never" if opens else "", theme.GOLD, align="right")
+        ui.tip(box, "Its condition did not hold once in all these matches.")
+        return
+    fired, decided = _count(verdict.fired[block]), _count(verdict.decided[block])
+    ui.text(
+        times, fired if opens else decided, theme.QUIET if opens else theme.FAINT, Face.CODE, align="right"
+    )
+    about = f"In a match it fires {fired} times, and has the last word {decided} times."
+    for without in judge.without[block : block + 1]:
+        gain = Estimate(-without.value, -without.high, -without.low)
+        if opens:
+            ui.text(worth, gain_text(gain.value), change_of(gain).colour, Face.CODE, align="right")
+        about += f" Deleting it would change the win rate by {gain_text(without.value)} points."
+    ui.tip(box, about)
+
+
+def _cells(box: Box) -> list[Box]:
+    return box.inset().cut_left(box.width - 6).columns(len(COLUMNS), 0)
+
+
+def _count(times: float) -> str:
+    return f"{times:.0f}" if times >= 9.95 or not times else f"{times:.1f}" if times >= 0.05 else "<0.1"

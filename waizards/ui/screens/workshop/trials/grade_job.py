@@ -1,0 +1,59 @@
+"""Keeps the grade of the script being edited up to date."""
+
+import math
+from collections.abc import Sequence
+
+from waizards.analysis.ablation import Gains, gains_from_words
+from waizards.analysis.statistics import Estimate
+from waizards.jobs.latest_job import LatestJob
+from waizards.jobs.worker_pool import Workers
+from waizards.script.tooling.alternatives import Alternatives
+from waizards.sim.script_slot import ScriptSlot
+from waizards.trials.grading import Grade, dressed, grade, starter_of
+from waizards.trials.setup import setup_of
+from waizards.trials.trial import Trial
+from waizards.ui.editor.editor import Editor
+
+
+class GradeJob:
+    """`script` is the last that could be run. `grade` is of the text as it stands, or else None."""
+
+    def __init__(self, workers: Workers, trial: Trial) -> None:
+        self.trial = trial
+        self.script = starter_of(trial)
+        self.grade: Grade | None = None
+        self.problem = ""
+        self.graded_at = -math.inf
+        self.weighing: LatestJob[Gains] = LatestJob(workers)
+        self._grading: LatestJob[Grade] = LatestJob(workers)
+        self._rings = tuple(
+            ScriptSlot(setup_of(trial, turn).lineup(self.script)) for turn in range(len(trial.maps))
+        )
+        self._text = ""
+        self._layout: object = None  # A script and its blocks' lines, which the inspector names.
+
+    def follow(self, editor: Editor, now: float) -> bool:
+        """Call on every frame. Tells whether a new grade has come."""
+        before, self.grade, self.problem = self.grade, None, ""
+        if editor.review and editor.review.error:
+            self.problem = f"Line {editor.review.error.line} is not finished, or has a mistake."
+        if editor.script is None:
+            return False
+        layout = editor.script, editor.review and editor.review.spans
+        if layout != self._layout:
+            self._text, self._layout, self.script = editor.text, layout, dressed(self.trial, editor.script)
+        job = self._grading.ask(grade, self.trial, self._text)
+        self.grade, self.problem = job.value, job.error
+        if self.grade is None or self.grade is before:
+            return False
+        self.graded_at = now
+        return True
+
+    def weigh(self, options: Alternatives) -> Sequence[Estimate] | None:
+        """For the editor's lists: what each word would gain in this trial's fight."""
+        job = self.weighing.ask(gains_from_words, self._rings, options)
+        return None if job.error else job.value or ()
+
+    def stop(self) -> None:
+        self._grading.forget()
+        self.weighing.forget()

@@ -1,0 +1,116 @@
+"""Script text in colour."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise
+
+from waizards.script.syntax.forms import DIRECTION, OBJECT, VERBS
+from waizards.script.syntax.scanner import NAME, NUMBER, UNKNOWN, tokenize
+from waizards.storage.files import split_lines
+from waizards.ui import theme
+from waizards.ui.theme import Colour, Face
+from waizards.ui.widgets import Box, Scroll, Ui
+
+SIZE = 14
+LINE_HEIGHT = 20
+KEPT, ADDED, REMOVED = " ", "+", "-"
+COMMENT: Colour = (136, 128, 174)
+FIGURE: Colour = (255, 163, 116)
+
+_WORDS: dict[str, Colour] = (
+    dict.fromkeys(re.findall(r"\w+", " ".join(form.wording.lower() for form in VERBS.values())), theme.GOLD)
+    | dict.fromkeys(("ult", "reset", "setmark2", "setmark3", "passive1", "passive2"), theme.GOLD)
+    | dict.fromkeys(("if", "else", "also", "and", "!"), theme.ARCANE)
+    | dict.fromkeys((DIRECTION.label, *DIRECTION.values), (122, 192, 255))
+    | dict.fromkeys((OBJECT.label, *OBJECT.values), (134, 220, 150))
+)
+_KINDS = {NUMBER: FIGURE, NAME: FIGURE, UNKNOWN: theme.TEXT}
+
+
+@lru_cache(maxsize=4096)
+def coloured(line: str) -> tuple[tuple[int, int, Colour], ...]:
+    """The start, end and colour of each word of one line, and of its comment."""
+    line, spans = line[: theme.LONGEST_LINE], []
+    for word in tokenize([line]):
+        start = (word.column or 1) - 1
+        colour = _KINDS.get(word.type) or _WORDS.get(word.lower(), theme.TEXT)
+        spans.append((start, start + len(word), _WORDS.get(word, colour) if word.isupper() else colour))
+    if "#" in line:
+        spans.append((line.index("#"), len(line), COMMENT))
+    return tuple(spans)
+
+
+def letter_width(ui: Ui) -> float:
+    return theme.measure("m" * 100, Face.CODE, ui.px(SIZE)) / 100 / ui.scale
+
+
+def draw_code(ui: Ui, box: Box, line: str, first: int = 0, last: int = theme.LONGEST_LINE) -> None:
+    """Draws `line[first:last]` from the box's left, a letter to each `letter_width`."""
+    width = letter_width(ui)
+    for start, end, colour in coloured(line):
+        start, end = max(start, first), min(end, last)
+        if start < end:
+            place = Box(box.x + (start - first) * width, box.y, (end - start + 4) * width * 2, box.height)
+            ui.text(place, line[start:end], colour, Face.CODE, SIZE)
+
+
+class Listing:
+    """A script to read: numbered, coloured, and wrapped to the width that there is."""
+
+    def __init__(self) -> None:
+        self._scroll = Scroll()
+        self._wanted_line: int | None = None
+
+    def reveal(self, line: int) -> None:
+        self._wanted_line = line
+
+    def draw(
+        self, ui: Ui, box: Box, text: str, lit: Mapping[int, Colour], signs: Mapping[int, str] | None = None
+    ) -> int | None:
+        """Tints the `lit` lines, and returns the line under the mouse. Lines count from 1.
+
+        `signs` stand in place of the numbers, and a line whose sign is `REMOVED` is struck out.
+        """
+        ui.plate(box, theme.VOID)
+        box, width, pointed = box.inset(4), letter_width(ui), None
+        gutter = width * max(2, len(str(text.count("\n") + 1))) + 6
+        rows = _wrapped_rows(text, max(8, int((box.width - gutter - 22) / width)))
+        if self._wanted_line:
+            above = sum(number < self._wanted_line for number, *_ in rows)
+            self._scroll.reveal((above - 1) * LINE_HEIGHT, 4 * LINE_HEIGHT)
+            self._wanted_line = None
+        for index, place in self._scroll.rows(ui, box, len(rows), LINE_HEIGHT):
+            number, line, first, last = rows[index]
+            tint = lit.get(number)
+            if tint:
+                ui.fill(place, theme.mix(theme.VOID, tint, 0.2))
+                ui.fill(place.inset().cut_left(2), tint)
+            if ui.hovered(place):
+                pointed = number
+            label = str(number) if signs is None else signs.get(number, KEPT)
+            margin = place.cut_left(gutter, 8)
+            ui.text(margin, "" if first else label, tint or theme.FAINT, Face.CODE, SIZE, "right")
+            draw_code(ui, place, line, first, last)
+            if label == REMOVED:
+                ui.fill(Box(place.x, place.centre[1], (last - first) * width, 1), theme.DANGER)
+        return pointed
+
+
+@lru_cache(maxsize=8)
+def _wrapped_rows(text: str, columns: int) -> list[tuple[int, str, int, int]]:
+    """Each row's line number and line, and the stretch of it that the row shows."""
+    rows = []
+    for number, line in enumerate(map(theme.printable, split_lines(text.rstrip())), 1):
+        rows += [(number, line, *stretch) for stretch in pairwise([*row_starts(line, columns), len(line)])]
+    return rows
+
+
+@lru_cache(maxsize=4096)
+def row_starts(line: str, columns: int) -> tuple[int, ...]:
+    """Where each row of a line begins when it is wrapped, after a space if there is one."""
+    starts = [first := 0]
+    while len(line) - first > columns:
+        first = line.rfind(" ", first, first + columns + 1) + 1 or first + columns
+        starts.append(first)
+    return tuple(starts)
