@@ -1,4 +1,4 @@
-"""Playing many matches with nobody watching."""
+"""Plays many matches with nobody watching."""
 
 import hashlib
 import threading
@@ -31,7 +31,7 @@ _local = threading.local()
 
 @dataclass(frozen=True, slots=True)
 class MatchSeries:
-    """Matches number `first` onward of a line-up. Each one's own seed comes from `seed` and its number."""
+    """A series is matches number `first` onward of a line-up. `seed` and its number fix each one."""
 
     lineup: Lineup
     seed: int
@@ -41,7 +41,7 @@ class MatchSeries:
 
 @dataclass(frozen=True, slots=True)
 class SeriesResult:
-    """Of a one. Arrays have a row for each match; `by_fighter` has a column for each fighter too."""
+    """A result holds what came of a series. Its arrays have a row for each match."""
 
     results: RecordArray
     wizard_results: RecordArray
@@ -52,7 +52,7 @@ class SeriesResult:
 
     @property
     def winners(self) -> Counts:
-        """The winning team of each match, or NOBODY."""
+        """Return the winning team of each match, or NOBODY."""
         return self.results["winner"]
 
     @property
@@ -77,21 +77,21 @@ class SeriesResult:
 
     @property
     def digest(self) -> str:
-        """Of each match's last tick, and each wizard's tile, health and mana then."""
+        """Return a hash of each match's last tick, and of each wizard's tile, health and mana then."""
         return hashlib.blake2b(self.results["digest"].astype("<i8").tobytes(), digest_size=8).hexdigest()
 
     def wins(self, team: int) -> int:
         return int(np.count_nonzero(self.winners == team))
 
     def points(self, team: int) -> NDArray[np.float64]:
-        """For each match: 1 for a win and a half for a draw."""
+        """Return the team's points in each match: 1 for a win and a half for a draw."""
         return np.asarray((self.winners == team) + (self.winners == NOBODY) / 2)
 
     def score(self, team: int) -> float:
         return float(self.points(team).mean())
 
     def by_fighter(self, figure: str) -> NDArray[np.float64]:
-        """`health` left, damage `dealt` or `taken`, `kills`, or the tick when it `died` (else 0)."""
+        """Return a column for each fighter, of `health`, `dealt`, `taken`, `kills` or the tick it `died`."""
         scale = POINT if figure in ("health", "dealt", "taken") else 1
         return np.asarray(self.wizard_results[figure].reshape(self.matches, -1) / scale, np.float64)
 
@@ -105,16 +105,16 @@ class BlockCounts:
 
 
 Play = Callable[[Sequence[MatchSeries]], list[SeriesResult]]
-"""`play`, or one that spreads the same work."""
+"""This is `play`, or a function that spreads the same work."""
 
 
 def play(series: Sequence[MatchSeries]) -> list[SeriesResult]:
-    """On this thread, in one call of the engine."""
+    """Play on this thread, in one call of the engine."""
     return _outcomes(series, _played(series))
 
 
 def play_groups(groups: Sequence[Sequence[MatchSeries]]) -> list[SeriesResult]:
-    """One outcome for each group of series, whose teams must be of the same sizes. Cheaper than `join`."""
+    """Return one result for each group of series, whose teams must be of the same sizes."""
     series = [one for group in groups for one in group]
     wholes = [replace(group[0], matches=sum(one.matches for one in group)) for group in groups]
     return _outcomes(wholes, _played(series))
@@ -132,7 +132,7 @@ def play_counting_blocks(
 def play_on(
     executor: Executor, series: Sequence[MatchSeries], progress: Callable[[int], None] = lambda matches: None
 ) -> list[SeriesResult]:
-    """The same outcomes as `play`, from short portions. `progress` is told how many more matches are done."""
+    """Return the same results as `play`, from short portions. `progress` is told of matches done."""
     parts: list[list[SeriesResult]] = [[] for _ in series]
     with closing(in_order(executor, _play_portion, _portions(series), PORTIONS_IN_FLIGHT)) as portions:
         for owner, outcome in chain.from_iterable(portions):
@@ -142,7 +142,7 @@ def play_on(
 
 
 def join(outcomes: Sequence[SeriesResult]) -> SeriesResult:
-    """Several outcomes of one line-up as one."""
+    """Return several results of one line-up as one."""
     if len(outcomes) == 1:
         return outcomes[0]
     results, wizard_results = [part.results for part in outcomes], [part.wizard_results for part in outcomes]
@@ -150,7 +150,7 @@ def join(outcomes: Sequence[SeriesResult]) -> SeriesResult:
 
 
 def _portions(series: Iterable[MatchSeries]) -> Iterator[dict[int, MatchSeries]]:
-    """Short series are gathered, by their index. A long one is cut into pieces that each fill a portion."""
+    """Yield portions: short series gathered by their index, and a long one cut into pieces."""
     portion: dict[int, MatchSeries] = {}
     load = 0
     for index, one in enumerate(series):
@@ -189,8 +189,8 @@ def _outcomes(series: Sequence[MatchSeries], batch: PackedBatch) -> list[SeriesR
     outcomes = []
     played = read = 0
     for one in series:
-        wizard_results = one.matches * one.lineup.wizards
+        wizards = one.matches * one.lineup.wizards
         results = batch.results[played : played + one.matches]
-        outcomes.append(SeriesResult(results, batch.wizard_results[read : read + wizard_results]))
-        played, read = played + one.matches, read + wizard_results
+        outcomes.append(SeriesResult(results, batch.wizard_results[read : read + wizards]))
+        played, read = played + one.matches, read + wizards
     return outcomes

@@ -23,7 +23,7 @@ def choice_text(choice: Choice) -> str:
 
 
 class DecisionSummary(Struct, frozen=True):
-    """One line of a trace."""
+    """A summary is one line of what `match --trace` prints."""
 
     tick: int
     wizard: int

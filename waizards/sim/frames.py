@@ -1,4 +1,4 @@
-"""What a watched match shows: plain data, all that is needed to draw it live or from a recording.
+"""Declares what a watched match shows, as the plain data needed to draw it live or from a recording.
 
 Places are in tiles, as floats: (4.0, 5.0) is the centre of column 4, row 5. Wizards are numbered in the
 reading order of their spawns. Health and mana are whole points.
@@ -41,7 +41,7 @@ Name = Annotated[str, Meta(max_length=1024)]
 
 
 class WizardIdentity(Struct, frozen=True):
-    """What stays the same about a wizard, until a reload."""
+    """An identity is what stays the same about a wizard, until a reload."""
 
     name: Name
     look: str  # A campaign unit's silhouette, or "" for a plain wizard.
@@ -81,7 +81,7 @@ class MissileView(Struct, frozen=True, array_like=True):
 
 
 class GroundEffectView(Struct, frozen=True, array_like=True):
-    """A pool or a conjured wall."""
+    """A ground effect is a pool or a conjured wall."""
 
     spell: str
     caster: Number
@@ -100,7 +100,7 @@ class Frame(Struct, frozen=True, array_like=True):
 
 
 class Event(Struct, frozen=True, array_like=True):
-    """`EventKind` says which fields each kind uses."""
+    """An event is one thing that happened. `EventKind` says which fields each kind uses."""
 
     kind: EventKind
     tick: Count

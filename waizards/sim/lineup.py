@@ -1,4 +1,4 @@
-"""Who fights whom, where, and by which rules. With a seed, a line-up fixes a match."""
+"""Describes who fights whom, where, and by which rules."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ class Lineup:
     rules: Rules = field(default_factory=Rules)
 
     def __post_init__(self) -> None:
-        """The engine checks nothing, so all that could lead it astray is refused here."""
+        """Refuse all that could lead the engine astray, since it checks nothing itself."""
         if not self.teams or not all(self.teams):
             raise BadInput("a match needs a team, and each team a wizard")
         placed = [fighter.spawn for team in self.teams for fighter in team if fighter.spawn]
@@ -71,17 +71,17 @@ class Lineup:
 
     @property
     def fighters(self) -> list[Fighter]:
-        """Team by team."""
+        """Return the fighters, team by team."""
         return [fighter for team in self.teams for fighter in team]
 
 
 def sides(level: Level, teams: int) -> tuple[tuple[Spot, ...], ...]:
-    """Each team's own spawns, or nothing where that many teams share the level's."""
+    """Return each team's own spawns, or nothing where that many teams share the level's."""
     return level.team_spawns if teams == 2 and all(level.team_spawns) else ()
 
 
 def largest_team(level: Level, teams: int) -> int:
-    """How many wizards each of that many equal teams can have."""
+    """Return how many wizards each of that many equal teams can have."""
     return min(map(len, sides(level, teams)), default=len(level.spawns) // teams)
 
 
@@ -103,7 +103,7 @@ def line_up(
 
 
 def fighter_names(paths: Sequence[Path]) -> list[str]:
-    """After their files, and told apart by folder or number where two files share a name."""
+    """Name fighters after their files, told apart by folder or number where two share a name."""
     stems = Counter(path.stem for path in set(paths))
     seen: Counter[str] = Counter()
     names = []

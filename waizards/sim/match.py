@@ -1,4 +1,4 @@
-"""A match that someone watches: it can be stepped, rewound, reloaded and asked why.
+"""Plays a match that someone watches: it can be stepped, rewound, reloaded and asked why.
 
 Rewinding plays it again: from the start, or in a match that is slow to play, from a snapshot.
 """
@@ -26,7 +26,7 @@ from waizards.spellbook.book import Spellbook
 
 
 class Match:
-    """The same as match `number` of a one with that line-up and seed.
+    """A match plays exactly as match `number` of a series with that line-up and seed.
 
     `lineups` has the line-up from tick 0, then each reload by the tick after which it took effect.
     """
@@ -46,7 +46,7 @@ class Match:
 
     @classmethod
     def reloaded(cls, lineups: Mapping[int, Lineup], seed: int, number: int = 0) -> "Match":
-        """At tick 0, with those reloads to come."""
+        """Return a match at tick 0, with those reloads to come."""
         for lineup in lineups.values():
             _check_reload(lineups[0], lineup)
         match = cls(lineups[0], seed, number)
@@ -54,7 +54,7 @@ class Match:
         return match
 
     def __reduce__(self) -> tuple[object, ...]:
-        """It goes to another process as its inputs, and so arrives at tick 0."""
+        """Pickle the match as its inputs, so that it arrives in another process at tick 0."""
         return Match.reloaded, (self.lineups, self.seed, self.number)
 
     @property
@@ -70,7 +70,7 @@ class Match:
         return self.lineup.rules.spellbook
 
     def fighter(self, wizard: int) -> Fighter:
-        """With the script that it runs at this tick."""
+        """Return a wizard's fighter, with the script that it runs at this tick."""
         return self._fighters[wizard]
 
     def frame(self) -> Frame:
@@ -80,7 +80,7 @@ class Match:
         return read_report(self._state, int(self._batch.results["winner"][0]), self._spells)
 
     def forecast(self) -> MatchReport:
-        """How it will have gone, unless it is reloaded again."""
+        """Return how the match will have gone, unless it is reloaded again."""
         if self._forecast is None:
             twin = self.twin()
             twin._snapshots = self._snapshots
@@ -100,7 +100,7 @@ class Match:
         return self._play_until(self.tick + ticks)
 
     def advance_until(self, wanted: Callable[[DecisionTrace], bool], ticks: int = ENDLESS) -> list[Event]:
-        """Stops early at such a decision of the inspected wizard, or when that wizard leaves the field."""
+        """Advance, but stop early at such a decision of the inspected wizard, or when that wizard is gone."""
         events, goal = [], self.tick + ticks
         wizard = self._state["wizards"][self._state["inspected"]]
         while self.tick < goal and not self.over and not wizard["gone"]:
@@ -110,7 +110,7 @@ class Match:
         return events
 
     def seek(self, tick: int) -> None:
-        """Goes to that tick, or to the end if that comes first."""
+        """Go to that tick, or to the end if that comes first."""
         self._state["watched"] = False
         self._play_from_snapshot(tick)
         wizard = int(self._state["inspected"])
@@ -125,7 +125,7 @@ class Match:
                 self._state["traced_on"] = traced_on
 
     def reload(self, lineup: Lineup) -> None:
-        """From here on the same wizards run that line-up's scripts. Any later reloads are forgotten."""
+        """Have the same wizards run that line-up's scripts from here on. Any later reloads are forgotten."""
         _check_reload(self.lineup, lineup)
         self.lineups = {tick: kept for tick, kept in self.lineups.items() if tick < self.tick}
         self._batches = {tick: kept for tick, kept in self._batches.items() if tick < self.tick}
@@ -135,16 +135,16 @@ class Match:
         self.seek(self.tick)
 
     def twin(self) -> "Match":
-        """The same match, reloads and all, at tick 0: for looking ahead without disturbing this one."""
+        """Return the same match, reloads and all, at tick 0, for looking ahead without disturbing this one."""
         return Match.reloaded(self.lineups, self.seed, self.number)
 
     def inspect(self, wizard: int) -> None:
-        """Chooses whose `thought` is kept; NOBODY for none."""
+        """Choose the wizard whose decisions are traced, or NOBODY."""
         self._state["inspected"], self._decision = wizard, None
         self.seek(self.tick)
 
     def thought(self) -> DecisionTrace | None:
-        """The inspected wizard's latest decision, if it has made one with its present script."""
+        """Return the inspected wizard's latest decision, if it has made one with its present script."""
         tick = int(self._state["traced_on"])
         if not tick:
             return None
@@ -154,7 +154,7 @@ class Match:
         return self._decision
 
     def trace(self) -> Iterator[DecisionSummary]:
-        """Plays to the end, yielding every decision."""
+        """Play to the end, yielding every decision."""
         while not self.over:
             fighters = self._fighters  # Before any reload that follows this tick.
             decided = [event for event in self.advance() if event.kind is EventKind.DECIDED]
@@ -197,7 +197,7 @@ class Match:
         return events
 
     def _switch_lineup(self, tick: int, start_mode: StartMode) -> None:
-        """Hands the engine the line-up that starts at that tick."""
+        """Hand the engine the line-up that starts at that tick."""
         self.lineup = lineup = self.lineups[tick]
         if tick not in self._batches:
             self._batches[tick] = PackedBatch()

@@ -1,13 +1,13 @@
-"""Seeds, and the dice that they fix."""
+"""Chooses seeds, and derives random generators from them."""
 
 from random import Random, randrange
 
 
 def chosen_seed(seed: int | None = None) -> int:
-    """That seed, or a fresh one."""
+    """Return that seed, or a fresh one."""
     return randrange(1_000_000) if seed is None else seed
 
 
 def seeded_random(seed: int, *purpose: str | int) -> Random:
-    """Each purpose rolls its own, so no roll disturbs another, in whatever order they are made."""
+    """Return a generator for one purpose, so that no draw disturbs those made for another."""
     return Random(repr((seed, *purpose)))

@@ -1,4 +1,4 @@
-"""Reading the engine's state out as plain frames and events."""
+"""Reads the engine's state out as plain frames and events."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ def read_frame(state: RecordArray, spells: Sequence[str]) -> Frame:
 
 
 def take_events(state: RecordArray, spells: Sequence[str]) -> list[Event]:
-    """Empties the engine's list."""
+    """Return the events so far, and empty the engine's list of them."""
     rows = state["output"]["events"][: state["event_count"]].tolist()
     state["event_count"] = 0
     events = []
@@ -59,7 +59,7 @@ def take_events(state: RecordArray, spells: Sequence[str]) -> list[Event]:
 
 
 def whole_health(health: RecordArray) -> RecordArray:
-    """Rounded up, so that the living never show 0."""
+    """Return health in points, rounded up so that the living never show 0."""
     return -(-health // POINT)
 
 

@@ -1,4 +1,4 @@
-"""Teams as plain data, for files."""
+"""Converts teams to plain data for files, and back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ from waizards.spellbook.traits import Traits
 
 
 class StoredFighter(Struct, frozen=True, omit_defaults=True):
-    """Its script is a place in a list of texts, since team-mates mostly share one."""
+    """A stored fighter names its script by a place in a list of texts, since team-mates share them."""
 
     script: Count
     loadout: Loadout
@@ -38,7 +38,7 @@ StoredTeams = Annotated[
 
 
 def stored_teams(teams: Sequence[Team], scripts: dict[str, int]) -> StoredTeams:
-    """Adds the texts that are new to `scripts`, which numbers them."""
+    """Return the teams as plain data, adding the texts that are new to `scripts`, which numbers them."""
 
     def stored(fighter: Fighter) -> StoredFighter:
         number = scripts.setdefault(source_text(fighter.script), len(scripts))
@@ -51,7 +51,7 @@ def stored_teams(teams: Sequence[Team], scripts: dict[str, int]) -> StoredTeams:
 
 
 def team_reader(scripts: Sequence[str], spellbook: Spellbook) -> Callable[[StoredTeams], tuple[Team, ...]]:
-    """The way back. It raises `BadInput` if this game would not accept those scripts or figures."""
+    """Return a function that reads stored teams, or raises `BadInput` for what this game would refuse."""
 
     @cache
     def script(number: int, loadout: Loadout) -> Script:
