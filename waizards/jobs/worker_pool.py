@@ -30,13 +30,16 @@ log = logging.getLogger(__name__)
 class Job(Generic[T]):
     """Its fields change only in `Workers.poll`, and never once it is cancelled."""
 
-    def __init__(self, call: bytes, each: Callable[[T], object] | None) -> None:
+    def __init__(
+        self, call: bytes, each: Callable[[T], object] | None, done: Callable[["Job[T]"], object] | None
+    ) -> None:
         self.call = call
         self.value: T | None = None  # The newest that it yielded or returned.
         self.error = ""
         self.running = True  # Or waiting for its turn.
         self.stopping = False
         self._each = each
+        self._done = done
 
     def cancel(self) -> None:
         self.running = False
@@ -51,6 +54,8 @@ class Job(Generic[T]):
             if report.trace:
                 log.error("%s\n%s", report.error, report.trace)
                 self.error += f" {write_log(report.trace)}"
+            if self._done:
+                self._done(self)
         else:
             self.value = report.value
             if self._each:
@@ -69,10 +74,19 @@ class Workers:
         atexit.register(self.close)
 
     def start(
-        self, work: Work[T], *args: object, lasting: bool = False, each: Callable[[T], object] | None = None
+        self,
+        work: Work[T],
+        *args: object,
+        lasting: bool = False,
+        each: Callable[[T], object] | None = None,
+        done: Callable[[Job[T]], object] | None = None,
     ) -> Job[T]:
-        """Begins `work(*args)`. `each` is called with every value, from `poll`."""
-        job = Job(pickle.dumps(partial(work, *args)), each)
+        """Begin `work(*args)`.
+
+        `poll` calls `each` with every value, and `done` with the job once it has succeeded or failed.
+        Neither is called after a cancel.
+        """
+        job = Job(pickle.dumps(partial(work, *args)), each, done)
         if lasting:
             self._hand_over(job, Worker(LASTING_NICENESS))
         else:

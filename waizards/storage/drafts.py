@@ -2,20 +2,18 @@
 
 import hashlib
 import os
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
 from waizards.errors import BadInput
 from waizards.storage import places
+from waizards.storage.background_writer import BackgroundWriter
 from waizards.storage.files import read_text, reported, write_edited_text, write_text
 from waizards.storage.formats import Format
 from waizards.storage.library import SCRIPTS, FileLibrary, is_edited_in_place
-
-# Writing waits for the disk, which typing must not. One thread keeps the writes in order.
-_scribe = ThreadPoolExecutor(1)
 
 
 class ChangedOnDisk(BadInput):
@@ -80,13 +78,12 @@ class Draft:
     def __init__(self, path: Path, blank: str = "", shelf: FileLibrary = SCRIPTS) -> None:
         self._shelf = shelf
         self.path = writable(path.absolute())
-        self.problem = ""  # Why the draft could not be read or kept.
         self._store = _draft_path(self.path)
         self._seen = _read(self.path)
         bundled = _bundled_original(self.path)
         self._blank = (_read(bundled) if bundled else None) or blank
         self.text = self.saved
-        self._writing: Future[None] | None = None
+        self._writer = BackgroundWriter("The draft cannot be kept")
         self._ours: _Stored | None = None  # What this draft last read from its store, or wrote there.
         try:
             if has_draft(self.path):
@@ -94,7 +91,12 @@ class Draft:
                 if stored.text != self.text:
                     self.text, self._seen = stored.text, stored.saved
         except BadInput as error:
-            self.problem = f"{error}. That draft is kept."
+            self._writer.problem = f"{error}. That draft is kept."
+
+    @property
+    def problem(self) -> str:
+        """Return why the draft could not be read or stored, or an empty string."""
+        return self._writer.problem
 
     @property
     def source(self) -> Path:
@@ -119,13 +121,13 @@ class Draft:
     def edit(self, text: str) -> None:
         if text != self.text:
             self.text = text
-            self._keep()
+            self._store_draft()
 
     def reload(self) -> None:
         """Gives up the draft for what the file holds."""
         self._seen = _read(self.path)
         self.text = self.saved
-        self._keep()
+        self._store_draft()
 
     def save(self, overwrite: bool = False) -> None:
         self.save_as(self.path, overwrite or not self.changed_elsewhere())
@@ -141,35 +143,31 @@ class Draft:
         self.path, self._store = path, _draft_path(path)
 
     def flush(self) -> None:
-        """Returns once the draft is on disk."""
-        self._keep()
-        assert self._writing
-        self._writing.result()
-        if self.problem and self.unsaved:
-            raise BadInput(self.problem)
+        """Wait until the draft is on disk, and raise `BadInput` if unsaved text could not be stored."""
+        self._store_draft()
+        try:
+            self._writer.flush()
+        except BadInput:
+            if self.unsaved:
+                raise
 
-    def _keep(self) -> None:
-        if self._writing:
-            self._writing.cancel()
+    def _store_draft(self) -> None:
         stored = _Stored(self.text, self._seen) if self.unsaved else None
-        self._writing = _scribe.submit(self._write, self._store, stored)
+        self._writer.submit(partial(self._write, self._store, stored))
 
     def _write(self, store: Path, stored: _Stored | None) -> None:
-        try:
-            found = _FORMAT.load_unless_damaged(store)
-            if stored:
-                if found and found != self._ours and found.text not in (stored.text, self.saved):
-                    # Another window is editing the same file. Its draft becomes a file of its own.
-                    write_text(self._conflict_path(found.text), found.text)
-                _FORMAT.save(store, stored)
-            elif found and (found == self._ours or found.text == self.saved):
-                with reported(store):
-                    store.unlink()
-            if self._ours and self._ours != found:
-                self._remove_conflict_file(self._ours.text)
-            self._ours, self.problem = stored, ""
-        except BadInput as error:
-            self.problem = f"The draft cannot be kept: {error}"
+        found = _FORMAT.load_unless_damaged(store)
+        if stored:
+            if found and found != self._ours and found.text not in (stored.text, self.saved):
+                # Another window is editing the same file. Its draft becomes a file of its own.
+                write_text(self._conflict_path(found.text), found.text)
+            _FORMAT.save(store, stored)
+        elif found and (found == self._ours or found.text == self.saved):
+            with reported(store):
+                store.unlink()
+        if self._ours and self._ours != found:
+            self._remove_conflict_file(self._ours.text)
+        self._ours = stored
 
     def _conflict_path(self, text: str) -> Path:
         return self._shelf.own_folder / "drafts" / f"{self.path.stem}-{_digest(text.encode())}.txt"

@@ -88,6 +88,32 @@ def stamp(path: Path) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
+class FileWatcher:
+    """Notices changes that another program makes to a text file. It is cheap to ask on every frame."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stamp: tuple[int, ...] | None = None
+        self._text: str | None = None
+
+    @property
+    def changed(self) -> bool:
+        """Tell whether the file has changed since this watcher last read it."""
+        return stamp(self.path) != self._stamp
+
+    def read(self) -> str:
+        self._stamp, self._text = stamp(self.path), None
+        self._text = read_text(self.path)
+        return self._text
+
+    def holds(self, text: str) -> bool:
+        """Tell whether the file holds this text, reading it again only if it has changed."""
+        if self.changed:
+            with suppress(BadInput):
+                self.read()
+        return self._text == text
+
+
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them: `str.splitlines` would also break at a form feed in a comment."""
     return _LINE_END.split(text)
