@@ -38,7 +38,10 @@ class BattleView:
         self.app, self.docked = app, docked
         self.playback = Playback(match)
         self.inspector = Inspector(self.playback)
-        self.marked: Mapping[Spot, Colour] = {}  # Tiles to pick out.
+        self.marked: Mapping[Spot, Colour] = {}  # Tiles to highlight.
+        self.pinned = False  # While true, a match that is over stays on show.
+        self.countdown = self._result_seconds = 0.0  # Seconds until the next match.
+        self._start_next: Callable[[], object] | None = None
 
     @property
     def match(self) -> Match:
@@ -52,9 +55,21 @@ class BattleView:
     def selected(self, wizard: int | None) -> None:
         self.playback.select(wizard)
 
-    def start(self, match: Reel) -> None:
-        """Shows another match, at the same speed."""
+    def start(self, match: Reel, pinned: bool = False, keep_selection: bool = False) -> None:
+        """Play another match at the same speed. A pinned match stays on show when it is over."""
+        selected = self.selected if keep_selection else None
         self.playback.start(match)
+        self.selected, self.pinned, self.playback.paused = selected, pinned, False
+        self.countdown = self._result_seconds
+
+    def loop(self, start_next: Callable[[], object], result_seconds: float) -> None:
+        """Call `start_next` whenever a match's result has been on show for `result_seconds`."""
+        self._start_next = start_next
+        self.countdown = self._result_seconds = result_seconds
+
+    def waits_for_player(self, ui: Ui) -> bool:
+        """Return whether the countdown to the next match is stopped."""
+        return self.pinned or self.playback.paused or self.selected is not None or not ui.live
 
     def draw(
         self, ui: Ui, box: Box, transport: bool = True, over: Callable[[Ui, Box], object] | None = None
@@ -82,6 +97,17 @@ class BattleView:
         if bar:
             with ui.key_group(WATCHING):
                 self._draw_transport(ui, panel(ui, bar, padding=8))
+        self._count_down(ui)
+
+    def _count_down(self, ui: Ui) -> None:
+        if not self.playback.reel.over:
+            self.countdown = self._result_seconds
+        elif self._start_next and not self.waits_for_player(ui):
+            self.countdown -= ui.dt
+            if self.countdown <= 0:
+                self.countdown = self._result_seconds  # If the next match fails to start, wait again.
+                with ui.complaining():
+                    self._start_next()
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         settings, playback = self.app.settings, self.playback
