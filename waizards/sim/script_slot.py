@@ -1,8 +1,9 @@
-"""Where a script is tried out: a line-up with places left for it."""
+"""Puts a script under test into a line-up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import repeat
 
 from waizards.levels.level import Level, Tile
 from waizards.script.syntax.parser import parse
@@ -12,50 +13,54 @@ from waizards.sim.lineup import Fighter, Lineup, Rules, line_up, sides
 
 @dataclass(frozen=True)
 class ScriptSlot:
-    """A line-up with places for the script under test, which are `seats` of one of its teams.
+    """A slot is a line-up in which some `places` of one team are kept for the script under test.
 
-    A seated fighter keeps all but its script: its perks, spawn and look, and its loadout if that is `locked`.
+    The fighters in those places keep all but their script: perks, spawn, look and, if `locked`, loadout.
     """
 
     lineup: Lineup
-    seats: tuple[int, ...] = (0,)
+    places: tuple[int, ...] = (0,)
     team: int = 0
     locked: bool = False
 
     @property
-    def pupil(self) -> Fighter:
-        return self.lineup.teams[self.team][self.seats[0]]
+    def fighter(self) -> Fighter:
+        """Return the first of the fighters whose script is replaced."""
+        return self.lineup.teams[self.team][self.places[0]]
 
     @property
-    def rival(self) -> str:
+    def opponent_name(self) -> str:
         teams = self.lineup.teams
         names = {fighter.name for team in teams[: self.team] + teams[self.team + 1 :] for fighter in team}
         return names.pop() if len(names) == 1 else "the rival team"
 
-    def dress(self, script: Script) -> Script:
-        return replace(script, loadout=self.pupil.script.loadout) if self.locked else script
+    def with_locked_loadout(self, script: Script) -> Script:
+        """Return the script with the slot's loadout if that is locked, and otherwise unchanged."""
+        return replace(script, loadout=self.fighter.script.loadout) if self.locked else script
 
-    def read(self, text: str) -> Script:
-        return self.dress(parse(text, spellbook=self.lineup.rules.spellbook))
+    def parse(self, text: str) -> Script:
+        """Parse a script by this slot's spellbook, and give it the locked loadout if there is one."""
+        return self.with_locked_loadout(parse(text, spellbook=self.lineup.rules.spellbook))
 
-    def seat(self, script: Script) -> Lineup:
-        """Returns the line-up with that script, which has been through `dress`, in every seat."""
-        return self.fill(lambda fighter: replace(fighter, script=script))
+    def lineup_with(self, script: Script) -> Lineup:
+        """Return the line-up with that very script in every place. The caller applies a locked loadout."""
+        return self.lineups_with(lambda fighter: [replace(fighter, script=script)])[0]
 
-    def fill(self, substitute: Callable[[Fighter], Fighter]) -> Lineup:
-        """Returns the line-up with each seated fighter replaced by its substitute."""
-        teams = list(self.lineup.teams)
-        teams[self.team] = tuple(
-            substitute(fighter) if place in self.seats else fighter
+    def lineups_with(self, substitutes: Callable[[Fighter], Iterable[Fighter]]) -> list[Lineup]:
+        """Return many line-ups at once: the nth has the nth substitute of the fighter in each place."""
+        level, teams, rules = self.lineup.level, self.lineup.teams, self.lineup.rules
+        columns = (
+            substitutes(fighter) if place in self.places else repeat(fighter)
             for place, fighter in enumerate(teams[self.team])
         )
-        return replace(self.lineup, teams=tuple(teams))
+        before, after = teams[: self.team], teams[self.team + 1 :]
+        return [Lineup(level, (*before, team, *after), rules) for team in zip(*columns, strict=False)]
 
     def both_sides(self) -> tuple["ScriptSlot", "ScriptSlot"]:
-        """Returns this ring, and one in which the two teams start on each other's spawns.
+        """Return this slot, and one in which the two teams start on each other's spawns.
 
-        It is this ring twice where there is no other side: when all spawns are dealt at random, or when the
-        fighters have fixed places, as in a trial or a campaign battle.
+        It is this slot twice where there is no other side: when all spawns are dealt at random, or when the
+        fighters have fixed spawns, as in a trial or a campaign battle.
         """
         lineup = self.lineup
         if not sides(lineup.level, len(lineup.teams)) or any(fighter.spawn for fighter in lineup.fighters):
@@ -63,9 +68,12 @@ class ScriptSlot:
         level = replace(lineup.level, rows=_swapped_spawns(lineup.level))
         return self, replace(self, lineup=replace(lineup, level=level))
 
+    seats = property(lambda self: self.places)
+    pupil, rival, dress, read, seat = fighter, opponent_name, with_locked_loadout, parse, lineup_with
+
 
 def slot_against(opponent: Fighter, level: Level, name: str, team_size: int = 1) -> ScriptSlot:
-    """A team of the script under test, under that name, against a team of the opponent."""
+    """Return a slot for a whole team, under that name, against a team of the opponent."""
     return ScriptSlot(
         line_up(level, [Fighter(Script(), name), opponent], team_size, Rules()), tuple(range(team_size))
     )
@@ -73,6 +81,6 @@ def slot_against(opponent: Fighter, level: Level, name: str, team_size: int = 1)
 
 @lru_cache(maxsize=32)
 def _swapped_spawns(level: Level) -> tuple[tuple[Tile, ...], ...]:
-    """Swaps the spawns, not the teams, so that the script under test keeps its team's number and colour."""
+    """Swap the spawns, not the teams, so that the script under test keeps its team's number and colour."""
     other = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN: Tile.FIRST_TEAM_SPAWN}
     return tuple(tuple(other.get(tile, tile) for tile in row) for row in level.rows)
