@@ -31,7 +31,10 @@ class Job(Generic[T]):
     """Its fields change only in `Workers.poll`, and never once it is cancelled."""
 
     def __init__(
-        self, call: bytes, each: Callable[[T], object] | None, done: Callable[["Job[T]"], object] | None
+        self,
+        call: bytes,
+        each: Callable[[T], object] | None = None,
+        done: Callable[["Job[T]"], object] | None = None,
     ) -> None:
         self.call = call
         self.value: T | None = None  # The newest that it yielded or returned.
