@@ -11,13 +11,12 @@ from pathlib import Path
 import pygame
 
 from waizards.errors import BadInput
-from waizards.jobs.worker_pool import Job, Workers
 from waizards.sim.replays.file_format import looks_like_replay
-from waizards.storage.settings import Settings, load_settings, save_settings
+from waizards.storage.settings import save_settings
 from waizards.ui import theme
+from waizards.ui.app_context import AppContext, TabRequest
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
-from waizards.ui.sound import Sounds
 from waizards.ui.tab import TABS, Tab
 from waizards.ui.widgets import Box, Confirm, Ui, banner
 from waizards.ui.window import Window
@@ -27,36 +26,23 @@ HEARTBEAT = 0.5  # Seconds between frames when nothing moves.
 log = logging.getLogger(__name__)
 
 
-class App:
-    """What tabs share: `ui`, `workers`, `settings`, `sounds`, and `go` to reach one another."""
+class App(AppContext):
+    """The app owns the window and the tabs, and runs the main loop."""
 
-    def __init__(self, tab: str = "Arena", payload: object = None, debug: bool = False) -> None:
-        self.debug = debug
+    def __init__(
+        self, start: str | TabRequest = "Arena", payload: object = None, debug: bool = False
+    ) -> None:
+        super().__init__(debug)
         self.running = True
-        self.ui = Ui(lambda name: self.sounds.play(name))
-        try:
-            self.settings = load_settings()
-        except BadInput as error:
-            self.settings = Settings()
-            self.ui.toast(f"{error}. The usual settings apply, and the file is kept.", theme.DANGER)
         self._stored_settings = copy(self.settings)
         self.window = Window(self.settings)
-        self.sounds = Sounds(self.settings.volume)
-        self.workers = Workers()
         self.loading: Loading | None = Loading(self)
         self.tabs: dict[str, Tab] = {}
-        self.saving: list[Job[Path]] = []  # Files that workers are writing.
-        self.showing = tab
-        self._wanted: tuple[str, object] | None = tab, payload
+        self.showing = start if isinstance(start, str) else start.tab
         self._dropped: list[Path] = []
-        self._problem = ""  # Why the tab on show could not be built.
+        self._problem = ""  # Why the current tab could not be built.
         self._frame_times = deque([0.0], maxlen=120)
-
-    def go(self, tab: str, payload: object = None) -> None:
-        """Shows that tab from the next frame on. Its `receive` gets the payload."""
-        if not (self._wanted and self._wanted[0] == tab and payload is None):
-            self._wanted = tab, payload
-        self.ui.animate()
+        self.go(start, payload)
 
     def run(self) -> None:
         clock, drawn = pygame.Clock(), time.perf_counter()
@@ -150,7 +136,7 @@ class App:
             screenshot = ui.key("F12", "Save a screenshot", anywhere=True)
             body = ui.screen.inset()
             with ui.complaining():
-                draw_header(self, ui, body.cut_top(48, 8))
+                draw_header(self, body.cut_top(48, 8), self.tabs, self.showing)
             footer = body.cut_bottom(36)
             with ui.complaining(), ui.key_group(self.showing):
                 self._draw_body(ui, body.inset(8, 0))
@@ -172,8 +158,8 @@ class App:
             self.loading.draw(ui, box)
             return
         with ui.complaining():
-            if self._wanted:
-                wanted, self._wanted = self._wanted, None
+            if self._next_tab:
+                wanted, self._next_tab = self._next_tab, None
                 self._switch(*wanted)
             if self._dropped and self.showing in self.tabs:
                 dropped, self._dropped = self._dropped, []

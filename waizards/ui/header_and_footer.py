@@ -1,22 +1,20 @@
 """What surrounds every tab: the tab bar above, the keys below."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
 from waizards.ui import theme
+from waizards.ui.app_context import AppContext
 from waizards.ui.screens.help import Help
 from waizards.ui.screens.settings import SettingsDialog
-from waizards.ui.tab import TABS
+from waizards.ui.tab import TABS, Tab
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Ui, button, keycap, keycap_width
-
-if TYPE_CHECKING:
-    from waizards.ui.app import App
 
 FRAME_BUDGET = 1 / 60
 
 
-def draw_header(app: "App", ui: Ui, box: Box) -> None:
+def draw_header(app: AppContext, box: Box, tabs: Mapping[str, Tab], showing: str) -> None:
+    ui = app.ui
     ui.fill(box, theme.PANEL)
     ui.fill(box.cut_bottom(1), theme.LINE)
     box = box.inset(16, 0)
@@ -25,13 +23,13 @@ def draw_header(app: "App", ui: Ui, box: Box) -> None:
     box.cut_left(32)
     for number, name in enumerate(TABS, 1):
         place = box.cut_left(ui.measure(name, Face.TITLE, 17) + 40)
-        chosen = name == app.showing
+        chosen = name == showing
         ink = theme.GOLD if chosen else mix(theme.QUIET, theme.TEXT, ui.glow(place))
         ui.text(place, name, ink, Face.TITLE, 17, "centre")
         if chosen:
             left, width = ui.ease("tab's left", place.x + 12), ui.ease("tab's width", place.width - 24)
             ui.plate(Box(left, place.bottom - 2, width, 3), theme.GOLD, radius=1)
-        if working := app.tabs[name].working if name in app.tabs else "":
+        if working := tabs[name].working if name in tabs else "":
             ui.plate(Box(place.right - 16, place.y + 12, 8, 8), theme.HEALTH, radius=4)
         ui.tip(place, working or name, f"Ctrl+{number}")
         if ui.clicked(place) or ui.key(f"Ctrl+{number}", f"The {name} tab"):

@@ -3,20 +3,17 @@
 import gc
 import math
 import threading
-from typing import TYPE_CHECKING
 
 from waizards.sim.engine_loading import is_compiled, warm_up
 from waizards.sim.replays.file_format import load_replay
 from waizards.sim.replays.saved_replays import FIRST_BATTLE
 from waizards.ui import theme
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import WATCHING, BattleView
 from waizards.ui.screens.help import draw_key_group
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter, panel
 from waizards.ui.widgets.context import ANYWHERE
-
-if TYPE_CHECKING:
-    from waizards.ui.app import App
 
 USUAL_COMPILE_SECONDS = 30
 CURTAIN = 3  # Seconds, before the recording plays again.
@@ -27,7 +24,7 @@ NOTE = "The engine is being compiled for this computer, once only. Meanwhile, a 
 class Loading:
     """A worker compiles the engine if need be, while a recording plays; then a thread loads it here."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppContext) -> None:
         self._compiling = self._view = None
         if not is_compiled():
             self._compiling = app.workers.start(warm_up, lasting=True)

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from waizards.sim import engine_loading
+from waizards.ui.app_context import AppContext
 from waizards.ui.widgets import Box, Ui
-
-if TYPE_CHECKING:
-    from waizards.ui.app import App
 
 # In the tab bar's order. A tab's module is imported, and the tab built, when it is first shown.
 TABS = {
@@ -24,11 +22,11 @@ class Tab:
 
     warm_up = staticmethod(engine_loading.warm_up)  # What each worker does when the tab is first shown.
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppContext) -> None:
         self.app = app
 
     @classmethod
-    def open(cls, app: "App", payload: object) -> Self:
+    def open(cls, app: AppContext, payload: object) -> Self:
         tab = cls(app)
         if payload is not None:
             tab.receive(payload)

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
@@ -17,14 +17,17 @@ from waizards.ui.widgets.canvas import Canvas
 from waizards.ui.widgets.input_state import NOWHERE, InputState
 from waizards.ui.widgets.notices import Toasts, Tooltip
 
-if TYPE_CHECKING:
-    from waizards.ui.widgets.dialogs import Dialog
-
 DRAG_DISTANCE = 6
 ANYWHERE = "Anywhere"
 _WORKS_WHILE_TYPING = re.compile(r"Ctrl\+.+|F\d+")
 
 log = logging.getLogger(__name__)
+
+
+class Modal(Protocol):
+    """A modal, such as a `Dialog`, is drawn over the screen and takes all input."""
+
+    def show(self, ui: "Ui") -> None: ...
 
 
 class Ui(Canvas):
@@ -34,7 +37,7 @@ class Ui(Canvas):
         super().__init__()
         self.play = play  # One of the interface's sounds, by name.
         self.controls = InputState()
-        self.dialogs: list[Dialog] = []
+        self.dialogs: list[Modal] = []
         self.toasts, self.tooltip = Toasts(), Tooltip()
         self.hints: dict[str, str] = {}  # What this frame's chief keys do, for the footer.
         self.keys: dict[str, dict[str, str]] = {}  # What each of them does, by group, for the handbook.
@@ -69,8 +72,9 @@ class Ui(Canvas):
             with self.complaining():
                 dialog.show(self)
         self.live = True
-        self.toasts.draw(self)
-        self.tooltip.draw(self)
+        self.toasts.draw(self, self.time, self.ease)
+        self.tooltip.draw(self, controls, self.time)
+        self.moving |= self.tooltip.waiting
         if not controls.down:
             self.dragged = None
         if not self._focus_drawn:
@@ -230,7 +234,7 @@ class Ui(Canvas):
                 log.exception("SDL refused a call")
             self.complain(error)
 
-    def open(self, dialog: "Dialog") -> None:
+    def open(self, dialog: Modal) -> None:
         self.dialogs.append(dialog)
         self.focus = None
         self.animate()

@@ -1,15 +1,13 @@
 """What floats over a screen: the tooltip and the toasts."""
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
 
 from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from waizards.ui.widgets.context import Ui
+from waizards.ui.widgets.input_state import InputState
 
 TIP_DELAY = 0.35
 TIP_WIDTH = 320
@@ -33,42 +31,43 @@ class Tooltip:
         self._offer: tuple[Box, str, str, str] | None = None
         self._anchor: Box | None = None
         self._since = 0.0
+        self.waiting = False  # True while a tip is due but its delay has not passed.
         self._clicked: Point | None = None
 
     def offer(self, anchor: Box, text: str, key: str, title: str) -> None:
         self._offer = anchor.inset(), text, key, title
 
-    def draw(self, ui: "Ui") -> None:
-        offer, self._offer = self._offer, None
-        if ui.controls.pressed:
-            self._clicked = ui.mouse
-        elif self._clicked and math.dist(ui.mouse, self._clicked) > TIP_HUSH:
+    def draw(self, canvas: Canvas, controls: InputState, now: float) -> None:
+        offer, self._offer, self.waiting = self._offer, None, False
+        if controls.pressed:
+            self._clicked = controls.mouse
+        elif self._clicked and math.dist(controls.mouse, self._clicked) > TIP_HUSH:
             self._clicked = None
         if offer is None or self._clicked:
             self._anchor = None
             return
         anchor, text, key, title = offer
         if anchor != self._anchor:
-            self._anchor, self._since = anchor, ui.time
-        if ui.time - self._since < TIP_DELAY:
-            ui.animate()
+            self._anchor, self._since = anchor, now
+        if now - self._since < TIP_DELAY:
+            self.waiting = True
             return
-        widths = [ui.measure(line) + 2 for line in ui.wrap(text, TIP_WIDTH)]
-        width = max([*widths, min(TIP_WIDTH, ui.measure(title, Face.STRONG))])
-        height = ui.paragraph_height(text, width) + (20 if title else 0)
-        cap = keycap_width(ui, key) + 8 if key else 0
-        box = Box(ui.mouse[0], anchor.bottom + 8, 0, 0).moved(0, height / 2 + 8)
+        widths = [canvas.measure(line) + 2 for line in canvas.wrap(text, TIP_WIDTH)]
+        width = max([*widths, min(TIP_WIDTH, canvas.measure(title, Face.STRONG))])
+        height = canvas.paragraph_height(text, width) + (20 if title else 0)
+        cap = keycap_width(canvas, key) + 8 if key else 0
+        box = Box(controls.mouse[0], anchor.bottom + 8, 0, 0).moved(0, height / 2 + 8)
         box = box.centred(width + cap + 24, height + 16)
-        if box.bottom > ui.screen.bottom:
+        if box.bottom > canvas.screen.bottom:
             box.y = anchor.y - box.height - 8
-        box = box.within(ui.screen.inset(8))
-        ui.plate(box, theme.VOID, theme.FAINT)
+        box = box.within(canvas.screen.inset(8))
+        canvas.plate(box, theme.VOID, theme.FAINT)
         box = box.inset(12, 8)
         if key:
-            keycap(ui, box.cut_right(cap - 8, 8).cut_top(20), key)
+            keycap(canvas, box.cut_right(cap - 8, 8).cut_top(20), key)
         if title:
-            ui.text(box.cut_top(20), title, theme.GOLD, Face.STRONG)
-        ui.paragraph(box, text)
+            canvas.text(box.cut_top(20), title, theme.GOLD, Face.STRONG)
+        canvas.paragraph(box, text)
 
 
 class Toasts:
@@ -84,14 +83,14 @@ class Toasts:
         self._shown[text] = colour, now + min(10, 2 + len(text) / 20)
         self._shown = dict(list(self._shown.items())[-MOST_TOASTS:])
 
-    def draw(self, ui: "Ui") -> None:
-        self._shown = {text: toast for text, toast in self._shown.items() if toast[1] > ui.time}
-        bottom = ui.screen.bottom - 104
+    def draw(self, canvas: Canvas, now: float, ease: Callable[[Hashable, float, float], float]) -> None:
+        self._shown = {text: toast for text, toast in self._shown.items() if toast[1] > now}
+        bottom = canvas.screen.bottom - 104
         for text, (colour, _) in reversed(self._shown.items()):
-            width = min(TOAST_WIDTH, ui.measure(text) + 2)
-            height = ui.paragraph_height(text, width) + 20
-            top = ui.ease(("toast", text), bottom - height, start=bottom - height + 16)
-            box = Box(ui.screen.centre[0] - width / 2 - 16, top, width + 32, height)
-            ui.plate(box, theme.mix(theme.PANEL, colour, 0.12), colour, radius=8)
-            ui.paragraph(box.inset(16, 10), text)
+            width = min(TOAST_WIDTH, canvas.measure(text) + 2)
+            height = canvas.paragraph_height(text, width) + 20
+            top = ease(("toast", text), bottom - height, bottom - height + 16)
+            box = Box(canvas.screen.centre[0] - width / 2 - 16, top, width + 32, height)
+            canvas.plate(box, theme.mix(theme.PANEL, colour, 0.12), colour, radius=8)
+            canvas.paragraph(box.inset(16, 10), text)
             bottom -= height + 8

@@ -13,10 +13,19 @@ from waizards.storage.files import read_text
 class ArenaRequest:
     """The payload for `app.go("Arena", ...)`. With no scripts or no level, those on show stay."""
 
+    tab = "Arena"
     scripts: tuple[Path, ...] = ()
     level: Level | None = None
     team_size: int | None = None  # Goes with `scripts`. Without one, as many as fit.
     seed: int | None = None
+
+
+@dataclass(frozen=True)
+class ReplayRequest:
+    """This request opens a saved replay."""
+
+    tab = "Arena"
+    path: Path
 
 
 def request_of(payload: object, running: Sequence[Path]) -> ArenaRequest:

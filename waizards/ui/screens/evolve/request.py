@@ -15,6 +15,7 @@ class EvolveRequest:
     returns to the tab named `back`.
     """
 
+    tab = "Evolve"
     body: FixedUnit
     back: str
     deliver: Callable[[Path], object]

@@ -17,6 +17,7 @@ class WorkshopRequest:
     "Save as" may have changed) and returns to that tab.
     """
 
+    tab = "Workshop"
     path: Path
     ring: ScriptSlot | None = None
     title: str = ""  # Shown with a ring: "Knight against Morgana's board".
@@ -31,4 +32,8 @@ class PageRequest(NamedTuple):
     """The payload for turning to a page. Any other payload goes to the first page."""
 
     page: str
-    payload: object = None
+    payload: str | Path | None = None  # A trial's name, or a level's file.
+
+    @property
+    def tab(self) -> str:
+        return "Workshop"
