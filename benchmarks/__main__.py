@@ -1,4 +1,4 @@
-"""Times every interface: `python -m benchmarks [NAME...]`. Each has a process of its own."""
+"""Runs the speed benchmarks: `python -m benchmarks [NAME...]`. Each has a process of its own."""
 
 import os
 import subprocess

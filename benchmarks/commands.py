@@ -1,4 +1,4 @@
-"""Each command as a player runs it, at a usual size and at ten times that.
+"""Times each command as a player runs it, at a usual size and at ten times that.
 
 Times are wall time for the whole process, start-up included, with the engine already compiled: the median of
 three runs. Memory is the peak of the command's largest process. Needs Linux or macOS.
@@ -49,7 +49,7 @@ CASES = {
 }
 
 
-def furnish(folder: Path) -> None:
+def write_inputs(folder: Path) -> None:
     script = read_text(SCRIPTS.find("kiter"))
     blocks = script[script.index("\nif ") :]
     (folder / "usual.txt").write_text(script)
@@ -61,7 +61,7 @@ def furnish(folder: Path) -> None:
 
 
 def run(folder: Path, line: str) -> tuple[float, float]:
-    """Seconds and megabytes."""
+    """Run a command, and return its seconds and its peak megabytes."""
     command = [sys.executable, "-m", "waizards", *shlex.split(line.format(n=time.monotonic_ns()))]
     env = os.environ | {"WAIZARDS_HOME": str(folder / "home"), "PYTHONPATH": str(Path(__file__).parents[1])}
     began = time.perf_counter()
@@ -74,16 +74,14 @@ def run(folder: Path, line: str) -> tuple[float, float]:
 def measure(folder: Path, commands: list[str]) -> Iterator[str]:
     for command in commands:
         usual, larger = CASES[command]
-        for size, options in {
-            "usual": usual,
-            **{f"10 x {more}": job for more, job in larger.items()},
-        }.items():
+        jobs = {"usual": usual} | {f"10 x {more}": job for more, job in larger.items()}
+        for size, options in jobs.items():
             seconds, megabytes = zip(*(run(folder, f"{command} {options}") for _ in range(RUNS)), strict=True)
             yield f"{command:11}{size:24}{median(seconds):6.2f} s {max(megabytes):5.0f} MB   {options}"
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        furnish(Path(scratch))
+        write_inputs(Path(scratch))
         for row in measure(Path(scratch), sys.argv[1:] or list(CASES)):
             print(row, flush=True)

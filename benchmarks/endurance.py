@@ -1,4 +1,4 @@
-"""Memory over a long sitting, then CPU at rest: `python -m benchmarks.endurance [MINUTES]`.
+"""Measures memory over long play, then CPU at rest: `python -m benchmarks.endurance [MINUTES]`.
 
 It tours the window in real time on SDL's dummy display: the Arena on each level, the Workshop, a campaign
 that the advisor plays, and evolution. Memory is the proportional set size, which shares out the libraries
@@ -27,14 +27,14 @@ REST_SECONDS = 20
 
 
 def tour(app: App) -> Iterator[float]:
-    """Goes somewhere, and yields the seconds to stay."""
-    dice, scripts = Random(1), list(SCRIPTS.listing().values())
+    """Visit each screen in turn, yielding the seconds to stay there."""
+    rng, scripts = Random(1), list(SCRIPTS.listing().values())
     for lap in count():
         for level in LEVELS.listing().values():
-            app.go("Arena", ArenaRequest(tuple(dice.sample(scripts, 2)), load_level(level)))
+            app.go("Arena", ArenaRequest(tuple(rng.sample(scripts, 2)), load_level(level)))
             yield 20
         for payload in (
-            WorkshopRequest(dice.choice(scripts)),
+            WorkshopRequest(rng.choice(scripts)),
             PageRequest("Trials", str(lap + 1)),
             PageRequest("Levels"),
         ):
@@ -56,14 +56,14 @@ def tour(app: App) -> Iterator[float]:
 
 
 def stay(app: App, seconds: float) -> None:
-    """In the window's own loop."""
+    """Run the window's own loop for that long."""
     pygame.time.set_timer(pygame.QUIT, round(seconds * 1000), loops=1)
     app.running, app.quit = True, app.stop
     app.run()
 
 
 def megabytes() -> tuple[float, float]:
-    """The window's process, and its workers together."""
+    """Return the memory of the window's process, and of its workers together."""
     window = psutil.Process()
     workers = sum(worker.memory_full_info().pss for worker in window.children(recursive=True))
     return window.memory_full_info().pss / 1e6, workers / 1e6

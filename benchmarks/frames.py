@@ -1,4 +1,4 @@
-"""Milliseconds a frame at 1920x1080, with every spell in use and the bleed closing in.
+"""Times frames at 1920x1080, with every spell in use and the bleed closing in.
 
 Each battle is timed twice: the battlefield alone, filling the screen, and the whole Arena tab, with its
 engine ticks and panels, on SDL's dummy display. Times are this thread's CPU time, on every tick. Each run has
@@ -43,7 +43,7 @@ Ultimate Random
 """
 
 
-def hall(columns: int, rows: int) -> Level:
+def pillared_level(columns: int, rows: int) -> Level:
     def tile(x: int, y: int) -> Tile:
         rim = x in (0, columns - 1) or y in (0, rows - 1)
         return Tile.WALL if rim or x % 7 == y % 5 == 3 else Tile.FLOOR
@@ -51,7 +51,7 @@ def hall(columns: int, rows: int) -> Level:
     return Level(tuple(tuple(tile(x, y) for x in range(columns)) for y in range(rows)))
 
 
-def melee(wizards: int, level: Level) -> Lineup:
+def casting_lineup(wizards: int, level: Level) -> Lineup:
     book = bundled_spellbook()
     basics, ultimates = list(book.basics), list(book.ultimates)
     teams = []
@@ -63,7 +63,7 @@ def melee(wizards: int, level: Level) -> Lineup:
 
 
 def watch(match: Match, ticks: int) -> list[float]:
-    """The time for each frame. The first includes setting up."""
+    """Return the milliseconds of each frame. The first includes setting up."""
     surface, times = pygame.Surface(SIZE), []
     field = None
     for _ in range(ticks):
@@ -82,7 +82,7 @@ def summary(times: list[float]) -> str:
 
 
 def battlefield(wizards: int, columns: int, rows: int) -> str:
-    lineup = melee(wizards, hall(columns, rows))
+    lineup = casting_lineup(wizards, pillared_level(columns, rows))
     first, *times = watch(Match(lineup, seed=1), SECONDS * TICKS_PER_SECOND)
     (again,) = watch(Match(lineup, seed=2), 1)
     return f"{summary(times)}; first frame {first:.0f}, of the next match {again:.1f}"
@@ -93,7 +93,7 @@ def window(wizards: int, columns: int, rows: int) -> str:
     while "Arena" not in app.tabs:
         app.step()
     app.window._window.size = SIZE
-    app.tabs["Arena"].view.start(Match(melee(wizards, hall(columns, rows)), seed=1))
+    app.tabs["Arena"].view.start(Match(casting_lineup(wizards, pillared_level(columns, rows)), seed=1))
     for _ in range(SECONDS * TICKS_PER_SECOND):
         start = time.thread_time()
         app.step(1 / TICKS_PER_SECOND)

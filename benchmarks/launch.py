@@ -17,7 +17,7 @@ WARM_LAUNCHES = 5
 
 
 def play_until_the_first_battle_frame() -> None:
-    """The real program, but for a note of when each frame reaches the screen."""
+    """Run the real program, noting when each frame reaches the screen."""
     from waizards.cli.main import main
     from waizards.ui.window import Window
 

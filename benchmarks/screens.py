@@ -1,4 +1,4 @@
-"""Milliseconds a frame on each screen at 1920x1080, at a usual size and at ten times that.
+"""Times frames on each screen at 1920x1080, at a usual size and at ten times that.
 
 Times are this thread's CPU time, at 60 frames a second on SDL's dummy display, with the mouse sweeping the
 window. "opening" is the longest of a screen's first ten frames, in which it is built and its level painted.
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pygame
 
-from benchmarks.commands import furnish
+from benchmarks.commands import write_inputs
 from benchmarks.frames import SIZE, summary
 from waizards.levels.file_format import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
@@ -26,7 +26,7 @@ OPENING = 10
 
 
 def screens(folder: Path) -> Iterator[tuple[str, str, object]]:
-    """A name, a tab and its payload."""
+    """Yield each screen's name, and how to open it."""
     teams = SCRIPTS.find("kiter"), SCRIPTS.find("trapper")
     yield "Arena", "Arena", ArenaRequest(teams, load_level(LEVELS.find("box")), seed=1)
     yield (
@@ -56,7 +56,7 @@ def frame_times(app: App) -> list[float]:
 
 
 def main(folder: Path) -> None:
-    furnish(folder)
+    write_inputs(folder)
     app = App()
     app.window._window.size = SIZE
     while not app.tabs:

@@ -1,4 +1,4 @@
-"""How long the timeline takes to reach a tick, with a wizard inspected and five reloads on the way.
+"""Times how long the timeline takes to reach a tick, with a wizard inspected and five reloads on the way.
 
 Times are this thread's CPU time for `Playback.seek`, to 60 ticks in no order, the match's last among them.
 """

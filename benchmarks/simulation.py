@@ -1,4 +1,4 @@
-"""Wizard-seconds per second on one core: the 2016 game's cases, all styles at once, and ten times the size.
+"""Measures wizard-seconds per second on one core: the 2016 game's cases, all styles, and tenfold sizes.
 
 Times are this thread's CPU time for `play`, packing included; each figure is the median of five runs.
 """
@@ -43,7 +43,7 @@ def free_for_all(level: Level, fighters: list[Fighter]) -> Lineup:
 
 
 def tenfold(level: Level) -> Level:
-    """Copies of the level over 80 by 60 tiles, which is ten times 30 by 16."""
+    """Repeat a level over 80 by 60 tiles, which is ten times 30 by 16."""
     rows = (tuple(level.tile(x % level.width, y % level.height) for x in range(80)) for y in range(60))
     return Level(tuple(rows))
 

@@ -1,4 +1,4 @@
-"""How soon the Workshop answers, and what a frame costs while typing, on SDL's dummy display.
+"""Times how soon the Workshop answers, and what a frame costs while typing, on SDL's dummy display.
 
 The wait runs on the wall clock, from the last key to the frame that shows a win rate, so it includes the
 pause that the editor waits for. A frame's cost is this thread's CPU time, with the battle running and the
@@ -34,9 +34,9 @@ class Typist:
         app.go("Workshop", WorkshopRequest(path))
         while "Workshop" not in app.tabs or app.tabs["Workshop"].caption != str(path):
             self.frame()
-        self.judge = app.tabs["Workshop"].page.judge
-        self.editor = self.judge.editor
-        while not self.judge.verdict:
+        self.win_rate = app.tabs["Workshop"].page.judge
+        self.editor = self.win_rate.editor
+        while not self.win_rate.verdict:
             self.frame()
         self.frames.clear()
 
@@ -46,7 +46,7 @@ class Typist:
         self.frames.append((time.thread_time() - start) * 1000)
 
     def add_block(self, number: int) -> float:
-        """Types it halfway down the script, and returns the milliseconds from the last key to a win rate."""
+        """Type a block halfway down, and return the milliseconds from the last key to a win rate."""
         self.app.ui.give_focus(self.editor)
         spans = self.editor.review.spans
         line = spans[len(spans) // 2][0]
@@ -60,16 +60,16 @@ class Typist:
             pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
         typed = time.perf_counter()
         self.frame()
-        while not (self.judge.verdict and self.editor.review):
+        while not (self.win_rate.verdict and self.editor.review):
             self.frame()
-        assert self.judge.verdict.matches >= 200
+        assert self.win_rate.verdict.matches >= 200
         return (time.perf_counter() - typed) * 1000
 
 
 def main(home: Path) -> None:
-    dice, app = Random(1), App("Workshop")
+    rng, app = Random(1), App("Workshop")
     app.window._window.size = SIZE
-    longest = Script(blocks=tuple(new_block(dice) for _ in range(MOST_BLOCKS - EDITS)))
+    longest = Script(blocks=tuple(new_block(rng) for _ in range(MOST_BLOCKS - EDITS)))
     scripts = {
         FIRST_SCRIPT: read_text(SCRIPTS.find(FIRST_SCRIPT)),
         f"{MOST_BLOCKS} blocks": script_text(longest),

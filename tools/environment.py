@@ -18,7 +18,7 @@ PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def has_numba_wheel() -> bool:
-    """Tells whether the numba that pyproject.toml asks for comes ready-built for this interpreter."""
+    """Tell whether the numba that pyproject.toml asks for comes ready-built for this interpreter."""
     intel_mac = sys.platform == "darwin" and platform.machine() == "x86_64"
     newest = (3, 13) if intel_mac else (3, 15)
     return (
@@ -46,7 +46,7 @@ def run(*command: str | Path) -> None:
 
 
 def set_up(extras: list[str]) -> None:
-    """Each step leaves a receipt once it has succeeded."""
+    """Create the environment and install into it. A marker file records each step that has succeeded."""
     created = FOLDER / f"created-by-{sys.version_info.major}.{sys.version_info.minor}"
     if not (created.exists() and PYTHON.exists()):
         # By its real path, since this interpreter may be a link in the folder that is about to be cleared.

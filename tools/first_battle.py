@@ -19,7 +19,7 @@ SECONDS = 20, 28  # About as long as compiling takes.
 
 
 def appeal(match: Match) -> float:
-    """Many kinds of spell and of death, few survivors, and no long lull."""
+    """Score a match for watching: many kinds of spell and of death, few survivors, and no long lull."""
     report = match.forecast()
     if not SECONDS[0] <= report.ticks / TICKS_PER_SECOND <= SECONDS[1]:
         return 0

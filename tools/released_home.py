@@ -27,24 +27,24 @@ COMMANDS = (
 
 
 def write_a_script(game: Driver) -> None:
-    """Saves it, and leaves a draft of it."""
+    """Save a new script, and leave unsaved edits to it."""
     game.app.go("Workshop")
     game.step(2)
-    answer(game, "Ctrl+N", "mine")
+    type_in_dialog(game, "Ctrl+N", "mine")
     game.click(game.app.ui.pixel(game.tab.page.desk.editor.pane.text_area.centre))
     game.press("Ctrl+End")
     game.type("# Not saved yet.")
 
 
 def paint_a_level(game: Driver) -> None:
-    """Saves it, and leaves a draft of it."""
+    """Save a new level, and leave unsaved edits to it."""
     game.app.go("Workshop", PageRequest("Levels"))
     game.step(2)
-    answer(game, "Ctrl+S", "moat")
+    type_in_dialog(game, "Ctrl+S", "moat")
     game.click(game.tab.page.sheet.camera.tile_rect(6, 3).center)
 
 
-def answer(game: Driver, key: str, text: str) -> None:
+def type_in_dialog(game: Driver, key: str, text: str) -> None:
     game.press(key)
     game.step()
     game.type(text)
@@ -53,7 +53,7 @@ def answer(game: Driver, key: str, text: str) -> None:
 
 
 def play_campaigns(game: Driver) -> None:
-    """One to its end, and one to its second round."""
+    """Play one campaign to its end, and another to its second round."""
     begin(game, 1)
     while game.tab.running:
         move_on(game)
@@ -86,8 +86,8 @@ def main() -> None:
             subprocess.run([sys.executable, "-m", "waizards", *words], cwd=ROOT, check=True)
         game = Driver(patch)
         game.press("M")
-        for pastime in (write_a_script, paint_a_level, play_campaigns):
-            pastime(game)
+        for activity in (write_a_script, paint_a_level, play_campaigns):
+            activity(game)
         if problems := game.app.save():
             sys.exit("\n".join(problems))
         game.app.close()

@@ -1,4 +1,4 @@
-"""The errors and warnings that players are meant to read."""
+"""Defines the errors and warnings that players read, and helpers for wording them."""
 
 import re
 from collections.abc import Iterable
@@ -13,17 +13,17 @@ UNDECODED_BYTE = re.compile("[\U0010fe80-\U0010feff]")  # What `read_text` makes
 
 
 class BadInput(Exception):
-    """Something the player gave us is wrong. The message names the cause and is shown as it is."""
+    """The player's input is wrong. The message names the cause and is shown as it is."""
 
     def __str__(self) -> str:
-        """A library's words may quote any amount of a damaged file. The two ends say where and why."""
+        """Return the message without its middle if it is long, as when it quotes a damaged file."""
         text, half = super().__str__(), LONGEST_MESSAGE // 2
         return text if len(text) <= LONGEST_MESSAGE else f"{text[:half]} ... {text[-half:]}"
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """A remark on a stretch of one line of a text. Lines and columns count from 1."""
+    """A message is about a span within one line of a text. Lines and columns count from 1."""
 
     source: str
     line: int
@@ -31,7 +31,7 @@ class Message:
     length: int
     text: str
     excerpt: str = ""
-    excerpt_column: int = 1  # Where the stretch starts in the excerpt.
+    excerpt_column: int = 1  # Where the span starts in the excerpt.
 
     @classmethod
     def at(cls, source: str, lines: list[str], line: int, column: int, length: int, text: str) -> Self:
@@ -46,12 +46,12 @@ class Message:
 
     @property
     def cure(self) -> str:
-        """The word that it suggests in place of the stretch, if any."""
+        """Return the word that the message suggests in place of the span, or an empty string."""
         return "".join(re.findall(r"did you mean '(\w+)'\?$", self.text))
 
     @property
     def underlined(self) -> list[str]:
-        """The excerpt and a line of carets under the stretch, or nothing if there is no excerpt."""
+        """Return the excerpt and a line of carets under the span, or nothing without an excerpt."""
         carets = " " * (self.excerpt_column - 1) + "^" * self.length
         return [self.excerpt, carets[: len(self.excerpt)]] if self.excerpt else []
 
@@ -60,7 +60,7 @@ class Message:
 
 
 class BadText(BadInput):
-    """A mistake at a known place in a text."""
+    """A text has a mistake at a known place."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
@@ -68,12 +68,12 @@ class BadText(BadInput):
 
 
 def printable(text: str) -> str:
-    """The text, as long as before, with nothing in it that a terminal would obey."""
+    """Replace each character that a terminal would obey, keeping the text's length."""
     return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in text)
 
 
 def quoted(word: str) -> str:
-    """A player's word, fit to stand in a message."""
+    """Quote a player's word for a message, shortening it if it is long."""
     return repr(UNDECODED_BYTE.sub("\ufffd", shortened(word)))
 
 
@@ -82,7 +82,7 @@ def shortened(word: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    """What the player may have meant, whatever the case."""
+    """Return the known word that the player probably meant, ignoring case."""
     spellings = {spelling.casefold(): spelling for spelling in known}
     return next(map(spellings.get, get_close_matches(word.casefold(), spellings, 1, likeness)), None)
 

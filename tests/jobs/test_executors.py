@@ -19,7 +19,7 @@ def test_results_keep_their_order_however_many_tasks_there_are(executor):
         assert list(itertools.islice(results, 20)) == list(range(20))
 
 
-def test_an_interrupt_ends_the_tasks_in_hand():
+def test_an_interrupt_ends_the_running_tasks():
     with pytest.raises(KeyboardInterrupt), processes(1) as pool:
         endless = pool.submit(time.sleep, 600)
         raise KeyboardInterrupt

@@ -56,7 +56,7 @@ def test_a_replay_keeps_its_reloads_and_its_scripts_comments(path):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_film_shows_what_the_match_did(seed, tmp_path):
+def test_the_recorded_frames_show_what_the_match_did(seed, tmp_path):
     match = Match(random_lineup(Random(seed)), seed, number=2)
     save_replay(tmp_path / "any.replay", record(match))
     replay = load_replay(tmp_path / "any.replay")

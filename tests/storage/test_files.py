@@ -8,7 +8,7 @@ import pytest
 from msgspec import Struct
 
 from waizards.errors import BadInput
-from waizards.storage.files import read_text, write_edited_text, write_output, write_text
+from waizards.storage.files import FileWatcher, read_text, write_edited_text, write_output, write_text
 from waizards.storage.formats import Format
 
 
@@ -146,3 +146,14 @@ def test_a_file_that_stays_held_is_not_taken_for_damaged(method, tmp_path, monke
         with pytest.raises(BadInput, match="Access is denied"):
             SCORE.save(path, Score(2))
     assert (SCORE.load(path), list(tmp_path.iterdir())) == (Score(1), [path])
+
+
+def test_a_watcher_notices_a_file_being_edited_and_removed(tmp_path):
+    write_text(path := tmp_path / "script.txt", "one")
+    watcher = FileWatcher(path)
+    assert (watcher.read(), watcher.changed) == ("one", False)
+    write_text(path, "another")
+    assert watcher.changed
+    assert (watcher.holds("one"), watcher.holds("another")) == (False, True)
+    path.unlink()
+    assert not watcher.holds("another")

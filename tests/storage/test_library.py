@@ -3,7 +3,7 @@ import pytest
 from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.files import write_text
-from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, furnish_home, style_paths
+from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, copy_first_script_home, style_paths
 
 
 @pytest.mark.parametrize("name", ["level_box", "Level_Box.TXT", "box", "BOX.txt"])
@@ -36,7 +36,7 @@ def test_a_new_file_is_listed_at_once_even_in_a_subfolder(home):
 
 
 def test_a_checkout_prefers_its_own_first_script_and_copies_nothing(home):
-    furnish_home()
+    copy_first_script_home()
     assert not list(home.iterdir())
     write_text(home / "ai/waizard1.txt", "")
     assert SCRIPTS.find("waizard1").parent == SCRIPTS.bundled_folder
@@ -45,19 +45,19 @@ def test_a_checkout_prefers_its_own_first_script_and_copies_nothing(home):
 
 def test_an_installed_game_copies_the_first_script_home_once(home, monkeypatch):
     monkeypatch.setattr(places, "INSTALLED", True)
-    furnish_home()
+    copy_first_script_home()
     own = SCRIPTS.find("waizard1")
     assert own == home / "ai/waizard1.txt"
     assert own.read_text() == (SCRIPTS.bundled_folder / "waizard1.txt").read_text()
     own.write_text("# mine")
-    furnish_home()
+    copy_first_script_home()
     assert own.read_text() == "# mine"
 
 
 def test_an_installed_game_plays_with_a_home_that_cannot_be_written(home, monkeypatch):
     monkeypatch.setattr(places, "INSTALLED", True)
     (home / "ai").write_text("a file in the way")
-    furnish_home()
+    copy_first_script_home()
     assert SCRIPTS.find("waizard1").parent == SCRIPTS.bundled_folder
 
 

@@ -1,1 +1,1 @@
-"""The command line: one module per command."""
+"""Provides the command line, with one module for each command."""

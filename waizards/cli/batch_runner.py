@@ -1,4 +1,4 @@
-"""What the commands that play without a window share: the engine, threads and a progress bar."""
+"""Loads the engine and plays matches on threads, for the commands that need no window."""
 
 import sys
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def load_engine() -> None:
 
 @contextmanager
 def player(jobs: int | None, matches: int) -> Iterator[Play]:
-    """Plays bouts on that many threads, under a bar that is full after that many matches."""
+    """Provide a function that plays on `jobs` threads, under a progress bar for that many matches."""
     load_engine()
     with threads(jobs) as pool, progress_bar("Playing", matches) as advance:
         yield partial(play_on, pool, progress=advance)

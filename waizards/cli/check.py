@@ -1,4 +1,4 @@
-"""`waizards check`: finds the mistakes in scripts and levels."""
+"""Finds the mistakes in scripts and levels, for `waizards check`."""
 
 import os
 from contextlib import suppress
@@ -35,71 +35,65 @@ def check(
 
     Exits with 2 if any file has an error, and with 0 if there are only warnings.
     """
-    verdicts = [_judge(file) for given in files for file in _expand_folder(given)]
-    passed = not any(verdict.error for verdict in verdicts)
-    for verdict in verdicts:
-        if verdict.error:
-            complain(verdict.error)
+    results = [_check_file(file) for given in files for file in _expand_folder(given)]
+    passed = not any(result.error for result in results)
+    for result in results:
+        if result.error:
+            complain(result.error)
         elif not as_json:
-            for warning in verdict.warnings:
+            for warning in result.warnings:
                 say(*remark(warning, "warning: "))
-            say(f"{verdict.file}: ok, {verdict.summary}")
+            say(f"{result.file}: ok, {result.summary}")
     if as_json:
-        say_json({"ok": passed, "files": [_plain(verdict) for verdict in verdicts]})
+        say_json({"ok": passed, "files": [_as_json(result) for result in results]})
     if not passed:
         raise typer.Exit(2)
 
 
 def _expand_folder(given: str) -> list[str]:
-    """Returns the scripts and levels directly in a folder, or else the argument itself."""
+    """Return the scripts and levels directly in a folder, or else the argument itself."""
     with suppress(BadInput):
         if given and (paths := LEVELS.files_in(typed_path(given))):  # A level may have a script's suffix too.
             return list(map(str, paths))
     return [given]
 
 
-def _judge(file: str) -> CheckResult:
+def _check_file(file: str) -> CheckResult:
     from waizards.script.syntax.parser import parse_with_warnings
 
-    verdict = CheckResult(file)
+    result = CheckResult(file)
     try:
         path = _find(file)
-        verdict.file = file if path == Path(file).absolute() else str(path)
+        result.file = file if path == Path(file).absolute() else str(path)
         text = read_text(path)
-        verdict.kind = "level" if looks_like_level(text) else "script"
-        if verdict.kind == "level":
-            level = parse_level(text, verdict.file)
+        result.kind = "level" if looks_like_level(text) else "script"
+        if result.kind == "level":
+            level = parse_level(text, result.file)
             spawns = counted(len(level.spawns), "spawn")
-            verdict.summary = f"a level of {level.width} by {level.height} with {spawns}"
+            result.summary = f"a level of {level.width} by {level.height} with {spawns}"
         elif not text.strip():
-            verdict.summary = "but the file is empty"
+            result.summary = "but the file is empty"
         else:
-            script, verdict.warnings = parse_with_warnings(text, verdict.file)
-            verdict.summary = f"a script of {counted(len(script.blocks), 'block')}"
+            script, result.warnings = parse_with_warnings(text, result.file)
+            result.summary = f"a script of {counted(len(script.blocks), 'block')}"
     except BadInput as error:
-        verdict.error = error
-    return verdict
+        result.error = error
+    return result
 
 
 def _find(file: str) -> Path:
-    """If neither shelf has it, the one that its name suggests says what may have been meant."""
+    """Find a script or a level. If there is none, the error comes from the library that the name suggests."""
     likelier, other = (LEVELS, SCRIPTS) if file.lower().startswith(LEVELS.prefix) else (SCRIPTS, LEVELS)
-    for shelf in (likelier, other):
+    for library in (likelier, other):
         with suppress(BadInput):
-            return shelf.find(file)
+            return library.find(file)
     if file and os.path.isdir(typed_path(file)):  # noqa: PTH112 (pathlib's raises on a locked folder)
         raise BadInput(f"{file}: this folder has no script or level directly in it")
     return likelier.find(file)
 
 
-def _plain(verdict: CheckResult) -> dict[str, object]:
-    error = verdict.error
+def _as_json(result: CheckResult) -> dict[str, object]:
+    error = result.error
     errors = [asdict(error.message) if isinstance(error, BadText) else {"text": str(error)}] if error else []
-    warnings = [asdict(warning) for warning in verdict.warnings]
-    return {
-        "file": verdict.file,
-        "kind": verdict.kind,
-        "ok": not error,
-        "errors": errors,
-        "warnings": warnings,
-    }
+    summary = {"file": result.file, "kind": result.kind, "ok": not error}
+    return summary | {"errors": errors, "warnings": [asdict(warning) for warning in result.warnings]}

@@ -1,32 +1,25 @@
-"""The `waizards` program.
+"""Starts the `waizards` program.
 
-A command is a module, and a line here. Every start loads all of them, so each imports what is slow to load
-(the parser, the engine, pygame, rich) inside its function.
+Each command is the function of its name in the module of its name. Every start loads all of them, so each
+imports what is slow to load (the parser, the engine, pygame, rich) inside its function.
 """
 
 import io
 import sys
 import traceback
+from importlib import import_module
 
 import typer
 
-from waizards.cli import (
-    advise,
-    autoplay,
-    campaign,
-    check,
-    evolve,
-    fit,
-    match,
-    replay,
-    tournament,
-    trials,
-    watch,
-)
 from waizards.cli.output import complain
 from waizards.errors import BadInput, printable
 from waizards.storage.crashes import write_log
-from waizards.storage.library import furnish_home
+from waizards.storage.library import copy_first_script_home
+
+COMMANDS = (
+    "watch", "check", "match", "replay", "tournament", "evolve",
+    "campaign", "trials", "advise", "autoplay", "fit",
+)  # fmt: skip
 
 app = typer.Typer(
     add_completion=False,
@@ -34,27 +27,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-app.command()(watch.watch)
-app.command()(check.check)
-app.command()(match.match)
-app.command()(replay.replay)
-app.command()(tournament.tournament)
-app.command()(evolve.evolve)
-app.command()(campaign.campaign)
-app.command()(trials.trials)
-app.command()(advise.advise)
-app.command()(autoplay.autoplay)
-app.command()(fit.fit)
+for command in COMMANDS:
+    app.command()(getattr(import_module(f"waizards.cli.{command}"), command))
 
 
 @app.callback()
 def waizards() -> None:
     """Script wizards, watch them fight, breed them, draft them. With no command, opens the window."""
-    furnish_home()
+    copy_first_script_home()
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Runs the command in `arguments`, or else the one on the command line."""
+    """Run the command in `arguments`, or else the one on the command line."""
     if not (sys.argv[1:] if arguments is None else arguments):
         arguments = ["watch"]
     for stream in ("stdout", "stderr"):

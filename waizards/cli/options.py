@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Defines the options that several commands share."""
 
 from typing import Annotated, Any
 
@@ -12,7 +12,7 @@ MOST_MATCHES = 10_000_000
 LevelName = Annotated[str, Option("--level", metavar="LEVEL", help="A level's name or path.")]
 Seed = Annotated[
     int | None,
-    Option("--seed", metavar="N", help="Fixes every roll of the dice. Fresh if left out."),
+    Option("--seed", metavar="N", help="Fixes everything that is random. Fresh if left out."),
 ]
 TeamSize = Annotated[
     int | None, Option("--team-size", metavar="K", help="Wizards in a team. As many as fit if left out.")

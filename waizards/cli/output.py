@@ -1,4 +1,4 @@
-"""What commands print. Players' names and words reach the terminal as plain text only."""
+"""Prints the commands' output. Players' names and words reach the terminal as plain text only."""
 
 import json
 import signal
@@ -19,7 +19,7 @@ def say(*lines: str) -> None:
 
 
 def say_rules(book: "Spellbook | None") -> None:
-    """Names the changed rules below a result, if there are any."""
+    """Print how the rules differ from the bundled ones, if they do."""
     from waizards.spellbook.differences import rules_notice
 
     if notice := rules_notice(book):
@@ -27,14 +27,12 @@ def say_rules(book: "Spellbook | None") -> None:
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """The first column holds names; the others hold figures, and are set to the right."""
+    """Print a table with names in its first column and right-aligned figures in the others."""
     from rich.console import Console
     from rich.table import Column, Table
 
-    columns = [
-        Column(heading, justify="right" if index else "left") for index, heading in enumerate(headings)
-    ]
-    table = Table(*columns, box=None, pad_edge=False)
+    figures = (Column(heading, justify="right") for heading in headings[1:])
+    table = Table(headings[0], *figures, box=None, pad_edge=False)
     for row in rows:
         table.add_row(*map(printable, row))
     # Any narrower, and rich would cut figures short to fit.
@@ -43,7 +41,7 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Yields the function to tell how much more is done. The bar shows only on a terminal."""
+    """Provide a function that advances a progress bar. The bar shows only on a terminal."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return
@@ -57,7 +55,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """For a long native call, during which Python would not hear Ctrl-C. Nothing is tidied up after one."""
+    """Let Ctrl-C kill the process at once, during a long native call in which Python would ignore it."""
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         yield
@@ -70,7 +68,7 @@ def say_json(report: Mapping[str, object]) -> None:
 
 
 def remark(message: Message, label: str = "") -> list[str]:
-    """A message over its underlined excerpt."""
+    """Return the lines that show a message above its underlined excerpt."""
     return [f"{message.place}: {label}{message.text}", *(f"    {line}" for line in message.underlined)]
 
 

@@ -1,4 +1,4 @@
-"""`waizards replay`: watches, verifies or exports a recording."""
+"""Shows, verifies or exports a replay, for `waizards replay`."""
 
 from __future__ import annotations
 

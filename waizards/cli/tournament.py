@@ -1,4 +1,4 @@
-"""`waizards tournament`: rates scripts by a round robin."""
+"""Rates scripts by a round robin, for `waizards tournament`."""
 
 from __future__ import annotations
 
@@ -45,42 +45,33 @@ def tournament(
     from waizards.spellbook.differences import changed_rules
 
     entered = [path for script in scripts for path in _scripts_in(script)]
-    grounds = tuple(load_level(LEVELS.find(level)) for level in levels or [FIRST_LEVEL])
-    forfeits = _broken(entered)
+    loaded_levels = tuple(load_level(LEVELS.find(level)) for level in levels or [FIRST_LEVEL])
+    forfeits = _script_errors(entered)
     for error in forfeits.values():
         complain(error, "Forfeits: ")
     paths = [path for path in entered if path not in forfeits]
-    event = Tournament(tuple(load_fighters(paths)), grounds, chosen_seed(seed), matches, team_size)
-    with player(jobs, event.total_matches) as play:
-        standings = play_tournament(event, play)
-    names = [level.name for level in grounds]
+    round_robin = Tournament(
+        tuple(load_fighters(paths)), loaded_levels, chosen_seed(seed), matches, team_size
+    )
+    with player(jobs, round_robin.total_matches) as play:
+        standings = play_tournament(round_robin, play)
+    names = [level.name for level in loaded_levels]
+    total, book = round_robin.total_matches, round_robin.rules.spellbook
     if as_json:
-        plain = [_plain(standing, paths[standing.entrant]) for standing in standings]
-        say_json(
-            {
-                "standings": plain,
-                "levels": names,
-                "matches": event.total_matches,
-                "seed": event.seed,
-                "forfeits": [
-                    {"script": path.stem, "path": str(path), "error": str(error)}
-                    for path, error in forfeits.items()
-                ],
-                "changed_rules": changed_rules(event.rules.spellbook),
-            }
-        )
+        ranked = [_as_json(standing, paths[standing.entrant]) for standing in standings]
+        errors = [{"script": path.stem, "path": str(path), "error": str(forfeits[path])} for path in forfeits]
+        report = {"standings": ranked, "levels": names, "matches": total, "seed": round_robin.seed}
+        say_json(report | {"forfeits": errors, "changed_rules": changed_rules(book)})
     else:
-        say(
-            f"{counted(event.total_matches, 'match', 'matches')} on {', '.join(names)}, seed {event.seed}", ""
-        )
-        _show(standings)
+        say(f"{counted(total, 'match', 'matches')} on {', '.join(names)}, seed {round_robin.seed}", "")
+        _print_standings(standings)
         if forfeits:
             say("", f"Forfeited, and not rated: {', '.join(path.stem for path in forfeits)}")
-        say_rules(event.rules.spellbook)
+        say_rules(book)
 
 
-def _broken(paths: list[Path]) -> dict[Path, BadInput]:
-    """Returns the scripts that cannot be read, each with the reason."""
+def _script_errors(paths: list[Path]) -> dict[Path, BadInput]:
+    """Return the error of each script that cannot be loaded."""
     from waizards.script.syntax.parser import load_script
     from waizards.spellbook.book import load_spellbook
 
@@ -103,7 +94,7 @@ def _scripts_in(wanted: str) -> list[Path]:
     raise BadInput(f"{folder}: no scripts (.txt files) in this folder")
 
 
-def _plain(standing: Standing, path: Path) -> dict[str, object]:
+def _as_json(standing: Standing, path: Path) -> dict[str, object]:
     return {
         "script": standing.name,
         "path": str(path),
@@ -118,23 +109,15 @@ def _plain(standing: Standing, path: Path) -> dict[str, object]:
     }
 
 
-def _show(standings: list[Standing]) -> None:
-    ranking, crossed = [], []
+def _print_standings(standings: list[Standing]) -> None:
+    ranking, cross_table = [], []
     for place, standing in enumerate(standings, 1):
         label, rating, rate = f"{place:>2} {standing.name}", standing.rating, standing.win_rate
-        ranking.append(
-            [
-                label,
-                f"{rating.value:.0f}",
-                f"{rating.high - rating.value:.0f}",
-                f"{rate.value:.1%}",
-                percent_range(rate.low, rate.high),
-                *(f"{count:,}" for count in (standing.wins, standing.draws, standing.losses)),
-            ]
-        )
-        crossed.append(
-            [label, *("-" if share is None else f"{share * 100:.0f}" for share in standing.against)]
-        )
+        rated = [f"{rating.value:.0f}", f"{rating.high - rating.value:.0f}"]
+        counts = [f"{count:,}" for count in (standing.wins, standing.draws, standing.losses)]
+        ranking.append([label, *rated, f"{rate.value:.1%}", percent_range(rate.low, rate.high), *counts])
+        shares = ["-" if share is None else f"{share * 100:.0f}" for share in standing.against]
+        cross_table.append([label, *shares])
     say_table(["   script", "rating", "+/-", "win rate", "95% interval", "won", "drawn", "lost"], ranking)
     say("")
-    say_table(["   win % against", *map(str, range(1, len(standings) + 1))], crossed)
+    say_table(["   win % against", *map(str, range(1, len(standings) + 1))], cross_table)

@@ -1,4 +1,4 @@
-"""`waizards trials`: lists the trials, or grades a script on one."""
+"""Lists the trials or grades a script on one, for `waizards trials`."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def trials(
         _grade(find_trial(name), script, as_json)
 
 
-def _standing(trial: Trial) -> dict[str, object]:
+def _progress(trial: Trial) -> dict[str, object]:
     from waizards.trials.saved_solutions import best_solution, stars_for
 
     try:
@@ -47,13 +47,13 @@ def _standing(trial: Trial) -> dict[str, object]:
 
 
 def _list(listed: tuple[Trial, ...], as_json: bool) -> None:
-    standings = list(map(_standing, listed))
+    entries = list(map(_progress, listed))
     if as_json:
-        say_json({"trials": standings})
+        say_json({"trials": entries})
         return
     rows = [
-        (f"{number:2} {one['name']}", str(one["idea"]), str(one["stars"] or "-"))
-        for number, one in enumerate(standings, 1)
+        (f"{number:2} {entry['name']}", str(entry["idea"]), str(entry["stars"] or "-"))
+        for number, entry in enumerate(entries, 1)
     ]
     say_table(("trial", "teaches", "stars"), rows)
 
@@ -63,7 +63,7 @@ def _describe(trial: Trial, as_json: bool) -> None:
 
     if as_json:
         texts = {"goal": trial.aim, "lesson": trial.lesson, "hint": trial.hint, "starter": trial.starter}
-        say_json({"trials": [_standing(trial) | texts]})
+        say_json({"trials": [_progress(trial) | texts]})
         return
     say(trial.title, "", *trial.lesson.splitlines(), "", f"Goal: {trial.aim}.", *terms(trial), "")
     say("Start from:", *(f"    {line}" for line in trial.starter.splitlines()))

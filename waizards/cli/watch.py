@@ -1,4 +1,4 @@
-"""`waizards watch`: opens the window on the Arena."""
+"""Opens the window on the Arena, for `waizards watch`."""
 
 import os
 from typing import Annotated
@@ -34,7 +34,7 @@ def watch(
     from waizards.ui.screens.arena.request import ArenaRequest
 
     paths = tuple(SCRIPTS.find(script) for script in scripts or ())
-    ground = load_level(LEVELS.find(level))
-    # What was asked for by name is refused here. A mistake in the first script is shown in the window.
-    line_up(ground, load_fighters(paths) or [Fighter(Script())], team_size)
-    open_window("Arena", ArenaRequest(paths, ground, team_size, seed))
+    loaded_level = load_level(LEVELS.find(level))
+    # Mistakes in the arguments are refused here. One in the default script is shown in the window instead.
+    line_up(loaded_level, load_fighters(paths) or [Fighter(Script())], team_size)
+    open_window("Arena", ArenaRequest(paths, loaded_level, team_size, seed))

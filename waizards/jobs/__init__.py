@@ -1,1 +1,1 @@
-"""Background work: executors, cancelling, progress."""
+"""Runs work on threads, in other processes or on a cluster."""

@@ -1,8 +1,11 @@
-"""Executors for commands. Leaving one's `with` block, as Ctrl-C does, drops the work not yet begun."""
+"""Provides the commands' executors. Leaving one's `with` block, as Ctrl-C does, drops queued work."""
 
+import multiprocessing
 import os
 import pkgutil
+import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -10,23 +13,35 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from waizards.errors import BadInput, quoted
-from waizards.jobs.processes import SPAWN, follow_parent
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+SPAWN = multiprocessing.get_context("spawn")  # A fork would copy the window and its threads.
 CLUSTER_PATIENCE = 10  # Seconds.
 MOST_WINDOWS_PROCESSES = 61  # Python refuses a larger pool there.
 
 
 def cores() -> int:
-    """How many this process may use."""
+    """Return how many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def follow_parent() -> None:
+    """Make this child process leave Ctrl-C to its parent, and end when the parent does, even by a kill."""
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager
 def threads(jobs: int | None = None) -> Iterator[Executor]:
-    """For work inside the engine, which lets go of the GIL. One per core by default."""
+    """Provide a thread for each core, or `jobs` threads. The engine releases the GIL, so it can use them."""
     pool = ThreadPoolExecutor(jobs or cores())
     try:
         yield pool
@@ -36,7 +51,7 @@ def threads(jobs: int | None = None) -> Iterator[Executor]:
 
 @contextmanager
 def processes(jobs: int | None = None) -> Iterator[Executor]:
-    """For work in Python. One per core by default."""
+    """Provide a process for each core, or `jobs` processes, for work that is done in Python."""
     size = jobs or cores()
     if sys.platform == "win32":
         size = min(size, MOST_WINDOWS_PROCESSES)
@@ -45,7 +60,7 @@ def processes(jobs: int | None = None) -> Iterator[Executor]:
     try:
         yield pool
     except BaseException:
-        for child in set(SPAWN.active_children()) - others:  # A task in hand may take long to finish.
+        for child in set(SPAWN.active_children()) - others:  # A running task may take long to finish.
             child.kill()
         raise
     finally:
@@ -54,19 +69,19 @@ def processes(jobs: int | None = None) -> Iterator[Executor]:
 
 @contextmanager
 def cluster(address: str, module: str) -> Iterator[Executor]:
-    """Runs work on the workers of a dask scheduler. It and they must be able to import the work's module."""
+    """Provide the workers of a dask scheduler. It and they must be able to import the work's module."""
     try:
         from distributed import Client
     except ImportError as error:
         raise BadInput("a cluster needs dask: pip install distributed") from error
     dask: Any = Client  # It has no type annotations.
-    absent = BadInput(f"no dask scheduler answers at {quoted(address)}")
+    no_answer = BadInput(f"no dask scheduler answers at {quoted(address)}")
     if not address.strip():
-        raise absent
+        raise no_answer
     try:
         client = dask(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise absent from error
+        raise no_answer from error
     with client:
         try:
             client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
@@ -77,7 +92,7 @@ def cluster(address: str, module: str) -> Iterator[Executor]:
 
 
 def _check_importable(client: Any, address: str, module: str) -> None:
-    """Raises `BadInput` naming a machine that lacks the module, where dask would hang or fail obscurely."""
+    """Raise `BadInput` naming a machine that lacks the module, where dask would hang or fail obscurely."""
     # The question is a function of the standard library, since such a machine could not unpickle one of ours.
     question = pkgutil.resolve_name, f"{module}:__name__"
     answers = {}
@@ -95,7 +110,7 @@ def _check_importable(client: Any, address: str, module: str) -> None:
 def in_order(
     executor: Executor, work: Callable[[Task], Result], tasks: Iterable[Task], ahead: int = 64
 ) -> Generator[Result, None, None]:
-    """Like `executor.map`, but it submits only `ahead` tasks in advance, so that there may be any number."""
+    """Yield results as `executor.map` does, but submit only `ahead` tasks in advance."""
     pending: deque[Future[Result]] = deque()
     try:
         for task in tasks:

@@ -1,4 +1,4 @@
-"""A question that keeps changing, such as the win rate of the script being typed."""
+"""Keeps one job running for arguments that keep changing, such as a script that is being typed."""
 
 from typing import Generic
 
@@ -6,14 +6,14 @@ from waizards.jobs.worker_pool import Job, T, Work, Workers
 
 
 class LatestJob(Generic[T]):
-    """Ask on every frame. Only a changed question starts a job, and only its answer is ever seen."""
+    """This holds the job for the newest arguments, and cancels the one before. Ask it on every frame."""
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._asked: tuple[object, Job[T]] | None = None
 
     def ask(self, work: Work[T], *args: object) -> Job[T]:
-        """The job for `work(*args)`. Arguments are compared with `==`, so pass none that will be changed."""
+        """Return the job for `work(*args)`. Arguments are compared with `==`, so do not mutate them later."""
         if self._asked is None or self._asked[0] != (work, args):
             self.forget()
             self._asked = (work, args), self._workers.start(work, *args)

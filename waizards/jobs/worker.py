@@ -1,6 +1,9 @@
-"""One worker process, and both ends of the conversation with it."""
+"""Runs jobs in one worker process, which reports back through a pipe."""
 
+import ctypes
+import os
 import pickle
+import sys
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterator
@@ -10,25 +13,28 @@ from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
 from waizards.errors import BadInput
-from waizards.jobs.processes import SPAWN, follow_parent, give_way
+from waizards.jobs.executors import SPAWN, follow_parent
 
 GRACE_SECONDS = 5.0  # A cancelled job that has not stopped by then is killed with its process.
 _STOP = b""
+_WINDOWS_BELOW_NORMAL = 0x4000
 
 
 class Value(NamedTuple):
-    """What a job yielded or returned."""
+    """This report carries what a job yielded or returned."""
 
     value: Any
 
 
 class End(NamedTuple):
+    """This report is a job's last."""
+
     error: str = ""  # For the player.
     trace: str = ""  # For the log.
 
 
 class Worker:
-    """The window's end. Its process starts with the first job, and again after it dies."""
+    """A worker controls one process, which starts with the first job, and again after it dies."""
 
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
@@ -38,7 +44,7 @@ class Worker:
     def run(
         self, call: bytes, stopped: Callable[[], bool], cancelled: Callable[[], bool]
     ) -> Iterator[Value | End]:
-        """Yields the reports of a pickled call, the last an `End`. This blocks, so give it a thread.
+        """Yield the reports of a pickled call, ending with an `End`. This blocks, so give it a thread.
 
         A stopped call ends at its next yield, however long that takes. A cancelled one gets `GRACE_SECONDS`.
         """
@@ -66,12 +72,12 @@ class Worker:
         self._process = process
 
     def _listen(self, stopped: Callable[[], bool], cancelled: Callable[[], bool]) -> Iterator[Value | End]:
-        deadline, told = None, False
+        deadline, stop_sent = None, False
         while deadline is None or time.monotonic() < deadline:
-            if not told and (stopped() or cancelled()):
+            if not stop_sent and (stopped() or cancelled()):
                 self._pipe.send_bytes(_STOP)
-                told = True
-            if told and deadline is None and cancelled():
+                stop_sent = True
+            if stop_sent and deadline is None and cancelled():
                 deadline = time.monotonic() + GRACE_SECONDS
             if self._pipe.poll(0.02):
                 report = self._pipe.recv()
@@ -83,16 +89,21 @@ class Worker:
 
 
 def _serve(pipe: Connection, niceness: int) -> None:
+    """Run each call that arrives. This is the worker process's main function."""
     follow_parent()
-    give_way(niceness)
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_BELOW_NORMAL)
+    else:
+        os.nice(niceness)
     with suppress(EOFError, OSError):  # The window has gone.
         while True:
             call = pipe.recv_bytes()
             if call != _STOP:  # A stop can arrive after its job has ended.
-                pipe.send(_perform(call, pipe))
+                pipe.send(_run_call(call, pipe))
 
 
-def _perform(call: bytes, pipe: Connection) -> End:
+def _run_call(call: bytes, pipe: Connection) -> End:
     try:
         result = pickle.loads(call)()
         if not isinstance(result, Generator):

@@ -1,4 +1,4 @@
-"""Background work for the window, in worker processes.
+"""Runs the window's slow work in worker processes.
 
 A job is a call of a module-level function with picklable arguments. Keep the function outside `ui`, so
 that workers never import pygame. If it is a generator, each value that it yields reaches the window as it
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Job(Generic[T]):
-    """Its fields change only in `Workers.poll`, and never once it is cancelled."""
+    """A job is one call in the background. It changes only in `Workers.poll`, and never once cancelled."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Job(Generic[T]):
         self.running = False
 
     def stop(self) -> None:
-        """Ends it at its next yield. Unlike a cancelled job it is heard out, and runs until it has ended."""
+        """End the job at its next yield. Unlike a cancelled job, it delivers its values until then."""
         self.stopping = True
 
     def hear(self, report: Value | End) -> None:
@@ -91,19 +91,19 @@ class Workers:
         """
         job = Job(pickle.dumps(partial(work, *args)), each, done)
         if lasting:
-            self._hand_over(job, Worker(LASTING_NICENESS))
+            self._assign(job, Worker(LASTING_NICENESS))
         else:
             self._waiting.append(job)
             self._dispatch()
         return job
 
     def warm(self, prepare: Callable[[], object]) -> None:
-        """Has each idle quick worker call `prepare`, so that the jobs to come answer at once."""
+        """Have each idle quick worker call `prepare`, so that later jobs answer at once."""
         for _ in range(len(self._idle)):
             self.start(prepare)
 
     def poll(self) -> bool:
-        """Delivers what has arrived, without waiting, and tells whether anything had."""
+        """Deliver the reports that have arrived, without waiting, and tell whether there were any."""
         arrived = len(self._reports)
         for _ in range(arrived):
             worker, report = self._reports.popleft()
@@ -118,7 +118,7 @@ class Workers:
         return arrived > 0
 
     def close(self) -> None:
-        """Ends every job and process at once."""
+        """End every job and process at once."""
         atexit.unregister(self.close)
         for job in self._waiting:
             job.cancel()
@@ -133,14 +133,14 @@ class Workers:
     def _dispatch(self) -> None:
         self._waiting = deque(job for job in self._waiting if job.running)
         while self._waiting and self._idle:
-            self._hand_over(self._waiting.popleft(), self._idle.pop())
+            self._assign(self._waiting.popleft(), self._idle.pop())
 
-    def _hand_over(self, job: Job[Any], worker: Worker) -> None:
-        thread = threading.Thread(target=self._attend, args=(job, worker), daemon=True)
+    def _assign(self, job: Job[Any], worker: Worker) -> None:
+        thread = threading.Thread(target=self._collect_reports, args=(job, worker), daemon=True)
         self._busy[worker] = job, thread
         thread.start()
 
-    def _attend(self, job: Job[Any], worker: Worker) -> None:
+    def _collect_reports(self, job: Job[Any], worker: Worker) -> None:
         for report in worker.run(job.call, lambda: job.stopping, lambda: not job.running):
             self._reports.append((worker, report))
         if worker not in self._quick:

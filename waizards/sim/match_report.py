@@ -1,4 +1,4 @@
-"""How a match went, for each wizard and each side."""
+"""Sums up how a match went, for each wizard and each team."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,17 +17,17 @@ class WizardReport(Struct, frozen=True):
     team: int
     fighter: int  # Its place in `lineup.fighters`.
     dealt: Count
-    taken: Count  # Both are of enemies' blows, in full even where the victim had less health left.
+    taken: Count  # This and `dealt` count blows in full, even if the victim had less health left.
     kills: Count
-    died: Count | None  # The tick.
+    died: Count | None  # The tick of its death.
     cause: Cause
-    spell: str  # That killed it, or "".
+    spell: str  # The spell that killed it, or "".
     health: Count = 0  # When full.
     left: Count = 0
 
     @property
     def lost(self) -> int:
-        """Counts the health that it lost by any cause, the bleed and falls too. Nothing heals."""
+        """Return the health that it lost by any cause, including the bleed and falls. Nothing heals."""
         return self.health - self.left
 
 

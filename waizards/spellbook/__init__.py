@@ -1,1 +1,1 @@
-"""Spells and passives as data: names, shapes, figures."""
+"""Holds the spells and passives as data."""

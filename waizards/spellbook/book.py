@@ -1,4 +1,4 @@
-"""The spellbook: the bundled data file, with the player's own figures laid over it."""
+"""Loads the spellbook: the bundled data file, with the player's own figures laid over it."""
 
 import re
 import tomllib
@@ -34,14 +34,14 @@ class Spellbook:
         return self.basics | self.ultimates
 
     def figures(self) -> Figures:
-        """The book as plain data, which `from_figures` reads back."""
+        """Return the book as plain data, which `from_figures` reads back."""
         sections = {"basics": self.basics, "ultimates": self.ultimates, "passives": self.passives}
         figures: Figures = msgspec.to_builtins(sections)
         return figures
 
 
 def from_figures(figures: Figures, source: str) -> Spellbook:
-    """Checks plain data and makes a book of it. Messages name `source`, the entry and the field."""
+    """Check plain data and make a book of it. Errors name `source`, the entry and the field."""
     for section in figures.keys() - {"basics", "ultimates", "passives"}:
         raise BadInput(f"{source}: unknown section {quoted(section)}; use basics, ultimates or passives")
     book = Spellbook(
@@ -57,7 +57,7 @@ def from_figures(figures: Figures, source: str) -> Spellbook:
 
 
 def load_spellbook() -> Spellbook:
-    """The book that this player plays by. The player's file is read again whenever it changes."""
+    """Return the book that this player plays by. The player's file is read again on every call."""
     own = places.home() / FILE_NAME
     with reported(own):
         if own.is_file():

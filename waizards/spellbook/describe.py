@@ -1,4 +1,4 @@
-"""The spellbook in words, for the window and the manual.
+"""Describes spells and passives in words, for the window and the manual.
 
 `python -m waizards.spellbook.describe > docs/spellbook.md` writes the manual's page.
 """
@@ -68,7 +68,7 @@ _WORDED_WITH_ANOTHER = {"mana_shield_price", "burn_mana", "blink_mana", "rescue_
 
 
 def title(name: str) -> str:
-    """LASER_BEAM as "Laser Beam"."""
+    """Turn a name such as LASER_BEAM into "Laser Beam"."""
     return name.replace("_", " ").title()
 
 
@@ -77,7 +77,7 @@ def price(spell: Spell) -> str:
 
 
 def spell_figures(spell: Spell) -> str:
-    """What it does, in numbers, apart from its price."""
+    """Describe what a spell does in numbers, leaving out its price."""
     words = asdict(spell) | {
         "reach": "the whole level" if spell.range >= WHOLE_LEVEL else counted(spell.range, "tile"),
         "pace": f"{spell.speed * TILES_A_SECOND:.1f} tiles a second",
@@ -89,7 +89,7 @@ def spell_figures(spell: Spell) -> str:
 
 
 def trait_figures(traits: Traits) -> str:
-    """How they differ from a plain wizard's, in numbers; empty if they do not."""
+    """Describe how the traits differ from a plain wizard's. The text is empty if they do not."""
     figures, plain, phrases = asdict(traits), Traits(), []
     for name, change in changes(traits).items():
         if name not in _WORDED_WITH_ANOTHER:
@@ -104,7 +104,7 @@ def trait_figures(traits: Traits) -> str:
 
 
 def figures(entry: Spell | Passive) -> str:
-    """All of a spell's or a passive's numbers."""
+    """Describe all of a spell's or a passive's numbers."""
     return f"{price(entry)}. {spell_figures(entry)}" if isinstance(entry, Spell) else trait_figures(entry)
 
 

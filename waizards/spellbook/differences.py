@@ -7,14 +7,11 @@ from waizards.spellbook.book import Spellbook, bundled_spellbook
 from waizards.spellbook.describe import sections
 
 MOST_NAMED = 3
-_ONLY_WORDS = ("about", "also_spelled")
+_TEXT_FIELDS = ("about", "also_spelled")
 
 
 def changed_rules(book: Spellbook | None) -> list[str]:
-    """Lists each difference, such as "FIREBALL damage 5 (was 40)". JSON shows it as `changed_rules`.
-
-    None stands for a replay's book that could not be read.
-    """
+    """List each difference, such as "FIREBALL damage 5 (was 40)". None is a book that could not be read."""
     if book is None:
         return ["a spellbook that this game cannot read"]
     changes = []
@@ -29,13 +26,13 @@ def changed_rules(book: Spellbook | None) -> list[str]:
             changes += [
                 f"{name} {field} {_shown(value)} (was {_shown(before[field])})"
                 for field, value in asdict(entry).items()
-                if value != before[field] and field not in _ONLY_WORDS
+                if value != before[field] and field not in _TEXT_FIELDS
             ]
     return changes
 
 
 def rules_notice(book: Spellbook | None) -> str:
-    """Returns one line to show beside a result, which is empty under the bundled rules."""
+    """Return one line to show beside a result. It is empty under the bundled rules."""
     changes = changed_rules(book)
     rest = f" and {len(changes) - MOST_NAMED} more" if len(changes) > MOST_NAMED else ""
     return f"Changed rules: {', '.join(changes[:MOST_NAMED])}{rest}" if changes else ""

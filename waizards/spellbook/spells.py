@@ -1,4 +1,4 @@
-"""What a spell is: a shape, and the effects that it has on the enemies it covers."""
+"""Defines a spell: a shape, and the effects that it has on the enemies it covers."""
 
 from enum import Enum
 from typing import Annotated
@@ -37,7 +37,7 @@ FLYING = (Shape.MISSILE, Shape.SEEKER, Shape.WAVE)
 
 
 class Spell(Struct, frozen=True, forbid_unknown_fields=True):
-    """One entry of the data file, which explains each figure."""
+    """A spell is one entry of resources/spellbook.toml, which explains each figure."""
 
     about: str
     shape: Shape

@@ -1,4 +1,4 @@
-"""A wizard's bodily figures. Passives, and a campaign unit's body and schools, each change a few."""
+"""Defines a wizard's traits, such as health and speed. Passives, units and schools each change a few."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -14,7 +14,7 @@ Change = Annotated[float, Meta(ge=-1000, le=1000)]
 
 
 class Traits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The defaults are a plain wizard. The spell data file explains each figure."""
+    """The defaults are a plain wizard's. resources/spellbook.toml explains each figure."""
 
     health: Annotated[int, Meta(ge=1, le=10_000)] = 100
     mana: Annotated[int, Meta(ge=1, le=10_000)] = 100
@@ -51,16 +51,13 @@ class Passive(Traits, frozen=True, forbid_unknown_fields=True):
 
 
 def changes(traits: Traits) -> dict[str, float]:
-    """How far each figure lies from a plain wizard's, for those that differ."""
-    return {
-        name: getattr(traits, name) - plain
-        for name, plain in asdict(Traits()).items()
-        if getattr(traits, name) != plain
-    }
+    """Return how far each figure lies from a plain wizard's, for those that differ."""
+    plain = asdict(Traits())
+    return {name: change for name in plain if (change := getattr(traits, name) - plain[name])}
 
 
 def stack(layers: Iterable[Traits]) -> Traits:
-    """A plain wizard with every layer's changes added up, each figure kept within its limits."""
+    """Add every layer's changes to a plain wizard, keeping each figure within its limits."""
     figures = asdict(Traits())
     for layer in layers:
         for name, change in changes(layer).items():

@@ -1,1 +1,1 @@
-"""Where files live, and how they are read and written safely."""
+"""Finds, reads and writes the game's files."""

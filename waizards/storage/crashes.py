@@ -1,4 +1,4 @@
-"""The log of an error that nobody expected."""
+"""Writes the log of an unexpected error."""
 
 import os
 import platform
@@ -14,16 +14,11 @@ from waizards.storage.files import write_text
 
 
 def write_log(trace: str) -> str:
-    """Says where the log is, or failing that, what would have been in it."""
+    """Write the trace to a new log and return a sentence that says where, or the trace if that fails."""
     name = f"crash-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}.log"
-    for folder in (_logs, tempfile.gettempdir):
+    for folder in (lambda: places.home() / "logs", tempfile.gettempdir):
         with suppress(BadInput, OSError):  # On a full disk, even asking for a temporary folder fails.
-            write_text(
-                path := Path(folder(), name), f"Python {sys.version} on {platform.platform()}\n{trace}"
-            )
+            path = Path(str(folder()), name)
+            write_text(path, f"Python {sys.version} on {platform.platform()}\n{trace}")
             return f"The details are in {path}"
     return trace
-
-
-def _logs() -> str:
-    return str(places.home() / "logs")

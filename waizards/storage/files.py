@@ -1,4 +1,4 @@
-"""Reading and writing whole files. Whatever goes wrong is a `BadInput` that names the file."""
+"""Reads and writes whole files. Whatever goes wrong is a `BadInput` that names the file."""
 
 import os
 import re
@@ -33,7 +33,7 @@ class FileUnavailable(BadInput):
 
 @contextmanager
 def reported(path: Path) -> Iterator[None]:
-    """Turns what the system refuses to do with `path` into a message for the player."""
+    """Turn an `OSError` inside the block into a message for the player that names `path`."""
     try:
         yield
     except OSError as error:
@@ -41,7 +41,7 @@ def reported(path: Path) -> Iterator[None]:
 
 
 def retried(operation: Callable[[], Result]) -> Result:
-    """Runs a file operation, trying again briefly: Windows denies access while a scanner holds the file."""
+    """Run a file operation, retrying briefly: Windows denies access while a virus scanner holds the file."""
     for pause in RETRY_PAUSES:
         with suppress(PermissionError):
             return operation()
@@ -50,7 +50,7 @@ def retried(operation: Callable[[], Result]) -> Result:
 
 
 def typed_path(text: str | Path) -> Path:
-    """With `~` standing for the user's folder, also where no shell has seen to that."""
+    """Return a path that the player typed, with `~` expanded even where no shell has done so."""
     return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises on an unknown user)
 
 
@@ -68,7 +68,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = LONGEST_TEXT) -> str:
-    """Returns a file's text with "\\n" for every line end. `write_text` restores bytes that are not UTF-8."""
+    """Return a file's text with "\\n" for every line end. `write_text` restores bytes that are not UTF-8."""
     with reported(path), retried(lambda: path.open(encoding="utf-8-sig", errors="surrogateescape")) as file:
         text = _LINE_END.sub("\n", file.read(limit + 1)).translate(_TO_PRIVATE_USE)
     check_size(path, len(text), limit)
@@ -80,7 +80,7 @@ def read_text(path: Path, limit: int = LONGEST_TEXT) -> str:
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """Changes when the file does, and is empty if there is none."""
+    """Return a value that changes whenever the file does. It is empty if there is no file."""
     try:
         status = path.stat()
     except OSError:
@@ -115,32 +115,32 @@ class FileWatcher:
 
 
 def split_lines(text: str) -> list[str]:
-    """Lines as an editor numbers them: `str.splitlines` would also break at a form feed in a comment."""
+    """Split lines as an editor numbers them. `str.splitlines` would also break at a form feed."""
     return _LINE_END.split(text)
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """Writes the file whole or not at all, and makes its folder if need be."""
+    """Write the file whole or not at all, making its folder if need be."""
     with reported(path):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise BadInput(f"{path}: not a file, so it cannot be written")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+        temporary = target.with_name(f".{os.urandom(8).hex()}.tmp")
         try:
-            with draft.open("xb") as file:
+            with temporary.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
-            retried(lambda: draft.replace(target))
+                shutil.copymode(target, temporary)
+            retried(lambda: temporary.replace(target))
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def check_replaceable(path: Path, noun: str, signature: bytes) -> None:
-    """Refuses an output path that holds a file of another kind: one that does not start with `signature`."""
+    """Refuse an output path that holds a file of another kind: one that does not start with `signature`."""
     with reported(path):
         if path.is_dir():
             raise BadInput(f"{path}: a folder; name a file for the {noun}")
@@ -151,7 +151,7 @@ def check_replaceable(path: Path, noun: str, signature: bytes) -> None:
 
 
 def write_output(path: Path, data: bytes, noun: str, signature: bytes) -> None:
-    """Writes to a path that the player chose. Only a file of the same kind is replaced."""
+    """Write to a path that the player chose. Only a file of the same kind is replaced."""
     check_replaceable(path, noun, signature)
     write_bytes(path, data)
 
@@ -161,7 +161,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_edited_text(path: Path, text: str, original: Path) -> None:
-    """Writes an edited text with the original file's byte order mark and line ends, if it can be read."""
+    """Write an edited text with the original file's byte order mark and line ends, if it can be read."""
     old = ""
     with suppress(BadInput):
         old = read_bytes(original, 4 * LONGEST_TEXT).decode(errors="surrogateescape")

@@ -1,4 +1,4 @@
-"""Typed files: JSON that the game stores, which says what it is and which version, and TOML data."""
+"""Loads and saves typed files: the game's JSON, which states its format and version, and TOML data."""
 
 import tomllib
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class _Envelope(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Format(Generic[Content]):
-    """One kind of stored file, such as `Format("settings", 1, Settings)`.
+    """A format is one kind of stored file, such as `Format("settings", 1, Settings)`.
 
     A new field with a default needs no new version.
     """
@@ -63,7 +63,7 @@ class Format(Generic[Content]):
             return self.load(path) if path.exists() else None
 
     def load_unless_damaged(self, path: Path) -> Content | None:
-        """Returns None for a missing or damaged file, and raises if the system will not let it be read.
+        """Return None for a missing or damaged file, and raise if the system will not let it be read.
 
         Use this before saving over the file, since one that is only locked may be sound.
         """
@@ -75,27 +75,27 @@ class Format(Generic[Content]):
             return None
 
     def salvage(self, path: Path) -> Content | None:
-        """Returns None if the file cannot be loaded for any reason: for what play can go on without."""
+        """Return None if the file cannot be loaded for any reason. Use it where play can go on without."""
         try:
             return self.load(path)
         except BadInput:
             return None
 
     def save(self, path: Path, content: Content) -> None:
-        """A file in the way that is damaged is kept, as NAME.unreadable-1 and so on."""
+        """Save the content. A damaged file at that path is first renamed to NAME.unreadable-1, and so on."""
         data = self._encode(path, content)
         with reported(path):
             if path.is_file() and self.load_unless_damaged(path) is None:
-                spares = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
-                retried(partial(path.rename, next(spare for spare in spares if not spare.exists())))
+                backups = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
+                retried(partial(path.rename, next(backup for backup in backups if not backup.exists())))
         write_bytes(path, data)
 
     def check_replaceable(self, path: Path) -> None:
-        """Refuses an output path that holds a file of another kind."""
+        """Refuse an output path that holds a file of another kind."""
         check_replaceable(path, f"{self.name} file", b'{"format":' + msgspec.json.encode(self.name))
 
     def export(self, path: Path, content: Content) -> None:
-        """Saves to a path that the player chose. Only a file of this format is replaced."""
+        """Save to a path that the player chose. Only a file of this format is replaced."""
         self.check_replaceable(path)
         write_bytes(path, self._encode(path, content))
 
@@ -110,7 +110,7 @@ class Format(Generic[Content]):
 
 
 def load_toml(path: Path, kind: type[Content], **more: object) -> Content:
-    """A data file that people write. `more` are fields that do not stand in it."""
+    """Load a hand-written data file. `more` supplies fields that are not in the file."""
     try:
         return msgspec.convert(tomllib.loads(read_text(path)) | more, kind)
     except (ValueError, RecursionError) as error:

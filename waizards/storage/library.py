@@ -1,4 +1,4 @@
-"""The scripts and levels that a player can choose from. Folders are read afresh on every call."""
+"""Finds the player's and the bundled files by name. Folders are read afresh on every call."""
 
 import os
 import re
@@ -19,11 +19,13 @@ STYLE_NAMES = (
     "shover", "sniper", "stormer", "surfer", "trapper", "viper",
 )  # fmt: skip
 
-_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # No names for files, on Windows.
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # Windows reserves these names.
 
 
 @dataclass(frozen=True)
 class FileLibrary:
+    """A library is all files of one kind, in the home and in the bundled resources."""
+
     noun: str
     folder: str
     suffixes: tuple[str, ...]
@@ -31,7 +33,7 @@ class FileLibrary:
 
     @property
     def own_folder(self) -> Path:
-        """Where the player's files go. It may not exist yet."""
+        """Return the folder for the player's files. It may not exist yet."""
         return places.home() / self.folder
 
     @property
@@ -39,19 +41,21 @@ class FileLibrary:
         return places.RESOURCES / self.folder
 
     def folders(self) -> list[Path]:
-        """In the order in which names are looked up."""
+        """Return the folders in the order in which names are looked up."""
         return [self.own_folder, self.bundled_folder]
 
     def files_in(self, folder: Path) -> list[Path]:
-        """One folder's files, without its subfolders."""
+        """Return the files directly in a folder."""
         with reported(folder):
-            return sorted(filter(self._holds, folder.iterdir()), key=lambda path: path.name.casefold())
+            return sorted(
+                filter(self._is_library_file, folder.iterdir()), key=lambda path: path.name.casefold()
+            )
 
     def bundled(self) -> list[Path]:
         return self.files_in(self.bundled_folder)
 
     def listing(self) -> dict[str, Path]:
-        """Every file by a name that `find` takes, such as "champions/ember". Subfolders come last.
+        """Return every file by a name that `find` takes, such as "champions/ember". Subfolders come last.
 
         Where the player's file and a bundled one share a name, the one that the player edits gets it.
         The other is listed as "bundled/NAME" or "home/NAME".
@@ -60,7 +64,9 @@ class FileLibrary:
         files = []
         for label, folder in zip(("home", "bundled"), self.folders(), strict=True):
             with reported(folder):
-                files += [(label, folder, path) for path in sorted(filter(self._holds, folder.rglob("*")))]
+                files += [
+                    (label, folder, path) for path in sorted(filter(self._is_library_file, folder.rglob("*")))
+                ]
         for label, folder, path in sorted(files, key=lambda file: not is_edited_in_place(file[2])):
             relative = path.relative_to(folder)
             name = relative.with_suffix("").as_posix()
@@ -73,7 +79,7 @@ class FileLibrary:
         return dict(found[key] for key in sorted(found, key=lambda key: (key.count("/"), key)))
 
     def find(self, wanted: str | Path) -> Path:
-        """The file at that path, or else the one of that name, whatever its case, suffix or prefix."""
+        """Return the file at that path, or else the one of that name, whatever its case, suffix or prefix."""
         path = typed_path(wanted)
         with reported(path):
             # On Windows "con" exists in every folder, and reading it waits for the keyboard.
@@ -83,14 +89,18 @@ class FileLibrary:
         name = (path.with_suffix("") if path.suffix.lower() in self.suffixes else path).as_posix()
         if path.as_posix() in listing:
             return listing[path.as_posix()]
-        for key in (str.casefold, self._bare, lambda name: self._bare(name.rpartition("/")[2])):
+        for key in (
+            str.casefold,
+            self._without_prefix,
+            lambda name: self._without_prefix(name.rpartition("/")[2]),
+        ):
             for listed, file in listing.items():
-                if key(listed) in (name.casefold(), self._bare(name)):
+                if key(listed) in (name.casefold(), self._without_prefix(name)):
                     return file
-        raise BadInput(self._missing(path, name, list(listing)))
+        raise BadInput(self._not_found_message(path, name, list(listing)))
 
     def unused(self, name: str) -> Path:
-        """The path in the home for a new file of the name that a player typed."""
+        """Return the path in the home for a new file, refusing a name that is taken or invalid."""
         suffix = self.suffixes[0]
         name = name.strip().removesuffix(suffix)
         if _DEVICE.fullmatch(name):
@@ -102,7 +112,7 @@ class FileLibrary:
         return self.own_folder / f"{name}{suffix}"
 
     def adopt(self, name: str, text: str) -> Path:
-        """Saves the text in the home, as NAME or NAME-2 and so on, unless one of those holds it already."""
+        """Save the text in the home, as NAME or NAME-2 and so on, unless one of those holds it already."""
         stem, listing = re.sub(r"\W+", "-", name.lower())[:40], self.listing()
         taken = {listed.casefold(): path for listed, path in listing.items()}
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
@@ -113,14 +123,14 @@ class FileLibrary:
         write_text(path := self.unused(free), text)
         return path
 
-    def _holds(self, path: Path) -> bool:
+    def _is_library_file(self, path: Path) -> bool:
         named = path.suffix.lower() in self.suffixes and not path.name.startswith(".")
         return named and os.path.isfile(path)  # noqa: PTH113 (pathlib's raises on a link to a locked folder)
 
-    def _bare(self, name: str) -> str:
+    def _without_prefix(self, name: str) -> str:
         return name.casefold().removeprefix(self.prefix)
 
-    def _missing(self, path: Path, name: str, names: list[str]) -> str:
+    def _not_found_message(self, path: Path, name: str, names: list[str]) -> str:
         if path.is_dir():
             return f"{path}: a folder, not a {self.noun}"
         for folder, ending in product([Path(), *self.folders()], (".txt.txt", ".txt.rtf", ".rtf")):
@@ -131,8 +141,8 @@ class FileLibrary:
                 )
         if len(path.parts) > 1:
             return f"{path}: no such {self.noun}"
-        known = {self._bare(listed): listed for listed in names}
-        if near := nearest(self._bare(name), known):
+        known = {self._without_prefix(listed): listed for listed in names}
+        if near := nearest(self._without_prefix(name), known):
             return f"no {self.noun} named {quoted(name)}; did you mean {quoted(known[near])}?"
         return f"no {self.noun} named {quoted(name)} here or in {' or '.join(map(str, self.folders()))}"
 
@@ -142,23 +152,23 @@ LEVELS = FileLibrary("level", "levels", (".txt", ".csv", ".tsv"), prefix="level_
 
 
 def style_paths() -> list[Path]:
-    """Returns the files of the bundled opponents. No file of the player's joins or replaces them."""
+    """Return the files of the bundled opponents. No file of the player's joins or replaces them."""
     return [SCRIPTS.bundled_folder / f"{name}.txt" for name in STYLE_NAMES]
 
 
 def bundled_styles() -> dict[str, Path]:
-    """Returns the bundled opponents under the names that `SCRIPTS.find` takes for them."""
+    """Return the bundled opponents under the names that `SCRIPTS.find` takes for them."""
     names = {path: name for name, path in SCRIPTS.listing().items()}
     return {names.get(path, path.stem): path for path in style_paths()}
 
 
 def is_edited_in_place(path: Path) -> bool:
-    """Tells whether this is the one bundled file that the game may write: a checkout's first script."""
+    """Tell whether this is the one bundled file that the game may write: a checkout's first script."""
     return path.stem == FIRST_SCRIPT and not places.INSTALLED and path.parent == SCRIPTS.bundled_folder
 
 
-def furnish_home() -> None:
-    """Gives an installed game's player a script to edit, since the package is never written to."""
+def copy_first_script_home() -> None:
+    """Give an installed game's player a script to edit, since the package is never written to."""
     # With a home that cannot be written, the game still plays from the bundled script.
     with suppress(BadInput):
         if places.INSTALLED and SCRIPTS.find(FIRST_SCRIPT).parent == SCRIPTS.bundled_folder:

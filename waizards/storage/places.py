@@ -1,4 +1,4 @@
-"""Where files live: what ships, what the player owns, and what can be rebuilt."""
+"""Says where files live: the bundled resources, the player's home and the cache."""
 
 import os
 from pathlib import Path, PureWindowsPath
@@ -17,7 +17,7 @@ _ELSEWHERE = "file:"
 
 
 def home() -> Path:
-    """The player's own folder. It may not exist yet."""
+    """Return the player's own folder. It may not exist yet."""
     chosen = os.environ.get("WAIZARDS_HOME")
     if chosen:
         return typed_path(chosen).absolute()
@@ -25,14 +25,14 @@ def home() -> Path:
 
 
 def from_home(path: Path) -> str:
-    """Returns the name to store for a file, so that `locate` finds it after the home or the game moves."""
+    """Return the name to store for a file, so that `locate` finds it after the home or the game moves."""
     if path.is_relative_to(RESOURCES):
         return _BUNDLED + path.relative_to(RESOURCES).as_posix()
     return path.relative_to(home()).as_posix() if path.is_relative_to(home()) else f"{_ELSEWHERE}{path}"
 
 
 def locate(stored: str) -> Path:
-    """Returns the file that `from_home` named, or that release 0.1.0 stored by its full path."""
+    """Return the file that `from_home` named, or that release 0.1.0 stored by its full path."""
     if stored.startswith(_BUNDLED):
         return RESOURCES / stored.removeprefix(_BUNDLED)
     if stored.startswith(_ELSEWHERE):
@@ -41,7 +41,7 @@ def locate(stored: str) -> Path:
 
 
 def _locate_full_path(stored: str) -> Path:
-    """Returns a file from a home or a checkout that may since have been copied or moved."""
+    """Return a file from a home or a checkout that may since have been copied or moved."""
     path = Path(stored)
     if path.is_relative_to(home()):
         return path
@@ -60,5 +60,5 @@ def _locate_full_path(stored: str) -> Path:
 
 
 def cache() -> Path:
-    """The folder for compiled code. It may not exist yet."""
+    """Return the folder for compiled code. It may not exist yet."""
     return platformdirs.user_cache_path("waizards", appauthor=False)

@@ -1,6 +1,5 @@
-"""The player's choices that outlast a session."""
+"""Stores the player's settings."""
 
-from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -20,19 +19,16 @@ class Settings(Struct):
     mana_bars: bool = True
     window_size: tuple[Length, Length] = (1280, 720)
     full_screen: bool = False
-    notes_read: Annotated[int, Meta(ge=0)] = 0  # Of those that greet a newcomer.
+    notes_read: Annotated[int, Meta(ge=0)] = 0  # How many of the welcome notes have been read.
 
 
+_FILE_NAME = "settings.json"
 _FORMAT = Format("settings", 1, Settings)
 
 
-def _path() -> Path:
-    return places.home() / "settings.json"
-
-
 def load_settings() -> Settings:
-    return _FORMAT.load_if_there(_path()) or Settings()
+    return _FORMAT.load_if_there(places.home() / _FILE_NAME) or Settings()
 
 
 def save_settings(settings: Settings) -> None:
-    _FORMAT.save(_path(), settings)
+    _FORMAT.save(places.home() / _FILE_NAME, settings)

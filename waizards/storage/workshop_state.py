@@ -1,4 +1,4 @@
-"""What was last on the Workshop's bench."""
+"""Stores what was last open in the Workshop."""
 
 from pathlib import Path
 from typing import Annotated
@@ -12,9 +12,9 @@ from waizards.storage.library import LEVELS
 
 
 class WorkshopState(Struct, frozen=True):
-    """Holds the script that was being edited, and where and against whom it was tried.
+    """This holds the script that was being edited, and where and against whom it was tried.
 
-    `script` is as `places.from_home` gives it. With no `opponents`, all the bundled styles are. `level` is a
+    `script` is as `places.from_home` gives it. No `opponents` means all the bundled styles. `level` is a
     name, or the path of a file that was dropped on the window.
     """
 
@@ -24,21 +24,18 @@ class WorkshopState(Struct, frozen=True):
     team_size: Annotated[int, Meta(ge=1)] = 1
 
 
+_FILE_NAME = "workbench.json"
 _FORMAT = Format("workbench", 1, WorkshopState)
 
 
-def _path() -> Path:
-    return places.home() / "workbench.json"
-
-
 def load_workshop_state() -> WorkshopState:
-    workbench = _FORMAT.load_if_there(_path()) or WorkshopState()
-    if workbench.level.lower().endswith(LEVELS.suffixes):
-        return replace(workbench, level=str(places.locate(workbench.level)))
-    return workbench
+    state = _FORMAT.load_if_there(places.home() / _FILE_NAME) or WorkshopState()
+    if state.level.lower().endswith(LEVELS.suffixes):
+        return replace(state, level=str(places.locate(state.level)))
+    return state
 
 
-def save_workshop_state(workbench: WorkshopState) -> None:
-    if workbench.level.lower().endswith(LEVELS.suffixes):
-        workbench = replace(workbench, level=places.from_home(Path(workbench.level)))
-    _FORMAT.save(_path(), workbench)
+def save_workshop_state(state: WorkshopState) -> None:
+    if state.level.lower().endswith(LEVELS.suffixes):
+        state = replace(state, level=places.from_home(Path(state.level)))
+    _FORMAT.save(places.home() / _FILE_NAME, state)

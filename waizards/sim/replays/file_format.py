@@ -1,36 +1,57 @@
-"""Replay files: recording a match, and opening a recording that may come from anyone."""
+"""Records a match as a replay file, and safely opens one that may come from anyone."""
 
 import hashlib
 import lzma
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta, Raw, Struct, field, msgpack
 
 from waizards.errors import BadInput
 from waizards.levels.file_format import level_text, parse_level
 from waizards.levels.level import Level
-from waizards.sim.frames import Name
+from waizards.sim.frames import TICKS_PER_SECOND, Event, Frame, Name
+from waizards.sim.lineup import LATEST_BLEED
 from waizards.sim.match import Match
 from waizards.sim.replays.match_inputs import MatchInputs, inputs_of, match_of
-from waizards.sim.replays.recorded_frames import RecordedFrames, RecordedMatch, record_frames
-from waizards.sim.replays.size_limits import LARGEST_UNPACKED, is_within_limits, unpacked_limit
+from waizards.sim.replays.recorded_frames import TICKS_A_FRAME, RecordedFrames, RecordedMatch, record_frames
 from waizards.spellbook.book import Spellbook
 from waizards.storage.files import MB, check_size, reported
 from waizards.storage.formats import Format
 
 SUFFIX = ".replay"
 
+# These limits refuse a small file that would take much time or memory to open. The match that packs best,
+# 256 wizards who stand still until the bleed comes, needs a third of each allowance per packed byte.
+LARGEST_UNPACKED = 128 * MB
+LARGEST_WITHOUT_FRAMES = 8 * MB  # The level, the scripts and the line-ups.
+BYTES_PER_PACKED_BYTE = 2000
+ITEMS_PER_PACKED_BYTE = 40  # Wizards, missiles, patches, events and their tiles, over all frames.
+MOST_FRAMES = (LATEST_BLEED + 60) * TICKS_PER_SECOND // TICKS_A_FRAME  # The bleed kills within 20 s.
+MOST_RECORDED_EVENTS = 1_000_000
 
-class _Recording(msgspec.Struct):
+
+class _UndecodedFrames(Struct):
+    frames: Annotated[list[Raw], Meta(max_length=MOST_FRAMES)]
+    events: Annotated[list[Raw], Meta(max_length=MOST_RECORDED_EVENTS)]
+
+
+class _UndecodedRecording(Struct):
+    recorded: _UndecodedFrames = field(name="film")
+
+
+class _Recording(Struct):
     level_name: Name
     level: str
     inputs: MatchInputs
     digest: str
-    film: RecordedFrames
+    recorded: RecordedFrames = field(name="film")
 
 
-class _Packed(msgspec.Struct):
+class _Packed(Struct):
     recording: bytes  # MessagePack, compressed as XZ.
     sha256: str
 
@@ -46,22 +67,22 @@ class Replay:
     film: RecordedFrames
 
     def screening(self) -> RecordedMatch:
-        """Always works, and needs no engine."""
+        """Return the match as its recorded frames show it. This always works, and needs no engine."""
         return RecordedMatch(self.film, self.level, self.inputs.seed, self.spellbook())
 
     def spellbook(self) -> Spellbook | None:
-        """Returns the book that the match was played by, or None if this game cannot read it."""
+        """Return the book that the match was played by, or None if this game cannot read it."""
         try:
             return self.inputs.book()
         except BadInput:
             return None
 
     def match(self) -> Match:
-        """At tick 0. Raises `BadInput` unless today's rules still play it to the recorded end."""
+        """Return the match at tick 0. Raise `BadInput` unless today's rules play it to the recorded end."""
         return self._played().twin()
 
     def verify(self) -> str:
-        """The digest that playing it gives. Raises `BadInput` unless that is the recorded one."""
+        """Play the match again and return its digest. Raise `BadInput` unless that is the recorded one."""
         return self._played().outcome().digest
 
     def _played(self) -> Match:
@@ -73,24 +94,23 @@ class Replay:
 
 
 def record(match: Match) -> Replay:
-    """The whole match, wherever it stands now."""
+    """Record the whole match, whatever tick it has reached."""
     twin = match.twin()
-    film = record_frames(twin)
-    return Replay(match.lineup.level, inputs_of(match), twin.outcome().digest, film)
+    frames = record_frames(twin)
+    return Replay(match.lineup.level, inputs_of(match), twin.outcome().digest, frames)
 
 
 def save_replay(path: Path, replay: Replay) -> None:
     level = replay.level
-    data = msgspec.msgpack.encode(
-        _Recording(level.name, level_text(level), replay.inputs, replay.digest, replay.film)
-    )
+    recording = _Recording(level.name, level_text(level), replay.inputs, replay.digest, replay.film)
+    data = msgpack.encode(recording)
     check_size(path, len(data), LARGEST_UNPACKED)
     packed = lzma.compress(data, preset=2)
     REPLAY_FORMAT.export(path, _Packed(packed, hashlib.sha256(packed).hexdigest()))
 
 
 def looks_like_replay(path: Path) -> bool:
-    """By its name, or by how it begins, since it may have been saved under any."""
+    """Tell by its suffix or its first bytes whether a file is a replay."""
     with reported(path), path.open("rb") as file:
         return path.suffix.lower() == SUFFIX or file.read(32).startswith(b'{"format":"replay"')
 
@@ -100,14 +120,28 @@ def load_replay(path: Path) -> Replay:
     if hashlib.sha256(packed.recording).hexdigest() != packed.sha256:
         raise BadInput(f"{path}: damaged, or changed since it was recorded")
     size, unpacker = len(packed.recording), lzma.LZMADecompressor(memlimit=LARGEST_UNPACKED)
+    limit = min(LARGEST_UNPACKED, size * BYTES_PER_PACKED_BYTE)
     try:
-        data = unpacker.decompress(packed.recording, unpacked_limit(size) + 1)
-        if not is_within_limits(data, size):
+        data = unpacker.decompress(packed.recording, limit + 1)
+        if len(data) > limit or not _is_within_limits(data, size):
             raise BadInput(f"{path}: damaged (it unpacks to far more than a match can hold)")
-        recording = msgspec.msgpack.decode(data, type=_Recording)
+        recording = msgpack.decode(data, type=_Recording)
     except (lzma.LZMAError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInput(f"{path}: damaged ({error})") from error
     level = parse_level(recording.level, recording.level_name, f"{path}: its level")
-    if not recording.film.fits(level):
+    if not recording.recorded.fits(level):
         raise BadInput(f"{path}: damaged (its frames do not fit together)")
-    return Replay(level, recording.inputs, recording.digest, recording.film)
+    return Replay(level, recording.inputs, recording.digest, recording.recorded)
+
+
+def _is_within_limits(data: bytes, packed_size: int) -> bool:
+    """Tell whether an unpacked recording is safe to decode whole, decoding one frame or event at a time."""
+    raw = msgpack.decode(data, type=_UndecodedRecording).recorded
+    if len(data) - sum(map(len, raw.frames)) - sum(map(len, raw.events)) > LARGEST_WITHOUT_FRAMES:
+        return False
+    frames = map(msgpack.Decoder(Frame).decode, raw.frames)
+    items = chain(
+        (len(frame.wizards) + len(frame.missiles) + len(frame.patches) for frame in frames),
+        (1 + len(event.tiles) for event in map(msgpack.Decoder(Event).decode, raw.events)),
+    )
+    return all(total <= packed_size * ITEMS_PER_PACKED_BYTE for total in accumulate(items))

@@ -1,4 +1,4 @@
-"""Everything that fixes a match, as text and plain figures."""
+"""Converts between a match and everything that determines it, as text and plain figures."""
 
 from msgspec import Struct
 
@@ -39,7 +39,7 @@ def inputs_of(match: Match) -> MatchInputs:
 
 
 def match_of(inputs: MatchInputs, level: Level) -> Match:
-    """At tick 0. Raises `BadInput` if this game would not accept those scripts or figures."""
+    """Return the match at tick 0. Raise `BadInput` if this game would not accept its scripts or figures."""
     if len(inputs.teams) > MOST_RELOADS or _script_text_size(inputs) > MOST_SCRIPT_TEXT:
         raise BadInput("it has too many reloads or too much script to play again")
     rules = Rules(inputs.book(), *inputs.bleed, inputs.seconds)
@@ -51,7 +51,7 @@ def match_of(inputs: MatchInputs, level: Level) -> Match:
 
 
 def _script_text_size(inputs: MatchInputs) -> int:
-    """Counts a script again for each loadout and reload, since each of those is prepared separately."""
+    """Add up the scripts' lengths, once for each loadout and reload, since each is prepared separately."""
     sizes = dict(enumerate(map(len, inputs.scripts)))
     uses = {
         (tick, fighter.script, fighter.loadout)

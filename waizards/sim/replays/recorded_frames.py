@@ -1,7 +1,8 @@
-"""A match as it looked: enough to show it with no engine, by whatever rules it was played."""
+"""Records how a match looked, so that it can be shown without the engine, whatever its rules were."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from waizards.sim.match import Match
 from waizards.sim.match_report import MatchReport
 from waizards.spellbook.book import Spellbook
 
-# The battlefield moves things smoothly between frames, so a film need not hold every tick.
+# The battlefield moves things smoothly between frames, so a recording need not hold every tick.
 TICKS_A_FRAME = 4
 
 
@@ -25,13 +26,13 @@ class RecordedFrames(Struct, frozen=True):
     report: MatchReport
 
     def fits(self, level: Level) -> bool:
-        """Whether its parts agree with each other and with the level, as drawing it relies on."""
+        """Tell whether the parts agree with each other and with the level, which drawing relies on."""
         teams = [player.team for player in self.players.get(0, ())]
         ticks = [frame.tick for frame in self.frames]
         return (
             list(map(len, self.bleed_ticks)) == [level.width] * level.height
             and set(teams) == set(range(len(set(teams)) or 1))
-            and all([player.team for player in cast] == teams for cast in self.players.values())
+            and all([player.team for player in wizards] == teams for wizards in self.players.values())
             and [wizard.team for wizard in self.report.wizards] == teams
             and self.report.winner in (*teams, NOBODY)
             and (ticks[:1], ticks[-1:]) == ([0], [self.report.ticks])
@@ -59,18 +60,18 @@ def _event_fits(event: Event, wizards: int) -> bool:
 
 
 def record_frames(match: Match) -> RecordedFrames:
-    """Plays a match from tick 0 to its end."""
+    """Play a match from tick 0 to its end, and return its frames."""
     players, frames, events = {0: match.stage.players}, [match.frame()], []
     while not match.over:
         events += [event for event in match.advance(TICKS_A_FRAME) if event.kind is not EventKind.DECIDED]
-        frames.append(_coarse(match.frame()))
+        frames.append(_with_rounded_cooldowns(match.frame()))
         if match.stage.players != players[max(players)]:
             players[match.tick] = match.stage.players
     return RecordedFrames(match.stage.bleed_ticks, players, frames, events, match.report())
 
 
-def _coarse(frame: Frame) -> Frame:
-    """Cooldowns to a sixteenth, which looks the same and packs far smaller."""
+def _with_rounded_cooldowns(frame: Frame) -> Frame:
+    """Round cooldowns to a sixteenth, which looks the same and compresses far better."""
     wizards = tuple(
         replace(
             wizard,
@@ -83,32 +84,34 @@ def _coarse(frame: Frame) -> Frame:
 
 
 class RecordedMatch:
-    """Shows a film through the same handles as a `Match`."""
+    """This plays recorded frames through the same methods as a `Match`."""
 
-    def __init__(self, film: RecordedFrames, level: Level, seed: int, spellbook: Spellbook | None) -> None:
-        """Takes the spellbook that the match was played by, or None if this game cannot read it."""
+    def __init__(
+        self, recorded: RecordedFrames, level: Level, seed: int, spellbook: Spellbook | None
+    ) -> None:
         self.seed, self.tick, self.spellbook = seed, 0, spellbook
-        self._film = film
-        self._stages = {
-            tick: MatchScene(level, film.bleed_ticks, cast) for tick, cast in film.players.items()
+        self._recorded = recorded
+        self._scenes = {
+            tick: MatchScene(level, recorded.bleed_ticks, wizards)
+            for tick, wizards in recorded.players.items()
         }
 
     @property
     def over(self) -> bool:
-        return self.tick >= self._film.frames[-1].tick
+        return self.tick >= self._recorded.frames[-1].tick
 
     @property
     def stage(self) -> MatchScene:
-        return self._stages[max(tick for tick in self._stages if tick <= self.tick)]
+        return self._scenes[max(tick for tick in self._scenes if tick <= self.tick)]
 
     def frame(self) -> Frame:
-        """The first that is not before this tick."""
-        frames = self._film.frames
-        return frames[bisect_right(frames, self.tick - 1, key=lambda frame: frame.tick)]
+        """Return the first frame that is not before the current tick."""
+        frames = self._recorded.frames
+        return frames[bisect_left(frames, self.tick, key=attrgetter("tick"))]
 
     def forecast(self) -> MatchReport:
-        """Returns the recorded report, with health from the last frame, as older reports lack it."""
-        report, views = self._film.report, self._film.frames[-1].wizards
+        """Return the recorded report, with health from the last frame, as older reports lack it."""
+        report, views = self._recorded.report, self._recorded.frames[-1].wizards
         wizards = tuple(
             replace(wizard, health=view.max_health, left=view.health)
             for wizard, view in zip(report.wizards, views, strict=True)
@@ -116,12 +119,10 @@ class RecordedMatch:
         return replace(report, wizards=wizards)
 
     def advance(self, ticks: int = 1) -> list[Event]:
-        events, start = self._film.events, self.tick
+        events, start = self._recorded.events, self.tick
         self.seek(start + ticks)
-        first, last = (
-            bisect_right(events, tick, key=lambda event: event.tick) for tick in (start, self.tick)
-        )
+        first, last = (bisect_right(events, tick, key=attrgetter("tick")) for tick in (start, self.tick))
         return events[first:last]
 
     def seek(self, tick: int) -> None:
-        self.tick = max(min(tick, self._film.frames[-1].tick), 0)
+        self.tick = max(min(tick, self._recorded.frames[-1].tick), 0)

@@ -1,4 +1,4 @@
-"""The player's replays: where they are kept, and the jobs that save and open one for the window."""
+"""Saves and opens the player's replays. The window runs these functions as jobs."""
 
 import os
 import re
@@ -19,7 +19,7 @@ SIDES_NAMED = 2
 
 
 def save_new_replay(match: Match) -> Path:
-    """Saves it under a new name that says when it was saved, and who fought."""
+    """Save a match under a new name that says when it was saved and who fought."""
     names = list(dict.fromkeys(player.name for player in match.stage.players))
     sides = "-v-".join(re.sub(r"\W+", "_", name, flags=re.ASCII)[:24] for name in names[:SIDES_NAMED])
     replay, stem = record(match), f"{time.strftime('%Y-%m-%d-%H%M%S')}-{sides}"
@@ -30,7 +30,7 @@ def save_new_replay(match: Match) -> Path:
 
 
 def open_replay(path: Path) -> tuple[Match | RecordedMatch, str]:
-    """The match itself; failing that its film, and the reason."""
+    """Return the match and an empty string, or else its recorded frames and why it no longer plays."""
     replay = load_replay(path)
     try:
         return replay.match(), ""

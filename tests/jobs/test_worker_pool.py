@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.jobs import chores
+from tests.jobs import sample_jobs
 from waizards.jobs import worker, worker_pool
 from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Workers
@@ -40,13 +40,21 @@ def finish(workers, job):
 
 def test_a_generator_streams_every_value(workers):
     seen = []
-    job = finish(workers, workers.start(chores.count, 5, each=seen.append))
+    job = finish(workers, workers.start(sample_jobs.count, 5, each=seen.append))
     assert (seen, job.value, job.error) == ([0, 1, 2, 3, 4], 4, "")
+
+
+def test_done_is_called_once_after_a_success_or_a_failure_and_never_after_a_cancel(workers):
+    ended = []
+    workers.start(sample_jobs.count, 3, done=ended.append).cancel()
+    for work, *args in [(sample_jobs.count, 3), (sample_jobs.refuse,)]:
+        finish(workers, workers.start(work, *args, done=lambda job: ended.append((job.value, job.error))))
+    assert ended == [(2, ""), (None, "no such level")]
 
 
 def test_cancelling_silences_running_and_queued_jobs_and_keeps_the_worker(workers):
     pid = finish(workers, workers.start(os.getpid)).value
-    running, queued = workers.start(chores.count), workers.start(os._exit, 1)
+    running, queued = workers.start(sample_jobs.count), workers.start(os._exit, 1)
     wait(workers, lambda: running.value)
     last = running.value
     running.cancel()
@@ -57,21 +65,21 @@ def test_cancelling_silences_running_and_queued_jobs_and_keeps_the_worker(worker
 
 def test_a_cancelled_job_that_does_not_stop_is_killed(workers, monkeypatch):
     monkeypatch.setattr(worker, "GRACE_SECONDS", 0.05)
-    job = workers.start(chores.hang)
+    job = workers.start(sample_jobs.hang)
     wait(workers, lambda: job.value)
     job.cancel()
     assert finish(workers, workers.start(os.getpid)).value not in (None, job.value)
 
 
-def test_a_stopped_job_is_heard_out_however_slow_it_is(workers, monkeypatch):
+def test_a_stopped_job_delivers_its_values_however_slow_it_is(workers, monkeypatch):
     monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
-    job = workers.start(chores.count_slowly)
+    job = workers.start(sample_jobs.count_slowly)
     job.stop()
     assert finish(workers, job).value is not None
 
 
 def test_errors_arrive_as_messages(workers):
-    assert finish(workers, workers.start(chores.refuse)).error == "no such level"
+    assert finish(workers, workers.start(sample_jobs.refuse)).error == "no such level"
     assert "ZeroDivisionError" in finish(workers, workers.start(divmod, 1, 0)).error
 
 
@@ -81,29 +89,29 @@ def test_a_dead_worker_is_reported_and_replaced(workers):
 
 
 def test_a_lasting_job_does_not_hold_up_quick_ones(workers):
-    endless = workers.start(chores.count, lasting=True)
+    endless = workers.start(sample_jobs.count, lasting=True)
     assert finish(workers, workers.start(abs, -3)).value == 3
     assert endless.running
     endless.cancel()
 
 
-def test_only_the_latest_question_is_answered(workers):
+def test_only_the_latest_arguments_get_a_result(workers):
     latest = LatestJob(workers)
-    old = latest.ask(chores.count)
+    old = latest.ask(sample_jobs.count)
     wait(workers, lambda: old.value)
-    assert latest.ask(chores.count) is old
+    assert latest.ask(sample_jobs.count) is old
     new = latest.ask(abs, -7)
     assert (new.value, old.running) == (None, False)
     assert finish(workers, new).value == 7
 
 
 def test_workers_do_not_import_pygame(workers):
-    assert finish(workers, workers.start(chores.has_imported, "pygame")).value is False
+    assert finish(workers, workers.start(sample_jobs.has_imported, "pygame")).value is False
 
 
 def test_workers_die_with_a_killed_window(pytestconfig):
     program = (
-        "from tests.jobs.chores import hang; from waizards.jobs.worker_pool import Workers; import time\n"
+        "from tests.jobs.sample_jobs import hang; from waizards.jobs.worker_pool import Workers; import time\n"
         "workers = Workers(); workers.start(hang, each=lambda pid: print(pid, flush=True))\n"
         "while True: workers.poll(); time.sleep(0.01)"
     )
