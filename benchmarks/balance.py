@@ -52,7 +52,7 @@ def rivals(fighter: Fighter) -> list[Fighter]:
 
 
 def against_field(fighter: Fighter, size: int | None, matches: int, first: int = 0) -> list[SeriesResult]:
-    """Return results by rival, then level, then side. Whatever its loadout, a fighter meets the same seeds."""
+    """Return results by rival, then level, then side. Every loadout of a fighter gets the same seeds."""
     lineups = (
         line_up(level, pair, size, RULES)
         for rival in rivals(fighter)
@@ -92,7 +92,7 @@ def styles(label: str, size: int | None) -> Iterator[Row]:
 
 
 def ultimates(label: str, size: int | None) -> Iterator[Row]:
-    """Measure the share of ultimates cast after first blood: a duel's first wound, or a team's first death."""
+    """Measure how many ultimates follow first blood: the first wound in a duel, or death in teams."""
     blood = EventKind.HURT if size == 1 else EventKind.DIED
     casts: Counter[bool] = Counter()
     for seed, (pair, level) in enumerate(product(combinations(FIELD, 2), TEST_LEVELS)):

@@ -111,7 +111,8 @@ def test_workers_do_not_import_pygame(workers):
 
 def test_workers_die_with_a_killed_window(pytestconfig):
     program = (
-        "from tests.jobs.sample_jobs import hang; from waizards.jobs.worker_pool import Workers; import time\n"
+        "from tests.jobs.sample_jobs import hang\n"
+        "from waizards.jobs.worker_pool import Workers; import time\n"
         "workers = Workers(); workers.start(hang, each=lambda pid: print(pid, flush=True))\n"
         "while True: workers.poll(); time.sleep(0.01)"
     )

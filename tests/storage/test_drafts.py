@@ -90,7 +90,7 @@ def test_a_draft_that_cannot_be_kept_says_so(file, home):
 def test_only_the_first_script_of_a_checkout_is_edited_in_place(installed, home, monkeypatch):
     monkeypatch.setattr(places, "INSTALLED", installed)
     assert Draft(SCRIPTS.find("waizard1")).path.is_relative_to(home) == installed
-    assert Draft(LEVELS.find("box"), shelf=LEVELS).path == home / "levels/level_box.txt"
+    assert Draft(LEVELS.find("box"), library=LEVELS).path == home / "levels/level_box.txt"
 
 
 @pytest.mark.parametrize("installed", [False, True])
