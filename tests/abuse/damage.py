@@ -1,4 +1,4 @@
-"""Ways to damage a file that leave it close enough to right to get past the first checks."""
+"""Damages files in ways that leave them close enough to right to get past the first checks."""
 
 import re
 
@@ -15,41 +15,39 @@ VALUES = [
 ]
 
 
-def damaged_text(dice, data):
-    """Words are dropped, doubled, swapped and replaced; now and then the end is cut off."""
+def damaged_text(rng, data):
+    """Drop, double, swap or replace some words, and now and then cut off the end."""
     words = re.findall(rb"[\w.]+|\s+|.", data, re.DOTALL)
-    for _ in range(dice.randint(1, 3)):
-        start = dice.randrange(len(words) + 1)
-        stop = start + dice.choice([0, 1, 1, 1, 1, 5])
-        other = dice.randrange(len(words) + 1)
-        words[start:stop] = dice.choice(
-            [[dice.choice(WORDS)], words[other : other + 1], words[start:stop] * 2]
-        )
+    for _ in range(rng.randint(1, 3)):
+        start = rng.randrange(len(words) + 1)
+        stop = start + rng.choice([0, 1, 1, 1, 1, 5])
+        other = rng.randrange(len(words) + 1)
+        words[start:stop] = rng.choice([[rng.choice(WORDS)], words[other : other + 1], words[start:stop] * 2])
     data = b"".join(words)
-    return data[: dice.randrange(len(data) + 1)] if dice.random() < 0.05 else data
+    return data[: rng.randrange(len(data) + 1)] if rng.random() < 0.05 else data
 
 
-def damaged_value(dice, value):
-    """One value somewhere in the tree is replaced, dropped or doubled."""
-    if not (value and isinstance(value, dict | list) and dice.random() < 0.95):
-        if isinstance(value, str) and dice.random() < 0.5:
-            return damaged_text(dice, value.encode()).decode(errors="replace")
+def damaged_value(rng, value):
+    """Replace, drop or double one value somewhere in the tree."""
+    if not (value and isinstance(value, dict | list) and rng.random() < 0.95):
+        if isinstance(value, str) and rng.random() < 0.5:
+            return damaged_text(rng, value.encode()).decode(errors="replace")
         alike = [other for other in VALUES if type(other) is type(value)]
-        return dice.choice(alike if alike and dice.random() < 0.8 else VALUES)
+        return rng.choice(alike if alike and rng.random() < 0.8 else VALUES)
     value = value.copy()
-    key = dice.choice(list(value)) if isinstance(value, dict) else dice.randrange(len(value))
-    luck = dice.random()
-    if luck < 0.08:
+    key = rng.choice(list(value)) if isinstance(value, dict) else rng.randrange(len(value))
+    chance = rng.random()
+    if chance < 0.08:
         del value[key]
-    elif luck < 0.16 and isinstance(value, list):
+    elif chance < 0.16 and isinstance(value, list):
         value.insert(key, value[key])
     else:
-        value[key] = damaged_value(dice, value[key])
+        value[key] = damaged_value(rng, value[key])
     return value
 
 
-def damaged_json(dice, data):
-    if dice.random() < 0.1:
-        return damaged_text(dice, data)
+def damaged_json(rng, data):
+    if rng.random() < 0.1:
+        return damaged_text(rng, data)
     stored = msgspec.json.decode(data)
-    return msgspec.json.encode(stored | {"content": damaged_value(dice, stored["content"])})
+    return msgspec.json.encode(stored | {"content": damaged_value(rng, stored["content"])})

@@ -1,4 +1,4 @@
-"""Every kind of file that the game reads, damaged at random. Only a `BadInput` may come of it.
+"""Damages every kind of file that the game reads, at random. Only a `BadInput` may come of it.
 
 What is accepted is then used, since a reader that lets nonsense through fails later.
 For a long run: WAIZARDS_DEBUG=1 python -m tests.abuse.fuzz 5000 [SEED [KIND...]]
@@ -87,14 +87,14 @@ def replays(home):
     match.reload(line_up(lineup.level, styles()[2:4], 1, lineup.rules))
     save_replay(path, record(match))
 
-    def forged(dice, data):
-        """With a checksum to match, so that the damage gets inside."""
-        if dice.random() < 0.1:
-            return damaged_json(dice, data)
+    def forged(rng, data):
+        """Damage the recording and update its checksum, so that the reader gets past that."""
+        if rng.random() < 0.1:
+            return damaged_json(rng, data)
         stored = msgspec.json.decode(data)
         recording = msgspec.msgpack.decode(lzma.decompress(b64decode(stored["content"]["recording"])))
-        part = dice.choice(["inputs", "inputs", "film", "film", "film", "level", "level_name"])
-        recording[part] = damaged_value(dice, recording[part])
+        part = rng.choice(["inputs", "inputs", "film", "film", "film", "level", "level_name"])
+        recording[part] = damaged_value(rng, recording[part])
         packed = lzma.compress(msgspec.msgpack.encode(recording), preset=0)
         content = {"recording": b64encode(packed).decode(), "sha256": hashlib.sha256(packed).hexdigest()}
         return msgspec.json.encode(stored | {"content": content})
@@ -129,13 +129,13 @@ def units(home):
     sample = b'name,cost,value,trait\nWarrior,3,5,Melee\nMage,3,4.5,Ranged\n"Old Knight",4,6,Melee\n'
 
     def use(path):
-        wares = load_catalogue(path)
-        classic_game.weigh(wares, 10, [], wares[:3], 3)
+        catalogue = load_catalogue(path)
+        classic_game.weigh(catalogue, 10, [], catalogue[:3], 3)
 
     return home / "a.csv", [sample], damaged_text, use
 
 
-def go_on(campaign):
+def advance(campaign):
     if campaign.phase is Phase.SHOP:
         campaign = advisor.follow(campaign, advisor.advise(campaign.player).best)
         return rounds.fight(act(campaign, *[Skip()] * campaign.player.picks))
@@ -145,12 +145,12 @@ def go_on(campaign):
 def campaigns(home):
     path, campaign, samples = home / "campaign" / "campaign.json", new_campaign(1, "Apprentice"), []
     for _ in range(4):
-        campaign = go_on(campaign)
+        campaign = advance(campaign)
         saves.save_campaign(campaign)
         samples.append(path.read_bytes())
 
     def use(path):
-        campaign = go_on(go_on(saves.load_campaign()))
+        campaign = advance(advance(saves.load_campaign()))
         saves.summary(campaign)
         saves.save_campaign(campaign)
 
@@ -161,12 +161,12 @@ KINDS = {kind.__name__: kind for kind in (scripts, levels, spellbooks, units, re
 
 
 def fuzz(kind, home, tries, seed=0):
-    """Returns how many of the damaged files were refused."""
+    """Return how many of the damaged files were refused."""
     path, samples, damaged, use = KINDS[kind](home)
     refused = 0
     for number in range(tries):
-        dice = Random(f"{seed} {number}")
-        path.write_bytes(damaged(dice, dice.choice(samples)))
+        rng = Random(f"{seed} {number}")
+        path.write_bytes(damaged(rng, rng.choice(samples)))
         try:
             use(path)
         except BadInput as error:

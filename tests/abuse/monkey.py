@@ -1,4 +1,4 @@
-"""A monkey at the window: random keys, clicks, drags, drops and resizes, on a computer that misbehaves.
+"""Sends the window random keys, clicks, drags, drops and resizes, while files and the clipboard fail.
 
 For a long run: python -m tests.abuse.monkey 100000 [SEED]
 """
@@ -47,13 +47,13 @@ FILE_CALLS = ("open", "replace", "rename", "unlink", "mkdir", "iterdir", "stat")
 
 
 class Monkey:
-    """It aims mostly at what can be clicked and at keys that do something, so that it gets far."""
+    """The monkey tester aims mostly at what can be clicked and at keys that work, so that it gets far."""
 
     def __init__(self, driver, monkeypatch, seed):
-        self.driver, self.dice = driver, Random(seed)
+        self.driver, self.rng = driver, Random(seed)
         self.targets, self.keys = [], []
         self.seen = Counter()
-        self.spoiled = {}  # What each spoiled file held before, or None if it did not exist.
+        self.damaged = {}  # What each damaged file held before, or None if it did not exist.
         self.files = [*SCRIPTS.listing().values(), *LEVELS.listing().values(), places.RESOURCES]
         # As if installed, so that what it saves goes to the home and not over the bundled scripts.
         monkeypatch.setattr(places, "INSTALLED", True)
@@ -78,14 +78,14 @@ class Monkey:
         return noted
 
     def play(self, acts):
-        habits = {self.click: 40, self.press: 25, self.drag: 12, self.type: 8, self.scroll: 5}
-        habits |= {self.point: 5, self.right_click: 2, self.wait: 2, self.drop: 0.5, self.resize: 0.5}
-        habits |= {self.spoil_file: 1, self.restore_files: 1, self.lock_files: 3, self.lock_clipboard: 1}
+        weights = {self.click: 40, self.press: 25, self.drag: 12, self.type: 8, self.scroll: 5}
+        weights |= {self.point: 5, self.right_click: 2, self.wait: 2, self.drop: 0.5, self.resize: 0.5}
+        weights |= {self.damage_file: 1, self.restore_files: 1, self.lock_files: 3, self.lock_clipboard: 1}
         app, tabs = self.driver.app, list(TABS)
         for act in range(acts):
             if act % ACTS_A_VISIT == 0:
                 app.go(tabs[act // ACTS_A_VISIT % len(tabs)])
-            self.dice.choices(list(habits), habits.values())[0]()
+            self.rng.choices(list(weights), weights.values())[0]()
             self.targets, self.keys = [], []
             self.driver.settle()
             with app.ui.complaining():
@@ -95,8 +95,8 @@ class Monkey:
 
     def spot(self):
         anywhere = self.driver.app.ui.surface.get_rect()
-        rect = self.dice.choice(self.targets) if self.targets and self.dice.random() < 0.85 else anywhere
-        return rect.x + self.dice.random() * rect.width, rect.y + self.dice.random() * rect.height
+        rect = self.rng.choice(self.targets) if self.targets and self.rng.random() < 0.85 else anywhere
+        return rect.x + self.rng.random() * rect.width, rect.y + self.rng.random() * rect.height
 
     def click(self, button=pygame.BUTTON_LEFT):
         spot = self.spot()
@@ -114,56 +114,54 @@ class Monkey:
         self.driver.post(pygame.MOUSEBUTTONDOWN, pos=self.spot(), button=1)
         self.driver.post(pygame.MOUSEMOTION, pos=self.spot())
         self.driver.settle()
-        if self.dice.random() < 0.1:
+        if self.rng.random() < 0.1:
             self.press()
         self.driver.post(pygame.MOUSEBUTTONUP, pos=self.spot(), button=1)
 
     def press(self):
-        self.driver.app.ui.controls.press(
-            self.dice.choice(self.dice.choice([KEYS, CHORDS, self.keys or KEYS]))
-        )
+        self.driver.app.ui.controls.press(self.rng.choice(self.rng.choice([KEYS, CHORDS, self.keys or KEYS])))
 
     def type(self):
-        self.driver.post(pygame.TEXTINPUT, text=self.dice.choice(WORDS))
+        self.driver.post(pygame.TEXTINPUT, text=self.rng.choice(WORDS))
 
     def scroll(self):
         self.driver.post(pygame.MOUSEMOTION, pos=self.spot())
-        self.driver.post(pygame.MOUSEWHEEL, y=self.dice.randint(-20, 20))
+        self.driver.post(pygame.MOUSEWHEEL, y=self.rng.randint(-20, 20))
 
     def wait(self):
         self.driver.step(10, seconds=0.1)
 
     def drop(self):
         stored = sorted(places.home().rglob("*"))
-        self.driver.drop(*self.dice.sample(self.files + stored, self.dice.randint(1, 2)))
+        self.driver.drop(*self.rng.sample(self.files + stored, self.rng.randint(1, 2)))
 
     def resize(self):
-        self.driver.app.window._window.size = self.dice.choice(SIZES)
+        self.driver.app.window._window.size = self.rng.choice(SIZES)
 
-    def spoil_file(self):
-        """Damages or deletes a file in the home, or puts a damaged spellbook there."""
+    def damage_file(self):
+        """Damage or delete a file in the home, or put a damaged spellbook there."""
         stored = sorted(path for path in places.home().rglob("[!.]*") if path.is_file())
-        path = self.dice.choice([*stored, places.home() / "spellbook.toml"])
+        path = self.rng.choice([*stored, places.home() / "spellbook.toml"])
         with suppress(FileNotFoundError):  # A worker may remove it, or its folder, just now.
             before = path.read_bytes() if path.is_file() else None
-            self.spoiled.setdefault(path, before)
-            if self.dice.random() < 0.2:
+            self.damaged.setdefault(path, before)
+            if self.rng.random() < 0.2:
                 path.unlink(missing_ok=True)
             else:
-                path.write_bytes(damaged_text(self.dice, before or b"[basics.FIREBALL]\ndamage = 5\n"))
+                path.write_bytes(damaged_text(self.rng, before or b"[basics.FIREBALL]\ndamage = 5\n"))
 
     def restore_files(self):
-        """Undoes the spoiling, so that the monkey does not spend its life in front of one message."""
-        while self.spoiled:
-            path, before = self.spoiled.popitem()
+        """Undo the damage, so that the run does not stay in front of one error message."""
+        while self.damaged:
+            path, before = self.damaged.popitem()
             if before is None:
                 path.unlink(missing_ok=True)
             elif path.parent.is_dir():
                 path.write_bytes(before)
 
     def lock_files(self):
-        with denied_access(self.dice.sample(FILE_CALLS, self.dice.randint(1, len(FILE_CALLS)))):
-            self.dice.choice([self.click, self.press, self.save])()
+        with denied_access(self.rng.sample(FILE_CALLS, self.rng.randint(1, len(FILE_CALLS)))):
+            self.rng.choice([self.click, self.press, self.save])()
             self.driver.settle(2)
 
     def save(self):
@@ -173,12 +171,12 @@ class Monkey:
     def lock_clipboard(self):
         with busy_clipboard():
             self.click()
-            self.driver.press(self.dice.choice(["Ctrl+C", "Ctrl+X", "Ctrl+V"]))
+            self.driver.press(self.rng.choice(["Ctrl+C", "Ctrl+X", "Ctrl+V"]))
 
 
 @contextmanager
 def denied_access(calls):
-    """Has those methods of `Path` raise `PermissionError` for all that is in the home."""
+    """Make those methods of `Path` raise `PermissionError` for all that is in the home."""
     home = places.home()
 
     def denying(call):
@@ -195,7 +193,7 @@ def denied_access(calls):
         yield
 
 
-def rampage(acts, seed=0):
+def main(acts, seed=0):
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
         os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         monkey = Monkey(Driver(monkeypatch), monkeypatch, seed)
@@ -211,4 +209,4 @@ def rampage(acts, seed=0):
 
 
 if __name__ == "__main__":
-    rampage(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:]))

@@ -1,4 +1,4 @@
-"""What befalls a real computer. Each gives normal play or a clear message, and nothing stored is lost."""
+"""Tests full disks, kills and damaged files. Each gives normal play or a message, and loses nothing."""
 
 import errno
 import os
@@ -33,7 +33,7 @@ SCREENS = [*((tab, None) for tab in TABS), *(("Workshop", PageRequest(page)) for
 
 
 @pytest.fixture
-def lived_in(home):
+def released_home(home):
     return shutil.copytree(RELEASED, home, dirs_exist_ok=True)
 
 
@@ -41,8 +41,8 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def tour(game):
-    """Opens every screen, and returns all that was written on them."""
+def visit_screens(game):
+    """Open every screen, and return all that was written on them."""
     seen = []
     for screen in SCREENS:
         game.app.go(*screen)
@@ -51,14 +51,14 @@ def tour(game):
     return " ".join(seen)
 
 
-def refusing(number):
+def raising(number):
     def refuse(*_, **__):
         raise OSError(number, os.strerror(number))
 
     return refuse
 
 
-def ending(*arguments):
+def exit_code(*arguments):
     with pytest.raises(SystemExit) as ended:
         main([str(argument) for argument in arguments])
     return ended.value.code
@@ -67,28 +67,28 @@ def ending(*arguments):
 @pytest.mark.parametrize("moment", ["fsync", "replace"])
 def test_a_kill_in_the_middle_of_a_save_leaves_the_old_file(moment, pytestconfig):
     save_settings(Settings(volume=0.25))
-    doomed = f"""if True:
+    program = f"""if True:
         import os
         from waizards.storage.settings import Settings, save_settings
         os.{moment} = lambda *_: os._exit(9)
         save_settings(Settings(volume=1))"""
-    assert subprocess.run([sys.executable, "-c", doomed], cwd=pytestconfig.rootpath).returncode == 9
+    assert subprocess.run([sys.executable, "-c", program], cwd=pytestconfig.rootpath).returncode == 9
     assert load_settings().volume == 0.25
 
 
-def test_a_full_disk_loses_nothing_and_the_work_is_saved_once_there_is_room(open_app, lived_in, caplog):
-    game, before = open_app("Campaign"), contents(lived_in)
+def test_a_full_disk_loses_nothing_and_the_work_is_saved_once_there_is_room(open_app, released_home, caplog):
+    game, before = open_app("Campaign"), contents(released_home)
     with pytest.MonkeyPatch.context() as full:
-        full.setattr(os, "fsync", refusing(errno.ENOSPC))
+        full.setattr(os, "fsync", raising(errno.ENOSPC))
         game.press("S")
-        tour(game)
+        visit_screens(game)
         game.tab.pages["Scripts"].desk.editor.buffer.rewrite("# Precious.")
         problems = game.app.save()
         assert len(problems) == 2 and all(os.strerror(errno.ENOSPC) in problem for problem in problems)
-        assert contents(lived_in) == before and "Traceback" not in caplog.text
+        assert contents(released_home) == before and "Traceback" not in caplog.text
     assert not game.app.save()
-    after = contents(lived_in)
-    assert after[campaign := lived_in / "campaign" / "campaign.json"] != before[campaign]
+    after = contents(released_home)
+    assert after[campaign := released_home / "campaign" / "campaign.json"] != before[campaign]
     assert any(b"# Precious." in data for data in after.values())
 
 
@@ -101,31 +101,33 @@ def test_the_engine_starts_although_its_cache_is_full_or_damaged(fault, monkeypa
         if len(calls) == 1:
             raise fault
 
-    (spoilt := tmp_path / "engine").mkdir()
-    monkeypatch.setattr(cache, "folder", lambda: spoilt)
+    (damaged := tmp_path / "engine").mkdir()
+    monkeypatch.setattr(cache, "folder", lambda: damaged)
     monkeypatch.setattr(engine, "play", play)
     warm_up()
-    assert len(calls) == 2 and not spoilt.exists()
+    assert len(calls) == 2 and not damaged.exists()
 
 
 def test_a_home_that_cannot_be_entered_is_named(open_app, home, monkeypatch, capsys):
     def stat(path, *arguments, stat=os.stat, **options):
-        return (refusing(errno.EACCES) if f"{home}{os.sep}" in str(path) else stat)(
+        return (raising(errno.EACCES) if f"{home}{os.sep}" in str(path) else stat)(
             path, *arguments, **options
         )
 
     with monkeypatch.context() as locked:
         locked.setattr(os, "stat", stat)
-        assert ending("match", "waizard1") == 2
+        assert exit_code("match", "waizard1") == 2
         assert os.strerror(errno.EACCES) in capsys.readouterr().err
-        assert os.strerror(errno.EACCES) in tour(open_app())
+        assert os.strerror(errno.EACCES) in visit_screens(open_app())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
 def test_files_whose_names_are_not_utf_8_play_and_are_recorded(tmp_path):
     script = shutil.copy(SCRIPTS.find("kiter"), tmp_path / os.fsdecode(b"caf\xe9.txt"))
     level = shutil.copy(LEVELS.find("duel"), tmp_path / os.fsdecode(b"ar\xe8ne.txt"))
-    assert ending("match", script, "--level", level, "--seconds", 1, "--record", tmp_path / "a.replay") == 0
+    assert (
+        exit_code("match", script, "--level", level, "--seconds", 1, "--record", tmp_path / "a.replay") == 0
+    )
     with pytest.raises(BadInput, match=r"caf\?.txt: this file's name is not UTF-8"):
         save_workshop_state(WorkshopState(str(script)))
 
@@ -141,7 +143,7 @@ def test_every_screen_opens_without_the_bundled_scripts_and_levels(open_app, mon
     game = open_app("Workshop", PageRequest("Levels"))
     bare = shutil.copytree(places.RESOURCES, tmp_path / "bare", ignore=shutil.ignore_patterns("ai", "levels"))
     monkeypatch.setattr(places, "RESOURCES", bare)
-    assert "no script named 'waizard1'" in tour(game)
+    assert "no script named 'waizard1'" in visit_screens(game)
 
 
 def test_a_save_by_renaming_is_followed_and_never_overwrites_a_draft(open_app, home):
@@ -164,26 +166,26 @@ def test_a_save_by_renaming_is_followed_and_never_overwrites_a_draft(open_app, h
     assert editor.text == "if True Move Down" and game.sees("Something else has changed mine.txt")
 
 
-def test_every_screen_opens_on_damaged_files(open_app, lived_in):
-    game, dice = open_app(), Random(1)
-    sound = {path: data for path, data in contents(lived_in).items() if path.suffix == ".json"}
+def test_every_screen_opens_on_damaged_files(open_app, released_home):
+    game, rng = open_app(), Random(1)
+    originals = {path: data for path, data in contents(released_home).items() if path.suffix == ".json"}
     for _ in range(4):
-        for path, data in sound.items():
-            path.write_bytes(damaged_json(dice, data))
+        for path, data in originals.items():
+            path.write_bytes(damaged_json(rng, data))
         game.app.tabs.clear()
-        tour(game)
+        visit_screens(game)
         assert game.app.tabs.keys() == TABS.keys() and not game.app.save()
 
 
-def test_a_stored_path_that_no_file_can_have_counts_as_damage(open_app, lived_in):
-    for path in (lived_in / "easel.json", lived_in / "workbench.json"):
+def test_a_stored_path_that_no_file_can_have_counts_as_damage(open_app, released_home):
+    for path in (released_home / "easel.json", released_home / "workbench.json"):
         path.write_text(path.read_text().replace(".txt", "\\u0000.txt"))
-    assert "damaged" in tour(open_app())
+    assert "damaged" in visit_screens(open_app())
 
 
 def test_a_command_that_crashes_names_its_log(home, monkeypatch):
     monkeypatch.setattr("waizards.cli.check.say", lambda *_: 1 / 0)
-    message = ending("check", "waizard1")
+    message = exit_code("check", "waizard1")
     [log] = (home / "logs").iterdir()
     assert str(log) in message and "Traceback" not in message and "ZeroDivisionError" in log.read_text()
 

@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture
 def open_app(monkeypatch):
-    """Opens the window on SDL's dummy driver, and gives a `Driver` for it."""
+    """Provide a function that opens the window on SDL's dummy driver and returns a `Driver`."""
     from tests.ui.driver import Driver
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

@@ -1,4 +1,4 @@
-"""Plays the window a frame at a time, as a player would: by what is written on it."""
+"""Drives the window a frame at a time, as a player would: by what is written on it."""
 
 import time
 from unittest import mock
@@ -13,7 +13,7 @@ MODIFIERS = {"Ctrl": pygame.KMOD_CTRL, "Shift": pygame.KMOD_SHIFT, "Alt": pygame
 
 
 def busy_clipboard():
-    """Returns a context in which the clipboard fails, as when another program holds it."""
+    """Return a context in which the clipboard fails, as when another program holds it."""
     refuse = mock.Mock(side_effect=pygame.error("Couldn't open clipboard"))
     return mock.patch.multiple(pygame.scrap, put_text=refuse, get_text=refuse)
 
@@ -43,7 +43,7 @@ class Driver:
             self.app.step(seconds)
 
     def wait(self, until):
-        """Draws until that holds. The game's clock stands still while an answer is being worked out."""
+        """Draw frames until that holds. The game's clock stands still while a worker is busy."""
         deadline = time.monotonic() + 240
         self.step()
         while not until():
@@ -59,7 +59,7 @@ class Driver:
         pygame.event.post(pygame.Event(kind, **fields))
 
     def settle(self, frames=1):
-        """Draws until all input is taken. Workers are not heard meanwhile, so their speed changes nothing."""
+        """Draw until all input is handled. Workers are not polled, so their speed changes nothing."""
         with mock.patch.object(self.app.workers, "poll", return_value=False):
             self.step(frames)
             while self.app.ui.controls.backlog:
@@ -78,7 +78,7 @@ class Driver:
         self.settle()
 
     def find(self, place):
-        """The pixel of the topmost text that reads so; a pixel stands for itself."""
+        """Return the pixel of the topmost text that reads so. A pixel is returned as it is."""
         return dict(self.texts)[place] if isinstance(place, str) else place
 
     def drag(self, start, end):

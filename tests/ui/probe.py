@@ -1,4 +1,4 @@
-"""The real program, which also reports each frame: `python -m tests.ui.probe FILE ARGUMENTS...`."""
+"""Runs the real program, and reports each frame to a file: `python -m tests.ui.probe FILE ARGUMENTS...`."""
 
 import json
 import sys

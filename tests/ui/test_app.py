@@ -15,8 +15,8 @@ from waizards.ui.widgets import Prompt, Scroll, button, choice_list, picker, sli
 from waizards.ui.window import Window
 
 
-class Bench(Tab):
-    """One of each widget, and a record of what was done with them."""
+class SampleTab(Tab):
+    """This tab draws one of each widget, and records what was done with them."""
 
     def __init__(self, app):
         super().__init__(app)
@@ -40,78 +40,78 @@ class Bench(Tab):
 
 
 @pytest.fixture
-def bench(open_app, monkeypatch):
-    monkeypatch.setitem(TABS, "Arena", f"{__name__}:Bench")
+def game(open_app, monkeypatch):
+    monkeypatch.setitem(TABS, "Arena", f"{__name__}:SampleTab")
     return open_app()
 
 
-def test_a_button_takes_clicks_and_its_key_however_fast_they_come(bench):
-    bench.press("G", "G")
-    bench.click("Go")
-    bench.drag("Go", "slot")
-    assert bench.tab.done == ["go"] * 3
+def test_a_button_takes_clicks_and_its_key_however_fast_they_come(game):
+    game.press("G", "G")
+    game.click("Go")
+    game.drag("Go", "slot")
+    assert game.tab.done == ["go"] * 3
 
 
-def test_a_tooltip_names_the_key(bench):
-    bench.post(pygame.MOUSEMOTION, pos=bench.find("Go"))
-    bench.step(2, seconds=1)
-    assert bench.find("G")
+def test_a_tooltip_names_the_key(game):
+    game.post(pygame.MOUSEMOTION, pos=game.find("Go"))
+    game.step(2, seconds=1)
+    assert game.find("G")
 
 
-def test_a_click_puts_the_tooltip_away_until_the_mouse_moves_on(bench):
-    x, y = bench.find("Go")
-    bench.click("Go")
-    bench.step(2, seconds=1)
-    assert "G" not in dict(bench.texts)
-    bench.post(pygame.MOUSEMOTION, pos=(x + 30, y))
-    bench.step(2, seconds=1)
-    assert bench.find("G")
+def test_a_click_puts_the_tooltip_away_until_the_mouse_moves_on(game):
+    x, y = game.find("Go")
+    game.click("Go")
+    game.step(2, seconds=1)
+    assert "G" not in dict(game.texts)
+    game.post(pygame.MOUSEMOTION, pos=(x + 30, y))
+    game.step(2, seconds=1)
+    assert game.find("G")
 
 
-def test_dragging_picking_sliding_and_scrolling(bench):
-    bench.drag("card", "slot")
-    x, y = bench.find("fruit")
-    bench.drag((x, y + 32), (5000, 0))
-    bench.click("fruit")
-    bench.click("plum")
-    assert (bench.tab.done, bench.tab.share) == (["ace", "plum"], 1)
-    bench.post(pygame.MOUSEMOTION, pos=bench.find("row 3"))
-    bench.post(pygame.MOUSEWHEEL, y=-1000)
-    bench.step(10, seconds=0.1)
-    assert bench.sees("row 999") and not bench.sees("row 3 ")
+def test_dragging_picking_sliding_and_scrolling(game):
+    game.drag("card", "slot")
+    x, y = game.find("fruit")
+    game.drag((x, y + 32), (5000, 0))
+    game.click("fruit")
+    game.click("plum")
+    assert (game.tab.done, game.tab.share) == (["ace", "plum"], 1)
+    game.post(pygame.MOUSEMOTION, pos=game.find("row 3"))
+    game.post(pygame.MOUSEWHEEL, y=-1000)
+    game.step(10, seconds=0.1)
+    assert game.sees("row 999") and not game.sees("row 3 ")
 
 
-def test_a_dialog_takes_all_input_and_escape_closes_it_before_quitting(bench):
-    bench.app.ui.open(Prompt("Name", "old", "Save", bench.tab.done.append))
-    bench.press("G")
-    bench.type("né\0w!")
-    bench.press("Backspace", "Enter")
-    assert bench.tab.done == ["né?w"]
-    bench.press("F1", "G", "Esc")
-    assert bench.app.running and bench.tab.done == ["né?w"]
-    bench.press("Esc")
-    assert not bench.app.running
+def test_a_dialog_takes_all_input_and_escape_closes_it_before_quitting(game):
+    game.app.ui.open(Prompt("Name", "old", "Save", game.tab.done.append))
+    game.press("G")
+    game.type("né\0w!")
+    game.press("Backspace", "Enter")
+    assert game.tab.done == ["né?w"]
+    game.press("F1", "G", "Esc")
+    assert game.app.running and game.tab.done == ["né?w"]
+    game.press("Esc")
+    assert not game.app.running
 
 
-def test_tabs_are_built_when_first_shown_and_get_their_payload(bench, monkeypatch):
+def test_tabs_are_built_when_first_shown_and_get_their_payload(game, monkeypatch):
     monkeypatch.setitem(TABS, "Other", TABS["Arena"])
-    monkeypatch.setattr(bench.app.workers, "warm", lambda prepare: None)
-    bench.step()
-    assert list(bench.app.tabs) == ["Arena"]
-    bench.app.go("Other", "parcel")
-    bench.step()
-    assert (bench.app.showing, bench.tab.done) == ("Other", ["parcel"])
+    monkeypatch.setattr(game.app.workers, "warm", lambda prepare: None)
+    game.step()
+    assert list(game.app.tabs) == ["Arena"]
+    game.app.go("Other", "parcel")
+    game.step()
+    assert (game.app.showing, game.tab.done) == ("Other", ["parcel"])
 
 
-def test_quitting_asks_first_when_work_cannot_be_saved(bench):
+def test_quitting_asks_first_when_work_cannot_be_saved(game):
     def save():
         raise BadInput("the disk is full")
 
-    bench.tab.save = save
-    bench.press("Esc")
-    assert bench.app.running and bench.sees("the disk is full")
-    bench.click("Quit anyway")
-    assert not bench.app.running
+    game.tab.save = save
+    game.press("Esc")
+    assert game.app.running and game.sees("the disk is full")
+    game.click("Quit anyway")
+    assert not game.app.running
 
 
 def test_settings_are_remembered_and_a_damaged_file_is_reported_and_kept(open_app, home):
@@ -136,13 +136,13 @@ def test_the_handbook_lists_the_keys_of_the_tab_on_show(open_app):
     assert game.sees("Move lines up") and game.sees("Full screen") and not game.sees("A new match")
 
 
-def test_the_handbook_and_a_screenshot_of_it(bench, home):
-    bench.press("F1", "Right")
-    assert bench.sees("Always holds")
-    bench.press("Right", "F12")
-    assert bench.sees("40 damage")
+def test_the_handbook_and_a_screenshot_of_it(game, home):
+    game.press("F1", "Right")
+    assert game.sees("Always holds")
+    game.press("Right", "F12")
+    assert game.sees("40 damage")
     [path] = (home / "screenshots").iterdir()
-    assert pygame.image.load(path).size == bench.app.ui.surface.size
+    assert pygame.image.load(path).size == game.app.ui.surface.size
 
 
 def test_a_crash_saves_the_work_and_names_its_log(open_app, home, monkeypatch, capsys):

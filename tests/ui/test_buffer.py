@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from waizards.errors import BadInput
 from waizards.storage.files import LONGEST_TEXT
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.editor.commands import COMMANDS, MOVES, obey
+from waizards.ui.editor.key_commands import COMMANDS, MOVES, run_command
 from waizards.ui.editor.wrapped_lines import WrappedLines
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
@@ -21,14 +21,14 @@ keys = st.sampled_from(
 @given(texts, st.lists(st.tuples(st.sampled_from(["type", "erase", "rewrite"]), places, places, texts)))
 def test_a_buffer_changes_as_a_plain_string_does(text, steps):
     buffer = Buffer(text)
-    for deed, anchor, caret, letters in steps:
+    for edit, anchor, caret, letters in steps:
         buffer.select(anchor, caret)
         start, end = sorted(min(place, len(text)) for place in (anchor, caret))
-        if deed == "type":
+        if edit == "type":
             buffer.type(letters)
             text = text[:start] + letters + text[end:]
             assert buffer.caret == start + len(letters)
-        elif deed == "erase":
+        elif edit == "erase":
             buffer.erase_to(buffer.caret - 1)
             text = text[: start if start < end else max(0, start - 1)] + text[end:]
         else:
@@ -42,7 +42,7 @@ def test_a_buffer_changes_as_a_plain_string_does(text, steps):
 def test_undo_goes_back_through_texts_that_were_there_and_redo_returns(text, steps):
     buffer, seen = Buffer(text), [text]
     for step in steps:
-        buffer.type(*step) if isinstance(step, tuple) else obey(buffer, step)
+        buffer.type(*step) if isinstance(step, tuple) else run_command(buffer, step)
         assert 0 <= buffer.span[0] <= buffer.span[1] <= len(buffer.text)
         seen.append(buffer.text)
     while buffer.done:
@@ -57,11 +57,11 @@ def test_undo_goes_back_through_texts_that_were_there_and_redo_returns(text, ste
 @quick
 @given(texts, st.integers(2, 12))
 def test_wrapping_shows_every_letter_once_and_finds_every_place(text, columns):
-    sheet = WrappedLines(Buffer(text), columns)
-    rows = [sheet.row(number) for number in range(len(sheet))]
+    wrapped = WrappedLines(Buffer(text), columns)
+    rows = [wrapped.row(number) for number in range(len(wrapped))]
     shown = "".join(text[row.start : row.start + row.last - row.first] + "\n" * row.ends_line for row in rows)
     assert shown == text + "\n"
-    assert all(sheet.place(*sheet.locate(place)) == place for place in range(len(text) + 1))
+    assert all(wrapped.place(*wrapped.locate(place)) == place for place in range(len(text) + 1))
 
 
 def test_typing_is_undone_a_word_at_a_time():
@@ -86,7 +86,7 @@ def test_typing_is_undone_a_word_at_a_time():
 def test_keys(before, key, after):
     buffer = Buffer(before.replace("|", ""))
     buffer.move(before.index("|"))
-    obey(buffer, key)
+    run_command(buffer, key)
     assert f"{buffer.text[: buffer.caret]}|{buffer.text[buffer.caret :]}" == after
 
 

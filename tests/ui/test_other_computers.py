@@ -1,4 +1,4 @@
-"""Keyboards, mice, desktops, fonts and refusals that this computer may not have."""
+"""Tests keyboards, mice, desktops, fonts and system errors that this computer may not have."""
 
 import sys
 from unittest import mock
@@ -11,7 +11,7 @@ from waizards.storage.settings import Settings
 from waizards.ui import launch, theme
 from waizards.ui.app import App
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.editor.commands import obey
+from waizards.ui.editor.key_commands import run_command
 from waizards.ui.tab import TABS
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Prompt
@@ -42,7 +42,8 @@ def test_f1_after_a_typo_in_the_spellbook_shows_the_message(open_app, home, tab)
 
 @pytest.mark.parametrize("refusal", [pygame.error("refused"), PermissionError(13, "refused", "a.txt")])
 @pytest.mark.parametrize(
-    "where", ["draw_header", "draw_footer", "Window.present", "Window.hear", "Workers.poll", "Confirm.frame"]
+    "where",
+    ["draw_header", "draw_footer", "Window.present", "Window.handle_event", "Workers.poll", "Confirm.frame"],
 )
 def test_a_refusal_anywhere_in_a_frame_is_shown_and_the_game_goes_on(open_app, where, refusal):
     game = open_app()
@@ -105,7 +106,7 @@ def test_a_busy_clipboard_is_reported_and_cutting_loses_nothing(open_app):
     with busy_clipboard():
         game.press("Ctrl+C", "Ctrl+V")
         with game.app.ui.complaining():
-            obey(buffer, "Ctrl+X")
+            run_command(buffer, "Ctrl+X")
     assert game.sees("clipboard cannot be used")
     assert (prompt.field.text, buffer.text) == ("old", "if True Move Up")
 

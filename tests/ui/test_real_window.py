@@ -1,4 +1,4 @@
-"""The program in a real window under Xvfb, played with real key presses."""
+"""Plays the program in a real window under Xvfb, with real key presses."""
 
 import json
 import os
@@ -35,7 +35,7 @@ def layout():
 
 @pytest.fixture
 def display(layout):
-    """The name of a display just the size of the window, with that keyboard layout."""
+    """Provide the name of a display just the size of the window, with that keyboard layout."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
@@ -70,7 +70,7 @@ class Game:
         self.until(then)
 
     def pixels(self, colour):
-        """How many of the battlefield's have that colour on the screen."""
+        """Count the battlefield's pixels that have that colour on the screen."""
         x, y, width, height = self["field"]
         field = np.asarray(ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display))
         return int((field[..., :3] == colour).all(axis=2).sum())

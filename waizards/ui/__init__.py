@@ -1,1 +1,1 @@
-"""The window."""
+"""Draws the game's window and handles its input."""

@@ -1,4 +1,4 @@
-"""The window's life: tabs, frames and quitting."""
+"""Runs the window: reads events, draws frames, switches tabs and quits."""
 
 import logging
 import pkgutil
@@ -21,7 +21,7 @@ from waizards.ui.tab import TABS, Tab
 from waizards.ui.widgets import Box, Confirm, Ui, banner
 from waizards.ui.window import Window
 
-HEARTBEAT = 0.5  # Seconds between frames when nothing moves.
+IDLE_FRAME_SECONDS = 0.5  # Between frames when nothing moves.
 
 log = logging.getLogger(__name__)
 
@@ -47,20 +47,20 @@ class App(AppContext):
     def run(self) -> None:
         clock, drawn = pygame.Clock(), time.perf_counter()
         while self.running:
-            news, now = self._listen(), time.perf_counter()
-            if not self.window.minimised and (news or self.ui.moving or now - drawn > HEARTBEAT):
+            changed, now = self._poll(), time.perf_counter()
+            if not self.window.minimised and (changed or self.ui.moving or now - drawn > IDLE_FRAME_SECONDS):
                 self._draw(now - drawn)
                 drawn = now
             if self.window.minimised or not self.ui.controls.backlog:
                 clock.tick(self.window.frame_rate if self.ui.moving else 60)
 
     def step(self, seconds: float = 1 / 60) -> None:
-        """One frame, with no waiting."""
-        self._listen()
+        """Handle events and draw one frame, without waiting."""
+        self._poll()
         self._draw(seconds)
 
     def quit(self) -> None:
-        """Asks first if something could not be saved."""
+        """Save and stop, but ask first if something could not be saved."""
         if problems := self.save():
             self.ui.open(Confirm("Not everything is saved", "\n".join(problems), "Quit anyway", self.stop))
         else:
@@ -70,7 +70,7 @@ class App(AppContext):
         self.running = False
 
     def save(self) -> list[str]:
-        """Saves all that can be saved, and says what could not."""
+        """Save all tabs and the settings, and return a message for each failure."""
         problems = ["A file is still being written."] if self.saving else []
         for name, tab in self.tabs.items():
             try:
@@ -89,16 +89,16 @@ class App(AppContext):
         self.workers.close()
         self.window.close()
 
-    def _listen(self) -> bool:
-        """Takes in events and the workers' news, and tells whether there was any."""
+    def _poll(self) -> bool:
+        """Handle events and the workers' results, and return whether there were any."""
         with self.ui.complaining():
-            return self._take_news()
+            return self._handle_events()
         return True
 
-    def _take_news(self) -> bool:
+    def _handle_events(self) -> bool:
         events = pygame.event.get()
         for event in events:
-            self.window.hear(event)
+            self.window.handle_event(event)
             if event.type == pygame.QUIT:
                 self.quit()
             elif event.type == pygame.DROPFILE:
@@ -120,7 +120,7 @@ class App(AppContext):
                 self.ui.toast(f"Saved {job.value}", theme.HEALTH)
 
     def _draw(self, seconds: float) -> None:
-        """Draws a frame. Whatever refusal no screen has caught becomes a toast here."""
+        """Draw a frame. Any bad input or system error that no screen has caught becomes a toast."""
         began = time.perf_counter()
         with self.ui.complaining():
             self._draw_frame(self.ui, seconds)
@@ -170,7 +170,7 @@ class App(AppContext):
             banner(ui, box.centred(640, 160), self._problem)
 
     def _drop(self, paths: list[Path]) -> None:
-        """A replay opens in the Arena, wherever it is dropped."""
+        """Pass dropped files to the tab that can open them."""
         if any(map(Path.is_dir, paths)):  # Runs are the only folders that the game opens.
             self.go("Evolve", paths)
         elif replay := next(filter(looks_like_replay, paths), None):
@@ -186,10 +186,10 @@ class App(AppContext):
         self.showing = name
         if name not in self.tabs:
             try:
-                kind = pkgutil.resolve_name(TABS[name])
-                if name != "Arena":  # The others all ask the workers questions that want quick answers.
-                    self.workers.warm(kind.warm_up)
-                self.tabs[name] = kind.open(self, payload)
+                tab_class = pkgutil.resolve_name(TABS[name])
+                if name != "Arena":  # The other tabs need workers that already have the engine loaded.
+                    self.workers.warm(tab_class.warm_up)
+                self.tabs[name] = tab_class.open(self, payload)
             except (BadInput, OSError) as error:
                 self._problem = f"{error}\nMend that, then click {name} above."
         elif payload is not None:

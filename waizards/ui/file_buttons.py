@@ -1,4 +1,4 @@
-"""The buttons over a script or a level that is being edited. Each cuts its room off the left of the box."""
+"""Draws the buttons above a script or level being edited. Each cuts its room off the left of the box."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -39,17 +39,17 @@ def draw_picker(
     picker(ui, place, name, labels, lambda label: open_file(paths[label]), tip=tip)
 
 
-def draw_new(ui: Ui, box: Box, shelf: FileLibrary, blank: str, open_file: Callable[[Path], object]) -> None:
+def draw_new(ui: Ui, box: Box, library: FileLibrary, blank: str, open_file: Callable[[Path], object]) -> None:
     def start(name: str) -> None:
-        write_text(path := shelf.unused(name), blank)
+        write_text(path := library.unused(name), blank)
         open_file(path)
 
-    if button(ui, box.cut_left(32, 4), glyph="plus", tip=f"A new {shelf.noun}", key="Ctrl+N"):
-        ui.open(Prompt(f"Name the new {shelf.noun}", "", "Create", start))
+    if button(ui, box.cut_left(32, 4), glyph="plus", tip=f"A new {library.noun}", key="Ctrl+N"):
+        ui.open(Prompt(f"Name the new {library.noun}", "", "Create", start))
 
 
 def draw_saving(ui: Ui, box: Box, draft: Draft, tip: str) -> tuple[bool, bool]:
-    """Tells whether the player wants to save, or to save under another name."""
+    """Draw the two save buttons, and return whether "Save" and whether "Save as" was chosen."""
     save_as = button(ui, box.cut_left(32, 4), glyph="copy", tip="Save under another name", key="Ctrl+Shift+S")
     style: Style = "chosen" if draft.unsaved else "plain"
     return button(ui, box.cut_left(76, 12), "Save", glyph="save", tip=tip, key="Ctrl+S", style=style), save_as
@@ -63,7 +63,7 @@ def draw_undoing(ui: Ui, box: Box, work: Buffer | Painting) -> None:
 
 
 def save_with_care(ui: Ui, draft: Draft, write: Callable[[bool], object]) -> None:
-    """Asks before it overwrites what something else wrote. `write` is told whether it may."""
+    """Call `write(False)`. If another program has changed the file, ask, and then call `write(True)`."""
     try:
         write(False)
     except ChangedOnDisk:

@@ -1,4 +1,4 @@
-"""Finding a font for the letters that a bundled one lacks."""
+"""Finds a font for the letters that a bundled one lacks."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -19,12 +19,12 @@ SYSTEM_FAMILIES = (
 
 @cache
 def bundled_font(family: str) -> Path:
-    """Returns the file of a family that is installed with the game."""
+    """Return the file of a family that is installed with the game."""
     return Path(fontpkg.path(family))
 
 
 def split_by_font(text: str, preferred: Path) -> list[tuple[Path, str]]:
-    """Cuts the text into stretches, each with the file of a font that has its letters."""
+    """Split the text into parts, each with the file of a font that has its letters."""
     if text.isascii():
         return [(preferred, text)]
     stretches = groupby(text, lambda letter: _font_with(letter, preferred))
@@ -33,12 +33,12 @@ def split_by_font(text: str, preferred: Path) -> list[tuple[Path, str]]:
 
 @lru_cache(maxsize=8192)
 def _font_with(letter: str, preferred: Path) -> Path:
-    """Returns the first font that has the letter. If none has, the preferred one will draw a box."""
+    """Return the first font that has the letter. If none has, the preferred one will draw a box."""
     return next((file for file in _candidates(preferred) if _has_letter(file, letter)), preferred)
 
 
 def _candidates(preferred: Path) -> Iterator[Path]:
-    """Yields fonts lazily, since listing the system's takes a while."""
+    """Yield fonts lazily, since listing the system's takes a while."""
     yield preferred
     yield bundled_font(WIDEST_BUNDLED_FAMILY)
     yield from map(Path, filter(None, map(pygame.font.match_font, SYSTEM_FAMILIES)))
@@ -51,7 +51,7 @@ def _has_letter(file: Path, letter: str) -> bool:
 
 @cache
 def _freetype_font(file: Path) -> pygame.freetype.Font | None:
-    """Opens the font with freetype, which unlike `pygame.Font` tells a missing letter from a box."""
+    """Open the font with freetype, which unlike `pygame.Font` tells a missing letter from a box."""
     pygame.freetype.init()
     try:
         return pygame.freetype.Font(file, 12)

@@ -1,4 +1,4 @@
-"""What surrounds every tab: the tab bar above, the keys below."""
+"""Draws the tab bar above every tab, and the key hints below it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -42,14 +42,13 @@ def draw_header(app: AppContext, box: Box, tabs: Mapping[str, Tab], showing: str
     glyph, tip = ("mute", "Turn the sound on") if settings.muted else ("sound", "Turn the sound off")
     if button(ui, tools.cut_right(36, 4), glyph=glyph, tip=tip, style="quiet"):
         settings.muted = not settings.muted
-    if button(
-        ui, tools.cut_right(36), glyph="help", tip="Keys, language and spellbook", key="F1", style="quiet"
-    ):
+    tip = "Keys, language and spellbook"
+    if button(ui, tools.cut_right(36), glyph="help", tip=tip, key="F1", style="quiet"):
         ui.open(Help())
 
 
 def draw_footer(ui: Ui, box: Box) -> None:
-    """The keys that were asked for on this frame. Clicking one presses it."""
+    """Draw the hints of the keys that this frame listens for. Clicking a hint presses its key."""
     box = box.inset(12, 0)
     for key, hint in ui.hints.items():
         cap = keycap_width(ui, key)
@@ -65,7 +64,7 @@ def draw_footer(ui: Ui, box: Box) -> None:
 
 
 def draw_frame_times(ui: Ui, seconds: Sequence[float]) -> None:
-    """The debug overlay: a bar for each recent frame, full height at a sixtieth of a second."""
+    """Draw the debug overlay: a bar for each recent frame, full height at a sixtieth of a second."""
     box = Box(ui.screen.right - 440, 8, 300, 32)
     ui.plate(box, theme.VOID, theme.LINE)
     chart = box.cut_right(124).inset(2)

@@ -1,4 +1,4 @@
-"""Opening the window for a command, and what happens if it crashes."""
+"""Opens the window for a command, and saves the player's work if it crashes."""
 
 import logging
 import os
@@ -9,7 +9,7 @@ from waizards.storage.crashes import write_log
 
 
 def open_window(tab: str = "Arena", payload: object = None) -> None:
-    """Runs until the player quits."""
+    """Run the window until the player quits."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from waizards.ui.app import App
 

@@ -1,4 +1,4 @@
-"""Getting the engine ready while the window stays alive."""
+"""Shows the loading screen while the engine is compiled and loaded."""
 
 import gc
 import math
@@ -16,19 +16,20 @@ from waizards.ui.widgets import Box, Ui, meter, panel
 from waizards.ui.widgets.context import ANYWHERE
 
 USUAL_COMPILE_SECONDS = 30
-CURTAIN = 3  # Seconds, before the recording plays again.
-LOADER_TURN = 0.008  # Seconds a frame. A window too slow ever to rest would otherwise starve the thread.
+RESULT_SECONDS = 3  # Before the replay starts again.
+LOADER_SECONDS = 0.008  # Given to the thread on each frame, so that a slow window cannot starve it.
 NOTE = "The engine is being compiled for this computer, once only. Meanwhile, a recorded battle."
 
 
 class Loading:
-    """A worker compiles the engine if need be, while a recording plays; then a thread loads it here."""
+    """A worker compiles the engine if need be, while a replay plays. Then a thread loads it here."""
 
     def __init__(self, app: AppContext) -> None:
         self._compiling = self._view = None
         if not is_compiled():
             self._compiling = app.workers.start(warm_up, lasting=True)
-            self._view = BattleView(app, load_replay(FIRST_BATTLE).screening(), docked=False)
+            self._view = view = BattleView(app, load_replay(FIRST_BATTLE).screening(), docked=False)
+            view.loop(lambda: view.playback.seek(0), RESULT_SECONDS)
         self._loader = threading.Thread(target=_load, daemon=True)
 
     def finished(self) -> bool:
@@ -36,7 +37,7 @@ class Loading:
             return False
         if self._loader.ident is None:
             self._loader.start()
-        self._loader.join(LOADER_TURN)
+        self._loader.join(LOADER_SECONDS)
         return not self._loader.is_alive()
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -45,8 +46,6 @@ class Loading:
             return
         side = box.cut_right(336, 8)
         self._view.draw(ui, box)
-        if self._view.playback.aftermath > CURTAIN:
-            self._view.playback.seek(0)
         inside = panel(ui, side.cut_top(108 + ui.paragraph_height(NOTE, side.width - 24), 8))
         ui.paragraph(inside, "The wizards are learning their spells", theme.GOLD, Face.TITLE, 20, gap=4)
         ui.paragraph(inside, NOTE, theme.QUIET)
@@ -58,7 +57,7 @@ class Loading:
 
 
 def _load() -> None:
-    # numba makes a great many lasting objects. Sweeping them would slow the launch, and later drop frames.
+    # numba makes a great many lasting objects. Garbage-collecting them would slow the launch and drop frames.
     gc.disable()
     try:
         warm_up()

@@ -1,4 +1,4 @@
-"""Two versions of a script as one listing, with what came and went marked."""
+"""Shows two versions of a script as one listing, with added and removed lines marked."""
 
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
@@ -19,53 +19,53 @@ TINTS = {ADDED: theme.HEALTH, REMOVED: theme.DANGER}
 
 @lru_cache(maxsize=8)
 def difference(old: str, new: str) -> tuple[tuple[str, str], ...]:
-    """The lines of both texts, each after its sign. Blocks come and go whole, unless changed in place."""
+    """Return the lines of both texts, each with its sign. A block is added or removed whole, or edited."""
     lines: list[tuple[str, str]] = []
-    for gone, come in _stretches(_paragraphs(old), _paragraphs(new)):
-        for before, after in zip(gone, come, strict=True) if len(gone) == len(come) else _paired(gone, come):
-            for out, into in _stretches(list(before), list(after)):
-                lines += [(REMOVED, line) for line in out if out != into]
-                lines += [(KEPT if out == into else ADDED, line) for line in into]
+    for old_blocks, new_blocks in _aligned(_paragraphs(old), _paragraphs(new)):
+        for before, after in _paired(old_blocks, new_blocks):
+            for old_lines, new_lines in _aligned(list(before), list(after)):
+                lines += [(REMOVED, line) for line in old_lines if old_lines != new_lines]
+                lines += [(KEPT if old_lines == new_lines else ADDED, line) for line in new_lines]
             lines.append((KEPT if after else REMOVED, ""))
     return tuple(lines[:-1])
 
 
-def _paired(gone: list[Paragraph], come: list[Paragraph]) -> Iterator[tuple[Paragraph, Paragraph]]:
-    """Pairs paragraphs that share most of their lines, and each of the others with an empty one."""
-    for before in gone:
-        alike = (at for at, after in enumerate(come) if SequenceMatcher(None, before, after).ratio() > 0.5)
+def _paired(old: list[Paragraph], new: list[Paragraph]) -> Iterator[tuple[Paragraph, Paragraph]]:
+    """Pair equally many paragraphs in order. Otherwise pair similar ones, and the rest with empty ones."""
+    if len(old) == len(new):
+        yield from zip(old, new, strict=True)
+        return
+    for before in old:
+        alike = (at for at, after in enumerate(new) if SequenceMatcher(None, before, after).ratio() > 0.5)
         if (place := next(alike, None)) is None:
             yield before, ()
         else:
-            yield from (((), after) for after in come[:place])
-            yield before, come[place]
-            come = come[place + 1 :]
-    yield from (((), after) for after in come)
+            yield from (((), after) for after in new[:place])
+            yield before, new[place]
+            new = new[place + 1 :]
+    yield from (((), after) for after in new)
 
 
 def _paragraphs(text: str) -> list[Paragraph]:
-    return [
-        tuple(lines)
-        for written, lines in groupby(split_lines(text), lambda line: bool(line.strip()))
-        if written
-    ]
+    groups = groupby(split_lines(text), lambda line: not line.strip())
+    return [tuple(lines) for blank, lines in groups if not blank]
 
 
-def _stretches(old: list[Part], new: list[Part]) -> list[tuple[list[Part], list[Part]]]:
-    """Both, cut into stretches that are alike or stand for one another."""
+def _aligned(old: list[Part], new: list[Part]) -> list[tuple[list[Part], list[Part]]]:
+    """Split both lists new_lines pairs of parts that are equal or replace one another."""
     changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return [(old[start:end], new[first:last]) for _, start, end, first, last in changes]
 
 
 class Difference:
-    """A listing that opens on its first change."""
+    """This listing marks the changes between two texts, and opens at the first of them."""
 
     def __init__(self) -> None:
         self._listing = Listing()
         self._shown = "", ""
 
     def draw(self, ui: Ui, box: Box, old: str, new: str, removed: bool = True) -> None:
-        """Without `removed` it shows only the new text, with its new lines marked."""
+        """Draw the listing. If `removed` is false, show only the new text, with its new lines marked."""
         lines = [(sign, line) for sign, line in difference(old, new) if removed or sign != REMOVED]
         signs = {number: sign for number, (sign, line) in enumerate(lines, 1) if line and sign != KEPT}
         if self._shown != (old, new):
@@ -76,7 +76,7 @@ class Difference:
 
 
 class Proposal(Dialog):
-    """A change to accept or refuse."""
+    """This dialog shows a change to a script, for the player to accept or refuse."""
 
     size = 720, 640
 

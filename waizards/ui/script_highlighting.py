@@ -1,4 +1,4 @@
-"""Script text in colour."""
+"""Draws script text with syntax colours."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ SIZE = 14
 LINE_HEIGHT = 20
 KEPT, ADDED, REMOVED = " ", "+", "-"
 COMMENT: Colour = (136, 128, 174)
-FIGURE: Colour = (255, 163, 116)
+LITERAL: Colour = (255, 163, 116)
 
 _WORDS: dict[str, Colour] = (
     dict.fromkeys(re.findall(r"\w+", " ".join(form.wording.lower() for form in VERBS.values())), theme.GOLD)
@@ -25,12 +25,12 @@ _WORDS: dict[str, Colour] = (
     | dict.fromkeys((DIRECTION.label, *DIRECTION.values), (122, 192, 255))
     | dict.fromkeys((OBJECT.label, *OBJECT.values), (134, 220, 150))
 )
-_KINDS = {NUMBER: FIGURE, NAME: FIGURE, UNKNOWN: theme.TEXT}
+_KINDS = {NUMBER: LITERAL, NAME: LITERAL, UNKNOWN: theme.TEXT}
 
 
 @lru_cache(maxsize=4096)
-def coloured(line: str) -> tuple[tuple[int, int, Colour], ...]:
-    """The start, end and colour of each word of one line, and of its comment."""
+def _colour_spans(line: str) -> tuple[tuple[int, int, Colour], ...]:
+    """Return the start, end and colour of each word of a line, and of its comment."""
     line, spans = line[: theme.LONGEST_LINE], []
     for word in tokenize([line]):
         start = (word.column or 1) - 1
@@ -46,9 +46,9 @@ def letter_width(ui: Ui) -> float:
 
 
 def draw_code(ui: Ui, box: Box, line: str, first: int = 0, last: int = theme.LONGEST_LINE) -> None:
-    """Draws `line[first:last]` from the box's left, a letter to each `letter_width`."""
+    """Draw `line[first:last]` from the left of the box, one letter per `letter_width`."""
     width = letter_width(ui)
-    for start, end, colour in coloured(line):
+    for start, end, colour in _colour_spans(line):
         start, end = max(start, first), min(end, last)
         if start < end:
             place = Box(box.x + (start - first) * width, box.y, (end - start + 4) * width * 2, box.height)
@@ -56,7 +56,7 @@ def draw_code(ui: Ui, box: Box, line: str, first: int = 0, last: int = theme.LON
 
 
 class Listing:
-    """A script to read: numbered, coloured, and wrapped to the width that there is."""
+    """A listing shows a read-only script with line numbers, colours and wrapping."""
 
     def __init__(self) -> None:
         self._scroll = Scroll()
@@ -68,9 +68,9 @@ class Listing:
     def draw(
         self, ui: Ui, box: Box, text: str, lit: Mapping[int, Colour], signs: Mapping[int, str] | None = None
     ) -> int | None:
-        """Tints the `lit` lines, and returns the line under the mouse. Lines count from 1.
+        """Tint the `lit` lines, and return the line under the mouse. Lines count from 1.
 
-        `signs` stand in place of the numbers, and a line whose sign is `REMOVED` is struck out.
+        `signs` replace the line numbers, and a line whose sign is `REMOVED` is struck out.
         """
         ui.plate(box, theme.VOID)
         box, width, pointed = box.inset(4), letter_width(ui), None
@@ -99,7 +99,7 @@ class Listing:
 
 @lru_cache(maxsize=8)
 def _wrapped_rows(text: str, columns: int) -> list[tuple[int, str, int, int]]:
-    """Each row's line number and line, and the stretch of it that the row shows."""
+    """Return each row's line number, its line, and the first and last column that it shows."""
     rows = []
     for number, line in enumerate(map(theme.printable, split_lines(text.rstrip())), 1):
         rows += [(number, line, *stretch) for stretch in pairwise([*row_starts(line, columns), len(line)])]
@@ -108,7 +108,7 @@ def _wrapped_rows(text: str, columns: int) -> list[tuple[int, str, int, int]]:
 
 @lru_cache(maxsize=4096)
 def row_starts(line: str, columns: int) -> tuple[int, ...]:
-    """Where each row of a line begins when it is wrapped, after a space if there is one."""
+    """Return the column at which each row of a wrapped line begins, after a space if possible."""
     starts = [first := 0]
     while len(line) - first > columns:
         first = line.rfind(" ", first, first + columns + 1) + 1 or first + columns

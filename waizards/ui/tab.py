@@ -1,4 +1,4 @@
-"""What a tab is, and which there are."""
+"""Defines the base class of tabs, and lists the tabs."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +18,7 @@ TABS = {
 
 
 class Tab:
-    """One screen of the window. The engine is loaded before any is built."""
+    """A tab is one screen of the window. The engine is loaded before any tab is built."""
 
     warm_up = staticmethod(engine_loading.warm_up)  # What each worker does when the tab is first shown.
 
@@ -26,32 +26,32 @@ class Tab:
         self.app = app
 
     @classmethod
-    def open(cls, app: AppContext, payload: object) -> Self:
+    def open(cls, app: AppContext, request: object) -> Self:
         tab = cls(app)
-        if payload is not None:
-            tab.receive(payload)
+        if request is not None:
+            tab.receive(request)
         return tab
 
     @property
     def caption(self) -> str:
-        """For the window's title."""
+        """Return the text for the window's title."""
         return ""
 
     @property
     def working(self) -> str:
-        """What it is doing in the background, which the tab bar marks."""
+        """Return what the tab is doing in the background, if anything. The tab bar marks it."""
         return ""
 
     def draw(self, ui: Ui, box: Box) -> None:
-        """Called on every frame while this is the tab on show, and at least twice a second."""
+        """Draw the tab. It is called on every frame while the tab is shown, at least twice a second."""
         raise NotImplementedError
 
-    def receive(self, payload: object) -> None:
-        """Takes what another tab or a command sent with `app.go`."""
+    def receive(self, request: object) -> None:
+        """Handle a request that was sent with `app.go`."""
 
     def drop(self, paths: Sequence[Path]) -> None:
-        """Takes files dropped on the window."""
+        """Handle files that were dropped on the window."""
         self.app.go("Arena", list(paths))
 
     def save(self) -> None:
-        """Stores what would be lost. Called on leaving the tab, on quitting and after a crash."""
+        """Store unsaved work. It is called on leaving the tab, on quitting and after a crash."""

@@ -1,5 +1,6 @@
-"""The palette, the fonts, and text made into pictures. Sizes here are real pixels."""
+"""Holds the palette and the fonts, and measures and renders text. Sizes here are real pixels."""
 
+from bisect import bisect_right
 from enum import Enum
 from functools import lru_cache
 from pathlib import Path
@@ -29,7 +30,7 @@ LONGEST_LINE = 600
 
 
 class Face(Enum):
-    """A family, and whether it is bold."""
+    """A typeface is a font family and whether it is bold."""
 
     TITLE = ("Cinzel", True)
     LABEL = ("IBM Plex Sans", False)
@@ -38,7 +39,7 @@ class Face(Enum):
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
-    """`share` of the way from one colour to the other."""
+    """Return the colour that lies `share` of the way from one colour to the other."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
@@ -56,50 +57,44 @@ def font(face: Face, size: int) -> pygame.Font:
     return _font(bundled_font(family), size, bold)
 
 
-def _stretches(text: str, face: Face, size: int) -> list[tuple[pygame.Font, str, int]]:
-    """Cuts a line into stretches that one font can draw, and gives each one's font, text and width."""
+def _font_parts(text: str, face: Face, size: int) -> list[tuple[pygame.Font, str, int]]:
+    """Split a line into parts that one font can draw, and return each part's font, text and width."""
     family, bold = face.value
-    own, stretches = font(face, size), []
+    own, parts = font(face, size), []
     for file, letters in split_by_font(text, bundled_font(family)):
         drawn_with = _font(file, size, bold)
         # In code every letter takes one column, or the caret would stray from the text.
         in_columns = face is Face.CODE and drawn_with is not own
         width, _ = own.size("m" * len(letters)) if in_columns else drawn_with.size(letters)
-        stretches.append((drawn_with, letters, width))
-    return stretches
+        parts.append((drawn_with, letters, width))
+    return parts
 
 
 def _width(text: str, face: Face, size: int) -> int:
-    return sum(width for _, _, width in _stretches(text, face, size))
+    return sum(width for _, _, width in _font_parts(text, face, size))
 
 
 def printable(text: str) -> str:
-    """One line that SDL can draw, with a character for each of the text's own, up to a limit."""
+    """Return the text as one line that SDL can draw, replacing control characters one for one."""
     text = text[:LONGEST_LINE]
     return text if text.isprintable() else errors.printable(text)
 
 
 @lru_cache(maxsize=8192)
 def measure(text: str, face: Face, size: int) -> int:
-    """The width of one line."""
+    """Return the width of one line."""
     return _width(printable(text), face, size)
 
 
 def _fitting(text: str, face: Face, size: int, width: int, ending: str = "") -> int:
-    """How many of the text's first characters fit, with `ending` after them."""
-    low, high = 0, len(text)
-    while low < high:
-        middle = (low + high + 1) // 2
-        if _width(text[:middle] + ending, face, size) <= width:
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    """Return how many of the text's first characters fit, with `ending` after them."""
+    counts = range(1, len(text) + 1)
+    return bisect_right(counts, width, key=lambda count: _width(text[:count] + ending, face, size))
 
 
 @lru_cache(maxsize=2048)
 def shorten(text: str, face: Face, size: int, width: int) -> str:
-    """The text, cut with an ellipsis if it is wider than `width`."""
+    """Return the text, cut with an ellipsis if it is wider than `width`."""
     text = printable(text)
     if measure(text, face, size) <= width:
         return text
@@ -108,7 +103,7 @@ def shorten(text: str, face: Face, size: int, width: int) -> str:
 
 @lru_cache(maxsize=512)
 def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
-    """Lines no wider than `width`, broken at a space, else after a slash, else anywhere."""
+    """Break the text into lines no wider than `width`: at a space, else after a slash, else anywhere."""
     lines = []
     for rest in map(printable, text.splitlines()):
         while len(rest) > 1 and measure(rest, face, size) > width:
@@ -122,11 +117,11 @@ def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def render(text: str, face: Face, size: int, colour: Colour = TEXT) -> pygame.Surface:
-    """One line as a picture. It is shared, so copy it before changing it."""
+    """Return one line as a picture. It is shared, so copy it before changing it."""
     own = font(face, size)
     pieces = [
-        (_render_stretch(drawn_with, letters, width, colour), own.get_ascent() - drawn_with.get_ascent())
-        for drawn_with, letters, width in _stretches(printable(text), face, size)
+        (_render_part(drawn_with, letters, width, colour), own.get_ascent() - drawn_with.get_ascent())
+        for drawn_with, letters, width in _font_parts(printable(text), face, size)
         if drawn_with.size(letters)[0]  # SDL refuses text with no width, such as a lone accent.
     ]
     if len(pieces) == 1 and pieces[0][1] == 0:
@@ -137,8 +132,7 @@ def render(text: str, face: Face, size: int, colour: Colour = TEXT) -> pygame.Su
     return line
 
 
-def _render_stretch(drawn_with: pygame.Font, letters: str, width: int, colour: Colour) -> pygame.Surface:
+def _render_part(drawn_with: pygame.Font, letters: str, width: int, colour: Colour) -> pygame.Surface:
     picture = drawn_with.render(letters, True, colour)
-    return (
-        picture if picture.width == width else pygame.transform.smoothscale(picture, (width, picture.height))
-    )
+    size = width, picture.height
+    return picture if picture.size == size else pygame.transform.smoothscale(picture, size)

@@ -1,4 +1,4 @@
-"""A script that the player edits elsewhere while it runs here."""
+"""Follows a script file that the player edits in another program while it runs here."""
 
 from pathlib import Path
 
@@ -6,14 +6,14 @@ from waizards.errors import BadInput, BadText, Message
 from waizards.script.syntax.parser import parse_file
 from waizards.script.syntax.tree import Script
 from waizards.spellbook.book import Spellbook, load_spellbook
-from waizards.storage.files import read_text, stamp
+from waizards.storage.files import FileWatcher
 
 
 class WatchedScript:
-    """`text` is the last that was good, and `error` says why it is not what was last read."""
+    """A watched script keeps its last valid `text`, and in `error` why a newer one was refused."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._watcher = path, FileWatcher(path)
         self.text = ""
         self.error: BadInput | None = None
         self.warnings: list[Message] = []
@@ -23,9 +23,8 @@ class WatchedScript:
         return parse_file(self.text, str(self.path), book or load_spellbook())[0]
 
     def reload(self, book: Spellbook | None = None) -> None:
-        self._read_stamp = stamp(self.path)
         try:
-            text = read_text(self.path)
+            text = self._watcher.read()
             if self.text.strip() and not text.strip():
                 raise BadInput(f"{self.path}: the file is empty; your editor may still be saving it")
             _, self.warnings = parse_file(text, str(self.path), book or load_spellbook())
@@ -35,12 +34,12 @@ class WatchedScript:
 
     @property
     def changed(self) -> bool:
-        """On disk, since it was last read."""
-        return stamp(self.path) != self._read_stamp
+        """Return whether the file has changed since it was last read."""
+        return self._watcher.changed
 
     @property
     def problem(self) -> str:
-        """The error, for showing beside the path."""
+        """Return the error without the file's folder, for showing beside the path."""
         if isinstance(self.error, BadText):
             message = self.error.message
             return f"Line {message.line}: {message.text}\n{message.excerpt.strip()}".strip()
@@ -48,6 +47,6 @@ class WatchedScript:
 
     @property
     def summary(self) -> str:
-        """One line: what is wrong with it, or else its opening comment."""
+        """Return one line: what is wrong with the script, or else its opening comment."""
         first = self.text.lstrip().partition("\n")[0]
         return self.problem.partition("\n")[0] or (first.lstrip("# ") if first.startswith("#") else "")

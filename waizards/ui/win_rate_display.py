@@ -1,4 +1,4 @@
-"""Showing a win rate, and a change in one."""
+"""Formats and draws win rates, and changes in them."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from waizards.ui.widgets import Box, Ui, banner
 LEAST_SCALE = 0.1
 
 
-class Change(NamedTuple):
+class GainStyle(NamedTuple):
     word: str
     colour: Colour
     glyph: str
@@ -22,22 +22,22 @@ def rate_colour(rate: float) -> Colour:
     return mix(theme.GOLD, theme.HEALTH if rate > 0.5 else theme.DANGER, abs(2 * rate - 1))
 
 
-def change_of(gain: Estimate) -> Change:
-    """It is grey while it might be luck."""
+def change_of(gain: Estimate) -> GainStyle:
+    """Return how to show a gain in win rate. It is grey while it might be luck."""
     if gain.low > 0:
-        return Change("Better", theme.HEALTH, "arrow up")
+        return GainStyle("Better", theme.HEALTH, "arrow up")
     if gain.high < 0:
-        return Change("Worse", theme.DANGER, "arrow down")
-    return Change("No clear change", theme.QUIET, "swords")
+        return GainStyle("Worse", theme.DANGER, "arrow down")
+    return GainStyle("No clear change", theme.QUIET, "swords")
 
 
 def gain_text(gain: float) -> str:
-    """In points of a hundred."""
+    """Format a gain in percentage points."""
     return f"{round(100 * gain):+}" if round(100 * gain) else "0"
 
 
 def draw_gain(ui: Ui, box: Box, gain: Estimate | None, largest: float) -> None:
-    """The figure, and a bar to either side of nought. None is a figure that is still to come."""
+    """Draw a gain as a number and a bar to either side of zero. None means not yet measured."""
     figure = box.cut_right(36, 4)
     middle = box.centre[0]
     ui.fill(Box(middle, box.y + 3, 1, box.height - 6), theme.LINE)
@@ -50,6 +50,6 @@ def draw_gain(ui: Ui, box: Box, gain: Estimate | None, largest: float) -> None:
 
 
 def draw_rules_notice(ui: Ui, box: Box, spellbook: Spellbook) -> None:
-    """Names the rules that differ from the bundled ones, if any do. Cuts its note off the top of the box."""
+    """Name any rules that differ from the bundled ones, in a banner cut off the top of the box."""
     if notice := rules_notice(spellbook):
         banner(ui, box, notice, theme.GOLD)

@@ -1,4 +1,4 @@
-"""The system's window."""
+"""Wraps the operating system's window: its size, title, text input and screenshots."""
 
 import io
 import math
@@ -20,9 +20,7 @@ from waizards.ui.widgets.canvas import SMALLEST_SIZE
 
 NAME = "WAIzards"
 NO_DISPLAY = "there is no display to open the window on; `waizards match` plays without one"
-WINDOWS_BARS_HEIGHT = (
-    96  # Points that leave room for a title bar above a centred window, and a taskbar below.
-)
+WINDOWS_BARS_HEIGHT = 96  # Points left for the title bar and the taskbar.
 
 
 class Window:
@@ -44,7 +42,7 @@ class Window:
         pygame.key.set_repeat(350, 35)
 
     def _fit_desktop(self, pixels: tuple[int, int]) -> None:
-        """Shrinks the window to the usable part of a desktop of that size. Its own sizes are in points."""
+        """Shrink the window, which is sized in points, to the usable part of a desktop of that size."""
         density = self.density
         usable = int(pixels[0] / density), int(pixels[1] / density) - WINDOWS_BARS_HEIGHT
         legible = [math.ceil(length / density) for length in SMALLEST_SIZE]  # A pixel to each unit.
@@ -59,10 +57,10 @@ class Window:
 
     @property
     def density(self) -> float:
-        """Pixels per point; the mouse is reported in points."""
+        """Return the pixels per point. The mouse is reported in points."""
         return self.surface.width / self._window.size[0]
 
-    def hear(self, event: pygame.Event) -> None:
+    def handle_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             self.minimised = True
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
@@ -71,7 +69,7 @@ class Window:
             self._settings.window_size = event.x, event.y
 
     def present(self, caption: str) -> None:
-        """Shows what has been drawn, and catches up with the settings."""
+        """Show what has been drawn, and apply the title and the full-screen setting."""
         self._window.flip()
         title = f"{NAME}: {caption}" if caption else NAME
         if self._window.title != title:
@@ -84,7 +82,7 @@ class Window:
                 self._window.set_windowed()
 
     def set_text_input(self, caret: pygame.Rect | None) -> None:
-        """Takes typed text only while there is a caret, so that an input method swallows no shortcuts."""
+        """Accept typed text only while there is a caret, so that an input method swallows no shortcuts."""
         if caret is not None and caret != self._caret:
             pygame.key.set_text_input_rect(caret)
         if caret is not None and self._caret is None:
@@ -102,7 +100,7 @@ class Window:
         return path
 
     def alert(self, message: str) -> None:
-        """For a player with no terminal to read. It needs none of our own drawing, which may be broken."""
+        """Show a system message box if there is no terminal. It uses none of our own drawing."""
         if sys.__stderr__ is None or not sys.__stderr__.isatty():  # It is None under pythonw.
             with suppress(pygame.error):
                 pygame.display.message_box(NAME, message, "error")

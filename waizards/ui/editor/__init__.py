@@ -1,1 +1,1 @@
-"""The script editor. `editor.Editor` is the widget, and `buffer.Buffer` the text behind it."""
+"""Provides the script editor. `editor.Editor` is the widget, and `buffer.Buffer` holds its text."""

@@ -1,4 +1,4 @@
-"""The list of what else could stand in one place of a script."""
+"""Lists the words that could replace one word of a script, with their effect on the win rate."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,12 +18,14 @@ WIDTH = 400
 ROW_HEIGHT = 26
 NOTE_HEIGHT = 72
 
-Scales = Callable[[Alternatives], Sequence[Estimate] | None]
-"""Asked on every frame: what the first few words gain in win rate, or None if that cannot be measured."""
+# Called on every frame. Returns the gains in win rate measured so far, or None if none can be measured.
+MeasureGains = Callable[[Alternatives], Sequence[Estimate] | None]
 
 
 class AlternativesList(Dialog):
-    def __init__(self, editor: Editor, anchor: Box, options: Alternatives, scales: Scales | None) -> None:
+    def __init__(
+        self, editor: Editor, anchor: Box, options: Alternatives, scales: MeasureGains | None
+    ) -> None:
         self.editor, self.anchor, self.options, self.scales = editor, anchor.inset(), options, scales
         self.cursor = options.words.index(options.present) if options.present in options.words else 0
         self._scroll = Scroll()
@@ -75,12 +77,8 @@ class AlternativesList(Dialog):
         if word == self.options.present:
             ui.text(figure, "now", theme.GOLD, align="right")
         elif gains is not None:
-            draw_gain(
-                ui,
-                figure,
-                gains[number] if number < len(gains) else None,
-                max((abs(gain.value) for gain in gains), default=0),
-            )
+            largest = max((abs(gain.value) for gain in gains), default=0)
+            draw_gain(ui, figure, gains[number] if number < len(gains) else None, largest)
 
     def _draw_note(self, ui: Ui, box: Box) -> None:
         ui.fill(box.cut_top(4).cut_bottom(1), theme.LINE)

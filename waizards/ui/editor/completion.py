@@ -1,4 +1,4 @@
-"""The list of words that may come next."""
+"""Lists the words that may come next at the caret."""
 
 import re
 
@@ -22,34 +22,32 @@ def text_before(buffer: Buffer, place: int) -> str:
     return buffer.text[buffer.line_span(max(0, place - LOOK_BACK))[0] : place][-2 * LOOK_BACK :]
 
 
-def _letters(text: str) -> int:
-    """How many the text starts with."""
+def _word_length(text: str) -> int:
+    """Return the length of the word that the text starts with."""
     return next(_LETTERS.finditer(text)).end()
 
 
 class Completion:
-    """For the word at the caret. Those that start like it come first, then those that contain it."""
+    """This list offers the words that start like the one at the caret, then those that contain it."""
 
     def __init__(self, buffer: Buffer) -> None:
         self.buffer, self.book = buffer, load_spellbook()
-        self.start = buffer.caret - _letters(buffer.text[: buffer.caret][::-1])
+        self.start = buffer.caret - _word_length(buffer.text[: buffer.caret][::-1])
         self._before = text_before(buffer, self.start)
-        self._begun = begun = buffer.text[self.start : buffer.caret].lower()
-        words = [word for word in completions(self._before, self.book) if begun in word.lower()]
-        self.words = sorted(
-            words, key=lambda word: (word.lower() != begun, not word.lower().startswith(begun))
-        )
+        self._prefix = prefix = buffer.text[self.start : buffer.caret].lower()
+        words = [word for word in completions(self._before, self.book) if prefix in word.lower()]
+        self.words = sorted(words, key=lambda word: (word.lower() != prefix, word.lower().find(prefix) > 0))
         self.chosen = 0
         self._browsed = False
         self._scroll = Scroll()
 
     @property
     def useful(self) -> bool:
-        """Not once a word is whole, or the list would take the arrow keys."""
-        return bool(self.words) and self.words[0].lower() != self._begun
+        """Return whether to show the list. After a whole word it would only steal the arrow keys."""
+        return bool(self.words) and self.words[0].lower() != self._prefix
 
     @property
-    def gloss(self) -> WordHelp | None:
+    def word_help(self) -> WordHelp | None:
         return help_for_word(self._before, self.words[self.chosen], self.book)
 
     def browse(self, step: int) -> None:
@@ -57,23 +55,23 @@ class Completion:
         self._scroll.reveal(self.chosen * ROW_HEIGHT, ROW_HEIGHT)
 
     def takes(self, stroke: str) -> bool:
-        """Enter stays a line break unless there is a word to finish or one was picked out."""
-        unfinished = self._begun not in ("", self.words[self.chosen].lower())
+        """Return whether that key accepts a word. Enter does only if one is begun or picked out."""
+        unfinished = self._prefix not in ("", self.words[self.chosen].lower())
         return stroke == "Tab" or (stroke == "Enter" and (unfinished or self._browsed))
 
     def accept(self) -> None:
         caret = self.buffer.caret
-        end = caret + _letters(self.buffer.text[caret:]) if self._begun else caret
+        end = caret + _word_length(self.buffer.text[caret:]) if self._prefix else caret
         self.buffer.replace(self.start, end, self.words[self.chosen])
 
     def place(self, word: Box, bounds: Box) -> Box:
-        """Under the word or, with no room there, over it."""
+        """Return the list's box: under the word or, with no room there, over it."""
         height = min(len(self.words), MOST_ROWS) * ROW_HEIGHT + 8
         top = word.bottom + 2 if word.bottom + 2 + height <= bounds.bottom else word.y - 2 - height
         return Box(word.x - 12, top, WIDTH, height).within(bounds)
 
     def draw(self, ui: Ui, box: Box) -> bool:
-        """True when a word is clicked, which makes it the chosen one."""
+        """Draw the list, and return whether a word was clicked, which makes it the chosen one."""
         ui.plate(box, theme.PANEL, theme.FAINT)
         clicked = False
         for number, line in self._scroll.rows(ui, box.inset(4), len(self.words), ROW_HEIGHT):
@@ -82,11 +80,6 @@ class Completion:
             inside = line.inset(8, 0)
             if number == self.chosen:
                 ui.text(inside, "Tab", theme.QUIET, align="right")
-            ui.text(
-                inside,
-                self.words[number],
-                theme.GOLD if number == self.chosen else theme.TEXT,
-                Face.CODE,
-                SIZE,
-            )
+            ink = theme.GOLD if number == self.chosen else theme.TEXT
+            ui.text(inside, self.words[number], ink, Face.CODE, SIZE)
         return clicked

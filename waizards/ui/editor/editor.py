@@ -1,4 +1,4 @@
-"""The script editor, as one widget."""
+"""Combines the text pane, input, completion and error messages into the script editor."""
 
 from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Workers
@@ -8,9 +8,9 @@ from waizards.script.tooling.glossary import WordHelp, help_for_word
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.editor.commands import NOTABLE_KEYS, word_span
 from waizards.ui.editor.completion import text_before
 from waizards.ui.editor.input_handler import InputHandler
+from waizards.ui.editor.key_commands import NOTABLE_KEYS, word_span
 from waizards.ui.editor.text_pane import Margin, TextPane, Underline
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button
@@ -23,20 +23,17 @@ PLAIN = Margin()
 
 
 class Editor:
-    """Call `draw` on every frame. The text is parsed by a worker, so that typing never waits for it.
-
-    `without_layout` is the script without its comments and layout, and `resting` the seconds since that changed.
-    """
+    """The editor is drawn on every frame. A worker parses its text, so that typing never waits."""
 
     def __init__(self, workers: Workers, text: str) -> None:
         self.buffer = Buffer(text)
         self.pane = TextPane(self.buffer)
-        self.steering = InputHandler(self.pane)
-        self.resting = float("inf")
-        self._reviews: LatestJob[Diagnostics] = LatestJob(workers)
-        self._review = diagnose(self.text)
-        self._changed_at = self._touched_at = -self.resting
-        self._gist = self.gist
+        self.input = InputHandler(self.pane)
+        self._unchanged_for = float("inf")  # Seconds since more than comments or layout changed.
+        self._parse_job: LatestJob[Diagnostics] = LatestJob(workers)
+        self._diagnostics = diagnose(self.text)
+        self._changed_at = self._touched_at = -self._unchanged_for
+        self._last_code = self.gist
 
     @property
     def text(self) -> str:
@@ -44,21 +41,22 @@ class Editor:
 
     @property
     def gist(self) -> str:
+        """Return the script without its comments and layout."""
         return without_layout(self.text)
 
     @property
     def at_rest(self) -> bool:
-        """Whether there is a pause in the typing, so that the script is worth trying."""
-        return self.resting >= PAUSE and self._gist == self.gist
+        """Return whether typing has paused, so that the script is worth trying."""
+        return self._unchanged_for >= PAUSE and self._last_code == self.gist
 
     @property
     def review(self) -> Diagnostics | None:
-        """Of the text as it stands, but for its comments; None while that is being read."""
-        return self._review if self._review.fits(self.text) else None
+        """Return the diagnostics of the current text, or None while a worker is parsing it."""
+        return self._diagnostics if self._diagnostics.fits(self.text) else None
 
     @property
     def script(self) -> Script | None:
-        """If it is valid and at rest."""
+        """Return the parsed script, if it is valid and typing has paused."""
         return self.review.script if self.review and self.at_rest else None
 
     def go_to(self, line: int, column: int = 1) -> None:
@@ -69,16 +67,16 @@ class Editor:
         view = box.inset()
         note, head = view.cut_bottom(NOTE_HEIGHT), view.cut_top(HEAD_HEIGHT if margin.head else 0)
         self.pane.lay_out(ui, view.inset(4), margin)
-        focused = self._listen(ui, box)
-        self._keep_up(ui)
+        focused = self._handle_keys(ui, box)
+        self._update_diagnostics(ui)
         ui.plate(box, theme.VOID, theme.mix(theme.LINE, theme.GOLD, 0.5) if focused else theme.LINE)
         if margin.head:
             ui.fill(head.inset(1, 0).cut_bottom(1), theme.RAISED)
             margin.head(ui, head.inset(4, 0))
         underlines = self._underlines()
-        with ui.covered(self._list_box()):
+        with ui.covered(self._completion_box()):
             with ui.complaining():
-                if focused and self.steering.take_mouse(ui):
+                if focused and self.input.take_mouse(ui):
                     self._touched_at = ui.time
             blink = (ui.time - max(0, self._touched_at)) % (2 * BLINK) < BLINK
             self.pane.draw(ui, margin, underlines, caret=focused and blink)
@@ -86,42 +84,42 @@ class Editor:
             ui.caret = self.pane.box_at(self.buffer.caret)
         with ui.complaining():
             self._draw_note(ui, note.inset(1, 0), underlines)
-        completion, place = self.steering.completion, self._list_box()
+        completion, place = self.input.completion, self._completion_box()
         if completion and completion.draw(ui, place):
             completion.accept()
-            self.steering.completion = None
+            self.input.completion = None
 
-    def _listen(self, ui: Ui, box: Box) -> bool:
+    def _handle_keys(self, ui: Ui, box: Box) -> bool:
         ui.keys["Typing a script"] = NOTABLE_KEYS
-        if self.steering.completion and ui.controls.stroke == "Esc":
-            self.steering.completion, ui.controls.stroke = None, ""
+        if self.input.completion and ui.controls.stroke == "Esc":
+            self.input.completion, ui.controls.stroke = None, ""
         if not ui.focused(self, box):
-            self.steering.completion = None
+            self.input.completion = None
             return False
         ui.hints |= {"Ctrl+Space": "complete", "Ctrl+K": "comment", "Esc": "leave the editor"}
         with ui.complaining():
-            if self.steering.take_keys(ui):
+            if self.input.take_keys(ui):
                 self._touched_at = ui.time
         return True
 
-    def _keep_up(self, ui: Ui) -> None:
-        if self._gist != self.gist:
-            self._gist, self._changed_at = self.gist, ui.time
-        self.resting = ui.time - self._changed_at
+    def _update_diagnostics(self, ui: Ui) -> None:
+        if self._last_code != self.gist:
+            self._last_code, self._changed_at = self.gist, ui.time
+        self._unchanged_for = ui.time - self._changed_at
         if not self.at_rest:
             ui.animate()
-        if self._review.text != self.text:
-            self._review = self._reviews.ask(diagnose, self.text).value or self._review
+        if self._diagnostics.text != self.text:
+            self._diagnostics = self._parse_job.ask(diagnose, self.text).value or self._diagnostics
 
-    def _list_box(self) -> Box:
-        if completion := self.steering.completion:
+    def _completion_box(self) -> Box:
+        if completion := self.input.completion:
             return completion.place(self.pane.box_at(completion.start), self.pane.view)
         return Box(0, 0, 0, 0)
 
     def _underlines(self) -> list[Underline]:
-        """Not on a line that has changed since it was read, nor on one whose word is being completed."""
-        known, lines = self._review, self.buffer.lines
-        busy = self.buffer.line_at(self.buffer.caret) + 1 if self.steering.completion else 0
+        """Return the messages to underline, except on lines just edited or being completed."""
+        known, lines = self._diagnostics, self.buffer.lines
+        busy = self.buffer.line_at(self.buffer.caret) + 1 if self.input.completion else 0
         return [
             Underline(message, theme.DANGER if message is known.error else theme.GOLD)
             for message in known.messages
@@ -130,10 +128,10 @@ class Editor:
         ]
 
     def _draw_note(self, ui: Ui, box: Box, underlines: list[Underline]) -> None:
-        """What is wrong or, failing that, what the word at the caret means."""
+        """Show what is wrong or, if nothing is, what the word at the caret means."""
         ui.fill(box.cut_top(1), theme.LINE)
         inside, line = box.inset(10, 5), self.buffer.line_at(self.buffer.caret) + 1
-        if underlines and not self.steering.completion:
+        if underlines and not self.input.completion:
             message, colour = min(underlines, key=lambda underline: underline.message.line != line)
             words = f"Line {message.line}: {message.text}"
             if message.cure and button(
@@ -146,15 +144,15 @@ class Editor:
             ui.tip(box, f"{words}\nClick to go there.")
             if ui.clicked(box):
                 self.go_to(message.line, message.column)
-        elif meaning := self._gloss():
+        elif meaning := self._word_help():
             ui.text(inside.cut_top(20), meaning.wording, theme.GOLD, Face.CODE)
             ui.text(inside, meaning.about, theme.QUIET)
             ui.tip(box, meaning.about, title=meaning.wording)
         else:
             ui.paragraph(inside, "Click a word to see what it means. F1 lists them all.", theme.FAINT)
 
-    def _gloss(self) -> WordHelp | None:
-        if self.steering.completion:
-            return self.steering.completion.gloss
+    def _word_help(self) -> WordHelp | None:
+        if self.input.completion:
+            return self.input.completion.word_help
         start, end = word_span(self.buffer, self.buffer.caret)
         return help_for_word(text_before(self.buffer, start), self.text[start:end], load_spellbook())

@@ -1,4 +1,4 @@
-"""A script's file on the table: the editor, the loadout pickers, its draft, and saving it."""
+"""Connects the editor to a script's file: its draft, its loadout buttons and saving."""
 
 from collections.abc import Callable
 
@@ -9,50 +9,47 @@ from waizards.spellbook.book import load_spellbook
 from waizards.storage.drafts import Draft
 from waizards.storage.files import read_text
 from waizards.ui import theme
-from waizards.ui.editor.alternatives_list import AlternativesList, Scales
+from waizards.ui.editor.alternatives_list import AlternativesList, MeasureGains
 from waizards.ui.editor.editor import PLAIN, Editor
-from waizards.ui.editor.loadout import LOADOUT_HEIGHT, draw_loadout
+from waizards.ui.editor.loadout_buttons import LOADOUT_HEIGHT, draw_loadout
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.file_buttons import save_with_care
 from waizards.ui.script_diff import Proposal
 from waizards.ui.widgets import Box, Ui, banner
 
-LOOK_EVERY = 0.4  # Seconds between looks at the file.
+FILE_CHECK_SECONDS = 0.4
 
 
 class ScriptDocument:
-    """Call `draw` on every frame, and `keep` from the page's `save`.
+    """A document is a script open in the editor. Call `draw` on every frame, and `keep` on leaving.
 
-    With `scales`, each list of alternatives shows what they would gain. A `fixed` loadout cannot be changed.
+    Set `scales` to show what each alternative word would gain. A `fixed` loadout cannot be changed.
     """
 
     def __init__(self, workers: Workers, draft: Draft, fixed: Loadout | None = None) -> None:
         self.draft, self.fixed = draft, fixed
-        self.scales: Scales | None = None
+        self.scales: MeasureGains | None = None
         self.editor = Editor(workers, draft.text)
-        self._looked_at = -LOOK_EVERY
+        self._checked_at = -FILE_CHECK_SECONDS
         self._in_conflict = False
 
     def draw(self, ui: Ui, box: Box, margin: Margin = PLAIN) -> None:
         box, buffer = box.inset(), self.editor.buffer
         if picked := draw_loadout(ui, box.cut_top(LOADOUT_HEIGHT, 8), buffer.text, self.fixed):
             header, anchor = picked
-            ui.open(
-                AlternativesList(
-                    self.editor, anchor, for_header(buffer.text, header, load_spellbook()), self.scales
-                )
-            )
+            options = for_header(buffer.text, header, load_spellbook())
+            ui.open(AlternativesList(self.editor, anchor, options, self.scales))
         with ui.complaining():
-            self._mind_the_file(ui, box)
+            self._watch_file(ui, box)
         self.editor.draw(ui, box, margin)
         self.draft.edit(buffer.text)
         if ui.right_clicked(self.editor.pane.text_area):
-            self._offer(ui, self.editor.pane.place_at(ui.mouse))
+            self._open_alternatives(ui, self.editor.pane.place_at(ui.mouse))
         elif ui.key("Ctrl+T", "What if the word at the caret were another?", "what if…"):
-            self._offer(ui, buffer.caret)
+            self._open_alternatives(ui, buffer.caret)
 
     def keep(self) -> None:
-        """Returns once the draft is on disk."""
+        """Write the draft, and wait until it is on disk."""
         self.draft.edit(self.editor.text)
         self.draft.flush()
 
@@ -68,7 +65,7 @@ class ScriptDocument:
 
         save_with_care(ui, self.draft, write)
 
-    def _offer(self, ui: Ui, place: int) -> None:
+    def _open_alternatives(self, ui: Ui, place: int) -> None:
         options = for_word(self.editor.text, place, load_spellbook())
         if options is None or (options.of_loadout and self.fixed):
             ui.toast("Choose a number, a direction or an object to see what else could stand there.")
@@ -77,22 +74,22 @@ class ScriptDocument:
         anchor = Box(start.x, start.y, max(0, end.x - start.x), start.height)
         ui.open(AlternativesList(self.editor, anchor, options, self.scales))
 
-    def _mind_the_file(self, ui: Ui, box: Box) -> None:
-        """Follows changes from outside, unless there are changes here too."""
+    def _watch_file(self, ui: Ui, box: Box) -> None:
+        """Load changes that another program made, or warn of them if there are changes here too."""
         draft = self.draft
-        if ui.time - self._looked_at > LOOK_EVERY:
-            self._looked_at, self._in_conflict = ui.time, draft.changed_elsewhere()
+        if ui.time - self._checked_at > FILE_CHECK_SECONDS:
+            self._checked_at, self._in_conflict = ui.time, draft.changed_elsewhere()
             if self._in_conflict and self.editor.text == draft.saved:
-                self._take_the_file()
+                self._reload()
         if draft.problem:
             banner(ui, box, draft.problem)
         if self._in_conflict:
             notice = f"Something else has changed {draft.path.name}. Click to compare."
             if ui.clicked(banner(ui, box, notice, theme.GOLD)):
                 theirs, note = read_text(draft.path), "Undo brings your own text back."
-                ui.open(Proposal("The file has changed", self.editor.text, theirs, note, self._take_the_file))
+                ui.open(Proposal("The file has changed", self.editor.text, theirs, note, self._reload))
 
-    def _take_the_file(self) -> None:
+    def _reload(self) -> None:
         self.draft.reload()
         self.editor.buffer.rewrite(self.draft.text)
         self._in_conflict = False

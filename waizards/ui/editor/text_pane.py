@@ -1,4 +1,4 @@
-"""A buffer on screen: its gutter, text, selection, underlines and caret."""
+"""Draws a buffer: its line numbers, text, selection, underlines and caret."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -26,7 +26,7 @@ class Underline(NamedTuple):
 
 @dataclass(frozen=True)
 class Margin:
-    """What the editor's owner adds to it. Lines count from 1."""
+    """A margin holds what the editor's owner draws beside the text. Lines count from 1."""
 
     lit: Mapping[int, Colour] = field(default_factory=dict)
     width: float = 0  # Of a column before the line numbers, which `draw` fills for each line in view.
@@ -40,14 +40,14 @@ class TextPane:
         self.buffer = buffer
         self.scroll = Scroll()
         self.view = self.text_area = Box(0, 0, 0, 0)
-        self._sheet = WrappedLines(buffer, 80)
+        self._wrapped = WrappedLines(buffer, 80)
         self._columns, self._letter, self._top = 80, 8.0, 0.0
 
     @property
-    def sheet(self) -> WrappedLines:
-        if self._sheet.text is not self.buffer.text or self._sheet.columns != self._columns:
-            self._sheet = WrappedLines(self.buffer, self._columns)
-        return self._sheet
+    def wrapped(self) -> WrappedLines:
+        if self._wrapped.text is not self.buffer.text or self._wrapped.columns != self._columns:
+            self._wrapped = WrappedLines(self.buffer, self._columns)
+        return self._wrapped
 
     @property
     def rows_in_view(self) -> int:
@@ -61,40 +61,40 @@ class TextPane:
 
     def place_at(self, point: Point) -> int:
         row = math.floor((point[1] - self._top) / LINE_HEIGHT)
-        return self.sheet.place(row, round((point[0] - self.text_area.x) / self._letter))
+        return self.wrapped.place(row, round((point[0] - self.text_area.x) / self._letter))
 
     def box_at(self, place: int) -> Box:
-        row, column = self.sheet.locate(place)
+        row, column = self.wrapped.locate(place)
         return Box(self.text_area.x + column * self._letter, self._top + row * LINE_HEIGHT, 2, LINE_HEIGHT)
 
     def reveal(self, place: int, around: int = 1) -> None:
-        """Scrolls until it is in view, with that many rows above and below."""
-        top = (self.sheet.locate(place)[0] - around) * LINE_HEIGHT
+        """Scroll until that place is in view, with that many rows above and below."""
+        top = (self.wrapped.locate(place)[0] - around) * LINE_HEIGHT
         self.scroll.reveal(top, (2 * around + 1) * LINE_HEIGHT)
 
     def draw(self, ui: Ui, margin: Margin, underlines: Sequence[Underline], caret: bool) -> None:
-        sheet = self.sheet
+        wrapped = self.wrapped
         if margin.width:
             ui.fill(Box(self.view.x + margin.width, self.view.y, 1, self.view.height), theme.RAISED)
-        for number, box in self.scroll.rows(ui, self.view, len(sheet) + SPARE_ROWS, LINE_HEIGHT):
+        for number, box in self.scroll.rows(ui, self.view, len(wrapped) + SPARE_ROWS, LINE_HEIGHT):
             self._top = box.y - number * LINE_HEIGHT
-            if number < len(sheet):
-                row = sheet.row(number)
+            if number < len(wrapped):
+                row = wrapped.row(number)
                 own = [underline for underline in underlines if underline.message.line == row.line + 1]
-                self._draw_ground(ui, box, row, margin, own)
+                self._draw_background(ui, box, row, margin, own)
                 self._draw_text(ui, box, row, own)
         if caret:
             with ui.clipped(self.view):
                 ui.fill(self.box_at(self.buffer.caret).moved(-1, 0), theme.GOLD)
 
-    def _draw_ground(self, ui: Ui, box: Box, row: Row, margin: Margin, underlines: list[Underline]) -> None:
+    def _draw_background(
+        self, ui: Ui, box: Box, row: Row, margin: Margin, underlines: list[Underline]
+    ) -> None:
         current, tint = row.line == self.buffer.line_at(self.buffer.caret), margin.lit.get(row.line + 1)
-        ground = CARET_LINE if current else theme.VOID
+        background = CARET_LINE if current else theme.VOID
         if tint or current:
-            ui.fill(
-                box.inset().cut_right(box.width - margin.width - 1),
-                mix(ground, tint, 0.18) if tint else ground,
-            )
+            strip = box.inset().cut_right(box.width - margin.width - 1)
+            ui.fill(strip, mix(background, tint, 0.18) if tint else background)
         gutter = Box(box.x, box.y, self.text_area.x - box.x - 10, box.height)
         if tint:
             ui.fill(Box(gutter.right + 4, box.y, 2, box.height), tint)
@@ -109,20 +109,20 @@ class TextPane:
             ui.text(gutter, str(row.line + 1), ink, Face.CODE, SIZE, "right")
 
     def _draw_text(self, ui: Ui, box: Box, row: Row, underlines: list[Underline]) -> None:
-        def stretch(first: int, last: int) -> Box:
-            """The part on this row of those columns of its line."""
+        def columns_box(first: int, last: int) -> Box:
+            """Return the box of those columns of the line, as far as they lie on this row."""
             first, last = max(first, row.first), min(last, row.last + row.ends_line)
             left = self.text_area.x + (first - row.first) * self._letter
             return Box(left, box.y, max(0, last - first) * self._letter, box.height)
 
         line, (start, end) = self.buffer.lines[row.line], self.buffer.span
-        ui.fill(stretch(start - row.start + row.first, end - row.start + row.first), SELECTION)
+        ui.fill(columns_box(start - row.start + row.first, end - row.start + row.first), SELECTION)
         if len(line) <= theme.LONGEST_LINE:
-            draw_code(ui, stretch(row.first, row.last), line, row.first, row.last)
+            draw_code(ui, columns_box(row.first, row.last), line, row.first, row.last)
         else:
-            draw_code(ui, stretch(row.first, row.last), line[row.first : row.last])
+            draw_code(ui, columns_box(row.first, row.last), line[row.first : row.last])
         for message, colour in underlines:
-            word = stretch(message.column - 1, message.column - 1 + message.length)
+            word = columns_box(message.column - 1, message.column - 1 + message.length)
             waves = range(int(word.width // 3) + 1)
             ui.line([(word.x + 3 * wave, word.bottom - 1 - wave % 2 * 2) for wave in waves], colour)
             ui.tip(word, message.text)

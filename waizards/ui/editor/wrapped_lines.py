@@ -1,4 +1,4 @@
-"""A buffer's lines wrapped into rows."""
+"""Wraps a buffer's lines into rows, and converts between places and rows."""
 
 from bisect import bisect_right
 from itertools import accumulate
@@ -10,14 +10,14 @@ from waizards.ui.script_highlighting import row_starts
 
 class Row(NamedTuple):
     line: int  # Counted from 0.
-    first: int  # The stretch of the line that it shows.
+    first: int  # The columns of the line that it shows.
     last: int
-    start: int  # Where that stretch begins in the whole text.
+    start: int  # Where the row begins in the whole text.
     ends_line: bool
 
 
 class WrappedLines:
-    """Good until the text or the width changes."""
+    """The wrapping is valid until the text or the width changes."""
 
     def __init__(self, buffer: Buffer, columns: int) -> None:
         self.buffer, self.text, self.columns = buffer, buffer.text, columns
@@ -34,14 +34,14 @@ class WrappedLines:
         return Row(line, first, later[0] if later else len(text), self.buffer.starts[line] + first, not later)
 
     def locate(self, place: int) -> tuple[int, int]:
-        """The row and column of a place in the text."""
+        """Return the row and column of a place in the text."""
         line = self.buffer.line_at(place)
         column, starts = place - self.buffer.starts[line], row_starts(self.buffer.lines[line], self.columns)
         within = bisect_right(starts, column) - 1
         return self._tops[line] + within, column - starts[within]
 
     def place(self, number: int, column: int) -> int:
-        """The place in the text nearest to that row and column."""
+        """Return the place in the text nearest to that row and column."""
         if not 0 <= number < len(self):
             return 0 if number < 0 else len(self.text)
         row = self.row(number)

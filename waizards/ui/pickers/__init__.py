@@ -1,1 +1,1 @@
-"""Dialogs for choosing levels and scripts, which several tabs share."""
+"""Holds the dialogs for choosing levels and scripts, which several tabs share."""

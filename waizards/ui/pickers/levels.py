@@ -1,4 +1,4 @@
-"""Choosing a level, or several, by their pictures."""
+"""Lets the player choose one level, or several, by their pictures."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,12 +14,12 @@ from waizards.ui import theme
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button
 
-ACROSS = 4
+COLUMNS = 4
 CARD_HEIGHT = 168
 
 
 class LevelPicker(Dialog):
-    """`then` gets the name under which the level is listed, and the level."""
+    """This dialog calls `then` with the chosen level's name and the level."""
 
     title = "Choose a level"
     size = 1000, 620
@@ -42,7 +42,7 @@ class LevelPicker(Dialog):
     def draw(self, ui: Ui, box: Box) -> None:
         self._painted_one = False
         ui.text(box.cut_bottom(20, 8), f"Your own levels go in {LEVELS.own_folder}", theme.QUIET)
-        for number, card in self._scroll.grid(ui, box, len(self.files), ACROSS, CARD_HEIGHT):
+        for number, card in self._scroll.grid(ui, box, len(self.files), COLUMNS, CARD_HEIGHT):
             name, path = self.files[number]
             self._draw_card(ui, card.inset(0, 4), name, self._level(path))
 
@@ -65,16 +65,15 @@ class LevelPicker(Dialog):
             ui.tip(card, str(level), title="This level cannot be read")
         else:
             self._draw_thumbnail(ui, picture, level)
-            label.cut_right(
-                ui.text(label, counted(len(level.spawns), "spawn"), theme.QUIET, align="right"), 8
-            )
+            spawns = counted(len(level.spawns), "spawn")
+            label.cut_right(ui.text(label, spawns, theme.QUIET, align="right"), 8)
             if ui.clicked(card):
                 with ui.complaining():
                     self.choose(ui, name, level)
         ui.text(label, name, theme.GOLD if chosen else theme.TEXT)
 
     def _draw_thumbnail(self, ui: Ui, box: Box, level: Level) -> None:
-        """At most one is painted in a frame, so that the dialog opens without a stutter."""
+        """Draw a level's picture. Only one is rendered per frame, so that the dialog opens smoothly."""
         key = level, (ui.px(box.width), ui.px(box.height))
         if key not in self._thumbnails and not self._painted_one:
             self._painted_one = True
@@ -88,7 +87,7 @@ class LevelPicker(Dialog):
 
 
 class LevelsPicker(LevelPicker):
-    """A click adds a level to the list, or takes it out."""
+    """This dialog chooses several levels. A click adds a level or takes it out."""
 
     title = "Choose the levels to train on"
 

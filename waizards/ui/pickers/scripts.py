@@ -1,4 +1,4 @@
-"""Choosing any number of scripts."""
+"""Lets the player choose any number of scripts."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
@@ -11,11 +11,11 @@ from waizards.ui.art import icon
 from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, row
 
-ACROSS = 2
+COLUMNS = 2
 
 
 class ScriptsPicker(Dialog):
-    """`then` gets their names. `without` is what it means to choose none, if that is allowed."""
+    """This dialog calls `then` with the chosen names. `without`, if given, labels choosing none."""
 
     size = 920, 600
 
@@ -23,8 +23,8 @@ class ScriptsPicker(Dialog):
         self, title: str, chosen: Iterable[str], then: Callable[[Sequence[str]], object], without: str = ""
     ) -> None:
         self.title, self.then, self.without = title, then, without
-        self.shelf = list(SCRIPTS.listing().items())
-        self.chosen = set(chosen) & {name for name, _ in self.shelf}
+        self.files = list(SCRIPTS.listing().items())
+        self.chosen = set(chosen) & {name for name, _ in self.files}
         self._file = cache(WatchedScript)
         self._scroll = Scroll()
 
@@ -38,8 +38,8 @@ class ScriptsPicker(Dialog):
             self.chosen = set(bundled_styles())
         if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):
             self.chosen = set()
-        for number, card in self._scroll.grid(ui, box, len(self.shelf), ACROSS, 52):
-            self._draw_script(ui, card.inset(0, 2), *self.shelf[number])
+        for number, card in self._scroll.grid(ui, box, len(self.files), COLUMNS, 52):
+            self._draw_script(ui, card.inset(0, 2), *self.files[number])
 
     def _draw_script(self, ui: Ui, box: Box, name: str, path: Path) -> None:
         file, chosen = self._file(path), name in self.chosen
@@ -57,6 +57,6 @@ class ScriptsPicker(Dialog):
 
 
 def draw_script_name(ui: Ui, box: Box, name: str, file: WatchedScript, chosen: bool) -> None:
-    """With its summary below."""
+    """Draw a script's name with its summary below."""
     ui.text(box.cut_top(20), name, theme.GOLD if chosen else theme.TEXT, size=15)
     ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)

@@ -1,1 +1,1 @@
-"""The tabs, and the dialogs that all of them share."""
+"""Holds the tabs, and the help and settings dialogs that all of them share."""

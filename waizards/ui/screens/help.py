@@ -1,4 +1,4 @@
-"""F1: the keys, the language and the spellbook."""
+"""Draws the handbook that F1 opens: the keys, the language and the spellbook."""
 
 from functools import partial
 
@@ -12,14 +12,14 @@ from waizards.ui.tab import TABS
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, heading, keycap, keycap_width, segments
 from waizards.ui.widgets.context import ANYWHERE
-from waizards.ui.widgets.scrolling import NOTCH
+from waizards.ui.widgets.scrolling import WHEEL_STEP
 
-PRIMER = (
+HOW_SCRIPTS_RUN = (
     "About twice a second a wizard runs its script from top to bottom. Each block is a condition and an "
     "action, and each whose condition holds applies its action. The last action planned is the one taken, "
     "so put what matters most at the bottom."
 )
-LOOP = (
+HOW_TO_EDIT = (
     "In the Arena, open the script named beside the battle in any text editor, change it, save it and press "
     "L. The match carries on with it. Drop a script, level or replay on the window to load it."
 )
@@ -28,7 +28,7 @@ PAGES = ("Keys", "Language", "Spellbook")
 
 
 def draw_key_group(ui: Ui, box: Box, title: str) -> None:
-    """The keys that were asked for under that title on this frame. Cuts what they take off the box's top."""
+    """List this frame's keys of that group, cutting the room that they take off the top of the box."""
     keys = ui.keys.get(title, {})
     width = max((keycap_width(ui, stroke) for stroke in keys), default=0)
     heading(ui, box.cut_top(28, 4), title)
@@ -56,30 +56,30 @@ class Help(Dialog):
         self.page = segments(ui, beside_title, PAGES, self.page)
         self.page = (self.page + ui.key("Right") - ui.key("Left")) % len(PAGES)
         scroll = self._scrolls[self.page]
-        scroll.offset += NOTCH * (ui.key("Down", repeat=True) - ui.key("Up", repeat=True))
+        scroll.offset += WHEEL_STEP * (ui.key("Down", repeat=True) - ui.key("Up", repeat=True))
         scroll.offset += box.height * (ui.key("PageDown", repeat=True) - ui.key("PageUp", repeat=True))
         with scroll.area(ui, box, self._heights[self.page]) as content:
             rest = Box(content.x, content.y, content.width - 4, 1e6)
-            (self._keys, self._language, self._spellbook)[self.page](ui, rest)
+            (self._draw_keys, self._draw_language, self._draw_spellbook)[self.page](ui, rest)
             self._heights[self.page] = rest.y - content.y - 16
         if ui.key("F1"):
             self.close(ui)
 
-    def _keys(self, ui: Ui, box: Box) -> None:
-        """Those of the screen behind, the tab's own first."""
+    def _draw_keys(self, ui: Ui, box: Box) -> None:
+        """List the keys of the screen behind the dialog, the tab's own first."""
         columns = box.columns(3, 24)
         for title in sorted(ui.keys, key=lambda title: (title not in TABS, title == ANYWHERE)):
             draw_key_group(ui, min(columns, key=lambda column: column.y), title)
         box.cut_top(max(column.y for column in columns) - box.y)
-        ui.paragraph(box, LOOP, theme.QUIET, size=15, gap=16)
+        ui.paragraph(box, HOW_TO_EDIT, theme.QUIET, size=15, gap=16)
         heading(ui, box.cut_top(28, 8), "How a wizard thinks")
         words, example = box.cut_top(20 * len(EXAMPLE) + 16, 16).columns(2, 32)
-        ui.paragraph(words, PRIMER, size=15)
+        ui.paragraph(words, HOW_SCRIPTS_RUN, size=15)
         ui.plate(example, theme.VOID)
         for line, place in zip(EXAMPLE, example.inset(16, 8).rows(len(EXAMPLE), 0), strict=True):
             draw_code(ui, place, line)
 
-    def _language(self, ui: Ui, box: Box) -> None:
+    def _draw_language(self, ui: Ui, box: Box) -> None:
         for title, forms in reference().items():
             heading(ui, box.cut_top(28, 4), title)
             for number, (wording, meaning) in enumerate(forms.items()):
@@ -90,7 +90,7 @@ class Help(Dialog):
                     ui.text(line, meaning)
             box.cut_top(16)
 
-    def _spellbook(self, ui: Ui, box: Box) -> None:
+    def _draw_spellbook(self, ui: Ui, box: Box) -> None:
         width = (box.width - 8) / 2 - 76
         for title, entries in describe.sections(self._book).items():
             heading(ui, box.cut_top(28, 8), title)

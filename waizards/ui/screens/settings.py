@@ -1,4 +1,4 @@
-"""The settings dialog."""
+"""Draws the settings dialog."""
 
 from waizards.storage import places
 from waizards.storage.settings import Settings
@@ -24,12 +24,8 @@ class SettingsDialog(Dialog):
     def draw(self, ui: Ui, box: Box) -> None:
         settings, line = self.settings, box.cut_top(36, 4)
         ui.text(line.cut_left(120), "Volume")
-        ui.text(
-            line.cut_right(48),
-            "off" if settings.muted else f"{settings.volume:.0%}",
-            theme.QUIET,
-            align="right",
-        )
+        volume = "off" if settings.muted else f"{settings.volume:.0%}"
+        ui.text(line.cut_right(48), volume, theme.QUIET, align="right")
         settings.volume = slider(ui, line, settings.volume)
         if ui.held(line):
             settings.muted = False

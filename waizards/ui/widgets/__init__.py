@@ -1,4 +1,4 @@
-"""The toolkit. It is immediate: a screen is a function that lays out, draws and reacts on every frame.
+"""Provides immediate-mode widgets: a screen lays them out, draws them and reacts on every frame.
 
     inside = panel(ui, box.cut_right(320, gap=8), "Shop")
     if button(ui, inside.cut_bottom(36), "Fight", key="F", style="primary"):

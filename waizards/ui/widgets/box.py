@@ -1,4 +1,4 @@
-"""Layout by cutting pieces off a rectangle."""
+"""Lays out screens by cutting pieces off a rectangle."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ Point = tuple[float, float]
 
 @dataclass(slots=True)
 class Box:
-    """A rectangle in logical units. The `cut_` methods shrink it, by the piece and then the `gap`."""
+    """A box is a rectangle in logical units. Each `cut_` method removes a piece and a `gap` from it."""
 
     x: float
     y: float
@@ -56,7 +56,7 @@ class Box:
         return piece
 
     def inset(self, across: float = 0, down: float | None = None) -> "Box":
-        """A new box with that margin taken off each side; with none, a copy."""
+        """Return a new box with that margin taken off each side. With no margin it is a copy."""
         down = across if down is None else down
         width, height = max(0, self.width - 2 * across), max(0, self.height - 2 * down)
         return Box(self.x + across, self.y + down, width, height)
@@ -68,7 +68,7 @@ class Box:
         return Box(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height)
 
     def within(self, bounds: "Box") -> "Box":
-        """Moved as little as it takes to lie inside `bounds`."""
+        """Return the box moved as little as it takes to lie inside `bounds`."""
         x = max(bounds.x, min(self.x, bounds.right - self.width))
         y = max(bounds.y, min(self.y, bounds.bottom - self.height))
         return Box(x, y, self.width, self.height)

@@ -1,4 +1,4 @@
-"""The small signs on buttons, drawn as strokes on a grid of 24 by 24 so that they are sharp at any size."""
+"""Draws the icons on buttons from strokes on a 24 by 24 grid, so that they are sharp at any size."""
 
 import math
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Things to click. Each draws itself and returns what the player did with it on this frame."""
+"""Draws things to click. Each returns what the player did with it on this frame."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -38,9 +38,9 @@ def button(
     enabled: bool = True,
     repeat: bool = False,
 ) -> bool:
-    """True when clicked, or when its `key`, which the tooltip names, is pressed.
+    """Draw a button, and return whether it was clicked or its `key` was pressed.
 
-    `about` is for the handbook, where the label would not say what the key does.
+    `about` describes the key in the handbook, where the label would not say enough.
     """
     fill, border, ink = _STYLES[style] if enabled else _DISABLED
     glow = ui.glow(box) if enabled else 0
@@ -64,7 +64,7 @@ def button(
 
 
 def toggle(ui: Ui, box: Box, label: str, on: bool, *, tip: str = "", key: str = "") -> bool:
-    """A labelled switch. Returns its new state."""
+    """Draw a labelled switch, and return its new state."""
     rest = box.inset()
     track = rest.cut_right(36, 8).centred(36, 20)
     share = ui.ease(("toggle", label), on)
@@ -80,7 +80,7 @@ def toggle(ui: Ui, box: Box, label: str, on: bool, *, tip: str = "", key: str = 
 
 
 def slider(ui: Ui, box: Box, share: float, *, tip: str = "") -> float:
-    """Returns its new place, from 0 to 1."""
+    """Draw a slider, and return its new value, from 0 to 1."""
     track = box.centred(box.width - 16, 6)
     if ui.held(box):
         share = min(1, max(0, (ui.mouse[0] - track.x) / max(1, track.width)))
@@ -93,14 +93,14 @@ def slider(ui: Ui, box: Box, share: float, *, tip: str = "") -> float:
 
 
 def meter(ui: Ui, box: Box, share: float, colour: Colour, ground: Colour = theme.LINE) -> None:
-    """A bar filled to `share`."""
+    """Draw a bar filled to `share`."""
     ui.plate(box, ground, radius=4)
     if share > 0:
         ui.plate(box.inset().cut_left(max(2, box.width * share)), colour, radius=4)
 
 
 def segments(ui: Ui, box: Box, labels: Sequence[str], chosen: int, tips: Sequence[str] = ()) -> int:
-    """A row of which one is chosen. Returns its number."""
+    """Draw a row of options of which one is chosen, and return that one's index."""
     ui.plate(box, theme.VOID, theme.LINE)
     cells = box.inset(3).columns(len(labels), 0)
     place = ui.ease(("segments", *labels), chosen)
@@ -116,7 +116,7 @@ def segments(ui: Ui, box: Box, labels: Sequence[str], chosen: int, tips: Sequenc
 
 
 def row(ui: Ui, box: Box, chosen: bool = False) -> bool:
-    """The ground of a list's row, lit under the mouse; draw on it afterwards. True when clicked."""
+    """Draw the background of a list's row, and return whether it was clicked."""
     if chosen:
         ui.plate(box, *_STYLES["chosen"][:2])
     elif ui.hovered(box):

@@ -1,4 +1,4 @@
-"""Drawing in logical units, at the window's real resolution."""
+"""Draws shapes and text in logical units, at the window's real resolution."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.button_icons import glyph
-from waizards.ui.widgets.rounded_rectangles import draw_plate, veil
+from waizards.ui.widgets.rounded_rectangles import draw_rounded, rectangle_picture
 
 Align = Literal["left", "centre", "right"]
 
@@ -21,13 +21,13 @@ LEADING = 1.4  # A line's height, as a multiple of its type size.
 
 
 class Canvas:
-    """`screen` is never less than 1024 by 600 units, and a unit never less than a pixel."""
+    """A canvas scales units to pixels. Its `screen` is at least 1024 by 600 units of a pixel or more."""
 
     def __init__(self) -> None:
         self.draw_on(pygame.Surface((1, 1)))
 
     def draw_on(self, surface: pygame.Surface, density: float = 1) -> None:
-        """`density` is the display's pixels per point."""
+        """Use that surface from now on. `density` is the display's pixels per point."""
         self.surface = surface
         usual = min(surface.width / USUAL_SIZE[0], surface.height / USUAL_SIZE[1])
         largest = min(surface.width / SMALLEST_SIZE[0], surface.height / SMALLEST_SIZE[1])
@@ -42,7 +42,7 @@ class Canvas:
         return self.px(point[0]), self.px(point[1])
 
     def rect(self, box: Box) -> pygame.Rect:
-        """The box in real pixels, for drawing on `surface` directly."""
+        """Return the box in real pixels, for drawing on `surface` directly."""
         left, top = self.px(box.x), self.px(box.y)
         return pygame.Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
 
@@ -51,7 +51,7 @@ class Canvas:
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        """Nothing outside the box is drawn, or can be pointed at."""
+        """Limit drawing, and pointing with the mouse, to the box."""
         outer = self.surface.get_clip()
         self.surface.set_clip(outer.clip(self.rect(box)))
         try:
@@ -60,7 +60,7 @@ class Canvas:
             self.surface.set_clip(outer)
 
     def shows(self, box: Box) -> bool:
-        """Whether any of the box lies inside the clip."""
+        """Return whether any of the box lies inside the clip."""
         return self.surface.get_clip().colliderect(self.rect(box))
 
     def plate(
@@ -72,12 +72,12 @@ class Canvas:
         opacity: float = 1,
         thickness: float = 1,
     ) -> None:
-        """A rounded rectangle."""
+        """Draw a rounded rectangle."""
         rect, shape = self.rect(box), (fill, border, self.px(radius), max(1, int(thickness * self.scale)))
         if opacity >= 1:
-            draw_plate(self.surface, rect, *shape)
+            draw_rounded(self.surface, rect, *shape)
         else:
-            picture = veil(rect.size, *shape)
+            picture = rectangle_picture(rect.size, *shape)
             picture.set_alpha(round(255 * opacity))
             self.surface.blit(picture, rect)
 
@@ -90,7 +90,7 @@ class Canvas:
             pygame.draw.aaline(self.surface, colour, start, end, max(1, self.px(thickness)))
 
     def picture(self, box: Box, make: Callable[[int], pygame.Surface]) -> None:
-        """Centres the square picture that `make` gives for the box's shorter side in pixels."""
+        """Centre the square picture that `make` returns for the box's shorter side in pixels."""
         picture = make(max(1, self.px(min(box.width, box.height))))
         self.surface.blit(picture, picture.get_rect(center=self.rect(box).center))
 
@@ -98,7 +98,7 @@ class Canvas:
         self.picture(box.centred(size, size), lambda side: glyph(name, side, colour))
 
     def measure(self, text: str, face: Face = Face.LABEL, size: float = 14) -> float:
-        """The width of a box that just fits the text."""
+        """Return the width of a box that just fits the text."""
         return (theme.measure(text, face, self.px(size)) + 1) / self.scale
 
     def text(
@@ -110,7 +110,7 @@ class Canvas:
         size: float = 14,
         align: Align = "left",
     ) -> float:
-        """One line, halfway down the box and cut to fit across it. Returns its width."""
+        """Draw one line, centred vertically and shortened to fit the box, and return its width."""
         rect, pixels = self.rect(box), self.px(size)
         picture = theme.render(theme.shorten(text, face, pixels, rect.width), face, pixels, colour)
         spare = rect.width - picture.width
@@ -134,7 +134,7 @@ class Canvas:
         align: Align = "left",
         gap: float = 0,
     ) -> None:
-        """Wraps the text, and cuts the lines that it takes and then `gap` off the top of the box."""
+        """Draw wrapped text, and cut its lines and then `gap` off the top of the box."""
         height = round(size * LEADING)
         for line in self.wrap(text, box.width, face, size):
             if box.height > height - 1:

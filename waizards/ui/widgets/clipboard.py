@@ -1,4 +1,4 @@
-"""The system's clipboard, which can refuse us while another program holds it."""
+"""Reads and writes the system's clipboard, which fails while another program holds it."""
 
 import pygame
 
@@ -8,7 +8,7 @@ BUSY = "The clipboard cannot be used just now. Try again."
 
 
 def copy_text(text: str) -> None:
-    """Puts the text on the clipboard, or raises `BadInput`."""
+    """Put the text on the clipboard, or raise `BadInput`."""
     try:
         pygame.scrap.put_text(text)
     except pygame.error as error:
@@ -16,7 +16,7 @@ def copy_text(text: str) -> None:
 
 
 def pasted_text() -> str:
-    """Returns the text on the clipboard, or raises `BadInput`."""
+    """Return the text on the clipboard, or raise `BadInput`."""
     try:
         return pygame.scrap.get_text()
     except (pygame.error, UnicodeDecodeError) as error:

@@ -1,4 +1,4 @@
-"""What every widget is handed: the canvas, and the questions it may ask about this frame's input."""
+"""Defines `Ui`, which every widget uses to draw and to ask about this frame's input."""
 
 import logging
 import math
@@ -31,21 +31,21 @@ class Modal(Protocol):
 
 
 class Ui(Canvas):
-    """A frame is drawn only after input or news from a job, or if the last one called `animate`."""
+    """The `Ui` is a canvas that also knows the input, the keyboard focus, the dialogs and the toasts."""
 
     def __init__(self, play: Callable[[str], None]) -> None:
         super().__init__()
-        self.play = play  # One of the interface's sounds, by name.
+        self.play = play  # Plays one of the interface's sounds, by name.
         self.controls = InputState()
         self.dialogs: list[Modal] = []
         self.toasts, self.tooltip = Toasts(), Tooltip()
         self.hints: dict[str, str] = {}  # What this frame's chief keys do, for the footer.
-        self.keys: dict[str, dict[str, str]] = {}  # What each of them does, by group, for the handbook.
+        self.keys: dict[str, dict[str, str]] = {}  # What every key does, by group, for the handbook.
         self.time = self.dt = 0.0  # In seconds: since the start, and since the last frame.
         self.moving = True
         self.live = True  # False while drawing what lies under a dialog.
         self.focus: object = None  # The widget that takes what is typed.
-        self.caret = Box(0, 0, 0, 0)  # That widget's, beside which an input method lists its words.
+        self.caret = Box(0, 0, 0, 0)  # The text caret, beside which an input method lists its words.
         self.dragged: object = None
         self._focus_drawn = False
         self._key_group = ANYWHERE
@@ -55,7 +55,7 @@ class Ui(Canvas):
 
     @contextmanager
     def frame(self, dt: float, units_per_point: float) -> Iterator[None]:
-        """Draw the screen inside this. Dialogs, toasts and the tooltip then go on top."""
+        """Wrap the drawing of one frame. Dialogs, toasts and the tooltip are then drawn on top."""
         self.time, self.dt = self.time + dt, min(dt, 0.1 if self.moving else 1 / 60)
         self.moving = self._focus_drawn = False
         self.hints, self.keys, self._covers = {}, {}, []
@@ -81,11 +81,11 @@ class Ui(Canvas):
             self.focus = None
 
     def animate(self) -> None:
-        """Asks for another frame straight after this one."""
+        """Ask for another frame straight after this one. Otherwise frames wait for input or a job."""
         self.moving = True
 
     def ease(self, key: Hashable, target: float, start: float | None = None, rate: float = 16) -> float:
-        """A value that glides to `target`. It is forgotten after a frame that does not ask for it."""
+        """Return a value that glides to `target`. It is forgotten after a frame that does not ask for it."""
         value = self._eased_before.get(key, target if start is None else start)
         value += (target - value) * (1 - math.exp(-rate * self.dt))
         if abs(target - value) < 0.004:
@@ -100,12 +100,12 @@ class Ui(Canvas):
         return self.controls.mouse if self.live else NOWHERE
 
     def cover(self, box: Box) -> None:
-        """Keeps the mouse inside the box from everything that asks later in this frame."""
+        """Hide the mouse, while it is in the box, from everything drawn later in this frame."""
         self._covers.append(box.inset())
 
     @contextmanager
     def covered(self, box: Box) -> Iterator[None]:
-        """Keeps the mouse inside the box from what is drawn in this block, to lie under something later."""
+        """Hide the mouse, while it is in the box, from what is drawn in this block."""
         self._covers.append(box)
         yield
         self._covers.remove(box)
@@ -122,15 +122,15 @@ class Ui(Canvas):
         return self._reaches(self.mouse, box)
 
     def glow(self, box: Box) -> float:
-        """Eases from 0 to 1 as the mouse comes over the box."""
+        """Return a value that eases from 0 to 1 as the mouse comes over the box."""
         return self.ease((box.x, box.y, box.width), self.hovered(box))
 
     def held(self, box: Box) -> bool:
-        """The button went down in the box and is still down, wherever the mouse is now."""
+        """Return whether the mouse button went down in the box and is still down."""
         return self.controls.down and self._reaches(self.controls.origin, box)
 
     def clicked(self, box: Box) -> bool:
-        """Only the first to ask gets a click."""
+        """Return whether the box was clicked. Only the first caller gets a click."""
         controls = self.controls
         if controls.released and self.dragged is None and controls.origin in box and self.hovered(box):
             controls.released = False
@@ -141,14 +141,14 @@ class Ui(Canvas):
         return self.controls.right_pressed and self.hovered(box)
 
     def drag(self, box: Box, thing: object) -> bool:
-        """Lets `thing` be picked up from the box, and tells whether it is in hand. Draw it at `mouse`."""
+        """Let `thing` be dragged from the box, and return whether it is. Draw it at `mouse`."""
         pulled = self.held(box) and math.dist(self.mouse, self.controls.origin) > DRAG_DISTANCE
         if self.dragged is None and pulled:
             self.dragged = thing
         return self.dragged is not None and self.dragged == thing
 
     def dropped(self, box: Box) -> object:
-        """The thing let go over the box, or None."""
+        """Return the dragged thing if it was let go over the box, or else None."""
         if self.dragged is not None and self.controls.released and self.hovered(box):
             self.controls.released = False
             return self.dragged
@@ -156,7 +156,7 @@ class Ui(Canvas):
 
     @contextmanager
     def key_group(self, title: str) -> Iterator[None]:
-        """The handbook lists the keys that are asked for in this block under that title."""
+        """List the keys that are asked for in this block under that title in the handbook."""
         outer, self._key_group = self._key_group, title
         try:
             yield
@@ -170,10 +170,9 @@ class Ui(Canvas):
     def key(
         self, stroke: str, about: str = "", hint: str = "", repeat: bool = False, anywhere: bool = False
     ) -> bool:
-        """Whether that key was pressed; only the first to ask gets it.
+        """Return whether that key was pressed. Only the first caller gets it.
 
-        `about` lists it in the handbook, and a `hint` in the footer. With `anywhere` it works from under a
-        dialog too.
+        `about` lists it in the handbook, and `hint` in the footer. `anywhere` makes it work under a dialog.
         """
         self.list_key(stroke, about)
         if self.focus is not None and not _WORKS_WHILE_TYPING.fullmatch(stroke):
@@ -187,13 +186,13 @@ class Ui(Canvas):
         return False
 
     def escaped(self, hint: str = "close") -> bool:
-        """Tells whether Escape was pressed. Ask while something is open; if nobody asks, Escape quits."""
+        """Return whether Escape was pressed. Ask while something is open; if nobody asks, Escape quits."""
         return self.key("Esc", hint=hint)
 
     def focused(self, owner: object, box: Box) -> bool:
-        """Whether `owner` has the keyboard, and so may read `controls.stroke` and `controls.typed`.
+        """Return whether `owner` has the keyboard, and so may read `controls.stroke` and `controls.typed`.
 
-        A click in the box gives it that; a click elsewhere, or Escape, takes it away.
+        A click in the box gives it the keyboard; a click elsewhere, or Escape, takes it away.
         """
         if self.controls.pressed and self.hovered(box):
             self.focus = owner
@@ -206,7 +205,7 @@ class Ui(Canvas):
         self.focus, self._focus_drawn = owner, True
 
     def tip(self, box: Box, text: str, key: str = "", title: str = "") -> None:
-        """Shows a tooltip when the mouse rests on the box."""
+        """Show a tooltip when the mouse rests on the box."""
         if (text or title) and self.hovered(box) and not self.controls.down:
             self.tooltip.offer(box, text, key, title)
 
@@ -215,14 +214,14 @@ class Ui(Canvas):
         self.animate()
 
     def complain(self, problem: object) -> None:
-        """A toast for something that went wrong. A `BadInput` that nobody catches becomes one too."""
+        """Show a red toast for something that went wrong."""
         if str(problem) not in self.toasts:
             self.play("error")
         self.toast(str(problem), theme.DANGER)
 
     @contextmanager
     def complaining(self) -> Iterator[None]:
-        """Turns bad input, or a refusal by the system, into a toast, and carries on after the block."""
+        """Turn bad input or a system error into a toast, and carry on after the block."""
         try:
             yield
         except BadInput as error:

@@ -1,4 +1,4 @@
-"""What opens over a screen and takes all input until it is closed. Show one with `ui.open`."""
+"""Defines dialogs, which open over a screen and take all input. Show one with `ui.open`."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,13 +8,13 @@ from waizards.ui.theme import Face
 from waizards.ui.widgets.box import Box
 from waizards.ui.widgets.buttons import Style, button, button_width
 from waizards.ui.widgets.context import Ui
-from waizards.ui.widgets.rounded_rectangles import veil
+from waizards.ui.widgets.rounded_rectangles import rectangle_picture
 from waizards.ui.widgets.scrolling import Scroll, choice_list
 from waizards.ui.widgets.text_field import TextField
 
 
 class Dialog:
-    """Give it a `title`, a `size` and `draw`. Escape, its cross or a click outside closes it."""
+    """A subclass gives a `title`, a `size` and `draw`. Escape, the cross or a click outside closes it."""
 
     title = ""
     size: tuple[float, float] = (480, 240)  # Less on a screen that is too small.
@@ -35,9 +35,9 @@ class Dialog:
             self.close(ui)
 
     def frame(self, ui: Ui) -> tuple[Box, Box]:
-        """Draws all but the content. Returns the whole box and the room inside."""
+        """Draw all but the content, and return the whole box and the room inside."""
         arrived = ui.ease(self, 1, start=0)
-        shade = veil(ui.surface.size, theme.VOID, None, 0, 0)
+        shade = rectangle_picture(ui.surface.size, theme.VOID, None, 0, 0)
         shade.set_alpha(round(180 * arrived))
         ui.surface.blit(shade)
         room = ui.screen.inset(24)
@@ -52,7 +52,7 @@ class Dialog:
         return box, inside
 
     def footer(self, ui: Ui, box: Box, label: str, style: Style = "primary", enabled: bool = True) -> bool:
-        """Cuts a row with Cancel and the main button off the bottom of the box. True when that is chosen."""
+        """Draw Cancel and the main button at the bottom of the box. Return whether that one was chosen."""
         line = box.cut_bottom(36, 12)
         main = line.cut_right(max(96, button_width(ui, label)), 8)
         if button(ui, line.cut_right(96), "Cancel"):
@@ -79,7 +79,7 @@ class Confirm(Dialog):
 
 
 class Prompt(Dialog):
-    """Asks for a line of text. If `then` raises `BadInput`, it stays open and shows why."""
+    """A prompt asks for a line of text. If `then` raises `BadInput`, it stays open and shows why."""
 
     size = 480, 224
 
@@ -107,7 +107,7 @@ class Prompt(Dialog):
 
 
 class Menu(Dialog):
-    """A list that drops from a box. `then` gets the label that is chosen."""
+    """A menu drops down from a box, and calls `then` with the label that is chosen."""
 
     def __init__(
         self, anchor: Box, labels: Sequence[str], chosen: str, then: Callable[[str], object]
@@ -147,7 +147,7 @@ def picker(
     tip: str = "",
     enabled: bool = True,
 ) -> None:
-    """Shows what is chosen; a click opens a `Menu` of `labels()`."""
+    """Draw a button that shows the current choice, and opens a `Menu` of `labels()`."""
     if button(ui, box, tip=tip, enabled=enabled):
         ui.open(Menu(box, labels(), chosen, then))
     inside = box.inset(10, 0)

@@ -1,4 +1,4 @@
-"""The mouse and keyboard, a frame at a time.
+"""Turns pygame's events into the state of the mouse and keyboard for one frame.
 
 A frame takes at most one press or release, so that two quick clicks or keys are never seen as one.
 """
@@ -16,11 +16,11 @@ DOUBLE_CLICK_SECONDS = 0.4
 
 _STROKE = pygame.event.custom_type()
 _BUTTON_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_ACTS = (pygame.KEYDOWN, *_BUTTON_EVENTS, _STROKE)
+_PRESS_EVENTS = (pygame.KEYDOWN, *_BUTTON_EVENTS, _STROKE)
 
 
 class InputState:
-    """Places are in logical units."""
+    """This holds the current frame's input. Positions are in logical units."""
 
     def __init__(self) -> None:
         self.backlog: deque[pygame.Event] = deque()
@@ -39,27 +39,27 @@ class InputState:
         self.stroke = self.typed = ""
 
     def queue(self, event: pygame.Event) -> None:
-        """Keeps an event for a coming frame, unless it is of a mouse button that the game has no use for."""
+        """Keep an event for a coming frame, unless it is of a mouse button that the game does not use."""
         # Each notch of the wheel also comes as a click of button 4 or 5, which would take up two frames.
         if event.type not in _BUTTON_EVENTS or event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
             self.backlog.append(event)
 
     def press(self, stroke: str) -> None:
-        """Acts, on the next frame, as if that key was pressed."""
+        """Act, on the next frame, as if that key was pressed."""
         self.backlog.append(pygame.Event(_STROKE, stroke=stroke))
 
     def advance(self, now: float, units_per_point: float) -> None:
-        """Takes this frame's share of the backlog."""
+        """Apply this frame's share of the queued events."""
         self._clear()
         acted = False
         while self.backlog:
             kind = self.backlog[0].type
             if acted and (kind != pygame.TEXTINPUT or self.pressed):
                 break
-            acted = acted or kind in _ACTS or kind == pygame.TEXTINPUT
-            self._take(self.backlog.popleft(), now, units_per_point)
+            acted = acted or kind in _PRESS_EVENTS or kind == pygame.TEXTINPUT
+            self._apply(self.backlog.popleft(), now, units_per_point)
 
-    def _take(self, event: pygame.Event, now: float, units_per_point: float) -> None:
+    def _apply(self, event: pygame.Event, now: float, units_per_point: float) -> None:
         if event.type in (pygame.MOUSEMOTION, *_BUTTON_EVENTS):
             self.mouse = event.pos[0] * units_per_point, event.pos[1] * units_per_point
         match event.type:

@@ -1,4 +1,4 @@
-"""The name of a key press, such that every shortcut can be typed on any keyboard layout."""
+"""Names key presses, such that every shortcut can be typed on any keyboard layout."""
 
 from string import ascii_uppercase
 
@@ -28,7 +28,7 @@ _MODIFIERS = {
 
 
 def stroke_name(event: pygame.Event) -> str:
-    """Names a key press, such as "H", "+", "F1" or "Ctrl+Shift+Z". A Mac's command key counts as Ctrl."""
+    """Name a key press, such as "H", "+", "F1" or "Ctrl+Shift+Z". A Mac's command key counts as Ctrl."""
     name, held = _key_name(event.key, event.scancode), event.mod
     if name in _SIGNS or name.isdigit():  # Some layouts need Shift for these.
         held &= ~pygame.KMOD_SHIFT
@@ -36,7 +36,7 @@ def stroke_name(event: pygame.Event) -> str:
 
 
 def _key_name(key: int, scancode: int) -> str:
-    """Names a key by what is printed on it if shortcuts use that, and otherwise by its position."""
+    """Name a key by what is printed on it if shortcuts use that, and otherwise by its position."""
     if scancode in _DIGIT_ROW:
         return _DIGIT_ROW[scancode]
     if (scancode, key) == _AZERTY_FULL_STOP:

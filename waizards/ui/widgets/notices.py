@@ -1,4 +1,4 @@
-"""What floats over a screen: the tooltip and the toasts."""
+"""Draws what floats over a screen: the tooltip and the toasts."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -11,7 +11,7 @@ from waizards.ui.widgets.input_state import InputState
 
 TIP_DELAY = 0.35
 TIP_WIDTH = 320
-TIP_HUSH = 12  # A click puts the tooltip away until the mouse has moved this far.
+TIP_RETURN_DISTANCE = 12  # A click puts the tooltip away until the mouse has moved this far.
 TOAST_WIDTH = 560
 MOST_TOASTS = 3
 
@@ -41,7 +41,7 @@ class Tooltip:
         offer, self._offer, self.waiting = self._offer, None, False
         if controls.pressed:
             self._clicked = controls.mouse
-        elif self._clicked and math.dist(controls.mouse, self._clicked) > TIP_HUSH:
+        elif self._clicked and math.dist(controls.mouse, self._clicked) > TIP_RETURN_DISTANCE:
             self._clicked = None
         if offer is None or self._clicked:
             self._anchor = None
@@ -71,7 +71,7 @@ class Tooltip:
 
 
 class Toasts:
-    """Short messages that stay for as long as it takes to read them."""
+    """Toasts are short messages that stay for as long as it takes to read them."""
 
     def __init__(self) -> None:
         self._shown: dict[str, tuple[Colour, float]] = {}

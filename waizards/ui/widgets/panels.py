@@ -1,4 +1,4 @@
-"""Grounds and headings."""
+"""Draws panels, headings and banners."""
 
 from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
@@ -7,7 +7,7 @@ from waizards.ui.widgets.context import Ui
 
 
 def panel(ui: Ui, box: Box, title: str = "", padding: float = 12) -> Box:
-    """Returns the room inside."""
+    """Draw a panel, and return the room inside."""
     ui.plate(box, theme.PANEL, theme.RAISED, radius=8)
     inside = box.inset(padding)
     if title:
@@ -16,7 +16,7 @@ def panel(ui: Ui, box: Box, title: str = "", padding: float = 12) -> Box:
 
 
 def heading(ui: Ui, box: Box, title: str, note: str = "") -> None:
-    """A title, a rule, and a quiet note at the far end."""
+    """Draw a title, a line, and a grey note at the far end."""
     rest = box.inset()
     rest.cut_left(ui.text(rest, title, theme.GOLD, Face.TITLE, 16), 8)
     if note:
@@ -25,7 +25,7 @@ def heading(ui: Ui, box: Box, title: str, note: str = "") -> None:
 
 
 def banner(ui: Ui, box: Box, text: str, colour: Colour = theme.DANGER, glyph: str = "warning") -> Box:
-    """Cuts a message that stays off the top of the box, and returns the piece."""
+    """Draw a message in a piece cut off the top of the box, and return that piece."""
     piece = box.cut_top(ui.paragraph_height(text, box.width - 48) + 16, 8)
     ui.plate(piece, theme.mix(theme.PANEL, colour, 0.16), colour)
     inside = piece.inset(10, 8)

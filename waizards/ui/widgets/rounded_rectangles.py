@@ -1,4 +1,4 @@
-"""Rounded rectangles with smooth corners, which pygame does not draw. Sizes are real pixels."""
+"""Draws rounded rectangles with smooth corners, which pygame cannot. Sizes are real pixels."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from waizards.ui.theme import Colour
 OVERSAMPLING = 4
 
 
-def draw_plate(
+def draw_rounded(
     surface: pygame.Surface,
     rect: pygame.Rect,
     fill: Colour | None,
@@ -17,7 +17,7 @@ def draw_plate(
     radius: int,
     thickness: int,
 ) -> None:
-    """Only the corners are pictures; the rest is filled, which is quick at any size."""
+    """Draw a rounded rectangle. Only its corners are pictures, so it is quick at any size."""
     radius = min(radius, rect.width // 2, rect.height // 2)
     across, upright = rect.inflate(0, -2 * radius), rect.inflate(-2 * radius, 0)
     parts: list[tuple[Colour, pygame.Rect]] = []
@@ -38,12 +38,12 @@ def draw_plate(
 
 
 @lru_cache(maxsize=32)
-def veil(
+def rectangle_picture(
     size: tuple[int, int], fill: Colour | None, border: Colour | None, radius: int, thickness: int
 ) -> pygame.Surface:
-    """A plate as a picture, for drawing it translucent."""
+    """Return a rounded rectangle as a picture, for drawing it translucent."""
     picture = pygame.Surface(size, pygame.SRCALPHA)
-    draw_plate(picture, picture.get_rect(), fill, border, radius, thickness)
+    draw_rounded(picture, picture.get_rect(), fill, border, radius, thickness)
     return picture
 
 

@@ -1,4 +1,4 @@
-"""Scrolling areas, lists and tables."""
+"""Draws scrolling areas, lists and tables."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,12 +11,12 @@ from waizards.ui.widgets.buttons import row
 from waizards.ui.widgets.canvas import Align
 from waizards.ui.widgets.context import Ui
 
-NOTCH = 64
+WHEEL_STEP = 64
 BAR_WIDTH = 12
 
 
 class Scroll:
-    """How far something is scrolled. Keep one for each scrolling area."""
+    """A scroll remembers how far an area is scrolled. Keep one for each area."""
 
     def __init__(self) -> None:
         self.offset = 0.0
@@ -24,18 +24,18 @@ class Scroll:
         self._grabbed_at = 0.0
 
     def reveal(self, top: float, height: float) -> None:
-        """Scrolls as little as it takes to show that stretch of the content."""
+        """Scroll as little as it takes to show that part of the content."""
         self._wanted = top, top + height
 
     @contextmanager
     def area(self, ui: Ui, box: Box, height: float) -> Iterator[Box]:
-        """Gives a box of that height to draw in, of which the part inside `box` is seen."""
+        """Provide a box of that height to draw in, of which the part inside `box` is visible."""
         view, spare = box.inset(), max(0, height - box.height)
         if self._wanted:
             top, bottom = self._wanted
             self.offset, self._wanted = min(top, max(self.offset, bottom - box.height)), None
         if spare and ui.hovered(box):
-            self.offset -= ui.controls.wheel * NOTCH
+            self.offset -= ui.controls.wheel * WHEEL_STEP
             ui.controls.wheel = 0
         self.offset = min(max(0, self.offset), spare)
         shown = min(ui.ease(self, self.offset, rate=24), spare)
@@ -45,7 +45,7 @@ class Scroll:
             yield Box(view.x, view.y - shown, view.width, height)
 
     def rows(self, ui: Ui, box: Box, count: int, height: float) -> Iterator[tuple[int, Box]]:
-        """The number and box of each row that can be seen."""
+        """Yield the index and box of each visible row."""
         with self.area(ui, box, count * height) as content:
             first, last = (box.y - content.y) / height, (box.bottom - content.y) / height
             for number in range(max(0, int(first)), min(count, math.ceil(last))):
@@ -54,7 +54,7 @@ class Scroll:
     def grid(
         self, ui: Ui, box: Box, count: int, across: int, height: float, gap: float = 8
     ) -> Iterator[tuple[int, Box]]:
-        """The number and box of each cell that can be seen, in reading order."""
+        """Yield the index and box of each visible cell, in reading order."""
         for line, place in self.rows(ui, box, math.ceil(count / across), height):
             yield from zip(range(line * across, count), place.columns(across, gap), strict=False)
 
@@ -81,7 +81,7 @@ class Column(NamedTuple):
 def table(
     ui: Ui, box: Box, scroll: Scroll, columns: Sequence[Column], count: int, height: float = 28
 ) -> Iterator[tuple[int, list[Box]]]:
-    """Draws the headings and stripes, and gives the number and cells of each row that can be seen."""
+    """Draw the headings and stripes, and yield the index and cells of each visible row."""
     body = box.inset()
     head = body.cut_top(28)
     ui.fill(head.inset().cut_bottom(1), theme.LINE)
@@ -104,7 +104,7 @@ def _cells(line: Box, columns: Sequence[Column]) -> list[Box]:
 
 
 def choice_list(ui: Ui, box: Box, scroll: Scroll, labels: Sequence[str], chosen: int | None) -> int | None:
-    """A list of labels. Returns the number of the one clicked on this frame."""
+    """Draw a list of labels, and return the index of the one clicked on this frame."""
     clicked = None
     for number, line in scroll.rows(ui, box, len(labels), 32):
         if row(ui, line, number == chosen):

@@ -1,4 +1,4 @@
-"""One line of text to type."""
+"""Draws and edits one line of text."""
 
 from waizards.ui import theme
 from waizards.ui.widgets.box import Box
@@ -15,7 +15,7 @@ class TextField:
         self._all_selected = bool(text)  # So that typing replaces a suggestion.
 
     def draw(self, ui: Ui, box: Box) -> bool:
-        """True when Enter is pressed in it."""
+        """Draw the field, and return whether Enter was pressed in it."""
         focused = ui.focused(self, box)
         entered = focused and ui.controls.stroke == "Enter"
         self._caret = min(self._caret, len(self.text))

@@ -1,4 +1,4 @@
-"""What the Arena is asked to show."""
+"""Defines the requests that the Arena tab accepts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from waizards.storage.files import read_text
 
 @dataclass(frozen=True)
 class ArenaRequest:
-    """The payload for `app.go("Arena", ...)`. With no scripts or no level, those on show stay."""
+    """This request starts a match. Without scripts or a level, the current ones stay."""
 
     tab = "Arena"
     scripts: tuple[Path, ...] = ()
@@ -29,7 +29,7 @@ class ReplayRequest:
 
 
 def request_of(payload: object, running: Sequence[Path]) -> ArenaRequest:
-    """A list is of dropped files: a lone script takes the first team's place, and several take all."""
+    """Turn dropped files into a request. One script replaces the first team, and several replace all."""
     if not isinstance(payload, list):
         return payload if isinstance(payload, ArenaRequest) else ArenaRequest()
     files: list[Path] = payload

@@ -1,4 +1,4 @@
-"""What the Evolve tab is asked to breed a mind for."""
+"""Defines the request that the Evolve tab accepts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,10 +9,9 @@ from waizards.evolution.run_plan import FixedUnit
 
 @dataclass(frozen=True)
 class EvolveRequest:
-    """The payload for `app.go("Evolve", ...)`. Breeding starts at once.
+    """This request starts breeding a script for one campaign unit.
 
-    A button saves the script on show among the player's own, calls `deliver` with that file's path and
-    returns to the tab named `back`.
+    A button then saves the script, calls `deliver` with its path and returns to the tab named `back`.
     """
 
     tab = "Evolve"

@@ -1,4 +1,4 @@
-"""Pickers for the four header lines. They change nothing else in the text."""
+"""Draws the four buttons that choose a script's spells and passives."""
 
 from functools import lru_cache, partial
 
@@ -12,13 +12,13 @@ from waizards.ui.art import icon
 from waizards.ui.widgets import Box, Ui, button
 
 LOADOUT_HEIGHT = 44
-ROOMY = 136  # For a large picture beside the longest name.
+LARGE_ICON_WIDTH = 136  # Room for a large picture beside the longest name.
 
 _written = lru_cache(maxsize=1)(written_names)
 
 
 def draw_loadout(ui: Ui, box: Box, text: str, fixed: Loadout | None = None) -> tuple[str, Box] | None:
-    """Returns the header that is clicked, and its box. A `fixed` loadout is shown in place of the text's."""
+    """Draw the buttons, and return the clicked header and its box. `fixed` overrides the text's loadout."""
     names = (
         dict(zip(HEADERS, loadout_names(fixed), strict=True)) if fixed else _written(text, load_spellbook())
     )
@@ -28,7 +28,7 @@ def draw_loadout(ui: Ui, box: Box, text: str, fixed: Loadout | None = None) -> t
         if button(ui, place, tip=f"{title(name or '?')}. {tip}.", enabled=not fixed):
             clicked = header, place
         inside = place.inset(4, 3)
-        large = inside.cut_left(32, 4) if inside.width > ROOMY else None
+        large = inside.cut_left(32, 4) if inside.width > LARGE_ICON_WIDTH else None
         top, bottom = inside.inset(0 if large else 3, 0).rows(2, 0)
         picture = large or top.cut_left(16, 4)
         if name is None or name == NO_PASSIVE:

@@ -1,4 +1,4 @@
-"""What the keys do to a buffer."""
+"""Maps the editor's keys to what they do to a buffer."""
 
 import re
 from collections.abc import Callable
@@ -7,32 +7,32 @@ from waizards.ui.editor.buffer import Buffer
 from waizards.ui.widgets.clipboard import copy_text, pasted_text
 
 INDENT = "  "
-_PIECE = re.compile(r"\w+|[^\w\s]+")
+_WORD = re.compile(r"\w+|[^\w\s]+")
 _COMMENT = re.compile(r"^(\s*)# ?")
 
 
-def _pieces(buffer: Buffer, place: int) -> list[tuple[int, int]]:
-    """Each word and each run of signs on that place's line."""
-    return [piece.span() for piece in _PIECE.finditer(buffer.text, *buffer.line_span(place))]
+def _word_spans(buffer: Buffer, place: int) -> list[tuple[int, int]]:
+    """Return the span of each word and each run of punctuation on that place's line."""
+    return [word.span() for word in _WORD.finditer(buffer.text, *buffer.line_span(place))]
 
 
 def word_span(buffer: Buffer, place: int) -> tuple[int, int]:
-    touching = [span for span in _pieces(buffer, place) if span[0] <= place <= span[1]]
+    touching = [span for span in _word_spans(buffer, place) if span[0] <= place <= span[1]]
     return touching[-1] if touching else (place, place)
 
 
 def word_before(buffer: Buffer) -> int:
-    stops = [buffer.line_span(buffer.caret)[0], *(start for start, _ in _pieces(buffer, buffer.caret))]
+    stops = [buffer.line_span(buffer.caret)[0], *(start for start, _ in _word_spans(buffer, buffer.caret))]
     return max((stop for stop in stops if stop < buffer.caret), default=buffer.caret - 1)
 
 
 def word_after(buffer: Buffer) -> int:
-    stops = [buffer.line_span(buffer.caret)[1], *(end for _, end in _pieces(buffer, buffer.caret))]
+    stops = [buffer.line_span(buffer.caret)[1], *(end for _, end in _word_spans(buffer, buffer.caret))]
     return min((stop for stop in stops if stop > buffer.caret), default=buffer.caret + 1)
 
 
 def whole_lines(buffer: Buffer) -> tuple[int, int]:
-    """The lines that the selection touches, without the last line break."""
+    """Return the span of the lines that the selection touches, without the last line break."""
     start, end = buffer.span
     return buffer.line_span(start)[0], buffer.line_span(max(start, end - 1))[1]
 
@@ -63,13 +63,13 @@ def indent(buffer: Buffer) -> None:
 
 
 def break_line(buffer: Buffer) -> None:
-    """The new line is indented like the old."""
+    """Start a new line, indented like the current one."""
     before = buffer.text[buffer.line_span(buffer.span[0])[0] : buffer.span[0]]
     buffer.type("\n" + before[: len(before) - len(before.lstrip())])
 
 
 def shift_lines(buffer: Buffer, down: bool) -> None:
-    """Swaps the selected lines with their neighbour."""
+    """Swap the selected lines with their neighbour."""
     (start, end), text, anchor, caret = whole_lines(buffer), buffer.text, buffer.anchor, buffer.caret
     if down and end < len(text):
         last = buffer.line_span(end + 1)[1]
@@ -82,7 +82,7 @@ def shift_lines(buffer: Buffer, down: bool) -> None:
 
 
 def copy(buffer: Buffer) -> None:
-    """With nothing selected, takes the line."""
+    """Copy the selection or, without one, the current line."""
     copy_text(buffer.selected or buffer.lines[buffer.line_at(buffer.caret)] + "\n")
 
 
@@ -145,8 +145,8 @@ NOTABLE_KEYS = {
 }
 
 
-def obey(buffer: Buffer, stroke: str) -> bool:
-    """Carries out that key, and tells whether it is one of the editor's."""
+def run_command(buffer: Buffer, stroke: str) -> bool:
+    """Carry out that key's command, and return whether it has one."""
     plain = stroke.replace("Shift+", "")
     if stroke in ("Left", "Right") and buffer.selected:
         buffer.move(buffer.span[stroke == "Right"])
