@@ -54,8 +54,16 @@ def replay(
     report: dict[str, object] = {"level": recorded.level.name, "seed": recorded.inputs.seed}
     lines = []
     if verify:
-        report |= {"digest": (digest := _verify(path, recorded)), "ticks": recorded.film.report.ticks}
-        lines.append(f"{path} plays as recorded, to digest {digest}")
+        from waizards.cli.batch_runner import load_engine
+
+        load_engine()
+        try:
+            recorded.match()
+        except BadInput as error:
+            problem = f"{path}: not verified: {error}. It can still be watched from its frames."
+            raise BadInput(problem) from error
+        report |= {"digest": recorded.digest, "ticks": recorded.film.report.ticks}
+        lines.append(f"{path} plays as recorded, to digest {recorded.digest}")
     if gif:
         report |= {"gif": str(gif), "bytes": (size := _export(recorded, gif, start, end, width))}
         lines.append(f"Wrote {gif}, {size / 1e6:.2f} MB")
@@ -64,16 +72,6 @@ def replay(
     else:
         say(*lines)
         say_rules(recorded.spellbook())
-
-
-def _verify(path: Path, recorded: Replay) -> str:
-    from waizards.cli.batch_runner import load_engine
-
-    load_engine()
-    try:
-        return recorded.verify()
-    except BadInput as error:
-        raise BadInput(f"{path}: not verified: {error}. It can still be watched from its frames.") from error
 
 
 def _export(recorded: Replay, path: Path, start: float, end: float | None, width: int) -> int:

@@ -97,9 +97,8 @@ def _parse(path: Path, text: str) -> Figures:
         raise BadInput(f"{path}: {error}") from error
     for section, entries in figures.items():
         if not isinstance(entries, dict) or not all(isinstance(entry, dict) for entry in entries.values()):
-            raise BadInput(
-                f"{path}: {quoted(section)}: figures belong under a heading such as [basics.FIREBALL]"
-            )
+            advice = "figures belong under a heading such as [basics.FIREBALL]"
+            raise BadInput(f"{path}: {quoted(section)}: {advice}")
     return figures
 
 

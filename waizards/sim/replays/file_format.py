@@ -79,18 +79,11 @@ class Replay:
 
     def match(self) -> Match:
         """Return the match at tick 0. Raise `BadInput` unless today's rules play it to the recorded end."""
-        return self._played().twin()
-
-    def verify(self) -> str:
-        """Play the match again and return its digest. Raise `BadInput` unless that is the recorded one."""
-        return self._played().outcome().digest
-
-    def _played(self) -> Match:
         match = match_of(self.inputs, self.level)
         match.seek(self.film.frames[-1].tick)
         if not match.over or match.outcome().digest != self.digest:
             raise BadInput("today's rules play it differently")
-        return match
+        return match.twin()
 
 
 def record(match: Match) -> Replay:
