@@ -43,13 +43,20 @@ def test_f1_after_a_typo_in_the_spellbook_shows_the_message(open_app, home, tab)
 @pytest.mark.parametrize("refusal", [pygame.error("refused"), PermissionError(13, "refused", "a.txt")])
 @pytest.mark.parametrize(
     "where",
-    ["draw_header", "draw_footer", "Window.present", "Window.handle_event", "Workers.poll", "Confirm.frame"],
+    [
+        "app.draw_header",
+        "app.draw_footer",
+        "app.Window.present",
+        "app.Window.handle_event",
+        "app_context.Workers.poll",
+        "app.Confirm.frame",
+    ],
 )
 def test_a_refusal_anywhere_in_a_frame_is_shown_and_the_game_goes_on(open_app, where, refusal):
     game = open_app()
     game.app.saving.append(mock.Mock(running=True))
     game.press("Esc")
-    with mock.patch(f"waizards.ui.app.{where}", side_effect=refusal):
+    with mock.patch(f"waizards.ui.{where}", side_effect=refusal):
         game.post(pygame.MOUSEMOTION, pos=(0, 0))
         game.step()
     game.step()
