@@ -1,4 +1,4 @@
-"""A stretch of a match as an animated GIF, drawn with no window."""
+"""Renders part of a match as an animated GIF, with no window."""
 
 import io
 import math
@@ -19,7 +19,7 @@ from waizards.ui.battlefield.view import LONGEST_EFFECT
 from waizards.ui.widgets import Box, Ui
 
 FRAME_RATE = 20  # A GIF counts in hundredths of a second.
-CURTAIN = 1.5  # Seconds after the last blow.
+END_SECONDS = 1.5  # Seconds after the last blow.
 MOST_PIXELS = 600_000_000  # Of all frames together, since the encoder holds them all.
 COLOURS = 255  # One more is for "as in the frame before".
 SAMPLES = 40  # Frames from which the colours are chosen.
@@ -27,14 +27,14 @@ FEED_FROM_WIDTH = 480
 
 
 class Gif:
-    def __init__(self, screening: RecordedMatch, start: float, end: float | None, width: int) -> None:
-        lasts = screening.forecast().ticks / TICKS_PER_SECOND
-        end = lasts + CURTAIN if end is None else min(end, lasts + CURTAIN)
+    def __init__(self, recording: RecordedMatch, start: float, end: float | None, width: int) -> None:
+        lasts = recording.forecast().ticks / TICKS_PER_SECOND
+        end = lasts + END_SECONDS if end is None else min(end, lasts + END_SECONDS)
         if not 0 <= start < end or start > lasts:
             raise BadInput(f"the stretch must start before it ends, and between 0 and {lasts:.1f} s")
-        _, _, columns, rows = used_tiles(screening.stage.level)
+        _, _, columns, rows = used_tiles(recording.stage.level)
         shape = (rows + HEAD_ROOM + FOOT_ROOM) / (columns + 2 * SIDE_ROOM)
-        self.screening, self.start = screening, start
+        self.recording, self.start = recording, start
         self.size = width, round(width * min(max(shape, 0.3), 1))
         self.length = math.ceil((end - start) * FRAME_RATE)
         if self.length * math.prod(self.size) > MOST_PIXELS:
@@ -42,11 +42,11 @@ class Gif:
             raise BadInput(f"a GIF this wide can last {most} s; choose a shorter stretch or a smaller width")
 
     def palette(self) -> Image.Image:
-        """Most of its time goes on one call of Pillow's."""
+        """Choose the GIF's colours from a sample of its frames. This is slow and reports no progress."""
         return _palette(list(self._frames(every=math.ceil(self.length / SAMPLES))))
 
     def encode(self, palette: Image.Image, progress: Callable[[int], None]) -> bytes:
-        """All frames share their colours, undithered, so that what stays still is stored only once."""
+        """Return the GIF's bytes. Frames share one undithered palette, so what stays still is stored once."""
 
         def frames() -> Iterator[Image.Image]:
             for frame in self._frames():
@@ -61,7 +61,7 @@ class Gif:
     def _frames(self, every: int = 1) -> Iterator[Image.Image]:
         surface, ui = pygame.Surface(self.size, depth=32), Ui(lambda sound: None)
         ui.draw_on(surface)
-        playback, lead = Playback(self.screening), min(self.start, LONGEST_EFFECT / TICKS_PER_SECOND)
+        playback, lead = Playback(self.recording), min(self.start, LONGEST_EFFECT / TICKS_PER_SECOND)
         playback.seek(round((self.start - lead) * TICKS_PER_SECOND))
         for _ in range(round(lead * FRAME_RATE)):  # So that spells already cast are seen.
             playback.run(1 / FRAME_RATE)
@@ -76,9 +76,9 @@ class Gif:
 
 
 def _palette(frames: list[Image.Image]) -> Image.Image:
-    """A colour counts by the root of its area, or the floor and the sky would leave none for the spells."""
+    """Choose colours, weighting each by the root of its area so that small, bright spells get some."""
     packed = np.concatenate([np.asarray(frame.convert("RGBX")).view(np.uint32).ravel() for frame in frames])
     colours, areas = np.unique(packed, return_counts=True)
-    votes = np.repeat(colours, np.sqrt(areas).astype(np.int64))
-    ballot = Image.frombytes("RGB", (len(votes), 1), votes.tobytes(), "raw", "RGBX")
-    return ballot.quantize(COLOURS, Image.Quantize.MEDIANCUT, kmeans=2)
+    weighted = np.repeat(colours, np.sqrt(areas).astype(np.int64))
+    sample = Image.frombytes("RGB", (len(weighted), 1), weighted.tobytes(), "raw", "RGBX")
+    return sample.quantize(COLOURS, Image.Quantize.MEDIANCUT, kmeans=2)

@@ -1,4 +1,4 @@
-"""Plays the sounds of the interface and of a match, and never more than the ear can follow."""
+"""Plays the sounds of the interface and of a match, and limits how many play at once."""
 
 import time
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ BY_KIND = {
     EventKind.BURNED: "flame",
     EventKind.DODGED: "sweep",
 }
-FIRST_HEARD = ("death", "fall", "boom", "beam")
+PRIORITY_SOUNDS = ("death", "fall", "boom", "beam")
 
 
 def sound_of(event: Event) -> str | None:
@@ -39,7 +39,7 @@ def sound_of(event: Event) -> str | None:
 
 
 class Sounds:
-    """Nothing is opened or made until it is needed. Without an audio device, nothing is heard."""
+    """This opens the audio device on first use, and stays silent if there is none."""
 
     def __init__(self, volume: float = 0.6) -> None:
         self.volume = volume  # From 0, which is silent, to 1.
@@ -47,18 +47,18 @@ class Sounds:
         self._last_played: dict[str, float] = {}
 
     def play(self, name: str) -> None:
-        """One of the interface's sounds: click, buy, sell, merge, win, lose or error."""
+        """Play one of the interface's sounds: click, buy, sell, merge, win, lose or error."""
         if self.volume > 0 and self._channels:
             self._start(name, self._channels[0], self.volume)
 
     def play_events(self, events: Iterable[Event]) -> None:
-        """The sounds of what has just happened in a match."""
+        """Play the sounds of a match's latest events."""
         if self.volume <= 0 or not self._channels:
             return
         now = time.monotonic()
         names = {name for name in map(sound_of, events) if name}
         free = [channel for channel in self._channels[1:] if not channel.get_busy()]
-        for name in sorted(names, key=lambda name: (name not in FIRST_HEARD, name)):
+        for name in sorted(names, key=lambda name: (name not in PRIORITY_SOUNDS, name)):
             if free and now >= self._last_played.get(name, 0) + SOONEST_REPEAT:
                 self._last_played[name] = now
                 crowding = 1 - len(free) / VOICES

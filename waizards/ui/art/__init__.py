@@ -1,4 +1,4 @@
-"""Pixel art from `resources/art`, light and sound. Pictures are cached and shared, so copy to alter one."""
+"""Makes the game's pictures and sounds. Pictures are cached and shared, so copy one before altering it."""
 
 from waizards.ui.art.icons import emblem, icon
 from waizards.ui.art.team_colours import team_badge, team_colour

@@ -1,4 +1,4 @@
-"""Light and shade, made in code. Light is opaque, for adding to what lies under it."""
+"""Generates pictures of light and shadow. A light is opaque, and is added to what lies under it."""
 
 from functools import cache
 
@@ -14,25 +14,25 @@ SIDE = 96  # Of the patterns from which all sizes are scaled.
 
 
 def dimmed(colour: Colour, strength: float) -> Colour:
-    """In a few steps of strength, so that a fading light needs few pictures."""
+    """Dim a colour in twelve steps, so that a fading light needs few cached pictures."""
     red, green, blue = colour
     steps = min(int(strength * 12 + 0.5), 12)
     return red * steps // 12, green * steps // 12, blue * steps // 12
 
 
 def from_pixels(pixels: NDArray[np.floating]) -> pygame.Surface:
-    """An opaque picture from red, green and blue by column and row."""
+    """Return an opaque picture from an array indexed by column, row and RGB channel."""
     picture = pygame.Surface(pixels.shape[:2], depth=32)
     pygame.surfarray.blit_array(picture, pixels.clip(0, 255).astype(np.uint8))
     return picture
 
 
 def noise(width: int, height: int, seed: int, softness: float) -> NDArray[np.floating]:
-    """Billows, with a mean of 0 and a deviation of 1: white noise with its fine detail filtered out."""
-    fineness = np.hypot(*np.meshgrid(np.fft.fftfreq(width), np.fft.rfftfreq(height), indexing="ij"))
+    """Return smooth noise with a mean of 0 and a standard deviation of 1."""
+    frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(width), np.fft.rfftfreq(height), indexing="ij"))
     white = np.random.default_rng(seed).normal(size=(width, height))
-    billows = np.fft.irfft2(np.fft.rfft2(white) / (fineness + 0.02) ** softness)
-    result: NDArray[np.floating] = (billows - billows.mean()) / billows.std()
+    smooth = np.fft.irfft2(np.fft.rfft2(white) / (frequency + 0.02) ** softness)
+    result: NDArray[np.floating] = (smooth - smooth.mean()) / smooth.std()
     return result
 
 
@@ -61,7 +61,7 @@ def _sized(pattern: str, width: int, height: int) -> pygame.Surface:
 
 @cached_picture
 def light(pattern: str, colour: Colour, width: int, height: int) -> pygame.Surface:
-    """A glow, a cloud, a bubble, a shock ring, a square, or a length of beam that runs across or upright."""
+    """Return one of the patterns of `_pattern` in a colour, at a size in pixels."""
     picture = _sized(pattern, width, height).copy()
     picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
     return picture
@@ -69,7 +69,7 @@ def light(pattern: str, colour: Colour, width: int, height: int) -> pygame.Surfa
 
 @cached_picture
 def shadow(width: int, rim: Colour | None = None) -> pygame.Surface:
-    """What a thing casts on the floor. A wizard's has a rim in its team's colour."""
+    """Return an oval shadow. A wizard's has a rim in its team's colour."""
     large = pygame.Surface((width * 2, width), pygame.SRCALPHA)
     large.fill((*INK, 0))
     pygame.draw.ellipse(large, (*INK, 130), large.get_rect())
@@ -80,7 +80,7 @@ def shadow(width: int, rim: Colour | None = None) -> pygame.Surface:
 
 @cached_picture
 def washed(picture: pygame.Surface, colour: Colour, share: float) -> pygame.Surface:
-    """A picture, `share` of the way to one flat colour."""
+    """Return the picture blended `share` of the way to one flat colour."""
     result = picture.copy()
     result.fill(mix(WHITE, (0, 0, 0), share), special_flags=pygame.BLEND_RGB_MULT)
     result.fill(mix((0, 0, 0), colour, share), special_flags=pygame.BLEND_RGB_ADD)

@@ -1,4 +1,4 @@
-"""One cache for all pictures, bounded by their size: a 4K backdrop outweighs thousands of sprites."""
+"""Caches all pictures within one memory limit, since a 4K backdrop outweighs thousands of sprites."""
 
 from collections.abc import Callable, Hashable
 from functools import cache, wraps
@@ -12,37 +12,37 @@ LEAST_ROOM = 24 << 20
 ROOM_IN_BACKDROPS = 8  # A larger window has larger pictures, and gets more room.
 
 
-class _Album:
-    """A full page becomes the old one, and what is not asked for again is dropped with it."""
+class _PictureCache:
+    """The cache keeps two generations. When the new one fills, it replaces the old one."""
 
     def __init__(self) -> None:
-        self.indexes: list[Any] = []  # Each maker's own cache of the new page, which is far quicker to ask.
+        self.lookups: list[Any] = []  # Each function's own, much faster, cache of the new generation.
         self._new: dict[Hashable, pygame.Surface] = {}
         self._old: dict[Hashable, pygame.Surface] = {}
-        self._used = self._heaviest = 0
+        self._used = self._largest = 0
 
     def fetch(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         picture = self._old.pop(key) if key in self._old else make()
-        weight = picture.width * picture.height * 4 + 512
-        self._used, self._heaviest = self._used + weight, max(self._heaviest, weight)
-        if self._used > max(LEAST_ROOM, ROOM_IN_BACKDROPS * self._heaviest):
-            self._old, self._new, self._used = self._new, {}, weight
-            for index in self.indexes:
-                index.cache_clear()
+        size = picture.width * picture.height * 4 + 512
+        self._used, self._largest = self._used + size, max(self._largest, size)
+        if self._used > max(LEAST_ROOM, ROOM_IN_BACKDROPS * self._largest):
+            self._old, self._new, self._used = self._new, {}, size
+            for lookup in self.lookups:
+                lookup.cache_clear()
         self._new[key] = picture
         return picture
 
 
-_album = _Album()
+_pictures = _PictureCache()
 
 
 def cached_picture(make: Maker) -> Maker:
-    """Remembers a function's pictures."""
+    """Cache the pictures that the decorated function returns."""
 
     @cache
     @wraps(make)
-    def remembered(*args: Any, **named: Any) -> pygame.Surface:
-        return _album.fetch((make, args, *named.items()), lambda: make(*args, **named))
+    def cached(*args: Any, **named: Any) -> pygame.Surface:
+        return _pictures.fetch((make, args, *named.items()), lambda: make(*args, **named))
 
-    _album.indexes.append(remembered)
-    return cast(Maker, remembered)
+    _pictures.lookups.append(cached)
+    return cast(Maker, cached)

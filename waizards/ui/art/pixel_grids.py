@@ -1,4 +1,4 @@
-"""Pixel art as grids of letters: reading it, layering it, colouring it and scaling it."""
+"""Reads, layers, colours and scales pixel art, which is stored as grids of palette letters."""
 
 import math
 import tomllib
@@ -28,12 +28,13 @@ class Grid(NamedTuple):
 
 
 def table(name: str) -> dict[str, Any]:
+    """Return the contents of a TOML file in `resources/art`."""
     return tomllib.loads(read_text(RESOURCES / "art" / f"{name}.toml"))
 
 
 @cache
 def sheet(name: str) -> dict[str, Grid]:
-    """The pictures in one file, by name. `palette.toml` describes the format."""
+    """Return the pictures in one file, by name. `palette.toml` describes the format."""
     grids = {}
     for entry in read_text(RESOURCES / "art" / f"{name}.txt").split("\n= ")[1:]:
         heading, *rows = (line for line in entry.rstrip().splitlines() if not line.startswith("#"))
@@ -51,14 +52,14 @@ def blank(width: int, height: int) -> Letters:
 
 
 def lay(canvas: Letters, grid: Grid, x: int = 0, y: int = 0) -> None:
-    """Puts a grid on a canvas that has room for it."""
+    """Copy a grid onto a canvas, which must have room for it."""
     height, width = grid.letters.shape
     left, top = grid.x + x, grid.y + y
     np.copyto(canvas[top : top + height, left : left + width], grid.letters, where=grid.letters != CLEAR)
 
 
 def outlined(letters: Letters, line: str = "K") -> Letters:
-    """With a line all round, and so one larger on each side."""
+    """Return the letters with an outline, and so one pixel larger on each side."""
     height, width = letters.shape
     result = blank(width + 2, height + 2)
     solid = letters != CLEAR
@@ -77,7 +78,7 @@ def _palette() -> NDArray[np.uint8]:
 
 
 @lru_cache(maxsize=512)
-def _dyed_palette(team: Colour, spell: Colour) -> NDArray[np.uint8]:
+def _tinted_palette(team: Colour, spell: Colour) -> NDArray[np.uint8]:
     colours = _palette().copy()
     for first, colour in ((ord("1"), team), (ord("5"), spell)):
         shades = mix(colour, (36, 20, 70), 0.42), colour, mix(colour, (255, 252, 230), 0.45)
@@ -86,26 +87,31 @@ def _dyed_palette(team: Colour, spell: Colour) -> NDArray[np.uint8]:
 
 
 def paint(letters: Letters, team: Colour = WHITE, spell: Colour = WHITE) -> pygame.Surface:
-    """A picture with one pixel for each letter."""
+    """Return a picture with one pixel for each letter."""
     height, width = letters.shape
     # SDL blends fastest between surfaces with the window's order of channels.
-    pixels = _dyed_palette(team, spell)[:, (2, 1, 0, 3)][letters]
+    pixels = _tinted_palette(team, spell)[:, (2, 1, 0, 3)][letters]
     return pygame.image.frombytes(pixels.tobytes(), (width, height), "BGRA")
 
 
-def enlarged(picture: pygame.Surface, zoom: float) -> pygame.Surface:
-    """Crisp and even at any zoom: a whole-number enlargement, then a smooth reduction."""
+def _scaled(picture: pygame.Surface, zoom: float) -> pygame.Surface:
+    """Scale a picture up by a whole number, then smoothly down, so that it is crisp at any zoom."""
     size = max(1, round(picture.width * zoom)), max(1, round(picture.height * zoom))
     whole = pygame.transform.scale_by(picture, math.ceil(zoom))
     return whole if whole.size == size else pygame.transform.smoothscale(whole, size)
 
 
-def squared(letters: Letters, side: int) -> Letters:
-    """Trimmed of clear margins, and centred in a square of at least that side."""
+def at_tile_size(picture: pygame.Surface, tile: float) -> pygame.Surface:
+    """Scale a picture for a view in which a tile is `tile` pixels wide."""
+    return _scaled(picture, tile / TILE_PIXELS)
+
+
+def paint_square(letters: Letters, side: int, size: int, team: Colour, spell: Colour) -> pygame.Surface:
+    """Centre the letters in a square at least `side` letters wide, and paint it `size` pixels wide."""
     rows, columns = np.nonzero(letters != CLEAR)
     trimmed = letters[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     height, width = trimmed.shape
     side = max(side, width, height)
     square = blank(side, side)
-    lay(square, Grid(trimmed, (side - width) // 2, (side - height) // 2))
-    return square
+    lay(square, Grid(trimmed), (side - width) // 2, (side - height) // 2)
+    return _scaled(paint(square, team, spell), size / side)

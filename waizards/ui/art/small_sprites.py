@@ -1,13 +1,13 @@
-"""Small pictures for a battle: what spells throw, and numbers that read on any ground."""
+"""Makes a battle's small pictures: missiles, props and outlined text."""
 
 import pygame
 
 from waizards.ui import theme
 from waizards.ui.art.picture_cache import cached_picture
-from waizards.ui.art.pixel_grids import INK, TILE_PIXELS, enlarged, outlined, paint, sheet
+from waizards.ui.art.pixel_grids import INK, at_tile_size, outlined, paint, sheet
 from waizards.ui.theme import Colour
 
-# These get an outline; light has none.
+# Solid objects get an outline; pictures of light do not.
 SOLID = (
     "rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart", "buckler", "skull", "flag",
     "flag_waving",
@@ -16,18 +16,18 @@ SOLID = (
 
 @cached_picture
 def prop(name: str, colour: Colour, tile: int, degrees: int = 0) -> pygame.Surface:
-    """A picture from effects.txt, turned clockwise; "shore" is the pool with a bright edge."""
+    """Return a picture from effects.txt, turned clockwise. "shore" is the pool with a bright edge."""
     grids = sheet("effects")
     if name == "shore":
         letters = outlined(grids["pool"].letters, "6")
     else:
         letters = outlined(grids[name].letters) if name in SOLID else grids[name].letters
-    picture = paint(letters, spell=colour)
-    return pygame.transform.rotate(enlarged(picture, tile / TILE_PIXELS), -degrees)
+    return pygame.transform.rotate(at_tile_size(paint(letters, spell=colour), tile), -degrees)
 
 
 @cached_picture
 def caption(text: str, colour: Colour, size: int) -> pygame.Surface:
+    """Return text with a dark outline, which is legible on any background."""
     ink = theme.render(text, theme.Face.STRONG, size, INK)
     edge = max(1, round(size / 12))
     picture = pygame.Surface((ink.width + 2 * edge, ink.height + 3 * edge), pygame.SRCALPHA)

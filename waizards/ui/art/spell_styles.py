@@ -1,4 +1,4 @@
-"""How each spell looks, whether it has pictures of its own or only a shape."""
+"""Says how each spell looks and sounds."""
 
 import zlib
 from functools import cache, lru_cache
@@ -25,6 +25,7 @@ def _listed() -> dict[str, Style]:
 
 @lru_cache(maxsize=512)
 def style_of(spell: str) -> Style:
+    """Return a spell's style. One with no art borrows that of a bundled spell of its shape."""
     listed = _listed()
     if spell in listed:
         return listed[spell]

@@ -1,4 +1,4 @@
-"""How a team is told apart: a colour, and for those who cannot rely on colour, a shape."""
+"""Gives each team a colour and, for those who cannot rely on colour, a shape."""
 
 import math
 
@@ -23,19 +23,19 @@ COLOURS: tuple[Colour, ...] = (
 )
 
 
-def _ring_of_points(radii: tuple[float, ...], turn: float = 0) -> list[Point]:
-    """The corners of a polygon round the origin, evenly spaced, with the first straight up."""
+def _polygon(radii: tuple[float, ...], turn: float = 0) -> list[Point]:
+    """Return the corners of a polygon round the origin, evenly spaced, with the first straight up."""
     angles = (math.tau * (corner / len(radii) + turn) for corner in range(len(radii)))
     return [(r * math.sin(angle), -r * math.cos(angle)) for r, angle in zip(radii, angles, strict=True)]
 
 
 _ARM = [(-0.36, -0.9), (0.36, -0.9), (0.36, -0.36)]
 _SHAPES: tuple[list[Point], ...] = (
-    _ring_of_points((0.86,) * 24),
+    _polygon((0.86,) * 24),
     [(0, -0.9), (0.98, 0.8), (-0.98, 0.8)],
-    _ring_of_points((1.05,) * 4, turn=1 / 8),
-    _ring_of_points((1,) * 4),
-    _ring_of_points((1, 0.52) * 5),
+    _polygon((1.05,) * 4, turn=1 / 8),
+    _polygon((1,) * 4),
+    _polygon((1, 0.52) * 5),
     [*_ARM, *((-y, x) for x, y in _ARM), *((-x, -y) for x, y in _ARM), *((y, -x) for x, y in _ARM)],
     [(0, 0.9), (0.98, -0.8), (-0.98, -0.8)],
     [(-0.8, -0.85), (0.8, -0.85), (0.3, 0), (0.8, 0.85), (-0.8, 0.85), (-0.3, 0)],
@@ -50,14 +50,14 @@ def team_colour(team: int) -> Colour:
 
 @cached_picture
 def team_badge(team: int, size: int) -> pygame.Surface:
-    """A square picture of the team's shape in its colour. No two of 256 teams share one."""
-    lap = team // len(COLOURS)
+    """Return a square picture of the team's shape in its colour. No two of 256 teams share one."""
+    colour_cycle = team // len(COLOURS)
     large = pygame.Surface((size * 4, size * 4), pygame.SRCALPHA)
     large.fill((*INK, 0))
     middle = size * 2
-    shape = _SHAPES[(team + lap) % len(_SHAPES)]
+    shape = _SHAPES[(team + colour_cycle) % len(_SHAPES)]
     for colour, reach in ((INK, middle), (team_colour(team), middle * 0.8)):
         pygame.draw.polygon(large, colour, [(middle + x * reach, middle + y * reach) for x, y in shape])
-    width, height = _MARKS[lap // len(_SHAPES) % len(_MARKS)]
+    width, height = _MARKS[colour_cycle // len(_SHAPES) % len(_MARKS)]
     large.fill(INK, pygame.FRect(0, 0, width * size * 4, height * size * 4).move_to(center=(middle, middle)))
     return pygame.transform.smoothscale(large, (size, size))

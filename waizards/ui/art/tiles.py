@@ -1,4 +1,4 @@
-"""The island's tiles, each fitted to its neighbours."""
+"""Makes the pictures of floor and wall tiles, each fitted to its neighbours."""
 
 from functools import cache
 
@@ -7,12 +7,10 @@ import pygame
 from numpy.typing import NDArray
 
 from waizards.ui.art.picture_cache import cached_picture
-from waizards.ui.art.pixel_grids import INK, TILE_PIXELS, Grid, blank, enlarged, lay, paint, sheet
+from waizards.ui.art.pixel_grids import INK, TILE_PIXELS, Grid, at_tile_size, blank, lay, paint, sheet
 from waizards.ui.theme import Colour
 
-Around = tuple[bool, ...]
-"""For a tile and its eight neighbours, in reading order: whether each is of some kind."""
-
+Around = tuple[bool, ...]  # One flag each for a tile and its eight neighbours, in reading order.
 Mask = NDArray[np.bool_]
 
 
@@ -23,21 +21,21 @@ def scenery_names(prefix: str) -> list[str]:
 
 @cached_picture
 def layered(names: tuple[str, ...], mirrored: bool, tint: Colour, tile: int) -> pygame.Surface:
-    """Pictures from scenery.txt, one on another. `tint` darkens them."""
+    """Stack pictures from scenery.txt into one tile, darkened by `tint`."""
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
     for name in names:
         lay(canvas, sheet("scenery")[name])
     picture = paint(canvas[:, ::-1] if mirrored else canvas)
     picture.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
-    return enlarged(picture, tile / TILE_PIXELS)
+    return at_tile_size(picture, tile)
 
 
 @cached_picture
-def wall(walls: Around, trimming: str, tile: int) -> pygame.Surface:
-    """A lit top that joins the walls around, and a dark front where none stands below."""
+def wall(walls: Around, decoration: str, tile: int) -> pygame.Surface:
+    """Return a wall tile. Its top joins the walls around it, and its front shows if none stands below."""
     pictures = sheet("scenery")
     front = pictures["wall_front"]
-    stone = _spread(walls)
+    stone = _pixel_mask(walls)
     top = stone & np.roll(stone, -len(front.letters), 0)
     here = _middle(top)
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
@@ -47,15 +45,15 @@ def wall(walls: Around, trimming: str, tile: int) -> pygame.Surface:
         canvas[here & ~_middle(top, right, down)] = ord(letter)
     for right, down in ((1, 0), (-1, 0), (0, 1)):
         canvas[~_middle(stone, right, down)] = ord("A")
-    lay(canvas, pictures.get(trimming, Grid(blank(0, 0))))
-    return enlarged(paint(canvas), tile / TILE_PIXELS)
+    lay(canvas, pictures.get(decoration, Grid(blank(0, 0))))
+    return at_tile_size(paint(canvas), tile)
 
 
 @cached_picture
 def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
-    """To lay over a floor tile: the shadows of walls, and a pale lip along each drop."""
+    """Return an overlay for a floor tile: the shadows of walls, and a pale edge along each drop."""
     pixels = np.full((TILE_PIXELS, TILE_PIXELS, 4), (*INK, 0), np.uint8)
-    casting, drops = _spread(walls), _spread(voids)
+    casting, drops = _pixel_mask(walls), _pixel_mask(voids)
     for depth, right, down in ((40, -1, 0), (50, 7, 6), (50, 7, 0), (100, 5, 4), (100, 4, 0), (130, 0, 2)):
         pixels[_middle(casting, right, down), 3] = depth
     for reach, colour in ((2, (176, 168, 204, 120)), (1, (*INK, 200))):
@@ -63,20 +61,20 @@ def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
             pixels[_middle(drops, right * reach, down * reach)] = colour
     pixels[_middle(drops, 0, -1)] = (176, 168, 204, 170)
     shading = pygame.image.frombytes(pixels[..., (2, 1, 0, 3)].tobytes(), (TILE_PIXELS,) * 2, "BGRA")
-    return enlarged(shading, tile / TILE_PIXELS)
+    return at_tile_size(shading, tile)
 
 
 @cached_picture
 def spawn_mark(colour: Colour, tile: int) -> pygame.Surface:
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
     lay(canvas, sheet("scenery")["spawn"])
-    return enlarged(paint(canvas, colour), tile / TILE_PIXELS)
+    return at_tile_size(paint(canvas, colour), tile)
 
 
-def _spread(around: Around) -> Mask:
+def _pixel_mask(around: Around) -> Mask:
     return np.array(around).reshape(3, 3).repeat(TILE_PIXELS, 0).repeat(TILE_PIXELS, 1)
 
 
 def _middle(mask: Mask, right: int = 0, down: int = 0) -> Mask:
-    """What lies on the middle tile, once the mask is moved by so many pixels."""
+    """Shift a mask of three by three tiles by so many pixels, and return its middle tile."""
     return mask[TILE_PIXELS - down : 2 * TILE_PIXELS - down, TILE_PIXELS - right : 2 * TILE_PIXELS - right]

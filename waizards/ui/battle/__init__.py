@@ -1,1 +1,1 @@
-"""A match on show, as every tab embeds it."""
+"""Shows a match with its controls, in a form that any tab can embed."""

@@ -1,4 +1,4 @@
-"""A script set out block by block, in rows of a given number of letters."""
+"""Lays a script out block by block, in rows of a given number of letters."""
 
 from itertools import pairwise
 from typing import NamedTuple

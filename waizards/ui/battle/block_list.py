@@ -1,4 +1,4 @@
-"""A script's blocks, lit by what each did in one decision."""
+"""Draws a script's blocks, coloured by what each did in one decision."""
 
 from collections.abc import Container
 from functools import partial

@@ -1,4 +1,4 @@
-"""A decision in words."""
+"""Puts a wizard's decision into words."""
 
 from math import ceil
 

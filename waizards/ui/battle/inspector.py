@@ -1,4 +1,4 @@
-"""Why the selected wizard did what it did."""
+"""Shows why the selected wizard did what it did."""
 
 from waizards.levels.level import Spot
 from waizards.sim.decision_trace import DecisionTrace, choice_text
@@ -38,7 +38,7 @@ class Inspector:
         card = inside.cut_top(WIZARD_CARD_HEIGHT, 8)
         closed = button(ui, card.cut_right(20, 4).cut_top(26), glyph="close", tip="Close", style="quiet")
         draw_wizard_card(ui, card, playback, wizard)
-        if isinstance(playback.reel, Match):
+        if isinstance(playback.source, Match):
             self._draw_decision(ui, inside.cut_top(44, 8), wizard)
             self._draw_blocks(ui, inside, wizard)
         if closed:
@@ -84,7 +84,7 @@ class Inspector:
             self._mark(thought, number)
 
     def _mark(self, thought: DecisionTrace, block: int) -> None:
-        level = self.playback.reel.stage.level
+        level = self.playback.source.stage.level
         tiles = [
             (x, y) for x, y in thought.looked(block) if -1 <= x <= level.width and -1 <= y <= level.height
         ]

@@ -1,4 +1,4 @@
-"""What is written over the battlefield: the kill feed, the clock and the seed."""
+"""Draws the kill feed, the clock and the seed over the battlefield."""
 
 import math
 from functools import partial
@@ -24,18 +24,18 @@ def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
     for place, death in enumerate(reversed(recent)):
         top = ui.ease(("death's top", death.tick, death.wizard), place * 28)
         left = ui.ease(("death's left", death.tick, death.wizard), 0, start=-64)
-        _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.reel.stage, death)
+        _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.source.stage, death)
 
 
-def _draw_death(ui: Ui, box: Box, stage: MatchScene, death: Event) -> None:
-    """Who did it, how, and to whom."""
+def _draw_death(ui: Ui, box: Box, scene: MatchScene, death: Event) -> None:
+    """Draw one line of the feed: the killer, the cause and the victim."""
     killed = death.other not in (NOBODY, death.wizard)
     parts = [
-        (death.wizard, wizard_name(stage, death.wizard), theme.TEXT),
+        (death.wizard, wizard_name(scene, death.wizard), theme.TEXT),
         (NOBODY, cause_of_death(death.cause, death.spell, killed), theme.GOLD),
     ]
     if killed:
-        parts.append((death.other, wizard_name(stage, death.other), theme.TEXT))
+        parts.append((death.other, wizard_name(scene, death.other), theme.TEXT))
     widths = [min(LONGEST_NAME, ui.measure(text)) + (0 if who == NOBODY else 18) for who, text, _ in parts]
     box = box.cut_left(sum(widths) + 10 * len(parts) + 6)
     ui.plate(box, theme.VOID, radius=12, opacity=0.8)
@@ -43,13 +43,13 @@ def _draw_death(ui: Ui, box: Box, stage: MatchScene, death: Event) -> None:
     for (who, text, colour), width in zip(reversed(parts), reversed(widths), strict=True):
         place = box.cut_left(width, 10)
         if who != NOBODY:
-            ui.picture(place.cut_left(14, 4), partial(team_badge, stage.players[who].team))
+            ui.picture(place.cut_left(14, 4), partial(team_badge, scene.players[who].team))
         ui.text(place, text, colour)
 
 
 def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
-    """Cuts the room that it takes off the right of the box."""
-    match = playback.reel
+    """Draw the clock, the seed and any warnings, in room cut off the right of the box."""
+    match = playback.source
     seed = f"seed {match.seed}"
     seed_width = min(160, ui.measure(seed))
     column = box.cut_right(seed_width + 76, 8)

@@ -1,4 +1,4 @@
-"""A match against the clock: paused, stepped, sped up or rewound."""
+"""Plays a match in real time, and pauses, steps, speeds up or rewinds it."""
 
 import math
 
@@ -13,60 +13,60 @@ from waizards.ui.battlefield.view import Battlefield
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 
-Reel = Match | RecordedMatch
+MatchSource = Match | RecordedMatch
 
 
 class Playback:
-    """Keeps the match and its picture in step."""
+    """A playback keeps a match, live or recorded, in step with its picture."""
 
-    def __init__(self, reel: Reel) -> None:
+    def __init__(self, source: MatchSource) -> None:
         self.paused = False
-        self.held = False  # By the timeline's knob.
+        self.held = False  # True while the player drags the timeline.
         self.speed: float = 1
-        self.stops: set[tuple[int, Block]] = set()  # Blocks that pause it by firing, each with its number.
-        self.start(reel)
+        self.stops: set[tuple[int, Block]] = set()  # Breakpoints: a block's number, and the block.
+        self.start(source)
 
-    def start(self, reel: Reel) -> None:
-        self.reel = reel
-        self.field = Battlefield(reel.stage)
-        self.rules_notice = rules_notice(reel.spellbook)
+    def start(self, source: MatchSource) -> None:
+        self.source = source
+        self.field = Battlefield(source.stage)
+        self.rules_notice = rules_notice(source.spellbook)
         self.selected: int | None = None
-        self._pupil = NOBODY
+        self._traced = NOBODY
         self.deaths: list[Event] = []
-        self.bleed_from = min(map(min, reel.stage.bleed_ticks))
+        self.bleed_from = min(map(min, source.stage.bleed_ticks))
         self.furthest = 0  # The latest tick that has been shown.
         self._jump()
 
     @property
     def match(self) -> Match:
-        """For an owner that never shows a mere film."""
-        assert isinstance(self.reel, Match)
-        return self.reel
+        """Return the live match. The source must not be a recording."""
+        assert isinstance(self.source, Match)
+        return self.source
 
     @property
     def aftermath(self) -> float:
-        """Seconds since the match ended, or 0."""
-        return max(0, self.moment - self.reel.tick) / TICKS_PER_SECOND if self.reel.over else 0
+        """Return the seconds since the match ended, or 0."""
+        return max(0, self.moment - self.source.tick) / TICKS_PER_SECOND if self.source.over else 0
 
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[min(max(0, SPEEDS.index(self.speed) + steps), len(SPEEDS) - 1)]
 
     def select(self, wizard: int | None) -> None:
-        if wizard != self.selected and isinstance(self.reel, Match):
-            self.reel.inspect(self._pupil if wizard is None else wizard)
+        if wizard != self.selected and isinstance(self.source, Match):
+            self.source.inspect(self._traced if wizard is None else wizard)
         self.selected = wizard
 
-    def mind(self, pupil: int) -> None:
-        """In this match, that wizard's decisions are noted whenever none is selected."""
-        self._pupil = pupil
+    def mind(self, wizard: int) -> None:
+        """Trace that wizard's decisions whenever none is selected, until another match starts."""
+        self._traced = wizard
         if self.selected is None:
-            self.match.inspect(pupil)
+            self.match.inspect(wizard)
 
     def run(self, seconds: float) -> list[Event]:
-        """Lets that much real time pass, and returns what happened."""
+        """Let that much real time pass, and return what happened."""
         if self.paused:
             return []
-        speed = 1 if self.reel.over else self.speed
+        speed = 1 if self.source.over else self.speed
         return self._play_to(self.moment + seconds * speed * TICKS_PER_SECOND)
 
     def step(self) -> list[Event]:
@@ -74,22 +74,22 @@ class Playback:
         return self._play_to(math.ceil(self.moment) + 1)
 
     def seek(self, tick: int) -> None:
-        self.reel.seek(tick)
-        self.deaths = [death for death in self.deaths if death.tick <= self.reel.tick]
+        self.source.seek(tick)
+        self.deaths = [death for death in self.deaths if death.tick <= self.source.tick]
         self._jump()
 
     def next_decision(self) -> None:
-        """Of the selected wizard."""
+        """Play up to the selected wizard's next decision, and pause."""
         self.paused = True
-        self._show(self.match.advance_until(lambda thought: True))
+        self._show(self.match.advance_until(lambda decision: True))
         self.moment = float(self.match.tick)
 
     def previous_decision(self) -> None:
         match, self.paused = self.match, True
         match.seek(match.tick - 1)
-        while not (thought := match.thought()) and match.tick:  # A reload forgets the decision before it.
+        while not (decision := match.thought()) and match.tick:  # A reload forgets the decision before it.
             match.seek(max(tick for tick in match.lineups if tick <= match.tick) - 1)
-        self.seek(thought.tick if thought else 0)
+        self.seek(decision.tick if decision else 0)
 
     def reload(self, lineup: Lineup) -> None:
         self.match.reload(lineup)
@@ -97,21 +97,21 @@ class Playback:
         self._show([])
 
     def _play_to(self, moment: float) -> list[Event]:
-        reel, goal, events = self.reel, math.ceil(moment), []
+        source, goal, events = self.source, math.ceil(moment), []
         self.moment = moment
-        if goal <= reel.tick or reel.over:
+        if goal <= source.tick or source.over:
             return []
-        if self.stops and self.selected is not None and isinstance(reel, Match):
-            events = reel.advance_until(self._stops_at, goal - reel.tick)
-            if (thought := reel.thought()) and thought.tick == reel.tick and self._stops_at(thought):
-                self.paused, moment, goal = True, reel.tick, reel.tick
-        events += reel.advance(goal - reel.tick)
-        self.moment = min(moment, reel.tick)
+        if self.stops and self.selected is not None and isinstance(source, Match):
+            events = source.advance_until(self._stops_at, goal - source.tick)
+            if (decision := source.thought()) and decision.tick == source.tick and self._stops_at(decision):
+                self.paused, moment, goal = True, source.tick, source.tick
+        events += source.advance(goal - source.tick)
+        self.moment = min(moment, source.tick)
         self._show(events)
         return events
 
-    def _stops_at(self, thought: DecisionTrace) -> bool:
-        blocks, fired = thought.blocks, thought.fired
+    def _stops_at(self, decision: DecisionTrace) -> bool:
+        blocks, fired = decision.blocks, decision.fired
         return any(blocks[number : number + 1] == (block,) and fired[number] for number, block in self.stops)
 
     def _show(self, events: list[Event]) -> None:
@@ -121,10 +121,10 @@ class Playback:
 
     def _jump(self) -> None:
         self._catch_up()
-        self.moment = float(self.reel.tick)  # In ticks. It runs on past the end, so that effects play out.
+        self.moment = float(self.source.tick)  # In ticks. It runs on past the end, so that effects play out.
         self.field.jump(self.frame)
 
     def _catch_up(self) -> None:
-        self.frame, self.furthest = self.reel.frame(), max(self.furthest, self.reel.tick)
-        if self.field.stage is not self.reel.stage:
-            self.field.restage(self.reel.stage)
+        self.frame, self.furthest = self.source.frame(), max(self.furthest, self.source.tick)
+        if self.field.scene is not self.source.stage:
+            self.field.restage(self.source.stage)

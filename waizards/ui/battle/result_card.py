@@ -1,4 +1,4 @@
-"""The card that says how a match went."""
+"""Draws the card that shows a match's result."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from waizards.sim.frames import NOBODY
 from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.art import portrait, team_badge
-from waizards.ui.battle.playback import Reel
+from waizards.ui.battle.playback import MatchSource
 from waizards.ui.battle.wording import cause_of_death, clock, team_name
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Column, Scroll, Ui, table
@@ -30,10 +30,10 @@ COLUMNS = (
 
 
 class ResultCard:
-    """Sides are listed from the winner down to the first to fall."""
+    """The card lists the teams from the winner down to the first to fall."""
 
-    def __init__(self, match: Reel, names: Sequence[str] = ()) -> None:
-        self.report, self.stage = match.forecast(), match.stage
+    def __init__(self, match: MatchSource, names: Sequence[str] = ()) -> None:
+        self.report, self.scene = match.forecast(), match.stage
         self.teams, self.rules_notice = self.report.teams, rules_notice(match.spellbook)
         self.names = list(names) or [team_name(match.stage, team) for team in range(len(self.teams))]
         lasted = [0.0] * len(self.teams)
@@ -43,7 +43,7 @@ class ResultCard:
         self._scroll = Scroll()
 
     def draw(self, ui: Ui, field: Box, footer: float = 0) -> tuple[Box, Box]:
-        """Centres the card on the field. Returns its box, and `footer` of room at its foot for buttons."""
+        """Draw the card centred on the field. Return its box, and a box `footer` high for buttons."""
         height = 136 + ROW_HEIGHT * min(MOST_ROWS, len(self.teams)) + (footer and footer + 12)
         width = min(720, field.width - 16)
         notice_height = ui.paragraph_height(self.rules_notice, width - 40) + 8 if self.rules_notice else 0
@@ -62,14 +62,13 @@ class ResultCard:
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
         winner = self.report.winner
         if winner != NOBODY:
-            player = next(player for player in self.stage.players if player.team == winner)
-            ui.picture(
-                box.cut_left(64, 12), partial(portrait, player.look, winner, basic=player.loadout.basic)
-            )
+            player = next(player for player in self.scene.players if player.team == winner)
+            picture = partial(portrait, player.look, winner, basic=player.loadout.basic)
+            ui.picture(box.cut_left(64, 12), picture)
         box.cut_right(32)
         verdict = "A draw" if winner == NOBODY else f"Victory for {self.names[winner]}"
         ui.text(box.cut_top(38), verdict, theme.GOLD, Face.TITLE, 26)
-        ui.text(box.cut_top(20), f"After {clock(self.report.ticks)} on {self.stage.level.name}", theme.QUIET)
+        ui.text(box.cut_top(20), f"After {clock(self.report.ticks)} on {self.scene.level.name}", theme.QUIET)
 
     def _draw_side(self, ui: Ui, cells: list[Box], team: int) -> None:
         side, (name, *figures, _, causes) = self.teams[team], cells

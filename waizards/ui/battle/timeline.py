@@ -1,4 +1,4 @@
-"""The match from start to end as a bar, to drag along."""
+"""Draws the timeline, which the player drags to seek through a match."""
 
 from functools import partial
 
@@ -14,13 +14,13 @@ MARK = 12
 
 
 def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
-    """Deaths to come are marked only under the mouse, so as not to give the end away."""
-    reel = playback.reel
-    span = max(reel.forecast().ticks, 1)
+    """Draw the timeline. Future deaths show only under the mouse, so as not to give the end away."""
+    source = playback.source
+    span = max(source.forecast().ticks, 1)
     track = box.centred(box.width - MARK, 6).moved(0, 7)
     pointed = round(min(max(0, (ui.mouse[0] - track.x) / max(1, track.width)), 1) * span)
     playback.held = ui.held(box)
-    if playback.held and pointed != reel.tick:
+    if playback.held and pointed != source.tick:
         playback.seek(pointed)
         ui.animate()
 
@@ -31,22 +31,22 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
     if playback.bleed_from < span:
         bleed = track.inset().cut_right(track.right - at(playback.bleed_from).x)
         ui.plate(bleed, theme.mix(theme.LINE, theme.DANGER, 0.4))
-    ui.plate(track.inset().cut_left(at(reel.tick).x - track.x), theme.GOLD)
-    eyed = playback.held or ui.hovered(box)
-    for number, wizard in enumerate(reel.forecast().wizards):
-        if wizard.died and (eyed or wizard.died <= playback.furthest):
+    ui.plate(track.inset().cut_left(at(source.tick).x - track.x), theme.GOLD)
+    active = playback.held or ui.hovered(box)
+    for number, wizard in enumerate(source.forecast().wizards):
+        if wizard.died and (active or wizard.died <= playback.furthest):
             mark = at(wizard.died).centred(MARK, MARK).moved(0, -MARK - 2)
             ui.picture(mark, partial(team_badge, wizard.team))
             if ui.hovered(mark):
                 how = f"Dies at {exact_clock(wizard.died)}: {cause_of_death(wizard.cause, wizard.spell)}"
-                ui.tip(mark, how, title=wizard_name(reel.stage, number))
-    for tick in filter(None, reel.lineups if isinstance(reel, Match) else ()):
+                ui.tip(mark, how, title=wizard_name(source.stage, number))
+    for tick in filter(None, source.lineups if isinstance(source, Match) else ()):
         mark = at(tick).centred(4, 16)
         ui.plate(mark, theme.HEALTH, theme.PANEL, radius=2)
         ui.tip(mark, f"Reloaded at {exact_clock(tick)}")
-    side = 12 + 4 * ui.ease("timeline's knob", eyed)
-    ui.plate(at(reel.tick).centred(side, side), theme.TEXT, radius=side / 2)
-    if eyed:
+    side = 12 + 4 * ui.ease("timeline's knob", active)
+    ui.plate(at(source.tick).centred(side, side), theme.TEXT, radius=side / 2)
+    if active:
         _draw_time(ui, at(pointed), pointed)
 
 

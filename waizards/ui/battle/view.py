@@ -1,8 +1,7 @@
-"""The battlefield with its controls."""
+"""Shows a battlefield with its playback controls and the inspector."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from waizards.jobs.worker_pool import Job
 from waizards.levels.level import Spot
@@ -10,31 +9,29 @@ from waizards.sim.frames import Event
 from waizards.sim.match import Match
 from waizards.sim.replays.saved_replays import save_new_replay
 from waizards.ui import theme
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.inspector import Inspector
 from waizards.ui.battle.overlay import draw_clock, draw_feed
-from waizards.ui.battle.playback import SPEEDS, Playback, Reel
+from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
 from waizards.ui.battle.timeline import draw_timeline
 from waizards.ui.battlefield.options import Options
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
-if TYPE_CHECKING:
-    from waizards.ui.app import App
-
 WATCHING = "Watching"
-TRANSPORT_HEIGHT = 48
+CONTROLS_HEIGHT = 48
 INSPECTOR_WIDTH = 336
 LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
 
 
 class BattleView:
-    """Plays a match in a box. It takes clicks on wizards, and H, M, Space, `,`, `.`, `-`, `+` and F9.
+    """The view plays a match in a box, and takes clicks on wizards and the playback keys.
 
     The inspector opens beside the field for the selected wizard, and Escape closes it. Without `docked`,
     drawing it is left to the owner, who calls `inspector.draw` with a box of its own.
     """
 
-    def __init__(self, app: "App", match: Reel, docked: bool = True) -> None:
+    def __init__(self, app: AppContext, match: MatchSource, docked: bool = True) -> None:
         self.app, self.docked = app, docked
         self.playback = Playback(match)
         self.inspector = Inspector(self.playback)
@@ -55,7 +52,7 @@ class BattleView:
     def selected(self, wizard: int | None) -> None:
         self.playback.select(wizard)
 
-    def start(self, match: Reel, pinned: bool = False, keep_selection: bool = False) -> None:
+    def start(self, match: MatchSource, pinned: bool = False, keep_selection: bool = False) -> None:
         """Play another match at the same speed. A pinned match stays on show when it is over."""
         selected = self.selected if keep_selection else None
         self.playback.start(match)
@@ -74,14 +71,14 @@ class BattleView:
     def draw(
         self, ui: Ui, box: Box, transport: bool = True, over: Callable[[Ui, Box], object] | None = None
     ) -> None:
-        """`over` draws on top of the battlefield, and may `ui.cover` part of it from clicks."""
+        """Play and draw one frame. `over` draws on the battlefield, and may `ui.cover` it from clicks."""
         box, settings = box.inset(), self.app.settings
         with ui.key_group(WATCHING):
             settings.health_bars ^= ui.key("H", "Health bars", "health")
             settings.mana_bars ^= ui.key("M", "Mana bars", "mana")
         if self.selected is not None and ui.escaped("close the inspector"):
             self.selected = None
-        bar = box.cut_bottom(TRANSPORT_HEIGHT, 8) if transport else None
+        bar = box.cut_bottom(CONTROLS_HEIGHT, 8) if transport else None
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
             self._sound(self.playback.run(ui.dt))
             ui.animate()
@@ -96,11 +93,11 @@ class BattleView:
             self.selected = self.playback.field.wizard_at(ui.pixel(ui.mouse))
         if bar:
             with ui.key_group(WATCHING):
-                self._draw_transport(ui, panel(ui, bar, padding=8))
+                self._draw_controls(ui, panel(ui, bar, padding=8))
         self._count_down(ui)
 
     def _count_down(self, ui: Ui) -> None:
-        if not self.playback.reel.over:
+        if not self.playback.source.over:
             self.countdown = self._result_seconds
         elif self._start_next and not self.waits_for_player(ui):
             self.countdown -= ui.dt
@@ -126,27 +123,24 @@ class BattleView:
         if playback.aftermath < 1:
             draw_feed(ui, corners, playback)
 
-    def _draw_transport(self, ui: Ui, box: Box) -> None:
+    def _draw_controls(self, ui: Ui, box: Box) -> None:
         playback = self.playback
         glyph, tip = ("play", "Go on") if playback.paused else ("pause", "Pause")
         if button(ui, box.cut_left(44, 4), glyph=glyph, tip=tip, key="Space", style="primary"):
             playback.paused = not playback.paused
         if button(ui, box.cut_left(32, 4), glyph="back", tip="One tick back", key=",", repeat=True):
             playback.paused = True
-            playback.seek(playback.reel.tick - 1)
+            playback.seek(playback.source.tick - 1)
         if button(ui, box.cut_left(32, 12), glyph="step", tip="One tick", key=".", repeat=True):
             self._sound(playback.step())
-        if button(
-            ui, box.cut_left(32), glyph="minus", tip="Slower", key="-", enabled=playback.speed > SPEEDS[0]
-        ):
+        speed = playback.speed
+        if button(ui, box.cut_left(32), glyph="minus", tip="Slower", key="-", enabled=speed > SPEEDS[0]):
             playback.change_speed(-1)
         ink = theme.TEXT if playback.speed == 1 else theme.GOLD
         ui.text(box.cut_left(52), f"{playback.speed:g}x", ink, Face.CODE, align="centre")
-        if button(
-            ui, box.cut_left(32, 16), glyph="plus", tip="Faster", key="+", enabled=playback.speed < SPEEDS[-1]
-        ):
+        if button(ui, box.cut_left(32, 16), glyph="plus", tip="Faster", key="+", enabled=speed < SPEEDS[-1]):
             playback.change_speed(1)
-        if isinstance(playback.reel, Match):
+        if isinstance(playback.source, Match):
             self._draw_saving(ui, box.cut_right(32, 8))
         draw_timeline(ui, box.inset(4, 0), playback)
 

@@ -1,4 +1,4 @@
-"""One wizard at a glance: its health and mana, its loadout and its cooldowns."""
+"""Draws one wizard's card: its health and mana, its loadout and its cooldowns."""
 
 from functools import partial
 
@@ -27,23 +27,23 @@ STATUSES = {
 
 
 def draw_wizard_card(ui: Ui, box: Box, playback: Playback, wizard: int) -> None:
-    box, reel = box.inset().cut_top(WIZARD_CARD_HEIGHT), playback.reel
-    player, view = reel.stage.players[wizard], playback.frame.wizards[wizard]
+    box, source = box.inset().cut_top(WIZARD_CARD_HEIGHT), playback.source
+    player, view = source.stage.players[wizard], playback.frame.wizards[wizard]
     face = box.cut_left(56, 8)
     ui.plate(face, theme.VOID)
     ui.picture(face.inset(2), partial(portrait, player.look, player.team, basic=player.loadout.basic))
-    if isinstance(reel, Match):
-        _draw_loadout(ui, box.cut_right(56, 10), player.loadout, view, reel.lineup.rules.spellbook)
+    if isinstance(source, Match):
+        _draw_loadout(ui, box.cut_right(56, 10), player.loadout, view, source.lineup.rules.spellbook)
     title = box.cut_top(22)
     status = next((word for bit, word in STATUSES.items() if view.status & bit), "")
     title.cut_right(ui.text(title, status, theme.ARCANE, align="right"), 4)
-    ui.text(title, wizard_name(reel.stage, wizard), face=Face.STRONG, size=15)
+    ui.text(title, wizard_name(source.stage, wizard), face=Face.STRONG, size=15)
     _draw_vital(ui, box.cut_top(17), "Health", view.health, view.max_health, theme.HEALTH)
     _draw_vital(ui, box, "Mana", view.mana, view.max_mana, theme.MANA)
 
 
 def _draw_loadout(ui: Ui, box: Box, loadout: Loadout, view: WizardView, book: Spellbook) -> None:
-    """The spells above, each shaded for as long as it cannot be cast, and the passives below."""
+    """Draw the spells, each shaded while it cannot be cast, and the passives below them."""
     places = [place for line in box.rows(2, 2) for place in line.columns(2, 2)]
     for place, header, name in zip(places, HEADERS, loadout_names(loadout), strict=True):
         ui.plate(place, theme.VOID, radius=4)

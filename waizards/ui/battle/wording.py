@@ -1,4 +1,4 @@
-"""How the window words what happens in a match."""
+"""Puts a match's names, times and outcomes into words."""
 
 from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Cause, MatchScene
 from waizards.sim.match import Match
@@ -15,15 +15,18 @@ CAUSES = {
     Cause.BLEED: "The bleed",
     Cause.FALL: "Fall",
 }
-DEEDS = CAUSES | {Cause.BLEED: "Left to bleed", Cause.FALL: "Sent over"}  # As read after a killer's name.
+KILL_CAUSES = CAUSES | {
+    Cause.BLEED: "Left to bleed",
+    Cause.FALL: "Sent over",
+}  # After a killer's name.
 
 
 def cause_of_death(cause: Cause, spell: str, by_killer: bool = False) -> str:
-    return (DEEDS if by_killer else CAUSES).get(cause) or title(spell)
+    return (KILL_CAUSES if by_killer else CAUSES).get(cause) or title(spell)
 
 
 def outcome(match: Match, team: int) -> tuple[str, Colour]:
-    """What stands between the names of that team and its rival."""
+    """Return the word between a team's name and its rival's, such as "beat", and its colour."""
     if not match.over:
         return "against", theme.QUIET
     endings = {team: ("beat", theme.HEALTH), NOBODY: ("drew with", theme.GOLD)}
@@ -31,7 +34,7 @@ def outcome(match: Match, team: int) -> tuple[str, Colour]:
 
 
 def about_entry(book: Spellbook, name: str) -> str:
-    """A spell or a passive, and its figures."""
+    """Describe a spell or a passive, with its figures."""
     entry = book.spells.get(name) or book.passives[name]
     return f"{entry.about}\n{figures(entry)}"
 
@@ -45,16 +48,16 @@ def exact_clock(tick: int) -> str:
     return f"{clock(tick)}.{tick % TICKS_PER_SECOND * 10 // TICKS_PER_SECOND}"
 
 
-def team_name(stage: MatchScene, team: int) -> str:
-    """Its script's name, with a number where other teams run that script too."""
-    names = {player.name for player in stage.players if player.team == team}
+def team_name(scene: MatchScene, team: int) -> str:
+    """Return the team's script name, with a number if other teams run that script too."""
+    names = {player.name for player in scene.players if player.team == team}
     if len(names) > 1:
         return f"Team {team + 1}"
-    shared = any(player.name in names and player.team != team for player in stage.players)
+    shared = any(player.name in names and player.team != team for player in scene.players)
     return f"{names.pop()} #{team + 1}" if shared else names.pop()
 
 
-def wizard_name(stage: MatchScene, wizard: int) -> str:
-    own = stage.players[wizard]
-    mixed = any(player.team == own.team and player.name != own.name for player in stage.players)
-    return own.name if mixed else team_name(stage, own.team)
+def wizard_name(scene: MatchScene, wizard: int) -> str:
+    own = scene.players[wizard]
+    mixed = any(player.team == own.team and player.name != own.name for player in scene.players)
+    return own.name if mixed else team_name(scene, own.team)

@@ -1,4 +1,4 @@
-"""A wizard on screen: where it is between two frames, how it stands, and what has just happened to it."""
+"""Animates a wizard: its movement between frames, its pose, its flinches and its death."""
 
 import math
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ from waizards.ui.theme import Colour
 
 LONG_AGO = -1e9
 CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 3, 44, 12
-CHUNK_STAYS, CHUNK_DRAINS = 24, 20
+LOSS_SHOWN_TICKS, LOSS_DRAIN_TICKS = 24, 20
 LEAP_HEIGHT = 1.9
 BODY = -0.36j  # The middle of a figure's picture, from its place.
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
@@ -53,7 +53,7 @@ class AnimatedWizard:
         self.before, self.view = self.view, view
 
     def notice(self, event: Event) -> None:
-        """Takes one of its own events, after following the frame that comes with it."""
+        """React to one of its own events. Call `follow` with the event's frame first."""
         if event.kind is EventKind.CAST:
             self.cast_on = event.tick
         elif event.kind is EventKind.HURT:
@@ -73,8 +73,8 @@ class AnimatedWizard:
         self.lift = -LEAP_HEIGHT * 1j * (1 - (2 * leap - 1) ** 4) if leap else 0j
 
     def health_shown(self, moment: float) -> float:
-        """Its health, with the chunk just lost."""
-        left = min(1 - (moment - self.hurt_on - CHUNK_STAYS) / CHUNK_DRAINS, 1)
+        """Return its health plus the recent loss that its bar still shows in white."""
+        left = min(1 - (moment - self.hurt_on - LOSS_SHOWN_TICKS) / LOSS_DRAIN_TICKS, 1)
         return self.view.health + (max(self.health_before - self.view.health, 0) * left if left > 0 else 0)
 
     def draw_underfoot(self, brush: TilePainter) -> None:
@@ -107,16 +107,16 @@ class AnimatedWizard:
             picture = washed(picture, auras.UNDEATH, 0.4)
         if view.motion in (Motion.SLIDING, Motion.DASHING) and not cheering:
             stride = complex(view.x - self.before.x, view.y - self.before.y)
-            for echo in (2, 1) if stride else ():
-                brush.stamp(picture, at + BODY - stride / abs(stride) * 0.25 * echo, 0.35 / echo)
+            for afterimage in (2, 1) if stride else ():
+                brush.stamp(picture, at + BODY - stride / abs(stride) * 0.25 * afterimage, 0.35 / afterimage)
         if view.status:
             auras.draw_halo(brush, at, view.status)
         brush.stamp(picture, at + BODY)
         if view.status:
             auras.draw_status(brush, at, view.status, self.number)
 
-    def draw_end(self, brush: TilePainter) -> None:
-        """Its last moments, once it is gone: it crumples on floor, and spins away into the void."""
+    def draw_death(self, brush: TilePainter) -> None:
+        """Draw its death: it collapses on floor, or spins away into the void."""
         on_floor = brush.on_floor(self.at)
         share = max(brush.moment - self.died_on, 0) / (COLLAPSE_TICKS if on_floor else FALL_TICKS)
         if share >= 1:

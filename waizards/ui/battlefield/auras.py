@@ -1,4 +1,4 @@
-"""What shows on a wizard while a spell lasts."""
+"""Draws a wizard's statuses, such as poison or a shield."""
 
 import cmath
 import math
@@ -15,8 +15,8 @@ MIDDLE = -0.25j
 
 
 def draw_halo(brush: TilePainter, at: complex, status: int) -> None:
-    """Behind the wizard, so that its team's colour stays true."""
-    for bit, colour in _HALOS:
+    """Draw a status's glow. It goes behind the wizard, so that the team's colour stays true."""
+    for bit, colour in _HALOS.items():
         if status & bit:
             brush.glow(at + MIDDLE / 2, 1, colour, 0.5)
 
@@ -28,7 +28,7 @@ def draw_status(brush: TilePainter, at: complex, status: int, seed: int) -> None
 
 
 def draw_target(brush: TilePainter, at: complex, player: WizardIdentity, leap: float) -> None:
-    """Where a leaping wizard will come down."""
+    """Mark where a leaping wizard will land."""
     colour = style_of(player.loadout.ultimate).colour
     brush.glow(at, 1.2, colour, 0.5 * leap)
     brush.disc(at, 1.5 - leap, colour, rim=0.06)
@@ -38,11 +38,11 @@ def draw_target(brush: TilePainter, at: complex, player: WizardIdentity, leap: f
 
 
 def _rising(brush: TilePainter, at: complex, seed: int, count: int) -> list[tuple[complex, float]]:
-    """Specks that float up past a wizard: each one's place, and its share of a life."""
-    lives = (divmod(brush.moment / 44 + speck / count + seed * 0.3, 1) for speck in brush.some(count))
+    """Return the position and age, from 0 to 1, of particles that float up past a wizard."""
+    lives = (divmod(brush.moment / 44 + particle / count + seed * 0.3, 1) for particle in brush.some(count))
     return [
-        (at + complex(chance(int(life), speck) * 0.9 - 0.45, 0.1 - 1.1 * age), age)
-        for speck, (life, age) in enumerate(lives)
+        (at + complex(chance(int(life), particle) * 0.9 - 0.45, 0.1 - 1.1 * age), age)
+        for particle, (life, age) in enumerate(lives)
     ]
 
 
@@ -81,11 +81,7 @@ def _lich(brush: TilePainter, at: complex, seed: int) -> None:
     brush.prop("skull", at - (1.15 + 0.05 * math.sin(brush.moment / 10)) * 1j, UNDEATH)
 
 
-_HALOS = (
-    (Status.POISONED.value, POISON),
-    (Status.LICH.value, UNDEATH),
-    (Status.FREE_BASICS.value, theme.MANA),
-)
+_HALOS = {Status.POISONED.value: POISON, Status.LICH.value: UNDEATH, Status.FREE_BASICS.value: theme.MANA}
 _PAINTERS = (
     (Status.POISONED.value, _poisoned),
     (Status.SLOWED.value, _slowed),

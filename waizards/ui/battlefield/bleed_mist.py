@@ -1,4 +1,4 @@
-"""The bleed: a red mist that closes in from the rim."""
+"""Draws the bleed as a red mist that closes in from the rim."""
 
 import cmath
 from bisect import bisect_right
@@ -18,26 +18,25 @@ MOST_CLOUDS = 70
 
 
 class Mist:
-    def __init__(self, stage: MatchScene) -> None:
-        level = stage.level
+    def __init__(self, scene: MatchScene) -> None:
+        level = scene.level
         covered = sorted(
-            (stage.bleed_ticks[y][x], (x, y))
+            (scene.bleed_ticks[y][x], (x, y))
             for y, row in enumerate(level.rows)
             for x, tile in enumerate(row)
             if tile is not Tile.VOID
         )
         self._ticks = [tick for tick, _ in covered]
         self._spots = [spot for _, spot in covered]
-        self._clouds = sorted(covered, key=lambda entry: chance(*entry[1]))[
-            : min(len(covered) // 7, MOST_CLOUDS)
-        ]
+        shuffled = sorted(covered, key=lambda entry: chance(*entry[1]))
+        self._clouds = shuffled[: min(len(covered) // 7, MOST_CLOUDS)]
         self._clean: pygame.Surface | None = None
         self._stained = pygame.Surface((0, 0))
         self._count = 0  # Of the tiles stained so far.
         self._front: list[tuple[complex, complex]] = []
 
     def stain(self, clean: pygame.Surface, camera: Camera, moment: float) -> pygame.Surface:
-        """The backdrop with the covered tiles red. Each is stained once, not on every frame."""
+        """Return the backdrop with the covered tiles red. Each is stained once, not on every frame."""
         count = bisect_right(self._ticks, moment)
         if count == 0:
             self._clean, self._count, self._front = None, 0, []
@@ -52,7 +51,7 @@ class Mist:
         return self._stained
 
     def draw_edge(self, brush: TilePainter, moment: float) -> None:
-        """On the floor: the tiles that are next, and a line where safety ends."""
+        """Redden the tiles that the bleed takes next, and draw a line along its edge."""
         for index in range(self._count, bisect_right(self._ticks, moment + WARNING_TICKS)):
             nearness = 1 - (self._ticks[index] - moment) / WARNING_TICKS
             brush.tint([complex(*self._spots[index])], RED, 0.25 * nearness)
@@ -60,7 +59,7 @@ class Mist:
             brush.line((middle - outward * 0.5j, middle + outward * 0.5j), 0.04, EDGE)
 
     def draw_clouds(self, brush: TilePainter) -> None:
-        """Over the wizards: a bank along the edge, and wisps that drift behind it."""
+        """Draw clouds along the bleed's edge, and drifting ones behind it."""
         moment = brush.moment
         for number, (middle, outward) in enumerate(self._front[:: 1 + len(self._front) // MOST_CLOUDS]):
             swirl = cmath.rect(0.22, moment / 38 + number * 2.4)
@@ -73,7 +72,7 @@ class Mist:
 
 
 def _borders(covered: set[Spot], clear: list[Spot]) -> list[tuple[complex, complex]]:
-    """Each side that a clear tile shares with a covered one: its middle, and the way into the mist."""
+    """Return the middle of each side between a clear and a covered tile, and the way into the mist."""
     return [
         (complex(x + right / 2, y + down / 2), complex(right, down))
         for x, y in clear

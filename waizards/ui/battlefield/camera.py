@@ -1,4 +1,4 @@
-"""Where a level's tiles fall on a surface."""
+"""Converts between a level's tiles and a surface's pixels."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,7 +21,7 @@ class Camera:
 
     @classmethod
     def fitting(cls, level: Level, rect: pygame.Rect, cropped: bool = True) -> "Camera":
-        """Centres the level's used tiles in `rect`, or its whole grid, as large as fits."""
+        """Return the camera that fits the level into `rect`. `cropped` leaves out the empty margins."""
         x, y, columns, rows = used_tiles(level) if cropped else (0, 0, level.width, level.height)
         side, head, foot = (SIDE_ROOM, HEAD_ROOM, FOOT_ROOM) if cropped else (0, 0, 0)
         fits = min(rect.width / (columns + 2 * side), rect.height / (rows + head + foot))
@@ -31,14 +31,14 @@ class Camera:
         return cls(round(left), round(top), tile)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
-        """The pixel at a place given in tiles, where whole numbers are tiles' centres."""
+        """Return the pixel at a position in tiles, where whole numbers are tiles' centres."""
         return self.left + (x + 0.5) * self.tile, self.top + (y + 0.5) * self.tile
 
     def tile_rect(self, x: int, y: int) -> pygame.Rect:
         return pygame.Rect(self.left + x * self.tile, self.top + y * self.tile, self.tile, self.tile)
 
     def tile_at(self, pos: Point) -> Spot:
-        """The column and row under a pixel, which may lie outside the level."""
+        """Return the column and row under a pixel, which may lie outside the level."""
         return int((pos[0] - self.left) // self.tile), int((pos[1] - self.top) // self.tile)
 
     def moved(self, right: int, down: int) -> "Camera":
@@ -47,7 +47,7 @@ class Camera:
 
 @lru_cache(maxsize=64)
 def used_tiles(level: Level) -> tuple[int, int, int, int]:
-    """The first column and row, and the width and height, of all that is not void."""
+    """Return the left, top, width and height of the box round all tiles that are not void."""
     used = [(x, y) for y, row in enumerate(level.rows) for x, tile in enumerate(row) if tile is not Tile.VOID]
     if not used:
         return 0, 0, level.width, level.height

@@ -1,4 +1,4 @@
-"""One passing sight, such as a blast or a rising number."""
+"""Defines a short animation, such as an explosion or a rising damage number."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 
-Painter = Callable[[TilePainter, "Effect", float], None]
-"""Draws an effect at a share of its life, from 0 to 1."""
+Painter = Callable[[TilePainter, "Effect", float], None]  # The float is its progress, from 0 to 1.
 
 
 @dataclass(slots=True, eq=False)
@@ -24,5 +23,5 @@ class Effect:
 
     @property
     def reach(self) -> float:
-        """How far ahead its furthest tile lies. Against a wall it still shows a little."""
+        """Return how many tiles ahead the effect ends. Against a wall it still shows a little."""
         return max([0.4, *(((tile - self.at) / self.heading).real for tile in self.tiles)])

@@ -16,7 +16,7 @@ from waizards.ui.theme import Colour
 MOST_AT_ONCE = 72  # In each layer. Past that the oldest go, which are the faintest.
 SHAKE_TICKS = 16
 ADDED_UP_WITHIN = 18  # Ticks between wounds that share one number.
-BLOW: Colour = (255, 236, 200)
+DAMAGE: Colour = (255, 236, 200)
 EMBER: Colour = (255, 138, 40)
 
 # By a spell's `effect`: the painter, and for how many ticks.
@@ -37,7 +37,7 @@ HITS: dict[str, tuple[Painter, int]] = {
     "wave": (impacts.splash, 26),
 }
 # What looks the same whatever the spell.
-REFLEXES: dict[EventKind, tuple[Painter, int, Colour]] = {
+BY_EVENT: dict[EventKind, tuple[Painter, int, Colour]] = {
     EventKind.ABSORBED: (impacts.ward, 16, theme.MANA),
     EventKind.PUSHED: (impacts.dust, 22, impacts.DUST),
     EventKind.DODGED: (impacts.dust, 22, impacts.DUST),
@@ -58,10 +58,10 @@ class Effects:
 
     def add(self, event: Event, team_colour: Colour) -> None:
         kind = event.kind
-        if kind in REFLEXES:
-            self.in_air.append(_effect(event, *REFLEXES[kind]))
+        if kind in BY_EVENT:
+            self.in_air.append(_effect(event, *BY_EVENT[kind]))
         elif kind is EventKind.HURT:
-            self._add_wound(event)
+            self._add_damage(event)
         elif kind is EventKind.BUMPED:
             painter = impacts.dust if event.other == NOBODY else impacts.clash
             self.in_air.append(_effect(event, painter, 16, theme.GOLD, ahead=0.3))
@@ -79,8 +79,8 @@ class Effects:
                 if share >= 0:
                     effect.painter(brush, effect, share)
 
-    def tremor(self, moment: float) -> complex:
-        """How far the picture is shaken out of place, in tiles."""
+    def shake_offset(self, moment: float) -> complex:
+        """Return how far the picture is shaken out of place, in tiles."""
         return cmath.rect(self._shake_left(moment), moment * 2.1)
 
     def _add_spell(self, event: Event) -> None:
@@ -89,11 +89,11 @@ class Effects:
             case EventKind.CAST:
                 painter, ticks = CASTS.get(effect, (instant_spells.muzzle, 12))
                 if painter is instant_spells.beam:
-                    self._jolt(event, 0.07)
+                    self._start_shake(event, 0.07)
             case EventKind.LANDED:
                 painter, ticks = instant_spells.quake, 36
                 self.on_floor.append(_effect(event, instant_spells.cracks, 56))
-                self._jolt(event, 0.14)
+                self._start_shake(event, 0.14)
             case EventKind.BURST:
                 painter, ticks = impacts.starburst, 22
                 self.on_floor.append(_effect(event, instant_spells.shatter, 34))
@@ -103,30 +103,30 @@ class Effects:
                 painter, ticks = impacts.rubble if effect == "rock" else impacts.fizzle, 20
         self.in_air.append(_effect(event, painter, ticks))
 
-    def _add_wound(self, event: Event) -> None:
+    def _add_damage(self, event: Event) -> None:
         if event.cause is Cause.SLAM:
             self.in_air.append(_effect(event, impacts.clash, 18, EMBER, ahead=0.3))
         if event.amount <= 0:
             return
-        number = _effect(event, impacts.number, 44, POISON if event.cause is Cause.POISON else BLOW)
+        number = _effect(event, impacts.damage_number, 44, POISON if event.cause is Cause.POISON else DAMAGE)
         last = self._last_numbers.get(event.wizard)
         if last and number.start < last.start + ADDED_UP_WITHIN and last in self.numbers:
             self.numbers.remove(last)  # Side by side, 25 and 5 would read as 255.
             number.amount += last.amount
-            number.colour = number.colour if number.colour == last.colour else BLOW
+            number.colour = number.colour if number.colour == last.colour else DAMAGE
         self._last_numbers[event.wizard] = number
         self.numbers.append(number)
 
     def _add_death(self, event: Event, colour: Colour) -> None:
         if event.cause is Cause.FALL:
-            glint = _effect(event, impacts.last_glint, 20, colour)
+            glint = _effect(event, impacts.fall_glint, 20, colour)
             glint.start += FALL_TICKS - 4
             self.in_air.append(glint)
         else:
-            self.in_air.append(_effect(event, impacts.passing, 70, colour))
-            self._jolt(event, 0.05)
+            self.in_air.append(_effect(event, impacts.death_burst, 70, colour))
+            self._start_shake(event, 0.05)
 
-    def _jolt(self, event: Event, size: float) -> None:
+    def _start_shake(self, event: Event, size: float) -> None:
         if size > self._shake_left(event.tick):
             self._shaken_on, self._shake = event.tick, size
 

@@ -1,4 +1,4 @@
-"""What spells leave standing: pools and conjured walls."""
+"""Draws what spells leave on the ground: pools and conjured walls."""
 
 import math
 from collections import defaultdict
@@ -17,7 +17,7 @@ WARNING_TICKS = 36
 
 
 def draw_pools(brush: TilePainter, pools: list[tuple[GroundEffectView, Colour]]) -> None:
-    """Each with its caster's colour. Every shore goes under every pool, so that neighbours run together."""
+    """Draw pools, each given with its caster's colour. All edges go first, so that neighbours merge."""
     alike: defaultdict[tuple[str, int, float], list[complex]] = defaultdict(list)
     for pool, _ in pools:
         age = min(brush.moment - pool.since + 4, pool.until - brush.moment, SPREADING_TICKS)

@@ -1,4 +1,4 @@
-"""Blows, deaths and escapes. Each painter draws one of them, as `share` runs from 0 to 1."""
+"""Draws hits, deaths and teleports. Each function draws one effect, as `share` runs from 0 to 1."""
 
 import cmath
 import math
@@ -53,13 +53,12 @@ def fizzle(brush: TilePainter, end: Effect, share: float) -> None:
 def dust(brush: TilePainter, kick: Effect, share: float) -> None:
     for puff in brush.some(5):
         way = scatter(kick.seed, puff) * ease_out(share)
-        brush.disc(
-            kick.at + FEET + complex(way.real * 0.6, way.imag * 0.2 - share * 0.2), 0.13 * (1 - share), DUST
-        )
+        at = kick.at + FEET + complex(way.real * 0.6, way.imag * 0.2 - share * 0.2)
+        brush.disc(at, 0.13 * (1 - share), DUST)
 
 
 def clash(brush: TilePainter, blow: Effect, share: float) -> None:
-    """Two bodies meet, or one meets a wall."""
+    """Draw a wizard colliding with another or with a wall."""
     radius = 0.42 * ease_out(share * 4 + 0.3) * (1 - share**2)
     for size, colour in ((1, blow.colour), (0.6, WHITE)):
         spikes = (cmath.rect(radius * size / (1 + tip % 2 * 1.3), math.tau * tip / 12) for tip in range(12))
@@ -68,20 +67,20 @@ def clash(brush: TilePainter, blow: Effect, share: float) -> None:
 
 
 def ward(brush: TilePainter, blow: Effect, share: float) -> None:
-    """A blow is soaked up."""
+    """Draw a shield absorbing a hit."""
     brush.shine("bubble", blow.at - 0.25j, 1.6 + 1.6j, blow.colour, 1 - share)
 
 
 def warp(brush: TilePainter, jump: Effect, share: float) -> None:
-    """Either end of a jump."""
+    """Draw either end of a teleport."""
     brush.flash(jump.at + CHEST, 1.1, jump.colour, 0.9 * (1 - share))
     for width, colour in ((0.7, jump.colour), (0.3, WHITE)):
         brush.streak(jump.at + 0.6j, jump.at - (1 + share) * 1j, width * (1 - ease_out(share)), colour)
     brush.sparks(jump.at + CHEST, jump.colour, share, jump.seed, 9, 0.7, fall=-0.8)
 
 
-def passing(brush: TilePainter, death: Effect, share: float) -> None:
-    """A wizard bursts into scraps of robe, and its soul drifts off."""
+def death_burst(brush: TilePainter, death: Effect, share: float) -> None:
+    """Draw a wizard bursting into scraps of robe, and its soul drifting off."""
     if share < 0.5:
         brush.shock(death.at + CHEST, 1.2, death.colour, share * 3)
         brush.sparks(death.at + CHEST, death.colour, share * 2, death.seed, 14, 1.2, fall=0.5)
@@ -91,16 +90,15 @@ def passing(brush: TilePainter, death: Effect, share: float) -> None:
     brush.prop("soul", at, WHITE, size=1.2, opacity=opacity)
 
 
-def last_glint(brush: TilePainter, fall: Effect, share: float) -> None:
-    """Far below, where a falling wizard is lost from sight."""
+def fall_glint(brush: TilePainter, fall: Effect, share: float) -> None:
+    """Draw a glint where a falling wizard is lost from sight."""
     brush.twinkle(fall.at + 0.45j, 0.3 * math.sin(math.pi * share), WHITE)
 
 
-def number(brush: TilePainter, wound: Effect, share: float) -> None:
+def damage_number(brush: TilePainter, wound: Effect, share: float) -> None:
     size = 0.32 if wound.amount < 10 else 0.42 if wound.amount < HEAVY_BLOW else 0.52
     colour = wound.colour if wound.amount < HEAVY_BLOW else GOLD
     picture = caption(str(wound.amount), colour, max(SMALLEST_TEXT, brush.pixels(size)))
     rise = max(0.9, 2 * SMALLEST_TEXT / brush.camera.tile) * (ease_out(share) + share) / 2
-    brush.stamp(
-        picture, wound.at + complex((chance(wound.seed) - 0.5) * 0.5, -0.8) * rise - 0.75j, 3 * (1 - share)
-    )
+    drift = complex((chance(wound.seed) - 0.5) * 0.5, -0.8)
+    brush.stamp(picture, wound.at + drift * rise - 0.75j, 3 * (1 - share))

@@ -1,4 +1,4 @@
-"""Spells that strike at once. Each painter draws one cast, as `share` runs from 0 to 1."""
+"""Draws spells that strike at once. Each function draws one cast, as `share` runs from 0 to 1."""
 
 import cmath
 import math
@@ -41,9 +41,9 @@ def beam(brush: TilePainter, cast: Effect, share: float) -> None:
     throb = swell * (1 + 0.1 * math.sin(share * 40))
     for width, colour in ((0.5, cast.colour), (0.33, pale(cast.colour)), (0.17, WHITE)):
         brush.line((muzzle, end), width * throb, colour)
-    for speck in brush.some(min(len(cast.tiles), 24)):
-        side = (-1) ** speck * (0.3 + share * 0.6 * chance(cast.seed + 1, speck))
-        at = muzzle + cast.heading * complex(cast.reach * chance(cast.seed, speck) + share * 2, side)
+    for particle in brush.some(min(len(cast.tiles), 24)):
+        side = (-1) ** particle * (0.3 + share * 0.6 * chance(cast.seed + 1, particle))
+        at = muzzle + cast.heading * complex(cast.reach * chance(cast.seed, particle) + share * 2, side)
         brush.streak(at, at + cast.heading * 0.6, 0.08 * swell, pale(cast.colour))
     brush.flash(muzzle, 1.3, cast.colour, swell)
     brush.disc(muzzle, 0.36 * throb, pale(cast.colour))
@@ -115,7 +115,7 @@ def stab(brush: TilePainter, cast: Effect, share: float) -> None:
 
 
 def charm(brush: TilePainter, cast: Effect, share: float) -> None:
-    """A spell that a wizard lays on itself."""
+    """Draw a spell that a wizard casts on itself."""
     brush.flash(cast.at + CHEST, 1.4, cast.colour, 0.6 * (1 - share) ** 2)
     brush.shock(cast.at + CHEST, 1.4, cast.colour, share)
     for ray in range(8):
@@ -124,7 +124,7 @@ def charm(brush: TilePainter, cast: Effect, share: float) -> None:
 
 
 def muzzle(brush: TilePainter, cast: Effect, share: float) -> None:
-    """The glint on a staff as something leaves it."""
+    """Draw the flash on a staff as a missile leaves it."""
     at = cast.at + CHEST + cast.heading * 0.45
     brush.flash(at, 0.7, cast.colour, 0.7 * (1 - share))
     brush.twinkle(at, 0.35 * (1 - share), pale(cast.colour))
@@ -142,7 +142,7 @@ def quake(brush: TilePainter, landing: Effect, share: float) -> None:
 
 
 def cracks(brush: TilePainter, landing: Effect, share: float) -> None:
-    """What a quake leaves on the floor."""
+    """Draw the cracks that a quake leaves on the floor."""
     brush.tint(landing.tiles, landing.colour, 0.33 * (1 - share * 2) if share < 0.5 else 0)
     for crack in range(7):
         way = cmath.rect(0.5 * ease_out(share * 8), math.tau * (crack + chance(landing.seed, crack)) / 7)
@@ -158,7 +158,7 @@ def cracks(brush: TilePainter, landing: Effect, share: float) -> None:
 
 
 def shatter(brush: TilePainter, burst: Effect, share: float) -> None:
-    """A conjured wall bursts, and spikes run out along the floor."""
+    """Draw a conjured wall bursting into spikes along the floor."""
     brush.tint(burst.tiles, burst.colour, 0.45 * (1 - share))
     brush.flash(burst.at, 1.4, burst.colour, 1 - share * 1.5)
     for tile in sorted(filter(brush.on_floor, (burst.at, *burst.tiles)), key=lambda tile: tile.imag):

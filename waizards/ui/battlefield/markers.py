@@ -1,4 +1,4 @@
-"""What is drawn for the viewer and is not in the world: bars, stars, the selection and hit boxes."""
+"""Draws markers over the battlefield: bars, stars, the selection, highlighted tiles and hit boxes."""
 
 import math
 from collections.abc import Mapping
@@ -19,17 +19,16 @@ from waizards.ui.theme import Colour
 HIT_BOX = 0.5
 
 
-def draw_bars(brush: TilePainter, actor: AnimatedWizard, options: Options) -> None:
-    """Under its feet, where they hide no face."""
-    view, tile = actor.view, brush.camera.tile
+def draw_bars(brush: TilePainter, wizard: AnimatedWizard, options: Options) -> None:
+    """Draw a wizard's bars and team badge under its feet, and its stars above it."""
+    view, tile = wizard.view, brush.camera.tile
     width, edge = brush.pixels(0.74), max(1, tile // 36)
-    x, y = brush.pixel(actor.at + (-0.27 + 0.42j))
-    x, y = int(x), int(y)
+    x, y = map(int, brush.pixel(wizard.at + (-0.27 + 0.42j)))
     top = y
     if options.health_bars:
         share = view.health / view.max_health
         colour = theme.HEALTH if share > 0.5 else theme.GOLD if share > 0.25 else theme.DANGER
-        lost = math.ceil(width * min(actor.health_shown(brush.moment) / view.max_health, 1))
+        lost = math.ceil(width * min(wizard.health_shown(brush.moment) / view.max_health, 1))
         bar = _bar(width, max(2, round(tile * 0.125)), edge, math.ceil(width * share), lost, colour)
         brush.surface.blit(bar, (x, y))
         y += bar.height - edge
@@ -38,9 +37,9 @@ def draw_bars(brush: TilePainter, actor: AnimatedWizard, options: Options) -> No
         bar = _bar(width, max(1, round(tile * 0.065)), edge, filled, filled, theme.MANA)
         brush.surface.blit(bar, (x, y))
         y += bar.height - edge
-    badge = team_badge(actor.player.team, max(8, round(tile * 0.38)))
+    badge = team_badge(wizard.player.team, max(8, round(tile * 0.38)))
     brush.surface.blit(badge, (x + 2 * edge - badge.width, (top + y + edge - badge.height) // 2))
-    draw_stars(brush, actor.at + actor.lift - 1.08j, actor.player.stars)
+    draw_stars(brush, wizard.at + wizard.lift - 1.08j, wizard.player.stars)
 
 
 def draw_stars(brush: TilePainter, at: complex, stars: int) -> None:
@@ -58,18 +57,18 @@ def _bar(width: int, height: int, edge: int, filled: int, lost: int, colour: Col
     return bar
 
 
-def draw_selection(brush: TilePainter, actor: AnimatedWizard) -> None:
-    """Brackets round its feet."""
+def draw_selection(brush: TilePainter, wizard: AnimatedWizard) -> None:
+    """Draw brackets round the selected wizard's feet."""
     reach = 0.56 + 0.03 * math.sin(brush.moment / 9)
-    brush.glow(actor.at, 1.1, theme.GOLD, 0.25)
+    brush.glow(wizard.at, 1.1, theme.GOLD, 0.25)
     for turn in (1, 1j, -1, -1j):
-        bracket = [actor.at + turn * reach * place for place in (1 + 0.5j, 1 + 1j, 0.5 + 1j)]
+        bracket = [wizard.at + turn * reach * place for place in (1 + 0.5j, 1 + 1j, 0.5 + 1j)]
         brush.line(bracket, 0.06, theme.GOLD)
 
 
-def draw_pointer(brush: TilePainter, actor: AnimatedWizard) -> None:
-    height = (1.5 if actor.player.stars else 1.25) + 0.06 * math.sin(brush.moment / 9)
-    brush.prop("pointer", actor.at + actor.lift - height * 1j, theme.GOLD, size=1.2)
+def draw_pointer(brush: TilePainter, wizard: AnimatedWizard) -> None:
+    height = (1.5 if wizard.player.stars else 1.25) + 0.06 * math.sin(brush.moment / 9)
+    brush.prop("pointer", wizard.at + wizard.lift - height * 1j, theme.GOLD, size=1.2)
 
 
 def draw_marks(brush: TilePainter, marked: Mapping[Spot, ColorLike]) -> None:

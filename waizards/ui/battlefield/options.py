@@ -1,4 +1,4 @@
-"""What the viewer has chosen to see."""
+"""Lists the options with which a battlefield is drawn."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,4 +16,4 @@ class Options:
     flashes: bool = True
     hit_boxes: bool = False
     selected: int | None = None  # A wizard's number.
-    marked: Mapping[Spot, ColorLike] = field(default_factory=dict)  # Tiles to pick out, each in a colour.
+    marked: Mapping[Spot, ColorLike] = field(default_factory=dict)  # Tiles to highlight, each in a colour.

@@ -1,4 +1,4 @@
-"""A level with nobody on it: for battles, thumbnails, the painter and the campaign's board."""
+"""Draws a level with nobody on it, for battles, thumbnails, the painter and the campaign's board."""
 
 import math
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ SPAWN_COLOURS = {
 def draw_level(
     surface: pygame.Surface, rect: pygame.Rect, level: Level, cropped: bool = True, spawns: bool = False
 ) -> Camera:
-    """Fills `rect` with the level in its void, and says where the tiles fell. Repeating it is cheap."""
+    """Fill `rect` with the level and the sky, and return the camera used. The picture is cached."""
     surface.blit(backdrop(level, rect.size, cropped, spawns), rect)
     return Camera.fitting(level, rect, cropped)
 
@@ -56,13 +56,13 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
     return picture
 
 
-def draw_life(brush: TilePainter, level: Level) -> None:
-    """What moves when nothing happens: torches flicker and stars twinkle."""
+def draw_torches_and_stars(brush: TilePainter, level: Level) -> None:
+    """Draw the flickering torches and the twinkling stars."""
     for number, torch in enumerate(_torches(level)):
         flicker = chance(number, int(brush.moment / 7))
         brush.prop("torch" if flicker < 0.5 else "torch_flickering", torch, TORCHLIGHT)
         brush.glow(torch, 0.7, TORCHLIGHT, 0.3 + 0.16 * flicker)
-    for number, star in enumerate(_twinklers(level)):
+    for number, star in enumerate(_star_places(level)):
         brightness = math.sin(brush.moment / 50 + number * 2.4)
         if brightness > 0:
             brush.twinkle(star, 0.11 * brightness, STARLIGHT[number % len(STARLIGHT)])
@@ -70,52 +70,54 @@ def draw_life(brush: TilePainter, level: Level) -> None:
 
 @cached_picture
 def _moonlight(size: tuple[int, int]) -> pygame.Surface:
-    """Dappled, and dimmer and bluer towards the corners."""
+    """Return uneven lighting for the island, dimmer and bluer towards the corners."""
     x, y = np.mgrid[-1:1:48j, -1:1:32j]
     gloom = (0.1 * noise(48, 32, 5, 1.6) + 0.3 * (x**2 + y**2) + 0.1).clip(0, 0.7)
     return pygame.transform.smoothscale(from_pixels(255 - gloom[..., None] * (135, 130, 85)), size)
 
 
 def _draw_underside(brush: TilePainter, level: Level) -> None:
-    """Cliffs, and behind them darker crags, which hang deepest where the island is widest."""
-    brinks = {
+    """Draw the cliffs under the island, and darker crags behind them where it is wide."""
+    size = brush.camera.tile
+    edges = {
         (x, y + 1)
         for y, row in enumerate(level.rows)
         for x, tile in enumerate(row)
         if tile is not Tile.VOID and level.tile(x, y + 1) is Tile.VOID
     }
     for depth, tint in reversed(list(enumerate(CRAG_TINTS, 1))):
-        for x, y in sorted(brinks):
-            if {(x - depth, y), (x + depth, y)} <= brinks and level.tile(x, y + 1) is Tile.VOID:
-                luck = chance(x, y + depth)
-                crag = tiles.layered(
-                    (_pick("crag_", luck),), chance(y + depth, x) < 0.5, tint, brush.camera.tile
-                )
-                brush.stamp(crag, complex(x + depth % 2 * 0.4, y + depth * (0.3 + 0.08 * luck)))
-    for x, y in brinks:
-        brush.surface.blit(cliff(x, y, brush.camera.tile), brush.camera.tile_rect(x, y))
+        for x, y in sorted(edges):
+            if {(x - depth, y), (x + depth, y)} <= edges and level.tile(x, y + 1) is Tile.VOID:
+                roll = chance(x, y + depth)
+                crag = tiles.layered((_pick("crag_", roll),), chance(y + depth, x) < 0.5, tint, size)
+                brush.stamp(crag, complex(x + depth % 2 * 0.4, y + depth * (0.3 + 0.08 * roll)))
+    for x, y in edges:
+        brush.surface.blit(cliff(x, y, size), brush.camera.tile_rect(x, y))
 
 
 def cliff(x: int, y: int, tile: int) -> pygame.Surface:
-    """What hangs in a void tile under the island's edge."""
+    """Return the cliff that hangs in a void tile under the island's edge."""
     return tiles.layered((_pick("cliff_", chance(x, y)),), chance(y, x) < 0.5, WHITE, tile)
 
 
 def tile_layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surface]:
-    kind, luck = level.tile(x, y), chance(x, y)
+    """Yield the pictures that make up one tile, from the bottom up."""
+    kind, roll = level.tile(x, y), chance(x, y)
     if kind is Tile.VOID:
         return
     above, beside, below = _framed(level)[y : y + 3]
     walls, voids = _walls_and_voids(above[x : x + 3] + beside[x : x + 3] + below[x : x + 3])
     if kind is Tile.WALL:
-        ivy = "ivy" if luck < 0.16 and level.tile(x, y + 1) is not Tile.WALL else ""
+        ivy = "ivy" if roll < 0.16 and level.tile(x, y + 1) is not Tile.WALL else ""
         yield tiles.wall(walls, "sconce" if _has_torch(level, (x, y)) else ivy, tile)
         return
     # A faint chequer makes tiles easy to count.
     tint = SLAB_TINTS[(x + y) % 2 * 2 + (chance(y, x) < 0.4)]
-    yield tiles.layered(("slab", *_pick_sometimes("wear_", luck, 0.26)), False, tint, tile)
-    damp = 0.36 if any(walls) or any(voids) else 0.05
-    litter = _pick_sometimes("moss_", chance(x + 99, y), damp) or _pick_sometimes("litter_", 1 - luck, 0.05)
+    yield tiles.layered(("slab", *_pick_sometimes("wear_", roll, 0.26)), False, tint, tile)
+    moss_odds = 0.36 if any(walls) or any(voids) else 0.05
+    litter = _pick_sometimes("moss_", chance(x + 99, y), moss_odds) or _pick_sometimes(
+        "litter_", 1 - roll, 0.05
+    )
     if litter:
         yield tiles.layered(litter, chance(x, y + 99) < 0.5, WHITE, tile)
     if any(walls) or any(voids):
@@ -124,7 +126,7 @@ def tile_layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surf
 
 @lru_cache(maxsize=2)
 def _framed(level: Level) -> list[bytes]:
-    """Its rows, with a tile of void all round."""
+    """Return the level's rows with a border of void one tile wide."""
     edge = bytes([Tile.VOID] * (level.width + 2))
     return [edge, *(bytes((Tile.VOID, *row, Tile.VOID)) for row in level.rows), edge]
 
@@ -134,13 +136,13 @@ def _walls_and_voids(around: bytes) -> tuple[tiles.Around, tiles.Around]:
     return tuple(tile == Tile.WALL for tile in around), tuple(tile == Tile.VOID for tile in around)
 
 
-def _pick(prefix: str, luck: float) -> str:
+def _pick(prefix: str, roll: float) -> str:
     names = tiles.scenery_names(prefix)
-    return names[int(luck * len(names))]
+    return names[int(roll * len(names))]
 
 
-def _pick_sometimes(prefix: str, luck: float, often: float) -> tuple[str, ...]:
-    return (_pick(prefix, luck / often),) if luck < often else ()
+def _pick_sometimes(prefix: str, roll: float, odds: float) -> tuple[str, ...]:
+    return (_pick(prefix, roll / odds),) if roll < odds else ()
 
 
 def _has_torch(level: Level, spot: Spot) -> bool:
@@ -155,8 +157,8 @@ def _torches(level: Level) -> list[complex]:
 
 
 @lru_cache(maxsize=16)
-def _twinklers(level: Level) -> list[complex]:
-    """Places in the open void, clear of the cliffs."""
+def _star_places(level: Level) -> list[complex]:
+    """Return places for twinkling stars, clear of the island and its cliffs."""
     spots = [(x, y) for x in range(-3, level.width + 3) for y in range(-3, level.height + 3)]
     clear = [(x, y) for x, y in spots if level.tile(x, y) is level.tile(x, y - 1) is Tile.VOID]
     clear.sort(key=lambda spot: chance(*spot))

@@ -1,6 +1,5 @@
-"""The starry void in which every level floats."""
+"""Draws the starry sky behind every level."""
 
-from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -19,10 +18,10 @@ PIXELS_PER_STAR = 2600
 def sky(size: tuple[int, int]) -> pygame.Surface:
     picture = pygame.transform.smoothscale(_nebulae(), size)
     grain = max(1, round(size[1] / 700))
-    dice = Random(1)
+    random = Random(1)
     for _ in range(size[0] * size[1] // (PIXELS_PER_STAR * grain**2)):
-        x, y, brightness = dice.randrange(size[0]), dice.randrange(size[1]), dice.random() ** 3
-        colour = dice.choice(STARLIGHT)
+        x, y, brightness = random.randrange(size[0]), random.randrange(size[1]), random.random() ** 3
+        colour = random.choice(STARLIGHT)
         side = grain + (brightness > 0.5)
         if brightness > 0.8:
             halo = light("glow", dimmed(colour, 0.17), 14 * grain, 14 * grain)
@@ -31,7 +30,7 @@ def sky(size: tuple[int, int]) -> pygame.Surface:
     return picture
 
 
-@lru_cache(maxsize=1)
+@cached_picture
 def _nebulae() -> pygame.Surface:
     width, height = 192, 128
     pixels = np.full((width, height, 3), theme.VOID, float)

@@ -1,4 +1,4 @@
-"""Drawing in tiles rather than pixels.
+"""Draws shapes, pictures and light at positions measured in tiles.
 
 A place is a complex number, column + row * 1j, and so is a heading. Then `at + heading * (2 + 1j)` is two
 tiles ahead and one to the right, whichever way a spell is cast.
@@ -15,29 +15,30 @@ import pygame
 from pygame.typing import ColorLike
 
 from waizards.levels.level import Spot
+from waizards.script.syntax.tree import Direction
 from waizards.ui.art.lights import dimmed, light, shadow
 from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.art.small_sprites import prop
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.theme import Colour, mix
 
-HEADINGS = (-1j, 1 + 0j, 1j, -1 + 0j)  # By direction.
+HEADINGS = {Direction.UP: -1j, Direction.RIGHT: 1 + 0j, Direction.DOWN: 1j, Direction.LEFT: -1 + 0j}
 CHEST = -0.12j  # The height at which spells fly.
 FEET = 0.3j
 
 _DRAWS = 4099  # A prime, so that seeds seldom share a run of draws.
-_dice = Random(7)
-_CHANCES = [_dice.random() for _ in range(_DRAWS)]
-_SCATTERS = [cmath.rect(_dice.uniform(0.3, 1), _dice.uniform(0, math.tau)) for _ in range(_DRAWS)]
+_random = Random(7)
+_CHANCES = [_random.random() for _ in range(_DRAWS)]
+_SCATTERS = [cmath.rect(_random.uniform(0.3, 1), _random.uniform(0, math.tau)) for _ in range(_DRAWS)]
 
 
 def chance(seed: int, draw: int = 0) -> float:
-    """From 0 to 1, and the same every time: effects keep no state, so they can freeze and rewind."""
+    """Return a fixed random number from 0 to 1. Effects keep no state, so they can pause and rewind."""
     return _CHANCES[(seed * 131 + draw * 977) % _DRAWS]
 
 
 def scatter(seed: int, draw: int = 0) -> complex:
-    """A place within one tile of the origin."""
+    """Return a fixed random offset of at most one tile."""
     return _SCATTERS[(seed * 131 + draw * 977) % _DRAWS]
 
 
@@ -69,10 +70,11 @@ class TilePainter:
         return (round(at.real), round(at.imag)) in self.floor
 
     def some(self, count: int) -> range:
+        """Return a range over `count` particles, or over fewer in a crowded battle."""
         return range(math.ceil(count * self.detail))
 
     def stamp(self, picture: pygame.Surface, at: complex, opacity: float = 1, blend: int = 0) -> None:
-        """Centres a picture on a place."""
+        """Draw a picture centred on a place."""
         x, y = self.camera.point(at.real, at.imag)
         corner = x - picture.width // 2, y - picture.height // 2
         if opacity >= 1:
@@ -83,7 +85,7 @@ class TilePainter:
             picture.set_alpha(255)
 
     def stamp_all(self, picture: pygame.Surface, places: Iterable[complex], blend: int = 0) -> None:
-        """Quicker than `stamp` for a crowd."""
+        """Draw one picture at many places, faster than `stamp` would."""
         tile, (x, y) = self.camera.tile, self.camera.point(0, 0)
         x, y = x - picture.width // 2, y - picture.height // 2
         self.surface.fblits([(picture, (x + at.real * tile, y + at.imag * tile)) for at in places], blend)
@@ -98,7 +100,7 @@ class TilePainter:
             self.stamp(shadow(self.pixels(width), rim), at)
 
     def shine(self, pattern: str, at: complex, size: complex, colour: Colour, strength: float) -> None:
-        """Adds one of the patterns of light. `size` is its width + height * 1j."""
+        """Add one of the patterns of light. `size` is its width + height * 1j."""
         if strength > 0.04:
             picture = light(pattern, dimmed(colour, strength), self.pixels(size.real), self.pixels(size.imag))
             self.stamp(picture, at, 1, pygame.BLEND_RGB_ADD)
@@ -107,17 +109,17 @@ class TilePainter:
         self.shine("glow", at, round(radius * 10) * (0.2 + 0.2j), colour, strength)
 
     def flash(self, at: complex, radius: float, colour: Colour, strength: float) -> None:
-        """A sudden glow, which is only faint for those who have turned flashes off."""
+        """Draw a sudden glow, which is faint if the player has turned flashes off."""
         self.glow(at, radius, colour, strength if self.flashes else strength / 4)
 
     def shock(self, at: complex, radius: float, colour: Colour, share: float) -> None:
-        """A ring of light that spreads and fades as `share` runs from 0 to 1."""
+        """Draw a ring of light that spreads and fades as `share` runs from 0 to 1."""
         if share < 1:
             step = math.ceil(share * 10) / 10
             self.shine("shock", at, radius * (0.2 + 0.8 * ease_out(step)) * (2 + 2j), colour, 1.1 - step)
 
     def tint(self, places: Iterable[complex], colour: Colour, strength: float) -> None:
-        """Lights up those of the tiles that are floor."""
+        """Light up those of the tiles that are floor."""
         square = light("square", dimmed(colour, strength), self.camera.tile, self.camera.tile)
         self.stamp_all(square, filter(self.on_floor, places), pygame.BLEND_RGB_ADD)
 
@@ -127,7 +129,7 @@ class TilePainter:
         pygame.draw.rect(self.surface, colour, (x - size // 2, y - size // 2, size, size))
 
     def disc(self, at: complex, radius: float, colour: ColorLike, rim: float = 0) -> None:
-        """Filled, or only its rim."""
+        """Draw a filled circle, or with `rim` an outline that thick."""
         width = self.pixels(rim) if rim else 0
         pygame.draw.circle(self.surface, colour, self.pixel(at), radius * self.camera.tile, width)
 
@@ -139,7 +141,7 @@ class TilePainter:
         pygame.draw.polygon(self.surface, colour, [*map(self.pixel, places)])
 
     def streak(self, start: complex, end: complex, width: float, colour: ColorLike) -> None:
-        """A sliver, pointed at both ends."""
+        """Draw a thin diamond from `start` to `end`."""
         if start != end and width > 0.005:
             middle, side = (start + end) / 2, (end - start) / abs(end - start) * 0.5j * width
             self.polygon((start, middle + side, end, middle - side), colour)
@@ -151,10 +153,10 @@ class TilePainter:
     def sparks(
         self, at: complex, colour: Colour, share: float, seed: int, count: int, reach: float, fall: float = 0
     ) -> None:
-        """Specks that fly apart and shrink as `share` runs from 0 to 1. They end `fall` tiles lower."""
+        """Draw particles that fly apart, shrink and drop `fall` tiles as `share` runs from 0 to 1."""
         at += fall * share * share * 1j
         reach *= ease_out(share)
         colours = colour, pale(colour)
-        for speck in self.some(count):
-            size = (0.08 + 0.1 * chance(seed + 9, speck)) * (1 - share * share)
-            self.dot(at + scatter(seed, speck) * reach, size, colours[speck % 2])
+        for particle in self.some(count):
+            size = (0.08 + 0.1 * chance(seed + 9, particle)) * (1 - share * share)
+            self.dot(at + scatter(seed, particle) * reach, size, colours[particle % 2])

@@ -1,1 +1,1 @@
-"""The Arena tab: watch scripts fight, and reload them as you edit."""
+"""Holds the Arena tab, where the player watches scripts fight and reloads them after editing."""

@@ -1,4 +1,4 @@
-"""The line-up picker."""
+"""Lets the player choose which scripts fight, and start a match or a tournament."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -40,9 +40,9 @@ class LineupPicker(Dialog):
         self.workers, self.level, self.then = workers, level, then
         self.chosen, self.team_size = list(chosen), team_size
         names = {path: name for name, path in SCRIPTS.listing().items()}
-        self.shelf = list(({path: path.stem for path in chosen if path not in names} | names).items())
+        self.scripts = list(({path: path.stem for path in chosen if path not in names} | names).items())
         self._file = cache(WatchedScript)
-        self._shelf_scroll, self._teams_scroll = Scroll(), Scroll()
+        self._scripts_scroll, self._teams_scroll = Scroll(), Scroll()
 
     def draw(self, ui: Ui, box: Box) -> None:
         foot = box.inset().cut_bottom(36)
@@ -59,12 +59,11 @@ class LineupPicker(Dialog):
         self._draw_teams(ui, box.cut_right(296, 24), room)
         top = box.cut_top(28, 4)
         if button(ui, top.cut_right(72, 8), "Add all"):
-            self.chosen += [
-                path for path, _ in self.shelf if path not in self.chosen and not self._file(path).error
-            ]
+            others = [path for path, _ in self.scripts if path not in self.chosen]
+            self.chosen += [path for path in others if not self._file(path).error]
         heading(ui, top, "Scripts", "click to add a team")
-        for number, line in self._shelf_scroll.rows(ui, box, len(self.shelf), 48):
-            self._draw_script(ui, line, *self.shelf[number])
+        for number, line in self._scripts_scroll.rows(ui, box, len(self.scripts), 48):
+            self._draw_script(ui, line, *self.scripts[number])
 
     def _draw_script(self, ui: Ui, box: Box, path: Path, name: str) -> None:
         file = self._file(path)
@@ -76,9 +75,8 @@ class LineupPicker(Dialog):
         if file.error:
             ui.glyph(box.cut_right(28, 8), "warning", theme.DANGER)
         else:
-            for place, entry in zip(
-                box.cut_right(124, 8).columns(4, 4), loadout_names(file.script().loadout), strict=True
-            ):
+            places = box.cut_right(124, 8).columns(4, 4)
+            for place, entry in zip(places, loadout_names(file.script().loadout), strict=True):
                 if entry != NO_PASSIVE:
                     ui.picture(place, partial(icon, entry))
                     ui.tip(place, title(entry))

@@ -1,4 +1,4 @@
-"""Between two matches: the result, and the wait for the next."""
+"""Shows a match's result in the Arena, with the countdown to the next match."""
 
 import math
 
@@ -20,28 +20,15 @@ class MatchEnd:
     def __init__(self, app: App, view: BattleView) -> None:
         self.app, self.view = app, view
         self.card = ResultCard(view.match)
-        self.left = CARD_SECONDS
         self.hidden = False
 
     def draw(self, ui: Ui, field: Box) -> bool:
-        """True when it is time for the next match."""
-        playback = self.view.playback
-        if playback.aftermath < CARD_DELAY:
+        """Draw the card, and stop the countdown while it is hovered. Return True on "Next match"."""
+        self.view.pinned = False
+        if self.hidden or self.view.playback.aftermath < CARD_DELAY:
             return False
-        waiting = playback.paused or self.view.selected is not None or not ui.live
-        if not self.hidden:
-            card, foot = self.card.draw(ui, field, footer=36)
-            waiting = waiting or ui.hovered(card)
-            if self._draw_buttons(ui, card, foot, waiting):
-                return True
-            ui.cover(card)
-        self.left -= 0 if waiting else ui.dt
-        if self.left > 0:
-            return False
-        self.left = CARD_SECONDS  # Should the next match fail to start.
-        return True
-
-    def _draw_buttons(self, ui: Ui, card: Box, foot: Box, waiting: bool) -> bool:
+        card, foot = self.card.draw(ui, field, footer=36)
+        self.view.pinned = ui.hovered(card)
         corner = card.inset(12).cut_top(32).cut_right(32)
         closed = button(ui, corner, glyph="close", tip="Look at the field", style="quiet")
         self.hidden = closed or ui.escaped("close the card")
@@ -49,10 +36,8 @@ class MatchEnd:
             if button(ui, foot.cut_left(button_width(ui, label), 8), label):
                 self.app.go("Campaign", payload)
         chosen = button(ui, foot.cut_right(112, 12), "Next match", tip="A new seed", key="N", style="primary")
-        ui.text(
-            foot,
-            "Waiting for you" if waiting else f"Next in {math.ceil(self.left)}",
-            theme.QUIET,
-            align="right",
-        )
+        countdown = f"Next in {math.ceil(min(self.view.countdown, CARD_SECONDS))}"
+        status = "Waiting for you" if self.view.waits_for_player(ui) else countdown
+        ui.text(foot, status, theme.QUIET, align="right")
+        ui.cover(card)
         return chosen

@@ -1,4 +1,4 @@
-"""Three notes for a newcomer, shown one at a time until each is dismissed."""
+"""Shows a newcomer three tips, one at a time, until each is dismissed."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Tip(NamedTuple):
     act: Callable[[BattleView], object]
 
 
-NOTES = (
+TIPS = (
     Tip(
         "See why",
         "Click a wizard to watch its script decide. The gold block is the one it obeyed.",
@@ -46,22 +46,22 @@ NOTES = (
 
 
 def draw_tip(ui: Ui, box: Box, view: BattleView) -> None:
-    """Cuts the room that it takes off the top of the box."""
+    """Draw the next unread tip, if any, in room cut off the top of the box."""
     settings = view.app.settings
-    if settings.notes_read >= len(NOTES):
+    if settings.notes_read >= len(TIPS):
         return
-    note = NOTES[settings.notes_read]
-    offer_width = button_width(ui, note.offer)
-    card = box.cut_top(40 + ui.paragraph_height(note.text, box.width - offer_width - 148), 8)
+    tip = TIPS[settings.notes_read]
+    offer_width = button_width(ui, tip.offer)
+    card = box.cut_top(40 + ui.paragraph_height(tip.text, box.width - offer_width - 148), 8)
     ui.plate(card, theme.PANEL, theme.GOLD, radius=8)
     words = card.inset(12, 8)
     tools = words.cut_right(offer_width + 112, 12).centred(offer_width + 112, 32)
     if button(ui, tools.cut_right(28, 4), glyph="close", tip="No more notes", style="quiet"):
-        settings.notes_read = len(NOTES)
+        settings.notes_read = len(TIPS)
     if button(ui, tools.cut_right(72, 8), "Got it"):
         settings.notes_read += 1
-    if button(ui, tools, note.offer, style="primary"):
+    if button(ui, tools, tip.offer, style="primary"):
         settings.notes_read += 1
-        note.act(view)
-    heading(ui, words.cut_top(24), note.title, f"{NOTES.index(note) + 1} of {len(NOTES)}")
-    ui.paragraph(words, note.text)
+        tip.act(view)
+    heading(ui, words.cut_top(24), tip.title, f"{TIPS.index(tip) + 1} of {len(TIPS)}")
+    ui.paragraph(words, tip.text)

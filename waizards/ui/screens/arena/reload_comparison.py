@@ -15,7 +15,7 @@ MATCHES = 2000
 
 
 class ReloadComparison:
-    """Plays both versions against the opponents on screen, from both sides and on the same seeds.
+    """Both versions play the opponents on screen, from both sides and on the same seeds.
 
     A script that has no opponent but itself plays against its previous version.
     """
@@ -25,35 +25,35 @@ class ReloadComparison:
         self.has_opponents = any(team[0].script != after for team in lineup.teams)
         if self.has_opponents:
             team = [team[0].name for team in lineup.teams].index(before.name)
-            ring = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)
-            self.rival = ring.rival if len(lineup.teams) == 2 else "the others"
+            slot = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)
+            self.opponent = slot.opponent_name if len(lineup.teams) == 2 else "the others"
         else:
             size = min(len(lineup.teams[0]), largest_team(lineup.level, 2))
-            ring = ScriptSlot(line_up(lineup.level, [before, before], size, lineup.rules), tuple(range(size)))
-            self.rival = "the previous version"
+            slot = ScriptSlot(line_up(lineup.level, [before, before], size, lineup.rules), tuple(range(size)))
+            self.opponent = "the previous version"
         baseline = before.script if self.has_opponents else after
         texts = source_text(after), source_text(baseline)
-        self.job: Job[WinRateReport] = workers.start(measure_win_rate, [ring], *texts, MATCHES)
+        self.job: Job[WinRateReport] = workers.start(measure_win_rate, [slot], *texts, MATCHES)
 
     def draw(self, ui: Ui, box: Box) -> bool:
-        """Cuts its note off the top of the box. True when it is clicked away."""
-        verdict = self.job.value
-        gain = self._gain(verdict) if verdict else None
-        if verdict is None or gain is None:
-            waiting = f"Playing the new {self.name} against {self.rival}…"
+        """Draw the result in room cut off the top of the box. Return True when it is clicked away."""
+        report = self.job.value
+        gain = self._gain(report) if report else None
+        if report is None or gain is None:
+            waiting = f"Playing the new {self.name} against {self.opponent}…"
             return ui.clicked(banner(ui, box, self.job.error or waiting, theme.QUIET, "swords"))
         word, colour, glyph = change_of(gain)
-        text = f"{word}: the new {self.name} wins {verdict.rate.value:.0%} against {self.rival}."
+        text = f"{word}: the new {self.name} wins {report.rate.value:.0%} against {self.opponent}."
         if self.has_opponents:
-            text += f" The old one wins {max(0, verdict.rate.value - gain.value):.0%}."
+            text += f" The old one wins {max(0, report.rate.value - gain.value):.0%}."
         note = banner(ui, box, text, colour, glyph)
         ui.tip(
             note,
-            f"{verdict.matches:,} matches on this level, from both sides; a draw counts half.\n"
+            f"{report.matches:,} matches on this level, from both sides; a draw counts half.\n"
             f"95% interval of the gain: {gain_text(gain.low)} to {gain_text(gain.high)} points.\n"
             "Click to dismiss.",
         )
         return ui.clicked(note)
 
-    def _gain(self, verdict: WinRateReport) -> Estimate | None:
-        return verdict.change if self.has_opponents else Estimate(*(figure - 0.5 for figure in verdict.rate))
+    def _gain(self, report: WinRateReport) -> Estimate | None:
+        return report.change if self.has_opponents else Estimate(*(figure - 0.5 for figure in report.rate))

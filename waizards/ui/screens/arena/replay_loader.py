@@ -1,62 +1,84 @@
-"""Opening a replay, and leaving it again."""
+"""Lets the player choose a replay, opens it in the background, and closes it again."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from waizards.jobs.worker_pool import Job
-from waizards.sim.replays.saved_replays import open_replay
+from waizards.sim.replays.saved_replays import REPLAYS, open_replay
 from waizards.ui import theme
 from waizards.ui.app import App
-from waizards.ui.battle.playback import Reel
-from waizards.ui.screens.arena.replay_picker import ReplayPicker
+from waizards.ui.battle.playback import MatchSource
 from waizards.ui.screens.arena.replay_view import ReplayView
-from waizards.ui.widgets import Box, Ui, button
+from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, choice_list
+
+
+class ReplayPicker(Dialog):
+    title = "Open a replay"
+    size = 640, 480
+
+    def __init__(self, then: Callable[[Path], None]) -> None:
+        self.then = then
+        self.files = dict(reversed(REPLAYS.listing().items()))  # Names begin with the date.
+        self._scroll = Scroll()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        note = f"F9 saves any battle in {REPLAYS.own_folder}\n"
+        note += "To open one from elsewhere, drop it on the window."
+        ui.paragraph(box.cut_bottom(ui.paragraph_height(note, box.width), 12), note, theme.QUIET)
+        ui.plate(box, theme.VOID)
+        if not self.files:
+            ui.glyph(box.moved(0, -32), "film", theme.LINE, 56)
+            ui.text(box.moved(0, 20), "No replays yet", theme.QUIET, size=16, align="centre")
+        names = list(self.files)
+        clicked = choice_list(ui, box.inset(4), self._scroll, names, None)
+        if clicked is not None:
+            self.close(ui)
+            self.then(self.files[names[clicked]])
 
 
 class ReplayLoader:
-    """Opens replays in the background, and keeps the one on show."""
+    """The loader opens replays in the background, and keeps the one on show."""
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.theatre: ReplayView | None = None
-        self._opening: tuple[Path, Job[tuple[Reel, str]]] | None = None
-
-    @property
-    def caption(self) -> str:
-        return self.theatre.path.name if self.theatre else ""
+        self.shown: ReplayView | None = None
+        self._opening: tuple[Path, Job[tuple[MatchSource, str]]] | None = None
 
     def open(self, path: Path) -> None:
-        self._give_up()
-        self._opening = path, self.app.workers.start(open_replay, path)
+        self._cancel()
+        self._opening = path, self.app.workers.start(open_replay, path, done=partial(self._show, path))
 
     def close(self) -> None:
-        self._give_up()
-        self.theatre = None
+        self._cancel()
+        self.shown = None
 
     def draw_picker(self, ui: Ui, box: Box) -> None:
         if button(ui, box, glyph="film", tip="Open a replay", key="O"):
             ui.open(ReplayPicker(self.open))
 
     def draw(self, ui: Ui, field: Box, side: Box) -> bool:
-        """False if it has nothing to show."""
-        if self._opening and not self._opening[1].running:
-            (path, job), self._opening = self._opening, None
-            if job.value:
-                self.theatre = ReplayView(self.app, path, *job.value)
-            else:
-                ui.complain(job.error)
-        if not (self._opening or self.theatre):
+        """Draw the replay that is open or opening. Return False if there is none."""
+        if not (self._opening or self.shown):
             return False
         top = side.cut_top(36, 8)
         self.draw_picker(ui, top.cut_right(36, 8))
         if self._opening:
             ui.text(field, f"Opening {self._opening[0].name}…", theme.QUIET, size=16, align="centre")
-        elif self.theatre:
-            self.theatre.draw(ui, field, side)
+        elif self.shown:
+            self.shown.draw(ui, field, side)
         if button(ui, top, "Back to the live match", glyph="left", key="B") or ui.escaped("back"):
             self.close()
         return True
 
-    def _give_up(self) -> None:
+    def _show(self, path: Path, job: Job[tuple[MatchSource, str]]) -> None:
+        self._opening = None
+        if job.value:
+            self.shown = ReplayView(self.app, path, *job.value)
+        else:
+            self.app.ui.complain(job.error)
+
+    def _cancel(self) -> None:
         if self._opening:
             self._opening[1].cancel()
         self._opening = None

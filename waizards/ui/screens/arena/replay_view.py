@@ -1,4 +1,4 @@
-"""A replay on show, in place of the Arena's own match."""
+"""Shows a replay in place of the Arena's own match."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from waizards.script.syntax.printer import source_text
 from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.app import App
-from waizards.ui.battle.playback import Reel
+from waizards.ui.battle.playback import MatchSource
 from waizards.ui.battle.result_card import CARD_DELAY, ResultCard
 from waizards.ui.battle.view import BattleView
 from waizards.ui.screens.arena.side_panel import SidePanel
@@ -14,12 +14,12 @@ from waizards.ui.widgets import Box, Ui, banner, button, heading, panel
 
 
 class ReplayView:
-    def __init__(self, app: App, path: Path, reel: Reel, doubt: str) -> None:
-        """`doubt` is why the reel is only a film."""
-        self.path, self.doubt = path, doubt
-        self.view = BattleView(app, reel, docked=False)
+    def __init__(self, app: App, path: Path, source: MatchSource, why_frames_only: str) -> None:
+        """`why_frames_only` says why the match cannot be played afresh, if it cannot."""
+        self.path, self.why_frames_only = path, why_frames_only
+        self.view = BattleView(app, source, docked=False)
         self.side = SidePanel(self.view)
-        self.card = ResultCard(reel)
+        self.card = ResultCard(source)
 
     def draw(self, ui: Ui, field: Box, side: Box) -> None:
         playback = self.view.playback
@@ -27,17 +27,16 @@ class ReplayView:
         if ui.key("R", "Watch again", "from the start"):
             self._rewind()
         inside = panel(ui, side.cut_top(66, 8), padding=10)
-        heading(ui, inside.cut_top(24, 2), "Replay", playback.reel.stage.level.name)
+        heading(ui, inside.cut_top(24, 2), "Replay", playback.source.stage.level.name)
         ui.text(inside, self.path.name, theme.QUIET)
         ui.tip(inside, str(self.path))
         self.side.roster.draw(ui, side)
-        if isinstance(playback.reel, Match):
-            shown = next(
-                each for each in playback.reel.lineup.fighters if each.name == self.side.roster.chosen
-            )
-            self.side.draw_mind(ui, side, source_text(shown.script))
+        if isinstance(playback.source, Match):
+            fighters = playback.source.lineup.fighters
+            shown = next(each for each in fighters if each.name == self.side.roster.chosen)
+            self.side.draw_script(ui, side, source_text(shown.script))
         else:
-            text = f"This replay plays from its frames, and cannot be inspected: {self.doubt}."
+            text = f"This replay plays from its frames, and cannot be inspected: {self.why_frames_only}."
             banner(ui, side, text, theme.GOLD, "film")
             if playback.selected is not None:
                 self.view.inspector.draw(ui, side.cut_top(72))

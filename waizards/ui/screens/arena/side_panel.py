@@ -1,4 +1,4 @@
-"""Beside the battle: who is alive, the selected wizard, and its script."""
+"""Draws the panel beside the battle: who is alive, the selected wizard, and its script."""
 
 from collections.abc import Mapping
 
@@ -18,15 +18,15 @@ class SidePanel:
         self.view = view
         self.roster = Roster(view.playback)
         self.listing = Listing()
-        self.rematch: ReloadComparison | None = None
+        self.comparison: ReloadComparison | None = None
 
-    def compare(self, rematch: ReloadComparison | None) -> None:
-        if self.rematch:
-            self.rematch.job.cancel()
-        self.rematch = rematch
+    def compare(self, comparison: ReloadComparison | None) -> None:
+        if self.comparison:
+            self.comparison.job.cancel()
+        self.comparison = comparison
 
     def draw(self, ui: Ui, box: Box, files: Mapping[str, WatchedScript]) -> None:
-        """Takes the running files, by the name of their wizards."""
+        """Draw the panel. `files` holds the running scripts, by the name of their wizards."""
         self.roster.draw(ui, box, {name for name, file in files.items() if file.error})
         file = files[self.roster.chosen]
         self._draw_file(ui, box, file)
@@ -39,12 +39,12 @@ class SidePanel:
             hint = banner(ui, box, f"{changed.path.name} has changed. Press L.", theme.GOLD, "edit")
             if ui.clicked(hint):
                 ui.controls.press("L")
-        if self.rematch and self.rematch.draw(ui, box):
+        if self.comparison and self.comparison.draw(ui, box):
             self.compare(None)
-        self.draw_mind(ui, box, file.text, {warning.line: warning.text for warning in file.warnings})
+        self.draw_script(ui, box, file.text, {warning.line: warning.text for warning in file.warnings})
 
-    def draw_mind(self, ui: Ui, box: Box, text: str, warnings: Mapping[int, str] | None = None) -> None:
-        """The inspector, or with no wizard selected, that script."""
+    def draw_script(self, ui: Ui, box: Box, text: str, warnings: Mapping[int, str] | None = None) -> None:
+        """Draw the inspector, or the script's text if no wizard is selected."""
         if self.view.selected is not None:
             self.view.inspector.draw(ui, box)
             return
@@ -55,7 +55,7 @@ class SidePanel:
             ui.tip(box, warnings[line], title=f"Line {line}")
 
     def _draw_file(self, ui: Ui, box: Box, file: WatchedScript) -> None:
-        """Its path, and what can be done with it. Cuts what that takes off the top of the box."""
+        """Draw the file's path and buttons, in room cut off the top of the box."""
         path, edit_width = str(file.path), button_width(ui, "Edit", "edit")
         height = max(32, ui.paragraph_height(path, box.width - edit_width - 60))
         words = panel(ui, box.cut_top(height + 12, 8), padding=6)

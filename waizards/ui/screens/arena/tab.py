@@ -1,4 +1,4 @@
-"""The Arena: one match after another."""
+"""Runs the Arena tab, which plays one match after another."""
 
 import logging
 from collections.abc import Sequence
@@ -13,10 +13,11 @@ from waizards.sim.seeds import chosen_seed
 from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app import App
+from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import BattleView
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.screens.arena.lineup_picker import LineupPicker
-from waizards.ui.screens.arena.match_end import MatchEnd
+from waizards.ui.screens.arena.match_end import CARD_SECONDS, MatchEnd
 from waizards.ui.screens.arena.newcomer_tips import draw_tip
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
 from waizards.ui.screens.arena.replay_loader import ReplayLoader
@@ -30,15 +31,16 @@ log = logging.getLogger(__name__)
 
 
 class ArenaTab(Tab):
-    def __init__(self, app: App, booking: ArenaRequest) -> None:
+    def __init__(self, app: App, request: ArenaRequest) -> None:
         super().__init__(app)
-        self.files = [WatchedScript(path) for path in booking.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
-        self.team_size = booking.team_size
-        lineup = _line_up(booking.level or _first_level(), self.files, self.team_size, Rules())
-        self.view = BattleView(app, Match(lineup, chosen_seed(booking.seed)), docked=False)
+        self.files = [WatchedScript(path) for path in request.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
+        self.team_size = request.team_size
+        lineup = _line_up(request.level or _first_level(), self.files, self.team_size, Rules())
+        self.view = BattleView(app, Match(lineup, chosen_seed(request.seed)), docked=False)
+        self.view.loop(lambda: self.receive(ArenaRequest()), CARD_DELAY + CARD_SECONDS)
         self.side = SidePanel(self.view)
         self.ending: MatchEnd | None = None
-        self.projector = ReplayLoader(app)
+        self.replays = ReplayLoader(app)
 
     @classmethod
     def open(cls, app: App, payload: object) -> Self:
@@ -53,26 +55,25 @@ class ArenaTab(Tab):
 
     @property
     def caption(self) -> str:
-        return self.projector.caption or f"{self.level.name}, seed {self.view.match.seed}"
+        replay = self.replays.shown
+        return replay.path.name if replay else f"{self.level.name}, seed {self.view.match.seed}"
 
     def receive(self, payload: object) -> None:
-        """Starts a match, or given a path, opens that replay. If that fails, what is on show goes on."""
+        """Start a match, or open the replay at a path. If that fails, what is on show goes on."""
         if isinstance(payload, Path):
-            self.projector.open(payload)
+            self.replays.open(payload)
             return
-        booking = request_of(payload, [file.path for file in self.files])
+        request = request_of(payload, [file.path for file in self.files])
         files, team_size = self.files, self.team_size
-        if booking.scripts:
-            files, team_size = [self._file(path) for path in booking.scripts], booking.team_size
-        match = Match(
-            _line_up(booking.level or self.level, files, team_size, Rules()), chosen_seed(booking.seed)
-        )
-        if booking.scripts or booking.level:
+        if request.scripts:
+            files, team_size = [self._file(path) for path in request.scripts], request.team_size
+        lineup = _line_up(request.level or self.level, files, team_size, Rules())
+        match = Match(lineup, chosen_seed(request.seed))
+        if request.scripts or request.level:
             self.side.compare(None)
         self.files, self.team_size, self.ending = files, team_size, None
-        self.projector.close()
+        self.replays.close()
         self.view.start(match)
-        self.view.playback.paused = False
         log.debug("Started a match on %s", self.caption)
 
     def reload(self, ui: Ui) -> None:
@@ -87,13 +88,12 @@ class ArenaTab(Tab):
             ui.play("error")
             self.side.roster.choose(broken[0])
         else:
-            ui.toast(
-                "Reloaded" if lineup.teams != running.teams else "Reloaded; it plays as before", theme.HEALTH
-            )
+            changed = lineup.teams != running.teams
+            ui.toast("Reloaded" if changed else "Reloaded; it plays as before", theme.HEALTH)
 
     def draw(self, ui: Ui, box: Box) -> None:
         side = box.cut_right(min(400, max(336, box.width * 0.29)), 8)
-        if self.projector.draw(ui, box, side):
+        if self.replays.draw(ui, box, side):
             return
         draw_tip(ui, box, self.view)
         self.view.draw(ui, box, over=self._draw_ending)
@@ -104,12 +104,11 @@ class ArenaTab(Tab):
         self.side.draw(ui, side, self._named_files())
 
     def _named_files(self) -> dict[str, WatchedScript]:
-        return {
-            team[0].name: file for team, file in zip(self.view.match.lineup.teams, self.files, strict=False)
-        }
+        teams = self.view.match.lineup.teams
+        return {team[0].name: file for team, file in zip(teams, self.files, strict=False)}
 
     def _compare(self, before: Lineup, after: Lineup) -> None:
-        """Of the scripts that have changed, it is the one on show, or else the first."""
+        """Compare a changed script with its old version: the one on show, or else the first."""
         changes = [(old[0], new[0]) for old, new in zip(before.teams, after.teams, strict=True) if old != new]
         if changes and largest_team(self.level, 2):
             old, new = min(changes, key=lambda change: change[0].name != self.side.roster.chosen)
@@ -132,20 +131,19 @@ class ArenaTab(Tab):
             self.receive(ArenaRequest())
 
     def _draw_pickers(self, ui: Ui, box: Box) -> None:
-        self.projector.draw_picker(ui, box.cut_right(36, 8))
+        self.replays.draw_picker(ui, box.cut_right(36, 8))
         lineup, level = box.cut_right(120, 8), box
         tip = "Choose a level"
         if button(ui, level, self.level.name, glyph="map", tip=tip, key="V", about=tip):
             ui.open(LevelPicker(self.level, lambda _, level: self.receive(ArenaRequest(level=level))))
-        if button(
-            ui, lineup, "Line-up", glyph="swords", tip="Choose who fights, or hold a tournament", key="U"
-        ):
+        tip = "Choose who fights, or hold a tournament"
+        if button(ui, lineup, "Line-up", glyph="swords", tip=tip, key="U"):
             paths = [file.path for file in self.files]
             ui.open(LineupPicker(self.app.workers, paths, self.team_size, self.level, self.receive))
 
     def _draw_ending(self, ui: Ui, field: Box) -> None:
         if not self.view.match.over:
-            self.ending = None
+            self.ending, self.view.pinned = None, False
             return
         self.ending = self.ending or MatchEnd(self.app, self.view)
         if self.ending.draw(ui, field):
@@ -153,7 +151,7 @@ class ArenaTab(Tab):
                 self.receive(ArenaRequest())
 
     def _file(self, path: Path) -> WatchedScript:
-        """A broken script is refused, unless it is running and so has a last good text."""
+        """Open a script. A broken one is refused, unless it is running and so has a last good text."""
         file = WatchedScript(path)
         if file.error is None:
             return file
@@ -169,7 +167,7 @@ def _first_level() -> Level:
 
 
 def _line_up(level: Level, files: Sequence[WatchedScript], team_size: int | None, rules: Rules) -> Lineup:
-    """Teams shrink to fit a smaller level."""
+    """Line up the scripts. Teams shrink to fit a smaller level."""
     scripts = [file.script(rules.spellbook) for file in files]
     fighters = list(map(Fighter, scripts, fighter_names([file.path for file in files])))
     return line_up(level, fighters, team_size and min(team_size, largest_team(level, len(files))), rules)

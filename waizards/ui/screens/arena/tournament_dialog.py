@@ -1,4 +1,4 @@
-"""A tournament as it is played, and its standings."""
+"""Shows a tournament's progress, and then its standings."""
 
 from collections.abc import Callable
 
@@ -76,9 +76,8 @@ class TournamentDialog(Dialog):
             own, (rank, name, rating, wins, _) = standings[place], cells[: len(COLUMNS)]
             ui.text(rank, str(place + 1), theme.QUIET, align="right")
             ui.text(name, own.name, theme.TEXT if place else theme.GOLD)
-            ui.text(
-                rating.cut_right(44), f"±{own.rating.high - own.rating.value:.0f}", theme.QUIET, align="right"
-            )
+            margin = own.rating.high - own.rating.value
+            ui.text(rating.cut_right(44), f"±{margin:.0f}", theme.QUIET, align="right")
             ui.text(rating, f"{own.rating.value:.0f}", align="right")
             ui.text(wins, f"{own.win_rate.value:.0%}", align="right")
             record = f"{own.wins} won, {own.draws} drawn, {own.losses} lost"

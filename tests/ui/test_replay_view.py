@@ -37,8 +37,8 @@ def test_a_battle_is_saved_then_opened_from_the_picker_and_inspected(open_app):
     [name] = REPLAYS.listing()
     game.press("O")
     game.click(name)
-    game.wait(lambda: game.tab.projector.theatre)
-    view = game.tab.projector.theatre.view
+    game.wait(lambda: game.tab.replays.shown)
+    view = game.tab.replays.shown.view
     assert view.match.forecast() == live.forecast()
     view.selected = 0
     game.step()
@@ -57,7 +57,7 @@ def test_one_from_other_rules_plays_from_its_frames_and_a_cut_one_is_refused(ope
     game.wait(lambda: game.sees("cannot be inspected"))
     game.drop(cut)
     game.wait(lambda: game.sees("damaged"))
-    view = game.tab.projector.theatre.view
+    view = game.tab.replays.shown.view
     view.selected = 0
     game.press("Right", "F9", ",", ".", "Space")
     view.selected, view.playback.speed = None, 64
@@ -72,8 +72,8 @@ def test_a_replay_names_its_own_rules_and_escape_leaves_it(open_app, tmp_path, o
     save_replay(tmp_path / "a.replay", replace(replay, digest="0") if only_frames else replay)
     game = open_app()
     game.drop(tmp_path / "a.replay")
-    game.wait(lambda: game.tab.projector.theatre)
-    view = game.tab.projector.theatre.view
+    game.wait(lambda: game.tab.replays.shown)
+    view = game.tab.replays.shown.view
     view.selected, view.playback.speed = 0, 64
     game.press("Esc")
     game.step(20, seconds=0.1)
@@ -82,7 +82,7 @@ def test_a_replay_names_its_own_rules_and_escape_leaves_it(open_app, tmp_path, o
     assert game.app.running and game.sees("Line-up") and not game.sees("Changed rules")
 
 
-def test_any_film_that_loads_can_be_drawn(replay, tmp_path):
+def test_any_recording_that_loads_can_be_drawn(replay, tmp_path):
     dice, film = Random(7), replay.film
     spells, places, counts = [*load_spellbook().spells, "", "\0?"], (-4, 0, 1, 1, 84), (0, 1, 9, 10**9)
 
@@ -148,7 +148,7 @@ def test_a_recorded_battle_plays_while_the_engine_compiles(open_app, pytestconfi
     assert subprocess.run([sys.executable, "-c", FIRST_LAUNCH], cwd=pytestconfig.rootpath).returncode == 0
 
 
-def test_a_newcomers_notes_lead_on_and_stay_dismissed(open_app, monkeypatch):
+def test_a_newcomers_tips_lead_on_and_stay_dismissed(open_app, monkeypatch):
     game, went = open_app(), []
     monkeypatch.setattr(game.app, "go", lambda tab, payload: went.append((tab, payload.page)))
     for label in ("Show me", "Got it", "Start the trials"):
