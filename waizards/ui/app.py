@@ -14,10 +14,11 @@ from waizards.errors import BadInput
 from waizards.sim.replays.file_format import looks_like_replay
 from waizards.storage.settings import save_settings
 from waizards.ui import theme
-from waizards.ui.app_context import AppContext, TabRequest
+from waizards.ui.app_context import AppContext
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
 from waizards.ui.tab import TABS, Tab
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.widgets import Box, Confirm, Ui, banner
 from waizards.ui.window import Window
 

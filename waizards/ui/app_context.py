@@ -1,31 +1,14 @@
-"""Defines what every screen may use of the running program, and how one tab asks another for something."""
+"""Defines what every screen may use of the running program."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 from waizards.errors import BadInput
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.storage.settings import Settings, load_settings
 from waizards.ui import theme
 from waizards.ui.sound import Sounds
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.widgets import Ui
-
-
-class TabRequest(Protocol):
-    """A request asks a tab to show something. Each tab defines its own in its `request.py`."""
-
-    @property
-    def tab(self) -> str:
-        """Return the name of the tab that handles this request."""
-
-
-@dataclass(frozen=True)
-class DroppedFiles:
-    """This request hands files that were dropped on the window to a tab that can open them."""
-
-    tab: str
-    paths: list[Path]
 
 
 class AppContext:
