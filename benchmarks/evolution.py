@@ -56,13 +56,13 @@ def start(folder: RunFolder, seed: int, *options: object) -> psutil.Popen:
 def duels(fighter: Fighter, rivals: Sequence[Fighter], matches: int) -> tuple[float, float]:
     """The shares won and lost, with so many matches for each rival, level and side."""
     cases = list(product(rivals, UNSEEN, (0, 1)))
-    bouts = [
+    series = [
         MatchSeries(line_up(level, (rival, fighter) if side else (fighter, rival), 1, RULES), number, matches)
         for number, (rival, level, side) in enumerate(cases)
     ]
     results = [
         (outcome.wins(side), outcome.wins(1 - side))
-        for (*_, side), outcome in zip(cases, played(bouts), strict=True)
+        for (*_, side), outcome in zip(cases, played(series), strict=True)
     ]
     won, lost = (sum(counts) / (len(cases) * matches) for counts in zip(*results, strict=True))
     return won, lost
@@ -87,7 +87,7 @@ def standing(path: Path, team_size: int | None) -> str:
     return f"place {place + 1} (1) with {own.win_rate.value:.1%}; {other.name} has {other.win_rate.value:.1%}"
 
 
-def ancestry(folder: RunFolder) -> str:
+def later_against_earlier(folder: RunFolder) -> str:
     last = folder.open().generation
     ages = [last >> halvings for halvings in (6, 4, 2, 1, 0) if last >> halvings]
     champions = {age: Fighter(load_script(folder.of_generation(age))) for age in ages}
@@ -114,7 +114,7 @@ def long(place: Path) -> Iterator[Row]:
     yield f"generation {folder.open().generation}", record(folder.champion)
     yield "tournament of teams", standing(folder.champion, None)
     yield "tournament of duels", standing(folder.champion, 1)
-    yield "later champions against earlier, won-lost", ancestry(folder)
+    yield "later champions against earlier, won-lost", later_against_earlier(folder)
 
 
 def speed(place: Path) -> Iterator[Row]:

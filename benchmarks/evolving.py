@@ -33,7 +33,7 @@ def measure() -> None:
         cpu.append((spent - before) * 1000)
         clock.tick(60)
     assert app.window.surface.size == SIZE
-    generations = app.tabs["Evolve"].nursery.brood.progress.generation
+    generations = app.tabs["Evolve"].run_page.job.progress.generation
     app.close()
     print(f"{len(cpu) / SECONDS:.1f} frames a second over {generations} generations")
     for name, times in (("CPU", cpu), ("wall", wall)):

@@ -16,5 +16,5 @@ def test_the_champions_differ_in_style():
 def test_a_champion_is_found_by_name_and_beats_a_field_that_it_is_no_part_of(path):
     plan = make_plan(1)
     assert SCRIPTS.find(path.stem) == path
-    assert path.stem not in [fighter.name for fighter in plan.yardstick]
+    assert path.stem not in [fighter.name for fighter in plan.references]
     assert strength(plan, load_script(path)) > 0.5

@@ -10,8 +10,8 @@ import pytest
 from waizards.errors import BadInput
 from waizards.evolution import champion
 from waizards.evolution import run_folder as folders
-from waizards.evolution.history import MOST_POINTS, Point, extended
 from waizards.evolution.jobs import Effort, evolve, look_up
+from waizards.evolution.run import MOST_POINTS, HistoryPoint, extended
 from waizards.evolution.run_folder import RunFolder, home_folders, new_folder
 from waizards.evolution.run_plan import make_plan
 from waizards.jobs import executors
@@ -156,11 +156,11 @@ def test_a_run_resumes_in_a_moved_home(finished, plan, home, tmp_path, monkeypat
 def test_a_unit_is_offered_its_strongest_mind_with_a_figure_from_other_matches(plan, tmp_path, monkeypatch):
     strengths = iter([0.51, 0.59, 0.52])
     monkeypatch.setattr(
-        "waizards.evolution.population.contest",
+        "waizards.evolution.population.choose_champion",
         lambda plan, generation, *_: champion.Champion(plan.starts[0].script, generation, 0, next(strengths)),
     )
-    monkeypatch.setattr(champion, "HALL_SIZE", 2)
-    bred(tmp_path, replace(plan, unit="Knight", yardstick=plan.starts))
+    monkeypatch.setattr(champion, "MOST_CHAMPIONS", 2)
+    bred(tmp_path, replace(plan, unit="Knight", references=plan.starts))
     progress = look_up(RunFolder(tmp_path))
     # It is the usual mind itself, so from both sides it wins exactly half.
     assert (progress.best.crowned, progress.best.fair_strength) == (2, pytest.approx(0.5))
@@ -170,7 +170,7 @@ def test_a_unit_is_offered_its_strongest_mind_with_a_figure_from_other_matches(p
     assert not (tmp_path / "edited").exists()
 
 
-def test_the_yardstick_is_not_altered_by_the_players_files(plan, tmp_path, home, monkeypatch):
+def test_the_reference_opponents_are_not_altered_by_the_players_files(plan, tmp_path, home, monkeypatch):
     monkeypatch.setattr(places, "RESOURCES", shutil.copytree(places.RESOURCES, tmp_path / "resources"))
     (home / "ai").mkdir()
     for path in (
@@ -179,7 +179,7 @@ def test_the_yardstick_is_not_altered_by_the_players_files(plan, tmp_path, home,
         home / "ai/kiter.txt",
     ):
         path.write_text("if")
-    assert make_plan(1).yardstick == plan.yardstick
+    assert make_plan(1).references == plan.references
 
 
 @pytest.mark.parametrize("name", ["run.json", "champion.txt", "history.csv"])
@@ -224,7 +224,7 @@ def test_a_damaged_run_is_reported(finished, tmp_path, damage):
 def test_a_long_history_keeps_an_even_sample():
     history = ()
     for generation in range(1, 3001):
-        history = extended(history, Point(generation, 0, 1, 0, 0, {}, {}, {}))
+        history = extended(history, HistoryPoint(generation, 0, 1, 0, 0, {}, {}, {}))
         assert len(history) <= MOST_POINTS + 1
     assert [point.generation for point in history] == [*range(1, 3000, 16), 3000]
 

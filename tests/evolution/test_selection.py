@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from waizards.analysis.win_rate import measure_win_rate
-from waizards.evolution.champion import HALL_SIZE, Champion, admit, contest
-from waizards.evolution.fitness import draw_fixtures, examine
+from waizards.evolution.champion import MOST_CHAMPIONS, Champion, add_champion, choose_champion
+from waizards.evolution.fitness import draw_pairings, evaluate
 from waizards.evolution.improve import improve
 from waizards.evolution.pruning import prune
 from waizards.evolution.run_plan import training_levels
-from waizards.evolution.successive_halving import HEATS, successive_halving
+from waizards.evolution.successive_halving import ROUND_SIZES, successive_halving
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
 from waizards.sim.lineup import Fighter
@@ -21,28 +21,30 @@ HUNT = "if True Move Toward if BasicReaches Aim Basic Aim "
 HUNTER, IDLER = parse(HUNT), Script()
 
 
-def fixtures(plan, count=12, rival=IDLER):
-    return draw_fixtures(Random(count), plan.stages, [rival], count, 4)
+def pairings(plan, count=12, rival=IDLER):
+    return draw_pairings(Random(count), plan.scenarios, [rival], count, 4)
 
 
 def test_a_quick_win_is_worth_more_than_outlasting_the_bleed(plan):
     hider = parse("if True Move Inward if ENEMY Inward Do Nothing")
-    marks = examine([HUNTER, hider], fixtures(plan))
-    assert marks.score.tolist() == [1, 1]
-    assert marks.merit[0] > marks.merit[1] + 0.3
+    scores = evaluate([HUNTER, hider], pairings(plan))
+    assert scores.score.tolist() == [1, 1]
+    assert scores.fitness[0] > scores.fitness[1] + 0.3
 
 
 def test_hurting_the_enemy_counts_even_in_defeat(plan):
-    marks = examine(
+    scores = evaluate(
         [parse("if Mana > 99 and Health > 99 and TimeMark1 < 90 Basic Aim"), IDLER],
-        fixtures(plan, rival=HUNTER),
+        pairings(plan, rival=HUNTER),
     )
-    assert marks.merit[0] > marks.merit[1]
+    assert scores.fitness[0] > scores.fitness[1]
 
 
-def test_of_clones_only_the_shortest_survives_a_race(plan):
+def test_of_clones_only_the_shortest_survives_selection(plan):
     padded = [parse(f"{HUNT} if Health < 0 Move {way}") for way in ("Up", "Down", "Left")]
-    winners, _ = successive_halving([IDLER], [*padded, HUNTER], [fixtures(plan, count) for count in HEATS])
+    winners, _ = successive_halving(
+        [IDLER], [*padded, HUNTER], [pairings(plan, count) for count in ROUND_SIZES]
+    )
     assert winners == (HUNTER, IDLER)
 
 
@@ -51,31 +53,31 @@ def test_pruning_cuts_idle_blocks_and_tests_but_nothing_that_matters(plan):
         "if True Move Away if Health > 0 Move Toward if ALLY within 3 Move Away"
         " if BasicReaches Aim and ! ALLY Up Basic Aim if Moving SetMark2"
     )
-    assert prune(bloated, fixtures(plan)) == HUNTER
+    assert prune(bloated, pairings(plan)) == HUNTER
 
 
-def test_the_title_goes_only_to_a_better_script(plan):
+def test_only_a_better_script_becomes_champion(plan):
     holder = Champion(IDLER, 1, 0.5, 0)
-    champion = contest(plan, 2, holder, [HUNTER], [IDLER])
+    champion = choose_champion(plan, 2, holder, [HUNTER], [IDLER])
     assert (champion.script, champion.crowned, champion.score) == (HUNTER, 2, 1)
-    assert contest(plan, 3, champion, [IDLER, parse(HUNT + "if True SetMark1")], [IDLER]) is champion
+    assert choose_champion(plan, 3, champion, [IDLER, parse(HUNT + "if True SetMark1")], [IDLER]) is champion
 
 
-def test_the_yardstick_has_no_say_in_who_wins(plan):
+def test_the_reference_opponents_have_no_say_in_who_wins(plan):
     first, second = (
-        contest(replace(plan, yardstick=(Fighter(script),)), 1, None, [IDLER, HUNTER], [IDLER])
+        choose_champion(replace(plan, references=(Fighter(script),)), 1, None, [IDLER, HUNTER], [IDLER])
         for script in (IDLER, HUNTER)
     )
     assert first.strength > second.strength
     assert first == replace(second, strength=first.strength)
 
 
-def test_a_full_hall_keeps_champions_of_every_age():
-    hall = ()
+def test_the_kept_champions_are_of_every_age():
+    champions = ()
     for generation in range(1, 1001):
-        hall = admit(hall, Champion(IDLER, generation, 0, 0))
-    ages = [champion.crowned for champion in hall]
-    assert (len(ages), ages[0], ages[-1]) == (HALL_SIZE, 1, 1000)
+        champions = add_champion(champions, Champion(IDLER, generation, 0, 0))
+    ages = [champion.crowned for champion in champions]
+    assert (len(ages), ages[0], ages[-1]) == (MOST_CHAMPIONS, 1, 1000)
     assert all(later <= 3 * earlier for earlier, later in pairwise(ages))
 
 
@@ -98,9 +100,9 @@ def test_improving_a_script_raises_its_win_rate_and_keeps_its_comments(yard, kee
 
 def test_the_gain_that_improving_quotes_holds_in_other_matches_on_several_levels(yard):
     text, rival = "if Random < 30 Move Toward\nif Random < 20 Basic Right\n", Fighter(HUNTER)
-    rings = [slot_against(rival, level, "me") for level in (yard, *training_levels()[:2])]
-    steps = improve(rings[:1], text, inf, other_rings=rings[1:])
+    slots = [slot_against(rival, level, "me") for level in (yard, *training_levels()[:2])]
+    steps = improve(slots[:1], text, inf, other_slots=slots[1:])
     offer = next(step for step in islice(steps, 300) if step.overall.gain.low > 0.1)
-    for quoted, where in (offer.overall, rings), (offer.on_screen, rings[:1]):
+    for quoted, where in (offer.overall, slots), (offer.on_screen, slots[:1]):
         *_, verdict = measure_win_rate(where, offer.text, text, enough=2000)
         assert verdict.change.low < quoted.gain.high and quoted.gain.low < verdict.change.high

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from waizards.evolution.population import founders
+from waizards.evolution.population import Population
 from waizards.evolution.run_plan import make_plan
 from waizards.evolution.variation import Breeder, tidy
 from waizards.script.syntax.headers import HEADERS
@@ -16,10 +16,10 @@ BOOK = bundled_spellbook()
 
 
 def descendants(count, headers=tuple(HEADERS), most_blocks=6):
-    dice = Random(1)
-    breeder, scripts = Breeder(dice, BOOK, headers, most_blocks), [Script()]
+    rng = Random(1)
+    breeder, scripts = Breeder(rng, BOOK, headers, most_blocks), [Script()]
     while len(scripts) < count:
-        scripts.append(breeder.child(scripts[-1], dice.choice(scripts)))
+        scripts.append(breeder.child(scripts[-1], rng.choice(scripts)))
     return scripts
 
 
@@ -70,6 +70,6 @@ def test_tidying_keeps_what_an_opening_link_meant():
 
 
 def test_founders_are_trivial_and_carry_every_basic():
-    population = founders(make_plan(3))
+    population = Population.first(make_plan(3))
     assert all(len(member.blocks) <= 2 for family in population.families for member in family.members)
     assert set(population.styles) == set(BOOK.basics)

@@ -13,7 +13,7 @@ from waizards.jobs import worker_pool
 from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import load_script, parse
 from waizards.sim.lineup import Fighter, line_up
-from waizards.ui.screens.evolve.lineage import lessons
+from waizards.ui.screens.evolve.lineage import describe_changes
 from waizards.ui.screens.evolve.request import EvolveRequest
 
 CORRIDOR = "2222222\n2411152\n2222222"
@@ -26,7 +26,7 @@ def bred(tmp_path_factory):
     folder = RunFolder(tmp_path_factory.mktemp("bred") / "old")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(families, "CHILDREN", 6)
-        patch.setattr(champion, "FIXTURES", 8)
+        patch.setattr(champion, "PAIRINGS", 8)
         plan = make_plan(1, [parse_level(CORRIDOR, "corridor")])
         with closing(evolve(folder, plan, Effort(generations=30, jobs=1))) as run:
             return next(progress for progress in run if len(progress.champions) > 1)
@@ -53,7 +53,7 @@ def game(open_app, old):
 
 
 def fighting(game):
-    return [team[0].script for team in game.tab.nursery.exhibition.view.match.lineup.teams]
+    return [team[0].script for team in game.tab.run_page.battles.view.match.lineup.teams]
 
 
 def test_a_run_is_started_goes_on_out_of_sight_and_is_paused_and_resumed(open_app, home):
@@ -64,9 +64,9 @@ def test_a_run_is_started_goes_on_out_of_sight_and_is_paused_and_resumed(open_ap
     game.drop(level, script)
     game.click("Keep its loadout")
     game.click("Start evolving")
-    brood = game.tab.nursery.brood
+    job = game.tab.run_page.job
     game.press("Ctrl+1")
-    game.wait(lambda: brood.progress.generation > 0)
+    game.wait(lambda: job.progress.generation > 0)
     game.click("Evolve")
     game.click("Pause")
     game.wait(lambda: game.sees("Resume"))
@@ -80,9 +80,9 @@ def test_a_run_is_started_goes_on_out_of_sight_and_is_paused_and_resumed(open_ap
     assert game.sees("Changed rules: FIREBALL damage 1")
     folder.champion.write_text(IDLER)
     game.click("Resume")
-    game.wait(lambda: brood.progress.generation > saved.generation)
+    game.wait(lambda: job.progress.generation > saved.generation)
     assert game.sees("Your edited champion.txt is kept as")
-    assert not brood.problem
+    assert not job.problem
 
 
 def test_any_generation_or_style_can_be_watched(game, old, bred):
@@ -110,7 +110,7 @@ def test_any_generation_or_style_can_be_watched(game, old, bred):
     game.press("N")
     assert fighting(game)[1] == load_script(old.of_generation(1))
     game.press("I")
-    view = game.tab.nursery.exhibition.view
+    view = game.tab.run_page.battles.view
     assert view.match.fighter(view.selected).script == load_script(old.champion)
 
 
@@ -144,26 +144,26 @@ def test_a_folder_is_dropped_or_typed_and_a_damaged_run_is_reported_and_kept(ope
     game.press("Enter")
     game.wait(lambda: game.sees("damaged"))
     assert old.state.read_text() == "{"
-    assert game.tab.nursery.brood.folder == bred.folder
+    assert game.tab.run_page.job.folder == bred.folder
 
 
 def test_a_unit_is_handed_a_mind_that_fits_its_body(open_app, home):
     mind, delivered = parse(IDLER), []
     battle = line_up(parse_level(CORRIDOR, "corridor"), [Fighter(mind, "Knight")] * 2)
     game = open_app("Evolve", EvolveRequest(FixedUnit("Knight", mind, (battle,)), "Arena", delivered.append))
-    brood = game.tab.nursery.brood
-    game.wait(lambda: brood.progress.generation > 0)
+    job = game.tab.run_page.job
+    game.wait(lambda: job.progress.generation > 0)
     game.press("R")
     game.click("Give this mind to the Knight")
     assert delivered == [home / "ai" / "evolved-knight.txt"]
     assert load_script(delivered[0]).loadout == mind.loadout
     assert game.app.showing == "Arena"
-    game.wait(lambda: not brood.busy)
+    game.wait(lambda: not job.busy)
 
 
 def test_the_strongest_mind_of_a_unit_is_on_show_not_the_newest(open_app, old):
     run = old.open()
-    first, *later = run.population.hall
+    first, *later = run.population.champions
     population = replace(run.population, strongest=replace(first, retest=0.56))
     save_run(old.state, replace(run, plan=replace(run.plan, unit="Knight"), population=population))
     game = open_app("Evolve")
@@ -176,10 +176,10 @@ def test_the_strongest_mind_of_a_unit_is_on_show_not_the_newest(open_app, old):
     assert fighting(game)[0] == later[0].script
     game.click("Best")
     assert fighting(game)[0] == first.script
-    for key, champion in (("PageDown", later[0]), ("PageUp", first)):
+    for key, expected in (("PageDown", later[0]), ("PageUp", first)):
         game.press(key)
         game.step()
-        assert fighting(game)[0] == champion.script
+        assert fighting(game)[0] == expected.script
 
 
 @pytest.mark.parametrize(
@@ -192,4 +192,4 @@ def test_the_strongest_mind_of_a_unit_is_on_show_not_the_newest(open_app, old):
     ],
 )
 def test_changes_are_told_in_plain_words(new, words):
-    assert lessons(parse("if True Move Toward if True Basic Aim"), parse(new)) == words
+    assert describe_changes(parse("if True Move Toward if True Basic Aim"), parse(new)) == words

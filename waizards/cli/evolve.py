@@ -1,7 +1,8 @@
-"""`waizards evolve`: breeds scripts."""
+"""Defines `waizards evolve`, which breeds scripts."""
 
 from __future__ import annotations
 
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,11 +15,18 @@ from waizards.levels.file_format import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
-    from waizards.evolution.jobs import Progress
+    from waizards.evolution.jobs import RunProgress
     from waizards.evolution.run_plan import RunPlan
 
 USUAL_MINUTES = 1
 INTERRUPTED = 130
+PLAN_FIELDS = {
+    "--seed": "seed",
+    "--unit": "unit",
+    "--level": "levels",
+    "--from": "starts",
+    "--against": "against",
+}
 
 Names = list[str] | None
 
@@ -54,7 +62,7 @@ def evolve(
     They start knowing nothing, and learn by fighting each other.
     """
     from waizards.cli.batch_runner import load_engine
-    from waizards.cli.evolve_status import notice_printer, status_line
+    from waizards.cli.evolve_status import status_line
     from waizards.evolution import jobs as evolution
     from waizards.evolution.run_folder import RunFolder
 
@@ -68,22 +76,22 @@ def evolve(
     plan = _plan(seed, levels or [], starts or [], against or [], unit) if options or not resume else None
     if resume:
         saved = folder.open().plan
-        _check_same(saved, plan or saved, options)
+        for option in options:  # The first command may be repeated with --resume, but a plan cannot change.
+            if getattr(saved, PLAN_FIELDS[option]) != getattr(plan, PLAN_FIELDS[option]):
+                raise BadInput(f"the run was started with a different {option}; leave it out to resume")
     if cluster is None:
         load_engine()
-    effort = evolution.Effort(generations, minutes and minutes * 60, jobs, cluster)
-    tell = notice_printer()
+    effort = evolution.Effort(generations or inf, (minutes or inf) * 60, jobs, cluster)
     try:
         with status_line(as_json) as show:
             for progress in evolution.evolve(folder, None if resume else plan, effort):
-                tell(progress)
                 show(progress)
     except KeyboardInterrupt:
         if not as_json and folder.state.exists():
             say(f"Stopped. To go on: waizards evolve --out {out} --resume")
         raise Exit(INTERRUPTED) from None
     if as_json:
-        say_json(_plain(progress))
+        say_json(_json_summary(progress))
     else:
         say("", *progress.champion.splitlines(), "", f"Saved as {folder.champion}")
         if progress.plan.rules_notice:
@@ -94,35 +102,21 @@ def _plan(
     seed: int | None, levels: list[str], starts: list[str], against: list[str], unit: str | None
 ) -> RunPlan:
     from waizards.campaign.practice_battles import drills
-    from waizards.evolution.run_plan import FixedUnit, body_plan, make_plan
+    from waizards.evolution.run_plan import FixedUnit, make_plan, unit_plan
     from waizards.sim.lineup import load_fighters
     from waizards.sim.seeds import chosen_seed
 
-    grounds = [load_level(LEVELS.find(level)) for level in levels]
+    loaded_levels = [load_level(LEVELS.find(level)) for level in levels]
     first, rivals = (load_fighters([SCRIPTS.find(name) for name in names]) for names in (starts, against))
     seed = chosen_seed(seed)
     if unit is None:
-        return make_plan(seed, grounds, first, rivals)
-    if grounds:
+        return make_plan(seed, loaded_levels, first, rivals)
+    if loaded_levels:
         raise BadInput("a unit trains on the campaign's own levels; leave out --level")
-    return body_plan(seed, FixedUnit(*drills(unit, seed)), first, rivals)
+    return unit_plan(seed, FixedUnit(*drills(unit, seed)), first, rivals)
 
 
-def _check_same(saved: RunPlan, asked: RunPlan, options: list[str]) -> None:
-    """Repeating the first command with --resume works, but a run cannot change its plan."""
-    parts = {
-        "--seed": "seed",
-        "--unit": "unit",
-        "--level": "levels",
-        "--from": "starts",
-        "--against": "against",
-    }
-    for option in options:
-        if getattr(saved, parts[option]) != getattr(asked, parts[option]):
-            raise BadInput(f"the run was started with a different {option}; leave it out to resume")
-
-
-def _plain(progress: Progress) -> dict[str, object]:
+def _json_summary(progress: RunProgress) -> dict[str, object]:
     from waizards.spellbook.differences import changed_rules
 
     last, best = progress.history[-1], progress.best

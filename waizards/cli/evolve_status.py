@@ -1,8 +1,8 @@
-"""The line that shows how a run of evolution is going."""
+"""Prints how a run of evolution is going."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from rich.console import Console
 from rich.live import Live
@@ -10,43 +10,34 @@ from rich.text import Text
 
 from waizards.cli.output import say
 from waizards.errors import counted, printable
-from waizards.evolution.jobs import Progress
+from waizards.evolution.jobs import RunProgress
 
 BARS = "▁▂▃▄▅▆▇█"
 CHART_WIDTH = 30
 
 
 @contextmanager
-def status_line(quiet: bool) -> Iterator[Callable[[Progress], None]]:
-    """A terminal gets one line that keeps changing; anything else gets a line for each champion."""
+def status_line(quiet: bool) -> Iterator[Callable[[RunProgress], None]]:
+    """Yield a function that shows progress: one changing line on a terminal, else a line per champion."""
+    console, told = Console(stderr=True), {""}
+    live = Live(Text("Starting"), console=console, auto_refresh=False, redirect_stdout=False)
 
-    def log(progress: Progress) -> None:
-        if not quiet and (not progress.history or progress.history[-1].crowned == progress.generation):
+    def show(progress: RunProgress) -> None:
+        for notice in (progress.plan.rules_notice, *progress.notices):
+            if notice not in told:  # Printed at once, since a run may be killed.
+                told.add(notice)
+                print(printable(notice), file=sys.stderr)
+        if console.is_terminal:
+            live.update(Text(_status(progress), no_wrap=True), refresh=True)
+        elif not quiet and (not progress.history or progress.history[-1].crowned == progress.generation):
             say(_status(progress))
             sys.stdout.flush()
 
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield log
-        return
-    with Live(Text("Starting"), console=console, auto_refresh=False, redirect_stdout=False) as live:
-        yield lambda progress: live.update(Text(_status(progress), no_wrap=True), refresh=True)
+    with live if console.is_terminal else nullcontext():
+        yield show
 
 
-def notice_printer() -> Callable[[Progress], None]:
-    """Returns a function that prints each notice once, as soon as it arises, since a run may be killed."""
-    told = {""}
-
-    def tell(progress: Progress) -> None:
-        for notice in (progress.plan.rules_notice, *progress.notices):
-            if notice not in told:
-                told.add(notice)
-                print(printable(notice), file=sys.stderr)
-
-    return tell
-
-
-def _status(progress: Progress) -> str:
+def _status(progress: RunProgress) -> str:
     if not progress.history:
         return f"Breeding with seed {progress.plan.seed}"
     last = progress.history[-1]

@@ -1,1 +1,1 @@
-"""Breeding scripts: variation, fitness, runs."""
+"""Breeds scripts by mutating them and keeping those that win."""

@@ -1,4 +1,4 @@
-"""Small changes to one block."""
+"""Makes small random changes to one block."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,16 +21,16 @@ NUDGED = 0.6
 _TRUE = Check(Sense.TRUE)
 
 
-def new_block(dice: Random) -> Block:
-    block = _add_check(dice, Block((), new_action(dice, reset=False)))
-    while dice.random() < ONE_MORE_TEST:
-        block = _add_check(dice, block)
-    return block_of(block.checks, replace(block.action, reset=dice.random() < RESET))
+def new_block(rng: Random) -> Block:
+    block = _add_check(rng, Block((), new_action(rng, reset=False)))
+    while rng.random() < ONE_MORE_TEST:
+        block = _add_check(rng, block)
+    return block_of(block.checks, replace(block.action, reset=rng.random() < RESET))
 
 
-def edited(dice: Random, block: Block) -> Block:
-    [edit] = dice.choices(list(_EDITS), list(_EDITS.values()))
-    return edit(dice, block)
+def edited(rng: Random, block: Block) -> Block:
+    [edit] = rng.choices(list(_EDITS), list(_EDITS.values()))
+    return edit(rng, block)
 
 
 def spliced(items: tuple[Item, ...], place: int, dropped: int, *added: Item) -> tuple[Item, ...]:
@@ -50,24 +50,24 @@ def _form(node: Check | Action) -> Form:
     return SENSES[node.sense] if isinstance(node, Check) else VERBS[node.verb]
 
 
-def _retuned(dice: Random, node: Node) -> Node:
+def _retuned(rng: Random, node: Node) -> Node:
     if not (slots := _form(node).slots):
         return node
-    slot = dice.choice(slots)
-    return replace(node, **{slot.field: _other_value(dice, slot, getattr(node, slot.field))})
+    slot = rng.choice(slots)
+    return replace(node, **{slot.field: _other_value(rng, slot, getattr(node, slot.field))})
 
 
-def _other_value(dice: Random, slot: Slot, value: Any) -> Any:
-    if slot.usual and dice.random() < NUDGED:
+def _other_value(rng: Random, slot: Slot, value: Any) -> Any:
+    if slot.usual and rng.random() < NUDGED:
         step = slot.usual[1] - slot.usual[0]
-        if (near := value + dice.choice((-2, -1, -1, 1, 1, 2)) * step) in slot.words:
+        if (near := value + rng.choice((-2, -1, -1, 1, 1, 2)) * step) in slot.words:
             return near
-    return new_value(dice, slot)
+    return new_value(rng, slot)
 
 
-def _turn(dice: Random, block: Block) -> Block:
+def _turn(rng: Random, block: Block) -> Block:
     """Every direction in the block becomes the same new one."""
-    way = new_value(dice, DIRECTION)
+    way = new_value(rng, DIRECTION)
 
     def turned(node: Node) -> Node:
         return replace(node, direction=way) if DIRECTION in _form(node).slots else node
@@ -75,27 +75,27 @@ def _turn(dice: Random, block: Block) -> Block:
     return block_of([turned(check) for check in block.checks], turned(block.action))
 
 
-def _retune_check(dice: Random, block: Block) -> Block:
-    place = dice.randrange(len(block.checks))
-    return block_of(spliced(block.checks, place, 1, _retuned(dice, block.checks[place])), block.action)
+def _retune_check(rng: Random, block: Block) -> Block:
+    place = rng.randrange(len(block.checks))
+    return block_of(spliced(block.checks, place, 1, _retuned(rng, block.checks[place])), block.action)
 
 
-def _add_check(dice: Random, block: Block) -> Block:
-    aimed = DIRECTION in _form(block.action).slots and dice.random() < SAME_DIRECTION
-    check = new_look(dice, block.action.direction) if aimed else new_check(dice)
+def _add_check(rng: Random, block: Block) -> Block:
+    aimed = DIRECTION in _form(block.action).slots and rng.random() < SAME_DIRECTION
+    check = new_look(rng, block.action.direction) if aimed else new_check(rng)
     return block_of((*block.checks, check), block.action)
 
 
-def _drop_check(dice: Random, block: Block) -> Block:
-    return block_of(spliced(block.checks, dice.randrange(len(block.checks)), 1), block.action)
+def _drop_check(rng: Random, block: Block) -> Block:
+    return block_of(spliced(block.checks, rng.randrange(len(block.checks)), 1), block.action)
 
 
-def _swap_check(dice: Random, block: Block) -> Block:
-    return _add_check(dice, _drop_check(dice, block))
+def _swap_check(rng: Random, block: Block) -> Block:
+    return _add_check(rng, _drop_check(rng, block))
 
 
-def _negate(dice: Random, block: Block) -> Block:
-    place = dice.randrange(len(block.checks))
+def _negate(rng: Random, block: Block) -> Block:
+    place = rng.randrange(len(block.checks))
     check = block.checks[place]
     if check.sense in LINKS:
         opposite = Check(LINKS[check.sense is LINKS[0]])
@@ -104,16 +104,16 @@ def _negate(dice: Random, block: Block) -> Block:
     return block_of(spliced(block.checks, place, 1, opposite), block.action)
 
 
-def _link(dice: Random, block: Block) -> Block:
-    return block_of((Check(dice.choice(LINKS)), *block.checks), block.action)
+def _link(rng: Random, block: Block) -> Block:
+    return block_of((Check(rng.choice(LINKS)), *block.checks), block.action)
 
 
-def _retune_action(dice: Random, block: Block) -> Block:
-    return block_of(block.checks, _retuned(dice, block.action))
+def _retune_action(rng: Random, block: Block) -> Block:
+    return block_of(block.checks, _retuned(rng, block.action))
 
 
-def _swap_action(dice: Random, block: Block) -> Block:
-    return block_of(block.checks, new_action(dice, reset=dice.random() < RESET))
+def _swap_action(rng: Random, block: Block) -> Block:
+    return block_of(block.checks, new_action(rng, reset=rng.random() < RESET))
 
 
 _EDITS: dict[Callable[[Random, Block], Block], float] = {

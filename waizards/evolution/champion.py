@@ -1,91 +1,88 @@
-"""The title of champion: who takes it, how it is measured, and the hall of those who held it."""
+"""Chooses a run's champion, measures its strength, and keeps a sample of past champions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from waizards.evolution.fitness import Fixture, deal, draw_fixtures, examine, fixture_in, length_penalty
+from waizards.evolution.fitness import Pairing, draw_pairings, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Script
 
-FIXTURES = 60
+PAIRINGS = 60
 RETEST_PAIRINGS = 160
-WIZARDS_IN_A_FIXTURE = 10
+WIZARDS_IN_A_PAIRING = 10
 FEWEST_MATCHES = 3
-HALL_SIZE = 16
+MOST_CHAMPIONS = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Champion:
     script: Script
-    crowned: int  # In which generation.
+    crowned: int  # The generation in which it became champion.
     score: float  # Against the rivals of that time: the share of matches won, a draw counting half.
-    strength: float  # The same against the yardstick.
-    retest: float | None = None  # Of one that was picked for its strength: the same again, on other matches.
+    strength: float  # The same against the reference opponents.
+    retest: float | None = None  # Its strength again, on other matches, if it was picked for its strength.
 
     @property
     def fair_strength(self) -> float:
-        """Gives the strength to quote, since the highest of many figures owes something to luck."""
+        """Return the strength to quote: the retest if there is one, since the first figure may be lucky."""
         return self.strength if self.retest is None else self.retest
 
 
-def contest(
+def choose_champion(
     plan: RunPlan,
     generation: int,
-    holder: Champion | None,
+    current: Champion | None,
     challengers: Sequence[Script],
     rivals: Sequence[Script],
 ) -> Champion:
-    """Played on fresh matches, since a challenger was picked for doing well in the old ones."""
-    fixtures = _fixtures(plan.dice("title", generation), plan, rivals)
-    scripts = list(dict.fromkeys([holder.script, *challengers] if holder else challengers))
-    marks = examine(scripts, fixtures)
-    merits = marks.merit - list(map(length_penalty, scripts))
-    best = int(merits.argmax())
+    """Return the champion after a challenge on fresh matches, since the old ones chose the challengers."""
+
+    def draw(purpose: str) -> list[Pairing]:
+        rng = plan.rng(purpose, generation)
+        return draw_pairings(rng, plan.scenarios, rivals, PAIRINGS, WIZARDS_IN_A_PAIRING, FEWEST_MATCHES)
+
+    pairings = draw("title")
+    scripts = list(dict.fromkeys([current.script, *challengers] if current else challengers))
+    scores = evaluate(scripts, pairings)
+    fitnesses = scores.fitness - list(map(length_penalty, scripts))
+    best = int(fitnesses.argmax())
     saving = length_penalty(scripts[0]) - length_penalty(scripts[best])
-    if holder and (marks.sure_lead(best, 0) + saving <= 0 or marks.conduct[best] == marks.conduct[0]):
-        return holder
-    script = prune(scripts[best], fixtures)
+    alike = scores.digests[best] == scores.digests[0]
+    if current and (alike or scores.safe_lead(best, 0) + saving <= 0):
+        return current
+    script = prune(scripts[best], pairings)
     # The matches that chose it would flatter it, so its record comes from others.
-    record = examine([script], _fixtures(plan.dice("record", generation), plan, rivals))
+    record = evaluate([script], draw("record"))
     return Champion(script, generation, float(record.score[0]), strength(plan, script))
 
 
 def strength(plan: RunPlan, script: Script) -> float:
-    """Always on the same matches, so that a rise is the script's doing."""
-    return _against_yardstick(plan.dice("yardstick"), plan, script, FIXTURES)
+    """Return the share of wins against the reference opponents, always in the same matches."""
+    return _against_references(plan.rng("yardstick"), plan, script, PAIRINGS)
 
 
 def retested(plan: RunPlan, champion: Champion) -> Champion:
-    """Measures the champion again, on matches that have chosen nothing."""
-    dice = plan.dice("retest", champion.crowned)
-    return replace(champion, retest=_against_yardstick(dice, plan, champion.script, RETEST_PAIRINGS))
+    """Return the champion with its strength measured again, on new matches."""
+    rng = plan.rng("retest", champion.crowned)
+    return replace(champion, retest=_against_references(rng, plan, champion.script, RETEST_PAIRINGS))
 
 
-def _against_yardstick(dice: Random, plan: RunPlan, script: Script, pairings: int) -> float:
-    """Returns the script's share of wins. Each pairing of a stage and a rival is played from both sides."""
-    fixtures: list[Fixture] = []
-    for stage, rival in zip(
-        deal(dice, plan.stages, pairings), deal(dice, plan.yardstick, pairings), strict=True
-    ):
-        first = _lengthened(fixture_in(dice, stage.ring(0, rival.script), WIZARDS_IN_A_FIXTURE))
-        fixtures += first, replace(first, ring=stage.ring(1, rival.script))
-    return float(examine([script], fixtures).score[0])
+def _against_references(rng: Random, plan: RunPlan, script: Script, count: int) -> float:
+    """Return the script's share of wins. Each pairing is played from both sides."""
+    pairings: list[Pairing] = []
+    scenarios, rivals = sample_evenly(rng, plan.scenarios, count), sample_evenly(rng, plan.references, count)
+    for scenario, rival in zip(scenarios, rivals, strict=True):
+        first = Pairing.draw(rng, scenario.slot(0, rival.script), WIZARDS_IN_A_PAIRING, FEWEST_MATCHES)
+        pairings += first, replace(first, slot=scenario.slot(1, rival.script))
+    return float(evaluate([script], pairings).score[0])
 
 
-def _fixtures(dice: Random, plan: RunPlan, rivals: Sequence[Script]) -> list[Fixture]:
-    return list(map(_lengthened, draw_fixtures(dice, plan.stages, rivals, FIXTURES, WIZARDS_IN_A_FIXTURE)))
-
-
-def _lengthened(fixture: Fixture) -> Fixture:
-    return replace(fixture, matches=max(fixture.matches, FEWEST_MATCHES))
-
-
-def admit(hall: Sequence[Champion], champion: Champion) -> tuple[Champion, ...]:
-    """A full hall loses the one whose neighbours are nearest in time, so that every age stays represented."""
-    members = [*hall, champion]
-    if len(members) > HALL_SIZE:
+def add_champion(champions: Sequence[Champion], champion: Champion) -> tuple[Champion, ...]:
+    """Add a champion. Past the limit, drop the one whose neighbours are closest, so all ages remain."""
+    members = [*champions, champion]
+    if len(members) > MOST_CHAMPIONS:
         inner = range(1, len(members) - 1)
         del members[min(inner, key=lambda at: members[at + 1].crowned / members[at - 1].crowned)]
     return tuple(members)

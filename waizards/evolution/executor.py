@@ -1,4 +1,4 @@
-"""Who does a run's work: this process, several, or a cluster."""
+"""Runs evolution's tasks in this process, in several, or on a cluster."""
 
 import pickle
 from collections.abc import Callable, Iterator
@@ -18,27 +18,29 @@ Result = TypeVar("Result")
 _unpacked = lru_cache(maxsize=4)(pickle.loads)
 
 
-class Crew:
+class PlanExecutor:
     def __init__(self, plan: RunPlan, executor: Executor) -> None:
         self._plan = pickle.dumps(plan)
         self._executor = executor
 
     def submit(self, work: Callable[[RunPlan, *Details], Result], *details: *Details) -> Future[Result]:
-        """Begins `work(plan, *details)`."""
-        return self._executor.submit(partial(_perform, self._plan, work, details))
+        """Start `work(plan, *details)`."""
+        return self._executor.submit(partial(_call_with_plan, self._plan, work, details))
 
 
 @contextmanager
-def hire(plan: RunPlan, jobs: int | None = None, address: str | None = None) -> Iterator[Crew]:
-    """The workers of the dask scheduler at that address, or else that many cores; all by default."""
+def open_executor(
+    plan: RunPlan, jobs: int | None = None, address: str | None = None
+) -> Iterator[PlanExecutor]:
+    """Use the dask scheduler at the address, or else that many local cores (all by default)."""
     alone = (jobs or cores()) == 1
     local = threads(1) if alone else processes(jobs)
     with local if address is None else cluster(address, "waizards.evolution.population") as executor:
         try:
-            yield Crew(plan, executor)
+            yield PlanExecutor(plan, executor)
         except (BrokenExecutor, CancelledError) as error:
             raise BadInput("the run lost its workers; it is saved, and can be resumed") from error
 
 
-def _perform(plan: bytes, work: Callable[..., Result], details: tuple[object, ...]) -> Result:
+def _call_with_plan(plan: bytes, work: Callable[..., Result], details: tuple[object, ...]) -> Result:
     return work(_unpacked(plan), *details)

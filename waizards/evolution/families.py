@@ -1,4 +1,4 @@
-"""A population is made of families, which breed apart and borrow from each other.
+"""Breeds the families of a population, which evolve apart and borrow from each other.
 
 Each basic spell has a family that keeps it, so that no style dies out. A few open families may take any.
 """
@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from waizards.evolution.block_mutations import new_block
-from waizards.evolution.fitness import Fixture, draw_fixtures, examine, length_penalty
+from waizards.evolution.fitness import Pairing, draw_pairings, evaluate, length_penalty
 from waizards.evolution.random_nodes import random_loadout
 from waizards.evolution.run_plan import RunPlan
-from waizards.evolution.successive_halving import HEATS, successive_halving
-from waizards.evolution.variation import LONGEST_CHILD, Breeder, favourite, tidy
+from waizards.evolution.successive_halving import ROUND_SIZES, successive_halving
+from waizards.evolution.variation import LONGEST_CHILD, Breeder, pick_by_rank, tidy
 from waizards.script.syntax.headers import HEADERS
 from waizards.script.syntax.tree import Script
 
@@ -19,7 +19,7 @@ OPEN_FAMILIES = 3
 FOUNDERS = 4  # Of each family.
 TRIVIAL_BLOCKS = 2
 CHILDREN = 60
-# Wizards in a fixture: at first, at most, and the generations that it takes to add one.
+# Wizards in a pairing: at first, at most, and the generations that it takes to add one.
 FIRST_WIZARDS, MOST_WIZARDS, GROWTH = 4, 16, 12
 
 
@@ -27,20 +27,20 @@ FIRST_WIZARDS, MOST_WIZARDS, GROWTH = 4, 16, 12
 class Family:
     basic: str  # Empty in an open family.
     members: tuple[Script, ...]  # The best first.
-    merit: float = 0  # Of the best, in its last heats.
+    fitness: float = 0  # Of the best, in the last generation's matches.
 
 
-def found_families(plan: RunPlan) -> tuple[Family, ...]:
-    dice, spellbook = plan.dice("founders"), plan.rules.spellbook
+def first_families(plan: RunPlan) -> tuple[Family, ...]:
+    rng, spellbook = plan.rng("founders"), plan.rules.spellbook
     starts = [fighter.script for fighter in plan.starts]
 
     def trivial() -> Script:
-        blocks = tuple(new_block(dice) for _ in range(dice.randint(1, TRIVIAL_BLOCKS)))
-        return Script(random_loadout(dice, spellbook), tidy(blocks))
+        blocks = tuple(new_block(rng) for _ in range(rng.randint(1, TRIVIAL_BLOCKS)))
+        return Script(random_loadout(rng, spellbook), tidy(blocks))
 
     def family(basic: str) -> Family:
         scripts = starts or [trivial() for _ in range(FOUNDERS)]
-        return Family(basic, tuple(_adopted(plan, basic, script) for script in scripts))
+        return Family(basic, tuple(_with_family_loadout(plan, basic, script) for script in scripts))
 
     return tuple(map(family, [*[""] * OPEN_FAMILIES, *([] if plan.loadout else spellbook.basics)]))
 
@@ -50,35 +50,35 @@ def breed(
     generation: int,
     number: int,
     family: Family,
-    heads: Sequence[Script],
+    leaders: Sequence[Script],
     rivals: Sequence[Script],
 ) -> Family:
-    """The family's next generation. `heads` are the best of every family, the strongest first."""
-    dice = plan.dice("family", generation, number)
+    """Return the family's next generation. `leaders` are the best of every family, the strongest first."""
+    rng = plan.rng("family", generation, number)
     headers = [] if plan.loadout else [header for header in HEADERS if header != "Basic" or not family.basic]
     longest = max([LONGEST_CHILD, *(len(fighter.script.blocks) for fighter in plan.starts)])
-    breeder = Breeder(dice, plan.rules.spellbook, headers, longest)
-    children = breeder.brood(family.members, [*family.members, *heads], CHILDREN)
-    children.append(_adopted(plan, family.basic, favourite(dice, heads)))
-    members, merit = successive_halving(family.members, children, _heats(plan, generation, rivals))
-    return Family(family.basic, members, merit)
+    breeder = Breeder(rng, plan.rules.spellbook, headers, longest)
+    children = breeder.children(family.members, [*family.members, *leaders], CHILDREN)
+    children.append(_with_family_loadout(plan, family.basic, pick_by_rank(rng, leaders)))
+    members, fitness = successive_halving(family.members, children, _rounds(plan, generation, rivals))
+    return Family(family.basic, members, fitness)
 
 
-def rest(
+def rescore(
     plan: RunPlan, generation: int, families: Sequence[Family], rivals: Sequence[Script]
 ) -> list[Family]:
-    """Families that do not breed this time still sit the heats, so that their merit stays current."""
-    fixtures = [fixture for heat in _heats(plan, generation, rivals) for fixture in heat]
-    heads = [family.members[0] for family in families]
-    merits = (examine(heads, fixtures).merit - list(map(length_penalty, heads))).tolist()
-    return [replace(family, merit=merit) for family, merit in zip(families, merits, strict=True)]
+    """Measure again the families that do not breed this time, so that their fitness stays current."""
+    pairings = [pairing for one_round in _rounds(plan, generation, rivals) for pairing in one_round]
+    leaders = [family.members[0] for family in families]
+    fitnesses = (evaluate(leaders, pairings).fitness - list(map(length_penalty, leaders))).tolist()
+    return [replace(family, fitness=fitness) for family, fitness in zip(families, fitnesses, strict=True)]
 
 
-def _adopted(plan: RunPlan, basic: str, script: Script) -> Script:
+def _with_family_loadout(plan: RunPlan, basic: str, script: Script) -> Script:
     return Script(plan.loadout or replace(script.loadout, basic=basic or script.loadout.basic), script.blocks)
 
 
-def _heats(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[list[Fixture]]:
-    """The same for every family. Gains shrink as a run goes on, and take more matches to tell from luck."""
-    dice, wizards = plan.dice("heats", generation), min(FIRST_WIZARDS + generation // GROWTH, MOST_WIZARDS)
-    return [draw_fixtures(dice, plan.stages, rivals, count, wizards) for count in HEATS]
+def _rounds(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[list[Pairing]]:
+    """Draw the rounds that every family plays. They grow, since later gains are harder to tell from luck."""
+    rng, wizards = plan.rng("heats", generation), min(FIRST_WIZARDS + generation // GROWTH, MOST_WIZARDS)
+    return [draw_pairings(rng, plan.scenarios, rivals, count, wizards) for count in ROUND_SIZES]

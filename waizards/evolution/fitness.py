@@ -1,129 +1,124 @@
-"""How scripts are compared: all play the very same matches, so that luck falls on them alike."""
+"""Scores scripts. All play the very same matches, so that luck falls on them alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
 from math import sqrt
 from random import Random
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from waizards.evolution.run_plan import Stage
+from waizards.evolution.run_plan import Scenario
 from waizards.levels.level import Spot
 from waizards.script.syntax.tree import Script
 from waizards.sim.batch import MatchSeries, SeriesResult, play_groups
 from waizards.sim.frames import NOBODY
-from waizards.sim.lineup import Fighter, Lineup
+from waizards.sim.lineup import Fighter
 from waizards.sim.script_slot import ScriptSlot
 from waizards.spellbook.traits import Traits
 
-Card = TypeVar("Card")
-Figures = NDArray[np.float64]
-Entrants = Callable[[tuple[Traits, ...], Spot | None], Sequence[Fighter]]
+Item = TypeVar("Item")
+Floats = NDArray[np.float64]
 
+# The parts of a match's fitness. A quick win is worth 1.
 DRAW = 0.25
 LATE_WIN = 0.5  # What a win is worth once the bleed has closed; before it starts, 1.
-HARM = 0.25  # For taking all of the enemy's health. This is the first thing that a trivial script can learn.
-HEALTH = 0.25  # For a winner's keeping all of its own.
+DAMAGE_DEALT = 0.25  # For taking all of the enemy's health: the first thing that a trivial script can learn.
+HEALTH_KEPT = 0.25  # For a winner's keeping all of its own.
 BLOCK_COST = 0.004
 CHECK_COST = 0.001
 
 
 @dataclass(frozen=True, slots=True)
-class Fixture:
-    """A few matches in one ring."""
+class Pairing:
+    """A pairing is a few seeded matches against one rival, which each compared script plays."""
 
-    ring: ScriptSlot
+    slot: ScriptSlot
     seed: int
     matches: int
 
-    def bouts(self, entrants: Entrants) -> list[MatchSeries]:
-        """One for each script, seated in the ring."""
-        ring, lineup = self.ring, self.ring.lineup
-        places = (
-            entrants(fighter.perks, fighter.spawn) if place in ring.seats else repeat(fighter)
-            for place, fighter in enumerate(lineup.teams[ring.team])
-        )
-        before, after = lineup.teams[: ring.team], lineup.teams[ring.team + 1 :]
-        return [
-            MatchSeries(Lineup(lineup.level, (*before, team, *after), lineup.rules), self.seed, self.matches)
-            for team in zip(*places, strict=False)
-        ]
+    @classmethod
+    def draw(cls, rng: Random, slot: ScriptSlot, wizards: int, fewest: int = 1) -> Self:
+        """Draw a pairing with enough matches to field so many wizards, so that all cost about the same."""
+        return cls(slot, rng.getrandbits(62), max(fewest, round(wizards / slot.lineup.wizards)))
 
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    """Of scripts that sat the same fixtures."""
+    """Holds the results of several scripts in the same pairings."""
 
-    merits: Figures  # A row for each script, and a column for each fixture.
-    score: Figures  # The share of matches won, a draw counting half. Each fixture weighs the same.
-    conduct: list[bytes]  # Equal for scripts whose matches all ended exactly alike.
+    fitnesses: Floats  # A row for each script, and a column for each pairing.
+    score: Floats  # The share of matches won, a draw counting half. Each pairing weighs the same.
+    digests: list[bytes]  # Equal for scripts whose matches all ended exactly alike.
 
     @property
-    def merit(self) -> Figures:
-        """Rounded, lest its last bit order two equals differently on another machine."""
-        return np.asarray(self.merits.mean(axis=1).round(9))
+    def fitness(self) -> Floats:
+        """Return each script's mean fitness, rounded so that every machine orders equals alike."""
+        return np.asarray(self.fitnesses.mean(axis=1).round(9))
 
-    def sure_lead(self, script: int, other: int) -> float:
-        """By how much merit one is ahead, less a standard error."""
-        leads = self.merits[script] - self.merits[other]
+    def safe_lead(self, script: int, other: int) -> float:
+        """Return how far one script's fitness is ahead of another's, less a standard error."""
+        leads = self.fitnesses[script] - self.fitnesses[other]
         return round(float(leads.mean() - leads.std() / sqrt(len(leads))), 9)
 
 
-def draw_fixtures(
-    dice: Random, stages: Sequence[Stage], rivals: Sequence[Script], count: int, wizards: int
-) -> list[Fixture]:
-    """Spread evenly over stages and rivals."""
-    pairs = zip(deal(dice, stages, count), deal(dice, rivals, count), strict=True)
-    return [fixture_in(dice, stage.ring(dice.randrange(2), rival), wizards) for stage, rival in pairs]
+def draw_pairings(
+    rng: Random,
+    scenarios: Sequence[Scenario],
+    rivals: Sequence[Script],
+    count: int,
+    wizards: int,
+    fewest: int = 1,
+) -> list[Pairing]:
+    """Draw pairings that are spread evenly over the scenarios and rivals."""
+    pairs = zip(sample_evenly(rng, scenarios, count), sample_evenly(rng, rivals, count), strict=True)
+    return [Pairing.draw(rng, each.slot(rng.randrange(2), rival), wizards, fewest) for each, rival in pairs]
 
 
-def fixture_in(dice: Random, ring: ScriptSlot, wizards: int) -> Fixture:
-    """With as many matches as it takes to field so many wizards, so that all cost about the same."""
-    return Fixture(ring, dice.getrandbits(62), max(1, round(wizards / ring.lineup.wizards)))
+def sample_evenly(rng: Random, items: Sequence[Item], count: int) -> list[Item]:
+    """Draw items at random, repeating none until all have come up."""
+    sample: list[Item] = []
+    while len(sample) < count:
+        sample += rng.sample(items, min(len(items), count - len(sample)))
+    return sample
 
 
-def deal(dice: Random, cards: Sequence[Card], count: int) -> list[Card]:
-    """In a random order, and none again until all have come up."""
-    hand: list[Card] = []
-    while len(hand) < count:
-        hand += dice.sample(cards, min(len(cards), count - len(hand)))
-    return hand
+def evaluate(scripts: Sequence[Script], pairings: Sequence[Pairing]) -> Scores:
+    """Play every script in every pairing, and return their scores."""
 
-
-def examine(scripts: Sequence[Script], fixtures: Sequence[Fixture]) -> Scores:
-    merits, digests, score = [], [], np.zeros(len(scripts))
-
-    @cache  # The same fighters in every fixture, since each new one has to be packed for the engine.
-    def entrants(perks: tuple[Traits, ...], spawn: Spot | None) -> list[Fighter]:
+    @cache  # Reuse fighters across pairings, since each new one has to be packed for the engine.
+    def fighters(perks: tuple[Traits, ...], spawn: Spot | None) -> list[Fighter]:
         return [Fighter(script, perks=perks, spawn=spawn) for script in scripts]
 
-    outcomes = play_groups([fixture.bouts(entrants) for fixture in fixtures])
-    for fixture, outcome in zip(fixtures, outcomes, strict=True):
-        shape = len(scripts), fixture.matches
-        merits.append(_merit(fixture, outcome).reshape(shape).sum(axis=1) / fixture.matches)
-        score += outcome.points(fixture.ring.team).reshape(shape).sum(axis=1) / fixture.matches
+    def series(pairing: Pairing) -> list[MatchSeries]:
+        lineups = pairing.slot.lineups_with(lambda old: fighters(old.perks, old.spawn))
+        return [MatchSeries(lineup, pairing.seed, pairing.matches) for lineup in lineups]
+
+    fitnesses, digests, score = [], [], np.zeros(len(scripts))
+    for pairing, outcome in zip(pairings, play_groups(list(map(series, pairings))), strict=True):
+        shape = len(scripts), pairing.matches
+        fitnesses.append(_fitness(pairing, outcome).reshape(shape).sum(axis=1) / pairing.matches)
+        score += outcome.points(pairing.slot.team).reshape(shape).sum(axis=1) / pairing.matches
         digests.append(outcome.results["digest"].reshape(shape))
-    return Scores(
-        np.column_stack(merits), score / len(fixtures), [row.tobytes() for row in np.hstack(digests)]
-    )
+    by_script = [row.tobytes() for row in np.hstack(digests)]
+    return Scores(np.column_stack(fitnesses), score / len(pairings), by_script)
 
 
 def length_penalty(script: Script) -> float:
-    """The merit that a script must earn to pay for its length."""
+    """Return the fitness that a script loses for its length."""
     return BLOCK_COST * len(script.blocks) + CHECK_COST * sum(len(block.checks) for block in script.blocks)
 
 
-def _merit(fixture: Fixture, outcome: SeriesResult) -> Figures:
-    won, drawn = outcome.winners == fixture.ring.team, outcome.winners == NOBODY
-    lineup = fixture.ring.lineup
-    ours = np.array([side == fixture.ring.team for side, team in enumerate(lineup.teams) for _ in team])
+def _fitness(pairing: Pairing, outcome: SeriesResult) -> Floats:
+    """Return the fitness earned in each match."""
+    won, drawn = outcome.winners == pairing.slot.team, outcome.winners == NOBODY
+    lineup = pairing.slot.lineup
+    ours = np.array([side == pairing.slot.team for side, team in enumerate(lineup.teams) for _ in team])
     left = outcome.by_fighter("health").clip(0)
     whole = left + outcome.by_fighter("taken")
-    harm = (outcome.by_fighter("dealt") @ ours / (whole @ ~ours).clip(1)).clip(0, 1)
+    damage = (outcome.by_fighter("dealt") @ ours / (whole @ ~ours).clip(1)).clip(0, 1)
     health = left @ ours / (whole @ ours).clip(1)
     win = np.interp(outcome.seconds, (lineup.rules.bleed_from, lineup.rules.bleed_until), (1, LATE_WIN))
-    return np.asarray(won * (win + HEALTH * health) + drawn * DRAW + HARM * harm)
+    return np.asarray(won * (win + HEALTH_KEPT * health) + drawn * DRAW + DAMAGE_DEALT * damage)

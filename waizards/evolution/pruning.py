@@ -1,29 +1,29 @@
-"""Cutting from a script what changes nothing, so that what is left can be learned from."""
+"""Cuts the blocks and tests that change nothing from a script, so that it is easier to read."""
 
 from collections.abc import Iterator, Sequence
 
 from waizards.evolution.block_mutations import block_of, spliced
-from waizards.evolution.fitness import Fixture, examine
+from waizards.evolution.fitness import Pairing, evaluate
 from waizards.evolution.variation import tidy
 from waizards.script.syntax.tree import Block, Script
 
-FIRST_LOOK = 3  # Fixtures. Most cuts that matter show at once.
-# Blocks times fixtures. Plenty for a bred script; one of hundreds of blocks would take minutes to finish.
-PATIENCE = 150_000
+FIRST_LOOK = 3  # Pairings. Most cuts that matter show at once.
+# Blocks times pairings. Plenty for a bred script; one of hundreds of blocks would take minutes to finish.
+WORK_LIMIT = 150_000
 
 
-def prune(script: Script, fixtures: Sequence[Fixture]) -> Script:
-    """Without each block and test that the script plays all those matches exactly the same without."""
-    parts = fixtures[:FIRST_LOOK], fixtures[FIRST_LOOK : FIRST_LOOK * 4], fixtures[FIRST_LOOK * 4 :]
-    expected = [(part, examine([script], part).conduct) for part in parts if part]
+def prune(script: Script, pairings: Sequence[Pairing]) -> Script:
+    """Remove each block and test without which the script plays all those matches exactly the same."""
+    parts = pairings[:FIRST_LOOK], pairings[FIRST_LOOK : FIRST_LOOK * 4], pairings[FIRST_LOOK * 4 :]
+    expected = [(part, evaluate([script], part).digests) for part in parts if part]
 
-    patience = PATIENCE
+    work_left = WORK_LIMIT
 
     def is_alike(other: Script) -> bool:
-        nonlocal patience
-        for part, conduct in expected:
-            patience -= len(other.blocks) * len(part)
-            if patience < 0 or examine([other], part).conduct != conduct:
+        nonlocal work_left
+        for part, digests in expected:
+            work_left -= len(other.blocks) * len(part)
+            if work_left < 0 or evaluate([other], part).digests != digests:
                 return False
         return True
 

@@ -1,4 +1,4 @@
-"""New tests, actions and loadouts. They come from the language's own tables, so every form can arise.
+"""Draws random tests, actions and loadouts from the language's own tables, so every form can arise.
 
 Some words come up more often than others; one that is not listed here has odds of 1.
 """
@@ -27,43 +27,43 @@ _SLOT_ODDS: dict[Slot, Mapping[Any, float]] = {
 _LOOKING = [sense for sense, form in SENSES.items() if DIRECTION in form.slots]
 
 
-def new_check(dice: Random) -> Check:
+def new_check(rng: Random) -> Check:
     """Never `else` or `also`."""
-    sense = _drawn(dice, SENSES, _SENSE_ODDS)
-    return Check(sense, dice.random() < NEGATED, **_fields(dice, SENSES[sense]))
+    sense = _drawn(rng, SENSES, _SENSE_ODDS)
+    return Check(sense, rng.random() < NEGATED, **_fields(rng, SENSES[sense]))
 
 
-def new_look(dice: Random, direction: Direction) -> Check:
+def new_look(rng: Random, direction: Direction) -> Check:
     """A test that looks that way."""
-    sense = dice.choice(_LOOKING)
-    fields: dict[str, Any] = _fields(dice, SENSES[sense]) | {DIRECTION.field: direction}
-    return Check(sense, dice.random() < NEGATED, **fields)
+    sense = rng.choice(_LOOKING)
+    fields: dict[str, Any] = _fields(rng, SENSES[sense]) | {DIRECTION.field: direction}
+    return Check(sense, rng.random() < NEGATED, **fields)
 
 
-def new_action(dice: Random, reset: bool) -> Action:
-    verb = _drawn(dice, VERBS, _VERB_ODDS)
-    return Action(verb, reset=reset, **_fields(dice, VERBS[verb]))
+def new_action(rng: Random, reset: bool) -> Action:
+    verb = _drawn(rng, VERBS, _VERB_ODDS)
+    return Action(verb, reset=reset, **_fields(rng, VERBS[verb]))
 
 
-def new_value(dice: Random, slot: Slot) -> Any:
+def new_value(rng: Random, slot: Slot) -> Any:
     if slot in _SLOT_ODDS:
-        return _drawn(dice, slot.words, _SLOT_ODDS[slot])
-    value = random_value(dice, slot)
+        return _drawn(rng, slot.words, _SLOT_ODDS[slot])
+    value = random_value(rng, slot)
     return value // 10 * 10 if slot is REACH else value  # It counts in tens.
 
 
-def random_value(dice: Random, slot: Slot) -> Any:
-    return dice.choice(slot.usual if slot.usual and dice.random() >= UNUSUAL_VALUE else list(slot.words))
+def random_value(rng: Random, slot: Slot) -> Any:
+    return rng.choice(slot.usual if slot.usual and rng.random() >= UNUSUAL_VALUE else list(slot.words))
 
 
-def random_loadout(dice: Random, spellbook: Spellbook) -> Loadout:
-    return loadout_of([dice.choice(choices(header, spellbook)) for header in HEADERS])
+def random_loadout(rng: Random, spellbook: Spellbook) -> Loadout:
+    return loadout_of([rng.choice(choices(header, spellbook)) for header in HEADERS])
 
 
-def _fields(dice: Random, form: Form) -> dict[str, Any]:
-    return {slot.field: new_value(dice, slot) for slot in form.slots}
+def _fields(rng: Random, form: Form) -> dict[str, Any]:
+    return {slot.field: new_value(rng, slot) for slot in form.slots}
 
 
-def _drawn(dice: Random, words: Iterable[Any], odds: Mapping[Any, float]) -> Any:
+def _drawn(rng: Random, words: Iterable[Any], odds: Mapping[Any, float]) -> Any:
     options = list(words)
-    return dice.choices(options, [odds.get(word, 1) for word in options])[0]
+    return rng.choices(options, [odds.get(word, 1) for word in options])[0]

@@ -1,4 +1,4 @@
-"""The folder of a run. Only `run.json` is read back; the other files are for the player."""
+"""Keeps a run's files in a folder. Only `run.json` is read back; the others are for the player."""
 
 import os
 import re
@@ -8,9 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from waizards.errors import BadInput
-from waizards.evolution.history import Point
-from waizards.evolution.run import EvolutionRun
-from waizards.evolution.saves import load_run, save_run, saved_mark
+from waizards.evolution.run import EvolutionRun, HistoryPoint
+from waizards.evolution.saves import load_run, save_run, saved_seed_and_generation
 from waizards.script.syntax.headers import HEADERS, loadout_names
 from waizards.storage import places
 from waizards.storage.files import read_text, reported, write_text
@@ -35,14 +34,14 @@ class RunFolder:
         return self.path / "history.csv"
 
     def of_generation(self, generation: int) -> Path:
-        """The champion as that generation left it."""
+        """Return the path of the champion as that generation left it."""
         return self.path / "generations" / f"{generation:05}.txt"
 
     def of_style(self, basic: str) -> Path:
         return self.path / "styles" / f"{basic.lower()}.txt"
 
     def create(self, run: EvolutionRun) -> None:
-        """Refuses a folder in which anything would be overwritten."""
+        """Save a new run. Refuse a folder in which anything would be overwritten."""
         with reported(self.path):
             if self.state.exists():
                 raise BadInput(f"{self.path}: already holds a run; resume it, or choose another folder")
@@ -58,30 +57,28 @@ class RunFolder:
         return load_run(self.state)
 
     def save(self, before: EvolutionRun, run: EvolutionRun) -> dict[Path, Path]:
-        """Writes the generation's scripts and state. Returns where each script that the player edited went.
+        """Write the generation's scripts and state. Return where each script that the player edited went.
 
         The state goes last, so that after a kill this generation is bred and written again.
         """
-        if saved_mark(self.state) != (before.plan.seed, before.generation):
+        if saved_seed_and_generation(self.state) != (before.plan.seed, before.generation):
             raise BadInput(f"{self.path}: another copy of the game is breeding in this folder")
-        old, new, moved = self._scripts(before), self._scripts(run), {}
-        for path, text in new.items():
+        old, moved = self._scripts(before), {}
+        # Release 0.1.0 put the present champion in champion.txt, even where it was not the strongest.
+        last_champion = old.get(self.of_generation(before.generation))
+        for path, text in self._scripts(run).items():
             if os.path.lexists(path):
                 found = _text_if_readable(path)
                 if found == text:
                     continue
-                # Release 0.1.0 put the present champion in champion.txt, even where it was not the strongest.
-                if found is None or found not in (
-                    old.get(path),
-                    old.get(self.of_generation(before.generation)),
-                ):
+                if found is None or found not in (old.get(path), last_champion):
                     moved[path] = self._move_to_edited(path)
             write_text(path, text)
         save_run(self.state, run)
         return moved
 
     def extend_table(self, run: EvolutionRun) -> None:
-        """Appends the generations that are newer than any in the table. What it holds is never changed."""
+        """Append the generations that are newer than any in the table. What it holds is never changed."""
         with reported(self.table), self.table.open("a+b") as table:
             table.seek(0)
             held = table.read()
@@ -93,11 +90,11 @@ class RunFolder:
             table.write("".join(f"{row}\n" for row in rows).encode())
 
     def _scripts(self, run: EvolutionRun) -> dict[Path, str]:
-        """Returns the texts that the run's last generation leaves in the folder."""
+        """Return the texts that the run's last generation leaves in the folder."""
         if not run.generation:
             return {}
         return {
-            self.of_generation(run.generation): run.champion_text(run.population.hall[-1]),
+            self.of_generation(run.generation): run.champion_text(run.population.champions[-1]),
             self.champion: run.champion_text(run.population.best),
             **{self.of_style(basic): text for basic, text in run.style_texts().items()},
         }
@@ -111,38 +108,37 @@ class RunFolder:
 
 
 def _text_if_readable(path: Path) -> str | None:
-    try:
+    with suppress(BadInput):
         return read_text(path)
-    except BadInput:
-        return None
+    return None
 
 
-def _row(run: EvolutionRun, point: Point) -> str:
-    """Returns a line of the table. A late one lacks the loadout if its champion has left the hall since."""
-    loadouts = {champion.crowned: loadout_names(champion.script.loadout) for champion in run.population.hall}
+def _row(run: EvolutionRun, point: HistoryPoint) -> str:
+    """Return a line of the table. A late one lacks the loadout if its champion is no longer kept."""
+    loadouts = {each.crowned: loadout_names(each.script.loadout) for each in run.population.champions}
     loadout = loadouts.get(point.crowned, [""] * len(HEADERS))
     cells = point.generation, point.seconds, point.crowned, point.strength, point.blocks, *loadout
     return ",".join(map(str, cells))
 
 
 def home_folders() -> list[RunFolder]:
-    """The runs in the player's home, the one bred last first."""
-    with reported(_shelf()):
-        states = sorted(_shelf().glob("*/run.json"), key=lambda state: -state.stat().st_mtime)
+    """List the runs in the player's home, the most recently bred first."""
+    with reported(_runs_folder()):
+        states = sorted(_runs_folder().glob("*/run.json"), key=lambda state: -state.stat().st_mtime)
     return [RunFolder(state.parent) for state in states]
 
 
 def new_folder(stem: str = "run") -> RunFolder:
-    """In the player's home, under a name that is not taken. Making it at once keeps others from that name."""
+    """Make a folder with a free name in the player's home. Making it at once reserves the name."""
     stem = "".join(letter if letter.isalnum() else "-" for letter in stem.lower())
-    paths = (_shelf() / f"{stem}-{number}" for number in count(1))
-    with reported(_shelf()):
-        _shelf().mkdir(parents=True, exist_ok=True)
+    paths = (_runs_folder() / f"{stem}-{number}" for number in count(1))
+    with reported(_runs_folder()):
+        _runs_folder().mkdir(parents=True, exist_ok=True)
         while True:
             with suppress(FileExistsError):
                 (path := next(paths)).mkdir()
                 return RunFolder(path)
 
 
-def _shelf() -> Path:
+def _runs_folder() -> Path:
     return places.home() / "runs"

@@ -1,4 +1,4 @@
-"""A run as text and plain figures. It keeps its own levels, scripts and spellbook, safe from later edits."""
+"""Saves and loads `run.json`. It has its own copy of the levels, scripts and spellbook, safe from edits."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,10 +8,9 @@ from msgspec import Meta, Struct
 from waizards.errors import BadInput
 from waizards.evolution.champion import Champion
 from waizards.evolution.families import Family
-from waizards.evolution.history import Point, Share
 from waizards.evolution.population import Population
-from waizards.evolution.run import EvolutionRun
-from waizards.evolution.run_plan import RunPlan, Stage
+from waizards.evolution.run import EvolutionRun, HistoryPoint, Share
+from waizards.evolution.run_plan import RunPlan, Scenario
 from waizards.levels.file_format import level_text, parse_level
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import script_text
@@ -27,30 +26,30 @@ Positive = Annotated[int, Meta(ge=1)]
 Some = Meta(min_length=1)
 
 
-class _Stage(Struct):
+class _Scenario(Struct):
     level: Count
     teams: StoredTeams
     places: Positive
     bleed: tuple[float, float]
 
 
-class _Plan(Struct):
+class _Plan(Struct, rename={"scenarios": "stages", "references": "yardstick"}):
     seed: int
     spellbook: Figures
     levels: list[tuple[str, str]]  # A name and a text.
     scripts: list[str]
-    stages: Annotated[list[_Stage], Some]
+    scenarios: Annotated[list[_Scenario], Some]
     starts: list[StoredFighter]
     against: list[StoredFighter]
-    yardstick: list[StoredFighter]
+    references: list[StoredFighter]
     locked: bool
     unit: str
 
 
-class _Family(Struct):
+class _Family(Struct, rename={"fitness": "merit"}):
     basic: str
     members: Annotated[list[str], Some]
-    merit: float
+    fitness: float
 
 
 class _Champion(Struct, omit_defaults=True):
@@ -61,12 +60,12 @@ class _Champion(Struct, omit_defaults=True):
     retest: Share | None = None
 
 
-class _Run(Struct):
+class _Run(Struct, rename={"champions": "hall"}):
     generation: Count
     plan: _Plan
     families: Annotated[list[_Family], Some]
-    hall: list[_Champion]
-    history: tuple[Point, ...]
+    champions: list[_Champion]
+    history: tuple[HistoryPoint, ...]
     strongest: _Champion | None = None
 
 
@@ -74,20 +73,18 @@ _FORMAT = Format("evolution run", 1, _Run, 64 * MB)
 
 
 def save_run(path: Path, run: EvolutionRun) -> None:
-    families = [
-        _Family(family.basic, list(map(script_text, family.members)), family.merit)
-        for family in run.population.families
-    ]
-    hall = list(map(_stored_champion, run.population.hall))
-    strongest = _stored_champion(run.population.strongest) if run.population.strongest else None
-    _FORMAT.save(path, _Run(run.generation, _stored_plan(run.plan), families, hall, run.history, strongest))
+    now = run.population
+    families = [_Family(f.basic, list(map(script_text, f.members)), f.fitness) for f in now.families]
+    past = list(map(_stored_champion, now.champions))
+    strongest = _stored_champion(now.strongest) if now.strongest else None
+    _FORMAT.save(path, _Run(run.generation, _stored_plan(run.plan), families, past, run.history, strongest))
 
 
 def load_run(path: Path) -> EvolutionRun:
     stored = _FORMAT.load(path)
     try:
         plan = _plan(stored.plan)
-        if not bool(stored.generation) == bool(stored.hall) == bool(stored.history):
+        if not bool(stored.generation) == bool(stored.champions) == bool(stored.history):
             raise BadInput("its past is missing")
         if any(family.basic not in ("", *plan.rules.spellbook.basics) for family in stored.families):
             raise BadInput("a family keeps an unknown spell")
@@ -99,19 +96,17 @@ def load_run(path: Path) -> EvolutionRun:
         def champion(each: _Champion) -> Champion:
             return Champion(script(each.script), each.crowned, each.score, each.strength, each.retest)
 
-        families = (Family(f.basic, tuple(map(script, f.members)), f.merit) for f in stored.families)
-        hall, strongest = tuple(map(champion, stored.hall)), None
-        if plan.unit and hall:  # Release 0.1.0 did not store the strongest.
-            strongest = champion(stored.strongest or max(stored.hall, key=lambda each: each.strength))
-        return EvolutionRun(
-            plan, Population(stored.generation, tuple(families), hall, strongest), stored.history
-        )
+        families = (Family(f.basic, tuple(map(script, f.members)), f.fitness) for f in stored.families)
+        champions, strongest = tuple(map(champion, stored.champions)), None
+        if plan.unit and champions:  # Release 0.1.0 did not store the strongest.
+            strongest = champion(stored.strongest or max(stored.champions, key=lambda each: each.strength))
+        population = Population(stored.generation, tuple(families), champions, strongest)
+        return EvolutionRun(plan, population, stored.history)
     except BadInput as error:
         raise BadInput(f"{path}: damaged ({error})") from error
 
 
-def saved_mark(path: Path) -> tuple[int, int]:
-    """The seed and the generation. Much quicker than `load_run`."""
+def saved_seed_and_generation(path: Path) -> tuple[int, int]:
     stored = _FORMAT.load(path)
     return stored.plan.seed, stored.generation
 
@@ -123,33 +118,26 @@ def _stored_champion(champion: Champion) -> _Champion:
 
 def _stored_plan(plan: RunPlan) -> _Plan:
     scripts: dict[str, int] = {}
-    levels = plan.levels
-    stages = [
-        _Stage(
-            levels.index(stage.lineup.level),
-            stored_teams(stage.lineup.teams, scripts),
-            stage.places,
-            (stage.lineup.rules.bleed_from, stage.lineup.rules.bleed_until),
-        )
-        for stage in plan.stages
-    ]
-    starts, against, yardstick = stored_teams([plan.starts, plan.against, plan.yardstick], scripts)
+    levels, scenarios = plan.levels, []
+    for each in plan.scenarios:
+        teams, rules = stored_teams(each.lineup.teams, scripts), each.lineup.rules
+        bleed = rules.bleed_from, rules.bleed_until
+        scenarios.append(_Scenario(levels.index(each.lineup.level), teams, each.places, bleed))
+    starts, against, references = stored_teams([plan.starts, plan.against, plan.references], scripts)
     texts = [(level.name, level_text(level)) for level in levels]
-    figures = plan.rules.spellbook.figures()
-    return _Plan(
-        plan.seed, figures, texts, list(scripts), stages, starts, against, yardstick, plan.locked, plan.unit
-    )
+    copies = plan.rules.spellbook.figures(), texts, list(scripts)
+    return _Plan(plan.seed, *copies, scenarios, starts, against, references, plan.locked, plan.unit)
 
 
 def _plan(stored: _Plan) -> RunPlan:
     spellbook = from_figures(stored.spellbook, "its spellbook")
     teams = team_reader(stored.scripts, spellbook)
     levels = [parse_level(text, name) for name, text in stored.levels]
-    if any(stage.level >= len(levels) for stage in stored.stages):
+    if any(scenario.level >= len(levels) for scenario in stored.scenarios):
         raise BadInput("a level is missing")
-    stages = tuple(
-        Stage(Lineup(levels[stage.level], teams(stage.teams), Rules(spellbook, *stage.bleed)), stage.places)
-        for stage in stored.stages
+    scenarios = tuple(
+        Scenario(Lineup(levels[each.level], teams(each.teams), Rules(spellbook, *each.bleed)), each.places)
+        for each in stored.scenarios
     )
-    starts, against, yardstick = teams([stored.starts, stored.against, stored.yardstick])
-    return RunPlan(stored.seed, stages, starts, against, yardstick, stored.locked, stored.unit)
+    starts, against, references = teams([stored.starts, stored.against, stored.references])
+    return RunPlan(stored.seed, scenarios, starts, against, references, stored.locked, stored.unit)

@@ -1,37 +1,37 @@
-"""Picking the best of many scripts with few matches: most children are worse, and show it early."""
+"""Picks the best of many scripts with few matches, by dropping about half of them after each round."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from waizards.evolution.fitness import Fixture, examine, length_penalty
+from waizards.evolution.fitness import Pairing, evaluate, length_penalty
 from waizards.script.syntax.tree import Script
 
-HEATS = (3, 6, 15, 30)  # Fixtures in each.
-PLACES = (28, 14, 7, 4)  # How many scripts are left after each.
+ROUND_SIZES = (3, 6, 15, 30)  # Pairings in each round.
+SURVIVORS = (28, 14, 7, 4)  # How many scripts are left after each round.
 
 
 def successive_halving(
     parents: Sequence[Script],
     children: Sequence[Script],
-    heats: Sequence[Sequence[Fixture]],
+    rounds: Sequence[Sequence[Pairing]],
     cost: Callable[[Script], float] = length_penalty,
 ) -> tuple[tuple[Script, ...], float]:
-    """The winners, and the best one's merit. Parents run again, so that nobody lives on old luck."""
+    """Return the survivors and the best one's fitness. Parents play again, so that old luck does not last."""
     costs = {script: cost(script) for script in (*parents, *children)}
-    runners, prices = list(costs), np.array(list(costs.values()))
-    total, played, conduct = np.zeros(len(runners)), 0, [b""] * len(runners)
-    ahead = list(range(len(runners)))
-    for fixtures, places in zip(heats, PLACES, strict=True):
-        ahead = sorted({0, *ahead})  # The best parent has proved itself before, and runs to the end.
-        marks = examine([runners[runner] for runner in ahead], fixtures)
-        total[ahead] += (marks.merit - prices[ahead]) * len(fixtures)
-        played += len(fixtures)
-        for runner, more in zip(ahead, marks.conduct, strict=True):
-            conduct[runner] += more
-        # Of clones, which play alike however they are worded, only the cheapest goes on.
+    scripts, penalties = list(costs), np.array(list(costs.values()))
+    total, played, digests = np.zeros(len(scripts)), 0, [b""] * len(scripts)
+    remaining = list(range(len(scripts)))
+    for pairings, survivors in zip(rounds, SURVIVORS, strict=True):
+        remaining = sorted({0, *remaining})  # The best parent has proved itself, so it plays every round.
+        scores = evaluate([scripts[number] for number in remaining], pairings)
+        total[remaining] += (scores.fitness - penalties[remaining]) * len(pairings)
+        played += len(pairings)
+        for number, more in zip(remaining, scores.digests, strict=True):
+            digests[number] += more
+        # Of scripts that play exactly alike, only the one with the smallest penalty goes on.
         distinct: dict[bytes, int] = {}
-        for runner in sorted(ahead, key=lambda runner: -total[runner]):
-            distinct.setdefault(conduct[runner], runner)
-        ahead = list(distinct.values())[:places]
-    return tuple(runners[runner] for runner in ahead), float(total[ahead[0]] / played)
+        for number in sorted(remaining, key=lambda number: -total[number]):
+            distinct.setdefault(digests[number], number)
+        remaining = list(distinct.values())[:survivors]
+    return tuple(scripts[number] for number in remaining), float(total[remaining[0]] / played)

@@ -1,4 +1,4 @@
-"""Mutation and crossover on the syntax tree."""
+"""Makes children from scripts, by mutation and crossover on the syntax tree."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ ANOTHER_CHANGE = 0.25
 
 @dataclass(frozen=True)
 class Breeder:
-    dice: Random
+    rng: Random
     spellbook: Spellbook
     headers: Sequence[str]  # Those of the loadout that may change.
     most_blocks: int
@@ -27,38 +27,37 @@ class Breeder:
     def child(self, parent: Script, mate: Script) -> Script:
         """One change or a few. Some draw on the mate."""
         child = parent
-        while child == parent or self.dice.random() < ANOTHER_CHANGE:
-            [change] = self.dice.choices(list(_CHANGES), list(_CHANGES.values()))
+        while child == parent or self.rng.random() < ANOTHER_CHANGE:
+            [change] = self.rng.choices(list(_CHANGES), list(_CHANGES.values()))
             child = change(self, child, mate)
         blocks = child.blocks
         while len(blocks) > self.most_blocks:
-            blocks = spliced(blocks, self.dice.randrange(len(blocks)), 1)
+            blocks = spliced(blocks, self.rng.randrange(len(blocks)), 1)
         first, second = child.loadout.passives
         passives = first, NO_PASSIVE if first == second and self.headers else second
         return Script(replace(child.loadout, passives=passives), tidy(blocks))
 
-    def brood(self, members: Sequence[Script], mates: Sequence[Script], size: int) -> list[Script]:
+    def children(self, members: Sequence[Script], mates: Sequence[Script], size: int) -> list[Script]:
         """Some are the best member less one block, so that the longer it grows the more it is whittled."""
         best = members[0]
-        cuts = self.dice.sample(range(len(best.blocks)), min(len(best.blocks), size // 4))
+        cuts = self.rng.sample(range(len(best.blocks)), min(len(best.blocks), size // 4))
         children = [Script(best.loadout, tidy(spliced(best.blocks, place, 1))) for place in cuts]
         while len(children) < size:
-            children.append(self.child(favourite(self.dice, members), favourite(self.dice, mates)))
+            children.append(self.child(pick_by_rank(self.rng, members), pick_by_rank(self.rng, mates)))
         return children
 
     def refit(self, script: Script, mate: Script) -> Script:
         if not self.headers:
             return script
-        header = self.dice.choice(self.headers)
+        header = self.rng.choice(self.headers)
         names = dict(zip(HEADERS, loadout_names(script.loadout), strict=True))
-        names[header] = self.dice.choice(choices(header, self.spellbook))
+        names[header] = self.rng.choice(choices(header, self.spellbook))
         return Script(loadout_of(list(names.values())), script.blocks)
 
     def borrow_loadout(self, script: Script, mate: Script) -> Script:
         pairs = zip(HEADERS, loadout_names(script.loadout), loadout_names(mate.loadout), strict=True)
         names = [
-            self.dice.choice((own, theirs)) if header in self.headers else own
-            for header, own, theirs in pairs
+            self.rng.choice((own, theirs)) if header in self.headers else own for header, own, theirs in pairs
         ]
         return Script(loadout_of(names), script.blocks)
 
@@ -67,13 +66,13 @@ class Breeder:
         blocks: Blocks = ()
         for _, start, end, first, last in SequenceMatcher(None, script.blocks, mate.blocks).get_opcodes():
             own, theirs = script.blocks[start:end], mate.blocks[first:last]
-            blocks += self.dice.choice((own, theirs))
+            blocks += self.rng.choice((own, theirs))
         return Script(script.loadout, blocks)
 
     def borrow_check(self, script: Script, mate: Script) -> Script:
         if not script.blocks or not mate.blocks:
             return script
-        place, check = self._place(script.blocks), self.dice.choice(self.dice.choice(mate.blocks).checks)
+        place, check = self._place(script.blocks), self.rng.choice(self.rng.choice(mate.blocks).checks)
         block = block_of((*script.blocks[place].checks, check), script.blocks[place].action)
         return Script(script.loadout, spliced(script.blocks, place, 1, block))
 
@@ -82,14 +81,14 @@ class Breeder:
 
     def graft(self, script: Script, mate: Script) -> Script:
         start = self._gap(mate.blocks)
-        return self._inserted(script, *mate.blocks[start : start + self.dice.randint(1, 3)])
+        return self._inserted(script, *mate.blocks[start : start + self.rng.randint(1, 3)])
 
     def splice(self, script: Script, mate: Script) -> Script:
         head, tail = script.blocks[: self._gap(script.blocks)], mate.blocks[self._gap(mate.blocks) :]
         return Script(script.loadout, head + tail)
 
     def add_block(self, script: Script, mate: Script) -> Script:
-        return self._inserted(script, new_block(self.dice))
+        return self._inserted(script, new_block(self.rng))
 
     def drop_block(self, script: Script, mate: Script) -> Script:
         return Script(script.loadout, spliced(script.blocks, self._place(script.blocks), 1))
@@ -109,21 +108,21 @@ class Breeder:
         return Script(script.loadout, spliced(script.blocks, place, 1, *self._edited(script.blocks, place)))
 
     def _edited(self, blocks: Blocks, place: int) -> list[Block]:
-        return [edited(self.dice, block) for block in blocks[place : place + 1]]
+        return [edited(self.rng, block) for block in blocks[place : place + 1]]
 
     def _inserted(self, script: Script, *blocks: Block) -> Script:
         return Script(script.loadout, spliced(script.blocks, self._gap(script.blocks), 0, *blocks))
 
     def _gap(self, blocks: Blocks) -> int:
-        return self.dice.randint(0, len(blocks))
+        return self.rng.randint(0, len(blocks))
 
     def _place(self, blocks: Blocks) -> int:
-        return self.dice.randrange(len(blocks) or 1)
+        return self.rng.randrange(len(blocks) or 1)
 
 
-def favourite(dice: Random, ranked: Sequence[Script]) -> Script:
+def pick_by_rank(rng: Random, ranked: Sequence[Script]) -> Script:
     """Any, but more often one near the top."""
-    return ranked[min(dice.randrange(len(ranked)), dice.randrange(len(ranked)))]
+    return ranked[min(rng.randrange(len(ranked)), rng.randrange(len(ranked)))]
 
 
 def tidy(blocks: Blocks) -> Blocks:

@@ -1,1 +1,1 @@
-"""The Evolve tab."""
+"""Draws the Evolve tab."""

@@ -1,11 +1,12 @@
-"""The script on show, fighting its ancestors one after another."""
+"""Plays the script on show against its ancestors, one after another."""
 
 from dataclasses import replace
 from functools import partial
 
 from waizards.sim.frames import TICKS_PER_SECOND, Status
-from waizards.sim.lineup import Lineup
+from waizards.sim.lineup import Fighter, Lineup
 from waizards.sim.match import Match
+from waizards.sim.script_slot import ScriptSlot
 from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.art import team_badge
@@ -23,86 +24,82 @@ LIVELIEST_TEAM = 3
 
 
 class AncestorBattles:
-    def __init__(self, app: App, lineage: Lineage, star: EvolvedScript) -> None:
-        self.lineage, self.star, self.rival = lineage, star, lineage.origin
+    def __init__(self, app: App, lineage: Lineage, shown: EvolvedScript) -> None:
+        self.lineage, self.shown, self.rival = lineage, shown, lineage.origin
         self._in_turn, self._number = True, 0
-        stages = {(stage.lineup.level, stage.places): stage for stage in lineage.plan.stages}.values()
+        self._chosen = shown  # It is shown from the next match on, if it cannot join this one.
+        scenarios = {
+            (scenario.lineup.level, scenario.places): scenario for scenario in lineage.plan.scenarios
+        }.values()
         # Small teams first: there is more to see than in a duel, and each wizard can still be followed.
-        self._stages = sorted(
-            lineage.plan.stages if lineage.plan.unit else stages,
-            key=lambda stage: abs(stage.places - LIVELIEST_TEAM),
+        self._scenarios = sorted(
+            lineage.plan.scenarios if lineage.plan.unit else scenarios,
+            key=lambda scenario: abs(scenario.places - LIVELIEST_TEAM),
         )
         self.view = BattleView(app, Match(self._lineup(), lineage.plan.seed), docked=False)
         self.view.playback.speed = USUAL_SPEED
+        self.view.loop(self._next_match, RESULT_SECONDS)
 
-    def follow(self, star: EvolvedScript) -> None:
-        """A new champion takes over in mid-battle, to be seen getting cleverer, unless it has gone stale."""
-        match = self.view.match
-        if star == self.star or match.over or self.view.selected is not None:
+    def follow(self, shown: EvolvedScript) -> None:
+        """Put a new champion into the running battle, or start the next one if this one has dragged on."""
+        self._chosen, match = shown, self.view.match
+        if shown == self.shown or match.over or self.view.selected is not None:
             return
         fresh = match.tick < STALE_SECONDS * TICKS_PER_SECOND and self._living()
-        self.star = star
+        self.shown = shown
         if fresh or self.view.playback.paused:
             self.view.playback.reload(self._lineup())
         else:
-            self._go_on()
+            self._next_match()
 
-    def show(self, star: EvolvedScript) -> None:
-        self.star = star
+    def show(self, shown: EvolvedScript) -> None:
+        self.shown = shown
         if self._in_turn and self.rival.generation not in self._ancestors():
             self.rival = self.lineage.origin
         self._start()
 
-    def draw(self, ui: Ui, box: Box, star: EvolvedScript) -> None:
-        self.follow(star)
+    def draw(self, ui: Ui, box: Box, shown: EvolvedScript) -> None:
+        self.follow(shown)
         if self.lineage.plan.unit:  # It would be lost among its team-mates.
             wizards = (self.view.playback.frame.wizards[number] for number in self._living())
             self.view.marked = {(round(wizard.x), round(wizard.y)): theme.GOLD for wizard in wizards}
-        self.view.draw(ui, box, over=self._draw_bill)
+        self.view.draw(ui, box, over=self._draw_versus)
         if ui.key("R", "This match from the start", "same match"):
-            self.show(star)
+            self.show(shown)
         if ui.key("I", "Inspect a wizard that runs the script on show", "see it think"):
             self.view.selected = next(iter(self._living()), None) if self.view.selected is None else None
-        ended = self.view.playback.aftermath > RESULT_SECONDS and self.view.selected is None
-        if ui.key("N", "The next match", "next match") or ended:
-            self.star = star
-            self._go_on()
+        if ui.key("N", "The next match", "next match"):
+            self._next_match()
 
     def _living(self) -> list[int]:
-        """The wizards that run the script on show."""
+        """List the living wizards that run the script on show."""
         match, wizards = self.view.match, self.view.playback.frame.wizards
         living = (number for number, wizard in enumerate(wizards) if not wizard.status & Status.GONE)
-        return [number for number in living if match.fighter(number).name == self.star.name]
+        return [number for number in living if match.fighter(number).name == self.shown.name]
 
-    def _go_on(self) -> None:
-        self._number += 1
+    def _next_match(self) -> None:
+        self.shown, self._number = self._chosen, self._number + 1
         if self._in_turn:
             later = (each for each in self._ancestors() if each > self.rival.generation)
             self.rival = self.lineage.champion(next(later, 0))
         self._start()
 
     def _ancestors(self) -> list[int]:
-        newest = self.star.generation or self.lineage.progress.generation
+        newest = self.shown.generation or self.lineage.progress.generation
         return [0, *(crowned for crowned in self.lineage.progress.champions if crowned < newest)]
 
     def _start(self) -> None:
         self.view.start(Match(self._lineup(), self.lineage.plan.seed, self._number))
-        self.view.playback.paused = False
 
     def _lineup(self) -> Lineup:
-        stage = self._stages[self._number % len(self._stages)]
-        teams = tuple(
-            tuple(
-                replace(fighter, name=who.name) if place < stage.places else fighter
-                for place, fighter in enumerate(stage.team(side, who.script))
-            )
-            for side, who in enumerate((self.star, self.rival))
-        )
-        return replace(stage.lineup, teams=teams)
+        scenario = self._scenarios[self._number % len(self._scenarios)]
+        lineup, places = scenario.lineup, tuple(range(scenario.places))
+        for side, each in enumerate((self.shown, self.rival)):
+            [lineup] = ScriptSlot(lineup, places, side).lineups_with(partial(_running, each))
+        return lineup
 
     def _rivals(self) -> dict[str, int]:
-        ancestors = self._ancestors()
-        return {f"Generation {each}" if each else self.lineage.origin.name: each for each in ancestors}
+        return {f"Generation {n}" if n else self.lineage.origin.name: n for n in self._ancestors()}
 
     def _choose(self, label: str) -> None:
         self._in_turn = label == IN_TURN
@@ -110,16 +107,16 @@ class AncestorBattles:
             self.rival = self.lineage.champion(self._rivals().get(label, 0))
             self._start()
 
-    def _draw_bill(self, ui: Ui, field: Box) -> None:
-        """Who is fighting whom, and how it ended."""
+    def _draw_versus(self, ui: Ui, field: Box) -> None:
+        """Draw who is fighting whom, and how it ended."""
         match = self.view.match
         verb, colour = outcome(match, 0)
-        ours, theirs = ui.measure(self.star.name, Face.STRONG), min(200, ui.measure(self.rival.name) + 44)
-        bill = field.inset(8).cut_bottom(36).centred(ours + theirs + 144, 36)
-        ui.plate(bill, theme.VOID, theme.RAISED, radius=10, opacity=0.85)
-        line = bill.inset(4)
+        ours, theirs = ui.measure(self.shown.name, Face.STRONG), min(200, ui.measure(self.rival.name) + 44)
+        plate = field.inset(8).cut_bottom(36).centred(ours + theirs + 144, 36)
+        ui.plate(plate, theme.VOID, theme.RAISED, radius=10, opacity=0.85)
+        line = plate.inset(4)
         ui.picture(line.cut_left(28).inset(6), partial(team_badge, 0))
-        ui.text(line.cut_left(ours), self.star.name, face=Face.STRONG)
+        ui.text(line.cut_left(ours), self.shown.name, face=Face.STRONG)
         picker(
             ui,
             line.cut_right(theirs),
@@ -130,4 +127,8 @@ class AncestorBattles:
         )
         ui.picture(line.cut_right(28).inset(6), partial(team_badge, 1))
         ui.text(line, verb, colour, Face.STRONG if match.over else Face.LABEL, align="centre")
-        ui.cover(bill)
+        ui.cover(plate)
+
+
+def _running(script: EvolvedScript, fighter: Fighter) -> list[Fighter]:
+    return [replace(fighter, script=script.script, name=script.name)]

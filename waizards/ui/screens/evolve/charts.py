@@ -1,15 +1,26 @@
-"""What the charts share: generations across, and shares up."""
+"""Draws a run's two charts by generation: the champion's strength, and the population's loadouts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
-from waizards.evolution import history
+from waizards.errors import counted
+from waizards.evolution.run import HistoryPoint, Shares
+from waizards.spellbook.book import NO_PASSIVE
+from waizards.spellbook.describe import title
 from waizards.ui import theme
-from waizards.ui.theme import Colour
-from waizards.ui.widgets import Box, Point, Ui
+from waizards.ui.art import icon
+from waizards.ui.art.spell_styles import style_of
+from waizards.ui.theme import Colour, Face
+from waizards.ui.widgets import Box, Point, Ui, heading, picker
 
+SHORTEST_SPAN = 10
+RIPPLE_SECONDS = 1.2
+KINDS = ("Basics", "Ultimates", "Passives")
+MOST_COLUMNS = 40
+KEY_LINE = 20
 AXIS_HEIGHT = 20
 
 
@@ -22,8 +33,8 @@ class Plot:
         across = min(1, generation / self.span)
         return self.box.x + self.box.width * across, self.box.bottom - self.box.height * share
 
-    def pointed(self, ui: Ui, points: Sequence[history.Point]) -> history.Point | None:
-        """The point nearest the mouse, while that is over the plot."""
+    def pointed(self, ui: Ui, points: Sequence[HistoryPoint]) -> HistoryPoint | None:
+        """Return the point nearest the mouse, while that is over the plot."""
         if not points or not ui.hovered(self.box.inset(-8)):
             return None
         return min(points, key=lambda point: abs(self.place(point.generation, 0)[0] - ui.mouse[0]))
@@ -35,12 +46,12 @@ class Plot:
         if foot.width > ui.measure("generation"):
             ui.text(foot, "generation", theme.FAINT, align="centre")
 
-    def upright(self, generation: float) -> Box:
+    def vertical_line(self, generation: float) -> Box:
         return Box(self.place(generation, 0)[0] - 0.5, self.box.y, 1, self.box.height)
 
 
 class CachedChartLayer:
-    """Part of a chart that changes only with each generation, and so is painted only then."""
+    """Keeps a picture of part of a chart, and repaints it only when its key changes."""
 
     def __init__(self) -> None:
         self._key: object = None
@@ -55,13 +66,13 @@ class CachedChartLayer:
             self._key, self._picture = (key, rect), ui.surface.subsurface(rect).copy()
 
 
-def fill_below(ui: Ui, plot: Plot, edge: Sequence[Point], colour: Colour) -> None:
+def _fill_below(ui: Ui, plot: Plot, edge: Sequence[Point], colour: Colour) -> None:
     corners = [(edge[0][0], plot.box.bottom), *edge, (edge[-1][0], plot.box.bottom)]
     pygame.draw.polygon(ui.surface, colour, list(map(ui.pixel, corners)))
 
 
-def draw_curve(ui: Ui, plot: Plot, points: Sequence[history.Point], thickness: float = 2) -> None:
-    """Of the champions' strength."""
+def draw_curve(ui: Ui, plot: Plot, points: Sequence[HistoryPoint], thickness: float = 2) -> None:
+    """Draw the champions' strength as a filled line."""
     shares = [point.strength for point in points]
     bends = [
         point for at, point in enumerate(points) if shares[max(0, at - 1) : at + 2].count(point.strength) < 3
@@ -69,5 +80,123 @@ def draw_curve(ui: Ui, plot: Plot, points: Sequence[history.Point], thickness: f
     edge = [plot.place(point.generation, point.strength) for point in bends]
     if edge:
         edge.insert(0, (plot.box.x, edge[0][1]))
-        fill_below(ui, plot, edge, theme.mix(theme.PANEL, theme.GOLD, 0.16))
+        _fill_below(ui, plot, edge, theme.mix(theme.PANEL, theme.GOLD, 0.16))
         ui.line(edge, theme.GOLD, thickness)
+
+
+class StrengthChart:
+    def __init__(self, references: str) -> None:
+        self._references_name = references
+        self._layer = CachedChartLayer()
+        self._newest = 0, -RIPPLE_SECONDS  # The newest, and when it was first seen.
+
+    def draw(self, ui: Ui, box: Box, points: Sequence[HistoryPoint], picked: int | None) -> int | None:
+        """Draw the chart, and return the generation that is clicked."""
+        top = box.cut_top(24, 8)
+        heading(ui, top, "Strength", f"wins against {self._references_name}")
+        ui.tip(top, "All play the same matches, from both sides. A draw counts half. Above 50% it is ahead.")
+        box.cut_top(4)
+        box.cut_bottom(AXIS_HEIGHT)
+        labels, scale = box.cut_left(40, 4), box.cut_right(52)
+        newest = points[-1].generation if points else 0
+        plot = Plot(box, max(SHORTEST_SPAN, newest))
+        self._layer.draw(ui, box.inset(-2), newest, partial(self._paint, ui, plot, points))
+        for share in (0, 0.5, 1):
+            label = Box(labels.x, plot.place(0, share)[1], labels.width, 0).inset(0, -9)
+            ui.text(label, f"{share:.0%}", theme.QUIET, align="right")
+        plot.draw_axis(ui)
+        if not points:
+            waiting = plot.box.inset().cut_top(plot.box.height / 2)
+            ui.text(waiting, "The first generation is fighting it out.", theme.QUIET, align="centre")
+            return None
+        self._draw_newest(ui, plot, points[-1], scale.width)
+        if picked is not None:
+            _draw_mark(ui, plot, min(points, key=lambda point: abs(point.generation - picked)), theme.MANA)
+        if (point := plot.pointed(ui, points)) is None:
+            return None
+        _draw_mark(ui, plot, point, theme.TEXT)
+        about = f"Wins {point.strength:.0%} with {counted(point.blocks, 'block')}. Click to watch it."
+        ui.tip(plot.box.inset(-8), about, title=f"Generation {point.generation}")
+        return point.generation if ui.clicked(plot.box.inset(-8)) else None
+
+    def _paint(self, ui: Ui, plot: Plot, points: Sequence[HistoryPoint]) -> None:
+        draw_curve(ui, plot, points)
+        for share in (0, 0.5, 1):
+            ui.fill(Box(*plot.place(0, share), plot.box.width, 1), theme.LINE)
+
+    def _draw_newest(self, ui: Ui, plot: Plot, point: HistoryPoint, room: float) -> None:
+        """Mark the present champion, with a ripple when it is new."""
+        if point.crowned != self._newest[0]:
+            self._newest = point.crowned, ui.time
+        spot = Box(*plot.place(point.generation, point.strength), 0, 0)
+        if (age := (ui.time - self._newest[1]) / RIPPLE_SECONDS) < 1:
+            reach = round(5 + 16 * age)
+            ui.plate(spot.inset(-reach), None, theme.mix(theme.GOLD, theme.PANEL, round(age, 1)), reach)
+            ui.animate()
+        ui.plate(spot.inset(-5), theme.GOLD, radius=5)
+        figure = Box(spot.x + 10, spot.y - 10, room, 20)
+        ui.text(figure, f"{point.strength:.0%}", theme.GOLD, Face.STRONG, 17)
+
+
+def _draw_mark(ui: Ui, plot: Plot, point: HistoryPoint, colour: theme.Colour) -> None:
+    ui.fill(plot.vertical_line(point.generation), colour)
+    ui.plate(Box(*plot.place(point.generation, point.strength), 0, 0).inset(-5), colour, radius=5)
+
+
+class LoadoutChart:
+    def __init__(self) -> None:
+        self.kind = "Ultimates"
+        self._layer = CachedChartLayer()
+
+    def draw(self, ui: Ui, box: Box, points: Sequence[HistoryPoint]) -> None:
+        top = box.cut_top(24, 8)
+        choose = partial(setattr, self, "kind")
+        picker(ui, top.cut_right(112, 8).inset(0, -2), self.kind, lambda: KINDS, choose, tip="What to chart")
+        heading(ui, top, "Loadouts")
+        ui.tip(top, "What the whole population carries. What wins spreads, and what loses dies out.")
+        if not points:
+            ui.plate(box, theme.VOID)
+            ui.text(box, "Spells that win will spread here.", theme.QUIET, align="centre")
+            return
+        key = box.cut_right(min(184, box.width * 0.6))
+        box.cut_right(8)
+        box.cut_bottom(AXIS_HEIGHT)
+        plot = Plot(box, points[-1].generation)
+        self._layer.draw(ui, box, (plot.span, self.kind), partial(self._paint, ui, plot, points))
+        plot.draw_axis(ui)
+        pointed = plot.pointed(ui, points)
+        if pointed:
+            ui.fill(plot.vertical_line(pointed.generation), theme.TEXT)
+            ui.tip(box, f"Generation {pointed.generation}")
+        commonest = sorted(self._shares(pointed or points[-1]).items(), key=lambda entry: -entry[1])
+        for name, share in commonest[: int(key.height // KEY_LINE)]:
+            _draw_entry(ui, key.cut_top(KEY_LINE), name, share)
+
+    def _shares(self, point: HistoryPoint) -> Shares:
+        return (point.basics, point.ultimates, point.passives)[KINDS.index(self.kind)]
+
+    def _paint(self, ui: Ui, plot: Plot, points: Sequence[HistoryPoint]) -> None:
+        shown = points[:: -(len(points) // MOST_COLUMNS + 1)][::-1]
+        generations = [0, *(point.generation for point in shown)]
+        mixes = [self._shares(point) for point in (points[0], *shown)]
+        tops = [1.0] * len(mixes)
+        with ui.clipped(plot.box):
+            for name in sorted({name for mix in mixes for name in mix}):
+                edge = list(map(plot.place, generations, tops))
+                _fill_below(ui, plot, edge, _colour(name))
+                ui.line(edge, theme.PANEL)
+                tops = [max(0, top - mix.get(name, 0)) for top, mix in zip(tops, mixes, strict=True)]
+
+
+def _colour(name: str) -> theme.Colour:
+    return theme.LINE if name == NO_PASSIVE else theme.mix(theme.PANEL, style_of(name).colour, 0.75)
+
+
+def _draw_entry(ui: Ui, box: Box, name: str, share: float) -> None:
+    ui.tip(box, f"{title(name)}: {share:.0%}")
+    ui.plate(box.cut_left(6, 4).inset(0, 3), _colour(name), radius=2)
+    picture = box.cut_left(16, 4)
+    if name != NO_PASSIVE:
+        ui.picture(picture, partial(icon, name))
+    ui.text(box.cut_right(36), f"{share:.0%}", theme.QUIET, align="right")
+    ui.text(box, title(name))

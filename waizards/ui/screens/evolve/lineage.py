@@ -1,4 +1,4 @@
-"""The scripts of a run that can be looked at, and what changed between two of them."""
+"""Reads the scripts of a run that can be shown, and says what changed between two of them."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from waizards.errors import counted
-from waizards.evolution.jobs import Progress
-from waizards.evolution.population import founders
+from waizards.evolution.jobs import RunProgress
+from waizards.evolution.population import Population
 from waizards.script.syntax.headers import loadout_names
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import script_text
@@ -28,28 +28,28 @@ class EvolvedScript:
 
     @property
     def record(self) -> list[str]:
-        """The lines of its heading comment."""
+        """Return the lines of its heading comment."""
         heading = takewhile(lambda line: line.startswith("#"), split_lines(self.text))
         return [line.lstrip("# ") for line in heading]
 
 
 class Lineage:
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, progress: RunProgress) -> None:
         self.progress = progress
         # Each report brings another copy of the plan, and the engine packs each copy of a spellbook anew.
         self.plan = plan = progress.plan
-        first = plan.starts[0].script if plan.starts else founders(plan).heads[0]
+        first = plan.starts[0].script if plan.starts else Population.first(plan).leaders[0]
         name = f"Usual {plan.unit}" if plan.unit else plan.starts[0].name if plan.starts else "Generation 0"
         self.origin = EvolvedScript(name, first, script_text(first))
-        self._read = lru_cache(maxsize=64)(self._read_afresh)
+        self._read = lru_cache(maxsize=64)(self._read_uncached)
 
     @property
-    def crownings(self) -> list[int]:
-        """The generations that are known to have found a new champion."""
+    def champion_generations(self) -> list[int]:
+        """List the generations that are known to have found a new champion."""
         return sorted({point.crowned for point in self.progress.history} | set(self.progress.champions))
 
     def champion(self, generation: int) -> EvolvedScript:
-        """As that generation left it."""
+        """Return the champion as that generation left it."""
         if generation < 1:
             return self.origin
         path, text = self.progress.folder.of_generation(generation), self.progress.champions.get(generation)
@@ -59,19 +59,18 @@ class Lineage:
         path, text = self.progress.folder.of_style(basic), self.progress.styles[basic]
         return self._read(f"Best with {title(basic)}", path, text, 0)
 
-    def forerunner(self, generation: int) -> int:
-        """The generation whose champion lost the title to this one's."""
-        reigns = [0, 0, *(crowned for crowned in self.crownings if crowned <= generation)]
+    def predecessor(self, generation: int) -> int:
+        """Return the generation whose champion was replaced by this one's."""
+        reigns = [0, 0, *(crowned for crowned in self.champion_generations if crowned <= generation)]
         return reigns[-2]
 
-    def _read_afresh(self, name: str, path: Path, text: str | None, generation: int) -> EvolvedScript:
+    def _read_uncached(self, name: str, path: Path, text: str | None, generation: int) -> EvolvedScript:
         text = text or read_text(path)
         return EvolvedScript(name, parse(text, str(path), self.plan.rules.spellbook), text, path, generation)
 
 
 @lru_cache(maxsize=8)
-def lessons(old: Script, new: Script) -> str:
-    """What changed, in plain words."""
+def describe_changes(old: Script, new: Script) -> str:
     before, after = Counter(old.blocks), Counter(new.blocks)
     known = {NO_PASSIVE, *loadout_names(old.loadout)}
     taken = [title(name) for name in loadout_names(new.loadout) if name not in known]

@@ -1,10 +1,9 @@
-"""The list of past runs."""
+"""Draws the list of past runs."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from waizards.errors import BadInput, counted
-from waizards.evolution.jobs import Progress
 from waizards.evolution.run_folder import RunFolder, home_folders
 from waizards.jobs.worker_pool import Workers
 from waizards.storage.files import typed_path
@@ -18,23 +17,23 @@ ROW_HEIGHT = 52
 
 
 def folder_at(path: Path) -> RunFolder | None:
-    """The run in that folder, or the one whose state that file is."""
+    """Return the run folder that the path names, directly or by its `run.json`."""
     folders = RunFolder(path.absolute()), RunFolder(path.absolute().parent)
     return folders[0] if path.is_dir() else folders[1] if path.name == folders[1].state.name else None
 
 
 class PastRuns:
-    """A run is read when its row is first seen."""
+    """Lists the player's runs. Each is read when its row is first seen."""
 
-    def __init__(self, workers: Workers, then: Callable[[RunFolder], object]) -> None:
-        self._workers, self._then = workers, then
+    def __init__(self, workers: Workers, on_open: Callable[[RunFolder], object]) -> None:
+        self._workers, self._on_open = workers, on_open
         self.folders: list[RunFolder] = []
-        self._broods: dict[RunFolder, RunJob] = {}
+        self._jobs: dict[RunFolder, RunJob] = {}
         self._scroll = Scroll()
 
     def refresh(self, current: RunJob | None) -> None:
-        self._broods = {current.folder: current} if current else {}
-        self.folders = list(dict.fromkeys([*self._broods, *home_folders()]))
+        self._jobs = {current.folder: current} if current else {}
+        self.folders = list(dict.fromkeys([*self._jobs, *home_folders()]))
 
     def draw(self, ui: Ui, box: Box) -> None:
         heading(ui, box.cut_top(24, 8), "Your runs")
@@ -45,46 +44,35 @@ class PastRuns:
             ui.paragraph(box, "None yet. Every run is kept, and can be resumed at any time.", theme.QUIET)
         for number, line in self._scroll.rows(ui, box, len(self.folders), ROW_HEIGHT):
             folder = self.folders[number]
-            if folder not in self._broods:
-                self._broods[folder] = RunJob(self._workers, folder)
-            if _draw_run(ui, line.inset(0, 2), self._broods[folder]):
+            if folder not in self._jobs:
+                self._jobs[folder] = RunJob(self._workers, folder)
+            if _draw_run(ui, line.inset(0, 2), self._jobs[folder]):
                 ui.play("click")
-                self._then(folder)
+                self._on_open(folder)
 
     def _open_typed(self, answer: str) -> None:
         folder = folder_at(typed_path(answer.strip("\"'")))
         if folder is None:
             raise BadInput(f"{answer}: no such folder")
-        self._then(folder)
+        self._on_open(folder)
 
 
-def _draw_run(ui: Ui, box: Box, brood: RunJob) -> bool:
-    clicked, progress = row(ui, box, brood.busy), brood.progress
-    ui.tip(box, brood.problem or str(brood.folder.path))
+def _draw_run(ui: Ui, box: Box, job: RunJob) -> bool:
+    clicked, progress = row(ui, box, job.busy), job.progress
+    ui.tip(box, job.problem or str(job.folder.path))
     box = box.inset(8, 4)
     if progress and progress.best:
-        ui.text(
-            box.cut_right(50, 2), f"{progress.best.fair_strength:.0%}", theme.GOLD, Face.STRONG, 15, "right"
-        )
+        strength = f"{progress.best.fair_strength:.0%}"
+        ui.text(box.cut_right(50, 2), strength, theme.GOLD, Face.STRONG, 15, "right")
         sample = progress.history[:: -(len(progress.history) // 16 + 1)][::-1]
         draw_curve(ui, Plot(box.cut_right(48, 8).inset(0, 4), progress.generation), sample, 1)
-    ui.text(box.cut_top(20), brood.folder.path.name + ", breeding" * brood.busy, size=15)
+    ui.text(box.cut_top(20), job.folder.path.name + ", breeding" * job.busy, size=15)
     if progress:
-        ui.text(box, _summary(progress), theme.QUIET)
+        starts, changed = progress.plan.starts, progress.plan.rules_notice
+        origin = "under changed rules" if changed else f"from {starts[0].name if starts else 'nothing'}"
+        ui.text(box, f"{counted(progress.generation, 'generation')} {origin}", theme.QUIET)
+    elif job.problem:
+        ui.text(box, "Cannot be read", theme.DANGER)
     else:
-        ui.text(
-            box,
-            "Cannot be read" if brood.problem else "Reading…",
-            theme.DANGER if brood.problem else theme.FAINT,
-        )
+        ui.text(box, "Reading…", theme.FAINT)
     return clicked
-
-
-def _summary(progress: Progress) -> str:
-    starts = progress.plan.starts
-    origin = (
-        "under changed rules"
-        if progress.plan.rules_notice
-        else f"from {starts[0].name if starts else 'nothing'}"
-    )
-    return f"{counted(progress.generation, 'generation')} {origin}"

@@ -1,8 +1,9 @@
-"""One run as the window knows it. All of its work is done by workers."""
+"""Breeds or reads one run in a worker, and keeps its latest progress for the window."""
 
-from waizards.evolution.jobs import Effort, Progress, evolve, look_up
+from waizards.evolution.jobs import Effort, RunProgress, evolve, look_up
 from waizards.evolution.run_folder import RunFolder
 from waizards.evolution.run_plan import RunPlan
+from waizards.jobs.executors import cores
 from waizards.jobs.worker_pool import Job, Workers
 
 
@@ -11,17 +12,15 @@ class RunJob:
 
     def __init__(self, workers: Workers, folder: RunFolder, plan: RunPlan | None = None) -> None:
         self._workers, self.folder, self._plan = workers, folder, plan
-        self.progress: Progress | None = Progress(folder, plan, 0, (), {}, {}) if plan else None
-        self._breeding: Job[Progress] | None = None
-        self._reading: Job[Progress] | None = None
+        self.progress: RunProgress | None = RunProgress(folder, plan, 0, (), {}, {}) if plan else None
+        self._reading = None if plan else workers.start(look_up, folder, each=self._update)
+        self._breeding: Job[RunProgress] | None = None
         if plan:
             self.resume()
-        else:
-            self._reading = workers.start(look_up, folder, each=self._hear)
 
     @property
     def busy(self) -> bool:
-        """A worker may be writing to the folder."""
+        """Say whether a worker may be writing to the folder."""
         return self._breeding is not None and self._breeding.running
 
     @property
@@ -34,16 +33,17 @@ class RunJob:
         return job.error if job else ""
 
     def pause(self) -> None:
-        """After the generation that is being bred."""
+        """Stop after the generation that is being bred."""
         if self._breeding:
             self._breeding.stop()
 
     def resume(self) -> None:
         if not self.busy:
             plan = None if self.folder.state.exists() else self._plan
+            effort = Effort(jobs=max(1, cores() - 1))  # One core is left for the window.
             self._breeding = self._workers.start(
-                evolve, self.folder, plan, Effort.beside_window(), lasting=True, each=self._hear
+                evolve, self.folder, plan, effort, lasting=True, each=self._update
             )
 
-    def _hear(self, progress: Progress) -> None:
+    def _update(self, progress: RunProgress) -> None:
         self.progress, self._plan = progress, None

@@ -1,11 +1,11 @@
-"""The Evolve tab: the lobby, or the page of one run. One run breeds at a time, whichever tab is on show."""
+"""Shows the start page or the page of one run. One run breeds at a time, whichever tab is on show."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from waizards.errors import BadInput
 from waizards.evolution.run_folder import RunFolder, new_folder
-from waizards.evolution.run_plan import RunPlan, body_plan
+from waizards.evolution.run_plan import RunPlan, unit_plan
 from waizards.sim.seeds import chosen_seed
 from waizards.ui import theme
 from waizards.ui.app import App
@@ -21,62 +21,62 @@ from waizards.ui.widgets import Box, Ui, button, panel
 class EvolveTab(Tab):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.lobby = EvolveStartPage(app, lambda: self._begin(self.lobby.recipe.plan()))
-        self.archive = PastRuns(app.workers, self._open)
-        self.nursery: RunPage | None = None
-        self.in_lobby = True
+        self.start_page = EvolveStartPage(app, lambda: self._begin(self.start_page.options.plan()))
+        self.past_runs = PastRuns(app.workers, self._open)
+        self.run_page: RunPage | None = None
+        self.on_start_page = True
         self._opening: RunJob | None = None
-        self._winding_down: list[RunJob] = []
-        self._apprentices: dict[RunFolder, EvolveRequest] = {}
+        self._pausing: list[RunJob] = []
+        self._requests: dict[RunFolder, EvolveRequest] = {}
         self._listed = False
 
     @property
     def caption(self) -> str:
-        return str(self.nursery.brood.folder.path) if self.nursery and not self.in_lobby else ""
+        return str(self.run_page.job.folder.path) if self.run_page and not self.on_start_page else ""
 
     @property
     def working(self) -> str:
-        return "A run is breeding" if self.nursery and self.nursery.brood.busy else ""
+        return "A run is breeding" if self.run_page and self.run_page.job.busy else ""
 
     def receive(self, payload: object) -> None:
         if isinstance(payload, list):
             self.drop(payload)
         elif isinstance(payload, EvolveRequest):
-            known = (folder for folder, each in self._apprentices.items() if each.body == payload.body)
+            known = (folder for folder, each in self._requests.items() if each.body == payload.body)
             if folder := next(known, None):
                 self._open(folder)
             else:
-                folder = self._begin(body_plan(chosen_seed(), payload.body))
-            self._apprentices[folder] = payload
+                folder = self._begin(unit_plan(chosen_seed(), payload.body))
+            self._requests[folder] = payload
 
     def drop(self, paths: Sequence[Path]) -> None:
         if folder := next(filter(None, map(folder_at, paths)), None):
             self._open(folder)
         else:
-            self.lobby.recipe.take(paths)
-            self.in_lobby, self._listed = True, False
+            self.start_page.options.take_files(paths)
+            self.on_start_page, self._listed = True, False
 
     def save(self) -> None:
-        """A run saves itself. Others may appear in the home meanwhile."""
+        """List the runs afresh next time, since others may appear. A run saves itself."""
         self._listed = False
 
     def draw(self, ui: Ui, box: Box) -> None:
         with ui.complaining():
             self._finish_opening()
         side = box.cut_right(min(400, max(336, box.width * 0.3)), 8)
-        if self.nursery and not self.in_lobby:
+        if self.run_page and not self.on_start_page:
             top = side.cut_top(40, 8)
             tip = "Start another run, or open one"
             if button(ui, top.cut_left(72, 10), "Runs", glyph="left", tip=tip, key="Backspace"):
-                self.in_lobby, self._listed = True, False
-            self.nursery.draw(ui, box, top, side, self._apprentices.get(self.nursery.brood.folder))
+                self.on_start_page, self._listed = True, False
+            self.run_page.draw(ui, box, top, side, self._requests.get(self.run_page.job.folder))
             return
         if not self._listed:
             self._listed = True
-            self.archive.refresh(self.nursery.brood if self.nursery else None)
+            self.past_runs.refresh(self.run_page.job if self.run_page else None)
         side = panel(ui, side)
-        self.lobby.draw(ui, box, side)
-        self.archive.draw(ui, side)
+        self.start_page.draw(ui, box, side)
+        self.past_runs.draw(ui, side)
 
     def _begin(self, plan: RunPlan) -> RunFolder:
         folder = new_folder(plan.unit or "run")
@@ -85,22 +85,22 @@ class EvolveTab(Tab):
         return folder
 
     def _open(self, folder: RunFolder) -> None:
-        if self.nursery and self.nursery.brood.folder == folder:
-            self.in_lobby, self._opening = False, None
+        if self.run_page and self.run_page.job.folder == folder:
+            self.on_start_page, self._opening = False, None
             return
-        still_busy = (brood for brood in self._winding_down if brood.busy and brood.folder == folder)
+        still_busy = (job for job in self._pausing if job.busy and job.folder == folder)
         self._opening = next(still_busy, None) or RunJob(self.app.workers, folder)
 
     def _finish_opening(self) -> None:
-        """The run on show stays until the next has been read."""
-        brood = self._opening
-        if brood is None or not (brood.progress or brood.problem):
+        """Show the run that is being opened, once it has been read."""
+        job = self._opening
+        if job is None or not (job.progress or job.problem):
             return
         self._opening = None
-        if brood.progress is None:
-            raise BadInput(brood.problem)
-        if self.nursery and (last := self.nursery.brood).busy:
+        if job.progress is None:
+            raise BadInput(job.problem)
+        if self.run_page and (last := self.run_page.job).busy:
             last.pause()
-            self._winding_down = [last, *(each for each in self._winding_down if each.busy)]
+            self._pausing = [last, *(each for each in self._pausing if each.busy)]
             self.app.ui.toast(f"Paused {last.folder.path.name}. It is kept among your runs.", theme.GOLD)
-        self.nursery, self.in_lobby = RunPage(self.app, brood, brood.progress), False
+        self.run_page, self.on_start_page = RunPage(self.app, job, job.progress), False
