@@ -24,10 +24,11 @@ from waizards.campaign.rules.battles import face_off, levels, win_chance
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.moves import Buy
 from waizards.campaign.rules.rivals import table
-from waizards.campaign.rules.rounds import fight, first_round, next_round
+from waizards.campaign.rules.rounds import fight, first_round
 from waizards.campaign.rules.state import Campaign, Phase, Pick
 from waizards.campaign.rules.synergy import synergy
 from waizards.campaign.rules.units import SCHOOLS, UNITS
+from waizards.campaign.session import let_rivals_shop, start_next_round
 from waizards.campaign.start import warm_up
 from waizards.jobs.executors import in_order, processes
 from waizards.sim.batch import MatchSeries, play
@@ -46,21 +47,13 @@ def timed(work):
     return work(), time.process_time() - began
 
 
-def timed_game(policies, seed, shoppers, number):
-    return timed(partial(play_out, policies, seed, number, shoppers=shoppers))
+def timed_game(policies, seed, choosers, number):
+    return timed(partial(play_out, policies, seed, number, choosers=choosers))
 
 
-def as_usual(number):
-    return None
-
-
-def shallow_but_the_first(number):
-    return partial(advised, depth=1) if number else None
-
-
-def series(policies, games, seed, shoppers=as_usual):
+def series(policies, games, seed, choosers=None):
     with processes() as pool:
-        played = list(in_order(pool, partial(timed_game, policies, seed, shoppers), range(games)))
+        played = list(in_order(pool, partial(timed_game, policies, seed, choosers), range(games)))
     return [campaign for campaign, _ in played], sum(seconds for _, seconds in played)
 
 
@@ -72,11 +65,13 @@ def first_seat(campaigns):
 def speed(games, seed):
     """A player who takes every advice, with the times that the window's workers would need."""
     ten = list(UNITS.values())[:10]
-    print(f"classic, depth 20: {timed(lambda: classic_game.weigh(ten, 100, [], ten[:3], 20))[1]:.3f} s")
+    print(f"classic, depth 20: {timed(lambda: classic_game.score_moves(ten, 100, [], ten[:3], 20))[1]:.3f} s")
     times, forecasts = {"advice": [], "first chance": [], "300 battles": []}, []
     warm_up()
     for number in range(max(games // 10, 1)):
-        campaign = first_round(Campaign(seed + number, "Apprentice", table(seed + number, "Apprentice")))
+        campaign = let_rivals_shop(
+            first_round(Campaign(seed + number, "Apprentice", table(seed + number, "Apprentice")))
+        )
         while campaign.phase is not Phase.OVER:
             advice, seconds = timed(partial(advise, campaign.player))
             times["advice"].append(seconds)
@@ -87,7 +82,7 @@ def speed(games, seed):
                 rest, seconds = timed(partial(list, chances))
                 times["first chance"].append(first)
                 times["300 battles"].append(first + seconds)
-                campaign = next_round(fight(campaign))
+                campaign = start_next_round(fight(campaign))
                 forecasts += [
                     (chance.value, campaign.player_battles[-1].winner == 0) for chance, _ in rest[-1:]
                 ]
@@ -106,7 +101,9 @@ def strength(games, seed):
 
 
 def depth(games, seed):
-    campaigns, _ = series(["advisor"] * 8, games // 2, seed, shallow_but_the_first)
+    campaigns, _ = series(
+        ["advisor"] * 8, games // 2, seed, dict.fromkeys(range(1, 8), partial(advised, depth=1))
+    )
     print(f"advisor among its own evaluation at depth 1: {first_seat(campaigns)}")
 
 
@@ -164,7 +161,7 @@ def choices_of(shopper, seed, count):
         return moves
 
     while len(seen) < count:
-        play_out(["greedy"] * 8, seed, len(seen), shoppers=lambda number: None if number else watched)
+        play_out(["greedy"] * 8, seed, len(seen), choosers={0: watched})
     return seen[:count]
 
 
@@ -175,21 +172,21 @@ def echo(games, seed):
         ("classic", chooser("classic")),
     ):
         seen = choices_of(shopper, seed, 2 * ECHO_PICKS)
-        taste = fit_weights([Pick(seat.holding, seat.shop, unit) for seat, unit in seen[:ECHO_PICKS]])
+        weights = fit_weights([Pick(seat.assets, seat.shop, unit) for seat, unit in seen[:ECHO_PICKS]])
         for policy in ("echo", "advisor"):
-            guess = chooser(policy, taste)
+            guess = chooser(policy, weights)
             right = sum(bought(seat, guess(seat)) == unit for seat, unit in seen[ECHO_PICKS:])
             print(f"{policy} predicts {name}: {share(right, ECHO_PICKS)}")
 
 
 def evolved(games, seed):
-    roll, bouts = Random(seed), []
+    rng, series = Random(seed), []
     for number in range(games * 5):
-        seat = likely_seat(roll, roll.randint(1, LAST_USUAL_ROUND))
+        seat = likely_seat(rng, rng.randint(1, LAST_USUAL_ROUND))
         sides = (replace(seat, evolved=number % 2 == side) for side in (0, 1))
-        bouts.append(MatchSeries(face_off(*sides, roll.choice(levels()), present_figures()), seed, 1, number))
-    points = sum(outcome.score(number % 2) for number, outcome in enumerate(play(bouts)))
-    print("evolved minds against the same board with stock minds:", share(points, len(bouts)))
+        series.append(MatchSeries(face_off(*sides, rng.choice(levels()), present_figures()), seed, 1, number))
+    points = sum(outcome.score(number % 2) for number, outcome in enumerate(play(series)))
+    print("evolved minds against the same board with stock minds:", share(points, len(series)))
 
 
 def main():

@@ -16,10 +16,10 @@ import pygame
 
 from waizards.campaign.rules.battles import CHANCE_STEPS
 from waizards.ui.app import App
-from waizards.ui.screens.campaign.battle import BattleScene
+from waizards.ui.screens.campaign.battle_scene import BattleScene
 from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.campaign.shop import Shop
-from waizards.ui.screens.campaign.summary import Summary
+from waizards.ui.screens.campaign.summary import SummaryScene
 
 BATTLE_FRAMES = 90  # Watched before the rest is skipped.
 
@@ -46,12 +46,12 @@ class Player:
             self.frame()
 
     def take_advice(self, shop: Shop) -> None:
-        self.wait(lambda: shop.counsel.advice)
+        self.wait(lambda: shop.advisor.advice)
         self.app.ui.controls.press("A")
-        began, before = time.perf_counter(), shop.sitting.campaign
-        self.wait(lambda: shop.sitting.campaign is not before)
-        awaited = {"advice": lambda: shop.counsel.advice}
-        if shop.sitting.campaign.player.board != before.player.board:
+        began, before = time.perf_counter(), shop.session.campaign
+        self.wait(lambda: shop.session.campaign is not before)
+        awaited = {"advice": lambda: shop.advisor.advice}
+        if shop.session.campaign.player.board != before.player.board:
             awaited["first win chance"] = lambda: shop.chance.battles
             awaited["refined win chance"] = lambda: shop.chance.battles == sum(CHANCE_STEPS)
         while awaited and self.scene is shop:
@@ -74,7 +74,7 @@ def main() -> None:
         os.environ["WAIZARDS_HOME"] = home
         player = Player(int(sys.argv[1]) if sys.argv[1:] else 1)
         player.wait(lambda: player.scene)
-        while not isinstance(scene := player.scene, Summary):
+        while not isinstance(scene := player.scene, SummaryScene):
             player.take_advice(scene) if isinstance(scene, Shop) else player.skip(scene)
         player.app.save()
         player.app.close()

@@ -7,6 +7,7 @@ from waizards.campaign.rules.rivals import seat_seed
 from waizards.campaign.rules.rounds import first_round
 from waizards.campaign.rules.state import SEATS, Campaign, Seat
 from waizards.campaign.rules.units import OwnedUnit
+from waizards.campaign.session import let_rivals_shop
 
 
 def pieces(text):
@@ -17,7 +18,7 @@ def pieces(text):
 def begin(seed=1, owned="", shop="", **player):
     """The player, with those units, offers and figures, among seven greedy rivals."""
     seats = tuple(Seat(f"Seat {at}", seat_seed(seed, at), "greedy" if at else None) for at in range(SEATS))
-    campaign = first_round(Campaign(seed, "Apprentice", seats, key=str(seed)))
+    campaign = let_rivals_shop(first_round(Campaign(seed, "Apprentice", seats, key=str(seed))))
     seat = replace(campaign.player, **player)
     slots = board.arranged(pieces(owned), economy.board_size(seat.round))
     seat = replace(seat, slots=slots, shop=tuple(shop.split()) or seat.shop)

@@ -4,16 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin
-from waizards.campaign.ai.advisor import SearchSettings, advise, follow, plain_plans
-from waizards.campaign.ai.evaluation import Weights
+from waizards.campaign.ai.advisor import PlanSearch, advise, follow, plain_plans
 from waizards.campaign.ai.player_imitation import fit_weights
 from waizards.campaign.ai.policies import chooser
 from waizards.campaign.ai.search import Outlook
 from waizards.campaign.autoplay import play_out
 from waizards.campaign.rules.moves import Buy, Hold, act
-from waizards.campaign.rules.rounds import fight, next_round
-from waizards.campaign.rules.state import Pick
+from waizards.campaign.rules.rounds import fight
+from waizards.campaign.rules.state import Pick, Weights
 from waizards.campaign.rules.units import UNITS
+from waizards.campaign.session import start_next_round
 
 
 def reasons(campaign):
@@ -51,9 +51,7 @@ def test_it_never_sees_the_shops_to_come():
 
 def test_the_worst_outlook_is_never_the_brighter():
     seat = begin(owned="Knight Mage").player
-    expected, worst = (
-        SearchSettings(seat, Weights(), outlook, depth=3).ranked()[0][0] for outlook in Outlook
-    )
+    expected, worst = (PlanSearch(seat, Weights(), outlook, depth=3).ranked()[0][0] for outlook in Outlook)
     assert worst < expected
 
 
@@ -61,10 +59,10 @@ def test_the_worst_outlook_is_never_the_brighter():
 def test_every_option_is_legal_and_leaves_what_the_search_thought(outlook):
     campaign = begin(2, gold=40)
     while campaign.round < 6:
-        for plan in SearchSettings(campaign.player, Weights(), depth=1).plans:
-            assert act(campaign, *plan.moves).player.holding == plan.after
+        for plan in PlanSearch(campaign.player, Weights(), depth=1).plans:
+            assert act(campaign, *plan.moves).player.assets == plan.after
         best = advise(campaign.player, outlook).best
-        campaign = follow(campaign, best) if best.moves else next_round(fight(campaign))
+        campaign = follow(campaign, best) if best.moves else start_next_round(fight(campaign))
     assert campaign.picks == ()
 
 
@@ -78,13 +76,13 @@ def test_echo_learns_a_taste_for_melee():
         seen.append((seat, plan.buys))
         return plan.moves
 
-    play_out(["greedy"] * 8, 1, 0, shoppers=lambda number: melee_lover)
-    picks = [Pick(seat.holding, seat.shop, unit) for seat, unit in seen]
+    play_out(["greedy"] * 8, 1, 0, choosers=dict.fromkeys(range(8), melee_lover))
+    picks = [Pick(seat.assets, seat.shop, unit) for seat, unit in seen]
     assert fit_weights(picks[:10]) is None
-    taste = fit_weights(picks[:-60])
+    weights = fit_weights(picks[:-60])
 
     def right(policy):
-        guesses = ((seat, unit, chooser(policy, taste)(seat)[-1]) for seat, unit in seen[-60:])
+        guesses = ((seat, unit, chooser(policy, weights)(seat)[-1]) for seat, unit in seen[-60:])
         return sum(
             unit == (seat.shop[move.offer] if isinstance(move, Buy) else "") for seat, unit, move in guesses
         )

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.campaign.tables import begin
-from waizards.campaign.practice_battles import drills, other_rehearsals, rehearsal
+from waizards.campaign.practice_battles import drills, next_battle_slot, other_battle_slots
 from waizards.campaign.rules.battles import levels, lineup
 from waizards.campaign.rules.minds import (
     evolved_mind,
@@ -11,8 +11,9 @@ from waizards.campaign.rules.minds import (
     stock_mind,
     stock_path,
 )
-from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.units import UNITS
+from waizards.campaign.session import start_next_round
 from waizards.errors import BadInput
 from waizards.script.syntax.parser import parse, parse_with_warnings
 from waizards.storage.files import write_text
@@ -54,7 +55,7 @@ def test_a_reload_during_a_battle_is_only_practice_until_the_next(script):
         fought.battles,
     )
     new = parse("if True Move Down").blocks
-    assert blocks(lineup(reloaded, practice=True)) == blocks(lineup(next_round(reloaded))) == new
+    assert blocks(lineup(reloaded, practice=True)) == blocks(lineup(start_next_round(reloaded))) == new
 
 
 @pytest.mark.parametrize("text", ["if True Move Sideways", "", None])
@@ -74,17 +75,17 @@ def test_drills_put_the_unit_first_among_team_mates():
 
 
 @pytest.mark.parametrize(("owned", "count"), [("Mage Mage Knight", 2), ("Knight Archer Monk", 1), ("", 1)])
-def test_a_rehearsal_seats_the_unit_against_the_next_rival(owned, count):
+def test_a_practice_battle_sets_the_unit_against_the_next_rival(owned, count):
     campaign = begin(owned=owned)
-    ring = rehearsal(campaign, "Mage")
-    battle, seats = ring.lineup, ring.seats
+    slot = next_battle_slot(campaign, "Mage")
+    battle, seats = slot.lineup, slot.places
     assert [battle.teams[0][seat].name for seat in seats] == ["Mage"] * count
     assert [fighter.name for fighter in battle.teams[1]] == [piece.name for piece in campaign.opponent.board]
 
 
 def test_other_rehearsals_meet_every_rival_and_every_level():
     campaign = begin(owned="Mage Knight")
-    lineups = [ring.lineup for ring in other_rehearsals(campaign, "Mage")]
+    lineups = [slot.lineup for slot in other_battle_slots(campaign, "Mage")]
     assert {each.level.name for each in lineups} == {level.name for level in levels()}
     assert {tuple(fighter.name for fighter in each.teams[1]) for each in lineups} == {
         tuple(piece.name for piece in seat.board) for seat in campaign.seats[1:]

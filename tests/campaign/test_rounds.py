@@ -6,8 +6,9 @@ from waizards.campaign.autoplay import POLICIES, play_out
 from waizards.campaign.rules import battles, board
 from waizards.campaign.rules.moves import Skip, refusal
 from waizards.campaign.rules.rivals import DIFFICULTIES, table
-from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import FIRST_LIFE, Phase
+from waizards.campaign.session import start_next_round
 from waizards.errors import BadInput
 from waizards.sim.match import Match
 
@@ -42,7 +43,7 @@ def test_the_shop_is_shut_during_a_battle_and_a_round_has_only_one():
     with pytest.raises(BadInput):
         fight(campaign)
     with pytest.raises(BadInput):
-        next_round(next_round(campaign))
+        start_next_round(start_next_round(campaign))
 
 
 def test_an_empty_board_loses_without_a_fight():
@@ -52,7 +53,7 @@ def test_an_empty_board_loses_without_a_fight():
 
 
 def test_the_campaign_ends_when_the_player_is_out():
-    campaign = next_round(fight(begin(life=1)))
+    campaign = start_next_round(fight(begin(life=1)))
     assert (campaign.phase, campaign.player.place, campaign.standings[-1]) == (Phase.OVER, 8, 0)
 
 
@@ -67,7 +68,7 @@ def test_the_win_chance_grows_surer_and_follows_the_board():
 def test_an_odd_one_out_meets_a_copy_which_has_nothing_at_stake():
     campaign = begin(owned="Knight")
     seats = (*campaign.seats[:7], replace(campaign.seats[7], place=8))
-    campaign = next_round(replace(campaign, seats=seats, phase=Phase.BATTLE))
+    campaign = start_next_round(replace(campaign, seats=seats, phase=Phase.BATTLE))
     assert [pairing.copy for pairing in campaign.pairings] == [False, False, False, True]
     after = fight(campaign)
     lost = sum(seat.life for seat in campaign.seats) - sum(seat.life for seat in after.seats)

@@ -10,10 +10,11 @@ from waizards.campaign.rules import figures
 from waizards.campaign.rules.battles import lineup, match_to_watch
 from waizards.campaign.rules.minds import give_mind, path_to_edit, reload_minds
 from waizards.campaign.rules.moves import Buy, Hold, Skip, act, refusal
-from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import load_campaign, load_history, logged_picks, save_campaign
+from waizards.campaign.session import start_next_round
 from waizards.campaign.start import new_campaign
 from waizards.errors import BadInput
 from waizards.spellbook.traits import Traits
@@ -27,7 +28,7 @@ def test_a_campaign_resumes_after_any_action_with_the_same_shops_to_come():
     steps = [
         *(lambda campaign, move=move: act(campaign, move) for move in (Buy(0), Hold(2), Skip())),
         fight,
-        next_round,
+        start_next_round,
     ]
     campaign = new_campaign(7)
     for step in steps * 2:
@@ -38,7 +39,7 @@ def test_a_campaign_resumes_after_any_action_with_the_same_shops_to_come():
 
 def test_a_finished_run_enters_the_history_once():
     for seed in (1, 2):
-        campaign = next_round(fight(begin(seed, life=1)))
+        campaign = start_next_round(fight(begin(seed, life=1)))
         save_campaign(campaign)
         save_campaign(campaign)
     assert [(run.seed, run.place, run.losses) for run in load_history()] == [(2, 8, 1), (1, 8, 1)]
@@ -51,7 +52,7 @@ def test_the_players_picks_teach_the_next_campaigns_echo():
         while campaign.player.picks:
             campaign = act(campaign, Skip() if refusal(campaign, Buy(0)) else Buy(0))
         save_campaign(fight(campaign))
-        campaign = next_round(fight(campaign))
+        campaign = start_next_round(fight(campaign))
     assert logged_picks() == list(campaign.picks)
     assert new_campaign(1).echo
 
@@ -83,7 +84,7 @@ def test_a_damaged_history_or_log_does_not_stop_play(home):
     for name in ("history", "picks"):
         (home / "campaign" / f"{name}.json").write_text("{")
     new_campaign(1)
-    save_campaign(next_round(fight(begin(life=1))))
+    save_campaign(start_next_round(fight(begin(life=1))))
     assert len(load_history()) == 1
     assert len(list(home.rglob("*.unreadable-1"))) == 2
 
@@ -116,11 +117,11 @@ def test_a_mind_is_edited_and_reloaded_in_the_home_where_it_now_is(
 @pytest.mark.parametrize("spellbook", [WEAK_FIREBALL, "[basics.FIREBAL"])
 def test_a_campaign_keeps_the_spellbook_that_it_began_with(home, spellbook):
     save_campaign(fought := fight(begin(owned="Mage Mage Sorcerer")))
-    later = fight(next_round(fought))
+    later = fight(start_next_round(fought))
     write_text(home / "spellbook.toml", spellbook)
     resumed = load_campaign()
     assert match_to_watch(resumed).forecast().winner == fought.player_battles[-1].winner
-    assert fight(next_round(resumed)) == later
+    assert fight(start_next_round(resumed)) == later
 
 
 def test_a_campaign_keeps_changed_rules_and_its_history_names_them(home):
@@ -128,7 +129,7 @@ def test_a_campaign_keeps_changed_rules_and_its_history_names_them(home):
     save_campaign(begin(owned="Mage", life=1))
     (home / "spellbook.toml").unlink()
     assert lineup(load_campaign()).rules.spellbook.basics["FIREBALL"].damage == 1
-    save_campaign(next_round(fight(load_campaign())))
+    save_campaign(start_next_round(fight(load_campaign())))
     assert "FIREBALL damage 1" in load_history()[0].changed_rules
 
 
@@ -159,8 +160,8 @@ def test_a_mind_with_a_comment_in_another_encoding_is_saved(home):
 
 
 def test_a_history_that_another_program_holds_is_not_replaced(monkeypatch):
-    save_campaign(next_round(fight(begin(1, life=1))))
-    second, open_file = next_round(fight(begin(2, life=1))), Path.open
+    save_campaign(start_next_round(fight(begin(1, life=1))))
+    second, open_file = start_next_round(fight(begin(2, life=1))), Path.open
 
     def open_unless_history(path, *arguments, **options):
         if path.name == "history.json":

@@ -1,8 +1,8 @@
 from tests.campaign.tables import begin, pieces
 from waizards.campaign.ai.advisor import Option
 from waizards.campaign.rules.moves import Buy
-from waizards.campaign.rules.rounds import fight, next_round
-from waizards.campaign.session import next_step, take_advice
+from waizards.campaign.rules.rounds import fight
+from waizards.campaign.session import next_step, start_next_round, take_advice
 
 
 def buying(owned, unit):
@@ -20,5 +20,5 @@ def test_advice_rearranges_the_board_only_when_that_fields_stronger_units():
 def test_the_fight_waits_for_the_player_but_the_next_round_does_not():
     shop = begin(life=1)
     assert (next_step(shop, False), next_step(shop, True)) == (None, fight)
-    assert next_step(fight(shop), False) is next_round
-    assert next_step(next_round(fight(shop)), True) is None
+    assert next_step(fight(shop), False) is start_next_round
+    assert next_step(start_next_round(fight(shop)), True) is None

@@ -9,10 +9,11 @@ from waizards.campaign.rules import economy
 from waizards.campaign.rules.board import BENCH_SLOTS, SPAWNS, fielded
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.moves import Arrange, Buy, BuyPick, Hold, Place, Sell, Skip, act, refusal
-from waizards.campaign.rules.rounds import fight, next_round
+from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.rules.synergy import body, synergy
 from waizards.campaign.rules.units import SCHOOLS, UNITS, OwnedUnit
+from waizards.campaign.session import start_next_round
 
 FULL = "Mage Mage Archer Knight Warrior Ranger Monk Druid Golem"
 
@@ -27,7 +28,7 @@ def test_a_buy_takes_gold_and_a_pick_and_deals_a_new_shop():
 def test_three_merge_where_one_stood_and_merges_chain():
     before = begin(owned="Mage Mage Mage** Mage**", shop="Mage Mage Mage")
     after = act(before, Buy(1)).player
-    assert (after.holding.roster, after.merges) == (pieces("Mage***"), 2)
+    assert (after.assets.roster, after.merges) == (pieces("Mage***"), 2)
     assert fielded(after.slots).keys() < fielded(before.player.slots).keys()
 
 
@@ -51,7 +52,7 @@ def test_a_unit_sells_for_one_less_than_was_paid_and_the_bench_steps_up():
 def test_a_held_offer_stays_across_picks_and_rounds_until_it_is_bought():
     campaign = act(begin(shop="Mage Berserker Mage"), Hold(1), *[Skip()] * economy.PICKS)
     assert campaign.player.shop == ("", "Berserker", "")
-    campaign = next_round(fight(campaign))
+    campaign = start_next_round(fight(campaign))
     assert campaign.player.shop[1] == "Berserker"
     assert act(campaign, Buy(1)).player.held is None
 
@@ -102,17 +103,17 @@ def test_every_school_can_reach_its_second_tier():
 
 
 def copies(seat):
-    return Counter(piece.name for piece in seat.holding.roster for _ in range(piece.copies))
+    return Counter(piece.name for piece in seat.assets.roster for _ in range(piece.copies))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_legal_play_never_makes_or_loses_gold_or_units(seed):
-    roll, campaign = Random(seed), begin(seed, gold=60, life=99)
+    rng, campaign = Random(seed), begin(seed, gold=60, life=99)
     gold, owned = 60, Counter()
     while campaign.phase is not Phase.OVER:
-        seat, offer = campaign.player, roll.randint(-1, 3)
-        slot, to = (roll.randint(-1, BENCH_SLOTS.stop) for _ in range(2))
-        move = roll.choice(
+        seat, offer = campaign.player, rng.randint(-1, 3)
+        slot, to = (rng.randint(-1, BENCH_SLOTS.stop) for _ in range(2))
+        move = rng.choice(
             [
                 *[Buy(offer)] * 4,
                 Skip(),
@@ -124,8 +125,8 @@ def test_random_legal_play_never_makes_or_loses_gold_or_units(seed):
                 *[Place(slot, to)] * 4,
             ]
         )
-        if not seat.picks and roll.random() < 0.2:
-            campaign = next_round(fight(campaign))
+        if not seat.picks and rng.random() < 0.2:
+            campaign = start_next_round(fight(campaign))
             gold += sum(campaign.player.income) if campaign.phase is Phase.SHOP else 0
         elif not refusal(campaign, move):
             campaign = replace(act(campaign, move), picks=())
@@ -140,5 +141,5 @@ def test_random_legal_play_never_makes_or_loses_gold_or_units(seed):
         seat = campaign.player
         assert (seat.gold, copies(seat)) == (gold, +owned)
         assert gold >= 0
-        assert len(seat.board) == min(seat.board_size, len(seat.holding.roster))
+        assert len(seat.board) == min(seat.board_size, len(seat.assets.roster))
         assert len(seat.slots) == len(SPAWNS) + economy.BENCH

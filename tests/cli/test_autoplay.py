@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from waizards.campaign.rules.unit_values import WORTH_FORMAT
+from waizards.campaign.rules.unit_values import VALUES_FORMAT
 
 
 def test_seats_are_reported_in_order_and_alike_on_any_number_of_cores(waizards):
@@ -23,7 +23,7 @@ def test_bad_seats(waizards, seats, words):
 
 def test_a_fit_finds_that_stars_matter(waizards):
     assert "Saved as" in waizards("fit", "--boards", 200, "--seed", 1, "--out", "worth.json").out
-    one, two, three = WORTH_FORMAT.load(Path("worth.json")).stars
+    one, two, three = VALUES_FORMAT.load(Path("worth.json")).stars
     assert one * 1.3 < two < three
 
 

@@ -20,7 +20,7 @@ from waizards.jobs.worker_pool import Job, Workers
 from waizards.script.syntax.parser import load_script
 from waizards.storage.library import SCRIPTS
 from waizards.ui.screens.campaign.request import CampaignRequest
-from waizards.ui.screens.campaign.summary import Summary
+from waizards.ui.screens.campaign.summary import SummaryScene
 
 FRONT, BACK = 8, 0
 BENCH = board.BENCH_SLOTS.start
@@ -32,11 +32,13 @@ IDLER = "if True Do Nothing\n"
 def instant_workers(monkeypatch):
     """Jobs are done on the spot, which spares each test the start of two processes."""
 
-    def start(_, work, *args, **__):
+    def start(_, work, *args, done=None, **__):
         job, result = Job(b"", None), work(*args)
         for value in result if isinstance(result, Iterator) else [result]:
             job.hear(Value(value))
         job.hear(End())
+        if done:
+            done(job)
         return job
 
     monkeypatch.setattr(Workers, "start", start)
@@ -71,7 +73,7 @@ def resume(open_app):
 
 
 def campaign(game):
-    return game.tab.sitting.campaign
+    return game.tab.session.campaign
 
 
 def player(game):
@@ -79,11 +81,11 @@ def player(game):
 
 
 def tile(game, slot):
-    return game.app.ui.pixel(game.tab.scene.hands.tiles[slot].centre)
+    return game.app.ui.pixel(game.tab.scene.actions.tiles[slot].centre)
 
 
 def card(game, offer):
-    return game.app.ui.pixel(game.tab.scene.hands.cards[offer].centre)
+    return game.app.ui.pixel(game.tab.scene.actions.cards[offer].centre)
 
 
 def rest(game):
@@ -93,7 +95,7 @@ def rest(game):
 
 def saved(game):
     """What a kill would leave, once the write that the last action set off is through."""
-    game.tab.keeper._writing.result()
+    game.tab.autosave._newest.result()
     return load_campaign()
 
 
@@ -172,10 +174,10 @@ def test_the_advisor_scores_every_option_draws_its_tree_and_is_followed(resume, 
     game.press("T")
     game.step()
     assert game.sees(f"{advice.best.branches[0].score:.2f}")
-    expected = act(campaign(game), *advice.best.moves).player.holding
+    expected = act(campaign(game), *advice.best.moves).player.assets
     game.press("T", "A")
     game.step()
-    assert player(game).holding == expected
+    assert player(game).assets == expected
 
 
 def test_the_win_chance_follows_the_board(resume):
@@ -291,7 +293,7 @@ def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agre
 def test_the_advisor_plays_a_whole_round_by_itself(open_app):
     game = open_app("Campaign", CampaignRequest(seed=5, piloted=True))
     game.step()
-    game.tab.sitting.speed = 64
+    game.tab.session.speed = 64
     for _ in range(400):
         game.step(seconds=0.1)
         if campaign(game).round == 2:
@@ -306,7 +308,7 @@ def test_a_lost_campaign_is_summed_up_and_enters_the_history(resume):
     assert game.sees("Defeat") and game.sees("Out: 8th")
     game.press("Enter")
     game.step(2)
-    assert isinstance(game.tab.scene, Summary) and game.sees("You came 8th")
+    assert isinstance(game.tab.scene, SummaryScene) and game.sees("You came 8th")
     game.click("Play again")
     assert game.sees("Past campaigns") and [run.place for run in load_history()] == [8]
     game.click("5")
@@ -336,7 +338,7 @@ def test_a_save_that_fails_is_shown_and_tried_again_on_quitting(resume, home):
     file.unlink()
     file.mkdir()
     game.press("S")
-    game.tab.keeper._writing.result()
+    game.tab.autosave._newest.result()
     game.step()
     assert game.sees("cannot be saved")
     assert game.app.save()
@@ -406,7 +408,7 @@ def test_a_move_is_compared_only_with_the_finished_chance_of_the_board_before(re
         if finished:
             job.hear(End())
         monkeypatch.setattr(game.tab.scene.chance._latest, "ask", lambda *_: job)
-        game.tab.sitting.become(act(campaign(game), Place(source, target)))
+        game.tab.session.update(act(campaign(game), Place(source, target)))
         game.step(2)
 
     move(FRONT, BACK, 0.2, finished=False)
@@ -422,7 +424,7 @@ def test_a_save_that_could_not_be_read_at_first_is_not_replaced_unasked(open_app
 
     save_campaign(before := new_campaign(5))
     with monkeypatch.context() as patch:
-        patch.setattr("waizards.ui.screens.campaign.autosave.load_campaign", locked)
+        patch.setattr("waizards.ui.screens.campaign.session.load_campaign", locked)
         game = open_app("Campaign")
     game.press("1")
     game.step()

@@ -1,30 +1,19 @@
-"""Whole campaigns between computer seats."""
+"""Plays whole campaigns between computer seats."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from waizards.campaign.ai.evaluation import Weights
+from waizards.campaign.ai.policies import Chooser
 from waizards.campaign.rules.figures import BattleFigures, present_figures
 from waizards.campaign.rules.rivals import seat_seed
-from waizards.campaign.rules.rounds import Shoppers, fight, first_round, next_round
-from waizards.campaign.rules.state import SEATS, Campaign, Phase, Policy, Seat
+from waizards.campaign.rules.rounds import fight, first_round, next_round
+from waizards.campaign.rules.state import SEATS, Campaign, Phase, Policy, Seat, Weights
 from waizards.campaign.rules.units import find_name
+from waizards.campaign.session import let_rivals_shop
 from waizards.errors import BadInput
 from waizards.sim.seeds import seeded_random
 
 POLICIES: dict[str, Policy] = {policy: policy for policy in get_args(Policy)}
-
-
-class AutoplayResults:
-    def __init__(self, seats: int) -> None:
-        self.places = [Counter[int]() for _ in range(seats)]  # By seat: how often it took each.
-        self.rounds = 0
-
-    def add(self, campaign: Campaign) -> None:
-        self.rounds += campaign.round
-        for places, seat in zip(self.places, campaign.seats, strict=True):
-            places[seat.place] += 1
 
 
 def read_policies(names: Sequence[str]) -> list[Policy]:
@@ -38,15 +27,13 @@ def play_out(
     seed: int,
     number: int,
     echo: Weights | None = None,
-    shoppers: Shoppers = lambda number: None,
+    choosers: Mapping[int, Chooser] | None = None,
     figures: BattleFigures | None = None,
 ) -> Campaign:
-    """Game `number` of a series, to its end. No seat has a favourite school, so equal policies are equals."""
+    """Play game `number` of a series to its end. No seat has a favourite school."""
     seed = seeded_random(seed, "game", number).getrandbits(48)
     seats = tuple(Seat(policy, seat_seed(seed, at), policy) for at, policy in enumerate(policies))
-    campaign = first_round(
-        Campaign(seed, "", seats, echo=echo, figures=figures or present_figures()), shoppers
-    )
+    campaign = first_round(Campaign(seed, "", seats, echo=echo, figures=figures or present_figures()))
     while campaign.phase is not Phase.OVER:
-        campaign = next_round(fight(campaign), shoppers)
+        campaign = next_round(fight(let_rivals_shop(campaign, choosers)))
     return campaign

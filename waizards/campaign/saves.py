@@ -1,4 +1,4 @@
-"""What the campaign keeps in the player's home: the run in progress, past runs, and the log of picks."""
+"""Saves and loads the campaign in progress, past campaigns, and the log of the player's picks."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ MOST_PICKS = 1000
 
 
 class FinishedCampaign(Struct, frozen=True):
-    """A finished campaign, summed up."""
+    """A finished campaign is kept in the history as this summary."""
 
     key: str
     day: date
@@ -58,7 +58,7 @@ def load_campaign() -> Campaign | None:
 
 
 def save_campaign(campaign: Campaign) -> None:
-    """Call it after every action. A finished campaign also enters the history, but only once."""
+    """Save the campaign. A finished one also enters the history, but only once."""
     if campaign.phase is Phase.OVER:
         runs = {run.key: run for run in _HISTORY.load_unless_damaged(_path(_HISTORY)) or []}
         runs.setdefault(campaign.key, summary(campaign))
@@ -70,12 +70,12 @@ def save_campaign(campaign: Campaign) -> None:
 
 
 def save_stamp() -> tuple[int, ...]:
-    """Changes whenever the campaign is saved, by any copy of the game."""
+    """Return a value that changes whenever any copy of the game saves the campaign."""
     return stamp(_path(_CAMPAIGN))
 
 
 def load_history() -> list[FinishedCampaign]:
-    """The latest first."""
+    """Return the finished campaigns, the latest first."""
     return [run for run in reversed(_HISTORY.load_if_there(_path(_HISTORY)) or []) if _exist(run.board)]
 
 
@@ -93,8 +93,8 @@ def summary(campaign: Campaign) -> FinishedCampaign:
     results = Counter(battle.winner for battle in battles)
     dealt: Counter[str] = Counter()
     for battle in battles:
-        for piece, damage in battle.dealt:
-            dealt[piece.name] += damage
+        for unit, damage in battle.dealt:
+            dealt[unit.name] += damage
     return FinishedCampaign(
         *(campaign.key, date.today(), campaign.seed, campaign.difficulty, player.place, campaign.round),
         *(results[0], results[1], player.merges, player.board, tuple(dealt.most_common())),
@@ -103,7 +103,7 @@ def summary(campaign: Campaign) -> FinishedCampaign:
 
 
 def _with_mind_paths(campaign: Campaign, convert: Callable[[str], str]) -> Campaign:
-    """Converts each mind's path. Paths are full in play, and counted from the home in a save."""
+    """Convert each mind's path. Paths are absolute in play, and relative to the home in a save."""
     minds, battle_minds = (
         {name: replace(mind, path=convert(mind.path)) for name, mind in given.items()}
         for given in (campaign.minds, campaign.battle_minds)
@@ -122,18 +122,18 @@ def _path(format: Format[Any]) -> Path:
     return places.home() / "campaign" / f"{format.name}.json"
 
 
-def _exist(pieces: Iterable[OwnedUnit]) -> bool:
-    return all(name in UNITS and 1 <= stars <= MOST_STARS for name, stars in pieces)
+def _exist(units: Iterable[OwnedUnit]) -> bool:
+    return all(name in UNITS and 1 <= stars <= MOST_STARS for name, stars in units)
 
 
 def _is_sound(pick: Pick) -> bool:
-    size = economy.board_size(pick.holding.round) + economy.BENCH
-    pieces = [*pick.holding.roster, *map(OwnedUnit, pick.shop)]
-    return _exist(pieces) and len(pick.shop) == economy.OFFERS and len(pick.holding.roster) <= size
+    size = economy.board_size(pick.assets.round) + economy.BENCH
+    units = [*pick.assets.roster, *map(OwnedUnit, pick.shop)]
+    return _exist(units) and len(pick.shop) == economy.OFFERS and len(pick.assets.roster) <= size
 
 
 def _check(campaign: Campaign) -> None:
-    """What the types cannot say, and the rules rely on."""
+    """Raise ValueError if a save breaks something that the rules rely on and the types cannot say."""
     if len(campaign.seats) != SEATS or campaign.difficulty not in DIFFICULTIES:
         raise ValueError("the table is not one of this game's")
     if not any(pairing.seats[0] == PLAYER for pairing in campaign.pairings):
@@ -141,7 +141,7 @@ def _check(campaign: Campaign) -> None:
     if campaign.phase is not Phase.SHOP and not campaign.player_battles:
         raise ValueError("the last battle is missing")
     named = [OwnedUnit(name) for name in (*campaign.minds, *campaign.battle_minds)]
-    named += [piece for battle in campaign.battles for piece, _ in battle.dealt]
+    named += [unit for battle in campaign.battles for unit, _ in battle.dealt]
     for seat in campaign.seats:
         roster = board.roster_of(seat.slots)
         if len(seat.slots) != len(board.EMPTY) or len(seat.board) != min(len(roster), seat.board_size):

@@ -1,15 +1,33 @@
-"""The order in which things happen while a player sits at a campaign, apart from how they are shown."""
+"""Orders the steps of a campaign in play, joining the rules to the rivals' and the advisor's choices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
 
 from waizards.campaign.ai.advisor import Option, follow
+from waizards.campaign.ai.policies import Chooser, chooser, go_shopping
 from waizards.campaign.rules.moves import Arrange, act, has_better_on_bench
 from waizards.campaign.rules.rounds import fight, next_round
 from waizards.campaign.rules.state import Campaign, Phase
 
 
+def let_rivals_shop(campaign: Campaign, choosers: Mapping[int, Chooser] | None = None) -> Campaign:
+    """Do a round's shopping for every computer seat. `choosers` replace policies, by seat number."""
+    seats = list(campaign.seats)
+    for number, seat in enumerate(seats):
+        if campaign.phase is Phase.SHOP and seat.policy and not seat.place:
+            choose = (choosers or {}).get(number) or chooser(seat.policy, campaign.echo)
+            seats[number] = go_shopping(seat, choose)
+    return replace(campaign, seats=tuple(seats))
+
+
+def start_next_round(campaign: Campaign) -> Campaign:
+    """Open the next round and let the rivals shop. It is slow, so the window gives it to a worker."""
+    return let_rivals_shop(next_round(campaign))
+
+
 def take_advice(campaign: Campaign, option: Option) -> list[Campaign]:
-    """Returns the campaign after the advice and then, if that left better units on the bench, rearranged."""
+    """Return the campaign after the advice and then, if that left better units on the bench, rearranged."""
     advised = follow(campaign, option)
     if option.moves and has_better_on_bench(advised.player):
         return [advised, act(advised, Arrange())]
@@ -17,10 +35,7 @@ def take_advice(campaign: Campaign, option: Option) -> list[Campaign]:
 
 
 def next_step(campaign: Campaign, player_is_ready: bool) -> Callable[[Campaign], Campaign] | None:
-    """Returns the function that leads to the next phase, if nothing is left for the player to decide.
-
-    During a battle that is so at once: the rivals can shop while it is watched.
-    """
+    """Return the function that leads to the next phase, or None while the player is still shopping."""
     if campaign.phase is Phase.BATTLE:
-        return next_round
+        return start_next_round
     return fight if campaign.phase is Phase.SHOP and player_is_ready else None

@@ -1,10 +1,8 @@
-"""`waizards advise`: what to buy, by the classic rules."""
-
-from __future__ import annotations
+"""Defines `waizards advise`, which says what to buy by the classic rules."""
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
@@ -12,9 +10,6 @@ from waizards.campaign.ai.search import Outlook
 from waizards.cli.options import AsJson, path_option
 from waizards.cli.output import say, say_json, say_table
 from waizards.errors import BadInput
-
-if TYPE_CHECKING:
-    from waizards.campaign.ai.classic_game import ClassicAdvice
 
 MOST_GOLD = 1_000_000
 MOST_DEPTH = 100
@@ -40,54 +35,42 @@ def advise(
 
     It plays by the classic rules: buy one offer or skip, and a new shop is dealt.
     """
-    from waizards.campaign.ai import classic_game
     from waizards.campaign.ai.classic_catalogue import load_catalogue
+    from waizards.campaign.ai.classic_game import CATALOGUE, best, label, score_moves
     from waizards.campaign.rules.economy import OFFERS
     from waizards.campaign.rules.units import find_name
 
-    catalogue = load_catalogue(units) if units else classic_game.CATALOGUE
-    wares = {ware.name: ware for ware in catalogue}
+    catalogue = load_catalogue(units) if units else CATALOGUE
+    items = {item.name: item for item in catalogue}
     offers, roster = (
-        [wares[find_name(name, wares)] for name in names.split(",") if name.strip()]
+        [items[find_name(name, items)] for name in names.split(",") if name.strip()]
         for names in (shop, owned)
     )
     if not 1 <= len(offers) <= OFFERS:
         raise BadInput(f"--shop takes 1 to {OFFERS} units, not {len(offers)}")
     began = time.perf_counter()
-    verdicts = classic_game.weigh(catalogue, gold, roster, offers, depth, outlook)
-    elapsed, best = time.perf_counter() - began, classic_game.best(verdicts)
+    scored_moves = score_moves(catalogue, gold, roster, offers, depth, outlook)
+    elapsed, decision = time.perf_counter() - began, best(scored_moves)
     if as_json:
         report = {
-            "decision": classic_game.label(best.buys),
-            "scores": {classic_game.label(each.buys): round(each.score, 9) for each in verdicts},
+            "decision": label(decision.buys),
+            "scores": {label(each.buys): round(each.score, 9) for each in scored_moves},
             "depth": depth,
             "outlook": outlook.value,
             "elapsed_seconds": elapsed,
         }
-        say_json(report | ({"tree": _plain_tree(verdicts)} if tree else {}))
-    else:
-        _show(verdicts, tree)
-        say("", f"Decision: {classic_game.label(best.buys)}")
-
-
-def _plain_tree(verdicts: list[ClassicAdvice]) -> dict[str, object]:
-    from waizards.campaign.ai.classic_game import label
-
-    return {
-        label(verdict.buys): [
-            {"move": label(buys), "score": score, "chance": chance}
-            for buys, score, chance in verdict.branches
-        ]
-        for verdict in verdicts
-    }
-
-
-def _show(verdicts: list[ClassicAdvice], tree: bool) -> None:
-    from waizards.campaign.ai.classic_game import label
-
+        next_moves = {
+            label(each.buys): [
+                {"move": label(buys), "score": score, "chance": odds} for buys, score, odds in each.branches
+            ]
+            for each in scored_moves
+        }
+        say_json(report | ({"tree": next_moves} if tree else {}))
+        return
     rows = []
-    for verdict in verdicts:
+    for verdict in scored_moves:
         rows.append([label(verdict.buys), f"{verdict.score:.3f}"])
         for buys, score, chance in verdict.branches if tree else []:
             rows.append([f"  then {label(buys)}", f"{score:.3f}", f"{chance:.1%}"])
     say_table(["move", "score", "of next shops"][: max(map(len, rows))], rows)
+    say("", f"Decision: {label(decision.buys)}")

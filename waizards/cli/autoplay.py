@@ -1,6 +1,7 @@
-"""`waizards autoplay`: whole campaigns between computer seats."""
+"""Defines `waizards autoplay`, which plays whole campaigns between computer seats."""
 
 import time
+from collections import Counter
 from functools import partial
 from typing import Annotated
 
@@ -25,7 +26,7 @@ def autoplay(
     """Play whole campaigns between computer seats."""
     from waizards.analysis.statistics import win_rate
     from waizards.campaign.ai.player_imitation import fit_weights
-    from waizards.campaign.autoplay import AutoplayResults, play_out, read_policies
+    from waizards.campaign.autoplay import play_out, read_policies
     from waizards.campaign.rules.figures import present_figures
     from waizards.campaign.saves import logged_picks
     from waizards.cli.batch_runner import load_engine
@@ -37,30 +38,27 @@ def autoplay(
     echo, figures = fit_weights(logged_picks()) if "echo" in policies else None, present_figures()
     game = partial(play_out, policies, seed, echo=echo, figures=figures)
     load_engine()  # Or else each process would compile it.
-    began, tally = time.perf_counter(), AutoplayResults(len(policies))
+    began, rounds, places_by_seat = time.perf_counter(), 0, [Counter[int]() for _ in policies]
     with processes(min(jobs or cores(), games)) as pool, progress_bar("Playing", games) as advance:
         for campaign in in_order(pool, game, range(games)):
-            tally.add(campaign)
+            rounds += campaign.round
+            for places, seat in zip(places_by_seat, campaign.seats, strict=True):
+                places[seat.place] += 1
             advance(1)
     standings = [
         (policy, win_rate(places[1], games), sum(place * times for place, times in places.items()) / games)
-        for policy, places in zip(policies, tally.places, strict=True)
+        for policy, places in zip(policies, places_by_seat, strict=True)
     ]
     if as_json:
         plain = [
-            {
-                "policy": policy,
-                "first_rate": first.value,
-                "first_rate_interval": first[1:],
-                "mean_place": place,
-            }
-            for policy, first, place in standings
+            {"policy": policy, "first_rate": rate.value, "first_rate_interval": rate[1:], "mean_place": place}
+            for policy, rate, place in standings
         ]
-        totals = {"games": games, "seed": seed, "mean_rounds": tally.rounds / games}
+        totals = {"games": games, "seed": seed, "mean_rounds": rounds / games}
         rules = {"changed_rules": changed_rules(figures.book)}
         say_json({"seats": plain, **totals, **rules, "elapsed_seconds": time.perf_counter() - began})
         return
-    say(f"{counted(games, 'campaign')} of {tally.rounds / games:.1f} rounds on average, seed {seed}", "")
+    say(f"{counted(games, 'campaign')} of {rounds / games:.1f} rounds on average, seed {seed}", "")
     if notice := rules_notice(figures.book):
         say(notice, "")
     rows = [

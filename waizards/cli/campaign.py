@@ -1,4 +1,4 @@
-"""`waizards campaign`: opens the window on the Campaign."""
+"""Defines `waizards campaign`, which opens the window on the Campaign tab."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`waizards fit`: measures what the campaign's units and schools are worth."""
+"""Defines `waizards fit`, which measures what the campaign's units and schools are worth."""
 
 from pathlib import Path
 from typing import Annotated
@@ -23,14 +23,14 @@ def fit(
     """Fit the campaign advisor's values to simulated battles."""
     from waizards.campaign.ai.value_fitting import MATCHES, fit_unit_values, trial_pairs
     from waizards.campaign.rules.figures import present_figures
-    from waizards.campaign.rules.unit_values import WORTH_FORMAT
+    from waizards.campaign.rules.unit_values import VALUES_FORMAT
     from waizards.campaign.rules.units import UNITS
     from waizards.cli.batch_runner import player
     from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import rules_notice
 
     if out:
-        WORTH_FORMAT.check_replaceable(out)
+        VALUES_FORMAT.check_replaceable(out)
     seed, figures, trials = chosen_seed(seed), present_figures(), trial_pairs(boards) * MATCHES
     with player(jobs, boards * MATCHES + trials) as play:
         worth, called = fit_unit_values(boards, seed, play, figures)
@@ -45,5 +45,5 @@ def fit(
     say_table(["school", "with 2", "with 4"], schools)
     say("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
     if out:
-        WORTH_FORMAT.export(out, worth)
+        VALUES_FORMAT.export(out, worth)
         say(f"Saved as {out}")

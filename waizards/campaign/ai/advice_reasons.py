@@ -1,11 +1,11 @@
-"""What a move would do, in plain words."""
+"""Explains in plain words what a move would do."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from waizards.campaign.ai.evaluation import purchase, to_sell
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.economy import Holding
+from waizards.campaign.rules.economy import Assets
 from waizards.campaign.rules.synergy import TIERS, synergy
 from waizards.campaign.rules.unit_values import pairs, split_roster
 from waizards.campaign.rules.units import OwnedUnit
@@ -13,37 +13,34 @@ from waizards.campaign.rules.units import OwnedUnit
 _NUMBERS = {2: "two", 3: "three"}
 
 
-def reason_to_buy(holding: Holding, name: str) -> str:
-    after = purchase(holding, name)
+def reason_to_buy(assets: Assets, name: str) -> str:
+    after = purchase(assets, name)
     assert after
-    gains = list(_gains(holding, after, name))[:2] or ["would only sit on the bench"]
-    sale = [f"sell the {sold.name} for room"] if (sold := to_sell(holding, name)) else []
-    return "; ".join([*gains, *sale, *_lost_interest(holding, after)])
+    gains = list(_gains(assets, after, name))[:2] or ["would only sit on the bench"]
+    sale = [f"sell the {sold.name} for room"] if (sold := to_sell(assets, name)) else []
+    return "; ".join([*gains, *sale, *_lost_interest(assets, after)])
 
 
-def reason_to_skip(holding: Holding, shop: Sequence[str]) -> str:
-    if not any(purchase(holding, name) for name in shop):
+def reason_to_skip(assets: Assets, shop: Sequence[str]) -> str:
+    if not any(purchase(assets, name) for name in shop):
         return "nothing here is affordable"
-    if holding.picks > 1 and (wanted := _wanted(holding)):
+    if assets.picks > 1 and (wanted := _wanted(assets)):
         return f"keeps the gold for {wanted}"
-    return _savings(holding)
+    return _savings(assets)
 
 
-def reason_to_pick(holding: Holding) -> str:
-    aim = (
-        f"to buy the held {holding.held}"
-        if holding.held
-        else f"to find {_wanted(holding) or 'a better unit'}"
-    )
-    return "; ".join([f"one more chance {aim}", *_lost_interest(holding, economy.buy_pick(holding))])
+def reason_to_pick(assets: Assets) -> str:
+    wanted = _wanted(assets) or "a better unit"
+    aim = f"to buy the held {assets.held}" if assets.held else f"to find {wanted}"
+    return "; ".join([f"one more chance {aim}", *_lost_interest(assets, economy.buy_pick(assets))])
 
 
-def reason_to_fight(holding: Holding) -> str:
-    return _savings(holding) if holding.gold else "no picks and no gold are left"
+def reason_to_fight(assets: Assets) -> str:
+    return _savings(assets) if assets.gold else "no picks and no gold are left"
 
 
-def _gains(before: Holding, after: Holding, name: str) -> Iterator[str]:
-    """The weightiest first."""
+def _gains(before: Assets, after: Assets, name: str) -> Iterator[str]:
+    """Yield what a buy gains, the most important first."""
     size = economy.board_size(before.round)
     was, now = split_roster(before.roster, size).board, split_roster(after.roster, size).board
     new = next(iter(Counter(after.roster) - Counter(before.roster)), OwnedUnit(name))
@@ -65,16 +62,16 @@ def _gains(before: Holding, after: Holding, name: str) -> Iterator[str]:
         yield f"a step toward a three-star {name}"
 
 
-def _lost_interest(before: Holding, after: Holding) -> list[str]:
+def _lost_interest(before: Assets, after: Assets) -> list[str]:
     lost = economy.interest(before.gold) - economy.interest(after.gold)
     return [f"you lose {lost} gold of interest"] if lost > 0 else []
 
 
-def _wanted(holding: Holding) -> str:
-    names = pairs(holding.roster)
+def _wanted(assets: Assets) -> str:
+    names = pairs(assets.roster)
     return f"a third {' or '.join(names[:2])}" if names else ""
 
 
-def _savings(holding: Holding) -> str:
-    earned = economy.interest(holding.gold)
-    return f"keeps {holding.gold} gold" + (f", which earns {earned} interest" if earned else " for later")
+def _savings(assets: Assets) -> str:
+    earned = economy.interest(assets.gold)
+    return f"keeps {assets.gold} gold" + (f", which earns {earned} interest" if earned else " for later")

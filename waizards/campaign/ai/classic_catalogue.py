@@ -1,4 +1,4 @@
-"""A catalogue for the classic advisor, from a table as a person or a spreadsheet saves it."""
+"""Reads a catalogue for the classic advisor from a CSV file."""
 
 import csv
 import io
@@ -17,21 +17,21 @@ LARGEST = 1_000_000
 
 
 def load_catalogue(path: Path) -> list[CatalogueItem]:
-    wares: dict[str, CatalogueItem] = {}
+    items: dict[str, CatalogueItem] = {}
     try:
         for line, row in _rows(path):
-            ware = _ware(row, f"{path}:{line}")
-            if wares.setdefault(ware.name.casefold(), ware) is not ware:
-                raise BadInput(f"{path}:{line}: a second unit named {quoted(ware.name)}")
+            item = _parse_item(row, f"{path}:{line}")
+            if items.setdefault(item.name.casefold(), item) is not item:
+                raise BadInput(f"{path}:{line}: a second unit named {quoted(item.name)}")
     except csv.Error as error:
         raise BadInput(f"{path}: {error}") from error
-    if not 1 <= len(wares) <= MOST_UNITS:
-        raise BadInput(f"{path}: {len(wares)} units; it needs 1 to {MOST_UNITS}")
-    return list(wares.values())
+    if not 1 <= len(items) <= MOST_UNITS:
+        raise BadInput(f"{path}: {len(items)} units; it needs 1 to {MOST_UNITS}")
+    return list(items.values())
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """With their line numbers. The heading shows which separator is used; titles above it are passed over."""
+    """Yield each row with its line number. The heading shows the separator; titles above it are skipped."""
     text = unicodedata.normalize("NFC", read_text(path))  # Accents as a keyboard types them.
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -52,7 +52,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             yield reader.line_num, dict(zip(heading, row, strict=False))
 
 
-def _ware(row: dict[str, str], place: str) -> CatalogueItem:
+def _parse_item(row: dict[str, str], place: str) -> CatalogueItem:
     for column in COLUMNS:
         if not row.get(column):
             raise BadInput(f"{place}: the {column} is missing")

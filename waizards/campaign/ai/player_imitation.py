@@ -1,26 +1,26 @@
-"""Learning a player's taste from their picks: the weights under which those picks are likeliest."""
+"""Learns a player's preferences: the weights under which their picks are likeliest."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from waizards.campaign.ai.evaluation import Terms, Weights, purchase, terms
+from waizards.campaign.ai.evaluation import purchase, terms
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.state import Pick
+from waizards.campaign.rules.state import Pick, Terms, Weights
 from waizards.campaign.rules.units import UNITS
 
-ENOUGH = 40  # Picks.
-CAUTION = 0.5  # How firmly each weight is drawn to the advisor's.
+FEWEST_PICKS = 40  # Picks.
+PRIOR_WEIGHT = 0.5  # How firmly each weight is drawn to the advisor's.
 STEPS = 30
 
 
 def fit_weights(picks: Sequence[Pick]) -> Weights | None:
-    """A multinomial logit, by Newton's method. None until there are enough picks that were a choice."""
+    """Fit a multinomial logit by Newton's method. Return None until enough picks were a real choice."""
     choices = [
         (pick, options) for pick in picks if len(options := _options(pick)) > 1 and pick.bought in options
     ]
-    if len(choices) < ENOUGH:
+    if len(choices) < FEWEST_PICKS:
         return None
     usual = np.array([*Weights().weights, *[0] * len(UNITS)], float)
     features = np.zeros((len(choices), economy.OFFERS + 1, len(usual)))
@@ -36,18 +36,16 @@ def fit_weights(picks: Sequence[Pick]) -> Weights | None:
         odds /= odds.sum(axis=1, keepdims=True)
         means = np.einsum("po,pof->pf", odds, features)
         spread = np.einsum("po,pof,pog->fg", odds, features, features, optimize=True) - means.T @ means
-        slope = means.sum(axis=0) + CAUTION * (weights - usual)
-        step = np.linalg.solve(spread + CAUTION * np.eye(len(usual)), slope)
+        slope = means.sum(axis=0) + PRIOR_WEIGHT * (weights - usual)
+        step = np.linalg.solve(spread + PRIOR_WEIGHT * np.eye(len(usual)), slope)
         weights -= step / max(1, 2 * np.abs(step).max())
-    fitted = weights.round(4).tolist()
-    return Weights(
-        Terms(*fitted[: len(Terms._fields)]), dict(zip(UNITS, fitted[len(Terms._fields) :], strict=True))
-    )
+    fitted, count = weights.round(4).tolist(), len(Terms._fields)
+    return Weights(Terms(*fitted[:count]), dict(zip(UNITS, fitted[count:], strict=True)))
 
 
 def _options(pick: Pick) -> dict[str, NDArray[np.float64]]:
-    """By the unit bought, or "": the terms of what it leaves, then a 1 for that unit."""
-    holdings = {name: purchase(pick.holding, name) for name in pick.shop} | {"": economy.skip(pick.holding)}
+    """Return each option's features, by unit bought: the terms that it leaves, then a 1 for that unit."""
+    holdings = {name: purchase(pick.assets, name) for name in pick.shop} | {"": economy.skip(pick.assets)}
     return {
         name: np.array([*terms(after), *(name == unit for unit in UNITS)], float)
         for name, after in holdings.items()

@@ -1,4 +1,4 @@
-"""How the computer's seats shop. They choose differently, but field, place and sell alike."""
+"""Shops for the computer's seats. They choose differently, but field, place and sell alike."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -7,16 +7,15 @@ from random import Random
 from msgspec.structs import replace
 
 from waizards.campaign.ai import classic_game
-from waizards.campaign.ai.advisor import SearchSettings, plain_plans
-from waizards.campaign.ai.evaluation import Weights
+from waizards.campaign.ai.advisor import PlanSearch, plain_plans
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.moves import Arrange, BuyPick, Move, play
-from waizards.campaign.rules.state import Policy, Seat
-from waizards.campaign.rules.units import UNITS, Unit
+from waizards.campaign.rules.state import Policy, Seat, Weights
+from waizards.campaign.rules.units import UNITS, UnitKind
 from waizards.sim.seeds import seeded_random
 
 CLASSIC_DEPTH = 3
-FONDNESS = 0.5  # What a unit of its favourite school is worth to a rival, over its true worth.
+FAVOURITE_BONUS = 0.5  # What a unit of its favourite school is worth to a rival, over its true worth.
 
 Moves = tuple[Move, ...]
 Chooser = Callable[[Seat], Moves]
@@ -24,7 +23,7 @@ Chooser = Callable[[Seat], Moves]
 
 
 def go_shopping(seat: Seat, choose: Chooser) -> Seat:
-    """For a whole round."""
+    """Make a whole round's moves for a seat, and arrange its board."""
     while moves := choose(seat):
         seat = reduce(play, moves, seat)
     return play(seat, Arrange())
@@ -37,11 +36,9 @@ def chooser(policy: Policy, echo: Weights | None = None) -> Chooser:
     return {"classic": _classic, "greedy": _greedy, "random": _random}.get(policy, advised)
 
 
-def advised(seat: Seat, taste: Weights | None = None, depth: int = 0) -> Moves:
-    taste = taste or Weights(
-        likes={name: FONDNESS for name, unit in UNITS.items() if seat.school in unit.schools}
-    )
-    return SearchSettings(seat, taste, depth=depth).ranked()[0][1].moves
+def advised(seat: Seat, weights: Weights | None = None, depth: int = 0) -> Moves:
+    likes = {name: FAVOURITE_BONUS for name, unit in UNITS.items() if seat.school in unit.schools}
+    return PlanSearch(seat, weights or Weights(likes=likes), depth=depth).ranked()[0][1].moves
 
 
 def _classic(seat: Seat) -> Moves:
@@ -49,10 +46,10 @@ def _classic(seat: Seat) -> Moves:
         return ()
     plans = {plan.buys: plan.moves for plan in plain_plans(seat)}
     catalogue = [_as_seen(seat, name) for name in economy.on_sale(seat.round)]
-    owned = [piece.unit for piece in seat.holding.roster]
+    owned = [unit.kind for unit in seat.assets.roster]
     shop = [_as_seen(seat, name) for name in plans if name]
-    verdicts = classic_game.weigh(catalogue, seat.gold, owned, shop, CLASSIC_DEPTH, dice=_whim(seat))
-    return plans[classic_game.best(verdicts).buys]
+    moves = classic_game.score_moves(catalogue, seat.gold, owned, shop, CLASSIC_DEPTH, rng=_seeded_rng(seat))
+    return plans[classic_game.best(moves).buys]
 
 
 def _greedy(seat: Seat) -> Moves:
@@ -63,14 +60,14 @@ def _greedy(seat: Seat) -> Moves:
 
 def _random(seat: Seat) -> Moves:
     if seat.picks:
-        return _whim(seat).choice(plain_plans(seat)).moves
-    return (BuyPick(),) if seat.gold >= economy.PICK_PRICE and _whim(seat).random() < 0.5 else ()
+        return _seeded_rng(seat).choice(plain_plans(seat)).moves
+    return (BuyPick(),) if seat.gold >= economy.PICK_PRICE and _seeded_rng(seat).random() < 0.5 else ()
 
 
-def _as_seen(seat: Seat, name: str) -> Unit:
+def _as_seen(seat: Seat, name: str) -> UnitKind:
     unit = UNITS[name]
-    return replace(unit, value=unit.value + FONDNESS) if seat.school in unit.schools else unit
+    return replace(unit, value=unit.value + FAVOURITE_BONUS) if seat.school in unit.schools else unit
 
 
-def _whim(seat: Seat) -> Random:
+def _seeded_rng(seat: Seat) -> Random:
     return seeded_random(seat.seed, "whim", seat.round, seat.deals, seat.picks)

@@ -1,4 +1,4 @@
-"""Boards as line-ups for the arena, and what comes of fighting."""
+"""Turns two boards into a line-up, and decides their battle."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -27,12 +27,12 @@ CHANCE_STEPS = (30, 90, 180)  # Battles played for each refinement of a win chan
 
 @cache
 def levels() -> list[Level]:
-    """Each is mirrored left to right, with a spawn for every slot of a board."""
+    """Return the campaign's levels. Each is mirrored left to right, with a spawn for every board slot."""
     return [load_level(path) for path in LEVELS.files_in(FOLDER / "levels")]
 
 
 def level_of(campaign: Campaign) -> Level:
-    """This round's. Each comes once before any comes again."""
+    """Return this round's level. Each comes once before any comes again."""
     order = seeded_random(campaign.seed, "levels").sample(levels(), len(levels()))
     return order[campaign.round % len(order)]
 
@@ -46,44 +46,35 @@ def team(seat: Seat, level: Level, side: int, minds: Mapping[str, Mind], figures
     among, usual = synergy(seat.board), evolved_mind if seat.evolved else stock_mind
     return tuple(
         Fighter(
-            own_mind(piece.name, minds[piece.name]) if piece.name in minds else usual(piece.name),
-            piece.name,
-            (body(piece, figures, among),),
+            own_mind(unit.name, minds[unit.name]) if unit.name in minds else usual(unit.name),
+            unit.name,
+            (body(unit, figures, among),),
             spawn(level, side, slot),
-            piece.unit.look,
-            piece.stars,
+            unit.kind.look,
+            unit.stars,
         )
-        for slot, piece in board.fielded(seat.slots).items()
+        for slot, unit in board.fielded(seat.slots).items()
     )
 
 
 def face_off(
-    left: Seat,
-    right: Seat,
-    level: Level,
-    figures: BattleFigures,
-    minds: tuple[Mapping[str, Mind], ...] = ({}, {}),
+    left: Seat, right: Seat, level: Level, figures: BattleFigures, left_minds: Mapping[str, Mind] = {}
 ) -> Lineup | None:
-    """None if either board is empty: it loses without a fight."""
-    teams = team(left, level, 0, minds[0], figures), team(right, level, 1, minds[1], figures)
+    """Return the line-up of two boards, or None if either is empty and so loses without a fight."""
+    teams = team(left, level, 0, left_minds, figures), team(right, level, 1, {}, figures)
     return Lineup(level, teams, Rules(figures.book, BLEED_FROM, BLEED_UNTIL)) if all(teams) else None
 
 
 def lineup(campaign: Campaign, pairing: Pairing | None = None, practice: bool = False) -> Lineup | None:
-    """Of a battle of this round, by default the player's. Minds changed since it began need `practice`."""
+    """Return a line-up of this round, by default the player's. `practice` uses the newest minds."""
     left, right = (pairing or campaign.pairing).seats
     own = campaign.minds if practice or campaign.phase is Phase.SHOP else campaign.battle_minds
-    minds = tuple(own if number == PLAYER else {} for number in (left, right))
+    minds = own if left == PLAYER else {}  # The player always fights on the left.
     return face_off(campaign.seats[left], campaign.seats[right], level_of(campaign), campaign.figures, minds)
 
 
-def life_lost(round: int, survivors: int) -> int:
-    """By the loser."""
-    return LEAST_LOSS + survivors + round // ROUNDS_PER_LOSS
-
-
 def decide(campaign: Campaign, pairing: Pairing) -> Battle:
-    """`Match(lineup(campaign, pairing), battle.seed)` shows this very battle."""
+    """Play a battle. `Match(lineup(campaign, pairing), battle.seed)` shows the same one."""
     seed = seeded_random(campaign.seed, "battle", campaign.round, *pairing.seats).getrandbits(31)
     left, right = (campaign.seats[number].board for number in pairing.seats)
     winner, survivors, seconds = 0 if left else 1 if right else NOBODY, len(left + right), 0.0
@@ -95,27 +86,25 @@ def decide(campaign: Campaign, pairing: Pairing) -> Battle:
     dealt = tuple(zip(left, map(round, damage), strict=False))
     if winner == NOBODY:
         return Battle(pairing, campaign.round, seed, None, 0, seconds, (LEAST_LOSS, LEAST_LOSS), dealt)
-    loss = life_lost(campaign.round, survivors)
+    loss = LEAST_LOSS + survivors + campaign.round // ROUNDS_PER_LOSS
     if winner == 0:
         return Battle(pairing, campaign.round, seed, 0, survivors, seconds, (0, loss), dealt)
     return Battle(pairing, campaign.round, seed, 1, survivors, seconds, (loss, 0), dealt)
 
 
 def match_to_watch(campaign: Campaign) -> Match | None:
-    """Returns the player's decided battle, to be watched, or None if there is none that goes as it did.
+    """Return the player's decided battle, to be watched, or None if there is none that goes as it did.
 
     A level or a stock mind may have changed since, and a save of release 0.1.0 holds no figures.
     """
     battle, fought = campaign.player_battles[-1], lineup(campaign)
-    if not fought:
-        return None
-    return Match(fought, battle.seed) if decide(campaign, battle.pairing) == battle else None
+    return Match(fought, battle.seed) if fought and decide(campaign, battle.pairing) == battle else None
 
 
 def win_chance(campaign: Campaign) -> Iterator[tuple[Estimate, int]]:
-    """The player's, ever surer, with the number of battles behind it. A job for a worker.
+    """Yield ever better estimates of the player's chance, each with the number of battles behind it.
 
-    They are the same battles each time, so the figure moves only with the board. The real one is not one.
+    The seeds are fixed, so the estimate moves only with the board. The real battle is not among them.
     """
     fought = lineup(campaign, practice=True)
     if not fought:

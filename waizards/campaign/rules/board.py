@@ -1,9 +1,9 @@
-"""Where a seat's units stand: in slots, of which the first are its side's spawns and the rest its bench."""
+"""Places a seat's units in slots: first the spawns of its side, then the bench."""
 
 from collections import Counter
 
 from waizards.campaign.rules.economy import BENCH, Roster
-from waizards.campaign.rules.unit_values import WORTH, split_roster
+from waizards.campaign.rules.unit_values import UNIT_VALUES, split_roster
 from waizards.campaign.rules.units import OwnedUnit
 
 COLUMNS, ROWS = 3, 5
@@ -15,7 +15,7 @@ Slots = tuple[OwnedUnit | None, ...]
 EMPTY: Slots = (None,) * BENCH_SLOTS.stop
 
 _FROM_THE_MIDDLE = sorted(range(ROWS), key=lambda row: abs(row - ROWS // 2))
-_POSTS = {
+_PREFERRED_SLOTS = {
     trait: [row * COLUMNS + column for column in columns for row in _FROM_THE_MIDDLE]
     for trait, columns in (("Melee", (2, 1, 0)), ("Ranged", (1, 0, 2)))
 }
@@ -26,45 +26,48 @@ def roster_of(slots: Slots) -> Roster:
 
 
 def fielded(slots: Slots) -> dict[int, OwnedUnit]:
-    """By slot, in the order of a line-up's fighters."""
-    return {slot: piece for slot in SPAWNS if (piece := slots[slot])}
+    """Return the units on the board by slot, in the order of a line-up's fighters."""
+    return {slot: unit for slot in SPAWNS if (unit := slots[slot])}
 
 
 def arranged(roster: Roster, size: int) -> Slots:
-    """The best on the board, with melee in front."""
+    """Return slots with the best units on the board and melee in front."""
     board, bench = split_roster(roster, size)
     slots = list(EMPTY)
-    for piece in board:
-        slots[_post(slots, piece)] = piece
+    for unit in board:
+        slots[_best_free_slot(slots, unit)] = unit
     slots[BENCH_SLOTS.start : BENCH_SLOTS.start + len(bench)] = bench
     return tuple(slots)
 
 
 def restocked(slots: Slots, roster: Roster, size: int) -> Slots:
-    """After a buy, with all who can staying put. A merged unit stands where the first of its parts stood."""
+    """Return the slots after a buy, moving few units. A merged unit stands where its first part stood."""
     owned, wanted = Counter(filter(None, slots)), Counter(roster)
-    gone = [slot for slot, piece in enumerate(slots) if piece in owned - wanted]
-    after = [None if slot in gone else piece for slot, piece in enumerate(slots)]
-    for piece in wanted - owned:
-        has_place = len(fielded(slots)) < size
-        slot = gone[0] if gone else _post(after, piece) if has_place else after.index(None, len(SPAWNS))
-        after[slot] = piece
+    gone = [slot for slot, unit in enumerate(slots) if unit in owned - wanted]
+    after = [None if slot in gone else unit for slot, unit in enumerate(slots)]
+    for unit in wanted - owned:
+        if gone:
+            after[gone[0]] = unit
+        elif len(fielded(slots)) < size:
+            after[_best_free_slot(after, unit)] = unit
+        else:
+            after[after.index(None, len(SPAWNS))] = unit
     return filled(tuple(after), size)
 
 
 def filled(slots: Slots, size: int, resting: int | None = None) -> Slots:
-    """Free places take the best from the bench, other than the one in the slot `resting`."""
+    """Fill free places with the best units of the bench, other than the one in the slot `resting`."""
     after = list(slots)
-    waiting = [(slot, piece) for slot in BENCH_SLOTS if (piece := slots[slot]) and slot != resting]
-    waiting.sort(key=lambda entry: -WORTH.pieces[entry[1]])
-    for slot, piece in waiting[: max(size - len(fielded(slots)), 0)]:
-        after[slot], after[_post(after, piece)] = None, piece
+    waiting = [(slot, unit) for slot in BENCH_SLOTS if (unit := slots[slot]) and slot != resting]
+    waiting.sort(key=lambda entry: -UNIT_VALUES.by_unit[entry[1]])
+    for slot, unit in waiting[: max(size - len(fielded(slots)), 0)]:
+        after[slot], after[_best_free_slot(after, unit)] = None, unit
     return tuple(after)
 
 
-def with_slot(slots: Slots, slot: int, piece: OwnedUnit | None) -> Slots:
-    return (*slots[:slot], piece, *slots[slot + 1 :])
+def with_slot(slots: Slots, slot: int, unit: OwnedUnit | None) -> Slots:
+    return (*slots[:slot], unit, *slots[slot + 1 :])
 
 
-def _post(slots: list[OwnedUnit | None], piece: OwnedUnit) -> int:
-    return next(slot for slot in _POSTS[piece.unit.trait] if slots[slot] is None)
+def _best_free_slot(slots: list[OwnedUnit | None], unit: OwnedUnit) -> int:
+    return next(slot for slot in _PREFERRED_SLOTS[unit.kind.trait] if slots[slot] is None)

@@ -1,4 +1,4 @@
-"""Gold, picks and merging. The campaign plays by these functions, and the advisor looks ahead with them."""
+"""Defines gold, picks and merging, for both the campaign and the advisor's search."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -23,8 +23,8 @@ Roster = tuple[OwnedUnit, ...]
 """Board and bench together, sorted."""
 
 
-class Holding(NamedTuple):
-    """What a seat shops with."""
+class Assets(NamedTuple):
+    """A seat shops with these. They are also the state of the advisor's search."""
 
     round: int
     gold: int
@@ -45,7 +45,7 @@ def interest(gold: int) -> int:
 
 
 def income(gold: int, streak: int) -> Income:
-    """`streak` counts wins in a row, or losses below 0."""
+    """Return a round's pay. `streak` counts wins in a row, or losses below 0."""
     streak_gold = min(abs(streak) // 2, MOST_STREAK_GOLD)
     return Income(WAGE, PRIZE * (streak > 0), interest(gold), streak_gold)
 
@@ -57,53 +57,57 @@ def board_size(round: int) -> int:
 
 @cache
 def on_sale(round: int) -> tuple[str, ...]:
-    """Each offer is drawn evenly from these."""
+    """Return the units from which that round's offers are evenly drawn."""
     return tuple(name for name, unit in UNITS.items() if round >= UNLOCKS.get(unit.cost, 1))
 
 
-def sale_price(piece: OwnedUnit) -> int:
-    return max(piece.unit.cost * piece.copies - 1, 0)
+def sale_price(unit: OwnedUnit) -> int:
+    return max(unit.kind.cost * unit.copies - 1, 0)
 
 
 @lru_cache(maxsize=ROSTERS_KEPT)
 def joined(roster: Roster, name: str) -> Roster:
-    """With one more of that unit, and whatever merges it sets off."""
-    piece = OwnedUnit(name)
-    while piece.stars < MOST_STARS and roster.count(piece) == COPIES_IN_A_MERGE - 1:
-        roster = tuple(other for other in roster if other != piece)
-        piece = OwnedUnit(name, piece.stars + 1)
-    return tuple(sorted((*roster, piece)))
+    """Return the roster with one more of that unit, after any merges."""
+    unit = OwnedUnit(name)
+    while would_merge(roster, unit):
+        roster = tuple(other for other in roster if other != unit)
+        unit = OwnedUnit(name, unit.stars + 1)
+    return tuple(sorted((*roster, unit)))
 
 
-def has_room(holding: Holding, name: str) -> bool:
-    room = board_size(holding.round) + BENCH
-    return len(holding.roster) < room or len(joined(holding.roster, name)) <= room
+def would_merge(roster: Roster, unit: OwnedUnit) -> bool:
+    return unit.stars < MOST_STARS and roster.count(unit) == COPIES_IN_A_MERGE - 1
 
 
-def can_afford(holding: Holding, name: str) -> bool:
-    return UNITS[name].cost <= holding.gold
+def has_room(assets: Assets, name: str) -> bool:
+    room = board_size(assets.round) + BENCH
+    return len(assets.roster) < room or len(joined(assets.roster, name)) <= room
 
 
-def buy(holding: Holding, name: str) -> Holding:
-    round, gold, picks, roster, held = holding
-    return Holding(round, gold - UNITS[name].cost, picks - 1, joined(roster, name), held)
+def can_afford(assets: Assets, name: str) -> bool:
+    return UNITS[name].cost <= assets.gold
 
 
-def skip(holding: Holding) -> Holding:
-    round, gold, picks, roster, held = holding
-    return Holding(round, gold, picks - 1, roster, held)
+def buy(assets: Assets, name: str) -> Assets:
+    round, gold, picks, roster, held = assets
+    return Assets(round, gold - UNITS[name].cost, picks - 1, joined(roster, name), held)
 
 
-def buy_pick(holding: Holding) -> Holding:
-    return holding._replace(gold=holding.gold - PICK_PRICE, picks=holding.picks + 1)
+def skip(assets: Assets) -> Assets:
+    round, gold, picks, roster, held = assets
+    return Assets(round, gold, picks - 1, roster, held)
 
 
-def sell(holding: Holding, piece: OwnedUnit) -> Holding:
-    round, gold, picks, roster, held = holding
-    at = roster.index(piece)
-    return Holding(round, gold + sale_price(piece), picks, roster[:at] + roster[at + 1 :], held)
+def buy_pick(assets: Assets) -> Assets:
+    return assets._replace(gold=assets.gold - PICK_PRICE, picks=assets.picks + 1)
 
 
-def new_round(holding: Holding, streak: int) -> Holding:
-    gold = holding.gold + sum(income(holding.gold, streak))
-    return holding._replace(round=holding.round + 1, gold=gold, picks=PICKS)
+def sell(assets: Assets, unit: OwnedUnit) -> Assets:
+    round, gold, picks, roster, held = assets
+    at = roster.index(unit)
+    return Assets(round, gold + sale_price(unit), picks, roster[:at] + roster[at + 1 :], held)
+
+
+def new_round(assets: Assets, streak: int) -> Assets:
+    gold = assets.gold + sum(income(assets.gold, streak))
+    return assets._replace(round=assets.round + 1, gold=gold, picks=PICKS)

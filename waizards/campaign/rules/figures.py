@@ -1,4 +1,4 @@
-"""The figures that a campaign's battles are fought by. A campaign keeps those that it began with."""
+"""Keeps the spell and unit figures that a campaign began with, for all its battles."""
 
 from functools import lru_cache
 
@@ -33,12 +33,12 @@ class BattleFigures(Struct, frozen=True):
 
 
 def present_figures() -> BattleFigures:
-    """Returns the figures for a campaign that begins now, with the player's spellbook."""
+    """Return the figures for a campaign that begins now, with the player's spellbook."""
     return _figures_with(load_spellbook())
 
 
 def assumed_figures() -> BattleFigures:
-    """Returns the figures for a save that holds none. A mistake in the spellbook must not keep it shut."""
+    """Return the figures for a save that holds none. A mistake in the spellbook must not keep it shut."""
     try:
         return present_figures()
     except BadInput:
@@ -47,7 +47,7 @@ def assumed_figures() -> BattleFigures:
 
 @lru_cache(maxsize=4)
 def _figures_with(book: Spellbook) -> BattleFigures:
-    # Through JSON, so that a campaign equals its own save, in which tuples have become lists.
+    # Through JSON, so that a campaign equals its own save, in which tuples have update lists.
     spellbook = msgspec.json.decode(msgspec.json.encode(book.figures()))
     bodies = {name: unit.body for name, unit in UNITS.items()}
     return BattleFigures(spellbook, bodies, SCHOOLS, STARS, COMMON, BALANCE)
@@ -55,7 +55,7 @@ def _figures_with(book: Spellbook) -> BattleFigures:
 
 @lru_cache(maxsize=4)
 def _read_spellbook(encoded: bytes) -> Spellbook:
-    """Gives equal figures the same book, since the engine packs each copy of a book anew."""
+    """Return one shared book for equal figures, since the engine packs each copy of a book anew."""
     figures = bundled_spellbook().figures()
     for section, entries in msgspec.json.decode(encoded).items():
         figures.setdefault(section, {}).update(entries)

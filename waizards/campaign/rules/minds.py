@@ -1,4 +1,4 @@
-"""A unit's script: its stock one, an evolved one, or the player's own. The loadout never changes."""
+"""Finds a unit's script: its stock one, an evolved one, or the player's own. The loadout never changes."""
 
 import dataclasses
 import os
@@ -33,7 +33,7 @@ def is_bundled(path: Path) -> bool:
 
 
 def path_to_edit(campaign: Campaign, name: str) -> Path:
-    """Returns the file in which to edit that unit's present mind. It may not exist yet.
+    """Return the file in which to edit that unit's present mind. It may not exist yet.
 
     A stock or bundled mind, or one whose file is gone, is edited as a copy that replaces no other script.
     """
@@ -63,14 +63,14 @@ def stock_mind(name: str) -> Script:
 
 @cache
 def evolved_mind(name: str) -> Script:
-    """The stock mind, for a unit that has not been bred."""
+    """Return the unit's evolved mind, or its stock one if it has none."""
     path = FOLDER / "evolved" / stock_path(name).name
     return _fitted(name, load_script(path, bundled_spellbook())) if path.exists() else stock_mind(name)
 
 
 @lru_cache(maxsize=64)
 def own_mind(name: str, mind: Mind) -> Script:
-    """Reads the player's script for that unit. Its header is not used, so it may name anything."""
+    """Read the player's script for that unit. Its header is not used, so it may name anything."""
     text, book = mind.text, bundled_spellbook()
     written = written_names(text, book)
     for header, own in zip(HEADERS, loadout_names(stock_mind(name).loadout), strict=True):
@@ -80,7 +80,7 @@ def own_mind(name: str, mind: Mind) -> Script:
 
 
 def give_mind(campaign: Campaign, name: str, path: Path | None) -> Campaign:
-    """The player's units of that kind run that script from the next battle on; None for the stock one."""
+    """Make the player's units of that kind run that script from the next battle on. None is the stock one."""
     minds = {other: mind for other, mind in campaign.minds.items() if other != name}
     if path:
         minds[name] = Mind(str(path), read_text(path))
@@ -91,7 +91,7 @@ def give_mind(campaign: Campaign, name: str, path: Path | None) -> Campaign:
 
 
 def reload_minds(campaign: Campaign) -> tuple[Campaign, dict[str, BadInput]]:
-    """Reads each again. A unit whose file has a mistake keeps its last good script, and is listed."""
+    """Read each mind again. A unit whose file has a mistake keeps its last good script, and is listed."""
     errors = {}
     for name, mind in campaign.minds.items():
         try:

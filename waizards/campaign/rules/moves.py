@@ -1,11 +1,11 @@
-"""What a seat can do between battles. The player and the rivals have the same moves."""
+"""Defines what a seat can do between battles. The player and the rivals have the same moves."""
 
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from waizards.campaign.rules import board, economy
-from waizards.campaign.rules.economy import Holding
+from waizards.campaign.rules.economy import Assets
 from waizards.campaign.rules.state import Campaign, Phase, Pick, Seat
 from waizards.campaign.rules.units import UNITS, OwnedUnit
 from waizards.errors import BadInput
@@ -19,19 +19,19 @@ class Buy:
 
 @dataclass(frozen=True)
 class Skip:
-    pass
+    """Spends a pick on new offers."""
 
 
 @dataclass(frozen=True)
 class Hold:
-    """The offer stays until it is bought or let go, which None does."""
+    """Keeps an offer in the shop until it is bought. None lets it go."""
 
     offer: int | None
 
 
 @dataclass(frozen=True)
 class BuyPick:
-    pass
+    """Buys one more pick for this round."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ Move = Buy | Skip | Hold | BuyPick | Sell | Place | Arrange
 
 
 def act(campaign: Campaign, *moves: Move) -> Campaign:
-    """After those moves of the player's. One that is not legal is a `BadInput` that says why."""
+    """Make those moves for the player. An illegal one raises a `BadInput` that says why."""
     if campaign.phase is not Phase.SHOP:
         raise BadInput("The shop is shut until the next round.")
     seat, picks = campaign.player, campaign.picks
@@ -64,12 +64,12 @@ def act(campaign: Campaign, *moves: Move) -> Campaign:
         before, seat = seat, play(seat, move)
         if isinstance(move, Buy | Skip):
             bought = before.shop[move.offer] if isinstance(move, Buy) else ""
-            picks += (Pick(before.holding, before.shop, bought),)
+            picks += (Pick(before.assets, before.shop, bought),)
     return replace(campaign, seats=(seat, *campaign.seats[1:]), picks=picks)
 
 
 def buy_onto(campaign: Campaign, offer: int, slot: int) -> Campaign:
-    """Buys, and puts the unit in that slot, unless it merges or may not stand there."""
+    """Buy an offer and put the unit in that slot, unless it merges or may not stand there."""
     after = act(campaign, Buy(offer))
     bought = OwnedUnit(campaign.player.shop[offer])
     slots = zip(campaign.player.slots, after.player.slots, strict=True)
@@ -80,7 +80,7 @@ def buy_onto(campaign: Campaign, offer: int, slot: int) -> Campaign:
 
 
 def refusal(campaign: Campaign, move: Move) -> str:
-    """Why the player cannot make that move, or ""."""
+    """Return why the player cannot make that move, or an empty string."""
     try:
         act(campaign, move)
     except BadInput as error:
@@ -89,7 +89,7 @@ def refusal(campaign: Campaign, move: Move) -> str:
 
 
 def has_better_on_bench(seat: Seat) -> bool:
-    """Whether `Arrange` would field other units."""
+    """Return whether `Arrange` would field other units."""
     return sorted(play(seat, Arrange()).board) != sorted(seat.board)
 
 
@@ -99,7 +99,7 @@ def play(seat: Seat, move: Move) -> Seat:
             return _buy(seat, offer)
         case Skip():
             _need_pick(seat)
-            return dealt(_holding(seat, economy.skip(seat.holding)))
+            return dealt(_with_assets(seat, economy.skip(seat.assets)))
         case Hold(offer):
             if offer is not None:
                 _offered(seat, offer)
@@ -107,25 +107,24 @@ def play(seat: Seat, move: Move) -> Seat:
         case BuyPick():
             if seat.gold < economy.PICK_PRICE:
                 raise BadInput(f"Another pick costs {economy.PICK_PRICE} gold.")
-            after = _holding(seat, economy.buy_pick(seat.holding))
+            after = _with_assets(seat, economy.buy_pick(seat.assets))
             return after if seat.picks else dealt(after)
         case Sell(slot):
-            after = _holding(seat, economy.sell(seat.holding, _piece(seat, slot)))
+            after = _with_assets(seat, economy.sell(seat.assets, _unit_in(seat, slot)))
             emptied = board.with_slot(seat.slots, slot, None)
             return replace(after, slots=board.filled(emptied, seat.board_size))
         case Place(slot, to):
             return _place(seat, slot, to)
         case Arrange():
-            return replace(seat, slots=board.arranged(seat.holding.roster, seat.board_size))
+            return replace(seat, slots=board.arranged(seat.assets.roster, seat.board_size))
 
 
 def dealt(seat: Seat) -> Seat:
-    """With its next shop, or with a shut one if it has no picks left."""
+    """Return the seat with its next shop, which is empty if it has no picks left."""
     shop = [""] * economy.OFFERS
     if seat.picks:
-        shop = seeded_random(seat.seed, "shop", seat.round, seat.deals).choices(
-            economy.on_sale(seat.round), k=len(shop)
-        )
+        rng = seeded_random(seat.seed, "shop", seat.round, seat.deals)
+        shop = rng.choices(economy.on_sale(seat.round), k=len(shop))
     if seat.held is not None:
         shop[seat.held] = seat.shop[seat.held]
     return replace(seat, shop=tuple(shop), deals=seat.deals + bool(seat.picks))
@@ -133,23 +132,23 @@ def dealt(seat: Seat) -> Seat:
 
 def _buy(seat: Seat, offer: int) -> Seat:
     _need_pick(seat)
-    name, holding = _offered(seat, offer), seat.holding
-    if not economy.can_afford(holding, name):
+    name, assets = _offered(seat, offer), seat.assets
+    if not economy.can_afford(assets, name):
         raise BadInput(f"{name} costs {UNITS[name].cost} gold, and you have {seat.gold}.")
-    if not economy.has_room(holding, name):
+    if not economy.has_room(assets, name):
         raise BadInput("The bench is full. Sell a unit to make room.")
-    after = economy.buy(holding, name)
-    merges = (len(holding.roster) + 1 - len(after.roster)) // 2
+    after = economy.buy(assets, name)
+    merges = (len(assets.roster) + 1 - len(after.roster)) // 2
     slots = board.restocked(seat.slots, after.roster, seat.board_size)
     held = None if seat.held == offer else seat.held
-    return dealt(replace(_holding(seat, after), slots=slots, held=held, merges=seat.merges + merges))
+    return dealt(replace(_with_assets(seat, after), slots=slots, held=held, merges=seat.merges + merges))
 
 
 def _place(seat: Seat, slot: int, to: int) -> Seat:
-    piece = _piece(seat, slot)
+    unit = _unit_in(seat, slot)
     if to not in range(len(seat.slots)):
         raise BadInput("Units stand on your spawns or on the bench.")
-    swapped = board.with_slot(board.with_slot(seat.slots, slot, seat.slots[to]), to, piece)
+    swapped = board.with_slot(board.with_slot(seat.slots, slot, seat.slots[to]), to, unit)
     after = replace(seat, slots=board.filled(swapped, seat.board_size, resting=to))
     if len(after.board) > seat.board_size:
         raise BadInput(f"The board holds {seat.board_size} units this round. Drop it on one to swap them.")
@@ -158,8 +157,8 @@ def _place(seat: Seat, slot: int, to: int) -> Seat:
     return after
 
 
-def _holding(seat: Seat, holding: Holding) -> Seat:
-    return replace(seat, gold=holding.gold, picks=holding.picks)
+def _with_assets(seat: Seat, assets: Assets) -> Seat:
+    return replace(seat, gold=assets.gold, picks=assets.picks)
 
 
 def _need_pick(seat: Seat) -> None:
@@ -173,7 +172,7 @@ def _offered(seat: Seat, offer: int) -> str:
     return seat.shop[offer]
 
 
-def _piece(seat: Seat, slot: int) -> OwnedUnit:
-    if slot not in range(len(seat.slots)) or not (piece := seat.slots[slot]):
+def _unit_in(seat: Seat, slot: int) -> OwnedUnit:
+    if slot not in range(len(seat.slots)) or not (unit := seat.slots[slot]):
         raise BadInput("Nobody stands there.")
-    return piece
+    return unit

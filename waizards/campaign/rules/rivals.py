@@ -1,4 +1,4 @@
-"""Who sits at the table."""
+"""Draws the rivals for a difficulty."""
 
 from msgspec import Struct
 
@@ -20,13 +20,13 @@ class Difficulty(Struct, frozen=True, forbid_unknown_fields=True):
     evolved: bool = False
 
 
-class _Cast(Struct, frozen=True, forbid_unknown_fields=True):
+class _RivalsFile(Struct, frozen=True, forbid_unknown_fields=True):
     rivals: tuple[Rival, ...]
     difficulties: dict[str, Difficulty]
 
 
-_CAST = load_toml(FOLDER / "rivals.toml", _Cast)
-DIFFICULTIES = _CAST.difficulties  # The easiest first.
+_DATA = load_toml(FOLDER / "rivals.toml", _RivalsFile)
+DIFFICULTIES = _DATA.difficulties  # The easiest first.
 FIRST_DIFFICULTY = next(iter(DIFFICULTIES))
 
 
@@ -35,9 +35,9 @@ def seat_seed(seed: int, number: int) -> int:
 
 
 def table(seed: int, difficulty: str) -> tuple[Seat, ...]:
-    """The player, then the rivals."""
-    chosen, roll = DIFFICULTIES[difficulty], seeded_random(seed, "rivals")
-    drawn = zip(roll.sample(_CAST.rivals, SEATS - 1), roll.sample(chosen.policies, SEATS - 1), strict=True)
+    """Return the seats: the player, then the rivals."""
+    chosen, rng = DIFFICULTIES[difficulty], seeded_random(seed, "rivals")
+    drawn = zip(rng.sample(_DATA.rivals, SEATS - 1), rng.sample(chosen.policies, SEATS - 1), strict=True)
     rivals = (
         Seat(rival.name, seat_seed(seed, number), policy, rival.face, rival.school, chosen.evolved)
         for number, (rival, policy) in enumerate(drawn, 1)

@@ -1,14 +1,13 @@
-"""A campaign as plain data. Nothing here ever changes: each action makes a new one."""
+"""Defines a campaign as immutable data: each action makes a new one."""
 
 from enum import Enum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from waizards.campaign.ai.evaluation import Weights
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.board import Slots
-from waizards.campaign.rules.economy import Holding
+from waizards.campaign.rules.economy import Assets
 from waizards.campaign.rules.figures import BattleFigures, assumed_figures
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.storage.formats import StoredPath
@@ -21,7 +20,6 @@ Policy = Literal["advisor", "classic", "greedy", "random", "echo"]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Round = Annotated[int, Meta(ge=1, le=1000)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=SEATS)]
-Shop = tuple[str, ...]
 
 
 class Seat(Struct, frozen=True):
@@ -39,15 +37,15 @@ class Seat(Struct, frozen=True):
     income: economy.Income | None = None  # What this round began with.
     picks: Count = economy.PICKS
     deals: Count = 0  # Shops that it has seen this round.
-    shop: Shop = ("",) * economy.OFFERS  # With no picks left, all are "" but the held offer.
+    shop: tuple[str, ...] = ("",) * economy.OFFERS  # With no picks left, all are "" but the held offer.
     held: Annotated[int, Meta(ge=0, lt=economy.OFFERS)] | None = None
     slots: Slots = board.EMPTY
     merges: Count = 0
 
     @property
-    def holding(self) -> Holding:
+    def assets(self) -> Assets:
         held = "" if self.held is None else self.shop[self.held]
-        return Holding(self.round, self.gold, self.picks, board.roster_of(self.slots), held)
+        return Assets(self.round, self.gold, self.picks, board.roster_of(self.slots), held)
 
     @property
     def board(self) -> tuple[OwnedUnit, ...]:
@@ -66,7 +64,7 @@ class Pairing(Struct, frozen=True):
 
 
 class Battle(Struct, frozen=True):
-    """Each pair of figures is for the left side, then the right."""
+    """Records a battle's result. Each pair of figures is for the left side, then the right."""
 
     pairing: Pairing
     round: Count
@@ -79,18 +77,37 @@ class Battle(Struct, frozen=True):
 
 
 class Mind(Struct, frozen=True):
-    """A script that the player gave a unit: where it came from, and its last good text."""
+    """Holds the path and the last good text of a script that the player gave a unit."""
 
     path: StoredPath
     text: str
 
 
 class Pick(Struct, frozen=True, array_like=True):
-    """A decision of the player's, for `echo` to learn from."""
+    """Records a decision of the player's, for the `echo` policy to learn from."""
 
-    holding: Holding
-    shop: Shop
+    assets: Assets
+    shop: tuple[str, ...]
     bought: str  # "" for a skip.
+
+
+class Terms(NamedTuple):
+    """Holds one number for each thing that a shopper may value."""
+
+    strength: float
+    synergy: float
+    pairs: float  # The worth of the two-star units that are one buy away.
+    spares: float  # The worth of each unit beyond its first two-star copy: the way to three stars.
+    bench: float
+    gold: float
+    interest: float
+
+
+class Weights(Struct, frozen=True):
+    """Describes a shopper's preferences. A campaign stores the player's, for the `echo` policy."""
+
+    weights: Terms = Terms(strength=1, synergy=1, pairs=0.17, spares=0.2, bench=0.2, gold=0.8, interest=1.0)
+    likes: dict[str, float] = field(default_factory=dict)  # By unit: added for buying it.
 
 
 class Phase(Enum):
@@ -120,12 +137,12 @@ class Campaign(Struct, frozen=True):
 
     @property
     def pairing(self) -> Pairing:
-        """The player's, this round."""
+        """Return the player's pairing in this round."""
         return next(pairing for pairing in self.pairings if pairing.seats[0] == PLAYER)
 
     @property
     def opponent(self) -> Seat:
-        """Rivals shop first, so this is the very board that the player will meet."""
+        """Return the player's next opponent. Rivals shop first, so its board is final."""
         return self.seats[self.pairing.seats[1]]
 
     @property
@@ -134,5 +151,5 @@ class Campaign(Struct, frozen=True):
 
     @property
     def standings(self) -> list[int]:
-        """Seat numbers, the best first."""
+        """Return the seat numbers, the best first."""
         return sorted(range(len(self.seats)), key=lambda at: (self.seats[at].place, -self.seats[at].life))

@@ -1,4 +1,4 @@
-"""What units on one board do for each other."""
+"""Works out the bonuses that the units on one board give each other."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -24,15 +24,15 @@ class Synergy(NamedTuple):
         return abs(self.melee - self.ranged) <= 1 and self.melee + self.ranged > 1
 
 
-def synergy(pieces: Iterable[OwnedUnit]) -> Synergy:
-    names = [piece.name for piece in pieces]
+def synergy(units: Iterable[OwnedUnit]) -> Synergy:
+    names = [unit.name for unit in units]
     melee = len([name for name in names if UNITS[name].trait == "Melee"])
     return Synergy(*schools_among(frozenset(names)), melee, len(names) - melee)
 
 
 @lru_cache(maxsize=ROSTERS_KEPT)
 def schools_among(names: frozenset[str]) -> tuple[dict[str, int], dict[str, int]]:
-    """The members and the tier of each school."""
+    """Return the number of members and the tier of each school."""
     members = dict.fromkeys(SCHOOLS, 0)
     for name in names:
         for school in UNITS[name].schools:
@@ -40,14 +40,14 @@ def schools_among(names: frozenset[str]) -> tuple[dict[str, int], dict[str, int]
     return members, {school: (count >= TIERS[0]) + (count >= TIERS[1]) for school, count in members.items()}
 
 
-def body(piece: OwnedUnit, figures: BattleFigures, among: Synergy | None = None) -> Traits:
-    """Returns the unit's figures, with those bonuses. The passives of its loadout come on top."""
+def body(unit: OwnedUnit, figures: BattleFigures, among: Synergy | None = None) -> Traits:
+    """Return the unit's figures, with those bonuses. The passives of its loadout come on top."""
     among = among or synergy(())
     bonuses = [figures.common, figures.balance if among.balanced else Traits()]
-    for name in piece.unit.schools:
+    for name in unit.kind.schools:
         school = figures.school(name)
         bonuses.append((Traits(), school.two, school.four)[among.tiers[name]])
-    return _body(figures.body_of(piece.name), figures.stars[piece.stars - 1], tuple(bonuses))
+    return _body(figures.body_of(unit.name), figures.stars[unit.stars - 1], tuple(bonuses))
 
 
 @cache
@@ -55,9 +55,5 @@ def _body(own: Traits, growth: Growth, bonuses: tuple[Traits, ...]) -> Traits:
     plain = stack([replace(own, power=100), *bonuses])
     # A bonus to power is a share of the unit's own, so that it means as much to every unit.
     power = own.power * growth.power / 10_000
-    return replace(
-        plain,
-        health=plain.health * growth.health // 100,
-        power=round(plain.power * power),
-        power_when_hurt=round(plain.power_when_hurt * power),
-    )
+    health, when_hurt = plain.health * growth.health // 100, round(plain.power_when_hurt * power)
+    return replace(plain, health=health, power=round(plain.power * power), power_when_hurt=when_hurt)

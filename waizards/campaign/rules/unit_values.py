@@ -1,4 +1,4 @@
-"""How strong a board is, by figures fitted to battles; and so whom to field and whom to sell."""
+"""Estimates a board's strength from values fitted to battles, and so whom to field and whom to sell."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -14,7 +14,7 @@ from waizards.storage.formats import Format
 
 
 class UnitValues(Struct, frozen=True, dict=True):
-    """On the scale of the classic values. A unit or school that was never fitted gets a plain guess."""
+    """Holds what units and bonuses are worth. One that was never fitted gets a plain guess."""
 
     units: dict[str, float]
     stars: tuple[float, float, float]  # Factors.
@@ -22,7 +22,7 @@ class UnitValues(Struct, frozen=True, dict=True):
     balance: float  # The share that it adds to all.
 
     @cached_property
-    def pieces(self) -> dict[OwnedUnit, float]:
+    def by_unit(self) -> dict[OwnedUnit, float]:
         return {
             OwnedUnit(name, stars): self.units.get(name, unit.value) * factor
             for name, unit in UNITS.items()
@@ -30,7 +30,7 @@ class UnitValues(Struct, frozen=True, dict=True):
         }
 
     def boosts(self, tiers: dict[str, int]) -> dict[str, float]:
-        """By unit: the factor that those tiers of its schools make."""
+        """Return, by unit, the factor that those tiers of its schools give."""
         key = tuple(tiers.values())
         if key not in self._boosts:
             shares = {school: (0, *self.schools.get(school, (0.1, 0.2)))[at] for school, at in tiers.items()}
@@ -43,46 +43,44 @@ class UnitValues(Struct, frozen=True, dict=True):
     def _boosts(self) -> dict[tuple[int, ...], dict[str, float]]:
         return {}
 
-    def might(self, board: Sequence[OwnedUnit]) -> float:
-        """Strength and synergy together."""
+    def board_value(self, board: Sequence[OwnedUnit]) -> float:
+        """Return the board's value, with its bonuses."""
         among = synergy(board)
-        pieces, boosts = self.pieces, self.boosts(among.tiers)
-        return sum([pieces[piece] * boosts[piece.name] for piece in board]) * (
-            1 + self.balance * among.balanced
-        )
+        values, boosts = self.by_unit, self.boosts(among.tiers)
+        total = sum([values[unit] * boosts[unit.name] for unit in board])
+        return total * (1 + self.balance * among.balanced)
 
 
-WORTH_FILE = FOLDER / "worth.json"
-WORTH_FORMAT = Format("worth", 1, UnitValues)
-WORTH = WORTH_FORMAT.load(WORTH_FILE)
+VALUES_FORMAT = Format("worth", 1, UnitValues)
+UNIT_VALUES = VALUES_FORMAT.load(FOLDER / "worth.json")
 
 
 class BoardAndBench(NamedTuple):
-    """A roster, split. The best of each part come first."""
+    """Holds a roster split in two, with the best of each part first."""
 
     board: tuple[OwnedUnit, ...]
     bench: tuple[OwnedUnit, ...]
 
 
 def split_roster(roster: Roster, size: int) -> BoardAndBench:
-    """Fields those who would be worth most if every school in the roster were on the board."""
-    pieces = WORTH.pieces
-    boosts = WORTH.boosts(schools_among(frozenset([piece.name for piece in roster]))[1])
-    ranked = tuple(sorted(roster, key=lambda piece: -pieces[piece] * boosts[piece.name]))
+    """Field those who would be worth most if every school in the roster were on the board."""
+    values = UNIT_VALUES.by_unit
+    boosts = UNIT_VALUES.boosts(schools_among(frozenset([unit.name for unit in roster]))[1])
+    ranked = tuple(sorted(roster, key=lambda unit: -values[unit] * boosts[unit.name]))
     return BoardAndBench(ranked[:size], ranked[size:])
 
 
 def pairs(roster: Roster) -> list[str]:
-    """The units that one more buy would merge."""
+    """Return the units that one more buy would merge."""
     return [one.name for one, other in pairwise(roster) if one == other and one.stars == 1]
 
 
 @lru_cache(maxsize=ROSTERS_KEPT)
 def spare(roster: Roster, size: int, wanted: str) -> OwnedUnit:
-    """Whom to sell to make room for a unit: of the bench's kinds, the one with the fewest copies owned."""
+    """Return the bench unit to sell to make room for `wanted`: the kind with the fewest copies owned."""
 
-    def attachment(piece: OwnedUnit) -> tuple[bool, int, int, float]:
-        copies = sum(other.copies for other in roster if other.name == piece.name)
-        return piece.name == wanted, piece.stars, roster.count(piece) * 100 + copies, WORTH.pieces[piece]
+    def attachment(unit: OwnedUnit) -> tuple[bool, int, int, float]:
+        copies = sum(other.copies for other in roster if other.name == unit.name)
+        return unit.name == wanted, unit.stars, roster.count(unit) * 100 + copies, UNIT_VALUES.by_unit[unit]
 
     return min(split_roster(roster, size).bench, key=attachment)

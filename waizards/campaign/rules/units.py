@@ -1,4 +1,4 @@
-"""What can be bought: units, their schools and their stars, as the data file has them."""
+"""Reads the units, schools and stars from the campaign's data file."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
@@ -17,7 +17,7 @@ ROSTERS_KEPT = 2048  # By each of the advisor's caches. More costs memory and is
 
 
 class CatalogueItem(Struct, frozen=True, forbid_unknown_fields=True):
-    """All that the classic advisor knows of a unit."""
+    """Holds all that the classic advisor knows of a unit."""
 
     name: str
     cost: Annotated[int, Meta(ge=0)]
@@ -26,11 +26,11 @@ class CatalogueItem(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def lean(self) -> int:
-        """What it adds to the count of melee units less that of ranged ones."""
+        """Return what it adds to the count of melee units less that of ranged ones."""
         return 1 if self.trait == "Melee" else -1
 
 
-class Unit(CatalogueItem, frozen=True):
+class UnitKind(CatalogueItem, frozen=True):
     about: str
     schools: tuple[str, ...]
     body: Traits
@@ -47,25 +47,25 @@ class School(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Growth(Struct, frozen=True, forbid_unknown_fields=True):
-    """Percentages."""
+    """Gives a unit's health and power at a number of stars, in percent."""
 
     health: Annotated[int, Meta(ge=0, le=1_000_000)]
     power: Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class OwnedUnit(NamedTuple):
-    """A unit that someone owns."""
+    """Identifies a unit that a seat owns, by its kind and stars."""
 
     name: str
     stars: int = 1
 
     @property
-    def unit(self) -> Unit:
+    def kind(self) -> UnitKind:
         return UNITS[self.name]
 
     @property
     def copies(self) -> int:
-        """How many were bought to make it."""
+        """Return how many units were bought to make it."""
         return int(COPIES_IN_A_MERGE ** (self.stars - 1))
 
 
@@ -74,7 +74,7 @@ class _Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
     balance: Traits
     stars: tuple[Growth, Growth, Growth]
     schools: dict[str, School]
-    units: tuple[Unit, ...]
+    units: tuple[UnitKind, ...]
 
     def __post_init__(self) -> None:
         for unit in self.units:
@@ -83,7 +83,7 @@ class _Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def find_name(wanted: str, names: Iterable[str], noun: str = "unit") -> str:
-    """As it is properly spelled, whatever case the player typed."""
+    """Return the name as it is properly spelled, whatever case the player typed."""
     known = {name.casefold(): name for name in names}
     key = wanted.strip().casefold()
     if key in known:

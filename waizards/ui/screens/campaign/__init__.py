@@ -1,1 +1,1 @@
-"""The Campaign tab: the shop, the advisor and the battles between."""
+"""Shows the Campaign tab: the shop, the advisor and the battles between."""

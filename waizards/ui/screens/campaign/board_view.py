@@ -1,4 +1,4 @@
-"""The round's level with both boards on it, and the bench. Units are dragged between their slots."""
+"""Draws the round's level with both boards, and the bench. Units are dragged between their slots."""
 
 from functools import partial
 from pathlib import Path
@@ -18,9 +18,10 @@ from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, Came
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.screens.campaign.shop_actions import DraggedItem, ShopActions
 from waizards.ui.screens.campaign.unit_dialog import UnitDialog
-from waizards.ui.screens.campaign.unit_drawing import about_piece, brush_at, draw_piece, draw_rank, title_of
+from waizards.ui.screens.campaign.unit_drawing import about_unit, draw_rank, draw_unit, painter_at, title_of
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Ui, button, panel
+from waizards.ui.widgets.buttons import Style
 
 BENCH_HEIGHT = 64
 BENCH_TILE = 38
@@ -28,12 +29,12 @@ RIM = 1.6  # Tiles of the level's outer wall that may be cut off, so that the un
 
 
 class BoardView:
-    def __init__(self, hands: ShopActions) -> None:
-        self.hands = hands
+    def __init__(self, actions: ShopActions) -> None:
+        self.actions = actions
         self.middle = Box(0, 0, 0, 0)  # The open ground between the two boards.
 
     def draw(self, ui: Ui, box: Box, scouted: int) -> None:
-        campaign, tiles = self.hands.sitting.campaign, self.hands.tiles
+        campaign, tiles = self.actions.session.campaign, self.actions.tiles
         level, bench = level_of(campaign), box.cut_bottom(BENCH_HEIGHT, 8)
         with ui.clipped(box):
             tile = partial(_tile, ui, _draw_level(ui, box, level))
@@ -45,78 +46,69 @@ class BoardView:
         ui.plate(box, None, theme.RAISED, radius=0)
         self.middle = box.inset(tiles[SPAWNS[-1]].right - box.x + 12, 36)
         self._draw_bench(ui, panel(ui, bench, padding=6))
-        for slot, piece in enumerate(campaign.player.slots):
-            if piece and not self.hands.flourishes.awaited(slot):
-                draw_rank(ui, tiles[slot], piece)
+        for slot, unit in enumerate(campaign.player.slots):
+            if unit and not self.actions.animations.awaited(slot):
+                draw_rank(ui, tiles[slot], unit)
 
     def _draw_rival(self, ui: Ui, tiles: dict[int, Box], scouted: int) -> None:
-        campaign = self.hands.sitting.campaign
+        campaign = self.actions.session.campaign
         rival = campaign.seats[scouted]
-        for slot, piece in fielded(rival.slots).items():
-            draw_piece(ui, tiles[slot], piece, side=1)
+        for slot, unit in fielded(rival.slots).items():
+            draw_unit(ui, tiles[slot], unit, side=1)
             if ui.hovered(tiles[slot]):
-                ui.tip(
-                    tiles[slot],
-                    about_piece(piece, campaign.figures, synergy(rival.board)),
-                    title=title_of(piece),
-                )
+                about = about_unit(unit, campaign.figures, synergy(rival.board))
+                ui.tip(tiles[slot], about, title=title_of(unit))
             if ui.clicked(tiles[slot]):
-                ui.open(UnitDialog(self.hands.sitting, piece, synergy(rival.board), rival=rival))
-        for slot, piece in fielded(rival.slots).items():
-            draw_rank(ui, tiles[slot], piece)
+                ui.open(UnitDialog(self.actions.session, unit, synergy(rival.board), rival=rival))
+        for slot, unit in fielded(rival.slots).items():
+            draw_rank(ui, tiles[slot], unit)
 
     def _draw_bench(self, ui: Ui, box: Box) -> None:
-        campaign = self.hands.sitting.campaign
+        campaign = self.actions.session.campaign
         stronger = has_better_on_bench(campaign.player)
         tip = "Fields your strongest units, melee in front." + " Your bench can do better." * stronger
-        if button(
-            ui,
-            box.cut_right(84, 8).centred(84, 32).moved(-4, 0),
-            "Arrange",
-            tip=tip,
-            key="R",
-            style="chosen" if stronger else "plain",
-            enabled=bool(campaign.player.board),
-        ):
-            self.hands.make(ui, Arrange())
+        style: Style = "chosen" if stronger else "plain"
+        place = box.cut_right(84, 8).centred(84, 32).moved(-4, 0)
+        if button(ui, place, "Arrange", tip=tip, key="R", style=style, enabled=bool(campaign.player.board)):
+            self.actions.make(ui, Arrange())
         label = box.cut_left(60)
         ui.text(label, "Bench", theme.QUIET, align="centre")
         ui.tip(label, "Units here do not fight, but they count towards merges.")
         for slot, cell in zip(BENCH_SLOTS, box.cut_left(64 * 6).columns(len(BENCH_SLOTS), 4), strict=True):
             ui.plate(cell, theme.VOID, theme.RAISED)
-            self.hands.tiles[slot] = cell.centred(BENCH_TILE, BENCH_TILE).moved(0, 6)
+            self.actions.tiles[slot] = cell.centred(BENCH_TILE, BENCH_TILE).moved(0, 6)
             self._draw_slot(ui, slot, cell)
         if stronger and box.width > 120:
             ui.paragraph(box.inset(6, 6), "Your bench can\ndo better", theme.GOLD, align="right")
 
     def _draw_slot(self, ui: Ui, slot: int, box: Box) -> None:
-        hands, seat = self.hands, self.hands.sitting.campaign.player
-        piece, tile = seat.slots[slot], hands.tiles[slot]
-        if ui.hovered(box) and (piece or ui.dragged is not None):
+        actions, seat = self.actions, self.actions.session.campaign.player
+        unit, tile = seat.slots[slot], actions.tiles[slot]
+        if ui.hovered(box) and (unit or ui.dragged is not None):
             ui.plate(box.inset(2), mix(theme.GOLD, theme.VOID, 0.4), theme.GOLD, opacity=0.6)
         elif slot in SPAWNS or ui.dragged is not None:
             ink = team_colour(0)
             ui.plate(box.inset(2), mix(ink, theme.VOID, 0.6), ink, opacity=0.65 if ui.dragged else 0.35)
-        if isinstance(grip := ui.dropped(box), DraggedItem):
-            if grip.offer is not None and seat.shop[grip.offer] == grip.piece.name:
-                hands.buy_onto(ui, grip.offer, slot)
-            elif grip.slot is not None and seat.slots[grip.slot] == grip.piece:
-                hands.make(ui, Place(grip.slot, slot))
-        if not piece or hands.flourishes.awaited(slot):
+        if isinstance(dragged := ui.dropped(box), DraggedItem):
+            if dragged.offer is not None and seat.shop[dragged.offer] == dragged.unit.name:
+                actions.buy_onto(ui, dragged.offer, slot)
+            elif dragged.slot is not None and seat.slots[dragged.slot] == dragged.unit:
+                actions.make(ui, Place(dragged.slot, slot))
+        if not unit or actions.animations.awaited(slot):
             return
-        if piece.stars == 1 and piece.name in seat.shop:  # Its like is on offer.
-            brush_at(ui, tile).glow(0, 0.9, theme.GOLD, 0.5)
-        lifted = ui.drag(box, DraggedItem(piece, slot=slot))
-        draw_piece(ui, tile.moved(0, -tile.height * hands.flourishes.leap(slot)), piece, 0, 1 - 0.7 * lifted)
+        if unit.stars == 1 and unit.name in seat.shop:  # Its like is on offer.
+            painter_at(ui, tile).glow(0, 0.9, theme.GOLD, 0.5)
+        lifted = ui.drag(box, DraggedItem(unit, slot=slot))
+        draw_unit(ui, tile.moved(0, -tile.height * actions.animations.leap(slot)), unit, 0, 1 - 0.7 * lifted)
         among = synergy(seat.board if slot in SPAWNS else ())
         if ui.hovered(box):
-            mind = hands.sitting.campaign.minds.get(piece.name)
+            mind = actions.session.campaign.minds.get(unit.name)
             runs = f"It runs {Path(mind.path).stem}.\n" if mind else ""
             uses = "Drag it to move or sell it. Click for its card and its mind."
-            about = about_piece(piece, hands.sitting.campaign.figures, among)
-            ui.tip(box, f"{about}\n{runs}{uses}", title=title_of(piece))
+            about = about_unit(unit, actions.session.campaign.figures, among)
+            ui.tip(box, f"{about}\n{runs}{uses}", title=title_of(unit))
         if ui.clicked(box):
-            ui.open(UnitDialog(hands.sitting, piece, among, sell=partial(hands.make, ui, Sell(slot))))
+            ui.open(UnitDialog(actions.session, unit, among, sell=partial(actions.make, ui, Sell(slot))))
 
 
 def _draw_level(ui: Ui, box: Box, level: Level) -> Camera:
@@ -140,15 +132,9 @@ def _draw_nameplates(ui: Ui, box: Box, campaign: Campaign, scouted: int) -> None
     ui.text(plate, own, ink, Face.STRONG, align="centre")
     ui.tip(plate, f"It gains a place in rounds {', '.join(map(str, BOARD_GROWS))}.")
 
-    role = (
-        "Scouting"
-        if rival is not campaign.opponent
-        else "Next: a copy of"
-        if campaign.pairing.copy
-        else "Next:"
-    )
+    role = "Next: a copy of" if campaign.pairing.copy else "Next:"
     schools = [school for school, tier in synergy(rival.board).tiers.items() if tier]
-    name = f"{role} {rival.name}"
+    name = f"{role} {rival.name}" if rival is campaign.opponent else f"Scouting {rival.name}"
     plate = box.cut_right(ui.measure(name, Face.STRONG) + 24 + 20 * len(schools))
     ui.plate(plate, theme.VOID, radius=13, opacity=0.85)
     ui.tip(plate, f"Schools at work: {', '.join(schools) or 'none'}.", title=rival.name)

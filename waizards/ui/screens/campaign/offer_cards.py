@@ -1,4 +1,4 @@
-"""The shop's counter: three cards, and the buttons that move the round on."""
+"""Draws the shop's three offers, and the buttons that move the round on."""
 
 import math
 from functools import partial
@@ -7,125 +7,122 @@ from waizards.campaign.ai.advisor import Option
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.figures import BattleFigures
 from waizards.campaign.rules.moves import Buy, BuyPick, Hold, Sell, Skip, refusal
+from waizards.campaign.rules.rounds import is_ready_to_fight
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import body, synergy
-from waizards.campaign.rules.units import COPIES_IN_A_MERGE, OwnedUnit
+from waizards.campaign.rules.units import OwnedUnit
 from waizards.ui import theme
 from waizards.ui.art import emblem
 from waizards.ui.screens.campaign.shop_actions import DraggedItem, ShopActions
 from waizards.ui.screens.campaign.unit_dialog import UnitDialog
 from waizards.ui.screens.campaign.unit_drawing import (
-    about_piece,
-    about_sign,
-    brush_at,
-    draw_entry,
+    about_emblem,
+    about_unit,
+    draw_emblem,
     draw_portrait,
-    draw_sign,
+    draw_spell,
     loadout_of,
+    painter_at,
 )
 from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Ui, button
 from waizards.ui.widgets.buttons import Style
 
-COUNTER_HEIGHT = 152
+OFFERS_HEIGHT = 152
 NAME_FONTS = ((Face.TITLE, 16), (Face.TITLE, 14), (Face.LABEL, 14))  # The first that fits.
 HOLD_KEYS = "QWE"
 COST_COLOURS: dict[int, Colour] = {3: theme.HEALTH, 4: theme.MANA, 5: theme.ARCANE, 6: theme.GOLD}
 
 
 class OfferCards:
-    def __init__(self, hands: ShopActions) -> None:
-        self.hands = hands
-        self._figures = hands.sitting.campaign.figures
+    def __init__(self, actions: ShopActions) -> None:
+        self.actions = actions
+        self._figures = actions.session.campaign.figures
 
     def draw(self, ui: Ui, box: Box, advised: Option | None) -> None:
-        hands = self.hands
+        actions = self.actions
         self._draw_buttons(ui, box.cut_right(min(144, box.width * 0.2), 8), advised.label if advised else "")
-        hands.cards = box.columns(economy.OFFERS)
-        grip = ui.dragged
-        if isinstance(grip, DraggedItem) and grip.slot is not None:
-            _draw_sale(ui, box, grip.piece)
-            if ui.dropped(box) and hands.sitting.campaign.player.slots[grip.slot] == grip.piece:
-                hands.make(ui, Sell(grip.slot))
+        actions.cards = box.columns(economy.OFFERS)
+        dragged = ui.dragged
+        if isinstance(dragged, DraggedItem) and dragged.slot is not None:
+            _draw_sale(ui, box, dragged.unit)
+            if ui.dropped(box) and actions.session.campaign.player.slots[dragged.slot] == dragged.unit:
+                actions.make(ui, Sell(dragged.slot))
             return
-        for offer, card in enumerate(hands.cards):
-            if hands.sitting.campaign.player.shop[offer]:
+        for offer, card in enumerate(actions.cards):
+            if actions.session.campaign.player.shop[offer]:
                 self._draw_card(ui, card, offer, advised is not None and Buy(offer) in advised.moves)
             else:
                 ui.plate(card, None, theme.RAISED, radius=8)
                 ui.text(card, "No picks left", theme.FAINT, align="centre")
 
     def _draw_buttons(self, ui: Ui, box: Box, advice: str) -> None:
-        hands, seat = self.hands, self.hands.sitting.campaign.player
+        actions, seat = self.actions, self.actions.session.campaign.player
         places = dict(zip(("Skip", "Buy a pick"), box.cut_top(80, 8).rows(2), strict=True)) | {"Fight": box}
         tip = "Spends a pick on three new offers."
         if button(ui, places["Skip"], "Skip", glyph="dice", tip=tip, key="S", enabled=seat.picks > 0):
-            hands.make(ui, Skip())
+            actions.make(ui, Skip())
         tip = f"One more pick, for {economy.PICK_PRICE} gold."
-        affordable = not refusal(hands.sitting.campaign, BuyPick())
+        affordable = not refusal(actions.session.campaign, BuyPick())
         if button(ui, places["Buy a pick"], "Buy a pick", tip=tip, key="B", enabled=affordable):
-            hands.make(ui, BuyPick())
+            actions.make(ui, BuyPick())
         tip = "Starts the battle." + " The picks that are left are lost." * bool(seat.picks)
-        tip = tip if seat.board or not seat.picks else "Buy a unit first: an empty board loses."
+        ready = is_ready_to_fight(seat)
+        tip = tip if ready else "Buy a unit first: an empty board loses."
         style: Style = "plain" if seat.picks else "primary"
-        ready = bool(seat.board or not seat.picks)
         if button(ui, box, "Fight", glyph="swords", tip=tip, key="F", style=style, enabled=ready):
-            hands.sitting.moving_on = True
+            actions.session.moving_on = True
         if advice in places:
             _draw_mark(ui, places[advice])
 
     def _draw_card(self, ui: Ui, place: Box, offer: int, advised: bool) -> None:
-        hands, campaign = self.hands, self.hands.sitting.campaign
+        actions, campaign = self.actions, self.actions.session.campaign
         seat = campaign.player
-        piece, held, refused = OwnedUnit(seat.shop[offer]), seat.held == offer, refusal(campaign, Buy(offer))
+        unit, held, refused = OwnedUnit(seat.shop[offer]), seat.held == offer, refusal(campaign, Buy(offer))
         dealt = 1 if held else ui.ease(("deal", seat.deals, offer), 1, start=0, rate=20 - 4 * offer)
         card = place.moved(0, 20 * (1 - dealt) - 3 * ui.glow(place) * (not refused))
-        tint = theme.MANA if held else COST_COLOURS.get(piece.unit.cost, theme.QUIET)
+        tint = theme.MANA if held else COST_COLOURS.get(unit.kind.cost, theme.QUIET)
         ui.plate(card, mix(theme.PANEL, tint, 0.2 if held else 0.08), mix(theme.LINE, tint, 0.4), radius=8)
-        ui.tip(
-            place,
-            f"{about_piece(piece, self._figures)}\n{refused or 'Click or drag to buy.'}",
-            str(offer + 1),
-            piece.name,
-        )
+        about = f"{about_unit(unit, self._figures)}\n{refused or 'Click or drag to buy.'}"
+        ui.tip(place, about, str(offer + 1), unit.name)
         inside = card.inset(8, 6)
-        _draw_heading(ui, inside.cut_top(24, 2), piece, seat)
+        _draw_heading(ui, inside.cut_top(24, 2), unit, seat)
         foot = inside.cut_bottom(28, 2)
-        _draw_body(ui, inside, piece, seat, tint, self._figures)
+        _draw_body(ui, inside, unit, seat, tint, self._figures)
         if refused or dealt < 1:
             ui.plate(card, theme.VOID, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
         tip = "Held: it stays in every shop until you buy it or let it go." if held else "Hold this offer."
         lock, key = foot.cut_right(28, 2), HOLD_KEYS[offer]
         style: Style = "chosen" if held else "plain"
-        if button(ui, lock, glyph="lock", tip=tip, key=key, about=f"Hold the {piece.name}", style=style):
-            hands.make(ui, Hold(None if held else offer))
-        for name in loadout_of(piece):
-            draw_entry(ui, foot.cut_left(22, 2), name, self._figures.book)
+        if button(ui, lock, glyph="lock", tip=tip, key=key, about=f"Hold the {unit.name}", style=style):
+            actions.make(ui, Hold(None if held else offer))
+        for name in loadout_of(unit):
+            draw_spell(ui, foot.cut_left(22, 2), name, self._figures.book)
         if advised:
             _draw_mark(ui, card)
-        ui.drag(place, DraggedItem(piece, offer=offer))
-        if ui.clicked(place) or ui.key(str(offer + 1), f"Buy the {piece.name}"):
-            hands.make(ui, Buy(offer))
+        ui.drag(place, DraggedItem(unit, offer=offer))
+        if ui.clicked(place) or ui.key(str(offer + 1), f"Buy the {unit.name}"):
+            actions.make(ui, Buy(offer))
         elif ui.right_clicked(place):
-            ui.open(UnitDialog(hands.sitting, piece, synergy(())))
+            ui.open(UnitDialog(actions.session, unit, synergy(())))
 
 
-def _draw_heading(ui: Ui, box: Box, piece: OwnedUnit, seat: Seat) -> None:
-    price, cost = box.cut_right(30, 2), piece.unit.cost
-    ui.tip(price, f"Costs {cost} gold, and sells for {economy.sale_price(piece)}.")
+def _draw_heading(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat) -> None:
+    price, cost = box.cut_right(30, 2), unit.kind.cost
+    ui.tip(price, f"Costs {cost} gold, and sells for {economy.sale_price(unit)}.")
     ui.picture(price.cut_right(18), partial(emblem, "gold"))
     ui.text(price, str(cost), theme.GOLD if cost <= seat.gold else theme.DANGER, Face.STRONG, 17)
-    fonts = (font for font in NAME_FONTS if ui.measure(piece.name, *font) <= box.width)
-    ui.text(box, piece.name, theme.TEXT, *next(fonts, NAME_FONTS[-1]))
+    fonts = (font for font in NAME_FONTS if ui.measure(unit.name, *font) <= box.width)
+    ui.text(box, unit.name, theme.TEXT, *next(fonts, NAME_FONTS[-1]))
 
 
-def _draw_body(ui: Ui, box: Box, piece: OwnedUnit, seat: Seat, tint: Colour, figures: BattleFigures) -> None:
-    face, unit = box.cut_left(min(box.height, box.width - 78), 2), piece.unit
-    owned = seat.holding.roster.count(piece)
-    merges = owned == COPIES_IN_A_MERGE - 1
+def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figures: BattleFigures) -> None:
+    face, kind = box.cut_left(min(box.height, box.width - 78), 2), unit.kind
+    owned = seat.assets.roster.count(unit)
+    merges = economy.would_merge(seat.assets.roster, unit)
     glow = 0.75 + 0.25 * math.sin(ui.time * 5) if merges else 0.35
-    brush_at(ui, face.centred(face.width, face.width)).glow(0, 0.6, theme.GOLD if merges else tint, glow)
-    draw_portrait(ui, face, piece)
+    painter_at(ui, face.centred(face.width, face.width)).glow(0, 0.6, theme.GOLD if merges else tint, glow)
+    draw_portrait(ui, face, unit)
     if owned:
         ribbon = face.cut_bottom(18).centred(min(face.width + 4, 68), 18).moved(-2, 0)
         ui.plate(ribbon, theme.GOLD if merges else theme.VOID, theme.GOLD, radius=9)
@@ -133,28 +130,25 @@ def _draw_body(ui: Ui, box: Box, piece: OwnedUnit, seat: Seat, tint: Colour, fig
         ui.tip(ribbon, f"Three of a kind merge into one with another star. You own {owned}.")
     if merges:
         ui.animate()
-    lines, health = box.rows(4, 0), body(piece, figures).health
-    draw_sign(ui, lines[0], "life", str(health), tip=f"{health} health.")
+    lines, health = box.rows(4, 0), body(unit, figures).health
+    draw_emblem(ui, lines[0], "life", str(health), tip=f"{health} health.")
     members = synergy(seat.board).members
-    for sign, line in zip((unit.trait, *unit.schools), lines[1:], strict=False):
+    for sign, line in zip((kind.trait, *kind.schools), lines[1:], strict=False):
         fielded = f" Your board has {members[sign]}." if sign in members else ""
         ink = theme.TEXT if members.get(sign) else theme.QUIET
-        draw_sign(ui, line, sign, sign, ink, about_sign(sign) + fielded, sign)
+        draw_emblem(ui, line, sign, sign, ink, about_emblem(sign) + fielded, sign)
 
 
 def _draw_mark(ui: Ui, box: Box) -> None:
-    """The advisor's pick."""
+    """Mark the advisor's pick."""
     ui.plate(box.inset(-2), None, theme.ARCANE, radius=9, thickness=2)
-    perch = (
-        Box(box.centre[0] - 13, box.y - 19, 26, 26)
-        if box.height > 80
-        else Box(box.right - 20, box.y - 10, 26, 26)
-    )
-    ui.picture(perch, partial(emblem, "advisor"))
-    ui.tip(perch, "The advisor's pick", "A")
+    x, y = (box.centre[0] - 13, box.y - 19) if box.height > 80 else (box.right - 20, box.y - 10)
+    badge = Box(x, y, 26, 26)
+    ui.picture(badge, partial(emblem, "advisor"))
+    ui.tip(badge, "The advisor's pick", "A")
 
 
-def _draw_sale(ui: Ui, box: Box, piece: OwnedUnit) -> None:
+def _draw_sale(ui: Ui, box: Box, unit: OwnedUnit) -> None:
     ui.plate(box, mix(theme.PANEL, theme.GOLD, 0.08 + 0.14 * ui.glow(box)), theme.GOLD, radius=8)
-    words = f"Drop here to sell for {economy.sale_price(piece)} gold"
+    words = f"Drop here to sell for {economy.sale_price(unit)} gold"
     ui.text(box, words, theme.GOLD, Face.TITLE, 20, "centre")

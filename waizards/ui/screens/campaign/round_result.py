@@ -1,4 +1,4 @@
-"""The card that ends a round: the player's result, and how every other battle went."""
+"""Draws the card that ends a round: the player's result, and how every other battle went."""
 
 from waizards.campaign.rules.battles import LEAST_LOSS
 from waizards.campaign.rules.state import PLAYER, Battle, Campaign
@@ -13,7 +13,7 @@ VERDICTS = {0: ("Victory", theme.GOLD), 1: ("Defeat", theme.DANGER), None: ("A d
 
 
 def draw_outcome(ui: Ui, field: Box, campaign: Campaign) -> Box:
-    """Centres the card on the field, and returns its box."""
+    """Centre the card on the field, and return its box."""
     own = campaign.player_battles[-1]
     battles = [own, *(each for each in campaign.battles if each.round == own.round and each is not own)]
     card = field.centred(min(592, field.width - 16), 132 + ROW_HEIGHT * len(battles))
@@ -22,7 +22,7 @@ def draw_outcome(ui: Ui, field: Box, campaign: Campaign) -> Box:
     ui.plate(card, theme.PANEL, theme.mix(theme.LINE, ink, 0.6), radius=12)
     inside = card.inset(16, 14)
     ui.text(inside.cut_top(52), verdict, ink, Face.TITLE, 40, "centre")
-    ui.paragraph(inside.cut_top(44, 8), _account(campaign, own), theme.QUIET, size=15, align="centre")
+    ui.paragraph(inside.cut_top(44, 8), _explain_loss(campaign, own), theme.QUIET, size=15, align="centre")
     for battle in battles:
         line = inside.cut_top(ROW_HEIGHT)
         if battle is own:
@@ -34,7 +34,7 @@ def draw_outcome(ui: Ui, field: Box, campaign: Campaign) -> Box:
     return card
 
 
-def _account(campaign: Campaign, battle: Battle) -> str:
+def _explain_loss(campaign: Campaign, battle: Battle) -> str:
     if battle.winner is None:
         return f"Nobody was left standing, so both sides lose {LEAST_LOSS} life."
     if battle.winner == 0 and battle.pairing.copy:
@@ -54,9 +54,8 @@ def _draw_side(ui: Ui, box: Box, campaign: Campaign, battle: Battle, side: int) 
         ui.text(box, "A copy of your board" if number == PLAYER else f"A copy of {seat.name}", theme.QUIET)
         return
     left = f"Out: {ordinal(seat.place)}" if seat.life <= 0 else f"{seat.life} life"
-    box.cut_right(
-        max(48, ui.text(box, left, theme.DANGER if seat.life <= 0 else theme.QUIET, align="right")), 6
-    )
+    ink = theme.DANGER if seat.life <= 0 else theme.QUIET
+    box.cut_right(max(48, ui.text(box, left, ink, align="right")), 6)
     change, ink = (f"-{loss}", theme.DANGER) if loss else ("won", theme.HEALTH)
     box.cut_right(ui.text(box, change, ink, Face.STRONG, align="right"), 4)
     ui.text(box, seat.name, face=Face.STRONG if number == PLAYER else Face.LABEL)

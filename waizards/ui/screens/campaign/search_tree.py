@@ -1,7 +1,8 @@
-"""The top of the advisor's search, drawn as a tree."""
+"""Draws the top of the advisor's search as a tree."""
 
 from waizards.campaign.ai.advisor import Advice, Option
-from waizards.campaign.ai.search import Branch, Outlook
+from waizards.campaign.ai.classic_game import label
+from waizards.campaign.ai.search import NextMove, Outlook
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.errors import counted
 from waizards.ui import theme
@@ -35,10 +36,10 @@ class SearchTree(Dialog):
         root.cut_top(28)
         root = root.centred(root.width, 44)
         count = len(advice.options)
-        for option, place, twigs in zip(advice.options, options.rows(count), box.rows(count), strict=True):
+        for option, place, rows in zip(advice.options, options.rows(count), box.rows(count), strict=True):
             place, best = place.centred(place.width, 44), option is advice.best
             _draw_edge(ui, root, place, theme.ARCANE if best else theme.LINE)
-            self._draw_branches(ui, place, twigs, option)
+            self._draw_branches(ui, place, rows, option)
             _draw_node(ui, place, option.label, option.score, theme.ARCANE if best else theme.LINE)
             ui.tip(place, option.reason)
         ui.plate(root, theme.RAISED, theme.ARCANE)
@@ -47,15 +48,14 @@ class SearchTree(Dialog):
             self.close(ui)
 
     def _draw_branches(self, ui: Ui, parent: Box, box: Box, option: Option) -> None:
-        twigs = _twigs(option.branches)
-        lines = box.centred(box.width, min(box.height, 34 * len(twigs))).rows(len(twigs), 2)
-        for (label, branch), line in zip(twigs, lines, strict=True):
+        rows = _branch_rows(option.branches)
+        lines = box.centred(box.width, min(box.height, 34 * len(rows))).rows(len(rows), 2)
+        for (text, branch), line in zip(rows, lines, strict=True):
             decides = self.outlook is Outlook.WORST and line is lines[-1]
             _draw_edge(ui, parent, line, theme.DANGER if decides else theme.LINE)
             ui.plate(line, mix(theme.PANEL, theme.RAISED, 0.7), theme.DANGER if decides else None, radius=4)
-            ui.tip(
-                line, f"The best move in {branch.chance:.0%} of shops." + " It is the worst case." * decides
-            )
+            tip = f"The best move in {branch.chance:.0%} of shops." + " It is the worst case." * decides
+            ui.tip(line, tip)
             inside = line.inset(6, 0)
             ui.text(inside.cut_right(56, 12), f"{branch.score:.2f}", face=Face.CODE, align="right")
             ui.text(inside.cut_right(40, 6), f"{branch.chance:.0%}", theme.QUIET, align="right")
@@ -63,27 +63,27 @@ class SearchTree(Dialog):
             face = inside.cut_left(28, 6)
             if branch.buys:
                 draw_portrait(ui, face, OwnedUnit(branch.buys))
-            ui.text(inside, label)
+            ui.text(inside, text)
 
 
-def _twigs(branches: tuple[Branch, ...]) -> list[tuple[str, Branch]]:
-    """The best few and the worst, with those between as one at their mean."""
-    twigs = [(f"Buy {branch.buys}" if branch.buys else "Skip", branch) for branch in branches]
+def _branch_rows(branches: tuple[NextMove, ...]) -> list[tuple[str, NextMove]]:
+    """Return labels for the best few branches and the worst, with those between merged at their mean."""
+    rows = [(label(branch.buys), branch) for branch in branches]
     if branches and branches[-1].buys in (branch.buys for branch in branches[:-1]):
-        twigs[-1] = f"Buy the held {branches[-1].buys}", branches[-1]
-    if len(twigs) > MOST_BRANCHES:
+        rows[-1] = f"Buy the held {branches[-1].buys}", branches[-1]
+    if len(rows) > MOST_BRANCHES:
         between = branches[MOST_BRANCHES - 2 : -1]
         chance = sum(branch.chance for branch in between)
         mean = sum(branch.chance * branch.score for branch in between) / chance
-        twigs[MOST_BRANCHES - 2 : -1] = [(f"Buy one of {len(between)} others", Branch("", mean, chance))]
-    return twigs
+        rows[MOST_BRANCHES - 2 : -1] = [(f"Buy one of {len(between)} others", NextMove("", mean, chance))]
+    return rows
 
 
-def _draw_node(ui: Ui, box: Box, label: str, score: float, border: Colour) -> None:
+def _draw_node(ui: Ui, box: Box, text: str, score: float, border: Colour) -> None:
     ui.plate(box, theme.RAISED, border)
     inside = box.inset(12, 0)
     inside.cut_right(ui.text(inside, f"{score:.2f}", face=Face.CODE, align="right"), 8)
-    ui.text(inside, label, size=15)
+    ui.text(inside, text, size=15)
 
 
 def _draw_edge(ui: Ui, parent: Box, child: Box, colour: Colour) -> None:

@@ -1,4 +1,4 @@
-"""The player's moves in the shop, each with its flourish."""
+"""Makes the player's moves in the shop, and starts their animations."""
 
 from dataclasses import dataclass
 
@@ -7,49 +7,49 @@ from waizards.campaign.rules.moves import Buy, Move, act, buy_onto
 from waizards.campaign.rules.state import Campaign
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.campaign.session import take_advice
+from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.shop_animations import ShopAnimations
-from waizards.ui.screens.campaign.sitting import Sitting
 from waizards.ui.widgets import Box, Ui
 
 
 @dataclass(frozen=True)
 class DraggedItem:
-    """What is being dragged: a unit from its slot, or an offer from the shop."""
+    """The player drags either a unit from its slot or an offer from the shop."""
 
-    piece: OwnedUnit
+    unit: OwnedUnit
     slot: int | None = None
     offer: int | None = None
 
 
 class ShopActions:
-    """A move that is not legal becomes a toast that says why."""
+    """Makes moves. One that is not legal becomes a toast that says why."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.flourishes = ShopAnimations()
+    def __init__(self, session: CampaignSession) -> None:
+        self.session = session
+        self.animations = ShopAnimations()
         self.tiles: dict[int, Box] = {}  # Where each slot was last drawn,
         self.cards: list[Box] = []  # and each offer.
 
     def make(self, ui: Ui, move: Move) -> None:
         with ui.complaining():
-            self._become(ui, act(self.sitting.campaign, move), move)
+            self._apply(ui, act(self.session.campaign, move), move)
 
     def buy_onto(self, ui: Ui, offer: int, slot: int) -> None:
         with ui.complaining():
-            self._become(ui, buy_onto(self.sitting.campaign, offer, slot))
+            self._apply(ui, buy_onto(self.session.campaign, offer, slot))
 
     def follow(self, ui: Ui, option: Option) -> None:
-        advised, *rearranged = take_advice(self.sitting.campaign, option)
-        self._become(ui, advised, *option.moves)
+        advised, *rearranged = take_advice(self.session.campaign, option)
+        self._apply(ui, advised, *option.moves)
         for campaign in rearranged:
-            self._become(ui, campaign)
+            self._apply(ui, campaign)
         if not option.moves:
-            self.sitting.moving_on = True
+            self.session.moving_on = True
 
-    def _become(self, ui: Ui, campaign: Campaign, *moves: Move) -> None:
+    def _apply(self, ui: Ui, campaign: Campaign, *moves: Move) -> None:
         lifted = ui.dragged.slot if isinstance(ui.dragged, DraggedItem) else None
         cards = [self.cards[move.offer].centre for move in moves if isinstance(move, Buy)]
-        before, source = self.sitting.campaign.player.slots, cards[0] if cards else ui.mouse
-        self.flourishes.notice(ui, before, campaign.player.slots, self.tiles, source, lifted)
-        self.sitting.become(campaign)
+        before, source = self.session.campaign.player.slots, cards[0] if cards else ui.mouse
+        self.animations.notice(ui, before, campaign.player.slots, self.tiles, source, lifted)
+        self.session.update(campaign)
         ui.animate()

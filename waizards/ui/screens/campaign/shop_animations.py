@@ -1,4 +1,4 @@
-"""What a move looks and sounds like: units fly to their places, merge in a burst, or turn to coins."""
+"""Animates moves: units fly to their places, merge in a burst, or turn to coins."""
 
 import math
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from waizards.ui import theme
 from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.art.small_sprites import caption
 from waizards.ui.battlefield.tile_painter import ease_out, scatter
-from waizards.ui.screens.campaign.unit_drawing import brush_at, draw_piece
+from waizards.ui.screens.campaign.unit_drawing import draw_unit, painter_at
 from waizards.ui.widgets import Box, Point, Ui
 
 HOP_SECONDS = 0.24
@@ -22,7 +22,7 @@ MERGE_WORDS = {2: "Two stars!", 3: "Three stars!"}
 
 @dataclass
 class FlyingUnit:
-    piece: OwnedUnit
+    unit: OwnedUnit
     start: Point
     slot: int
     seconds: float
@@ -45,37 +45,37 @@ class ShopAnimations:
     def notice(
         self, ui: Ui, before: Slots, after: Slots, tiles: Mapping[int, Box], source: Point, lifted: int | None
     ) -> None:
-        """A new unit comes from `source`, and so does the one that was `lifted` from its slot."""
+        """Animate a change of slots. New units, and the one `lifted` from its slot, fly from `source`."""
         changed = [slot for slot in tiles if before[slot] != after[slot]]
-        gone = {slot: piece for slot in changed if (piece := before[slot])}
-        came = {slot: piece for slot in changed if (piece := after[slot])}
+        gone = {slot: unit for slot in changed if (unit := before[slot])}
+        came = {slot: unit for slot in changed if (unit := after[slot])}
         self._flights = [flight for flight in self._flights if flight.slot not in changed]
 
         def fly(origin: int, slot: int, seconds: float) -> None:
             start = source if origin == lifted else tiles[origin].centre
             self._flights.append(FlyingUnit(gone.pop(origin), start, slot, seconds))
 
-        for slot, piece in list(came.items()):
-            for origin in [origin for origin in gone if gone[origin] == piece][:1]:
+        for slot, unit in list(came.items()):
+            for origin in [origin for origin in gone if gone[origin] == unit][:1]:
                 fly(origin, slot, HOP_SECONDS)
                 del came[slot]
-        for slot, piece in came.items():
-            seconds = GATHER_SECONDS if piece.stars > 1 else HOP_SECONDS
-            self._flights.append(FlyingUnit(OwnedUnit(piece.name), source, slot, seconds))
-            if piece.stars > 1:
-                self._bursts.append(Burst(slot, MERGE_WORDS[piece.stars], piece.stars, -seconds))
-                for origin in [origin for origin in gone if gone[origin].name == piece.name]:
+        for slot, unit in came.items():
+            seconds = GATHER_SECONDS if unit.stars > 1 else HOP_SECONDS
+            self._flights.append(FlyingUnit(OwnedUnit(unit.name), source, slot, seconds))
+            if unit.stars > 1:
+                self._bursts.append(Burst(slot, MERGE_WORDS[unit.stars], unit.stars, -seconds))
+                for origin in [origin for origin in gone if gone[origin].name == unit.name]:
                     fly(origin, slot, seconds)
-        self._bursts += [Burst(slot, f"+{sale_price(piece)} gold", 0) for slot, piece in gone.items()]
+        self._bursts += [Burst(slot, f"+{sale_price(unit)} gold", 0) for slot, unit in gone.items()]
         if came or gone:
             ui.play("buy" if came else "sell")
 
     def awaited(self, slot: int) -> bool:
-        """Whether its unit is still on the way."""
+        """Return whether a unit is still flying to that slot."""
         return any(flight.slot == slot for flight in self._flights)
 
     def leap(self, slot: int) -> float:
-        """How many tiles high a unit that has just merged is."""
+        """Return how many tiles high a unit that has just merged is jumping."""
         ages = [burst.age for burst in self._bursts if burst.slot == slot and burst.stars]
         return max((0.7 * abs(math.sin(age * 8)) * math.exp(-age * 4) for age in ages), default=0)
 
@@ -101,20 +101,20 @@ def _draw_flight(ui: Ui, flight: FlyingUnit, tile: Box) -> None:
     arc = math.sin(math.pi * share) * (tile.height if merging else min(abs(away) / 6, tile.height / 2))
     tile = tile.moved(away.real * left, away.imag * left - arc)
     if merging:
-        brush_at(ui, tile).glow(-0.2j, 1.2, theme.GOLD, share)
-    draw_piece(ui, tile, flight.piece)
+        painter_at(ui, tile).glow(-0.2j, 1.2, theme.GOLD, share)
+    draw_unit(ui, tile, flight.unit)
 
 
 def _draw_burst(ui: Ui, burst: Burst, tile: Box, flashes: bool) -> None:
-    brush, share, stars = brush_at(ui, tile, flashes), burst.age / BURST_SECONDS, burst.stars
+    painter, share, stars = painter_at(ui, tile, flashes), burst.age / BURST_SECONDS, burst.stars
     if not 0 <= share < 1:
         return
-    brush.sparks(-0.2j, theme.GOLD, share, burst.slot, 12 + 14 * stars, 1 + stars, fall=0.8)
+    painter.sparks(-0.2j, theme.GOLD, share, burst.slot, 12 + 14 * stars, 1 + stars, fall=0.8)
     if stars:
-        brush.flash(-0.2j, 2.4, theme.GOLD, 1 - share * 2)
-        brush.shock(-0.2j, 0.9 * stars, theme.GOLD, share * 1.8)
-        brush.shock(-0.2j, 0.55 * stars, WHITE, share * 2.6)
+        painter.flash(-0.2j, 2.4, theme.GOLD, 1 - share * 2)
+        painter.shock(-0.2j, 0.9 * stars, theme.GOLD, share * 1.8)
+        painter.shock(-0.2j, 0.55 * stars, WHITE, share * 2.6)
         for star in range(4 * stars):
-            brush.twinkle(scatter(stars, star) * stars * ease_out(share) - 0.2j, 0.3 * (1 - share), WHITE)
+            painter.twinkle(scatter(stars, star) * stars * ease_out(share) - 0.2j, 0.3 * (1 - share), WHITE)
     words = caption(burst.words, theme.GOLD, ui.px(22 if stars else 16))
-    brush.stamp(words, -1j - 0.6j * ease_out(share * 2), 3 * (1 - share))
+    painter.stamp(words, -1j - 0.6j * ease_out(share * 2), 3 * (1 - share))

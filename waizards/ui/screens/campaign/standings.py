@@ -1,4 +1,4 @@
-"""The eight seats, the best first."""
+"""Draws the eight seats, the best first."""
 
 from waizards.campaign.rules.state import FIRST_LIFE, PLAYER, Campaign, Phase, Seat
 from waizards.ui import theme
@@ -7,7 +7,7 @@ from waizards.ui.screens.campaign.unit_drawing import draw_face, draw_life, ordi
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, row
 
-MANNERS = {
+POLICY_DESCRIPTIONS = {
     "advisor": "Plans ahead, as your advisor does.",
     "classic": "Plans by one guess at each shop to come.",
     "greedy": "Buys the best that it can afford.",
@@ -17,7 +17,7 @@ MANNERS = {
 
 
 def draw_standings(ui: Ui, box: Box, campaign: Campaign, scouted: int | None = None) -> int | None:
-    """Returns the seat that was clicked."""
+    """Return the seat that was clicked."""
     clicked, shopping = None, campaign.phase is Phase.SHOP
     for number, line in zip(campaign.standings, box.rows(len(campaign.seats), 0), strict=True):
         seat, is_next = campaign.seats[number], shopping and number == campaign.pairing.seats[1]
@@ -49,4 +49,4 @@ def _about(seat: Seat, is_next: bool) -> str:
             f"{state} A lost battle costs life: more for each enemy left standing, and more as rounds pass."
         )
     role = "Your next opponent." if is_next else "Click to scout its last board."
-    return f"{state} Favours {seat.school}. {MANNERS[seat.policy]}\n{role}"
+    return f"{state} Favours {seat.school}. {POLICY_DESCRIPTIONS[seat.policy]}\n{role}"

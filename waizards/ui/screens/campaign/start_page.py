@@ -1,4 +1,4 @@
-"""Choosing a difficulty, above the history of past campaigns."""
+"""Offers the difficulties, above the history of past campaigns."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,10 +15,10 @@ from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Column, Scroll, Ui, banner, button, panel, table
 from waizards.ui.widgets.canvas import Align
 
-PITCH = (
+INTRODUCTION = (
     "Draft a team, merge it, write its minds, and outlast seven rivals. You buy the body; a script drives it."
 )
-HOSTS = (("archer", 3), ("sorcerer", 2), ("necromancer", 6))  # A look and a colour for each difficulty.
+PORTRAITS = ("archer", 3), ("sorcerer", 2), ("necromancer", 6)  # A look and a colour for each difficulty.
 COLUMNS = (
     Column("Place", 64),
     Column("Day", 104),
@@ -33,7 +33,7 @@ COLUMNS = (
 
 
 class CampaignStartPage:
-    """`begin` gets a difficulty and a seed; `resume` goes back to the campaign in progress."""
+    """Calls `begin` with a difficulty and a seed, or `resume` to go back to the campaign in progress."""
 
     def __init__(
         self, begin: Callable[[str, int | None], object], resume: Callable[[], object], problem: str = ""
@@ -50,23 +50,14 @@ class CampaignStartPage:
         ui.surface.blit(sky(ui.rect(box).size), ui.rect(box))
         ui.plate(box, None, theme.RAISED, radius=0)
         box = box.centred(min(960, box.width - 32), min(box.height - 16, 640 if self.runs else 440))
-        ui.text(
-            box.cut_top(48),
-            "Seating the rivals…" if busy else "The campaign",
-            theme.GOLD,
-            Face.TITLE,
-            34,
-            "centre",
-        )
-        ui.text(box.cut_top(24, 12), PITCH, theme.QUIET, size=15, align="centre")
+        title = "Seating the rivals…" if busy else "The campaign"
+        ui.text(box.cut_top(48), title, theme.GOLD, Face.TITLE, 34, "centre")
+        ui.text(box.cut_top(24, 12), INTRODUCTION, theme.QUIET, size=15, align="centre")
         if self.problem:
             banner(ui, box, self.problem)
         if running:
-            label = (
-                f"Back to round {running.round}, with {max(0, running.player.life)} life"
-                if not running.player.place
-                else "Back to the last battle"
-            )
+            label = f"Back to round {running.round}, with {max(0, running.player.life)} life"
+            label = "Back to the last battle" if running.player.place else label
             back = button(ui, box.cut_top(40, 12).centred(320, 40), label, key="Enter", style="primary")
             if ui.escaped("back") or back:
                 self.resume()
@@ -82,7 +73,7 @@ class CampaignStartPage:
         ui.plate(card, mix(theme.PANEL, theme.RAISED, glow), mix(theme.LINE, theme.GOLD, glow), radius=10)
         inside = card.inset(12, 10)
         face = inside.cut_top(inside.height - 124, 8) if tall else inside.cut_left(80, 8)
-        ui.picture(face, partial(portrait, *HOSTS[number % len(HOSTS)]))
+        ui.picture(face, partial(portrait, *PORTRAITS[number % len(PORTRAITS)]))
         align: Align = "centre" if tall else "left"
         ui.text(inside.cut_top(28), name, theme.GOLD, Face.TITLE, 21, align)
         places = [run.place for run in self.runs if run.difficulty == name]
@@ -112,12 +103,11 @@ class CampaignStartPage:
             if run.changed_rules:
                 ui.glyph(mark, "warning", theme.GOLD)
                 ui.tip(mark, run.changed_rules)
-            for piece in run.board:
+            for unit in run.board:
                 spot = board.cut_left(38, 2)
-                draw_portrait(ui, spot, piece)
-                ui.tip(spot, title_of(piece))
+                draw_portrait(ui, spot, unit)
+                ui.tip(spot, title_of(unit))
             again = run.difficulty in DIFFICULTIES
-            if button(
-                ui, seed.inset(0, 5), str(run.seed), glyph="again", tip="Play this seed again", enabled=again
-            ):
+            tip = "Play this seed again"
+            if button(ui, seed.inset(0, 5), str(run.seed), glyph="again", tip=tip, enabled=again):
                 self.begin(run.difficulty, run.seed)

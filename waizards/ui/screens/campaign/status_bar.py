@@ -1,4 +1,4 @@
-"""The strip above the field: the round, gold, picks, and what the next round will pay."""
+"""Draws the strip above the board: the round, gold, picks, and what the next round will pay."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from waizards.ui.art import emblem
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, panel
 
-PURSE_HEIGHT = 40
+STATUS_HEIGHT = 40
 MOST_PIPS = 6
 
 

@@ -1,4 +1,4 @@
-"""The end of a campaign: the player's place, last board, battles and hardest hitters."""
+"""Sums up a finished campaign: the player's place, last board, battles and damage by unit."""
 
 from collections.abc import Callable
 
@@ -13,23 +13,23 @@ from waizards.ui.battlefield.tile_painter import chance
 from waizards.ui.screens.campaign.round_result import VERDICTS
 from waizards.ui.screens.campaign.standings import draw_standings
 from waizards.ui.screens.campaign.unit_drawing import (
-    brush_at,
     draw_face,
-    draw_piece,
     draw_portrait,
     draw_rank,
+    draw_unit,
     ordinal,
+    painter_at,
     title_of,
 )
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button, meter, panel
 
-HITTERS = 6
+DAMAGE_ROWS = 6
 FIREWORKS = 5
 RESULT_COLOURS = {0: theme.HEALTH, 1: theme.DANGER, None: theme.QUIET}
 
 
-class Summary:
+class SummaryScene:
     def __init__(self, campaign: Campaign, leave: Callable[[], object]) -> None:
         self.campaign, self.leave = campaign, leave
         self.run = summary(campaign)
@@ -41,16 +41,15 @@ class Summary:
         left = box.cut_left(232, 8)
         if button(ui, left.cut_bottom(48, 8), "Play again", key="Enter", style="primary"):
             self.leave()
-        clicked = draw_standings(
-            ui, panel(ui, left, "Standings", padding=8), self.campaign, self.shown or None
-        )
+        inside = panel(ui, left, "Standings", padding=8)
+        clicked = draw_standings(ui, inside, self.campaign, self.shown or None)
         self.shown = self.shown if clicked is None else clicked
-        battles, hitters = box.cut_bottom(min(256, box.height * 0.45), 8).columns(2)
-        self._draw_stage(ui, box)
+        battles, damage = box.cut_bottom(min(256, box.height * 0.45), 8).columns(2)
+        self._draw_last_board(ui, box)
         self._draw_battles(ui, panel(ui, battles, "Your battles"))
-        self._draw_hitters(ui, panel(ui, hitters, "Damage dealt"))
+        self._draw_damage(ui, panel(ui, damage, "Damage dealt"))
 
-    def _draw_stage(self, ui: Ui, box: Box) -> None:
+    def _draw_last_board(self, ui: Ui, box: Box) -> None:
         run, seat = self.run, self.campaign.seats[self.shown]
         with ui.clipped(box):
             ui.surface.blit(sky(ui.rect(box).size), ui.rect(box))
@@ -60,24 +59,17 @@ class Summary:
         box = box.inset(16)
         title = "Champion!" if run.place == 1 else f"You came {ordinal(run.place)}"
         ui.text(box.cut_top(60), title, theme.GOLD, Face.TITLE, 46, "centre")
-        figures = [
-            counted(run.rounds, "round"),
-            counted(run.wins, "win"),
-            counted(run.losses, "loss", "losses"),
-        ]
-        words = ", ".join([*figures, counted(run.merges, "merge")])
+        counts = (run.rounds, "round"), (run.wins, "win"), (run.losses, "loss", "losses")
+        words = ", ".join(counted(*count) for count in (*counts, (run.merges, "merge")))
         ui.text(box.cut_top(24), f"{run.difficulty}, seed {run.seed}: {words}.", size=16, align="centre")
         whose = "Your" if self.shown == PLAYER else f"{seat.name}'s"
         ui.text(box.cut_bottom(20), f"{whose} last board", theme.QUIET, align="centre")
         side = min(72, box.height / 1.9)
-        for piece, place in zip(
-            seat.board,
-            box.centred(len(seat.board) * side * 1.25, side).columns(len(seat.board), side / 4),
-            strict=True,
-        ):
-            draw_piece(ui, place.moved(0, side / 4), piece, side=self.shown != PLAYER)
-            draw_rank(ui, place.moved(0, side / 4), piece)
-            ui.tip(place, title_of(piece))
+        row = box.centred(len(seat.board) * side * 1.25, side).columns(len(seat.board), side / 4)
+        for unit, place in zip(seat.board, row, strict=True):
+            draw_unit(ui, place.moved(0, side / 4), unit, side=self.shown != PLAYER)
+            draw_rank(ui, place.moved(0, side / 4), unit)
+            ui.tip(place, title_of(unit))
 
     def _draw_battles(self, ui: Ui, box: Box) -> None:
         battles = self.campaign.player_battles
@@ -88,17 +80,14 @@ class Summary:
             rival = self.campaign.seats[number]
             ui.plate(place, theme.mix(theme.PANEL, ink, 0.2), theme.mix(theme.PANEL, ink, 0.6))
             cost = f" It cost {battle.losses[0]} life." if battle.losses[0] else ""
-            ui.tip(
-                place,
-                f"{VERDICTS[battle.winner][0]} against {rival.name}.{cost}",
-                title=f"Round {battle.round}",
-            )
+            about = f"{VERDICTS[battle.winner][0]} against {rival.name}.{cost}"
+            ui.tip(place, about, title=f"Round {battle.round}")
             words = f"-{battle.losses[0]}" if battle.losses[0] else "won"
             ui.text(place.cut_bottom(20), words, ink, align="centre")
             draw_face(ui, place.inset(2).moved(0, 2), rival, number)
 
-    def _draw_hitters(self, ui: Ui, box: Box) -> None:
-        for (name, dealt), line in zip(self.run.dealt, box.rows(HITTERS, 0), strict=False):
+    def _draw_damage(self, ui: Ui, box: Box) -> None:
+        for (name, dealt), line in zip(self.run.dealt, box.rows(DAMAGE_ROWS, 0), strict=False):
             draw_portrait(ui, line.cut_left(32, 6), OwnedUnit(name))
             ui.text(line.cut_left(100), name)
             ui.text(line.cut_right(56, 8), f"{dealt:,}", align="right")
@@ -112,4 +101,4 @@ def _draw_fireworks(ui: Ui, box: Box) -> None:
         whole, share = divmod(ui.time / 1.8 + rocket / FIREWORKS, 1)
         seed = int(whole) * FIREWORKS + rocket
         spot = Box(box.x + box.width * chance(seed), box.y + box.height * chance(seed, 1) * 0.6, 32, 32)
-        brush_at(ui, spot).sparks(0, team_colour(seed), share, seed, 40, 2.6, fall=1.2)
+        painter_at(ui, spot).sparks(0, team_colour(seed), share, seed, 40, 2.6, fall=1.2)

@@ -1,11 +1,11 @@
-"""The Campaign tab: begins or resumes a campaign, and shows the scene for its phase."""
+"""Begins or resumes a campaign, and shows the scene for its phase."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from waizards.campaign import start
+from waizards.campaign.start import new_campaign, warm_up
 from waizards.campaign.rules.rivals import FIRST_DIFFICULTY
 from waizards.campaign.rules.state import Campaign, Phase
 from waizards.errors import BadInput
@@ -13,14 +13,13 @@ from waizards.jobs.worker_pool import Job
 from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.app import App
-from waizards.ui.screens.campaign.autosave import Autosave
-from waizards.ui.screens.campaign.battle import BattleScene
+from waizards.ui.screens.campaign.battle_scene import BattleScene
 from waizards.ui.screens.campaign.minds import give
 from waizards.ui.screens.campaign.request import CampaignRequest
+from waizards.ui.screens.campaign.session import Autosave, CampaignSession
 from waizards.ui.screens.campaign.shop import Shop
-from waizards.ui.screens.campaign.sitting import Sitting
 from waizards.ui.screens.campaign.start_page import CampaignStartPage
-from waizards.ui.screens.campaign.summary import Summary
+from waizards.ui.screens.campaign.summary import SummaryScene
 from waizards.ui.screens.campaign.unit_dialog import UnitDialog
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Confirm, Ui, banner
@@ -29,30 +28,31 @@ SETTLING_SECONDS = 0.6
 
 
 class CampaignTab(Tab):
-    warm_up = staticmethod(start.warm_up)
+    warm_up = staticmethod(warm_up)
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.keeper = Autosave()
-        self.sitting: Sitting | None = None
-        self.scene: Shop | BattleScene | Summary | None = None
-        self._stage: object = None  # For which the scene was built,
+        self.autosave = Autosave()
+        self.session: CampaignSession | None = None
+        self.scene: Shop | BattleScene | SummaryScene | None = None
+        self._phase_key: object = None  # For which the scene was built,
         self._since = 0.0  # and when.
         self._changed_rules = ""
-        self._seating: tuple[Job[Campaign], bool] | None = None  # And whether the advisor is to play it.
+        self._starting: Job[Campaign] | None = None
         problem = ""
         try:
             self._follow_file()
         except BadInput as error:
             problem = f"{error}. It is kept, and a new campaign sets it aside under another name."
-        self.lobby = None if self.running else CampaignStartPage(self._ask_to_begin, self._resume, problem)
+        self.start_page: CampaignStartPage | None = None
+        if not self.running:
+            self.start_page = CampaignStartPage(self._ask_to_begin, self._resume, problem)
 
     @property
     def running(self) -> Campaign | None:
-        """The campaign in progress."""
-        return (
-            self.sitting.campaign if self.sitting and self.sitting.campaign.phase is not Phase.OVER else None
-        )
+        """Return the campaign in progress, if any."""
+        campaign = self.session.campaign if self.session else None
+        return campaign if campaign and campaign.phase is not Phase.OVER else None
 
     @property
     def caption(self) -> str:
@@ -64,7 +64,7 @@ class CampaignTab(Tab):
             return
         running = self.running
         if not running or payload.new or payload.seed not in (None, running.seed):
-            difficulty = self.sitting.campaign.difficulty if self.sitting else FIRST_DIFFICULTY
+            difficulty = self.session.campaign.difficulty if self.session else FIRST_DIFFICULTY
             self._ask_to_begin(difficulty, payload.seed, payload.piloted)
         elif payload.piloted:
             self._resume()
@@ -75,28 +75,30 @@ class CampaignTab(Tab):
 
     def drop(self, paths: Sequence[Path]) -> None:
         """A script dropped on a unit's card becomes its mind."""
-        sheet = next((dialog for dialog in self.app.ui.dialogs if isinstance(dialog, UnitDialog)), None)
-        if sheet and not sheet.rival:
-            give(sheet.sitting, sheet.piece.name, paths[0])
+        dialog = next((dialog for dialog in self.app.ui.dialogs if isinstance(dialog, UnitDialog)), None)
+        if dialog and not dialog.rival:
+            give(dialog.session, dialog.unit.name, paths[0])
         else:
             super().drop(paths)
 
     def save(self) -> None:
-        if self.sitting and self.keeper.problem:
-            self.keeper.keep(self.sitting.campaign)
-        self.keeper.flush()
+        if self.session and self.autosave.problem:
+            self.autosave.save(self.session.campaign)
+        self.autosave.flush()
 
     def draw(self, ui: Ui, box: Box) -> None:
         with ui.complaining():
-            self._catch_up()
-        if self.keeper.problem:
-            banner(ui, box, self.keeper.problem)
-        if self.lobby:
-            self.lobby.draw(ui, box, self.running, busy=self._seating is not None)
-        elif self.sitting:
-            if self.scene is None or self._stage != self.sitting.stage:
-                self._stage, self.scene = self.sitting.stage, self._scene_for(self.sitting)
-                self._since, self._changed_rules = ui.time, rules_notice(self.sitting.campaign.figures.book)
+            self._follow_file()
+            if self.session:
+                self.session.work_ahead()
+        if self.autosave.problem:
+            banner(ui, box, self.autosave.problem)
+        if self.start_page:
+            self.start_page.draw(ui, box, self.running, bool(self._starting and self._starting.running))
+        elif self.session:
+            if self.scene is None or self._phase_key != self.session.phase_key:
+                self._phase_key, self.scene = self.session.phase_key, self._scene_for(self.session)
+                self._since, self._changed_rules = ui.time, rules_notice(self.session.campaign.figures.book)
             if self._changed_rules:
                 line = box.cut_top(20, 4)
                 ui.text(line, self._changed_rules, theme.GOLD, align="centre")
@@ -105,39 +107,36 @@ class CampaignTab(Tab):
                 ui.cover(box)  # The rest of a double click was meant for the scene before.
             self.scene.draw(ui, box)
 
-    def _scene_for(self, sitting: Sitting) -> Shop | BattleScene | Summary:
-        match sitting.campaign.phase:
+    def _scene_for(self, session: CampaignSession) -> Shop | BattleScene | SummaryScene:
+        match session.campaign.phase:
             case Phase.SHOP:
-                return Shop(sitting, self._leave)
+                return Shop(session, self._leave)
             case Phase.BATTLE:
-                return BattleScene(sitting)
+                return BattleScene(session)
             case Phase.OVER:
-                return Summary(sitting.campaign, self._leave)
+                return SummaryScene(session.campaign, self._leave)
 
-    def _catch_up(self) -> None:
-        if self._seating and not self._seating[0].running:
-            (job, piloted), self._seating = self._seating, None
-            if job.value is None:
-                raise BadInput(job.error)
-            self._take_up(job.value).piloted, self.lobby = piloted, None
-            self.keeper.keep(job.value)
-        self._follow_file()
-        if self.sitting:
-            self.sitting.work_ahead()
+    def _on_started(self, piloted: bool, job: Job[Campaign]) -> None:
+        if job.value is None:
+            self.app.ui.complain(job.error)
+            return
+        self._switch_to(job.value).piloted = piloted
+        self.autosave.save(job.value)
+        self.start_page = None
 
     def _follow_file(self) -> None:
-        if saved := self.keeper.news():
-            self._take_up(saved)
+        if saved := self.autosave.load_if_changed():
+            self._switch_to(saved)
 
-    def _take_up(self, campaign: Campaign) -> Sitting:
-        """There is only ever one sitting, so that a mind from another tab reaches the present campaign."""
-        self.sitting = self.sitting or Sitting(self.app, self.keeper, campaign)
-        self.sitting.take_up(campaign)
-        return self.sitting
+    def _switch_to(self, campaign: Campaign) -> CampaignSession:
+        """Put the campaign in the one session, so that a mind from another tab reaches the present one."""
+        self.session = self.session or CampaignSession(self.app, self.autosave, campaign)
+        self.session.switch_to(campaign)
+        return self.session
 
     def _ask_to_begin(self, difficulty: str, seed: int | None, piloted: bool = False) -> None:
-        if not self.sitting:  # A save that another program held at first must not be replaced unasked.
-            self.keeper.look_again()
+        if not self.session:  # A save that another program held at first must not be replaced unasked.
+            self.autosave.known_stamp = None
             with suppress(BadInput):
                 self._follow_file()
         begin = partial(self._begin, difficulty, seed, piloted)
@@ -148,19 +147,25 @@ class CampaignTab(Tab):
             begin()
 
     def _begin(self, difficulty: str, seed: int | None, piloted: bool) -> None:
-        """The minds that the player gave carry over."""
-        minds = self.sitting.campaign.minds if self.sitting else None
-        self.lobby = self.lobby or CampaignStartPage(self._ask_to_begin, self._resume)
-        self._seating = self.app.workers.start(start.new_campaign, seed, difficulty, minds), piloted
+        """Start a campaign in a worker. The minds that the player gave carry over."""
+        minds = self.session.campaign.minds if self.session else None
+        if self._starting:
+            self._starting.cancel()
+        if not self.start_page:
+            self._leave()
+        done = partial(self._on_started, piloted)
+        self._starting = self.app.workers.start(new_campaign, seed, difficulty, minds, done=done)
 
     def _leave(self) -> None:
         with self.app.ui.complaining():
             self.save()  # So that the history has the campaign which just ended.
-        self.lobby = CampaignStartPage(self._ask_to_begin, self._resume)
+        self.start_page = CampaignStartPage(self._ask_to_begin, self._resume)
 
     def _resume(self) -> None:
-        self.lobby = self._seating = None
+        if self._starting:
+            self._starting.cancel()
+        self.start_page = self._starting = None
 
     def _hand_over(self) -> None:
-        if self.sitting:
-            self.sitting.piloted = True
+        if self.session:
+            self.session.piloted = True

@@ -1,4 +1,4 @@
-"""What is said on the field: lessons in a player's first campaign, and the news of each round."""
+"""Shows lessons in a player's first campaign, and the news of each round."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from waizards.campaign.rules.state import Seat
 from waizards.errors import counted
 from waizards.ui import theme
 from waizards.ui.art import emblem
-from waizards.ui.screens.campaign.sitting import Sitting
+from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.status_bar import income_words
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button
@@ -17,18 +17,18 @@ NEWS_SECONDS = 5
 
 
 class CampaignTips:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self._opening = sitting.campaign.player
+    def __init__(self, session: CampaignSession) -> None:
+        self.session = session
+        self._opening = session.campaign.player
         self._age = 0.0
 
     def draw(self, ui: Ui, room: Box) -> None:
-        sitting, seat = self.sitting, self.sitting.campaign.player
-        if sitting.coached and not sitting.piloted and (lesson := lesson_for(seat)):
+        session, seat = self.session, self.session.campaign.player
+        if session.shows_lessons and not session.piloted and (lesson := lesson_for(seat)):
             top = _draw_bubble(ui, room, *lesson, "advisor")
             closed = button(ui, top.cut_right(24), glyph="close", tip="No more lessons", style="quiet")
             if ui.escaped("no more lessons") or closed:
-                sitting.coached = False
+                session.shows_lessons = False
         elif seat is self._opening and seat.income and seat.deals == 1 and self._age < NEWS_SECONDS:
             self._age += ui.dt
             ui.animate()
@@ -36,7 +36,7 @@ class CampaignTips:
 
 
 def lesson_for(seat: Seat) -> tuple[str, str] | None:
-    """A title and a few words, by how far the round has come."""
+    """Return the title and text of the lesson that suits this point of the round, if any."""
     picks, fresh = counted(seat.picks, "pick"), seat.deals == 1
     if seat.round == 1 and not seat.picks:
         return (
@@ -45,15 +45,11 @@ def lesson_for(seat: Seat) -> tuple[str, str] | None:
             "Then press Fight. Outlast all seven rivals.",
         )
     if seat.round == 1 and not seat.board:
-        return (
-            "Buy a unit",
-            "Click a card below, or drag it onto a blue tile. I mark the one that I would buy.",
-        )
+        text = "Click a card below, or drag it onto a blue tile. I mark the one that I would buy."
+        return "Buy a unit", text
     if seat.round == 1 and len(seat.board) == 1:
-        return (
-            "Buy or skip",
-            f"Either spends a pick and brings new cards. You have {picks} left. The lock holds a card.",
-        )
+        text = f"Either spends a pick and brings new cards. You have {picks} left. The lock holds a card."
+        return "Buy or skip", text
     if seat.round == 1:
         return (
             "Build a team",
@@ -62,15 +58,11 @@ def lesson_for(seat: Seat) -> tuple[str, str] | None:
         )
     if seat.round == 2 and fresh:
         step = economy.GOLD_PER_INTEREST
-        return (
-            "Spend or save",
-            f"Every {step} gold that you keep earns 1 more a round. To sell a unit, drag it to the shop.",
-        )
+        text = f"Every {step} gold that you keep earns 1 more a round. To sell a unit, drag it to the shop."
+        return "Spend or save", text
     if seat.round == 3 and fresh:
-        return (
-            "Write its mind",
-            "You buy the body, but a script drives it. Click a unit to choose, edit or evolve its mind.",
-        )
+        text = "You buy the body, but a script drives it. Click a unit to choose, edit or evolve its mind."
+        return "Write its mind", text
     return None
 
 
@@ -84,7 +76,7 @@ def _news(seat: Seat, income: economy.Income) -> str:
 
 
 def _draw_bubble(ui: Ui, room: Box, title: str, text: str, sign: str) -> Box:
-    """Returns the line of its title."""
+    """Draw a speech bubble, and return the line of its title."""
     width = min(WIDEST, room.width)
     box = room.centred(width, ui.paragraph_height(text, width - 24) + 52)
     box = box.moved(0, ui.ease(("bubble", title), 0, start=16))

@@ -1,4 +1,4 @@
-"""The chance of winning the next battle, from real battles played in the background."""
+"""Shows the chance of winning the next battle, from real battles played in the background."""
 
 from math import hypot
 
@@ -18,7 +18,7 @@ from waizards.ui.win_rate_display import rate_colour
 CHANCE_HEIGHT = 84
 
 
-class WinChance:
+class WinChancePanel:
     def __init__(self, workers: Workers, campaign: Campaign) -> None:
         self._latest: LatestJob[tuple[Estimate, int]] = LatestJob(workers)
         self._asked = campaign
@@ -40,9 +40,8 @@ class WinChance:
         share = ui.ease("chance", chance.value if chance else 0, rate=12)
         meter(ui, bar, share, team_colour(0), team_colour(1) if chance else theme.LINE)
         figure, ink = (f"{chance.value:.0%}", rate_colour(chance.value)) if chance else ("…", theme.QUIET)
-        ui.text(
-            inside.cut_left(ui.measure("100%", Face.STRONG, 26), 6), figure, ink, Face.STRONG, 26, "centre"
-        )
+        width = ui.measure("100%", Face.STRONG, 26)
+        ui.text(inside.cut_left(width, 6), figure, ink, Face.STRONG, 26, "centre")
         top, bottom = inside.centred(inside.width, 40).rows(2, 0)
         top.cut_left(ui.text(top, "to win"), 8)
         if self._final and self._before:
@@ -61,7 +60,7 @@ class WinChance:
 
 
 def _draw_change(ui: Ui, box: Box, after: Estimate, before: Estimate) -> None:
-    """Draws the difference in points, in colour only if it is larger than luck would explain."""
+    """Draw the difference in points, in colour only if it is larger than luck would explain."""
     change, luck = after.value - before.value, hypot(after.high - after.low, before.high - before.low) / 2
     ink = theme.QUIET if abs(change) <= luck else theme.HEALTH if change > 0 else theme.DANGER
     if round(100 * change):
@@ -69,5 +68,5 @@ def _draw_change(ui: Ui, box: Box, after: Estimate, before: Estimate) -> None:
 
 
 def _sides(campaign: Campaign) -> object:
-    """All that a move in the shop can change about the battle."""
+    """Return all that a move in the shop can change about the battle."""
     return fielded(campaign.player.slots), campaign.minds

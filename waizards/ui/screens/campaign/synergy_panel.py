@@ -1,4 +1,4 @@
-"""The schools on a board, and its balance of melee and ranged."""
+"""Draws the schools on a board, and its balance of melee and ranged units."""
 
 from waizards.campaign.rules.figures import BattleFigures
 from waizards.campaign.rules.state import Seat
@@ -6,7 +6,7 @@ from waizards.campaign.rules.synergy import TIERS, Synergy, synergy
 from waizards.campaign.rules.units import SCHOOLS, UNITS
 from waizards.spellbook.describe import trait_figures
 from waizards.ui import theme
-from waizards.ui.screens.campaign.unit_drawing import draw_sign
+from waizards.ui.screens.campaign.unit_drawing import draw_emblem
 from waizards.ui.widgets import Box, Ui
 
 SYNERGY_LINES = len(SCHOOLS) + 1
@@ -27,7 +27,8 @@ def draw_synergies(ui: Ui, box: Box, seat: Seat, figures: BattleFigures) -> None
                 theme.LINE if pip >= members else theme.GOLD if tier and pip < TIERS[tier - 1] else theme.TEXT
             )
             ui.plate(place.centred(9, 9).moved(2 if pip >= TIERS[0] else -1, 0), ink, radius=4)
-        draw_sign(ui, inside, school, school, theme.GOLD if tier else theme.TEXT if members else theme.FAINT)
+        ink = theme.GOLD if tier else theme.TEXT if members else theme.FAINT
+        draw_emblem(ui, inside, school, school, ink)
     _draw_balance(ui, last, among, figures)
 
 
@@ -38,19 +39,17 @@ def _draw_ground(ui: Ui, line: Box, name: str, tier: int) -> Box:
 
 
 def _draw_balance(ui: Ui, line: Box, among: Synergy, figures: BattleFigures) -> None:
-    inside, ink = (
-        _draw_ground(ui, line, "Balance", among.balanced),
-        theme.GOLD if among.balanced else theme.QUIET,
-    )
+    inside = _draw_ground(ui, line, "Balance", among.balanced)
+    ink = theme.GOLD if among.balanced else theme.QUIET
     tip = f"When they are within one of each other, for every unit: {trait_figures(figures.balance)}"
     ui.tip(line, tip, title=f"Balance: {among.melee} melee, {among.ranged} ranged")
     for sign, count in (("Ranged", among.ranged), ("Melee", among.melee)):
-        draw_sign(ui, inside.cut_right(33), sign, str(count), ink)
-    draw_sign(ui, inside, "Balance", "Balance", ink)
+        draw_emblem(ui, inside.cut_right(33), sign, str(count), ink)
+    draw_emblem(ui, inside, "Balance", "Balance", ink)
 
 
 def _about_school(name: str, seat: Seat, figures: BattleFigures) -> str:
-    school, fielded = figures.school(name), {piece.name for piece in seat.board}
+    school, fielded = figures.school(name), {unit.name for unit in seat.board}
     members = [unit.name for unit in UNITS.values() if name in unit.schools]
     tiers = zip(TIERS, (school.two, school.four), strict=True)
     lines = [school.about, *(f"With {count} different: {trait_figures(bonus)}" for count, bonus in tiers)]

@@ -1,0 +1,74 @@
+"""Holds the open campaign and the viewing options, which every part of the tab shares."""
+
+from waizards.campaign.ai.search import Outlook
+from waizards.campaign.rules.state import Campaign, Phase
+from waizards.campaign.saves import has_history, load_campaign, save_campaign, save_stamp
+from waizards.campaign.session import next_step
+from waizards.errors import BadInput
+from waizards.jobs.latest_job import LatestJob
+from waizards.storage.background_writer import BackgroundWriter
+from waizards.ui.app import App
+from waizards.ui.widgets import Box, Ui, toggle
+
+
+class Autosave(BackgroundWriter):
+    """Keeps the save file up to date without holding up a frame."""
+
+    def __init__(self) -> None:
+        super().__init__("The campaign cannot be saved")
+        self.known_stamp: object = None  # Of the file as it was last read or written.
+
+    def load_if_changed(self) -> Campaign | None:
+        """Return the saved campaign, unless it is known already. Another window may be playing on."""
+        if self.busy or self.known_stamp == (stamp := save_stamp()):
+            return None
+        self.known_stamp = stamp
+        return load_campaign()
+
+    def save(self, campaign: Campaign) -> None:
+        def write() -> None:
+            save_campaign(campaign)
+            self.known_stamp = save_stamp()
+
+        self.submit(write)
+
+
+class CampaignSession:
+    def __init__(self, app: App, autosave: Autosave, campaign: Campaign) -> None:
+        self.app, self.autosave = app, autosave
+        self.outlook = Outlook.EXPECTED
+        self.speed: float = 1  # At which battles are watched.
+        self._ahead: LatestJob[Campaign] = LatestJob(app.workers)
+        self.switch_to(campaign)
+
+    def switch_to(self, campaign: Campaign) -> None:
+        """Switch to a campaign that does not follow from the present one."""
+        self.campaign = campaign
+        self.shows_lessons = not has_history()  # Whether the first rounds explain themselves.
+        self.piloted = False  # Whether the advisor plays.
+        self.broken_minds: dict[str, BadInput] = {}  # By unit: why its last reload failed.
+        self.moving_on = False  # To the battle, or from it to the next round.
+
+    @property
+    def phase_key(self) -> tuple[str, int, Phase]:
+        return self.campaign.key, self.campaign.round, self.campaign.phase
+
+    def update(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.autosave.save(campaign)
+
+    def work_ahead(self) -> None:
+        """Compute the next phase in a worker, and enter it once the player moves on. Call it every frame."""
+        if step := next_step(self.campaign, self.moving_on):
+            job = self._ahead.ask(step, self.campaign)
+            if self.moving_on and not job.running:
+                self.moving_on = False
+                self._ahead.forget()
+                if job.value is None:
+                    self.piloted = False
+                    raise BadInput(job.error)
+                self.update(job.value)
+
+    def draw_autoplay_toggle(self, ui: Ui, box: Box) -> None:
+        tip = "The advisor shops, arranges and fights, round after round, until you switch this off."
+        self.piloted = toggle(ui, box, "Let the advisor play", self.piloted, tip=tip, key="P")
