@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from waizards.analysis import win_rate
 from waizards.analysis.ablation import gains_from_words, gains_without_blocks
 from waizards.analysis.statistics import paired_change
 from waizards.analysis.win_rate import counted_match, measure_win_rate
@@ -17,21 +18,21 @@ CORRIDOR = parse_level("2222222\n2411152\n2222222", "corridor")
 SHOOTER, WAVERER, IDLER = "if True Basic Aim", "if Random < 50 Basic Aim", "if True Do Nothing"
 
 
-def ring(opponent):
-    return slot_against(Fighter(parse(opponent), "rival"), CORRIDOR, "pupil")
+def slot(opponent):
+    return slot_against(Fighter(parse(opponent), "rival"), CORRIDOR, "mine")
 
 
-def test_the_first_verdict_has_200_duels_and_later_ones_are_surer():
-    first, *_, last = measure_win_rate([ring(WAVERER)], WAVERER, WAVERER, enough=600)
+def test_the_first_report_has_200_duels_and_later_ones_are_surer():
+    first, *_, last = measure_win_rate([slot(WAVERER)], WAVERER, WAVERER, enough=600)
     assert (first.matches, last.matches, last.change) == (200, 600, None)
     assert last.rate.low < 0.5 < last.rate.high
     assert last.rate.high - last.rate.low < first.rate.high - first.rate.low
 
 
 def test_the_change_is_the_difference_of_the_two_versions_on_the_same_matches():
-    rings = [ring(WAVERER), ring(IDLER)]
-    *_, new = measure_win_rate(rings, SHOOTER, WAVERER, enough=200)
-    *_, old = measure_win_rate(rings, WAVERER, "broken", enough=200)
+    slots = [slot(WAVERER), slot(IDLER)]
+    *_, new = measure_win_rate(slots, SHOOTER, WAVERER, enough=200)
+    *_, old = measure_win_rate(slots, WAVERER, "broken", enough=200)
     assert new.change.value == pytest.approx(new.rate.value - old.rate.value)
     assert new.change.low > 0
     assert (old.change, new.rates[1]) == (None, 1)
@@ -39,51 +40,68 @@ def test_the_change_is_the_difference_of_the_two_versions_on_the_same_matches():
 
 @pytest.mark.parametrize("way", ["Left", "Right"])
 def test_a_script_that_shoots_one_way_wins_from_one_side_and_loses_from_the_other(way):
-    *_, verdict = measure_win_rate([ring("if Random < 10 Basic Aim")], f"if True Basic {way}", "", enough=200)
-    assert verdict.rate.value == pytest.approx(0.5, abs=0.02)
-    assert sum(number % 2 == (way == "Right") for number in verdict.losses[0]) >= 19
+    *_, report = measure_win_rate([slot("if Random < 10 Basic Aim")], f"if True Basic {way}", "", enough=200)
+    assert report.rate.value == pytest.approx(0.5, abs=0.02)
+    assert sum(number % 2 == (way == "Right") for number in report.losses[0]) >= 19
 
 
 def test_fighters_with_fixed_places_keep_them():
-    free = ring(IDLER)
+    free = slot(IDLER)
     teams = (Fighter(parse(IDLER), spawn=(1, 1)),), (Fighter(parse(IDLER), spawn=(5, 1)),)
     fixed = replace(free, lineup=replace(free.lineup, teams=teams))
     assert fixed.both_sides() == (fixed, fixed)
 
 
 def test_each_loss_that_is_offered_is_lost_when_watched():
-    arena = ring(WAVERER)
-    (losses,) = next(measure_win_rate([arena], WAVERER, "")).losses
+    duel = slot(WAVERER)
+    (losses,) = next(measure_win_rate([duel], WAVERER, "")).losses
     assert {number % 2 for number in losses} == {0, 1}
     for number in losses:
-        match = counted_match(arena, parse(WAVERER), number)
+        match = counted_match(duel, parse(WAVERER), number)
         match.seek(10**6)
         assert match.report().winner == 1
 
 
-def test_blocks_are_counted_for_the_pupil_alone():
+def test_blocks_are_counted_for_the_script_under_test_alone():
     text = "if True Move Up if True Do Nothing if Health > 99 and Health < 1 Move Up"
-    verdict = next(measure_win_rate([ring(text)], text, text))
-    assert verdict.fired[0] == verdict.fired[1] == verdict.decided[1] > 0
-    assert verdict.decided[0] == verdict.fired[2] == 0
+    report = next(measure_win_rate([slot(text)], text, text))
+    assert report.fired[0] == report.fired[1] == report.decided[1] > 0
+    assert report.decided[0] == report.fired[2] == 0
 
 
-def test_a_locked_ring_keeps_its_own_loadout():
-    locked = replace(ring(IDLER), locked=True)
-    assert locked.read("Passive1: MANA_STAR").loadout == locked.pupil.script.loadout
+def test_a_locked_slot_keeps_its_own_loadout():
+    locked = replace(slot(IDLER), locked=True)
+    assert locked.parse("Passive1: MANA_STAR").loadout == locked.fighter.script.loadout
 
 
-def test_weighing_tells_what_matters_from_what_does_not():
+def test_gains_tell_what_matters_from_what_does_not():
     text = f"if True SetMark1 {SHOOTER}"
-    *_, (idle, shot) = gains_without_blocks([ring(WAVERER)], text)
+    *_, (idle, shot) = gains_without_blocks([slot(WAVERER)], text)
     assert idle.value == 0 > shot.high
     options = replace(for_word(text, len(text), load_spellbook()), words=("Aim", "Up"))
-    *_, (aim, up) = gains_from_words([ring(WAVERER)], options)
+    *_, (aim, up) = gains_from_words([slot(WAVERER)], options)
     assert aim.value == 0 > up.high
 
 
+def test_what_if_gains_come_from_other_seeds_than_the_win_rate(monkeypatch):
+    seeds, series = [], win_rate.MatchSeries
+    monkeypatch.setattr(win_rate, "MatchSeries", lambda *args: seeds.append(args[1]) or series(*args))
+
+    def seeds_played(job):
+        seeds.clear()
+        list(job)
+        return set(seeds)
+
+    slots = [slot(WAVERER)]
+    options = replace(for_word(SHOOTER, len(SHOOTER), load_spellbook()), words=("Up",))
+    of_win_rate = seeds_played(measure_win_rate(slots, SHOOTER, WAVERER, enough=400))
+    for job in gains_from_words(slots, options), gains_without_blocks(slots, SHOOTER):
+        of_gains = seeds_played(job)
+        assert of_gains and of_win_rate and of_gains.isdisjoint(of_win_rate)
+
+
 def test_the_interval_of_a_change_holds_the_truth_19_times_in_20():
-    dice = np.random.default_rng(1)
-    luck = dice.random((1000, 200))
+    random = np.random.default_rng(1)
+    luck = random.random((1000, 200))
     changes = [paired_change(1.0 * (row < 0.55), 1.0 * (row < 0.5)) for row in luck]
     assert np.mean([change.low <= 0.05 <= change.high for change in changes]) > 0.93

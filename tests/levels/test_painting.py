@@ -7,7 +7,7 @@ from waizards.errors import BadInput
 from waizards.levels.file_format import level_text, parse_level
 from waizards.levels.flaws import flaws
 from waizards.levels.level import Tile
-from waizards.levels.painting import Mirror, Painting, line, patch, rectangle
+from waizards.levels.painting import Mirror, Painting, flood_area, line, rectangle
 
 
 def drawn(rows):
@@ -35,7 +35,7 @@ def test_a_stroke_is_undone_as_one_and_paint_that_changes_nothing_is_no_step():
     painting = Painting(drawn("111"))
     for x in (0, 1):
         painting.paint([(x, 0)], Tile.WALL, Mirror())
-    painting.lift()
+    painting.end_step()
     painting.paint([(0, 0)], Tile.WALL, Mirror())
     painting.undo()
     assert painting.level == drawn("111")
@@ -68,13 +68,13 @@ def test_a_size_past_the_limits_is_refused(edge, outward):
 def test_too_many_spawns_are_refused():
     painting = Painting(drawn(" ".join(["1" * 20] * 20)))
     with pytest.raises(BadInput, match="256 spawns"):
-        painting.paint(patch(painting.level, (0, 0)), Tile.SPAWN, Mirror())
+        painting.paint(flood_area(painting.level, (0, 0)), Tile.SPAWN, Mirror())
     assert not painting.level.spawns
 
 
 def test_a_fill_stops_at_other_tiles_and_does_not_leak_through_corners():
-    assert patch(drawn("121 211 111"), (0, 0)) == {(0, 0)}
-    assert len(patch(drawn("121 211 111"), (2, 2))) == 6
+    assert flood_area(drawn("121 211 111"), (0, 0)) == {(0, 0)}
+    assert len(flood_area(drawn("121 211 111"), (2, 2))) == 6
 
 
 def test_a_line_can_be_walked():
@@ -95,7 +95,7 @@ def test_any_painting_is_read_back_and_can_be_undone_and_redone(seed):
         else:
             mirror = Mirror(dice.random() < 0.5, dice.random() < 0.5)
             painting.paint(dice.choice([line, rectangle])(*corners), dice.choice(list(Tile)), mirror)
-        painting.lift()
+        painting.end_step()
         assert parse_level(level_text(painting.level), finished=False) == painting.level
         history += [painting.level] * (painting.level != history[-1])
     for level in history[-2::-1]:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from waizards.errors import BadInput
 from waizards.storage.library import SCRIPTS
-from waizards.trials.attempts import AttemptEnding, attempt, showing
-from waizards.trials.grading import breach, dressed, grade, starter_of
+from waizards.trials.attempts import AttemptEnding, attempt, match_to_watch
+from waizards.trials.grading import breach, grade, starter_of, with_trial_loadout
 from waizards.trials.saved_solutions import Solution, best_solution, keep
 from waizards.trials.setup import read_script, setup_of
 from waizards.trials.trial import MATCHES, Goal, Trial, all_trials, find_trial, load_trial
@@ -17,7 +17,7 @@ each_trial = pytest.mark.parametrize("trial", all_trials(), ids=lambda trial: tr
 
 def passes(trial, text, seed=1):
     """As `grade` would say, but it gives up as soon as that is settled."""
-    script = dressed(trial, read_script(text, "script"))
+    script = with_trial_loadout(trial, read_script(text, "script"))
     if breach(trial, script, text):
         return False
     spare = MATCHES - trial.needed
@@ -42,7 +42,7 @@ def test_the_known_solution_earns_every_star_and_not_by_luck(trial):
 def test_the_starter_keeps_the_rules_but_fails_and_so_does_an_empty_script(trial):
     assert not breach(trial, starter_of(trial), trial.starter)
     assert not passes(trial, trial.starter)
-    assert not passes(replace(trial, carved=0), "")
+    assert not passes(replace(trial, locked_blocks=0), "")
 
 
 def test_no_solution_or_bundled_script_passes_more_than_half():
@@ -52,7 +52,7 @@ def test_no_solution_or_bundled_script_passes_more_than_half():
 
 
 def test_most_trials_have_no_room_for_a_long_script_that_tells_them_apart():
-    assert sum(trial.room > 3 for trial in all_trials()) < len(all_trials()) / 2
+    assert sum(trial.max_blocks > 3 for trial in all_trials()) < len(all_trials()) / 2
 
 
 def test_a_script_that_is_sometimes_lucky_does_not_pass():
@@ -87,9 +87,9 @@ def test_how_an_attempt_ends(drawing, text, ending):
 
 @each_trial
 def test_the_match_on_show_ends_as_the_attempt_did(trial):
-    script = dressed(trial, read_script(SOLUTIONS[trial.name], "script"))
+    script = with_trial_loadout(trial, read_script(SOLUTIONS[trial.name], "script"))
     played = attempt(trial, script, 3)
-    match = showing(trial, script, played)
+    match = match_to_watch(trial, script, played)
     match.seek(10**6)
     assert match.tick == played.tick
     if trial.goal is Goal.FLAGS:
@@ -99,11 +99,11 @@ def test_the_match_on_show_ends_as_the_attempt_did(trial):
 @pytest.mark.parametrize(
     ("changes", "text", "complaint"),
     [
-        ({"room": 1}, "if True Move Right " * 2, "room for 1 block, not 2"),
-        ({"sealed": ("Right",)}, "if True\nMove RIGHT", "Right, on line 2, may not be used"),
-        ({"sealed": ("Left",)}, "if True Move Right # not Left", ""),
-        ({"carved": 1, "starter": "if True Move Up"}, "if True Move Right", "must stay"),
-        ({"carved": 1, "starter": "if True Move Up"}, "if true move up if True Move Right", ""),
+        ({"max_blocks": 1}, "if True Move Right " * 2, "room for 1 block, not 2"),
+        ({"banned_words": ("Right",)}, "if True\nMove RIGHT", "Right, on line 2, may not be used"),
+        ({"banned_words": ("Left",)}, "if True Move Right # not Left", ""),
+        ({"locked_blocks": 1, "starter": "if True Move Up"}, "if True Move Right", "must stay"),
+        ({"locked_blocks": 1, "starter": "if True Move Up"}, "if true move up if True Move Right", ""),
     ],
 )
 def test_a_script_that_breaks_a_rule_meets_the_goal_in_vain(changes, text, complaint):

@@ -18,7 +18,7 @@ def at(painter, x, y):
 
 
 def level(painter):
-    return painter.tab.page.easel.level
+    return painter.tab.page.document.level
 
 
 def test_paint_a_level_fight_on_it_save_it_and_find_it_in_the_arena(painter, home):
@@ -28,7 +28,7 @@ def test_paint_a_level_fight_on_it_save_it_and_find_it_in_the_arena(painter, hom
     painter.press("Ctrl+Z")
     assert level(painter) == blank
     painter.press("Ctrl+Y", "T")
-    assert painter.tab.page.tryout.view.match.lineup.level == level(painter) != blank
+    assert painter.tab.page.preview.view.match.lineup.level == level(painter) != blank
     painter.press("Ctrl+S")
     painter.step()
     painter.type("moat")
@@ -43,7 +43,7 @@ def test_paint_a_level_fight_on_it_save_it_and_find_it_in_the_arena(painter, hom
 
 def test_the_teams_that_tried_a_level_go_with_it_to_the_arena(painter):
     painter.press("T")
-    painter.tab.page.tryout.scripts[1] = "kiter"
+    painter.tab.page.preview.scripts[1] = "kiter"
     painted = level(painter)
     painter.click("Arena")
     painter.step(2)
@@ -86,7 +86,7 @@ def test_the_picture_drawn_bit_by_bit_is_the_one_drawn_afresh(painter):
     assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")
 
 
-def test_escape_ends_a_tryout(painter):
+def test_escape_ends_a_preview_battle(painter):
     painter.press("T")
     painter.step()
     assert painter.sees("New match")

@@ -32,17 +32,17 @@ def test_a_pass_is_cheered_and_kept_and_leads_on(trials, open_app):
     trials.app.quit()
     again = open_app("Workshop", PageRequest("Trials"))
     assert again.sees("2. The Stair") and again.sees("3 / ")
-    assert again.tab.page.bench.desk.editor.text == "if unfinished "
+    assert again.tab.page.trial_view.desk.editor.text == "if unfinished "
 
 
 def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
     trials.app.go("Workshop", PageRequest("Trials", "fireball"))
     trials.step(2)
     write(trials, "if True Basic Random ", until="Not yet")
-    ground = trials.tab.page.bench.ground
-    first = ground.attempt
+    attempt_view = trials.tab.page.trial_view.attempt_view
+    first = attempt_view.attempt
     trials.click("Watch a miss")
-    assert not first.met and not ground.attempt.met and ground.attempt.number > first.number
+    assert not first.met and not attempt_view.attempt.met and attempt_view.attempt.number > first.number
     write(trials, "if True Basic Aim " * 5, until="room for 4 blocks")
     assert best_solution(all_trials()[2]) is None
 

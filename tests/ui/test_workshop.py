@@ -41,10 +41,10 @@ def write(game, text):
     game.type(text)
 
 
-def test_an_edit_is_judged_against_the_saved_version_and_no_stale_figure_shows(game, file):
+def test_an_edit_is_compared_with_the_saved_version_and_no_stale_figure_shows(game, file):
     game.wait(lambda: game.sees("0% won"))
     game.click("Watch a loss")
-    game.tab.page.ringside.view.playback.speed = 64
+    game.tab.page.battle.view.playback.speed = 64
     game.wait(lambda: game.sees("lost to"))
     write(game, "if True Basic Aim")
     assert not game.sees("won, of")
@@ -58,18 +58,18 @@ def test_an_edit_is_judged_against_the_saved_version_and_no_stale_figure_shows(g
 
 
 def test_a_paused_decision_is_lit_and_taken_again_by_the_edited_script(game):
-    ringside = game.tab.page.ringside
-    game.wait(lambda: ringside.marks().lit)
+    battle = game.tab.page.battle
+    game.wait(lambda: battle.marks().lit)
     game.press("Space")
-    tick = ringside.view.match.tick
-    assert ringside.marks().lit == {2: theme.GOLD, 3: theme.GOLD}
+    tick = battle.view.match.tick
+    assert battle.marks().lit == {2: theme.GOLD, 3: theme.GOLD}
     write(game, "if True Move Right")
-    game.wait(lambda: 4 in ringside.marks().lit)
-    assert ringside.marks().lit == {2: theme.HEALTH, 3: theme.HEALTH, 4: theme.GOLD}
-    assert ringside.view.match.tick == tick
-    ringside.view.selected = 1
+    game.wait(lambda: 4 in battle.marks().lit)
+    assert battle.marks().lit == {2: theme.HEALTH, 3: theme.HEALTH, 4: theme.GOLD}
+    assert battle.view.match.tick == tick
+    battle.view.selected = 1
     game.step(2)
-    assert game.sees("Random") and not ringside.marks().lit
+    assert game.sees("Random") and not battle.marks().lit
 
 
 def test_a_word_is_completed_a_misspelling_mended_and_a_better_word_found(game):
@@ -155,10 +155,10 @@ def test_an_empty_script_can_be_compared_with_the_saved_one(open_app, file):
     assert game.tab.page.desk.editor.text == ""
 
 
-def test_a_commission_starts_from_its_pupil_and_is_delivered_saved(open_app, home):
-    ring = slot_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "corridor"), "Knight")
+def test_a_request_starts_from_its_slots_script_and_is_delivered_saved(open_app, home):
+    slot = slot_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "corridor"), "Knight")
     path, delivered = home / "ai" / "knight_mind.txt", []
-    game = open_app("Workshop", WorkshopRequest(path, ring, "Knight's board", "Arena", delivered.append))
+    game = open_app("Workshop", WorkshopRequest(path, slot, "Knight's board", "Arena", delivered.append))
     assert game.sees("Knight's board")
     write(game, "if True Basic Aim")
     game.click("Back to the Arena")
@@ -198,7 +198,7 @@ def test_the_players_files_do_not_alter_every_style(open_app, file, tmp_path, mo
     save_workshop_state(WorkshopState(str(file), (), "corridor"))
     game = open_app("Workshop")
     game.wait(lambda: game.sees("won, of"))
-    assert [ring.rival for ring in game.tab.page.rings] == list(STYLE_NAMES)
+    assert [slot.opponent_name for slot in game.tab.page.slots] == list(STYLE_NAMES)
 
 
 def test_changed_rules_are_named_beside_the_figures(game, home):
@@ -214,9 +214,9 @@ def test_the_script_and_a_dropped_level_are_found_in_a_copied_home(game, home, m
     game.step()
     copy = shutil.copytree(home, home.with_name("copied home"))
     monkeypatch.setenv("WAIZARDS_HOME", str(copy))
-    workbench = load_workshop_state()
-    assert places.locate(workbench.script) == copy / "ai" / "mine.txt"
-    assert workbench.level == str(copy / "levels" / "corridor.txt")
+    state = load_workshop_state()
+    assert places.locate(state.script) == copy / "ai" / "mine.txt"
+    assert state.level == str(copy / "levels" / "corridor.txt")
 
 
 def test_a_bundled_style_reopens_and_stays_the_opponent_of_its_copy(open_app, file):

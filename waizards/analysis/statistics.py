@@ -1,4 +1,4 @@
-"""How sure a win rate is, and ratings from the results of many pairings."""
+"""Computes confidence intervals for win rates, and ratings from the results of many pairings."""
 
 from math import log, sqrt
 from typing import NamedTuple
@@ -12,7 +12,7 @@ ELO_PER_LOG_ODDS = 400 / log(10)
 
 
 class Estimate(NamedTuple):
-    """A figure and its 95% interval."""
+    """An estimate holds a figure and its 95% interval."""
 
     value: float
     low: float
@@ -20,17 +20,17 @@ class Estimate(NamedTuple):
 
 
 def win_rate(wins: float, matches: int) -> Estimate:
-    """With Wilson's interval, which stays honest for few matches and for rates near 0 and 1."""
+    """Return the rate with Wilson's interval, which holds for few matches and for rates near 0 and 1."""
     if matches == 0:
         return Estimate(0.5, 0, 1)
-    rate, doubt = wins / matches, Z_95**2 / matches
-    middle = (rate + doubt / 2) / (1 + doubt)
-    margin = sqrt(doubt * rate * (1 - rate) + doubt**2 / 4) / (1 + doubt)
+    rate, correction = wins / matches, Z_95**2 / matches
+    middle = (rate + correction / 2) / (1 + correction)
+    margin = sqrt(correction * rate * (1 - rate) + correction**2 / 4) / (1 + correction)
     return Estimate(rate, 0 if wins == 0 else middle - margin, 1 if wins == matches else middle + margin)
 
 
 def paired_change(after: NDArray[np.float64], before: NDArray[np.float64]) -> Estimate:
-    """The gain in mean score. Both played the same matches, so the luck that they shared cancels out."""
+    """Return the gain in mean score. Both played the same matches, so their shared luck cancels out."""
     gains = after - before
     # One imagined gain and one loss keep the interval honest when few matches differ.
     margin = Z_95 * sqrt((float(gains.var()) * gains.size + 2) / (gains.size + 2) / gains.size)
@@ -39,7 +39,7 @@ def paired_change(after: NDArray[np.float64], before: NDArray[np.float64]) -> Es
 
 
 def ratings(points: NDArray[np.float64]) -> list[Estimate]:
-    """Bradley-Terry strengths on the Elo scale; `points[a, b]` is a's wins over b plus half their draws."""
+    """Return Bradley-Terry strengths on the Elo scale. `points[a, b]` is a's score against b."""
     count = len(points)
     # One imagined draw each, spread over the field, keeps an unbeaten script's rating finite.
     points = points + (1 - np.eye(count)) / (2 * (count - 1))

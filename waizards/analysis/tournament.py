@@ -1,4 +1,4 @@
-"""A round robin: every script meets every other on every level, from both sides."""
+"""Plays a round robin: every script meets every other on every level, from both sides."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -47,31 +47,31 @@ class Standing:
 
 
 def play_tournament(tournament: Tournament, player: Play = play) -> list[Standing]:
-    """The standings, best first. `player` is asked once for each script, and may spread the work."""
+    """Return the standings, best first. `player` is called once per script, and may spread the work."""
     *_, standings = tournament_progress(tournament, player)
     assert isinstance(standings, list)
     return standings
 
 
 def tournament_progress(tournament: Tournament, player: Play = play) -> Iterator[float | list[Standing]]:
-    """Yields the share played so far as it goes, and lastly the standings."""
+    """Yield the share played so far, and lastly the standings."""
     count = len(tournament.fighters)
     wins, draws = np.zeros((2, count, count), dtype=np.int64)
     played = 0
-    for host in range(count):
-        guests, bouts = [], []
-        for guest in [*range(host), *range(host + 1, count)]:
-            pair = tournament.fighters[host], tournament.fighters[guest]
+    for entrant in range(count):
+        opponents, series = [], []
+        for opponent in [*range(entrant), *range(entrant + 1, count)]:
+            pair = tournament.fighters[entrant], tournament.fighters[opponent]
             for level in tournament.levels:
                 lineup = line_up(level, pair, tournament.team_size, tournament.rules)
-                guests.append(guest)
-                bouts.append(MatchSeries(lineup, tournament.seed, tournament.matches, first=played))
+                opponents.append(opponent)
+                series.append(MatchSeries(lineup, tournament.seed, tournament.matches, first=played))
                 played += tournament.matches
-        for guest, outcome in zip(guests, player(bouts), strict=True):
-            wins[host, guest] += outcome.wins(0)
-            wins[guest, host] += outcome.wins(1)
-            draws[[host, guest], [guest, host]] += outcome.draws
-        yield (host + 1) / count
+        for opponent, outcome in zip(opponents, player(series), strict=True):
+            wins[entrant, opponent] += outcome.wins(0)
+            wins[opponent, entrant] += outcome.wins(1)
+            draws[[entrant, opponent], [opponent, entrant]] += outcome.draws
+        yield (entrant + 1) / count
     yield _standings([fighter.name for fighter in tournament.fighters], wins, draws)
 
 
@@ -89,9 +89,7 @@ def _standings(names: list[str], wins: Counts, draws: Counts) -> list[Standing]:
             wins=int(wins[own].sum()),
             draws=int(draws[own].sum()),
             losses=int(wins[:, own].sum()),
-            against=tuple(
-                None if rival == own else float(points[own, rival] / met[own, rival]) for rival in order
-            ),
+            against=tuple(None if row == own else float(points[own, row] / met[own, row]) for row in order),
         )
         for own in order
     ]

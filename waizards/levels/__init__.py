@@ -1,1 +1,1 @@
-"""The level format, and ways across a level."""
+"""Reads, writes, checks and edits levels."""

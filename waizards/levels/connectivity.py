@@ -1,4 +1,4 @@
-"""Ways across a level: which floor is joined to which, and how deep each tile lies."""
+"""Works out which floor tiles are connected, and how far each tile lies from the level's rim."""
 
 from waizards.levels.level import Level, Spot
 
@@ -6,13 +6,13 @@ DEEPEST = 1 << 16
 
 
 def islands(level: Level) -> list[set[Spot]]:
-    """The floor, split into the parts between which no wizard can walk."""
+    """Split the floor into the parts between which no wizard can walk."""
     unseen = set(level.floor)
-    return [joined(start, unseen) for start in level.floor if start in unseen]
+    return [take_connected(start, unseen) for start in level.floor if start in unseen]
 
 
-def joined(start: Spot, unseen: set[Spot]) -> set[Spot]:
-    """Takes out of `unseen` the start and all that can be walked to from it."""
+def take_connected(start: Spot, unseen: set[Spot]) -> set[Spot]:
+    """Remove from `unseen`, and return, the start and all tiles that can be walked to from it."""
     unseen.remove(start)
     found = [start]
     for x, y in found:
@@ -23,7 +23,7 @@ def joined(start: Spot, unseen: set[Spot]) -> set[Spot]:
 
 
 def depths(level: Level) -> list[list[int]]:
-    """For each tile, by row, how far in it lies: 0 at the floor's rim and beyond, DEEPEST at its middle."""
+    """Return how far in each tile lies, by row: 0 at the floor's rim and beyond, DEEPEST at its middle."""
     columns, rows = zip(*level.floor, strict=True)
     across = _offsets(min(columns), max(columns), level.width)
     down = _offsets(min(rows), max(rows), level.height)
@@ -37,5 +37,5 @@ def depths(level: Level) -> list[list[int]]:
 
 
 def _offsets(first: int, last: int, count: int) -> list[int]:
-    """How far each column (or row) lies from the middle of first..last, as a share of the way out."""
+    """Return how far each column (or row) lies from the middle of first..last; DEEPEST is at an end."""
     return [abs(2 * place - first - last) * DEEPEST // max(last - first, 1) for place in range(count)]

@@ -1,4 +1,4 @@
-"""Levels as text: rows of tile codes, typed or saved from a spreadsheet."""
+"""Reads and writes levels as rows of tile codes, typed or saved from a spreadsheet."""
 
 import re
 from bisect import bisect_left
@@ -20,15 +20,15 @@ _LEGEND = "0 void, 1 floor, 2 wall, 3 spawn, 4 and 5 team spawns"
 _IGNORED = re.compile(r"#(?!N/A\b|[A-Z]+(/0)?[!?]([,;\t]|$)).*|^sep=.$")
 
 Cell = tuple[int, str]
-"""The column at which a code stands in its line, and the code; an empty cell's is ""."""
+"""A cell is the column at which a code stands in its line, and the code; an empty cell's is ""."""
 
 
 class LevelError(BadText):
-    """A mistake in a level."""
+    """This error points to a mistake in a level's text."""
 
 
 @dataclass(frozen=True)
-class _Sheet:
+class _LevelText:
     source: str
     lines: list[str]
 
@@ -42,17 +42,17 @@ def load_level(path: Path) -> Level:
 
 
 def parse_level(text: str, name: str = "level", source: str | None = None, finished: bool = True) -> Level:
-    """Messages name `source`, or else the level. One that is not `finished` may lack spawns."""
-    sheet = _Sheet(source or name, split_lines(text))
-    check_size(sheet.source, len(text))
-    rows = _rows(sheet)
+    """Parse a level, which may lack spawns if it is not `finished`. Errors name `source`, or else `name`."""
+    file = _LevelText(source or name, split_lines(text))
+    check_size(file.source, len(text))
+    rows = _rows(file)
     _drop_trailing_commas(list(rows.values()))
     if finished or not any(code for cells in rows.values() for _, code in cells):
-        _check_spawns(sheet, rows)
+        _check_spawns(file, rows)
     # The odd row out is the one to blame, even if it is the first.
     widths = Counter(len(cells) for cells in rows.values() if any(code for _, code in cells))
     width = max(widths, key=lambda width: (widths[width], width))
-    return Level(tuple(_tiles(sheet, line, cells, width) for line, cells in rows.items()), name)
+    return Level(tuple(_tiles(file, line, cells, width) for line, cells in rows.items()), name)
 
 
 def level_text(level: Level) -> str:
@@ -60,15 +60,15 @@ def level_text(level: Level) -> str:
 
 
 def level_text_with_comments(level: Level, original: str) -> str:
-    """Returns the level's text with the comments of the text that it was painted from, each by its row.
+    """Return the level's text with the comments of the text that it was painted from, each by its row.
 
     The comment of a row that was cut gets a line of its own.
     """
-    sheet = _Sheet("level", split_lines(original))
+    file = _LevelText("level", split_lines(original))
     shift = _rows_added_above(parse_level(original, finished=False), level)
-    row_lines, rows = list(_rows(sheet)), level_text(level).splitlines()
+    row_lines, rows = list(_rows(file)), level_text(level).splitlines()
     above = [""] * (len(rows) + 1)
-    for number, line in enumerate(sheet.lines, 1):
+    for number, line in enumerate(file.lines, 1):
         found = _IGNORED.search(line)
         if found and found[0].startswith("#"):
             rows_before = bisect_left(row_lines, number)
@@ -81,7 +81,7 @@ def level_text_with_comments(level: Level, original: str) -> str:
 
 
 def _rows_added_above(old: Level, new: Level) -> int:
-    """Returns how far down the old rows have moved: the shift at which most of them are found again."""
+    """Return how far down the old rows have moved: the shift at which most of them are found again."""
     before, after = ([bytes(row).strip(b"\0") for row in level.rows] for level in (old, new))
     growth = new.height - old.height
 
@@ -92,7 +92,7 @@ def _rows_added_above(old: Level, new: Level) -> int:
 
 
 def looks_like_level(text: str) -> bool:
-    """Whether the text, be it valid or not, is more like a level than like a script."""
+    """Return whether the text, valid or not, is more like a level than like a script."""
     content = "".join(map(_content, split_lines(text)))
     return sum(map(str.isdigit, content)) > sum(map(str.isalpha, content))
 
@@ -102,9 +102,9 @@ def _content(line: str) -> str:
     return re.sub('["\ufeff]', " ", _IGNORED.sub("", line))
 
 
-def _rows(sheet: _Sheet) -> dict[int, list[Cell]]:
-    """The cells of each row, by line number."""
-    contents = [_content(line) for line in sheet.lines]
+def _rows(file: _LevelText) -> dict[int, list[Cell]]:
+    """Return the cells of each row, by line number."""
+    contents = [_content(line) for line in file.lines]
     # A tab marks off a cell, perhaps an empty one, only where nothing else stands between codes.
     typed = any(re.search(r"[,;]|\d[^\S\t]*\d", content) for content in contents)
     separator = re.compile("[,;]" if typed else "\t")
@@ -113,18 +113,18 @@ def _rows(sheet: _Sheet) -> dict[int, list[Cell]]:
         if not content.strip() and not separator.search(content):
             continue
         if len(rows) == MOST_ROWS:
-            raise sheet.error(line, f"too many rows; the most is {MOST_ROWS}")
+            raise file.error(line, f"too many rows; the most is {MOST_ROWS}")
         rows[line] = _cells(separator.split(content))
         for cell in rows[line]:
             if cell[1] not in _TILES:
-                raise sheet.error(line, f"unknown tile code {quoted(cell[1])}; use {_LEGEND}", cell)
+                raise file.error(line, f"unknown tile code {quoted(cell[1])}; use {_LEGEND}", cell)
         if len(rows[line]) > MOST_COLUMNS:
-            raise sheet.error(line, f"too many columns; the most is {MOST_COLUMNS}", rows[line][MOST_COLUMNS])
+            raise file.error(line, f"too many columns; the most is {MOST_COLUMNS}", rows[line][MOST_COLUMNS])
     return rows
 
 
 def _drop_trailing_commas(rows: list[list[Cell]]) -> None:
-    """Removes the empty cell that comes of a comma after every row but the last, as Tiled writes a layer."""
+    """Remove the empty cell that comes of a comma after every row but the last, as Tiled writes a layer."""
     if all(len(cells) == len(rows[-1]) + 1 and not cells[-1][1] for cells in rows[:-1]):
         for cells in rows[:-1]:
             cells.pop()
@@ -141,20 +141,20 @@ def _cells(fields: list[str]) -> list[Cell]:
     return cells
 
 
-def _check_spawns(sheet: _Sheet, rows: dict[int, list[Cell]]) -> None:
+def _check_spawns(file: _LevelText, rows: dict[int, list[Cell]]) -> None:
     spawns = [(line, cell) for line, cells in rows.items() for cell in cells if _TILES[cell[1]].is_spawn]
     if not spawns:
-        raise sheet.error(min(rows, default=1), "the level has no spawn; mark at least one tile 3, 4 or 5")
+        raise file.error(min(rows, default=1), "the level has no spawn; mark at least one tile 3, 4 or 5")
     if len(spawns) > MOST_SPAWNS:
         line, cell = spawns[MOST_SPAWNS]
-        raise sheet.error(line, f"too many spawns; the most is {MOST_SPAWNS}", cell)
+        raise file.error(line, f"too many spawns; the most is {MOST_SPAWNS}", cell)
 
 
-def _tiles(sheet: _Sheet, line: int, cells: list[Cell], width: int) -> tuple[Tile, ...]:
+def _tiles(file: _LevelText, line: int, cells: list[Cell], width: int) -> tuple[Tile, ...]:
     codes = [code for _, code in cells]
     if not any(codes):
         return (Tile.VOID,) * width
     if len(codes) < width or any(codes[width:]):
         problem = f"this row is too {'short' if len(codes) < width else 'long'}"
-        raise sheet.error(line, f"{problem}: {len(codes)} tiles where others have {width}", cells[-1])
+        raise file.error(line, f"{problem}: {len(codes)} tiles where others have {width}", cells[-1])
     return tuple(_TILES[code] for code in codes[:width])

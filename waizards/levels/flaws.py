@@ -1,4 +1,4 @@
-"""What would spoil a fight on a level."""
+"""Finds what would spoil a fight on a level."""
 
 from typing import NamedTuple
 
@@ -16,8 +16,10 @@ def flaws(level: Level) -> list[Flaw]:
     if len(level.spawns) < 2:
         return [Flaw("A fight needs at least two spawns.", level.spawns)]
     found = []
-    mainland = max(islands(level), key=lambda island: (len(island.intersection(level.spawns)), len(island)))
-    if stranded := tuple(spot for spot in level.spawns if spot not in mainland):
+    main_island = max(
+        islands(level), key=lambda island: (len(island.intersection(level.spawns)), len(island))
+    )
+    if stranded := tuple(spot for spot in level.spawns if spot not in main_island):
         found.append(Flaw(f"{counted(len(stranded), 'spawn')} cannot reach the others on foot.", stranded))
     first, second = map(len, level.team_spawns)
     if first != second:

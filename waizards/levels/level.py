@@ -1,4 +1,4 @@
-"""A level: a rectangle of tiles, some of which are spawns."""
+"""Defines a level: a rectangle of tiles, some of which are spawns."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -8,8 +8,7 @@ MOST_COLUMNS = 80
 MOST_ROWS = 60
 MOST_SPAWNS = 256
 
-Spot = tuple[int, int]
-"""A column and a row, from 0."""
+Spot = tuple[int, int]  # A column and a row, from 0.
 
 
 class Tile(IntEnum):
@@ -23,6 +22,12 @@ class Tile(IntEnum):
     @property
     def is_spawn(self) -> bool:
         return self in (Tile.SPAWN, Tile.FIRST_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN)
+
+    @property
+    def for_other_team(self) -> "Tile":
+        """Return the other team's spawn for a team's spawn, and any other tile unchanged."""
+        first, second = Tile.FIRST_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN
+        return {first: second, second: first}.get(self, self)
 
     @property
     def is_floor(self) -> bool:
@@ -54,21 +59,20 @@ class Level:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
 
     def tile(self, x: int, y: int) -> Tile:
-        """Beyond the edge is void."""
+        """Return the tile there, or void beyond the edge."""
         return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else Tile.VOID
 
     @cached_property
     def floor(self) -> tuple[Spot, ...]:
-        """In reading order."""
+        """Return the floor tiles in reading order."""
         return tuple((x, y) for y, row in enumerate(self.rows) for x, tile in enumerate(row) if tile.is_floor)
 
     @cached_property
     def spawns(self) -> tuple[Spot, ...]:
-        """In reading order."""
         return tuple(spot for spot in self.floor if self.tile(*spot).is_spawn)
 
     @cached_property
     def team_spawns(self) -> tuple[tuple[Spot, ...], ...]:
-        """The first team's and the second's."""
+        """Return the first team's spawns and the second's."""
         kinds = Tile.FIRST_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN
         return tuple(tuple(spot for spot in self.spawns if self.tile(*spot) is kind) for kind in kinds)

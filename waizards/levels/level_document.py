@@ -1,4 +1,4 @@
-"""A level's file on the painter's easel. What is not saved yet is kept as a draft, as a script's is."""
+"""Keeps the level that is open in the painter: its file, and its unsaved changes as a draft."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from waizards.errors import BadInput, printable
-from waizards.levels.file_format import level_text, level_text_with_comments, load_level, parse_level
+from waizards.levels.file_format import level_text_with_comments, load_level, parse_level
 from waizards.levels.level import Level
 from waizards.levels.painting import Painting
 from waizards.storage import places
@@ -16,29 +16,25 @@ from waizards.storage.formats import Format, StoredPath
 from waizards.storage.library import LEVELS
 
 UNNAMED = "(untitled)"
-BLANK = level_text(
-    parse_level(
-        """
-        00000000000000000
-        00222000000022200
-        00211111111111200
-        00214111111151200
-        00011111111111000
-        00011111111111000
-        00011111111111000
-        00214111111151200
-        00211111111111200
-        00222000000022200
-        00000000000000000
-        """
-    )
-)
+BLANK = """\
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+0 0 2 2 2 0 0 0 0 0 0 0 2 2 2 0 0
+0 0 2 1 1 1 1 1 1 1 1 1 1 1 2 0 0
+0 0 2 1 4 1 1 1 1 1 1 1 5 1 2 0 0
+0 0 0 1 1 1 1 1 1 1 1 1 1 1 0 0 0
+0 0 0 1 1 1 1 1 1 1 1 1 1 1 0 0 0
+0 0 0 1 1 1 1 1 1 1 1 1 1 1 0 0 0
+0 0 2 1 4 1 1 1 1 1 1 1 5 1 2 0 0
+0 0 2 1 1 1 1 1 1 1 1 1 1 1 2 0 0
+0 0 2 2 2 0 0 0 0 0 0 0 2 2 2 0 0
+0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+"""
 
 _LAST = Format("easel", 1, StoredPath)  # The level last painted, as `places.from_home` gives it.
 
 
 def unnamed_path() -> Path:
-    """Never written: the level that has no name yet exists only as a draft."""
+    """Return the path that stands for the unnamed level. It is never written: only its draft is."""
     return places.home() / f"{UNNAMED}.txt"
 
 
@@ -61,7 +57,7 @@ class LevelDocument:
     def __init__(self, path: Path) -> None:
         self.draft = Draft(path, BLANK, LEVELS)
         self.painting = Painting(self._read(self.draft.text))
-        self._kept = self.painting.level
+        self._drafted = self.painting.level
         self._remember()
 
     @property
@@ -74,36 +70,36 @@ class LevelDocument:
 
     @property
     def saves_in_place(self) -> bool:
-        """Bundled levels and spreadsheets are left as they are: a painting of one needs a new name."""
+        """Return whether Save may overwrite the file. Bundled levels and spreadsheets need a new name."""
         path = self.draft.path
         return path.suffix == LEVELS.suffixes[0] and path.is_relative_to(LEVELS.own_folder) and path.exists()
 
     def keep(self) -> None:
-        """Brings the draft up to date. The file's comments stay."""
+        """Bring the draft up to date. The file's comments stay."""
         level, saved = self.painting.level, self.draft.saved
-        if level is not self._kept:
-            self._kept = level
+        if level is not self._drafted:
+            self._drafted = level
             self.draft.edit(saved if level == self._read(saved) else level_text_with_comments(level, saved))
 
     def save(self, overwrite: bool = False) -> None:
-        self._check()
+        self._prepare_to_save()
         self.draft.save(overwrite)
 
     def save_as(self, name: str) -> None:
-        self._check()
+        self._prepare_to_save()
         self.draft.save_as(LEVELS.unused(name))
         self._remember()
 
     def revert(self) -> None:
-        """To what the file holds. Undo brings the painting back."""
+        """Go back to what the file holds. Undo brings the painting back."""
         path = self.draft.path
         if path.exists():
             load_level(path)  # If that is broken, the draft is not given up for it.
         self.draft.reload()
-        self.painting.lift()
-        self.painting.become(self._read(self.draft.text))
+        self.painting.end_step()
+        self.painting.set_level(self._read(self.draft.text))
 
-    def _check(self) -> None:
+    def _prepare_to_save(self) -> None:
         if not self.painting.level.spawns:
             raise BadInput("Paint at least one spawn before saving.")
         self.keep()

@@ -1,4 +1,4 @@
-"""A level being painted, and the way back through every change."""
+"""Edits a level: painting tiles, mirroring and resizing, with undo and redo."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from waizards.errors import BadInput
-from waizards.levels.connectivity import joined
+from waizards.levels.connectivity import take_connected
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
 
 MOST_UNDOS = 500
 
 Edge = Literal["left", "right", "top", "bottom"]
-
-_RIVAL = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN: Tile.FIRST_TEAM_SPAWN}
 
 
 @dataclass(frozen=True)
@@ -22,33 +20,33 @@ class Mirror:
     down: bool = False
 
     def images(self, level: Level, spot: Spot, tile: Tile) -> list[tuple[Spot, Tile]]:
-        """The tile's reflections, then itself. The far side's spawns are the other team's."""
-        (x, y), rival = spot, _RIVAL.get(tile, tile)
+        """Return the tile's reflections, then itself. The far side's spawns are the other team's."""
+        (x, y), mirrored = spot, tile.for_other_team
         far_x, far_y = level.width - 1 - x, level.height - 1 - y
         images = []
         if self.across and self.down:
-            images.append(((far_x, far_y), rival))
+            images.append(((far_x, far_y), mirrored))
         if self.across:
-            images.append(((far_x, y), rival))
+            images.append(((far_x, y), mirrored))
         if self.down:
-            images.append(((x, far_y), tile if self.across else rival))
+            images.append(((x, far_y), tile if self.across else mirrored))
         return [*images, (spot, tile)]
 
 
 class Painting:
-    """All that is done between two calls of `lift` is undone as one."""
+    """A painting holds a level and its history. All changes between two `end_step`s are undone as one."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self.done: deque[Level] = deque(maxlen=MOST_UNDOS)
         self.undone: list[Level] = []
-        self._lifted = True
+        self._step_ended = True
 
-    def lift(self) -> None:
-        self._lifted = True
+    def end_step(self) -> None:
+        self._step_ended = True
 
     def paint(self, spots: Iterable[Spot], tile: Tile, mirror: Mirror) -> None:
-        """Spots beyond the edge are passed over."""
+        """Paint those spots and their reflections, skipping any beyond the edge."""
         level = self.level
         own = {spot: tile for spot in spots if level.holds(spot)}
         tiles = dict(image for spot in own for image in mirror.images(level, spot, tile))
@@ -59,10 +57,10 @@ class Painting:
         painted = Level(tuple(rows), level.name)
         if changes and tile.is_spawn and len(painted.spawns) > MOST_SPAWNS:
             raise BadInput(f"A level has at most {MOST_SPAWNS} spawns.")
-        self.become(painted)
+        self.set_level(painted)
 
     def resize(self, edge: Edge, outward: int, mirror: Mirror) -> None:
-        """New tiles are void. Across a mirror the far edge moves too, so that the middle stays put."""
+        """Move an edge, and across a mirror the far edge too. New tiles are void."""
         level = self.level
         before, after = outward * (edge in ("left", "top")), outward * (edge in ("right", "bottom"))
         upright = edge in ("top", "bottom")
@@ -72,27 +70,27 @@ class Painting:
         rows = range(-before, level.height + after) if upright else range(level.height)
         if not (0 < len(columns) <= MOST_COLUMNS and 0 < len(rows) <= MOST_ROWS):
             raise BadInput(f"A level has 1 to {MOST_COLUMNS} columns and 1 to {MOST_ROWS} rows.")
-        self.become(Level(tuple(tuple(level.tile(x, y) for x in columns) for y in rows), level.name))
+        self.set_level(Level(tuple(tuple(level.tile(x, y) for x in columns) for y in rows), level.name))
 
-    def become(self, level: Level) -> None:
+    def set_level(self, level: Level) -> None:
         if level != self.level:
-            if self._lifted:
+            if self._step_ended:
                 self.done.append(self.level)
-            self.level, self.undone, self._lifted = level, [], False
+            self.level, self.undone, self._step_ended = level, [], False
 
     def undo(self) -> None:
         if self.done:
             self.undone.append(self.level)
-            self.level, self._lifted = self.done.pop(), True
+            self.level, self._step_ended = self.done.pop(), True
 
     def redo(self) -> None:
         if self.undone:
             self.done.append(self.level)
-            self.level, self._lifted = self.undone.pop(), True
+            self.level, self._step_ended = self.undone.pop(), True
 
 
 def line(start: Spot, end: Spot) -> list[Spot]:
-    """Each tile shares a side with the last, so that a quick stroke of floor can be walked."""
+    """Return a line in which each tile shares a side with the last, so that it can be walked."""
     (x, y), spots = start, [start]
     right, down = end[0] - x, end[1] - y
     while (x, y) != end:
@@ -109,8 +107,8 @@ def rectangle(corner: Spot, opposite: Spot) -> list[Spot]:
     return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 
 
-def patch(level: Level, start: Spot) -> set[Spot]:
-    """The tiles of the same kind that are joined to that one."""
+def flood_area(level: Level, start: Spot) -> set[Spot]:
+    """Return the tiles of the same kind that are connected to that one."""
     kind = level.tile(*start)
     alike = {(x, y) for y, row in enumerate(level.rows) for x, tile in enumerate(row) if tile is kind}
-    return joined(start, alike) if start in alike else set()
+    return take_connected(start, alike) if start in alike else set()

@@ -72,6 +72,9 @@ class ScriptSlot:
     pupil, rival, dress, read, seat = fighter, opponent_name, with_locked_loadout, parse, lineup_with
 
 
+Slots = tuple[ScriptSlot, ...]
+
+
 def slot_against(opponent: Fighter, level: Level, name: str, team_size: int = 1) -> ScriptSlot:
     """Return a slot for a whole team, under that name, against a team of the opponent."""
     return ScriptSlot(
@@ -82,5 +85,4 @@ def slot_against(opponent: Fighter, level: Level, name: str, team_size: int = 1)
 @lru_cache(maxsize=32)
 def _swapped_spawns(level: Level) -> tuple[tuple[Tile, ...], ...]:
     """Swap the spawns, not the teams, so that the script under test keeps its team's number and colour."""
-    other = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN: Tile.FIRST_TEAM_SPAWN}
-    return tuple(tuple(other.get(tile, tile) for tile in row) for row in level.rows)
+    return tuple(tuple(tile.for_other_team for tile in row) for row in level.rows)

@@ -1,4 +1,4 @@
-"""One match of a trial, and whether it met the goal."""
+"""Plays one match of a trial, and says whether it met the goal."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -34,8 +34,8 @@ class Attempt:
 
 
 def attempt(trial: Trial, script: Script, number: int, seed: int = SEED) -> Attempt:
-    course = setup_of(trial, number)
-    match, ticks = Match(course.lineup(script), seed, number), trial.seconds * TICKS_PER_SECOND
+    setup = setup_of(trial, number)
+    match, ticks = Match(setup.lineup(script), seed, number), trial.seconds * TICKS_PER_SECOND
     reached: dict[Spot, int] = {}
     if trial.goal is not Goal.FLAGS:
         match.seek(ticks)
@@ -43,15 +43,15 @@ def attempt(trial: Trial, script: Script, number: int, seed: int = SEED) -> Atte
         spot = round(event.x), round(event.y)
         # A wizard decides only while it stands on a tile.
         standing = event.kind is EventKind.DECIDED and match.stage.players[event.wizard].team == PLAYER_TEAM
-        if standing and spot in course.flags:
+        if standing and spot in setup.flags:
             reached.setdefault(spot, event.tick)
-            if len(reached) == len(course.flags):
+            if len(reached) == len(setup.flags):
                 return Attempt(number, AttemptEnding.MET, event.tick, reached)
     return Attempt(number, _ending(trial.goal, match), match.tick, reached)
 
 
-def showing(trial: Trial, script: Script, played: Attempt) -> Match:
-    """That attempt to watch. It stops when the goal is met."""
+def match_to_watch(trial: Trial, script: Script, played: Attempt) -> Match:
+    """Return that attempt as a match to watch, which stops when the goal is met."""
     lineup = setup_of(trial, played.number).lineup(script)
     rules = replace(lineup.rules, seconds=played.tick / TICKS_PER_SECOND)
     return Match(replace(lineup, rules=rules), SEED, played.number)
@@ -64,6 +64,5 @@ def _ending(goal: Goal, match: Match) -> AttemptEnding:
         return AttemptEnding.MET
     if not deaths:
         return AttemptEnding.LATE
-    return {Cause.FALL: AttemptEnding.FELL, Cause.BLEED: AttemptEnding.BLED}.get(
-        deaths[0], AttemptEnding.BEATEN
-    )
+    endings = {Cause.FALL: AttemptEnding.FELL, Cause.BLEED: AttemptEnding.BLED}
+    return endings.get(deaths[0], AttemptEnding.BEATEN)

@@ -1,4 +1,4 @@
-"""Whether a script passes a trial."""
+"""Decides whether a script passes a trial, and with how many stars."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -31,12 +31,12 @@ class Grade:
 
     @property
     def failures(self) -> list[tuple[AttemptEnding, int]]:
-        """How the other matches ended, the commonest first."""
+        """Count the endings of the failed matches, the commonest first."""
         return Counter(played.ending for played in self.attempts if not played.met).most_common()
 
 
 def grade(trial: Trial, text: str) -> Grade:
-    script = dressed(trial, parse(text, spellbook=bundled_spellbook()))
+    script = with_trial_loadout(trial, parse(text, spellbook=bundled_spellbook()))
     attempts = tuple(attempt(trial, script, number) for number in range(MATCHES))
     graded = Grade(len(script.blocks), breach(trial, script, text), attempts, stars=0)
     if graded.breach or graded.met < trial.needed:
@@ -44,8 +44,8 @@ def grade(trial: Trial, text: str) -> Grade:
     return replace(graded, stars=trial.stars(graded.blocks))
 
 
-def dressed(trial: Trial, script: Script) -> Script:
-    """With the loadout that it has in this trial."""
+def with_trial_loadout(trial: Trial, script: Script) -> Script:
+    """Return the script with the loadout that it has in this trial."""
     return script if trial.own_loadout else replace(script, loadout=starter_of(trial).loadout)
 
 
@@ -54,20 +54,21 @@ def starter_of(trial: Trial) -> Script:
 
 
 def terms(trial: Trial) -> list[str]:
-    """What a script is held to, in words."""
-    carved = [f"The first {trial.carved} must stay."] if trial.carved else []
-    sealed = [f"Without {', '.join(trial.sealed)}."] if trial.sealed else []
-    limits = f"In {trial.needed} of {MATCHES} matches, with at most {counted(trial.room, 'block')}."
-    return [limits, *carved, *sealed]
+    """Return the trial's rules as sentences."""
+    locked = [f"The first {trial.locked_blocks} must stay."] if trial.locked_blocks else []
+    banned = [f"Without {', '.join(trial.banned_words)}."] if trial.banned_words else []
+    limits = f"In {trial.needed} of {MATCHES} matches, with at most {counted(trial.max_blocks, 'block')}."
+    return [limits, *locked, *banned]
 
 
 def breach(trial: Trial, script: Script, text: str) -> str:
-    sealed = {word.lower(): word for word in trial.sealed}
+    """Return a sentence on the first rule that the script breaks, or an empty string."""
+    banned = {word.lower(): word for word in trial.banned_words}
     for word in tokenize(split_lines(text)):
-        if word.lower() in sealed:
-            return f"{sealed[word.lower()]}, on line {word.line}, may not be used in this trial."
-    if script.blocks[: trial.carved] != starter_of(trial).blocks[: trial.carved]:
-        return f"The first {counted(trial.carved, 'block')} must stay as they were."
-    if len(script.blocks) > trial.room:
-        return f"This trial has room for {counted(trial.room, 'block')}, not {len(script.blocks)}."
+        if word.lower() in banned:
+            return f"{banned[word.lower()]}, on line {word.line}, may not be used in this trial."
+    if script.blocks[: trial.locked_blocks] != starter_of(trial).blocks[: trial.locked_blocks]:
+        return f"The first {counted(trial.locked_blocks, 'block')} must stay as they were."
+    if len(script.blocks) > trial.max_blocks:
+        return f"This trial has room for {counted(trial.max_blocks, 'block')}, not {len(script.blocks)}."
     return ""

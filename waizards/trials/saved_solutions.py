@@ -1,4 +1,4 @@
-"""The player's shortest solution of each trial. Each has its own file, so one lost costs no other."""
+"""Keeps the player's shortest solution of each trial, each in a file of its own."""
 
 from pathlib import Path
 
@@ -18,7 +18,7 @@ _FORMAT = Format("solution", 1, Solution)
 
 
 def script_path(trial: Trial) -> Path:
-    """Of the script that the player works on for this trial."""
+    """Return the path of the script that the player edits for this trial."""
     return places.home() / "trials" / f"{trial.name}.txt"
 
 
@@ -35,7 +35,7 @@ def stars_for(trial: Trial, solution: Solution | None) -> int:
 
 
 def keep(trial: Trial, solution: Solution) -> None:
-    """Unless a shorter one is kept already."""
+    """Save the solution, unless a shorter one is saved already."""
     best = _FORMAT.load_unless_damaged(_path(trial))
     if best is None or solution.blocks <= best.blocks:
         _FORMAT.save(_path(trial), solution)

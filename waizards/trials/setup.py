@@ -1,4 +1,4 @@
-"""A trial's map, with everybody in place."""
+"""Turns a trial's maps into levels, flags and line-ups."""
 
 import re
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from waizards.sim.lineup import LATEST_BLEED, Fighter, Lineup, Rules
 from waizards.spellbook.book import bundled_spellbook
 from waizards.trials.trial import FLAG, Trial
 
-PLAYER_TEAM = 0  # The player's team.
+PLAYER_TEAM = 0
 
 
 @dataclass(frozen=True)
@@ -23,28 +23,28 @@ class TrialSetup:
     rules: Rules
 
     def lineup(self, script: Script) -> Lineup:
-        """A pupil with that script stands on every spawn."""
-        pupils = tuple(Fighter(script, "You", spawn=spot) for spot in self.level.spawns)
-        return Lineup(self.level, (pupils, self.opponents) if self.opponents else (pupils,), self.rules)
+        """Return a line-up with a wizard of that script on every spawn."""
+        own = tuple(Fighter(script, "You", spawn=spot) for spot in self.level.spawns)
+        return Lineup(self.level, (own, self.opponents) if self.opponents else (own,), self.rules)
 
 
 def setup_of(trial: Trial, match: int) -> TrialSetup:
-    return _courses(trial)[match % len(trial.maps)]
+    return setups_of(trial)[match % len(trial.maps)]
 
 
 @cache
 def read_script(text: str, source: str) -> Script:
-    """Trials go by the bundled spellbook, so that a player's own figures neither help nor hinder."""
+    """Parse a script by the bundled spellbook, so that a player's own figures do not count."""
     return parse(text, source, bundled_spellbook())
 
 
 @cache
-def _courses(trial: Trial) -> list[TrialSetup]:
-    """A map is a level in which a letter is floor with a flag or an opponent on it."""
+def setups_of(trial: Trial) -> list[TrialSetup]:
+    """Return a setup for each map. A map is a level in which a letter marks a flag or an opponent."""
     rules = Rules(bundled_spellbook(), seconds=trial.seconds)
     if not trial.bleed:
         rules = replace(rules, bleed_from=LATEST_BLEED, bleed_until=LATEST_BLEED)
-    courses = []
+    setups = []
     for drawing in trial.maps:
         level = parse_level(re.sub("[A-Za-z]", str(Tile.FLOOR.value), drawing), trial.title)
         opponents = tuple(
@@ -52,8 +52,8 @@ def _courses(trial: Trial) -> list[TrialSetup]:
             for one in trial.opponents
             for spot in _spots(drawing, one.letter)
         )
-        courses.append(TrialSetup(level, _spots(drawing, FLAG), opponents, rules))
-    return courses
+        setups.append(TrialSetup(level, _spots(drawing, FLAG), opponents, rules))
+    return setups
 
 
 def _spots(drawing: str, letter: str) -> tuple[Spot, ...]:

@@ -1,1 +1,1 @@
-"""The Workshop: a row of pages on which the player makes things."""
+"""Holds the Workshop, whose pages edit scripts, teach the language and paint levels."""

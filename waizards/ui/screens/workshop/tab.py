@@ -1,4 +1,4 @@
-"""The Workshop's row of pages."""
+"""Draws the Workshop's row of pages, and switches between them."""
 
 import pkgutil
 from collections.abc import Sequence
@@ -20,10 +20,10 @@ PAGE_WIDTH = 84
 
 
 class Page(Tab):
-    """A tab within the Workshop."""
+    """A page is a tab within the Workshop."""
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
-        """Fills the rest of the row of pages. Called before `draw`."""
+        """Fill the rest of the row of pages. It is called before `draw`."""
 
 
 class WorkshopTab(Tab):
@@ -47,9 +47,7 @@ class WorkshopTab(Tab):
         return self.page.caption
 
     def receive(self, payload: object) -> None:
-        name, payload = (
-            payload if isinstance(payload, PageRequest) else PageRequest(next(iter(PAGES)), payload)
-        )
+        name, payload = payload if isinstance(payload, PageRequest) else ("Scripts", payload)
         if name not in self.pages:
             self.pages[name] = pkgutil.resolve_name(PAGES[name]).open(self.app, payload)
         elif payload is not None:

@@ -1,1 +1,1 @@
-"""The Levels page: paint a level, try it, and save it."""
+"""Holds the Levels page, where the player paints a level, tries it and saves it."""

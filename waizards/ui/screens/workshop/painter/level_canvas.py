@@ -1,9 +1,9 @@
-"""The level under the mouse: painting on it, and moving its edges."""
+"""Lets the player paint on a level with the mouse, and move its edges."""
 
 from collections.abc import Iterable
 
 from waizards.levels.level import Level, Spot
-from waizards.levels.painting import Edge, Mirror, Painting, line, patch, rectangle
+from waizards.levels.painting import Edge, Mirror, Painting, flood_area, line, rectangle
 from waizards.ui import theme
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.screens.workshop.painter.level_picture import LevelPicture
@@ -11,8 +11,9 @@ from waizards.ui.screens.workshop.painter.toolbar import Tool, Toolbar
 from waizards.ui.theme import Colour
 from waizards.ui.widgets import Box, Ui, button
 
-RIM = 32  # Room round the level for the buttons on its edges.
+MARGIN = 32  # Room round the level for the buttons on its edges.
 LARGEST_TILE = 64
+EDGE_BUTTONS = ("plus", "Add", 1), ("minus", "Cut", -1)
 AXIS = theme.mix(theme.VOID, theme.ARCANE, 0.7)
 
 
@@ -23,55 +24,57 @@ class LevelCanvas:
         self._picture = LevelPicture()
         self._anchor: Spot | None = None  # Where a rectangle began, or the brush last was.
 
-    def draw(self, ui: Ui, box: Box, painting: Painting, kit: Toolbar, blamed: Iterable[Spot]) -> None:
+    def draw(
+        self, ui: Ui, box: Box, painting: Painting, toolbar: Toolbar, faulty_spawns: Iterable[Spot]
+    ) -> None:
         ui.plate(box, theme.VOID, theme.RAISED, radius=8)
-        self._draw_edges(ui, box, painting, kit.mirror)
-        level, room = painting.level, box.inset(RIM)
-        room = room.centred(
-            min(room.width, level.width * LARGEST_TILE), min(room.height, level.height * LARGEST_TILE)
-        )
+        self._draw_edges(ui, box, painting, toolbar.mirror)
+        level, room = painting.level, box.inset(MARGIN)
+        widest, tallest = level.width * LARGEST_TILE, level.height * LARGEST_TILE
+        room = room.centred(min(room.width, widest), min(room.height, tallest))
         self.camera = Camera.fitting(level, ui.rect(room), cropped=False)
         whole = self._box(ui, (0, 0), (level.width - 1, level.height - 1))
         spot = self.camera.tile_at(ui.pixel(ui.mouse))
         self.pointed = spot if ui.hovered(whole) and level.holds(spot) else None
         with ui.complaining():
-            self._take_mouse(ui, whole, spot, painting, kit)
+            self._take_mouse(ui, whole, spot, painting, toolbar)
         if self._picture.draw(ui.surface, self.camera, painting.level):
             ui.animate()
         ui.plate(whole.inset(-1), None, theme.FAINT, radius=0)
-        if kit.mirror.across:
+        if toolbar.mirror.across:
             ui.fill(whole.centred(1, whole.height), AXIS)
-        if kit.mirror.down:
+        if toolbar.mirror.down:
             ui.fill(whole.centred(whole.width, 1), AXIS)
-        for stranded in blamed:
+        for stranded in faulty_spawns:
             self._outline(ui, stranded, stranded, theme.DANGER)
         with ui.clipped(whole):
-            self._draw_cursor(ui, level, spot, kit)
+            self._draw_cursor(ui, level, spot, toolbar)
 
-    def _take_mouse(self, ui: Ui, whole: Box, spot: Spot, painting: Painting, kit: Toolbar) -> None:
+    def _take_mouse(self, ui: Ui, whole: Box, spot: Spot, painting: Painting, toolbar: Toolbar) -> None:
         controls, anchor = ui.controls, self._anchor
         if self.pointed and controls.right_pressed:
-            kit.tile = painting.level.tile(*spot)
+            toolbar.tile = painting.level.tile(*spot)
         if self.pointed and controls.pressed:
-            painting.lift()
+            painting.end_step()
             anchor = spot
-        if anchor is None or not ui.live:
-            self._anchor = None
-            return
         self._anchor = None  # If the paint is refused, the stroke ends there.
-        if kit.tool is Tool.FILL:
-            painting.paint(patch(painting.level, spot), kit.tile, kit.mirror)
+        if anchor is None or not ui.live:
             return
-        if kit.tool is Tool.BRUSH:
-            painting.paint(line(anchor, spot), kit.tile, kit.mirror)
+        if toolbar.tool is Tool.FILL:
+            painting.paint(flood_area(painting.level, spot), toolbar.tile, toolbar.mirror)
+            return
+        if toolbar.tool is Tool.BRUSH:
+            painting.paint(line(anchor, spot), toolbar.tile, toolbar.mirror)
         elif not controls.down:
-            painting.paint(rectangle(anchor, spot), kit.tile, kit.mirror)
+            painting.paint(rectangle(anchor, spot), toolbar.tile, toolbar.mirror)
         if ui.held(whole):
-            self._anchor = spot if kit.tool is Tool.BRUSH else anchor
+            self._anchor = spot if toolbar.tool is Tool.BRUSH else anchor
 
-    def _draw_cursor(self, ui: Ui, level: Level, spot: Spot, kit: Toolbar) -> None:
+    def _draw_cursor(self, ui: Ui, level: Level, spot: Spot, toolbar: Toolbar) -> None:
         if self.pointed or self._anchor:
-            corners = (kit.mirror.images(level, corner, kit.tile) for corner in (self._anchor or spot, spot))
+            corners = (
+                toolbar.mirror.images(level, corner, toolbar.tile) for corner in (self._anchor or spot, spot)
+            )
             for (first, _), (second, _) in zip(*corners, strict=True):
                 self._outline(ui, first, second, theme.GOLD if second == spot else theme.ARCANE)
 
@@ -84,11 +87,9 @@ class LevelCanvas:
         }
         for edge, places in strips.items():
             what = "a column" if edge in ("left", "right") else "a row"
-            for place, glyph, verb, step in zip(
-                places, ("plus", "minus"), ("Add", "Cut"), (1, -1), strict=True
-            ):
+            for place, (glyph, verb, step) in zip(places, EDGE_BUTTONS, strict=True):
                 if button(ui, place, glyph=glyph, tip=f"{verb} {what} at the {edge}. With Shift, five."):
-                    painting.lift()
+                    painting.end_step()
                     with ui.complaining():
                         painting.resize(edge, step * (5 if ui.controls.shift else 1), mirror)
 

@@ -1,4 +1,4 @@
-"""The level's picture, of which only what has changed is drawn again."""
+"""Draws the level being painted, redrawing only the tiles that changed."""
 
 import time
 
@@ -13,7 +13,7 @@ from waizards.ui.battlefield.scenery import SPAWN_COLOURS, cliff, tile_layers
 from waizards.ui.battlefield.sky import sky
 
 GRID = theme.mix(theme.VOID, theme.LINE, 0.55)
-FRAME_SHARE = 0.006  # Seconds. A large change spreads over several frames.
+SECONDS_PER_FRAME = 0.006  # A large change spreads over several frames.
 
 
 class LevelPicture:
@@ -23,7 +23,7 @@ class LevelPicture:
         self._stale: set[Spot] = set()
 
     def draw(self, surface: pygame.Surface, camera: Camera, level: Level) -> bool:
-        """Tells whether there is more to draw."""
+        """Draw the level, and return whether some tiles are left for the next frame."""
         size = level.width * camera.tile, level.height * camera.tile
         if size != self._surface.size or len(self._rows) != level.height:
             self._sky = sky(surface.size)
@@ -32,14 +32,14 @@ class LevelPicture:
             self._stale = set(rectangle((0, 0), (level.width - 1, level.height - 1)))
         else:
             self._note_changes(level)
-        self._rows, deadline = level.rows, time.perf_counter() + FRAME_SHARE
+        self._rows, deadline = level.rows, time.perf_counter() + SECONDS_PER_FRAME
         while self._stale and time.perf_counter() < deadline:
             self._draw_tile(level, *self._stale.pop(), camera.tile)
         surface.blit(self._surface, (camera.left, camera.top))
         return bool(self._stale)
 
     def _note_changes(self, level: Level) -> None:
-        """A tile's look depends on its neighbours."""
+        """Mark changed tiles as stale, and their neighbours too, whose look depends on them."""
         for y, (old, new) in enumerate(zip(self._rows, level.rows, strict=True)):
             if old != new and (columns := [x for x, tile in enumerate(new) if tile is not old[x]]):
                 self._stale.update(rectangle((columns[0] - 1, y - 1), (columns[-1] + 1, y + 1)))

@@ -1,4 +1,4 @@
-"""What is in the painter's hand: a tile, a tool and the mirrors."""
+"""Draws the painter's choice of tile, tool and mirrors."""
 
 from enum import Enum
 from functools import partial
@@ -25,7 +25,7 @@ PAINTS = {
 
 
 class Tool(Enum):
-    """Each with its key and its tooltip."""
+    """A tool's value is its key and its tooltip."""
 
     BRUSH = "B", "Drag to paint"
     BOX = "X", "Drag out a rectangle"

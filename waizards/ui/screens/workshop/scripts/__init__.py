@@ -1,1 +1,1 @@
-"""The Scripts page: an editor beside a live battle and the script's record."""
+"""Holds the Scripts page: an editor beside a live battle and the script's win rate."""

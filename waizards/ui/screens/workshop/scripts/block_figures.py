@@ -1,4 +1,4 @@
-"""Beside each block: how often it fired and decided, and what it is worth."""
+"""Draws the figures beside each block: how often it fired and decided, and what it is worth."""
 
 from waizards.analysis.statistics import Estimate
 from waizards.ui import theme
@@ -11,17 +11,17 @@ COLUMNS = {
     "times": "How often in a match the condition held, and how often the action was carried out.",
     "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
 }
-TALLY_WIDTH = 48 * len(COLUMNS) + 6
+FIGURES_WIDTH = 48 * len(COLUMNS) + 6
 
 
-def draw_tally_headings(ui: Ui, box: Box) -> None:
+def draw_figure_headings(ui: Ui, box: Box) -> None:
     for (name, about), cell in zip(COLUMNS.items(), _cells(box), strict=True):
         ui.text(cell, name, theme.QUIET, align="right")
         ui.tip(cell, about, title="For each block")
         ui.fill(Box(cell.right + 3, cell.y + 4, 1, cell.height - 8), theme.LINE)
 
 
-def draw_tally(judge: WinRateJob, ui: Ui, box: Box, line: int) -> None:
+def draw_block_figures(judge: WinRateJob, ui: Ui, box: Box, line: int) -> None:
     verdict, review = judge.verdict, judge.editor.review
     if not (verdict and review and line in review.blocks_by_line):
         return
@@ -32,15 +32,14 @@ def draw_tally(judge: WinRateJob, ui: Ui, box: Box, line: int) -> None:
         ui.tip(box, "Its condition did not hold once in all these matches.")
         return
     fired, decided = _count(verdict.fired[block]), _count(verdict.decided[block])
-    ui.text(
-        times, fired if opens else decided, theme.QUIET if opens else theme.FAINT, Face.CODE, align="right"
-    )
+    figure, colour = (fired, theme.QUIET) if opens else (decided, theme.FAINT)
+    ui.text(times, figure, colour, Face.CODE, align="right")
     about = f"In a match it fires {fired} times, and has the last word {decided} times."
-    for without in judge.without[block : block + 1]:
-        gain = Estimate(-without.value, -without.high, -without.low)
+    for change in judge.deletion_gains[block : block + 1]:
+        gain = Estimate(-change.value, -change.high, -change.low)
         if opens:
             ui.text(worth, gain_text(gain.value), change_of(gain).colour, Face.CODE, align="right")
-        about += f" Deleting it would change the win rate by {gain_text(without.value)} points."
+        about += f" Deleting it would change the win rate by {gain_text(change.value)} points."
     ui.tip(box, about)
 
 

@@ -1,4 +1,4 @@
-"""Opening, naming and saving scripts."""
+"""Draws the buttons that open, name and save scripts."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,8 +24,8 @@ Basic Aim
 """
 
 
-def draw_filing(ui: Ui, box: Box, desk: ScriptDocument, open_file: Callable[[Path], object]) -> None:
-    """Cuts what it takes off the left of the box."""
+def draw_file_bar(ui: Ui, box: Box, desk: ScriptDocument, open_file: Callable[[Path], object]) -> None:
+    """Draw the buttons in space cut off the left of the box."""
     draft, buffer = desk.draft, desk.editor.buffer
 
     def save_as(name: str) -> None:

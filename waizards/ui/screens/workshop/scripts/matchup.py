@@ -1,4 +1,4 @@
-"""Whom the script is tried against, and where."""
+"""Lets the player choose the opponents, the level and the team size that a script is tried with."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,8 +7,8 @@ from waizards.errors import BadInput
 from waizards.evolution.run_plan import training_levels
 from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
-from waizards.sim.lineup import largest_team, load_fighters
-from waizards.sim.script_slot import ScriptSlot, slot_against
+from waizards.sim.lineup import Fighter, largest_team, load_fighters
+from waizards.sim.script_slot import Slots, slot_against
 from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, style_paths
 from waizards.storage.workshop_state import WorkshopState
 from waizards.ui.pickers.levels import LevelPicker
@@ -19,50 +19,45 @@ MOST_LISTED = 9
 
 
 class Matchup:
-    """Files are read afresh by `set_up`. If that fails there are no `rings`, and `problem` says why."""
+    """A matchup reads its files afresh in `set_up`. If that fails, `slots` is empty and `problem` says why."""
 
-    def __init__(self, workbench: WorkshopState) -> None:
-        self.opponents, self.level_name, self.team_size = (
-            workbench.opponents,
-            workbench.level,
-            workbench.team_size,
-        )
+    def __init__(self, stored: WorkshopState) -> None:
+        self.opponents, self.level_name, self.team_size = stored.opponents, stored.level, stored.team_size
         self.level: Level | None = None
-        self.rings: tuple[ScriptSlot, ...] = ()
+        self.slots: Slots = ()
         self.paths: list[Path] = []
-        self.problem = self.pupil = ""
+        self._fighters: list[Fighter] = []
+        self.problem = self.script_name = ""
 
-    def set_up(self, pupil: str) -> None:
-        before = self.rings
-        self.pupil, self.rings, self.problem = pupil, (), ""
+    def set_up(self, script_name: str) -> None:
+        before = self.slots
+        self.script_name, self.slots, self.problem = script_name, (), ""
         try:
             self.level = level = load_level(LEVELS.find(self.level_name))
             self.team_size = max(1, min(self.team_size, largest_team(level, 2)))
             self.paths = list(map(self._opponent_path, self.opponents)) or style_paths()
-            fighters = load_fighters(self.paths)
-            rings = tuple(slot_against(fighter, level, pupil, self.team_size) for fighter in fighters)
-            self.rings = before if rings == before else rings  # The same object compares at no cost.
+            self._fighters = load_fighters(self.paths)
+            slots = tuple(slot_against(each, level, script_name, self.team_size) for each in self._fighters)
+            self.slots = before if slots == before else slots  # The same object compares at no cost.
         except BadInput as error:
             self.problem = str(error)
 
     def choose(self, opponents: Sequence[str] | None = None, level: str = "", team_size: int = 0) -> None:
         self.opponents = self.opponents if opponents is None else tuple(opponents)
         self.level_name, self.team_size = level or self.level_name, team_size or self.team_size
-        self.set_up(self.pupil)
+        self.set_up(self.script_name)
 
-    def rings_on_other_levels(self) -> tuple[ScriptSlot, ...]:
-        """Returns the same opponents on the levels that evolution trains on, in teams that fit there."""
+    def slots_elsewhere(self) -> Slots:
+        """Return the same opponents on the levels that evolution trains on, in teams that fit there."""
         return tuple(
-            slot_against(
-                ring.lineup.teams[1][0], level, self.pupil, min(self.team_size, largest_team(level, 2))
-            )
+            slot_against(opponent, level, self.script_name, min(self.team_size, largest_team(level, 2)))
             for level in training_levels()
             if level != self.level
-            for ring in self.rings
+            for opponent in self._fighters
         )
 
-    def single_out(self, ring: int) -> None:
-        self.choose([(self.opponents or list(bundled_styles()))[ring]])
+    def keep_only_opponent(self, index: int) -> None:
+        self.choose([(self.opponents or list(bundled_styles()))[index]])
 
     def draw(self, ui: Ui, box: Box) -> None:
         room = min(MOST_LISTED, largest_team(self.level, 2)) if self.level else 0
@@ -79,20 +74,19 @@ class Matchup:
         against, where = box.columns(2)
         tip = "Choose the opponents"
         if button(ui, against, self._against(), glyph="swords", tip=tip, key="U", about=tip):
-            ui.open(
-                ScriptsPicker("Fight against", self.opponents or bundled_styles(), self._choose_opponents)
-            )
+            chosen = self.opponents or bundled_styles()
+            ui.open(ScriptsPicker("Fight against", chosen, self._choose_opponents))
         tip = "Choose a level"
         if button(ui, where, self.level_name, glyph="map", tip=tip, key="V", about=tip):
             ui.open(LevelPicker(self.level, lambda name, _: self.choose(level=name)))
 
     def _opponent_path(self, name: str) -> Path:
-        """Finds an opponent. A bundled style stays the opponent while the player edits a copy of it."""
-        original = [path for path in style_paths() if path.stem == name == self.pupil]
+        """Find an opponent. A bundled style stays the opponent while the player edits a copy of it."""
+        original = [path for path in style_paths() if path.stem == name == self.script_name]
         return original[0] if original else SCRIPTS.find(name)
 
     def _choose_opponents(self, names: Sequence[str]) -> None:
-        """Naming none stands for the bundled styles, whichever those are."""
+        """Choose opponents. The whole set of bundled styles is stored as an empty list."""
         self.choose(() if set(names) == set(bundled_styles()) else names)
 
     def _against(self) -> str:

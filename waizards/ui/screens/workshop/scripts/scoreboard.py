@@ -1,4 +1,4 @@
-"""The script's record: its win rate, the change from the saved version, and each opponent."""
+"""Draws the script's win rate, its change from the saved version, and its rate against each opponent."""
 
 import math
 from collections.abc import Callable
@@ -19,46 +19,43 @@ MOST_CHIP_ROWS = 3
 
 
 class Scoreboard:
-    """`single_out` gets the number of the ring whose opponent is to be the only one."""
+    """The scoreboard calls `keep_only_opponent` with the index of an opponent that is right-clicked."""
 
-    def __init__(self, judge: WinRateJob, single_out: Callable[[int], object]) -> None:
-        self.judge, self.single_out = judge, single_out
+    def __init__(self, judge: WinRateJob, keep_only_opponent: Callable[[int], object]) -> None:
+        self.judge, self.keep_only_opponent = judge, keep_only_opponent
         self._scroll = Scroll()
 
-    def draw(self, ui: Ui, room: Box, ringside: LiveBattle, brief: bool) -> None:
-        """Cuts what it takes off the bottom of the room. A `brief` one leaves the opponents out."""
-        count, verdict = len(self.judge.rings), self.judge.verdict
-        rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, math.ceil(count / _across(room.width - 20)))
+    def draw(self, ui: Ui, room: Box, battle: LiveBattle, brief: bool) -> None:
+        """Draw in space cut off the bottom of `room`. A `brief` scoreboard leaves the opponents out."""
+        count, verdict = len(self.judge.slots), self.judge.verdict
+        rows = (
+            0
+            if brief or count == 1
+            else min(MOST_CHIP_ROWS, math.ceil(count / _chips_per_row(room.width - 20)))
+        )
         box = panel(ui, room.cut_bottom(HEAD_HEIGHT + 24 + rows * CHIP_HEIGHT, 8), padding=10)
         head = box.cut_top(HEAD_HEIGHT, 4)
         side = head.cut_right(136, 16)
         hardest = verdict.hardest if verdict else None
         tip = "Watch a match that it lost, against its hardest opponent"
-        if button(
-            ui,
-            side.cut_top(32, 4),
-            "Watch a loss",
-            glyph="eye",
-            tip=tip,
-            key="W",
-            enabled=hardest is not None,
-        ):
-            self._watch(ringside, hardest or 0)
+        place = side.cut_top(32, 4)
+        if button(ui, place, "Watch a loss", glyph="eye", tip=tip, key="W", enabled=hardest is not None):
+            self._watch(battle, hardest or 0)
         self._draw_versions(ui, side)
         if verdict:
             self._draw_rate(ui, head, verdict)
         else:
             ui.text(head.cut_left(92, 8), "?", theme.LINE, Face.STRONG, 36, "centre")
-            ui.text(head.cut_top(22), self.judge.excuse, theme.QUIET)
+            ui.text(head.cut_top(22), self.judge.status, theme.QUIET)
             meter(ui, head.cut_top(18).inset(0, 5), 0, theme.LINE)
         if rows:
-            self._draw_opponents(ui, box, ringside)
+            self._draw_opponents(ui, box, battle)
 
-    def _watch(self, ringside: LiveBattle, ring: int) -> None:
-        """The loss after the one on show or, with none, any match."""
-        losses = self.judge.verdict.losses[ring] if self.judge.verdict else ()
-        shown = ringside.number if ringside.ring == ring else -1
-        ringside.watch(ring, next((number for number in losses if number > shown), min(losses, default=0)))
+    def _watch(self, battle: LiveBattle, index: int) -> None:
+        """Show the next loss against that opponent or, with none, any match."""
+        losses = self.judge.verdict.losses[index] if self.judge.verdict else ()
+        shown = battle.number if battle.slot_index == index else -1
+        battle.watch(index, next((number for number in losses if number > shown), min(losses, default=0)))
 
     def _draw_rate(self, ui: Ui, box: Box, verdict: WinRateReport) -> None:
         rate, change = verdict.rate, verdict.change
@@ -75,10 +72,8 @@ class Scoreboard:
         bottom.cut_left(ui.text(bottom, f"{word}: {gain_text(change.value)}", colour, Face.STRONG), 5)
         ui.text(bottom, "on the saved version", theme.QUIET)
         spread = f"{gain_text(change.low)} to {gain_text(change.high)}"
-        ui.tip(
-            box,
-            f"Points of win rate ({spread}). Both versions played the same seeds, so luck counts less.",
-        )
+        tip = f"Points of win rate ({spread}). Both versions played the same seeds, so luck counts less."
+        ui.tip(box, tip)
 
     def _draw_versions(self, ui: Ui, box: Box) -> None:
         versions = list(self.judge.versions.values())
@@ -95,29 +90,29 @@ class Scoreboard:
             if ui.clicked(place):
                 self.judge.editor.buffer.rewrite(version.text)
 
-    def _draw_opponents(self, ui: Ui, box: Box, ringside: LiveBattle) -> None:
-        count, across = len(self.judge.rings), _across(box.width)
-        for ring, chip in self._scroll.grid(ui, box, count, across, CHIP_HEIGHT, gap=4):
-            self._draw_opponent(ui, chip.inset(0, 2), ring, ringside)
+    def _draw_opponents(self, ui: Ui, box: Box, battle: LiveBattle) -> None:
+        count, across = len(self.judge.slots), _chips_per_row(box.width)
+        for index, chip in self._scroll.grid(ui, box, count, across, CHIP_HEIGHT, gap=4):
+            self._draw_opponent(ui, chip.inset(0, 2), index, battle)
 
-    def _draw_opponent(self, ui: Ui, box: Box, ring: int, ringside: LiveBattle) -> None:
-        verdict, name, inside = self.judge.verdict, self.judge.rings[ring].rival, box.inset(6, 0)
+    def _draw_opponent(self, ui: Ui, box: Box, index: int, battle: LiveBattle) -> None:
+        verdict, name, inside = self.judge.verdict, self.judge.slots[index].opponent_name, box.inset(6, 0)
         ui.plate(box, mix(theme.RAISED, theme.LINE, ui.glow(box)), radius=4)
         if verdict:
-            rate, colour = verdict.rates[ring], rate_colour(verdict.rates[ring])
+            rate, colour = verdict.rates[index], rate_colour(verdict.rates[index])
             ui.plate(box.inset().cut_left(box.width * rate), mix(theme.RAISED, colour, 0.25), radius=4)
             inside.cut_right(ui.text(inside, f"{100 * rate:.0f}", colour, Face.STRONG, align="right"), 4)
-        if ring == ringside.ring:
+        if index == battle.slot_index:
             ui.plate(box, None, theme.QUIET, radius=4)
         ui.text(inside, name)
         ui.tip(box, "Click to watch a loss. Right-click to fight no other.", title=f"Win rate against {name}")
         if ui.clicked(box):
-            self._watch(ringside, ring)
+            self._watch(battle, index)
         elif ui.right_clicked(box):
-            self.single_out(ring)
+            self.keep_only_opponent(index)
 
 
-def _across(width: float) -> int:
+def _chips_per_row(width: float) -> int:
     return max(1, int(width // CHIP_WIDTH))
 
 

@@ -10,7 +10,7 @@ from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.script.tooling.alternatives import Alternatives
 from waizards.script.tooling.diagnostics import without_layout
-from waizards.sim.script_slot import ScriptSlot
+from waizards.sim.script_slot import Slots
 from waizards.ui.editor.editor import Editor
 
 MOST_VERSIONS = 32
@@ -22,62 +22,62 @@ class Version(NamedTuple):
 
 
 class WinRateJob:
-    """Its figures are of the editor's script as it stands: with the first key that alters that, they go."""
+    """The job measures the editor's script, and drops its figures with the first key that changes it."""
 
     def __init__(self, workers: Workers, editor: Editor) -> None:
         self.editor = editor
-        self.rings: tuple[ScriptSlot, ...] = ()
-        self.versions: dict[str, Version] = {}  # By their gist, as they fared in these rings.
-        self._sparring: LatestJob[WinRateReport] = LatestJob(workers)
-        self._blocks: LatestJob[Gains] = LatestJob(workers)
-        self._words: LatestJob[Gains] = LatestJob(workers)
-        self._judged: tuple[str, Job[WinRateReport]] | None = None
-        self._without: Gains = ()
+        self.slots: Slots = ()
+        self.versions: dict[str, Version] = {}  # Keyed by their text without layout.
+        self._win_rate_job: LatestJob[WinRateReport] = LatestJob(workers)
+        self._blocks_job: LatestJob[Gains] = LatestJob(workers)
+        self._words_job: LatestJob[Gains] = LatestJob(workers)
+        self._latest: tuple[str, Job[WinRateReport]] | None = None
+        self._deletion_gains: Gains = ()
 
     @property
     def verdict(self) -> WinRateReport | None:
-        return self._judged[1].value if self._judged and self._judged[0] == self.editor.gist else None
+        return self._latest[1].value if self._latest and self._latest[0] == self.editor.gist else None
 
     @property
-    def without(self) -> Gains:
-        """What deleting each block would change, as far as that is known."""
-        return self._without if self.verdict else ()
+    def deletion_gains(self) -> Gains:
+        """Return what deleting each block would change, as far as that is known."""
+        return self._deletion_gains if self.verdict else ()
 
     @property
-    def excuse(self) -> str:
-        """Why there is no verdict."""
+    def status(self) -> str:
+        """Say why there is no report yet."""
         if self.editor.review and self.editor.review.error:
             return f"Mend line {self.editor.review.error.line} to see its win rate."
-        return (self._judged and self.editor.review and self._judged[1].error) or "Playing it…"
+        return (self._latest and self.editor.review and self._latest[1].error) or "Playing it…"
 
-    def follow(self, rings: tuple[ScriptSlot, ...], saved: str, weighing: bool) -> None:
-        """Call on every frame. Unless a list of alternatives is open and `weighing`, its job is dropped."""
+    def follow(self, slots: Slots, saved: str, list_open: bool) -> None:
+        """Start and cancel jobs to match the editor. Call it on every frame."""
         editor = self.editor
-        if rings != self.rings:
+        if slots != self.slots:
             self.versions = {}
-        self.rings = rings
-        if not weighing:
-            self._words.forget()
-        if not (rings and editor.at_rest) or (editor.review and editor.review.error):
-            self.rest()
+        self.slots = slots
+        if not list_open:
+            self._words_job.forget()
+        if not (slots and editor.at_rest) or (editor.review and editor.review.error):
+            self.stop()
             return
-        job = self._sparring.ask(measure_win_rate, rings, editor.gist, without_layout(saved))
-        self._judged, self._without = (editor.gist, job), ()
+        job = self._win_rate_job.ask(measure_win_rate, slots, editor.gist, without_layout(saved))
+        self._latest, self._deletion_gains = (editor.gist, job), ()
         if job.value:
             self.versions[editor.gist] = Version(editor.text, job.value.rate.value)
             self.versions = dict(list(self.versions.items())[-MOST_VERSIONS:])
         if job.running or job.error:
-            self._blocks.forget()
+            self._blocks_job.forget()
         else:
-            self._without = self._blocks.ask(gains_without_blocks, rings, editor.gist).value or ()
+            self._deletion_gains = self._blocks_job.ask(gains_without_blocks, slots, editor.gist).value or ()
 
-    def weigh(self, options: Alternatives) -> Sequence[Estimate] | None:
-        if not self.rings:
+    def word_gains(self, options: Alternatives) -> Sequence[Estimate] | None:
+        if not self.slots:
             return None
-        job = self._words.ask(gains_from_words, self.rings, options)
+        job = self._words_job.ask(gains_from_words, self.slots, options)
         return None if job.error else job.value or ()
 
-    def rest(self) -> None:
-        self._judged = None
-        self._sparring.forget()
-        self._blocks.forget()
+    def stop(self) -> None:
+        self._latest = None
+        self._win_rate_job.forget()
+        self._blocks_job.forget()

@@ -1,1 +1,1 @@
-"""The Trials page: a lesson and an editor, beside the match and the grade that the script earns."""
+"""Holds the Trials page: a lesson and an editor, beside a match and the script's grade."""

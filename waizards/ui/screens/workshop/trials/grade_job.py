@@ -9,14 +9,14 @@ from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Workers
 from waizards.script.tooling.alternatives import Alternatives
 from waizards.sim.script_slot import ScriptSlot
-from waizards.trials.grading import Grade, dressed, grade, starter_of
-from waizards.trials.setup import setup_of
+from waizards.trials.grading import Grade, grade, starter_of, with_trial_loadout
+from waizards.trials.setup import setups_of
 from waizards.trials.trial import Trial
 from waizards.ui.editor.editor import Editor
 
 
 class GradeJob:
-    """`script` is the last that could be run. `grade` is of the text as it stands, or else None."""
+    """The job holds the last `script` that could be run, and the `grade` of the present text or None."""
 
     def __init__(self, workers: Workers, trial: Trial) -> None:
         self.trial = trial
@@ -24,16 +24,14 @@ class GradeJob:
         self.grade: Grade | None = None
         self.problem = ""
         self.graded_at = -math.inf
-        self.weighing: LatestJob[Gains] = LatestJob(workers)
+        self.words_job: LatestJob[Gains] = LatestJob(workers)
         self._grading: LatestJob[Grade] = LatestJob(workers)
-        self._rings = tuple(
-            ScriptSlot(setup_of(trial, turn).lineup(self.script)) for turn in range(len(trial.maps))
-        )
+        self._slots = tuple(ScriptSlot(setup.lineup(self.script)) for setup in setups_of(trial))
         self._text = ""
         self._layout: object = None  # A script and its blocks' lines, which the inspector names.
 
     def follow(self, editor: Editor, now: float) -> bool:
-        """Call on every frame. Tells whether a new grade has come."""
+        """Grade the editor's script, and return whether a new grade has come. Call it on every frame."""
         before, self.grade, self.problem = self.grade, None, ""
         if editor.review and editor.review.error:
             self.problem = f"Line {editor.review.error.line} is not finished, or has a mistake."
@@ -41,7 +39,11 @@ class GradeJob:
             return False
         layout = editor.script, editor.review and editor.review.spans
         if layout != self._layout:
-            self._text, self._layout, self.script = editor.text, layout, dressed(self.trial, editor.script)
+            self._text, self._layout, self.script = (
+                editor.text,
+                layout,
+                with_trial_loadout(self.trial, editor.script),
+            )
         job = self._grading.ask(grade, self.trial, self._text)
         self.grade, self.problem = job.value, job.error
         if self.grade is None or self.grade is before:
@@ -49,11 +51,11 @@ class GradeJob:
         self.graded_at = now
         return True
 
-    def weigh(self, options: Alternatives) -> Sequence[Estimate] | None:
-        """For the editor's lists: what each word would gain in this trial's fight."""
-        job = self.weighing.ask(gains_from_words, self._rings, options)
+    def word_gains(self, options: Alternatives) -> Sequence[Estimate] | None:
+        """Return what each alternative word would gain in this trial's fight, as far as that is known."""
+        job = self.words_job.ask(gains_from_words, self._slots, options)
         return None if job.error else job.value or ()
 
     def stop(self) -> None:
         self._grading.forget()
-        self.weighing.forget()
+        self.words_job.forget()

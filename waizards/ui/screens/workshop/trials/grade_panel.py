@@ -1,59 +1,60 @@
-"""The grade: a light for each match, what went wrong, and the stars."""
+"""Draws a trial's grade: a light for each match, what went wrong, and the card for a pass."""
 
 from waizards.errors import counted
 from waizards.trials.grading import Grade
 from waizards.trials.trial import MATCHES, Trial
 from waizards.ui import theme
+from waizards.ui.art.team_colours import COLOURS
+from waizards.ui.battlefield.tile_painter import chance
 from waizards.ui.screens.workshop.trials.attempt_view import AttemptView
 from waizards.ui.screens.workshop.trials.grade_job import GradeJob
 from waizards.ui.screens.workshop.trials.stars import draw_stars
 from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Ui, button
 
-MARKS_HEIGHT = 96
+GRADE_PANEL_HEIGHT = 96
 LIGHT_ROWS = 2
 SWEEP_SECONDS = 0.35
 
 
-def draw_marks(ui: Ui, box: Box, examiner: GradeJob, ground: AttemptView, onward: str) -> bool:
-    """True when the player, having passed, chooses to go `onward`."""
-    graded, age = examiner.grade, ui.time - examiner.graded_at
+def draw_grade_panel(
+    ui: Ui, box: Box, grade_job: GradeJob, attempt_view: AttemptView, next_label: str
+) -> bool:
+    """Draw the panel, and return whether the player, having passed, chooses to go on."""
+    graded, age = grade_job.grade, ui.time - grade_job.graded_at
     passed = bool(graded and graded.passed)
     fill, rim = (mix(theme.PANEL, theme.HEALTH, 0.1), theme.HEALTH) if passed else (theme.PANEL, theme.RAISED)
     ui.plate(box, fill, rim, radius=8)
     inside = box.inset(12, 10)
     side = inside.cut_right(136, 12)
     draw_stars(ui, side.cut_top(36, 6), graded.stars if graded else 0, 34, age - SWEEP_SECONDS)
-    headline, colour, detail = _words(examiner.trial, graded, examiner.problem)
+    headline, colour, detail = _summary(grade_job.trial, graded, grade_job.problem)
     ui.text(inside.cut_top(24), headline, colour, Face.STRONG, 16)
     ui.tip(inside.inset().cut_top(20), detail)
     ui.text(inside.cut_top(20, 8), detail, theme.QUIET)
-    _draw_lights(ui, inside, graded, ground, age)
+    _draw_lights(ui, inside, graded, attempt_view, age)
     if passed:
-        return button(ui, side, onward, key="Ctrl+Enter", style="primary")
-    failure = next_failure(graded, ground.attempt.number + 1)
+        return button(ui, side, next_label, key="Ctrl+Enter", style="primary")
+    failure = next_failure(graded, attempt_view.attempt.number + 1)
     tip = "Show a match that went wrong"
     if button(ui, side, "Watch a miss", glyph="eye", tip=tip, key="F3", enabled=failure is not None):
-        ground.watch(failure or 0, hold=True)
+        attempt_view.watch(failure or 0, pinned=True)
     return False
 
 
 def next_failure(graded: Grade | None, first: int) -> int | None:
-    """From that match on, and round again."""
+    """Return the number of the first failed match from `first` on, wrapping round at the end."""
     attempts = graded.attempts[first:] + graded.attempts[:first] if graded else ()
     return next((played.number for played in attempts if not played.met), None)
 
 
-def _words(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Colour, str]:
+def _summary(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Colour, str]:
     if graded is None:
         return ("Waiting for your script" if problem else "Trying your script…"), theme.QUIET, problem
     score = f"{graded.met} of {MATCHES} matches"
     if graded.passed:
-        shorter = (
-            f"Do it in {trial.par} for three stars."
-            if graded.blocks > trial.par
-            else "Short enough for three stars."
-        )
+        too_long = graded.blocks > trial.par
+        shorter = f"Do it in {trial.par} for three stars." if too_long else "Short enough for three stars."
         return f"Passed: {score}", theme.HEALTH, f"{counted(graded.blocks, 'block')}. {shorter}"
     if graded.breach:
         return "Against the rules", theme.GOLD, graded.breach
@@ -61,10 +62,10 @@ def _words(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Colou
     return f"Not yet: {score}", theme.TEXT, f"Your wizard {reasons} of them."
 
 
-def _draw_lights(ui: Ui, box: Box, graded: Grade | None, ground: AttemptView, age: float) -> None:
+def _draw_lights(ui: Ui, box: Box, graded: Grade | None, attempt_view: AttemptView, age: float) -> None:
     lights = [light for row in box.rows(LIGHT_ROWS, 2) for light in row.columns(MATCHES // LIGHT_ROWS, 2)]
     for number, light in enumerate(lights):
-        if number == ground.attempt.number or ui.hovered(light):
+        if number == attempt_view.attempt.number or ui.hovered(light):
             ui.fill(light.inset(-2), theme.TEXT)
         if graded is None or light.x - box.x > box.width * age / SWEEP_SECONDS:
             ui.fill(light, theme.LINE)
@@ -73,6 +74,24 @@ def _draw_lights(ui: Ui, box: Box, graded: Grade | None, ground: AttemptView, ag
         ui.fill(light, theme.HEALTH if played.met else mix(theme.PANEL, theme.DANGER, 0.6))
         ui.tip(light.inset(-1), "Click to watch it.", title=f"Match {number + 1}: {played.ending.value}")
         if ui.clicked(light.inset(-1)):
-            ground.watch(number, hold=True)
+            attempt_view.watch(number, pinned=True)
     if graded and age < SWEEP_SECONDS * 2:
         ui.animate()
+
+
+CONFETTI = 90
+
+
+def draw_pass_card(ui: Ui, field: Box, stars: int, next_label: str, age: float) -> bool:
+    """Draw confetti and the stars won over the field. Return whether the player chooses to go on."""
+    for piece in range(CONFETTI):
+        x = field.width * chance(piece) + 40 * (chance(piece, 1) - 0.5) * age
+        y = field.height * (age * (0.5 + 0.5 * chance(piece, 2)) - 0.6 * chance(piece, 3))
+        turn = abs((age * 3 + chance(piece, 4)) % 1 - 0.5)
+        ui.fill(Box(field.x + x, field.y + y, 6, 1 + 14 * turn), COLOURS[piece % 5])
+    card = field.centred(min(280, field.width - 16), 148).moved(0, 24 * max(0, 1 - age * 5) ** 2)
+    ui.plate(card, theme.PANEL, theme.GOLD, radius=12, opacity=0.94)
+    inside = card.inset(16, 12)
+    ui.text(inside.cut_top(28, 4), "Trial passed", theme.GOLD, Face.TITLE, 22, "centre")
+    draw_stars(ui, inside.cut_top(48), stars, 48, age)
+    return button(ui, inside.cut_bottom(34), next_label, style="primary")

@@ -1,8 +1,13 @@
-"""The panel that teaches a trial's idea, and gives its hint."""
+"""Draws the panel with a trial's lesson and hint."""
+
+import re
+import textwrap
+from functools import lru_cache
+from typing import NamedTuple
 
 from waizards.trials.trial import Trial
 from waizards.ui import theme
-from waizards.ui.screens.workshop.trials.lesson_text import LessonText
+from waizards.ui.script_highlighting import LINE_HEIGHT, draw_code, letter_width
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, button, panel
 from waizards.ui.widgets.buttons import Style
@@ -10,21 +15,20 @@ from waizards.ui.widgets.scrolling import BAR_WIDTH
 
 HEAD = 28
 PADDING = 12
-MOST_SHARE = 0.58  # Of the column that it shares with the editor.
+MOST_OF_COLUMN = 0.58  # Of the column that it shares with the editor.
 
 
-class Lesson:
+class LessonPanel:
     def __init__(self, trial: Trial, number: int) -> None:
         self.trial, self.number = trial, number
         self.hinting = self.folded = False
         self._scroll = Scroll()
-        self._laid_out: dict[tuple[float, float], tuple[LessonText, LessonText]] = {}
 
     def draw(self, ui: Ui, column: Box) -> None:
-        """Cuts what it takes off the top of the column."""
-        lesson, hint = self._prose(ui, column.width - 2 * PADDING - BAR_WIDTH)
+        """Draw in space cut off the top of the column."""
+        lesson, hint = _lay_out(ui, self.trial, column.width - 2 * PADDING - BAR_WIDTH, ui.scale)
         length = lesson.height + (hint.height + 24) * self.hinting
-        height = HEAD + 16 if self.folded else min(HEAD + 24 + length, column.height * MOST_SHARE)
+        height = HEAD + 16 if self.folded else min(HEAD + 24 + length, column.height * MOST_OF_COLUMN)
         inside = panel(ui, column.cut_top(height, 8), padding=0).inset(PADDING, 8)
         head = inside.cut_top(HEAD, 4)
         if not self.folded:
@@ -34,14 +38,6 @@ class Lesson:
                     ui.plate(content, theme.mix(theme.PANEL, theme.MANA, 0.14), theme.MANA)
                     hint.draw(ui, content.inset(8))
         self._draw_head(ui, head)
-
-    def _prose(self, ui: Ui, width: float) -> tuple[LessonText, LessonText]:
-        key = width, ui.scale
-        if key not in self._laid_out:
-            self._laid_out = {
-                key: (LessonText(ui, self.trial.lesson, width), LessonText(ui, self.trial.hint, width - 16))
-            }
-        return self._laid_out[key]
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
         glyph, tip = ("down", "Show the lesson") if self.folded else ("up", "Fold the lesson away")
@@ -53,3 +49,69 @@ class Lesson:
             self.hinting, self.folded = not self.hinting or self.folded, False
             self._scroll.reveal(1e6 * self.hinting, 0)
         ui.text(box, f"{self.number}. {self.trial.title}", theme.GOLD, Face.TITLE, 20)
+
+
+@lru_cache(maxsize=1)
+def _lay_out(ui: Ui, trial: Trial, width: float, scale: float) -> tuple["LessonText", "LessonText"]:
+    """Lay out the lesson and the hint. `scale` is part of the cache's key, as it changes text widths."""
+    return LessonText(ui, trial.lesson, width), LessonText(ui, trial.hint, width - 16)
+
+
+GAP = 6
+CHIP_MARGIN = 3
+
+
+class _Piece(NamedTuple):
+    box: Box
+    text: str
+    is_code: bool
+
+
+class LessonText:
+    """The text is laid out for one width. Backticks mark script words, and examples are indented."""
+
+    def __init__(self, ui: Ui, text: str, width: float) -> None:
+        self.width, self.height = width, 0.0
+        self._pieces: list[_Piece] = []
+        self._examples: list[Box] = []
+        for paragraph in text.strip("\n").split("\n\n"):
+            self.height += GAP if self.height else 0
+            if paragraph.startswith(" "):
+                self._add_example(textwrap.dedent(paragraph).splitlines())
+            else:
+                self._add_words(ui, " ".join(paragraph.split()))
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        for example in self._examples:
+            ui.plate(example.moved(box.x, box.y), theme.VOID)
+        for place, text, is_code in self._pieces:
+            if is_code:
+                ui.plate(place.moved(box.x, box.y).inset(0, 1), theme.VOID, radius=4)
+                draw_code(ui, place.moved(box.x + CHIP_MARGIN, box.y), text)
+            else:
+                ui.text(place.moved(box.x, box.y), text)
+
+    def _add_example(self, lines: list[str]) -> None:
+        background = Box(0, self.height, self.width, LINE_HEIGHT * len(lines) + 8)
+        self._examples.append(background)
+        places = background.inset(12, 4).rows(len(lines), 0)
+        self._pieces += [_Piece(place, line, True) for place, line in zip(places, lines, strict=True)]
+        self.height = background.bottom
+
+    def _add_words(self, ui: Ui, paragraph: str) -> None:
+        """Lay out a paragraph. A line breaks only at a space outside backticks."""
+
+        def width(text: str, is_code: bool) -> float:
+            return len(text) * letter_width(ui) + 2 * CHIP_MARGIN if is_code else ui.measure(text)
+
+        left = 0.0
+        for word in re.findall(r"(?:`[^`]*`|[^ `])+", paragraph):
+            parts = [(text, bool(place % 2)) for place, text in enumerate(word.split("`")) if text]
+            if left and left + sum(width(*part) for part in parts) > self.width:
+                left, self.height = 0, self.height + LINE_HEIGHT
+            for part in parts:
+                place = Box(left, self.height, width(*part) + (not part[1]), LINE_HEIGHT)
+                self._pieces.append(_Piece(place, *part))
+                left += width(*part)
+            left += ui.measure(" ") - 1
+        self.height += LINE_HEIGHT

@@ -1,4 +1,6 @@
-"""One trial on the bench: its lesson, the player's script, the match and the grade."""
+"""Shows one trial: its lesson, its goal, the player's script and the match."""
+
+from functools import partial
 
 from waizards.storage.drafts import Draft
 from waizards.trials.grading import starter_of, terms
@@ -8,10 +10,11 @@ from waizards.ui import theme
 from waizards.ui.app import App
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
+from waizards.ui.screens.workshop.battle_overlays import decision_marks
 from waizards.ui.screens.workshop.trials.attempt_view import AttemptView
 from waizards.ui.screens.workshop.trials.grade_job import GradeJob
 from waizards.ui.screens.workshop.trials.grade_panel import next_failure
-from waizards.ui.screens.workshop.trials.lesson import Lesson
+from waizards.ui.screens.workshop.trials.lesson import LessonPanel
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
@@ -27,42 +30,47 @@ LEGEND = (
 class TrialView:
     def __init__(self, app: App, trial: Trial, number: int) -> None:
         self.trial = trial
-        self.lesson = Lesson(trial, number)
+        self.lesson = LessonPanel(trial, number)
         self.desk = ScriptDocument(app.workers, Draft(script_path(trial), trial.starter))
-        self.examiner = GradeJob(app.workers, trial)
-        self.desk.scales = self.examiner.weigh if trial.advice else None
-        self.examiner.follow(self.desk.editor, app.ui.time)
-        self.ground = AttemptView(app, trial, self.examiner.script)
+        self.grade_job = GradeJob(app.workers, trial)
+        self.desk.scales = self.grade_job.word_gains if trial.advice else None
+        self.grade_job.follow(self.desk.editor, app.ui.time)
+        self.attempt_view = AttemptView(app, trial, self.grade_job.script)
+        self.attempt_view.view.loop(self._show_next, RESULT_SECONDS)
         self.desk.editor.buffer.move(len(self.desk.editor.text))
 
-    def save(self) -> None:
-        self.desk.keep()
-
     def follow(self, ui: Ui) -> Solution | None:
-        """Keeps a telling match on show. Returns the script if it has just passed."""
-        examiner, ground = self.examiner, self.ground
+        """Update the grade, show a match that bears it out, and return the script if it has just passed."""
+        grade_job, attempt_view = self.grade_job, self.attempt_view
         if ui.live:
-            examiner.weighing.forget()
-        fresh = examiner.follow(self.desk.editor, ui.time)
-        ground.follow(examiner.script)
-        graded, played = examiner.grade, ground.attempt
-        if graded and graded.passed:
-            if fresh and not played.met:
-                ground.watch(next(other.number for other in graded.attempts if other.met))
-            return Solution(self.desk.editor.text, graded.blocks) if fresh else None
-        failure = next_failure(graded, played.number + 1)
-        ended = ground.view.playback.aftermath > RESULT_SECONDS and not ground.held
-        if (fresh and played.met and failure is not None) or (ended and ground.view.selected is None):
-            ground.watch(played.number + 1 if failure is None else failure)
-        return None
+            grade_job.words_job.forget()
+        fresh = grade_job.follow(self.desk.editor, ui.time)
+        attempt_view.follow(grade_job.script)
+        graded, played = grade_job.grade, attempt_view.attempt
+        if not (fresh and graded):
+            return None
+        if graded.passed and not played.met:
+            attempt_view.watch(next(other.number for other in graded.attempts if other.met))
+        elif played.met and graded.failures:
+            self._show_next()
+        return Solution(self.desk.editor.text, graded.blocks) if graded.passed else None
+
+    def _show_next(self) -> None:
+        """Show the next failed match, or else simply the next. After a pass, the match on show stays."""
+        graded, following = self.grade_job.grade, self.attempt_view.attempt.number + 1
+        if not (graded and graded.passed):
+            failure = next_failure(graded, following)
+            self.attempt_view.watch(following if failure is None else failure)
 
     def draw_script(self, ui: Ui, box: Box, best: Solution | None) -> None:
-        desk, carved = self.desk, self.trial.carved
+        desk, locked_blocks = self.desk, self.trial.locked_blocks
         self.lesson.draw(ui, box)
-        lit = self.ground.lit_lines() if desk.editor.script else {}
-        margin = Margin(
-            lit, 22 if carved else 0, self._draw_lock, lambda ui, head: self._draw_head(ui, head, best)
+        lit = (
+            decision_marks(self.attempt_view.view.match, self.attempt_view.script).lit
+            if desk.editor.script
+            else {}
         )
+        margin = Margin(lit, 22 if locked_blocks else 0, self._draw_lock, partial(self._draw_head, best=best))
         if self.trial.own_loadout:
             desk.draw(ui, box, margin)
         else:
@@ -70,7 +78,7 @@ class TrialView:
             desk.draft.edit(desk.editor.text)
 
     def draw_goal(self, ui: Ui, column: Box) -> None:
-        """Cuts what it takes off the top of the column."""
+        """Draw the goal and the rules in space cut off the top of the column."""
         rules = " ".join(terms(self.trial))
         place = column.cut_top(32 + ui.paragraph_height(rules, column.width - 52), 8)
         inside = panel(ui, place, padding=0).inset(12, 6)
@@ -79,9 +87,9 @@ class TrialView:
         ui.paragraph(inside, rules, theme.QUIET)
 
     def _draw_lock(self, ui: Ui, box: Box, line: int) -> None:
-        carved = self.examiner.script.blocks[: self.trial.carved]
-        kept = carved == starter_of(self.trial).blocks[: len(carved)]
-        if kept and any(block.line <= line <= block.last_line for block in carved):
+        locked_blocks = self.grade_job.script.blocks[: self.trial.locked_blocks]
+        kept = locked_blocks == starter_of(self.trial).blocks[: len(locked_blocks)]
+        if kept and any(block.line <= line <= block.last_line for block in locked_blocks):
             ui.glyph(box, "lock", theme.FAINT, 14)
             ui.tip(box, "This block must stay as it is.")
 

@@ -1,4 +1,4 @@
-"""What the pages share that show a match beside the script that plays it."""
+"""Draws what the Scripts and Trials pages add to a battle: lit script lines and a caption."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from waizards.ui.widgets import Box, Ui, button
 
 
 def decision_marks(match: Match, script: Script) -> Margin:
-    """Lights the blocks that fired in that script's latest decision, and says what came of them."""
+    """Return a margin that lights the blocks fired in the latest decision, and says what came of them."""
     thought, lit, asides = match.thought(), dict[int, Colour](), {}
     if thought and thought.blocks is script.blocks:
         for number, block in enumerate(thought.blocks):
@@ -27,13 +27,13 @@ def decision_marks(match: Match, script: Script) -> Margin:
 
 
 def draw_caption(ui: Ui, field: Box, words: str, colour: Colour, team: int) -> tuple[bool, bool]:
-    """Along the foot of the field. Tells whether the player wants this match again, or the next."""
+    """Draw a caption at the field's foot. Return whether the player wants (this match again, the next)."""
     line = field.inset(8).cut_bottom(28)
-    going_on = button(ui, line.cut_right(28, 4), glyph="skip", tip="The next match", key="N")
+    wants_next = button(ui, line.cut_right(28, 4), glyph="skip", tip="The next match", key="N")
     again = button(ui, line.cut_right(28, 8), glyph="again", tip="This match from the start", key="R")
     place = line.cut_left(ui.measure(words, Face.STRONG) + 42)
     ui.plate(place, theme.VOID, radius=14, opacity=0.8)
     place = place.inset(10, 0)
     ui.picture(place.cut_left(14, 6), partial(team_badge, team))
     ui.text(place, words, colour, Face.STRONG)
-    return ui.key("Ctrl+R", "The same, while typing") or again, going_on
+    return ui.key("Ctrl+R", "The same, while typing") or again, wants_next

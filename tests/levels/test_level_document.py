@@ -17,11 +17,11 @@ def file(home):
     return path
 
 
-def dab(easel, x, tile=Tile.WALL):
-    easel.painting.lift()
-    easel.painting.paint([(x, 0)], tile, Mirror())
-    easel.keep()
-    easel.draft.flush()
+def dab(document, x, tile=Tile.WALL):
+    document.painting.end_step()
+    document.painting.paint([(x, 0)], tile, Mirror())
+    document.keep()
+    document.draft.flush()
 
 
 def test_unsaved_work_comes_back_even_without_a_spawn_and_the_file_is_left_alone(file):
@@ -31,53 +31,53 @@ def test_unsaved_work_comes_back_even_without_a_spawn_and_the_file_is_left_alone
 
 
 def test_saving_writes_the_plain_format_under_the_comments(file):
-    easel = LevelDocument(file)
-    dab(easel, 2)
-    easel.save()
-    assert file.read_text() == "# A ledge.\n3 1 2\n" and not easel.draft.unsaved
+    document = LevelDocument(file)
+    dab(document, 2)
+    document.save()
+    assert file.read_text() == "# A ledge.\n3 1 2\n" and not document.draft.unsaved
 
 
 def test_undoing_everything_leaves_nothing_unsaved(file):
-    easel = LevelDocument(file)
-    dab(easel, 2)
-    easel.painting.undo()
-    easel.keep()
-    assert not easel.draft.unsaved
+    document = LevelDocument(file)
+    dab(document, 2)
+    document.painting.undo()
+    document.keep()
+    assert not document.draft.unsaved
 
 
 def test_a_level_that_the_game_could_not_load_is_not_saved(file):
-    easel = LevelDocument(file)
-    dab(easel, 0)
+    document = LevelDocument(file)
+    dab(document, 0)
     with pytest.raises(BadInput, match="at least one spawn"):
-        easel.save()
+        document.save()
     assert load_level(file).spawns
 
 
 def test_nothing_is_overwritten_unasked(file):
-    easel = LevelDocument(file)
-    dab(easel, 2)
+    document = LevelDocument(file)
+    dab(document, 2)
     file.write_text("333")
     with pytest.raises(ChangedOnDisk):
-        easel.save()
+        document.save()
     for taken in ("mine", "LEVEL_BOX"):
         with pytest.raises(BadInput, match="already"):
-            easel.save_as(taken)
+            document.save_as(taken)
     assert file.read_text() == "333"
 
 
 def test_going_back_to_the_file_can_be_undone_and_is_refused_if_that_is_broken(file):
-    easel = LevelDocument(file)
-    dab(easel, 2)
-    painted = easel.level
+    document = LevelDocument(file)
+    dab(document, 2)
+    painted = document.level
     file.write_text("3x1")
     with pytest.raises(BadInput, match="unknown tile"):
-        easel.revert()
+        document.revert()
     assert LevelDocument(file).level == painted
     file.write_text("333")
-    easel.revert()
-    assert len(easel.level.spawns) == 3
-    easel.painting.undo()
-    assert easel.level == painted
+    document.revert()
+    assert len(document.level.spawns) == 3
+    document.painting.undo()
+    assert document.level == painted
 
 
 def test_only_the_players_own_text_files_are_saved_in_place(file):
@@ -105,9 +105,9 @@ def test_two_copies_of_the_game_painting_one_level_lose_nothing(file):
 )
 def test_comments_stay_by_their_rows(edge, outward, expected, file):
     file.write_text("# top\n313 # open\n# between\n222 # wall\n# end\n")
-    easel = LevelDocument(file)
-    easel.painting.resize(edge, outward, Mirror())
-    easel.save()
+    document = LevelDocument(file)
+    document.painting.resize(edge, outward, Mirror())
+    document.save()
     assert file.read_text() == expected
 
 

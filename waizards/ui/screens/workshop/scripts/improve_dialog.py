@@ -1,10 +1,10 @@
-"""Evolution's offer of a better script, to accept or refuse."""
+"""Runs evolution on the edited script, and offers the result to accept or refuse."""
 
 from waizards.errors import counted
 from waizards.evolution.improve import Comparison, Improvement, improve
 from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Job, Workers
-from waizards.sim.script_slot import ScriptSlot
+from waizards.sim.script_slot import Slots
 from waizards.sim.seeds import chosen_seed
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
@@ -16,57 +16,53 @@ from waizards.ui.win_rate_display import change_of, draw_rules_notice, gain_text
 SECONDS = 20
 
 
-class Improver(Dialog):
+class ImproveDialog(Dialog):
     title = "Improve this"
     size = 840, 672
 
-    def __init__(
-        self,
-        workers: Workers,
-        rings: tuple[ScriptSlot, ...],
-        other_rings: tuple[ScriptSlot, ...],
-        buffer: Buffer,
-    ) -> None:
-        self.rings, self.other_rings, self.buffer = rings, other_rings, buffer
-        self.keep_loadout, self.general, self.seed = True, True, chosen_seed()
-        self._breeding: LatestJob[Improvement] = LatestJob(workers)
+    def __init__(self, workers: Workers, slots: Slots, other_slots: Slots, buffer: Buffer) -> None:
+        self.slots, self.other_slots, self.buffer = slots, other_slots, buffer
+        self.keep_loadout, self.several_levels, self.seed = True, True, chosen_seed()
+        self._job: LatestJob[Improvement] = LatestJob(workers)
         self._difference = Difference()
 
     def close(self, ui: Ui) -> None:
         super().close(ui)
-        self._breeding.forget()
+        self._job.forget()
 
     def draw(self, ui: Ui, box: Box) -> None:
         if self not in ui.dialogs:  # Its cross was clicked on this frame.
             return
         text, foot = self.buffer.text, box.inset().cut_bottom(36)
-        others = self.other_rings if self.general else ()
-        job = self._breeding.ask(improve, self.rings, text, SECONDS, self.keep_loadout, self.seed, others)
+        others = self.other_slots if self.several_levels else ()
+        job = self._job.ask(improve, self.slots, text, SECONDS, self.keep_loadout, self.seed, others)
         offer = job.value.text if job.value else text
         accepted = self.footer(ui, box, "Accept", enabled=offer != text)
         if button(ui, foot.cut_left(112, 16), "Try again", glyph="dice", tip="Start afresh, with other luck"):
             self.seed = chosen_seed()
-        if not self.rings[0].locked:
+        if not self.slots[0].locked:
             self.keep_loadout = toggle(ui, foot.cut_left(160, 16), "Keep my loadout", self.keep_loadout)
-        if self.other_rings:
+        if self.other_slots:
             tip = "Bred on one level alone, a script may do worse on the others"
-            self.general = toggle(ui, foot.cut_left(148), "Several levels", self.general, tip=tip)
+            self.several_levels = toggle(
+                ui, foot.cut_left(148), "Several levels", self.several_levels, tip=tip
+            )
         _draw_progress(ui, box.cut_top(52, 4), job, found=offer != text)
-        self._draw_basis(ui, box, job.value, others, found=offer != text)
+        self._draw_comparisons(ui, box, job.value, others, found=offer != text)
         self._difference.draw(ui, box, text, offer)
         if accepted:
             self.close(ui)
             self.buffer.rewrite(offer)
 
-    def _draw_basis(
-        self, ui: Ui, box: Box, best: Improvement | None, others: tuple[ScriptSlot, ...], found: bool
+    def _draw_comparisons(
+        self, ui: Ui, box: Box, best: Improvement | None, others: Slots, found: bool
     ) -> None:
-        """Says where the figures were measured and how sure they are. Cuts its lines off the box's top."""
-        lineup, first, second = self.rings[0].lineup, box.cut_top(22), box.cut_top(22, 8)
+        """Say where the figures were measured and how sure they are, in lines cut off the box's top."""
+        lineup, first, second = self.slots[0].lineup, box.cut_top(22), box.cut_top(22, 8)
         draw_rules_notice(ui, box, lineup.rules.spellbook)
         if best is None:
             return
-        levels = {ring.lineup.level for ring in (*self.rings, *others)}
+        levels = {slot.lineup.level for slot in (*self.slots, *others)}
         where = f"On {counted(len(levels), 'level')}" if others else f"On {lineup.level.name}"
         _draw_comparison(ui, first, where, best.overall, found)
         if others:
