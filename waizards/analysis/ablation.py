@@ -23,21 +23,17 @@ def gains_without_blocks(slots: Sequence[ScriptSlot], text: str) -> Iterator[Gai
     """Yield the change in win rate from deleting each block. Later results cover more blocks."""
     script = slots[0].parse(text)
     blocks = script.blocks
-    rest = (
-        replace(script, blocks=blocks[:deleted] + blocks[deleted + 1 :]) for deleted in range(len(blocks))
-    )
-    yield from _gains_of_variants(slots, script, rest)
+    rest = (replace(script, blocks=blocks[:index] + blocks[index + 1 :]) for index in range(len(blocks)))
+    yield from _gains_of(slots, script, rest)
 
 
 def gains_from_words(slots: Sequence[ScriptSlot], options: Alternatives) -> Iterator[Gains]:
     """Yield the change in win rate from each alternative word. Later results cover more words."""
     others = (slots[0].parse(options.text_with(word)) for word in options.words)
-    yield from _gains_of_variants(slots, slots[0].parse(options.text), others)
+    yield from _gains_of(slots, slots[0].parse(options.text), others)
 
 
-def _gains_of_variants(
-    slots: Sequence[ScriptSlot], script: Script, variants: Iterable[Script]
-) -> Iterator[Gains]:
+def _gains_of(slots: Sequence[ScriptSlot], script: Script, variants: Iterable[Script]) -> Iterator[Gains]:
     gains: Gains = ()
     before = None
     for variant in chain([script], variants):

@@ -16,10 +16,8 @@ def flaws(level: Level) -> list[Flaw]:
     if len(level.spawns) < 2:
         return [Flaw("A fight needs at least two spawns.", level.spawns)]
     found = []
-    main_island = max(
-        islands(level), key=lambda island: (len(island.intersection(level.spawns)), len(island))
-    )
-    if stranded := tuple(spot for spot in level.spawns if spot not in main_island):
+    largest = max(islands(level), key=lambda island: (len(island.intersection(level.spawns)), len(island)))
+    if stranded := tuple(spot for spot in level.spawns if spot not in largest):
         found.append(Flaw(f"{counted(len(stranded), 'spawn')} cannot reach the others on foot.", stranded))
     first, second = map(len, level.team_spawns)
     if first != second:

@@ -30,6 +30,7 @@ BLANK = """\
 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
 """
 
+_parse_cached = lru_cache(maxsize=2)(parse_level)
 _LAST = Format("easel", 1, StoredPath)  # The level last painted, as `places.from_home` gives it.
 
 
@@ -46,11 +47,6 @@ def last_path() -> Path:
 
 def _last_file() -> Path:
     return places.home() / "easel.json"
-
-
-@lru_cache(maxsize=2)
-def _parsed(text: str, source: str) -> Level:
-    return parse_level(text, source=source, finished=False)
 
 
 class LevelDocument:
@@ -105,7 +101,7 @@ class LevelDocument:
         self.keep()
 
     def _read(self, text: str) -> Level:
-        return _parsed(text, str(self.draft.path))
+        return _parse_cached(text, source=str(self.draft.path), finished=False)
 
     def _remember(self) -> None:
         with suppress(BadInput):  # The draft is kept all the same, and the picker marks it.

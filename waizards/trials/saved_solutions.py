@@ -22,10 +22,6 @@ def script_path(trial: Trial) -> Path:
     return places.home() / "trials" / f"{trial.name}.txt"
 
 
-def _path(trial: Trial) -> Path:
-    return script_path(trial).with_suffix(".json")
-
-
 def best_solution(trial: Trial) -> Solution | None:
     return _FORMAT.load_if_there(_path(trial))
 
@@ -39,3 +35,7 @@ def keep(trial: Trial, solution: Solution) -> None:
     best = _FORMAT.load_unless_damaged(_path(trial))
     if best is None or solution.blocks <= best.blocks:
         _FORMAT.save(_path(trial), solution)
+
+
+def _path(trial: Trial) -> Path:
+    return script_path(trial).with_suffix(".json")

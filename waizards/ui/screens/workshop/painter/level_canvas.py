@@ -24,9 +24,7 @@ class LevelCanvas:
         self._picture = LevelPicture()
         self._anchor: Spot | None = None  # Where a rectangle began, or the brush last was.
 
-    def draw(
-        self, ui: Ui, box: Box, painting: Painting, toolbar: Toolbar, faulty_spawns: Iterable[Spot]
-    ) -> None:
+    def draw(self, ui: Ui, box: Box, painting: Painting, toolbar: Toolbar, faulty: Iterable[Spot]) -> None:
         ui.plate(box, theme.VOID, theme.RAISED, radius=8)
         self._draw_edges(ui, box, painting, toolbar.mirror)
         level, room = painting.level, box.inset(MARGIN)
@@ -45,8 +43,8 @@ class LevelCanvas:
             ui.fill(whole.centred(1, whole.height), AXIS)
         if toolbar.mirror.down:
             ui.fill(whole.centred(whole.width, 1), AXIS)
-        for stranded in faulty_spawns:
-            self._outline(ui, stranded, stranded, theme.DANGER)
+        for spawn in faulty:
+            self._outline(ui, spawn, spawn, theme.DANGER)
         with ui.clipped(whole):
             self._draw_cursor(ui, level, spot, toolbar)
 
@@ -72,9 +70,8 @@ class LevelCanvas:
 
     def _draw_cursor(self, ui: Ui, level: Level, spot: Spot, toolbar: Toolbar) -> None:
         if self.pointed or self._anchor:
-            corners = (
-                toolbar.mirror.images(level, corner, toolbar.tile) for corner in (self._anchor or spot, spot)
-            )
+            start = self._anchor or spot
+            corners = (toolbar.mirror.images(level, corner, toolbar.tile) for corner in (start, spot))
             for (first, _), (second, _) in zip(*corners, strict=True):
                 self._outline(ui, first, second, theme.GOLD if second == spot else theme.ARCANE)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from waizards.errors import BadInput, counted
 from waizards.levels.file_format import looks_like_level
@@ -70,7 +71,27 @@ class LevelsPage(Page):
         tip = "Take the level and its two teams to the Arena"
         if button(ui, box.cut_right(88, 8), "Arena", glyph="swords", tip=tip, enabled=ready):
             self.app.go("Arena", ArenaRequest(tuple(map(SCRIPTS.find, self._scripts)), level))
-        draw_file_bar(ui, box, self.document, self.receive)
+        self._draw_file_buttons(ui, box)
+
+    def _draw_file_buttons(self, ui: Ui, box: Box) -> None:
+        document, draft = self.document, self.document.draft
+
+        def save(write: Callable[[Any], None], argument: object) -> None:
+            write(argument)
+            ui.toast(f"Saved {document.name}. It is in the Arena's list of levels.", theme.HEALTH)
+
+        draw_picker(ui, box, draft, lambda: {UNNAMED: unnamed_path()} | LEVELS.listing(), self.receive)
+        draw_new(ui, box, LEVELS, BLANK, self.receive)
+        saving, renaming = draw_saving(ui, box, draft, "Save among your own levels")
+        if saving and document.saves_in_place:
+            save_with_care(ui, draft, partial(save, document.save))
+        elif saving or renaming:
+            name = "level" if document.name == UNNAMED else document.name.removeprefix(LEVELS.prefix)
+            ui.open(Prompt("Save the level as", f"my_{name}", "Save", partial(save, document.save_as)))
+        draw_undoing(ui, box, document.painting)
+        tip = "Go back to the saved level. Undo brings your painting back."
+        if button(ui, box.cut_left(32, 12), glyph="again", tip=tip, key="Ctrl+D"):
+            document.revert()
 
     def draw(self, ui: Ui, box: Box) -> None:
         document, side = self.document, panel(ui, box.cut_left(SIDE_WIDTH, 8))
@@ -102,33 +123,3 @@ class LevelsPage(Page):
         ui.glyph(box.cut_left(24, 4), glyph, colour)
         ui.text(box, warnings or "Every spawn can reach the others.", colour if warnings else theme.QUIET)
         ui.tip(box, warnings)
-
-
-def draw_file_bar(ui: Ui, box: Box, document: LevelDocument, open_file: Callable[[Path], object]) -> None:
-    """Draw the file buttons in space cut off the left of the box."""
-    draw_picker(ui, box, document.draft, lambda: {UNNAMED: unnamed_path()} | LEVELS.listing(), open_file)
-    draw_new(ui, box, LEVELS, BLANK, open_file)
-    saving, renaming = draw_saving(ui, box, document.draft, "Save among your own levels")
-    if saving and document.saves_in_place:
-        save_with_care(ui, document.draft, partial(_save, ui, document))
-    elif saving or renaming:
-        name = "level" if document.name == UNNAMED else document.name.removeprefix(LEVELS.prefix)
-        ui.open(Prompt("Save the level as", f"my_{name}", "Save", partial(_save_as, ui, document)))
-    draw_undoing(ui, box, document.painting)
-    tip = "Go back to the saved level. Undo brings your painting back."
-    if button(ui, box.cut_left(32, 12), glyph="again", tip=tip, key="Ctrl+D"):
-        document.revert()
-
-
-def _save(ui: Ui, document: LevelDocument, overwrite: bool) -> None:
-    document.save(overwrite)
-    _announce_saved(ui, document)
-
-
-def _save_as(ui: Ui, document: LevelDocument, name: str) -> None:
-    document.save_as(name)
-    _announce_saved(ui, document)
-
-
-def _announce_saved(ui: Ui, document: LevelDocument) -> None:
-    ui.toast(f"Saved {document.name}. It is in the Arena's list of levels.", theme.HEALTH)

@@ -11,17 +11,17 @@ COLUMNS = {
     "times": "How often in a match the condition held, and how often the action was carried out.",
     "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
 }
-FIGURES_WIDTH = 48 * len(COLUMNS) + 6
+WIDTH = 48 * len(COLUMNS) + 6
 
 
-def draw_figure_headings(ui: Ui, box: Box) -> None:
+def draw_headings(ui: Ui, box: Box) -> None:
     for (name, about), cell in zip(COLUMNS.items(), _cells(box), strict=True):
         ui.text(cell, name, theme.QUIET, align="right")
         ui.tip(cell, about, title="For each block")
         ui.fill(Box(cell.right + 3, cell.y + 4, 1, cell.height - 8), theme.LINE)
 
 
-def draw_block_figures(judge: WinRateJob, ui: Ui, box: Box, line: int) -> None:
+def draw_figures(judge: WinRateJob, ui: Ui, box: Box, line: int) -> None:
     verdict, review = judge.verdict, judge.editor.review
     if not (verdict and review and line in review.blocks_by_line):
         return

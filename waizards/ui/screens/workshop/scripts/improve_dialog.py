@@ -22,7 +22,7 @@ class ImproveDialog(Dialog):
 
     def __init__(self, workers: Workers, slots: Slots, other_slots: Slots, buffer: Buffer) -> None:
         self.slots, self.other_slots, self.buffer = slots, other_slots, buffer
-        self.keep_loadout, self.several_levels, self.seed = True, True, chosen_seed()
+        self.keep_loadout, self.all_levels, self.seed = True, True, chosen_seed()
         self._job: LatestJob[Improvement] = LatestJob(workers)
         self._difference = Difference()
 
@@ -34,7 +34,7 @@ class ImproveDialog(Dialog):
         if self not in ui.dialogs:  # Its cross was clicked on this frame.
             return
         text, foot = self.buffer.text, box.inset().cut_bottom(36)
-        others = self.other_slots if self.several_levels else ()
+        others = self.other_slots if self.all_levels else ()
         job = self._job.ask(improve, self.slots, text, SECONDS, self.keep_loadout, self.seed, others)
         offer = job.value.text if job.value else text
         accepted = self.footer(ui, box, "Accept", enabled=offer != text)
@@ -44,19 +44,15 @@ class ImproveDialog(Dialog):
             self.keep_loadout = toggle(ui, foot.cut_left(160, 16), "Keep my loadout", self.keep_loadout)
         if self.other_slots:
             tip = "Bred on one level alone, a script may do worse on the others"
-            self.several_levels = toggle(
-                ui, foot.cut_left(148), "Several levels", self.several_levels, tip=tip
-            )
+            self.all_levels = toggle(ui, foot.cut_left(148), "Several levels", self.all_levels, tip=tip)
         _draw_progress(ui, box.cut_top(52, 4), job, found=offer != text)
-        self._draw_comparisons(ui, box, job.value, others, found=offer != text)
+        self._draw_figures(ui, box, job.value, others, found=offer != text)
         self._difference.draw(ui, box, text, offer)
         if accepted:
             self.close(ui)
             self.buffer.rewrite(offer)
 
-    def _draw_comparisons(
-        self, ui: Ui, box: Box, best: Improvement | None, others: Slots, found: bool
-    ) -> None:
+    def _draw_figures(self, ui: Ui, box: Box, best: Improvement | None, others: Slots, found: bool) -> None:
         """Say where the figures were measured and how sure they are, in lines cut off the box's top."""
         lineup, first, second = self.slots[0].lineup, box.cut_top(22), box.cut_top(22, 8)
         draw_rules_notice(ui, box, lineup.rules.spellbook)

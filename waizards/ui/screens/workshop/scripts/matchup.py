@@ -19,7 +19,7 @@ MOST_LISTED = 9
 
 
 class Matchup:
-    """A matchup reads its files afresh in `set_up`. If that fails, `slots` is empty and `problem` says why."""
+    """A matchup rereads its files in `set_up`. If that fails, `slots` is empty and `problem` says why."""
 
     def __init__(self, stored: WorkshopState) -> None:
         self.opponents, self.level_name, self.team_size = stored.opponents, stored.level, stored.team_size

@@ -23,11 +23,7 @@ from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.workshop.request import WorkshopRequest
-from waizards.ui.screens.workshop.scripts.block_figures import (
-    FIGURES_WIDTH,
-    draw_block_figures,
-    draw_figure_headings,
-)
+from waizards.ui.screens.workshop.scripts import block_figures
 from waizards.ui.screens.workshop.scripts.file_bar import draw_file_bar
 from waizards.ui.screens.workshop.scripts.improve_dialog import ImproveDialog
 from waizards.ui.screens.workshop.scripts.live_battle import LiveBattle
@@ -59,7 +55,7 @@ class ScriptsPage(Page):
 
     @property
     def slots(self) -> Slots:
-        return (self.request.ring,) if self.request.ring else self.matchup.slots
+        return (self.request.slot,) if self.request.slot else self.matchup.slots
 
     def receive(self, payload: object) -> None:
         draft = self.desk.draft
@@ -85,7 +81,7 @@ class ScriptsPage(Page):
             label, tip = f"Back to the {back}", "Save, and use it there"
             if button(ui, box.cut_right(button_width(ui, label), 8), label, tip=tip, style="primary"):
                 self.desk.save(ui, self._hand_back)
-        elif self.slots and not self.request.ring:
+        elif self.slots and not self.request.slot:
             tip = "Save, and fight this opponent in the Arena"
             if button(ui, box.cut_right(88, 8), "Arena", glyph="play", tip=tip):
                 self.desk.save(ui, self._send_to_arena)
@@ -93,24 +89,20 @@ class ScriptsPage(Page):
         valid = bool(self.slots and editor.review and not editor.review.error)
         place = box.cut_right(128, 8)
         if button(ui, place, "Improve this", glyph="star", tip=tip, key="Ctrl+I", enabled=valid):
-            others = self.request.other_rings if self.request.ring else self.matchup.slots_elsewhere()
+            others = self.request.other_rings if self.request.slot else self.matchup.slots_elsewhere()
             ui.open(ImproveDialog(self.app.workers, self.slots, others, editor.buffer))
         draw_file_bar(ui, box, self.desk, self._open)
 
     def draw(self, ui: Ui, box: Box) -> None:
         editor, name = self.desk.editor, self.desk.draft.path.stem
-        if (
-            ui.key("L", "Reload the opponents from disk")
-            or self._opponents_stale
-            or self.matchup.script_name != name
-        ):
+        reloading = ui.key("L", "Reload the opponents from disk")
+        if reloading or self._opponents_stale or self.matchup.script_name != name:
             self._opponents_stale = False
             self.matchup.set_up(name)
         inspecting = self.battle is not None and self.battle.view.selected is not None
         marks = self.battle.marks() if self.battle and editor.script else Margin()
-        margin = replace(
-            marks, width=FIGURES_WIDTH, draw=partial(draw_block_figures, self.judge), head=self._draw_head
-        )
+        draw_figures = partial(block_figures.draw_figures, self.judge)
+        margin = replace(marks, width=block_figures.WIDTH, draw=draw_figures, head=self._draw_head)
         self.desk.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
         if not (inspecting and self.slots):
             self._draw_matchup(ui, box.cut_top(32, 8))
@@ -125,29 +117,27 @@ class ScriptsPage(Page):
         battle.draw(ui, box)
 
     def _draw_matchup(self, ui: Ui, box: Box) -> None:
-        if self.request.ring is None:
+        if self.request.slot is None:
             self.matchup.draw(ui, box)
             self._remember()
             return
         if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
             self.app.go("Workshop", WorkshopRequest(self.desk.draft.source))
-        heading(ui, box, self.request.title, self.request.ring.lineup.level.name)
+        heading(ui, box, self.request.title, self.request.slot.lineup.level.name)
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
-        draw_figure_headings(ui, box.cut_left(FIGURES_WIDTH, 35))
+        block_figures.draw_headings(ui, box.cut_left(block_figures.WIDTH, 35))
         ui.text(box, self.caption, theme.FAINT)
         ui.tip(box, self.caption)
 
     def _load(self, request: WorkshopRequest) -> None:
-        slot = request.ring
+        slot = request.slot
         draft = Draft(request.path, source_text(slot.fighter.script) if slot else "")
         fixed = slot.fighter.script.loadout if slot and slot.locked else None
         self.request, self.desk = request, ScriptDocument(self.app.workers, draft, fixed)
         self.judge = WinRateJob(self.app.workers, self.desk.editor)
-        self.desk.scales, self.scoreboard = (
-            self.judge.word_gains,
-            Scoreboard(self.judge, self.matchup.keep_only_opponent),
-        )
+        self.desk.scales = self.judge.word_gains
+        self.scoreboard = Scoreboard(self.judge, self.matchup.keep_only_opponent)
         self.battle = None
         self._opponents_stale = True
 
@@ -169,10 +159,8 @@ class ScriptsPage(Page):
 
     def _remember(self) -> None:
         """Save the page's state at once, so that it opens on the same draft even after a kill."""
-        matchup = self.matchup
-        state = WorkshopState(
-            places.from_home(self.desk.draft.source), matchup.opponents, matchup.level_name, matchup.team_size
-        )
+        matchup, script = self.matchup, places.from_home(self.desk.draft.source)
+        state = WorkshopState(script, matchup.opponents, matchup.level_name, matchup.team_size)
         if state != self._stored:
             self._stored = state
             with suppress(BadInput):

@@ -28,11 +28,8 @@ class Scoreboard:
     def draw(self, ui: Ui, room: Box, battle: LiveBattle, brief: bool) -> None:
         """Draw in space cut off the bottom of `room`. A `brief` scoreboard leaves the opponents out."""
         count, verdict = len(self.judge.slots), self.judge.verdict
-        rows = (
-            0
-            if brief or count == 1
-            else min(MOST_CHIP_ROWS, math.ceil(count / _chips_per_row(room.width - 20)))
-        )
+        needed = math.ceil(count / _chips_per_row(room.width - 20))
+        rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, needed)
         box = panel(ui, room.cut_bottom(HEAD_HEIGHT + 24 + rows * CHIP_HEIGHT, 8), padding=10)
         head = box.cut_top(HEAD_HEIGHT, 4)
         side = head.cut_right(136, 16)

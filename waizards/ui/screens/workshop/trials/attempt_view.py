@@ -84,8 +84,7 @@ class AttemptView:
             words = "under way"
         if match.over:
             words, colour = played.ending.value, theme.HEALTH if played.met else theme.DANGER
-        again, wants_next = draw_caption(
-            ui, field, f"Match {played.number + 1}: {words}", colour, PLAYER_TEAM
-        )
+        caption = f"Match {played.number + 1}: {words}"
+        again, wants_next = draw_caption(ui, field, caption, colour, PLAYER_TEAM)
         if again or wants_next:
             self.watch(played.number + wants_next, pinned=True)

@@ -25,7 +25,7 @@ class GradeJob:
         self.problem = ""
         self.graded_at = -math.inf
         self.words_job: LatestJob[Gains] = LatestJob(workers)
-        self._grading: LatestJob[Grade] = LatestJob(workers)
+        self._job: LatestJob[Grade] = LatestJob(workers)
         self._slots = tuple(ScriptSlot(setup.lineup(self.script)) for setup in setups_of(trial))
         self._text = ""
         self._layout: object = None  # A script and its blocks' lines, which the inspector names.
@@ -39,12 +39,9 @@ class GradeJob:
             return False
         layout = editor.script, editor.review and editor.review.spans
         if layout != self._layout:
-            self._text, self._layout, self.script = (
-                editor.text,
-                layout,
-                with_trial_loadout(self.trial, editor.script),
-            )
-        job = self._grading.ask(grade, self.trial, self._text)
+            self._text, self._layout = editor.text, layout
+            self.script = with_trial_loadout(self.trial, editor.script)
+        job = self._job.ask(grade, self.trial, self._text)
         self.grade, self.problem = job.value, job.error
         if self.grade is None or self.grade is before:
             return False
@@ -57,5 +54,5 @@ class GradeJob:
         return None if job.error else job.value or ()
 
     def stop(self) -> None:
-        self._grading.forget()
+        self._job.forget()
         self.words_job.forget()

@@ -12,14 +12,12 @@ from waizards.ui.screens.workshop.trials.stars import draw_stars
 from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Ui, button
 
-GRADE_PANEL_HEIGHT = 96
+HEIGHT = 96
 LIGHT_ROWS = 2
 SWEEP_SECONDS = 0.35
 
 
-def draw_grade_panel(
-    ui: Ui, box: Box, grade_job: GradeJob, attempt_view: AttemptView, next_label: str
-) -> bool:
+def draw(ui: Ui, box: Box, grade_job: GradeJob, attempt_view: AttemptView, next_label: str) -> bool:
     """Draw the panel, and return whether the player, having passed, chooses to go on."""
     graded, age = grade_job.grade, ui.time - grade_job.graded_at
     passed = bool(graded and graded.passed)

@@ -51,17 +51,11 @@ class LessonPanel:
         ui.text(box, f"{self.number}. {self.trial.title}", theme.GOLD, Face.TITLE, 20)
 
 
-@lru_cache(maxsize=1)
-def _lay_out(ui: Ui, trial: Trial, width: float, scale: float) -> tuple["LessonText", "LessonText"]:
-    """Lay out the lesson and the hint. `scale` is part of the cache's key, as it changes text widths."""
-    return LessonText(ui, trial.lesson, width), LessonText(ui, trial.hint, width - 16)
-
-
 GAP = 6
 CHIP_MARGIN = 3
 
 
-class _Piece(NamedTuple):
+class _Fragment(NamedTuple):
     box: Box
     text: str
     is_code: bool
@@ -72,7 +66,7 @@ class LessonText:
 
     def __init__(self, ui: Ui, text: str, width: float) -> None:
         self.width, self.height = width, 0.0
-        self._pieces: list[_Piece] = []
+        self._pieces: list[_Fragment] = []
         self._examples: list[Box] = []
         for paragraph in text.strip("\n").split("\n\n"):
             self.height += GAP if self.height else 0
@@ -95,7 +89,7 @@ class LessonText:
         background = Box(0, self.height, self.width, LINE_HEIGHT * len(lines) + 8)
         self._examples.append(background)
         places = background.inset(12, 4).rows(len(lines), 0)
-        self._pieces += [_Piece(place, line, True) for place, line in zip(places, lines, strict=True)]
+        self._pieces += [_Fragment(place, line, True) for place, line in zip(places, lines, strict=True)]
         self.height = background.bottom
 
     def _add_words(self, ui: Ui, paragraph: str) -> None:
@@ -111,7 +105,13 @@ class LessonText:
                 left, self.height = 0, self.height + LINE_HEIGHT
             for part in parts:
                 place = Box(left, self.height, width(*part) + (not part[1]), LINE_HEIGHT)
-                self._pieces.append(_Piece(place, *part))
+                self._pieces.append(_Fragment(place, *part))
                 left += width(*part)
             left += ui.measure(" ") - 1
         self.height += LINE_HEIGHT
+
+
+@lru_cache(maxsize=1)
+def _lay_out(ui: Ui, trial: Trial, width: float, scale: float) -> tuple[LessonText, LessonText]:
+    """Lay out the lesson and the hint. `scale` is part of the cache's key, as it changes text widths."""
+    return LessonText(ui, trial.lesson, width), LessonText(ui, trial.hint, width - 16)

@@ -7,11 +7,7 @@ from waizards.trials.trial import Trial, all_trials, find_trial
 from waizards.ui.app import App
 from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.tab import Page
-from waizards.ui.screens.workshop.trials.grade_panel import (
-    GRADE_PANEL_HEIGHT,
-    draw_grade_panel,
-    draw_pass_card,
-)
+from waizards.ui.screens.workshop.trials import grade_panel
 from waizards.ui.screens.workshop.trials.stars import draw_trial_buttons
 from waizards.ui.screens.workshop.trials.trial_view import TrialView
 from waizards.ui.widgets import Box, Prompt, Ui
@@ -58,15 +54,10 @@ class TrialsPage(Page):
         if solution := trial_view.follow(ui):
             self._record_pass(ui, solution)
         trial_view.draw_goal(ui, box)
-        marks = box.cut_bottom(GRADE_PANEL_HEIGHT, 8)
+        grade_box = box.cut_bottom(grade_panel.HEIGHT, 8)
         trial_view.attempt_view.draw(ui, box, over=self._draw_pass_card)
-        if draw_grade_panel(
-            ui,
-            marks,
-            trial_view.grade_job,
-            trial_view.attempt_view,
-            "Next trial" if self.following else KEEP_SCRIPT_LABEL,
-        ):
+        next_label = "Next trial" if self.following else KEEP_SCRIPT_LABEL
+        if grade_panel.draw(ui, grade_box, trial_view.grade_job, trial_view.attempt_view, next_label):
             self._advance(ui)
 
     def _advance(self, ui: Ui) -> None:
@@ -96,7 +87,7 @@ class TrialsPage(Page):
         age = attempt_view.view.playback.aftermath - PASS_CARD_DELAY
         if graded and graded.passed and attempt_view.attempt.met and age > 0:
             next_label = f"Next: {self.following.title}" if self.following else KEEP_SCRIPT_LABEL
-            if draw_pass_card(ui, field, graded.stars, next_label, age):
+            if grade_panel.draw_pass_card(ui, field, graded.stars, next_label, age):
                 self._advance(ui)
 
     def _save_as_own_script(self, name: str) -> None:

@@ -65,11 +65,8 @@ class TrialView:
     def draw_script(self, ui: Ui, box: Box, best: Solution | None) -> None:
         desk, locked_blocks = self.desk, self.trial.locked_blocks
         self.lesson.draw(ui, box)
-        lit = (
-            decision_marks(self.attempt_view.view.match, self.attempt_view.script).lit
-            if desk.editor.script
-            else {}
-        )
+        shown = self.attempt_view
+        lit = decision_marks(shown.view.match, shown.script).lit if desk.editor.script else {}
         margin = Margin(lit, 22 if locked_blocks else 0, self._draw_lock, partial(self._draw_head, best=best))
         if self.trial.own_loadout:
             desk.draw(ui, box, margin)
