@@ -113,7 +113,7 @@ def test_a_script_that_breaks_a_rule_meets_the_goal_in_vain(changes, text, compl
 
 
 def test_shorter_scripts_earn_more_stars():
-    assert [walk("3", par=2, room=6).stars(blocks) for blocks in range(1, 7)] == [3, 3, 2, 2, 1, 1]
+    assert [walk("3", par=2, max_blocks=6).stars(blocks) for blocks in range(1, 7)] == [3, 3, 2, 2, 1, 1]
 
 
 def test_the_shortest_solution_is_kept():
