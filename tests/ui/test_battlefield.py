@@ -25,7 +25,7 @@ from waizards.sim.lineup import Fighter, Lineup, Rules
 from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
-from waizards.ui.battlefield.effects import Effects
+from waizards.ui.battlefield.event_effects import EventEffects
 from waizards.ui.battlefield.options import Options
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.battlefield.view import Battlefield
@@ -89,7 +89,7 @@ def test_effects_play_out_and_a_seek_drops_them():
 
 
 def test_wounds_in_quick_succession_share_one_number():
-    effects = Effects()
+    effects = EventEffects()
     for tick in (10, 14, 50):
         effects.add(wound(tick), team_colour=(0, 0, 0))
     assert [number.amount for number in effects.numbers] == [80, 40]
@@ -163,19 +163,19 @@ def test_every_spell_looks_different_in_a_still():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_random_battles_stay_inside_their_rect_at_any_size_and_speed(seed):
-    dice = Random(seed)
+    random = Random(seed)
     eager = parse("if True\nMove Random\nif Random < 60\nBasic Random\nif Random < 50\nUltimate Random")
     fighters = [
-        Fighter(replace(eager, loadout=random_script(dice, BOOK).loadout), "", (Traits(health=400),), spot)
-        for spot in dice.sample(LEVEL.floor, 8)
+        Fighter(replace(eager, loadout=random_script(random, BOOK).loadout), "", (Traits(health=400),), spot)
+        for spot in random.sample(LEVEL.floor, 8)
     ]
     match = Match(Lineup(LEVEL, tuple((fighter,) for fighter in fighters), Rules(BOOK, 8, 16)), seed)
     field, surface = Battlefield(match.stage), pygame.Surface((320, 280))
     area = [AREA, pygame.Rect(10, 20, 40, 30), pygame.Rect(10, 20, 3, 2), AREA][seed % 4]
     while not match.over:
-        events = match.advance(dice.choice((1, 1, 2, 5, 64)))
+        events = match.advance(random.choice((1, 1, 2, 5, 64)))
         field.show(match.frame(), events)
-        field.draw(surface, area, match.tick - dice.random(), Options(selected=0, hit_boxes=True))
+        field.draw(surface, area, match.tick - random.random(), Options(selected=0, hit_boxes=True))
     for late in range(0, 90, 3):
         field.draw(surface, area, match.tick + late, Options())
     assert surface.get_clip() == surface.get_rect()

@@ -1,4 +1,4 @@
-"""The inspector, the timeline and the note after a reload, as a player meets them."""
+"""Tests the inspector, the timeline and the note after a reload, as a player uses them."""
 
 import pygame
 import pytest

@@ -1,4 +1,4 @@
-"""The Arena's verdict after a reload."""
+"""Tests the Arena's comparison of a reloaded script with its previous version."""
 
 from waizards.levels.file_format import parse_level
 from waizards.ui.screens.arena.request import ArenaRequest

@@ -1,4 +1,4 @@
-"""Replays in the window, and the first launch, which plays one."""
+"""Tests replays in the window, and the first launch, which plays one."""
 
 import subprocess
 import sys
@@ -83,20 +83,20 @@ def test_a_replay_names_its_own_rules_and_escape_leaves_it(open_app, tmp_path, o
 
 
 def test_any_recording_that_loads_can_be_drawn(replay, tmp_path):
-    dice, film = Random(7), replay.film
+    random, film = Random(7), replay.film
     spells, places, counts = [*load_spellbook().spells, "", "\0?"], (-4, 0, 1, 1, 84), (0, 1, 9, 10**9)
 
     def spot():
-        return dice.choice(places), dice.choice(places)
+        return random.choice(places), random.choice(places)
 
     def way():
-        return Direction(dice.randrange(4))
+        return Direction(random.randrange(4))
 
     def event(tick, kind, spell):
         at = spot()
-        tiles = dice.choice([(), (at,), (at, spot()), (spot(), spot())])
+        tiles = random.choice([(), (at,), (at, spot()), (spot(), spot())])
         return Event(
-            kind, tick, 0, *at, -1, spell, way(), dice.choice(counts), dice.choice([*Cause]), tiles=tiles
+            kind, tick, 0, *at, -1, spell, way(), random.choice(counts), random.choice([*Cause]), tiles=tiles
         )
 
     def frame(tick):
@@ -104,15 +104,15 @@ def test_any_recording_that_loads_can_be_drawn(replay, tmp_path):
             altered(
                 view,
                 x=spot()[0],
-                motion=dice.choice([*Motion]),
-                status=dice.randrange(256),
-                leap=dice.random(),
+                motion=random.choice([*Motion]),
+                status=random.randrange(256),
+                leap=random.random(),
             )
             for view in film.frames[0].wizards
         )
-        missile = MissileView(dice.choice(counts), dice.choice(spells), 1, *spot(), way())
+        missile = MissileView(random.choice(counts), random.choice(spells), 1, *spot(), way())
         patch = GroundEffectView(
-            dice.choice(spells), 1, *spot(), dice.random() < 0.5, *dice.choices(counts, k=2)
+            random.choice(spells), 1, *spot(), random.random() < 0.5, *random.choices(counts, k=2)
         )
         return altered(film.frames[0], tick=tick, wizards=wizards, missiles=(missile,), patches=(patch,))
 

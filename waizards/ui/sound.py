@@ -39,7 +39,7 @@ def sound_of(event: Event) -> str | None:
 
 
 class Sounds:
-    """This opens the audio device on first use, and stays silent if there is none."""
+    """The audio device is opened on first use. Without one, nothing is heard."""
 
     def __init__(self, volume: float = 0.6) -> None:
         self.volume = volume  # From 0, which is silent, to 1.

@@ -11,7 +11,7 @@ from waizards.ui.art.pixel_grids import table
 from waizards.ui.theme import Colour
 
 
-class Style(msgspec.Struct, frozen=True):
+class SpellStyle(msgspec.Struct, frozen=True):
     colour: Colour
     effect: str
     weapon: str = "crystal_staff"
@@ -19,12 +19,12 @@ class Style(msgspec.Struct, frozen=True):
 
 
 @cache
-def _listed() -> dict[str, Style]:
-    return msgspec.convert(table("spells"), dict[str, Style])
+def _listed() -> dict[str, SpellStyle]:
+    return msgspec.convert(table("spells"), dict[str, SpellStyle])
 
 
 @lru_cache(maxsize=512)
-def style_of(spell: str) -> Style:
+def style_of(spell: str) -> SpellStyle:
     """Return a spell's style. One with no art borrows that of a bundled spell of its shape."""
     listed = _listed()
     if spell in listed:

@@ -31,7 +31,7 @@ class Pose(IntEnum):
     CASTING = auto()
 
 
-class Look(msgspec.Struct, frozen=True):
+class WizardLook(msgspec.Struct, frozen=True):
     body: tuple[str, ...]
     head: tuple[str, ...]
     hair: str = "wW"
@@ -39,8 +39,8 @@ class Look(msgspec.Struct, frozen=True):
 
 
 @cache
-def looks() -> dict[str, Look]:
-    return msgspec.convert(pixel_grids.table("looks"), dict[str, Look])
+def looks() -> dict[str, WizardLook]:
+    return msgspec.convert(pixel_grids.table("looks"), dict[str, WizardLook])
 
 
 @cached_picture
@@ -77,7 +77,7 @@ def _letters(name: str, weapon: str, facing: Direction, pose: Pose) -> Letters:
     return back[:, ::-1] if facing in (Direction.LEFT, Direction.UP) else back
 
 
-def _body(look: Look, side: str, pose: Pose) -> Letters:
+def _body(look: WizardLook, side: str, pose: Pose) -> Letters:
     canvas = blank(WIDTH, HEIGHT)
 
     def add_layers(file: str, names: tuple[str, ...], drop: int) -> None:

@@ -16,7 +16,7 @@ Stretch = tuple[int, int]
 Row = tuple[str, int, int]  # A text, and the stretch of it that is shown.
 
 
-class SetBlock(NamedTuple):
+class BlockLayout(NamedTuple):
     comment: str
     condition: list[Row]
     action: list[Row]  # The last row has room for the outcome.
@@ -27,9 +27,9 @@ class SetBlock(NamedTuple):
         return (bool(self.comment) + len(self.condition) + len(self.action)) * LINE_HEIGHT + 2 * PADDING
 
 
-def set_out(script: Script, columns: int, height: float) -> list[SetBlock]:
-    """With the author's comments, unless they would keep the whole from being seen in that height."""
-    bare = [_set_block(block, columns) for block in script.blocks]
+def lay_out_script(script: Script, columns: int, height: float) -> list[BlockLayout]:
+    """Lay out each block, with its comment unless comments would make the script exceed `height`."""
+    bare = [_lay_out_block(block, columns) for block in script.blocks]
     if not script.origin or script.origin[1] is not script.blocks:
         return bare
     lines = split_lines(script.origin[0])
@@ -47,7 +47,7 @@ def _comment_above(lines: list[str], line: int) -> str:
     return theme.printable(" ".join(text.strip().lstrip("# ") for text in lines[first : line - 1]))
 
 
-def _set_block(block: Block, columns: int) -> SetBlock:
+def _lay_out_block(block: Block, columns: int) -> BlockLayout:
     condition, deed = condition_text(block.checks), action_text(block.action)
     action = _rows(deed, row_starts(deed, columns))
     _, first, last = action[-1]
@@ -60,7 +60,9 @@ def _set_block(block: Block, columns: int) -> SetBlock:
     # Rows break between tests, unless one is too long for a row of its own.
     tied = condition.replace(" ", "_").replace("_and_", " and_")
     whole = max(map(len, tied.split())) <= columns
-    return SetBlock("", _rows(condition, row_starts(tied if whole else condition, columns)), action, checks)
+    return BlockLayout(
+        "", _rows(condition, row_starts(tied if whole else condition, columns)), action, checks
+    )
 
 
 def _rows(text: str, starts: tuple[int, ...]) -> list[Row]:

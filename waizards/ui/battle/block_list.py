@@ -8,7 +8,7 @@ from waizards.script.syntax.tree import CASTS, Block, Loadout, Script, Verb
 from waizards.sim.decision_trace import Choice, DecisionTrace
 from waizards.ui import theme
 from waizards.ui.art import icon
-from waizards.ui.battle.block_layout import GAP, PADDING, SetBlock, set_out
+from waizards.ui.battle.block_layout import GAP, PADDING, BlockLayout, lay_out_script
 from waizards.ui.battle.decision_wording import snag_text
 from waizards.ui.script_highlighting import COMMENT, LINE_HEIGHT, SIZE, draw_code, letter_width
 from waizards.ui.theme import Colour, Face, mix
@@ -18,13 +18,13 @@ GUTTER = 28
 
 
 class BlockList:
-    """Gold gave the action that was carried out, green fired, red fired in vain, and the dim ones did not."""
+    """The list shows the chosen block in gold, others that fired in green, and failed ones in red."""
 
     def __init__(self) -> None:
         self.wanted: int | None = None  # A block to scroll to.
         self._scroll = Scroll()
         self._script, self._room = Script(), (0, 0.0)
-        self._blocks: list[SetBlock] = []
+        self._blocks: list[BlockLayout] = []
         self._tops = [0]
 
     def draw(
@@ -32,10 +32,10 @@ class BlockList:
         ui: Ui,
         box: Box,
         script: Script,
-        thought: DecisionTrace | None,
+        decision: DecisionTrace | None,
         stops: Container[tuple[int, Block]],
     ) -> tuple[int, Box] | None:
-        """Returns the number and box of the block under the mouse."""
+        """Draw the blocks, and return the number and box of the one under the mouse."""
         if not script.blocks:
             ui.text(box, "Its script has no blocks.", theme.QUIET, align="centre")
         self._set_out(script, max(8, int((box.width - GUTTER - 22) / letter_width(ui))), box.height)
@@ -47,17 +47,17 @@ class BlockList:
                 if box.y - setting.height < content.y + top < box.bottom:
                     place = Box(content.x, content.y + top, content.width, setting.height)
                     pointed = (number, place) if ui.hovered(place) else pointed
-                    self._draw_block(ui, place, number, thought, (number, script.blocks[number]) in stops)
+                    self._draw_block(ui, place, number, decision, (number, script.blocks[number]) in stops)
         return pointed
 
     def _set_out(self, script: Script, columns: int, height: float) -> None:
         if script is not self._script or (columns, height) != self._room:
             self._script, self._room = script, (columns, height)
-            self._blocks = set_out(script, columns, height)
+            self._blocks = lay_out_script(script, columns, height)
             self._tops = list(accumulate((block.height + GAP for block in self._blocks), initial=0))
 
-    def _draw_block(self, ui: Ui, box: Box, number: int, thought: DecisionTrace | None, stops: bool) -> None:
-        setting, tint = self._blocks[number], thought and block_tint(thought, number)
+    def _draw_block(self, ui: Ui, box: Box, number: int, decision: DecisionTrace | None, stops: bool) -> None:
+        setting, tint = self._blocks[number], decision and block_tint(decision, number)
         ground = mix(theme.VOID, tint, 0.16) if tint else theme.VOID
         ui.plate(box, ground, tint if tint is theme.GOLD else theme.QUIET if ui.hovered(box) else None)
         rest = box.inset(0, PADDING)
@@ -67,14 +67,14 @@ class BlockList:
             gutter.cut_top(LINE_HEIGHT)
         for text, first, last in setting.condition:
             draw_code(ui, line := rest.cut_top(LINE_HEIGHT), text, first, last)
-            if thought:
-                _underline(ui, line, setting, first, last, thought, number)
+            if decision:
+                _underline(ui, line, setting, first, last, decision, number)
         for text, first, last in setting.action:
             draw_code(ui, line := rest.cut_top(LINE_HEIGHT), text, first, last)
-        if thought and tint:
+        if decision and tint:
             line.cut_left((last - first + 1) * letter_width(ui))
-            _draw_outcome(ui, line.inset(4, 0), thought, number, self._script.loadout)
-        elif thought and not ui.hovered(box):
+            _draw_outcome(ui, line.inset(4, 0), decision, number, self._script.loadout)
+        elif decision and not ui.hovered(box):
             ui.plate(box, theme.VOID, opacity=0.4)
         label = gutter.cut_top(LINE_HEIGHT).inset(2, 0)
         if stops:
@@ -90,39 +90,39 @@ class BlockList:
         )
 
 
-def block_tint(thought: DecisionTrace, block: int) -> Colour | None:
-    if not thought.fired[block]:
+def block_tint(decision: DecisionTrace, block: int) -> Colour | None:
+    if not decision.fired[block]:
         return None
     return (
         theme.GOLD
-        if block == thought.decider
+        if block == decision.decider
         else theme.DANGER
-        if snag_text(thought, block)
+        if snag_text(decision, block)
         else theme.HEALTH
     )
 
 
 def _underline(
-    ui: Ui, line: Box, setting: SetBlock, first: int, last: int, thought: DecisionTrace, block: int
+    ui: Ui, line: Box, setting: BlockLayout, first: int, last: int, decision: DecisionTrace, block: int
 ) -> None:
-    """Green under each test that held, and red under the one that did not. Those after it were never run."""
-    width, run = letter_width(ui), thought.checks_run(block)
+    """Underline each test that held in green, and the one that failed in red. Later ones never ran."""
+    width, run = letter_width(ui), decision.checks_run(block)
     for check, (start, end) in enumerate(setting.checks[:run], 1):
         start, end = max(start, first), min(end, last)
         if start < end:
             stroke = Box(line.x + (start - first) * width, line.bottom - 2, (end - start) * width, 2)
-            ui.fill(stroke, theme.HEALTH if check < run or thought.fired[block] else theme.DANGER)
+            ui.fill(stroke, theme.HEALTH if check < run or decision.fired[block] else theme.DANGER)
 
 
-def _draw_outcome(ui: Ui, box: Box, thought: DecisionTrace, block: int, loadout: Loadout) -> None:
-    """Why it came to nothing, or else as much of the action vector as fits, the current action last."""
-    if snag := snag_text(thought, block):
+def _draw_outcome(ui: Ui, box: Box, decision: DecisionTrace, block: int, loadout: Loadout) -> None:
+    """Draw why the block came to nothing, or else as much of its action vector as fits."""
+    if snag := snag_text(decision, block):
         fits = ui.measure(snag) <= box.width
         ui.text(
             box, snag if fits else snag.rpartition(": ")[2], mix(theme.DANGER, theme.TEXT, 0.3), align="right"
         )
         return
-    vector = thought.vector(block)
+    vector = decision.vector(block)
     if not vector:
         ui.text(box, "no plan", theme.QUIET, align="right")
     for depth, choice in enumerate(reversed(vector)):
@@ -130,7 +130,7 @@ def _draw_outcome(ui: Ui, box: Box, thought: DecisionTrace, block: int, loadout:
         if box.width < width + 12:
             ui.text(box, "…", theme.QUIET, align="right")
             break
-        ink = theme.QUIET if depth else theme.GOLD if block == thought.decider else theme.TEXT
+        ink = theme.QUIET if depth else theme.GOLD if block == decision.decider else theme.TEXT
         _draw_choice(ui, box.cut_right(width, 2), choice, loadout, ink)
 
 

@@ -11,16 +11,16 @@ LONGEST_VECTOR = 8
 _LINKS = {Sense.ELSE: "the block above fired", Sense.ALSO: "the block above did not"}
 
 
-def block_title(thought: DecisionTrace, block: int) -> str:
-    """A script that was bred, not read from a text, has no lines."""
-    line = thought.blocks[block].line
+def block_title(decision: DecisionTrace, block: int) -> str:
+    """Name a block by its line, or by its number in an evolved script, which has no lines."""
+    line = decision.blocks[block].line
     return f"Line {line}" if line else f"Block {block + 1}"
 
 
-def snag_text(thought: DecisionTrace, block: int) -> str:
-    """Why a block that fired came to nothing, or ""."""
-    snag, amount = thought.failure(block)
-    ultimate = thought.blocks[block].action.verb in (Verb.ULTIMATE, Verb.CHANGE_ULTIMATE)
+def snag_text(decision: DecisionTrace, block: int) -> str:
+    """Say why a block that fired came to nothing, or return ""."""
+    snag, amount = decision.failure(block)
+    ultimate = decision.blocks[block].action.verb in (Verb.ULTIMATE, Verb.CHANGE_ULTIMATE)
     spell = "Ultimate" if ultimate else "Basic"
     return {
         ActionFailure.NONE: "",
@@ -30,21 +30,21 @@ def snag_text(thought: DecisionTrace, block: int) -> str:
     }[snag]
 
 
-def account(thought: DecisionTrace, block: int) -> str:
-    """All that a block did, and what became of it."""
-    if not thought.fired[block]:
-        check = thought.blocks[block].checks[thought.checks_run(block) - 1]
+def account(decision: DecisionTrace, block: int) -> str:
+    """Describe all that a block did, and what became of it."""
+    if not decision.fired[block]:
+        check = decision.blocks[block].checks[decision.checks_run(block) - 1]
         return f"Did not fire: {_LINKS.get(check.sense) or f'“{check_text(check)}” was false'}."
-    if snag := snag_text(thought, block):
+    if snag := snag_text(decision, block):
         outcome = f"Fired in vain. {snag}."
-    elif block == thought.decider:
+    elif block == decision.decider:
         outcome = "Fired, and its action was carried out."
-    elif not thought.planned(block):
+    elif not decision.planned(block):
         outcome = "Fired."
-    elif thought.decider is not None and thought.decider > block:
-        outcome = f"Fired, but {block_title(thought, thought.decider).lower()} had the last word."
+    elif decision.decider is not None and decision.decider > block:
+        outcome = f"Fired, but {block_title(decision, decision.decider).lower()} had the last word."
     else:
         outcome = "Fired, but its action was cancelled further down."
-    vector = list(map(choice_text, thought.vector(block)))
+    vector = list(map(choice_text, decision.vector(block)))
     shown = ["…"] * (len(vector) > LONGEST_VECTOR) + vector[-LONGEST_VECTOR:]
     return f"{outcome}\nAction vector: {', '.join(shown) or 'empty'}."

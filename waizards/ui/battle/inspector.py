@@ -15,7 +15,7 @@ from waizards.ui.widgets import Box, Ui, button, panel
 
 
 class Inspector:
-    """A panel, best 336 or more wide and 320 or more high. It takes the keys Left and Right."""
+    """The inspector is a panel of at least 336 by 320. It takes the keys Left and Right."""
 
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
@@ -25,7 +25,7 @@ class Inspector:
         self._followed = 0  # The tick of the decision that the list last turned to.
 
     def take_marks(self) -> dict[Spot, Colour]:
-        """The tiles that the condition under the mouse looked at, when this was last drawn."""
+        """Return the tiles that the condition under the mouse looked at, when this was last drawn."""
         self._marks_shown, self._marks = self._marks, {}
         return self._marks_shown
 
@@ -57,35 +57,37 @@ class Inspector:
         tip = "This wizard's next decision"
         if button(ui, box.cut_right(32, 4), glyph="right", tip=tip, key="Right", repeat=True, enabled=more):
             playback.next_decision()
-        thought = match.thought()
-        if thought is None:
+        decision = match.thought()
+        if decision is None:
             ui.text(box, "No decision yet", theme.QUIET, align="centre")
             return
-        by = "no plan" if thought.decider is None else f"by {block_title(thought, thought.decider).lower()}"
-        ui.text(box.cut_top(18), choice_text(thought.choice), theme.GOLD, Face.STRONG, 16, "centre")
-        ui.text(box, f"{by}, at {exact_clock(thought.tick)}", theme.QUIET, align="centre")
+        by = (
+            "no plan" if decision.decider is None else f"by {block_title(decision, decision.decider).lower()}"
+        )
+        ui.text(box.cut_top(18), choice_text(decision.choice), theme.GOLD, Face.STRONG, 16, "centre")
+        ui.text(box, f"{by}, at {exact_clock(decision.tick)}", theme.QUIET, align="centre")
 
     def _draw_blocks(self, ui: Ui, box: Box, wizard: int) -> None:
         playback, match = self.playback, self.playback.match
-        script, thought = match.fighter(wizard).script, match.thought()
-        if thought and playback.paused and thought.tick != self._followed and not ui.hovered(box):
-            self._followed, self.blocks.wanted = thought.tick, thought.decider
-        pointed = self.blocks.draw(ui, box, script, thought, playback.stops)
+        script, decision = match.fighter(wizard).script, match.thought()
+        if decision and playback.paused and decision.tick != self._followed and not ui.hovered(box):
+            self._followed, self.blocks.wanted = decision.tick, decision.decider
+        pointed = self.blocks.draw(ui, box, script, decision, playback.stops)
         if pointed is None:
             return
         number, place = pointed
         stop = {(number, script.blocks[number])}
         offer = "Click to stop pausing here." if stop <= playback.stops else "Click to pause when it fires."
-        ui.tip(place, f"{account(thought, number)}\n{offer}" if thought else offer)
+        ui.tip(place, f"{account(decision, number)}\n{offer}" if decision else offer)
         if ui.clicked(place):
             ui.play("click")
             playback.stops ^= stop
-        if thought:
-            self._mark(thought, number)
+        if decision:
+            self._mark(decision, number)
 
-    def _mark(self, thought: DecisionTrace, block: int) -> None:
+    def _mark(self, decision: DecisionTrace, block: int) -> None:
         level = self.playback.source.stage.level
         tiles = [
-            (x, y) for x, y in thought.looked(block) if -1 <= x <= level.width and -1 <= y <= level.height
+            (x, y) for x, y in decision.looked(block) if -1 <= x <= level.width and -1 <= y <= level.height
         ]
-        self._marks = dict.fromkeys(tiles, theme.HEALTH if thought.fired[block] else theme.MANA)
+        self._marks = dict.fromkeys(tiles, theme.HEALTH if decision.fired[block] else theme.MANA)

@@ -17,7 +17,7 @@ WARNING_TICKS = 70  # A tile reddens for this long before it starts to hurt.
 MOST_CLOUDS = 70
 
 
-class Mist:
+class BleedMist:
     def __init__(self, scene: MatchScene) -> None:
         level = scene.level
         covered = sorted(

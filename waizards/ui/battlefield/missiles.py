@@ -68,9 +68,8 @@ def _flame(brush: TilePainter, missile: AnimatedMissile, colour: Colour) -> None
         brush.dot(at + drift * 0.3 * age - 0.15j * age, 0.2 - 0.14 * age, colour if age < 0.65 else SMOKE)
     brush.glow(missile.at + CHEST, 1.1, colour, 0.5)
     name = "flame" if (brush.moment / 4 + missile.view.serial) % 2 < 1 else "flame_flickering"
-    brush.prop(
-        name, missile.at + CHEST - HEADINGS[missile.view.direction] * 0.18, colour, missile.degrees, 1.2
-    )
+    tail = HEADINGS[missile.view.direction] * 0.18
+    brush.prop(name, missile.at + CHEST - tail, colour, missile.degrees, 1.2)
 
 
 def _rock(brush: TilePainter, missile: AnimatedMissile, colour: Colour) -> None:

@@ -115,10 +115,8 @@ def tile_layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surf
     tint = SLAB_TINTS[(x + y) % 2 * 2 + (chance(y, x) < 0.4)]
     yield tiles.layered(("slab", *_pick_sometimes("wear_", roll, 0.26)), False, tint, tile)
     moss_odds = 0.36 if any(walls) or any(voids) else 0.05
-    litter = _pick_sometimes("moss_", chance(x + 99, y), moss_odds) or _pick_sometimes(
-        "litter_", 1 - roll, 0.05
-    )
-    if litter:
+    moss = _pick_sometimes("moss_", chance(x + 99, y), moss_odds)
+    if litter := moss or _pick_sometimes("litter_", 1 - roll, 0.05):
         yield tiles.layered(litter, chance(x, y + 99) < 0.5, WHITE, tile)
     if any(walls) or any(voids):
         yield tiles.floor_shading(walls, voids, tile)

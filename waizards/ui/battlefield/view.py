@@ -8,9 +8,9 @@ from pygame.typing import Point
 from waizards.sim.frames import Event, EventKind, Frame, MatchScene
 from waizards.ui.battlefield import markers
 from waizards.ui.battlefield.animated_wizards import OUT, AnimatedWizard
-from waizards.ui.battlefield.bleed_mist import Mist
+from waizards.ui.battlefield.bleed_mist import BleedMist
 from waizards.ui.battlefield.camera import Camera
-from waizards.ui.battlefield.effects import Effects
+from waizards.ui.battlefield.event_effects import EventEffects
 from waizards.ui.battlefield.ground_effects import draw_pools, draw_wall
 from waizards.ui.battlefield.missiles import AnimatedMissile
 from waizards.ui.battlefield.options import Options
@@ -28,12 +28,12 @@ class Battlefield:
         self.scene = scene
         self.camera = Camera(0, 0, 1)  # As last drawn.
         self._floor = frozenset(scene.level.floor)
-        self._mist = Mist(scene)
+        self._mist = BleedMist(scene)
         self._frame, self._tick_before = Frame(0, (), (), ()), -1
         self._wizards: list[AnimatedWizard] = []
         self._missiles: dict[int, AnimatedMissile] = {}  # By serial.
         self._winners: set[int] = set()
-        self._effects = Effects()
+        self._effects = EventEffects()
 
     def restage(self, scene: MatchScene) -> None:
         """Carry on the same match with new loadouts, after a reload."""
@@ -72,7 +72,7 @@ class Battlefield:
         ]
         self._missiles = {view.serial: AnimatedMissile(view) for view in frame.missiles}
         self._notice_end()
-        self._effects = Effects()
+        self._effects = EventEffects()
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, moment: float, options: Options) -> None:
         """Fill `rect` with the match at `moment`, in ticks.
@@ -159,7 +159,5 @@ class Battlefield:
         over = len(left) < min(2, len({player.team for player in self.scene.players}))
         self._winners = left if over else set()
         if over:
-            self._effects.in_air.extend(
-                missile.fizzle(self._frame.tick) for missile in self._missiles.values()
-            )
+            self._effects.in_air.extend(each.fizzle(self._frame.tick) for each in self._missiles.values())
             self._missiles = {}

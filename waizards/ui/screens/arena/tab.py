@@ -20,7 +20,7 @@ from waizards.ui.screens.arena.lineup_picker import LineupPicker
 from waizards.ui.screens.arena.match_end import CARD_SECONDS, MatchEnd
 from waizards.ui.screens.arena.newcomer_tips import draw_tip
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
-from waizards.ui.screens.arena.replay_loader import ReplayLoader
+from waizards.ui.screens.arena.replays import ReplayLoader
 from waizards.ui.screens.arena.request import ArenaRequest, request_of
 from waizards.ui.screens.arena.side_panel import SidePanel
 from waizards.ui.tab import Tab

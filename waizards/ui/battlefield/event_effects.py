@@ -48,7 +48,7 @@ BY_EVENT: dict[EventKind, tuple[Painter, int, Colour]] = {
 }
 
 
-class Effects:
+class EventEffects:
     def __init__(self) -> None:
         self.on_floor: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
         self.in_air: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
