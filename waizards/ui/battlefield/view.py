@@ -150,8 +150,8 @@ class Battlefield:
                 markers.draw_pointer(brush, wizard)
         self._effects.draw(brush, self._effects.numbers)
         if options.hit_boxes:
-            for body in (*self._present(), *self._missiles.values()):
-                markers.draw_hit_box(brush, body.at)
+            for at in [each.at for each in self._present()] + [each.at for each in self._missiles.values()]:
+                markers.draw_hit_box(brush, at)
 
     def _notice_end(self) -> None:
         """Note the winners if the match is over, and fizzle the missiles that would hang in the air."""
