@@ -7,7 +7,7 @@ import pytest
 
 from waizards.analysis.win_rate import measure_win_rate
 from waizards.evolution.champion import MOST_CHAMPIONS, Champion, add_champion, choose_champion
-from waizards.evolution.fitness import draw_pairings, evaluate
+from waizards.evolution.fitness import draw_contests, evaluate
 from waizards.evolution.improve import improve
 from waizards.evolution.pruning import prune
 from waizards.evolution.run_plan import training_levels
@@ -21,13 +21,13 @@ HUNT = "if True Move Toward if BasicReaches Aim Basic Aim "
 HUNTER, IDLER = parse(HUNT), Script()
 
 
-def pairings(plan, count=12, rival=IDLER):
-    return draw_pairings(Random(count), plan.scenarios, [rival], count, 4)
+def contests(plan, count=12, rival=IDLER):
+    return draw_contests(Random(count), plan.scenarios, [rival], count, 4)
 
 
 def test_a_quick_win_is_worth_more_than_outlasting_the_bleed(plan):
     hider = parse("if True Move Inward if ENEMY Inward Do Nothing")
-    scores = evaluate([HUNTER, hider], pairings(plan))
+    scores = evaluate([HUNTER, hider], contests(plan))
     assert scores.score.tolist() == [1, 1]
     assert scores.fitness[0] > scores.fitness[1] + 0.3
 
@@ -35,7 +35,7 @@ def test_a_quick_win_is_worth_more_than_outlasting_the_bleed(plan):
 def test_hurting_the_enemy_counts_even_in_defeat(plan):
     scores = evaluate(
         [parse("if Mana > 99 and Health > 99 and TimeMark1 < 90 Basic Aim"), IDLER],
-        pairings(plan, rival=HUNTER),
+        contests(plan, rival=HUNTER),
     )
     assert scores.fitness[0] > scores.fitness[1]
 
@@ -43,7 +43,7 @@ def test_hurting_the_enemy_counts_even_in_defeat(plan):
 def test_of_clones_only_the_shortest_survives_selection(plan):
     padded = [parse(f"{HUNT} if Health < 0 Move {way}") for way in ("Up", "Down", "Left")]
     winners, _ = successive_halving(
-        [IDLER], [*padded, HUNTER], [pairings(plan, count) for count in ROUND_SIZES]
+        [IDLER], [*padded, HUNTER], [contests(plan, count) for count in ROUND_SIZES]
     )
     assert winners == (HUNTER, IDLER)
 
@@ -53,7 +53,7 @@ def test_pruning_cuts_idle_blocks_and_tests_but_nothing_that_matters(plan):
         "if True Move Away if Health > 0 Move Toward if ALLY within 3 Move Away"
         " if BasicReaches Aim and ! ALLY Up Basic Aim if Moving SetMark2"
     )
-    assert prune(bloated, pairings(plan)) == HUNTER
+    assert prune(bloated, contests(plan)) == HUNTER
 
 
 def test_only_a_better_script_becomes_champion(plan):

@@ -26,7 +26,7 @@ def bred(tmp_path_factory):
     folder = RunFolder(tmp_path_factory.mktemp("bred") / "old")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(families, "CHILDREN", 6)
-        patch.setattr(champion, "PAIRINGS", 8)
+        patch.setattr(champion, "CONTESTS", 8)
         plan = make_plan(1, [parse_level(CORRIDOR, "corridor")])
         with closing(evolve(folder, plan, Effort(generations=30, jobs=1))) as run:
             return next(progress for progress in run if len(progress.champions) > 1)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from waizards.evolution.fitness import Pairing, draw_pairings, evaluate, length_penalty, sample_evenly
+from waizards.evolution.fitness import Contest, draw_contests, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Script
 
-PAIRINGS = 60
-RETEST_PAIRINGS = 160
-WIZARDS_IN_A_PAIRING = 10
+CONTESTS = 60
+RETEST_CONTESTS = 160
+WIZARDS_IN_A_CONTEST = 10
 FEWEST_MATCHES = 3
 MOST_CHAMPIONS = 16
 
@@ -39,20 +39,20 @@ def choose_champion(
 ) -> Champion:
     """Return the champion after a challenge on fresh matches, since the old ones chose the challengers."""
 
-    def draw(purpose: str) -> list[Pairing]:
+    def draw(purpose: str) -> list[Contest]:
         rng = plan.rng(purpose, generation)
-        return draw_pairings(rng, plan.scenarios, rivals, PAIRINGS, WIZARDS_IN_A_PAIRING, FEWEST_MATCHES)
+        return draw_contests(rng, plan.scenarios, rivals, CONTESTS, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
 
-    pairings = draw("title")
+    contests = draw("title")
     scripts = list(dict.fromkeys([current.script, *challengers] if current else challengers))
-    scores = evaluate(scripts, pairings)
+    scores = evaluate(scripts, contests)
     fitnesses = scores.fitness - list(map(length_penalty, scripts))
     best = int(fitnesses.argmax())
     saving = length_penalty(scripts[0]) - length_penalty(scripts[best])
     alike = scores.digests[best] == scores.digests[0]
     if current and (alike or scores.safe_lead(best, 0) + saving <= 0):
         return current
-    script = prune(scripts[best], pairings)
+    script = prune(scripts[best], contests)
     # The matches that chose it would flatter it, so its record comes from others.
     record = evaluate([script], draw("record"))
     return Champion(script, generation, float(record.score[0]), strength(plan, script))
@@ -60,23 +60,23 @@ def choose_champion(
 
 def strength(plan: RunPlan, script: Script) -> float:
     """Return the share of wins against the reference opponents, always in the same matches."""
-    return _against_references(plan.rng("yardstick"), plan, script, PAIRINGS)
+    return _against_references(plan.rng("yardstick"), plan, script, CONTESTS)
 
 
 def retested(plan: RunPlan, champion: Champion) -> Champion:
     """Return the champion with its strength measured again, on new matches."""
     rng = plan.rng("retest", champion.crowned)
-    return replace(champion, retest=_against_references(rng, plan, champion.script, RETEST_PAIRINGS))
+    return replace(champion, retest=_against_references(rng, plan, champion.script, RETEST_CONTESTS))
 
 
 def _against_references(rng: Random, plan: RunPlan, script: Script, count: int) -> float:
-    """Return the script's share of wins. Each pairing is played from both sides."""
-    pairings: list[Pairing] = []
+    """Return the script's share of wins. Each contest is played from both sides."""
+    contests: list[Contest] = []
     scenarios, rivals = sample_evenly(rng, plan.scenarios, count), sample_evenly(rng, plan.references, count)
     for scenario, rival in zip(scenarios, rivals, strict=True):
-        first = Pairing.draw(rng, scenario.slot(0, rival.script), WIZARDS_IN_A_PAIRING, FEWEST_MATCHES)
-        pairings += first, replace(first, slot=scenario.slot(1, rival.script))
-    return float(evaluate([script], pairings).score[0])
+        first = Contest.draw(rng, scenario.slot(0, rival.script), WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
+        contests += first, replace(first, slot=scenario.slot(1, rival.script))
+    return float(evaluate([script], contests).score[0])
 
 
 def add_champion(champions: Sequence[Champion], champion: Champion) -> tuple[Champion, ...]:

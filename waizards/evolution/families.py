@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from waizards.evolution.block_mutations import new_block
-from waizards.evolution.fitness import Pairing, draw_pairings, evaluate, length_penalty
+from waizards.evolution.fitness import Contest, draw_contests, evaluate, length_penalty
 from waizards.evolution.random_nodes import random_loadout
 from waizards.evolution.run_plan import RunPlan
 from waizards.evolution.successive_halving import ROUND_SIZES, successive_halving
@@ -19,7 +19,7 @@ OPEN_FAMILIES = 3
 FOUNDERS = 4  # Of each family.
 TRIVIAL_BLOCKS = 2
 CHILDREN = 60
-# Wizards in a pairing: at first, at most, and the generations that it takes to add one.
+# Wizards in a contest: at first, at most, and the generations that it takes to add one.
 FIRST_WIZARDS, MOST_WIZARDS, GROWTH = 4, 16, 12
 
 
@@ -68,9 +68,9 @@ def rescore(
     plan: RunPlan, generation: int, families: Sequence[Family], rivals: Sequence[Script]
 ) -> list[Family]:
     """Measure again the families that do not breed this time, so that their fitness stays current."""
-    pairings = [pairing for one_round in _rounds(plan, generation, rivals) for pairing in one_round]
+    contests = [contest for one_round in _rounds(plan, generation, rivals) for contest in one_round]
     leaders = [family.members[0] for family in families]
-    fitnesses = (evaluate(leaders, pairings).fitness - list(map(length_penalty, leaders))).tolist()
+    fitnesses = (evaluate(leaders, contests).fitness - list(map(length_penalty, leaders))).tolist()
     return [replace(family, fitness=fitness) for family, fitness in zip(families, fitnesses, strict=True)]
 
 
@@ -78,7 +78,7 @@ def _with_family_loadout(plan: RunPlan, basic: str, script: Script) -> Script:
     return Script(plan.loadout or replace(script.loadout, basic=basic or script.loadout.basic), script.blocks)
 
 
-def _rounds(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[list[Pairing]]:
+def _rounds(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[list[Contest]]:
     """Draw the rounds that every family plays. They grow, since later gains are harder to tell from luck."""
     rng, wizards = plan.rng("heats", generation), min(FIRST_WIZARDS + generation // GROWTH, MOST_WIZARDS)
-    return [draw_pairings(rng, plan.scenarios, rivals, count, wizards) for count in ROUND_SIZES]
+    return [draw_contests(rng, plan.scenarios, rivals, count, wizards) for count in ROUND_SIZES]

@@ -32,8 +32,8 @@ CHECK_COST = 0.001
 
 
 @dataclass(frozen=True, slots=True)
-class Pairing:
-    """A pairing is a few seeded matches against one rival, which each compared script plays."""
+class Contest:
+    """A contest is a few seeded matches against one rival, which each compared script plays."""
 
     slot: ScriptSlot
     seed: int
@@ -41,16 +41,16 @@ class Pairing:
 
     @classmethod
     def draw(cls, rng: Random, slot: ScriptSlot, wizards: int, fewest: int = 1) -> Self:
-        """Draw a pairing with enough matches to field so many wizards, so that all cost about the same."""
+        """Draw a contest with enough matches to field so many wizards, so that all cost about the same."""
         return cls(slot, rng.getrandbits(62), max(fewest, round(wizards / slot.lineup.wizards)))
 
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    """Holds the results of several scripts in the same pairings."""
+    """Holds the results of several scripts in the same contests."""
 
-    fitnesses: Floats  # A row for each script, and a column for each pairing.
-    score: Floats  # The share of matches won, a draw counting half. Each pairing weighs the same.
+    fitnesses: Floats  # A row for each script, and a column for each contest.
+    score: Floats  # The share of matches won, a draw counting half. Each contest weighs the same.
     digests: list[bytes]  # Equal for scripts whose matches all ended exactly alike.
 
     @property
@@ -64,17 +64,17 @@ class Scores:
         return round(float(leads.mean() - leads.std() / sqrt(len(leads))), 9)
 
 
-def draw_pairings(
+def draw_contests(
     rng: Random,
     scenarios: Sequence[Scenario],
     rivals: Sequence[Script],
     count: int,
     wizards: int,
     fewest: int = 1,
-) -> list[Pairing]:
-    """Draw pairings that are spread evenly over the scenarios and rivals."""
+) -> list[Contest]:
+    """Draw contests that are spread evenly over the scenarios and rivals."""
     pairs = zip(sample_evenly(rng, scenarios, count), sample_evenly(rng, rivals, count), strict=True)
-    return [Pairing.draw(rng, each.slot(rng.randrange(2), rival), wizards, fewest) for each, rival in pairs]
+    return [Contest.draw(rng, each.slot(rng.randrange(2), rival), wizards, fewest) for each, rival in pairs]
 
 
 def sample_evenly(rng: Random, items: Sequence[Item], count: int) -> list[Item]:
@@ -85,25 +85,25 @@ def sample_evenly(rng: Random, items: Sequence[Item], count: int) -> list[Item]:
     return sample
 
 
-def evaluate(scripts: Sequence[Script], pairings: Sequence[Pairing]) -> Scores:
-    """Play every script in every pairing, and return their scores."""
+def evaluate(scripts: Sequence[Script], contests: Sequence[Contest]) -> Scores:
+    """Play every script in every contest, and return their scores."""
 
-    @cache  # Reuse fighters across pairings, since each new one has to be packed for the engine.
+    @cache  # Reuse fighters across contests, since each new one has to be packed for the engine.
     def fighters(perks: tuple[Traits, ...], spawn: Spot | None) -> list[Fighter]:
         return [Fighter(script, perks=perks, spawn=spawn) for script in scripts]
 
-    def series(pairing: Pairing) -> list[MatchSeries]:
-        lineups = pairing.slot.lineups_with(lambda old: fighters(old.perks, old.spawn))
-        return [MatchSeries(lineup, pairing.seed, pairing.matches) for lineup in lineups]
+    def series(contest: Contest) -> list[MatchSeries]:
+        lineups = contest.slot.lineups_with(lambda old: fighters(old.perks, old.spawn))
+        return [MatchSeries(lineup, contest.seed, contest.matches) for lineup in lineups]
 
     fitnesses, digests, score = [], [], np.zeros(len(scripts))
-    for pairing, outcome in zip(pairings, play_groups(list(map(series, pairings))), strict=True):
-        shape = len(scripts), pairing.matches
-        fitnesses.append(_fitness(pairing, outcome).reshape(shape).sum(axis=1) / pairing.matches)
-        score += outcome.points(pairing.slot.team).reshape(shape).sum(axis=1) / pairing.matches
+    for contest, outcome in zip(contests, play_groups(list(map(series, contests))), strict=True):
+        shape = len(scripts), contest.matches
+        fitnesses.append(_fitness(contest, outcome).reshape(shape).sum(axis=1) / contest.matches)
+        score += outcome.points(contest.slot.team).reshape(shape).sum(axis=1) / contest.matches
         digests.append(outcome.results["digest"].reshape(shape))
     by_script = [row.tobytes() for row in np.hstack(digests)]
-    return Scores(np.column_stack(fitnesses), score / len(pairings), by_script)
+    return Scores(np.column_stack(fitnesses), score / len(contests), by_script)
 
 
 def length_penalty(script: Script) -> float:
@@ -111,11 +111,11 @@ def length_penalty(script: Script) -> float:
     return BLOCK_COST * len(script.blocks) + CHECK_COST * sum(len(block.checks) for block in script.blocks)
 
 
-def _fitness(pairing: Pairing, outcome: SeriesResult) -> Floats:
+def _fitness(contest: Contest, outcome: SeriesResult) -> Floats:
     """Return the fitness earned in each match."""
-    won, drawn = outcome.winners == pairing.slot.team, outcome.winners == NOBODY
-    lineup = pairing.slot.lineup
-    ours = np.array([side == pairing.slot.team for side, team in enumerate(lineup.teams) for _ in team])
+    won, drawn = outcome.winners == contest.slot.team, outcome.winners == NOBODY
+    lineup = contest.slot.lineup
+    ours = np.array([side == contest.slot.team for side, team in enumerate(lineup.teams) for _ in team])
     left = outcome.by_fighter("health").clip(0)
     whole = left + outcome.by_fighter("taken")
     damage = (outcome.by_fighter("dealt") @ ours / (whole @ ~ours).clip(1)).clip(0, 1)

@@ -12,7 +12,7 @@ import numpy as np
 
 from waizards.analysis.statistics import Estimate, paired_change
 from waizards.analysis.win_rate import Points, play_rounds
-from waizards.evolution.fitness import BLOCK_COST, Pairing, evaluate, length_penalty, sample_evenly
+from waizards.evolution.fitness import BLOCK_COST, Contest, evaluate, length_penalty, sample_evenly
 from waizards.evolution.successive_halving import ROUND_SIZES, successive_halving
 from waizards.evolution.variation import LONGEST_CHILD, Breeder
 from waizards.script.syntax.headers import HEADERS, loadout_names
@@ -22,8 +22,8 @@ from waizards.script.tooling.text_edits import rewritten
 from waizards.sim.script_slot import ScriptSlot
 
 CHILDREN = 60
-WIZARDS_IN_A_PAIRING = 6  # For each pairing.
-JUDGING = 40, 30  # Pairings, and wizards in each.
+WIZARDS_IN_A_CONTEST = 6  # For each contest.
+JUDGING = 40, 30  # Contests, and wizards in each.
 MEASURED = 500, 1000, 1500, 2000  # Matches behind a quoted gain: while breeding, and in steps afterwards.
 
 
@@ -91,9 +91,9 @@ def improve(
     overall = _Measurement((*slots, *other_slots), original, rng.getrandbits(60))
     on_screen = _Measurement(slots, original, rng.getrandbits(60)) if other_slots else overall
 
-    def pairings(number: int, wizards: int) -> list[Pairing]:
+    def contests(number: int, wizards: int) -> list[Contest]:
         sides = chain.from_iterable(sample_evenly(rng, pairs, ceil(number / 2)))
-        return [Pairing.draw(rng, slot, wizards) for slot in sides]
+        return [Contest.draw(rng, slot, wizards) for slot in sides]
 
     def report(matches: int) -> Improvement:
         comparisons = overall.compare(best, matches), on_screen.compare(best, matches)
@@ -104,11 +104,11 @@ def improve(
     yield (latest := report(MEASURED[0]))
     while latest.done < 1:
         children = breeder.children(members, members, CHILDREN)
-        rounds = [pairings(size, WIZARDS_IN_A_PAIRING) for size in ROUND_SIZES]
+        rounds = [contests(size, WIZARDS_IN_A_CONTEST) for size in ROUND_SIZES]
         members, _ = successive_halving(members, children, rounds, cost)
         tried += CHILDREN
         if (challenger := members[0]) != best:
-            scores = evaluate([best, challenger], pairings(*JUDGING))
+            scores = evaluate([best, challenger], contests(*JUDGING))
             gain = scores.safe_lead(1, 0) + cost(best) - cost(challenger)
             if gain > 0 and scores.score[1] >= scores.score[0]:
                 best = challenger

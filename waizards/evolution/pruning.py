@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from waizards.evolution.block_mutations import block_of, spliced
-from waizards.evolution.fitness import Pairing, evaluate
+from waizards.evolution.fitness import Contest, evaluate
 from waizards.evolution.variation import tidy
 from waizards.script.syntax.tree import Block, Script
 
-FIRST_LOOK = 3  # Pairings. Most cuts that matter show at once.
-# Blocks times pairings. Plenty for a bred script; one of hundreds of blocks would take minutes to finish.
+FIRST_LOOK = 3  # Contests. Most cuts that matter show at once.
+# Blocks times contests. Plenty for a bred script; one of hundreds of blocks would take minutes to finish.
 WORK_LIMIT = 150_000
 
 
-def prune(script: Script, pairings: Sequence[Pairing]) -> Script:
+def prune(script: Script, contests: Sequence[Contest]) -> Script:
     """Remove each block and test without which the script plays all those matches exactly the same."""
-    parts = pairings[:FIRST_LOOK], pairings[FIRST_LOOK : FIRST_LOOK * 4], pairings[FIRST_LOOK * 4 :]
+    parts = contests[:FIRST_LOOK], contests[FIRST_LOOK : FIRST_LOOK * 4], contests[FIRST_LOOK * 4 :]
     expected = [(part, evaluate([script], part).digests) for part in parts if part]
 
     work_left = WORK_LIMIT
