@@ -3,7 +3,6 @@
 import dataclasses
 import os
 import re
-from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path, PureWindowsPath
@@ -20,7 +19,7 @@ from waizards.script.syntax.tree import Script
 from waizards.script.tooling.text_edits import with_header, written_names
 from waizards.spellbook.book import bundled_spellbook
 from waizards.storage import places
-from waizards.storage.files import read_text
+from waizards.storage.files import FileWatcher, read_text
 from waizards.storage.library import SCRIPTS
 
 
@@ -47,13 +46,7 @@ def path_to_edit(campaign: Campaign, name: str) -> Path:
     text = source_text(own_mind(name, mind) if mind else stock_mind(name))
     stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     paths = (SCRIPTS.own_folder / "units" / f"{each}.txt" for each in stems)
-    return next(path for path in paths if not os.path.lexists(path) or _holds(path, text))
-
-
-def _holds(path: Path, text: str) -> bool:
-    with suppress(BadInput):
-        return read_text(path) == text
-    return False
+    return next(path for path in paths if not os.path.lexists(path) or FileWatcher(path).holds(text))
 
 
 @cache

@@ -11,7 +11,7 @@ from waizards.campaign.rules.economy import BOARD_GROWS
 from waizards.campaign.rules.moves import Arrange, Place, Sell, has_better_on_bench
 from waizards.campaign.rules.state import PLAYER, Campaign
 from waizards.campaign.rules.synergy import synergy
-from waizards.levels.level import Level, Spot
+from waizards.levels.level import Level
 from waizards.ui import theme
 from waizards.ui.art import emblem, team_colour
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, Camera
@@ -37,11 +37,11 @@ class BoardView:
         campaign, tiles = self.actions.session.campaign, self.actions.tiles
         level, bench = level_of(campaign), box.cut_bottom(BENCH_HEIGHT, 8)
         with ui.clipped(box):
-            tile = partial(_tile, ui, _draw_level(ui, box, level))
-            tiles.update({slot: tile(spawn(level, 0, slot)) for slot in SPAWNS})
+            rect_of = _draw_level(ui, box, level).tile_rect
+            tiles.update({slot: ui.box(rect_of(*spawn(level, 0, slot))) for slot in SPAWNS})
             for slot in SPAWNS:
                 self._draw_slot(ui, slot, tiles[slot])
-            self._draw_rival(ui, {slot: tile(spawn(level, 1, slot)) for slot in SPAWNS}, scouted)
+            self._draw_rival(ui, {slot: ui.box(rect_of(*spawn(level, 1, slot))) for slot in SPAWNS}, scouted)
             _draw_nameplates(ui, box.inset(6).cut_top(26), campaign, scouted)
         ui.plate(box, None, theme.RAISED, radius=0)
         self.middle = box.inset(tiles[SPAWNS[-1]].right - box.x + 12, 36)
@@ -117,10 +117,6 @@ def _draw_level(ui: Ui, box: Box, level: Level) -> Camera:
     size = tile * (level.width + 2 * SIDE_ROOM) + 1, tile * (level.height + HEAD_ROOM + FOOT_ROOM) + 1
     whole = pygame.Rect(0, 0, max(size[0], rect.width), max(size[1], rect.height + tile * 1.2))
     return draw_level(ui.surface, whole.move_to(center=(rect.centerx, rect.centery + tile // 2)), level)
-
-
-def _tile(ui: Ui, camera: Camera, spot: Spot) -> Box:
-    return ui.box(camera.tile_rect(*spot))
 
 
 def _draw_nameplates(ui: Ui, box: Box, campaign: Campaign, scouted: int) -> None:

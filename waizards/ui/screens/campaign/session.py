@@ -7,7 +7,7 @@ from waizards.campaign.session import next_step
 from waizards.errors import BadInput
 from waizards.jobs.latest_job import LatestJob
 from waizards.storage.background_writer import BackgroundWriter
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.widgets import Box, Ui, toggle
 
 
@@ -34,7 +34,7 @@ class Autosave(BackgroundWriter):
 
 
 class CampaignSession:
-    def __init__(self, app: App, autosave: Autosave, campaign: Campaign) -> None:
+    def __init__(self, app: AppContext, autosave: Autosave, campaign: Campaign) -> None:
         self.app, self.autosave = app, autosave
         self.outlook = Outlook.EXPECTED
         self.speed: float = 1  # At which battles are watched.

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from waizards.campaign.start import new_campaign, warm_up
 from waizards.campaign.rules.rivals import FIRST_DIFFICULTY
 from waizards.campaign.rules.state import Campaign, Phase
+from waizards.campaign.start import new_campaign, warm_up
 from waizards.errors import BadInput
 from waizards.jobs.worker_pool import Job
 from waizards.spellbook.differences import rules_notice
