@@ -28,8 +28,7 @@ from waizards.campaign.rules.rounds import fight, first_round
 from waizards.campaign.rules.state import Campaign, Phase, Pick
 from waizards.campaign.rules.synergy import synergy
 from waizards.campaign.rules.units import SCHOOLS, UNITS
-from waizards.campaign.session import let_rivals_shop, start_next_round
-from waizards.campaign.start import warm_up
+from waizards.campaign.session import let_rivals_shop, start_next_round, warm_up
 from waizards.jobs.executors import in_order, processes
 from waizards.sim.batch import MatchSeries, play
 

@@ -31,16 +31,16 @@ def tour(app: App) -> Iterator[float]:
     rng, scripts = Random(1), list(SCRIPTS.listing().values())
     for lap in count():
         for level in LEVELS.listing().values():
-            app.go("Arena", ArenaRequest(tuple(rng.sample(scripts, 2)), load_level(level)))
+            app.go(ArenaRequest(tuple(rng.sample(scripts, 2)), load_level(level)))
             yield 20
         for payload in (
             WorkshopRequest(rng.choice(scripts)),
             PageRequest("Trials", str(lap + 1)),
             PageRequest("Levels"),
         ):
-            app.go("Workshop", payload)
+            app.go(payload)
             yield 30
-        app.go("Campaign", CampaignRequest(piloted=True))
+        app.go(CampaignRequest(piloted=True))
         yield 2
         if app.ui.dialogs:  # It asks before the advisor takes over the last lap's campaign.
             app.ui.controls.press("Enter")
@@ -84,7 +84,7 @@ def main(minutes: float) -> None:
         print(f"{spent:5.1f} min {app.showing:9} window {window:4.0f} MB, workers {workers:4.0f}", flush=True)
         if spent >= minutes:
             break
-    app.go("Arena", ArenaRequest())
+    app.go(ArenaRequest())
     stay(app, 2)
     app.window.minimised = True
     print(f"minimised: {resting_share(app):.1%} of a core")

@@ -22,7 +22,7 @@ from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.app import App
-from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.view import Battlefield
 
 SIZE = 1920, 1080
@@ -69,9 +69,9 @@ def watch(match: Match, ticks: int) -> list[float]:
     for _ in range(ticks):
         events, frame = match.advance(), match.frame()
         start = time.thread_time()
-        field = field or Battlefield(match.stage)
+        field = field or Battlefield(match.scene)
         field.show(frame, events)
-        field.draw(surface, surface.get_rect(), frame.tick, Options())
+        field.draw(surface, surface.get_rect(), frame.tick, DrawOptions())
         times.append((time.thread_time() - start) * 1000)
     return times
 

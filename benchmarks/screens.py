@@ -25,22 +25,21 @@ FRAMES = 600
 OPENING = 10
 
 
-def screens(folder: Path) -> Iterator[tuple[str, str, object]]:
+def screens(folder: Path) -> Iterator[tuple[str, object]]:
     """Yield each screen's name, and how to open it."""
     teams = SCRIPTS.find("kiter"), SCRIPTS.find("trapper")
-    yield "Arena", "Arena", ArenaRequest(teams, load_level(LEVELS.find("box")), seed=1)
+    yield "Arena", ArenaRequest(teams, load_level(LEVELS.find("box")), seed=1)
     yield (
         "Arena, 10 x wizards and tiles",
-        "Arena",
         ArenaRequest(teams, load_level(folder / "wide.txt"), seed=1),
     )
-    yield "Scripts", "Workshop", WorkshopRequest(folder / "usual.txt")
-    yield "Scripts, 10 x blocks", "Workshop", WorkshopRequest(folder / "long.txt")
-    yield "Trials", "Workshop", PageRequest("Trials")
-    yield "Levels", "Workshop", PageRequest("Levels", LEVELS.find("box"))
-    yield "Levels, 10 x tiles", "Workshop", PageRequest("Levels", folder / "wide.txt")
-    yield "Campaign", "Campaign", CampaignRequest(seed=1)
-    yield "Evolve", "Evolve", None
+    yield "Scripts", WorkshopRequest(folder / "usual.txt")
+    yield "Scripts, 10 x blocks", WorkshopRequest(folder / "long.txt")
+    yield "Trials", PageRequest("Trials")
+    yield "Levels", PageRequest("Levels", LEVELS.find("box"))
+    yield "Levels, 10 x tiles", PageRequest("Levels", folder / "wide.txt")
+    yield "Campaign", CampaignRequest(seed=1)
+    yield "Evolve", "Evolve"
 
 
 def frame_times(app: App) -> list[float]:
@@ -61,8 +60,8 @@ def main(folder: Path) -> None:
     app.window._window.size = SIZE
     while not app.tabs:
         app.step()
-    for name, tab, payload in screens(folder):
-        app.go(tab, payload)
+    for name, request in screens(folder):
+        app.go(request)
         times = frame_times(app)
         print(f"{name:31}{summary(times[OPENING:])}; opening {max(times[:OPENING]):.0f}", flush=True)
     app.close()

@@ -26,7 +26,7 @@ BATTLE_FRAMES = 90  # Watched before the rest is skipped.
 
 class Player:
     def __init__(self, seed: int) -> None:
-        self.app, self.clock = App("Campaign", CampaignRequest(seed=seed)), pygame.Clock()
+        self.app, self.clock = App(CampaignRequest(seed=seed)), pygame.Clock()
         self.seconds: dict[str, list[float]] = defaultdict(list)
 
     @property

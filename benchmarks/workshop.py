@@ -31,12 +31,12 @@ class Typist:
     def __init__(self, app: App, path: Path, text: str) -> None:
         self.app, self.clock, self.frames = app, pygame.Clock(), []
         path.write_text(text)
-        app.go("Workshop", WorkshopRequest(path))
+        app.go(WorkshopRequest(path))
         while "Workshop" not in app.tabs or app.tabs["Workshop"].caption != str(path):
             self.frame()
-        self.win_rate = app.tabs["Workshop"].page.judge
+        self.win_rate = app.tabs["Workshop"].page.job
         self.editor = self.win_rate.editor
-        while not self.win_rate.verdict:
+        while not self.win_rate.report:
             self.frame()
         self.frames.clear()
 
@@ -48,7 +48,7 @@ class Typist:
     def add_block(self, number: int) -> float:
         """Type a block halfway down, and return the milliseconds from the last key to a win rate."""
         self.app.ui.give_focus(self.editor)
-        spans = self.editor.review.spans
+        spans = self.editor.diagnostics.spans
         line = spans[len(spans) // 2][0]
         self.editor.go_to(line)
         pygame.event.post(pygame.Event(pygame.TEXTINPUT, text="\n"))
@@ -60,9 +60,9 @@ class Typist:
             pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
         typed = time.perf_counter()
         self.frame()
-        while not (self.win_rate.verdict and self.editor.review):
+        while not (self.win_rate.report and self.editor.diagnostics):
             self.frame()
-        assert self.win_rate.verdict.matches >= 200
+        assert self.win_rate.report.matches >= 200
         return (time.perf_counter() - typed) * 1000
 
 

@@ -23,7 +23,7 @@ def appeal(match: Match) -> float:
     report = match.forecast()
     if not SECONDS[0] <= report.ticks / TICKS_PER_SECOND <= SECONDS[1]:
         return 0
-    events = match.twin().advance(report.ticks)
+    events = match.fresh_copy().advance(report.ticks)
     spells = {event.spell for event in events if event.kind is EventKind.CAST}
     causes = {(wizard.cause, wizard.spell) for wizard in report.wizards}
     lively = {event.tick // TICKS_PER_SECOND for event in events if event.kind is EventKind.HURT}

@@ -31,17 +31,17 @@ def write_a_script(game: Driver) -> None:
     game.app.go("Workshop")
     game.step(2)
     type_in_dialog(game, "Ctrl+N", "mine")
-    game.click(game.app.ui.pixel(game.tab.page.desk.editor.pane.text_area.centre))
+    game.click(game.app.ui.pixel(game.tab.page.document.editor.pane.text_area.centre))
     game.press("Ctrl+End")
     game.type("# Not saved yet.")
 
 
 def paint_a_level(game: Driver) -> None:
     """Save a new level, and leave unsaved edits to it."""
-    game.app.go("Workshop", PageRequest("Levels"))
+    game.app.go(PageRequest("Levels"))
     game.step(2)
     type_in_dialog(game, "Ctrl+S", "moat")
-    game.click(game.tab.page.sheet.camera.tile_rect(6, 3).center)
+    game.click(game.tab.page.canvas.camera.tile_rect(6, 3).center)
 
 
 def type_in_dialog(game: Driver, key: str, text: str) -> None:
@@ -63,22 +63,24 @@ def play_campaigns(game: Driver) -> None:
 
 
 def begin(game: Driver, seed: int) -> None:
-    game.app.go("Campaign", CampaignRequest(seed=seed))
+    game.app.go(CampaignRequest(seed=seed))
     game.wait(lambda: game.tab.running)
 
 
 def move_on(game: Driver) -> None:
-    sitting = game.tab.sitting
-    stage = sitting.stage
-    if sitting.campaign.phase is Phase.SHOP:
+    session = game.tab.session
+    stage = session.phase_key
+    if session.campaign.phase is Phase.SHOP:
         game.press("1")
-    sitting.moving_on = True
-    game.wait(lambda: sitting.stage != stage)
+    session.moving_on = True
+    game.wait(lambda: session.phase_key != stage)
 
 
 def main() -> None:
     version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     kept = ROOT / "tests" / "storage" / "released" / version
+    if kept.exists():
+        sys.exit(f"{kept} is what that release wrote, and is never replaced. Raise the version first.")
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
         os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         for command in COMMANDS:
@@ -92,7 +94,6 @@ def main() -> None:
             sys.exit("\n".join(problems))
         game.app.close()
         shutil.copy(ROOT / "resources" / "campaign" / "worth.json", home)  # As `waizards fit` wrote it.
-        shutil.rmtree(kept, ignore_errors=True)
         shutil.copytree(home, kept)
     print(f"Wrote {kept}")
 

@@ -45,7 +45,7 @@ class Message:
         return f"{self.source}:{self.line}:{self.column}"
 
     @property
-    def cure(self) -> str:
+    def suggestion(self) -> str:
         """Return the word that the message suggests in place of the span, or an empty string."""
         return "".join(re.findall(r"did you mean '(\w+)'\?$", self.text))
 

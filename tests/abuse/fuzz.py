@@ -23,11 +23,11 @@ from waizards.campaign.ai.classic_catalogue import load_catalogue
 from waizards.campaign.rules import rounds
 from waizards.campaign.rules.moves import Skip, act
 from waizards.campaign.rules.state import Phase
-from waizards.campaign.start import new_campaign
+from waizards.campaign.session import new_campaign, start_next_round
 from waizards.errors import BadInput
-from waizards.evolution.jobs import Effort, evolve, look_up
 from waizards.evolution.run_folder import RunFolder
 from waizards.evolution.run_plan import make_plan
+from waizards.evolution.runner import RunLimits, evolve, read_progress
 from waizards.levels.file_format import load_level
 from waizards.script.syntax.parser import load_script, parse
 from waizards.script.syntax.printer import script_text
@@ -39,7 +39,7 @@ from waizards.spellbook import describe
 from waizards.spellbook.book import FILE_NAME, bundled_spellbook, load_spellbook
 from waizards.storage import places
 from waizards.storage.library import LEVELS, SCRIPTS
-from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.view import Battlefield
 
 
@@ -101,13 +101,13 @@ def replays(home):
 
     def use(path):
         replay = load_replay(path)
-        screening = replay.screening()
-        field = Battlefield(screening.stage)
-        while not screening.over:
-            events = screening.advance(20)
-            field.restage(screening.stage)
-            field.show(screening.frame(), events)
-            field.draw(surface, surface.get_rect(), screening.tick, Options())
+        recorded = replay.recorded_match()
+        field = Battlefield(recorded.scene)
+        while not recorded.over:
+            events = recorded.advance(20)
+            field.change_scene(recorded.scene)
+            field.show(recorded.frame(), events)
+            field.draw(surface, surface.get_rect(), recorded.tick, DrawOptions())
         replay.match()
 
     return path, [path.read_bytes()], forged, use
@@ -116,11 +116,11 @@ def replays(home):
 def runs(home):
     folder = RunFolder(home / "run")
     plan = make_plan(1, [load_level(LEVELS.find("duel"))], styles()[:1], team_sizes=[1])
-    list(evolve(folder, plan, Effort(generations=1, jobs=1)))
+    list(evolve(folder, plan, RunLimits(generations=1, jobs=1)))
 
     def use(path):
-        generation = look_up(folder).generation
-        list(evolve(folder, None, Effort(generations=generation + 1, jobs=1)))
+        generation = read_progress(folder).generation
+        list(evolve(folder, None, RunLimits(generations=generation + 1, jobs=1)))
 
     return folder.state, [folder.state.read_bytes()], damaged_json, use
 
@@ -139,7 +139,7 @@ def advance(campaign):
     if campaign.phase is Phase.SHOP:
         campaign = advisor.follow(campaign, advisor.advise(campaign.player).best)
         return rounds.fight(act(campaign, *[Skip()] * campaign.player.picks))
-    return rounds.next_round(campaign) if campaign.phase is Phase.BATTLE else campaign
+    return start_next_round(campaign) if campaign.phase is Phase.BATTLE else campaign
 
 
 def campaigns(home):

@@ -88,7 +88,7 @@ class Monkey:
             self.rng.choices(list(weights), weights.values())[0]()
             self.targets, self.keys = [], []
             self.driver.settle()
-            with app.ui.complaining():
+            with app.ui.showing_errors():
                 app.workers.poll()
             self.seen[app.showing] += 1
             self.seen.update(type(dialog).__name__ for dialog in app.ui.dialogs)

@@ -17,7 +17,7 @@ from waizards.campaign.ai.classic_catalogue import load_catalogue
 from waizards.cli.main import main
 from waizards.engine import cache
 from waizards.errors import BadInput
-from waizards.jobs.worker import End
+from waizards.jobs.worker import EndReport
 from waizards.jobs.worker_pool import Job
 from waizards.sim.engine_loading import warm_up
 from waizards.storage import places
@@ -29,7 +29,7 @@ from waizards.ui.screens.workshop.tab import PAGES
 from waizards.ui.tab import TABS
 
 RELEASED = Path(__file__).parents[1] / "storage" / "released" / "0.1.0"
-SCREENS = [*((tab, None) for tab in TABS), *(("Workshop", PageRequest(page)) for page in PAGES)]
+SCREENS = [*TABS, *map(PageRequest, PAGES)]
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def visit_screens(game):
     """Open every screen, and return all that was written on them."""
     seen = []
     for screen in SCREENS:
-        game.app.go(*screen)
+        game.app.go(screen)
         game.step(3)
         seen += [text for text, _ in game.texts]
     return " ".join(seen)
@@ -82,7 +82,7 @@ def test_a_full_disk_loses_nothing_and_the_work_is_saved_once_there_is_room(open
         full.setattr(os, "fsync", raising(errno.ENOSPC))
         game.press("S")
         visit_screens(game)
-        game.tab.pages["Scripts"].desk.editor.buffer.rewrite("# Precious.")
+        game.tab.pages["Scripts"].document.editor.buffer.rewrite("# Precious.")
         problems = game.app.save()
         assert len(problems) == 2 and all(os.strerror(errno.ENOSPC) in problem for problem in problems)
         assert contents(released_home) == before and "Traceback" not in caplog.text
@@ -140,7 +140,7 @@ def test_an_accent_saved_apart_from_its_letter_is_the_one_that_is_typed(tmp_path
 
 
 def test_every_screen_opens_without_the_bundled_scripts_and_levels(open_app, monkeypatch, tmp_path):
-    game = open_app("Workshop", PageRequest("Levels"))
+    game = open_app(PageRequest("Levels"))
     bare = shutil.copytree(places.RESOURCES, tmp_path / "bare", ignore=shutil.ignore_patterns("ai", "levels"))
     monkeypatch.setattr(places, "RESOURCES", bare)
     assert "no script named 'waizard1'" in visit_screens(game)
@@ -158,7 +158,7 @@ def test_a_save_by_renaming_is_followed_and_never_overwrites_a_draft(open_app, h
     (path := home / "mine.txt").write_text("if True Move Up")
     save_workshop_state(WorkshopState(str(path)))
     game = open_app("Workshop")
-    editor = game.tab.page.desk.editor
+    editor = game.tab.page.document.editor
     save_elsewhere("if True Move Left")
     assert editor.text == "if True Move Left"
     editor.buffer.rewrite("if True Move Down")
@@ -191,6 +191,6 @@ def test_a_command_that_crashes_names_its_log(home, monkeypatch):
 
 
 def test_background_work_that_crashes_names_its_log(home):
-    (job := Job(b"", None)).hear(End("It failed.", "The trace."))
+    (job := Job(b"", None)).receive(EndReport("It failed.", "The trace."))
     [log] = (home / "logs").iterdir()
     assert str(log) in job.error and "The trace." in log.read_text()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.campaign.tables import begin
-from waizards.campaign.practice_battles import drills, next_battle_slot, other_battle_slots
+from waizards.campaign.practice_battles import next_battle_slot, other_battle_slots, training_battles
 from waizards.campaign.rules.battles import levels, lineup
 from waizards.campaign.rules.minds import (
     evolved_mind,
@@ -67,11 +67,11 @@ def test_a_failed_reload_keeps_the_last_good_mind(script, text):
 
 
 def test_drills_put_the_unit_first_among_team_mates():
-    name, mind, battles = drills("wITCH", 1)
+    name, mind, battles = training_battles("wITCH", 1)
     assert (name, mind) == ("Witch", stock_mind("Witch"))
     assert all(team[0].name == "Witch" and len(team) > 1 for battle in battles for team in battle.teams)
     with pytest.raises(BadInput, match="did you mean 'Witch'"):
-        drills("wich", 1)
+        training_battles("wich", 1)
 
 
 @pytest.mark.parametrize(("owned", "count"), [("Mage Mage Knight", 2), ("Knight Archer Monk", 1), ("", 1)])

@@ -14,8 +14,7 @@ from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import load_campaign, load_history, logged_picks, save_campaign
-from waizards.campaign.session import start_next_round
-from waizards.campaign.start import new_campaign
+from waizards.campaign.session import new_campaign, start_next_round
 from waizards.errors import BadInput
 from waizards.spellbook.traits import Traits
 from waizards.storage.files import write_text

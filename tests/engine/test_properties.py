@@ -71,7 +71,7 @@ def test_watching_and_inspecting_change_nothing(seed):
     match.inspect(0)
     while not match.over:
         match.advance(97)
-    assert match.outcome().digest == play([MatchSeries(lineup, seed, first=3)])[0].digest
+    assert match.result().digest == play([MatchSeries(lineup, seed, first=3)])[0].digest
 
 
 def test_random_matches_break_no_invariant():

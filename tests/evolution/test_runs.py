@@ -10,10 +10,10 @@ import pytest
 from waizards.errors import BadInput
 from waizards.evolution import champion
 from waizards.evolution import run_folder as folders
-from waizards.evolution.jobs import Effort, evolve, look_up
 from waizards.evolution.run import MOST_POINTS, HistoryPoint, extended
 from waizards.evolution.run_folder import RunFolder, home_folders, new_folder
 from waizards.evolution.run_plan import make_plan
+from waizards.evolution.runner import RunLimits, evolve, read_progress
 from waizards.jobs import executors
 from waizards.script.syntax.parser import load_script, parse
 from waizards.script.syntax.tree import Verb
@@ -23,7 +23,7 @@ LAST = 3
 
 
 def bred(path, plan, generations=LAST, jobs=1, cluster=None):
-    *_, progress = evolve(RunFolder(path), plan, Effort(generations, jobs=jobs, cluster=cluster))
+    *_, progress = evolve(RunFolder(path), plan, RunLimits(generations, jobs=jobs, cluster=cluster))
     return progress
 
 
@@ -53,7 +53,7 @@ def test_a_run_leaves_ordinary_scripts_and_a_table(finished):
     assert load_script(folder.of_style("FIREBALL")) == parse(finished.styles["FIREBALL"])
     _, rows, _ = contents(folder.path)
     assert [float(row["strength"]) for row in rows] == [point.strength for point in finished.history]
-    assert replace(look_up(folder), plan=finished.plan) == finished
+    assert replace(read_progress(folder), plan=finished.plan) == finished
 
 
 def test_several_processes_breed_the_same(finished, plan, tmp_path):
@@ -63,7 +63,7 @@ def test_several_processes_breed_the_same(finished, plan, tmp_path):
 
 def test_a_cluster_breeds_the_same(finished, plan, tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr(executors, "CLUSTER_PATIENCE", 500)
+    monkeypatch.setattr(executors, "CLUSTER_TIMEOUT", 500)
     loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **loopback) as cluster:
         bred(tmp_path, plan, cluster=cluster.scheduler_address)
@@ -72,7 +72,7 @@ def test_a_cluster_breeds_the_same(finished, plan, tmp_path, monkeypatch):
 
 def test_without_a_scheduler_nothing_is_written(plan, tmp_path, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(executors, "CLUSTER_PATIENCE", 0.1)
+    monkeypatch.setattr(executors, "CLUSTER_TIMEOUT", 0.1)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         for address in (f"127.0.0.1:{silent.getsockname()[1]}", ""):
@@ -90,7 +90,7 @@ def test_a_run_cut_off_while_saving_resumes_to_the_same_end(finished, plan, tmp_
 
         patch.setattr(folders, "save_run", cut_off)
         bred(tmp_path, None)
-    assert look_up(RunFolder(tmp_path)).generation == 1
+    assert read_progress(RunFolder(tmp_path)).generation == 1
     bred(tmp_path, None)
     assert contents(tmp_path) == contents(finished.folder.path)
 
@@ -161,7 +161,7 @@ def test_a_unit_is_offered_its_strongest_mind_with_a_figure_from_other_matches(p
     )
     monkeypatch.setattr(champion, "MOST_CHAMPIONS", 2)
     bred(tmp_path, replace(plan, unit="Knight", references=plan.starts))
-    progress = look_up(RunFolder(tmp_path))
+    progress = read_progress(RunFolder(tmp_path))
     # It is the usual mind itself, so from both sides it wins exactly half.
     assert (progress.best.crowned, progress.best.fair_strength) == (2, pytest.approx(0.5))
     assert progress.folder.champion.read_text() == progress.champion
@@ -191,7 +191,7 @@ def test_a_new_run_overwrites_nothing(plan, tmp_path, name):
 
 
 def test_of_two_copies_in_one_folder_the_slower_stops(plan, tmp_path):
-    slower = evolve(RunFolder(tmp_path), plan, Effort(jobs=1))
+    slower = evolve(RunFolder(tmp_path), plan, RunLimits(jobs=1))
     next(slower)
     bred(tmp_path, None, generations=1)
     with pytest.raises(BadInput, match="another copy"):
@@ -218,7 +218,7 @@ def test_a_damaged_run_is_reported(finished, tmp_path, damage):
     damage(saved["content"])
     (tmp_path / "run.json").write_text(json.dumps(saved))
     with pytest.raises(BadInput, match=r"run\.json: damaged"):
-        look_up(RunFolder(tmp_path))
+        read_progress(RunFolder(tmp_path))
 
 
 def test_a_long_history_keeps_an_even_sample():

@@ -36,7 +36,7 @@ def test_a_pool_is_no_larger_than_the_system_allows(monkeypatch, platform, size)
 
 def test_a_scheduler_or_worker_without_the_game_is_named(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr(executors, "CLUSTER_PATIENCE", 500)
+    monkeypatch.setattr(executors, "CLUSTER_TIMEOUT", 500)
     (tmp_path / "only_on_the_scheduler.py").touch()
     monkeypatch.syspath_prepend(tmp_path)
     loopback = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}

@@ -81,8 +81,8 @@ def test_the_gist_is_the_same_script_and_a_review_holds_while_only_comments_chan
 
 
 def test_a_misspelling_comes_with_its_cure():
-    assert diagnose("if True Move Foward").error.cure == "Forward"
-    assert diagnose("if True").error.cure == ""
+    assert diagnose("if True Move Foward").error.suggestion == "Forward"
+    assert diagnose("if True").error.suggestion == ""
 
 
 @pytest.mark.parametrize(

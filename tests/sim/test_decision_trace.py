@@ -17,7 +17,7 @@ def first_thought(script):
     match = Scene("A..B", A=script).match
     match.inspect(0)
     match.advance_until(lambda thought: True)
-    return match.thought()
+    return match.last_decision()
 
 
 @pytest.mark.parametrize(
@@ -44,26 +44,26 @@ def test_with_nothing_planned_the_choice_is_to_do_nothing():
 @pytest.mark.parametrize("seed", range(8))
 def test_every_decision_is_stopped_at_and_reads_as_what_the_wizard_did(seed):
     match = Match(random_lineup(Random(seed)), seed)
-    decisions = [decision for decision in match.twin().trace() if decision.wizard == 0]
+    decisions = [decision for decision in match.fresh_copy().trace() if decision.wizard == 0]
     match.inspect(0)
     for decision in decisions:
         events = match.advance_until(lambda thought: True)
         assert sum(event.kind is EventKind.DECIDED and event.wizard == 0 for event in events) == 1
-        thought = match.thought()
+        thought = match.last_decision()
         assert (match.tick, thought.tick, thought.choice[0]) == (decision.tick, decision.tick, decision.verb)
         if decision.verb is not Verb.NOTHING:
             assert thought.vector(thought.decider)[-1] == (decision.verb, decision.direction)
 
 
 def state_of(match):
-    thought = match.thought()
+    thought = match.last_decision()
     blocks = range(len(thought.blocks) if thought else 0)
     notes = thought and (
         thought.tick,
         thought.fired,
         [(thought.vector(n), thought.looked(n)) for n in blocks],
     )
-    return match.frame(), match.report(), match.outcome().digest, match.stage, notes
+    return match.frame(), match.report(), match.result().digest, match.scene, notes
 
 
 @pytest.mark.parametrize("spacing", [0, 1e9], ids=["snapshots", "none"])
@@ -81,7 +81,7 @@ def test_seeking_gives_what_playing_gave_across_reloads(seed, spacing, monkeypat
             tuple(replace(fighter, script=next(fighters).script) for fighter in team) for team in lineup.teams
         )
         match.reload(replace(lineup, teams=teams))
-    played, end = match.twin(), match.forecast().ticks
+    played, end = match.fresh_copy(), match.forecast().ticks
     for each in (match, played):
         each.inspect(0)
     seen = {}

@@ -13,7 +13,7 @@ IDLE = Fighter(Script())
 
 def teams_in_reading_order(row, scripts, seed=0, team_size=None):
     match = Match(line_up(parse_level(row), [IDLE] * scripts, team_size), seed)
-    return tuple(player.team for player in match.stage.players)
+    return tuple(player.team for player in match.scene.players)
 
 
 def test_one_script_fills_every_spawn_each_for_itself():

@@ -21,7 +21,7 @@ def test_a_reload_keeps_place_marks_and_cooldowns_and_the_percentages():
     script = "Passive1: LIFE_ALIGNMENT if TimeMark3 > 14 and BasicReady Move Right"
     scene.match.reload(Scene("A.B", A=script).lineup)
     assert (scene["A"].health, scene["A"].basic_cooldown) == (before.health * 1.2, before.basic_cooldown)
-    assert scene.match.stage.players[0].loadout.passives[0] == "LIFE_ALIGNMENT"
+    assert scene.match.scene.players[0].loadout.passives[0] == "LIFE_ALIGNMENT"
     assert scene.until(90).events(EventKind.DECIDED, "A")[-1].verb is Verb.MOVE
 
 
@@ -36,7 +36,7 @@ def test_seeking_gives_the_same_frame_as_playing_reloads_included(seed):
             teams = tuple(tuple(random_fighter(dice) for _ in team) for team in lineup.teams)
             match.reload(replace(lineup, teams=teams))
         frames[match.tick] = match.frame()
-    twin = match.twin()
+    twin = match.fresh_copy()
     for tick, frame in frames.items():
         twin.advance(tick - twin.tick)
         assert twin.frame() == frame
@@ -66,7 +66,7 @@ def test_a_thought_tells_what_each_block_did():
     script = "if True Move Left if ENEMY through Right 10 Basic Right if WALL Up and True Move Up"
     scene = Scene(".A.B", {"A": 30}, traits={"A": {"mana": 6}}, A=script).until(40)
     scene.match.inspect(0)
-    thought = scene.match.thought()
+    thought = scene.match.last_decision()
     assert (thought.tick, thought.fired, thought.checks_run(2)) == (30, [True, True, False], 1)
     assert (thought.vector(1), thought.failure(1)) == ([(Verb.MOVE, Direction.LEFT)], (ActionFailure.MANA, 4))
     assert thought.looked(1) == [(2, 0), (3, 0)]

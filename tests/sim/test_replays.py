@@ -60,23 +60,23 @@ def test_the_recorded_frames_show_what_the_match_did(seed, tmp_path):
     match = Match(random_lineup(Random(seed)), seed, number=2)
     save_replay(tmp_path / "any.replay", record(match))
     replay = load_replay(tmp_path / "any.replay")
-    screening = replay.screening()
-    assert (replay.match().frame(), screening.stage) == (match.frame(), match.stage)
+    recorded = replay.recorded_match()
+    assert (replay.match().frame(), recorded.scene) == (match.frame(), match.scene)
     while not match.over:
-        assert screening.advance(200) == [
+        assert recorded.advance(200) == [
             each for each in match.advance(200) if each.kind is not EventKind.DECIDED
         ]
-        assert [(each.x, each.health) for each in screening.frame().wizards] == [
+        assert [(each.x, each.health) for each in recorded.frame().wizards] == [
             (each.x, each.health) for each in match.frame().wizards
         ]
-    assert (screening.over, screening.forecast()) == (True, match.report())
+    assert (recorded.over, recorded.forecast()) == (True, match.report())
 
 
 def test_a_replay_from_other_rules_still_plays_from_its_frames(path):
     replay = replace(load_replay(path), digest="0" * 16)
     with pytest.raises(BadInput, match="play it differently"):
         replay.match()
-    assert any(event.kind is EventKind.DIED for event in replay.screening().advance(9999))
+    assert any(event.kind is EventKind.DIED for event in replay.recorded_match().advance(9999))
 
 
 def test_a_cut_off_or_changed_file_is_refused(path):
@@ -103,7 +103,7 @@ def test_a_forged_replay_gives_only_clear_errors(path):
         forge(path, recording)
         try:
             replay = load_replay(path)
-            replay.screening().advance(9999)
+            replay.recorded_match().advance(9999)
             replay.match()
         except BadInput:
             refused += 1
@@ -151,7 +151,7 @@ def test_a_replay_with_too_much_script_to_parse_plays_from_its_frames(path):
 def test_the_match_that_packs_best_still_opens(tmp_path):
     crowd = line_up(parse_level(("3" * 16 + "\n") * 16), [Fighter(Script())], rules=Rules(seconds=30))
     save_replay(tmp_path / "still.replay", record(Match(crowd, 1)))
-    assert load_replay(tmp_path / "still.replay").film.report.ticks == 1800
+    assert load_replay(tmp_path / "still.replay").recorded.report.ticks == 1800
 
 
 def test_a_report_from_before_health_was_recorded_gets_it_from_the_frames(path):
@@ -159,5 +159,5 @@ def test_a_report_from_before_health_was_recorded_gets_it_from_the_frames(path):
     for wizard in recording["film"]["report"]["wizards"]:
         del wizard["health"], wizard["left"]
     forge(path, recording)
-    teams = load_replay(path).screening().forecast().teams
+    teams = load_replay(path).recorded_match().forecast().teams
     assert [(team.health, team.lost, team.left) for team in teams] == [(100, 0, 100), (100, 100, 0)]

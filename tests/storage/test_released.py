@@ -83,4 +83,4 @@ def test_a_released_home_opens_whole_wherever_it_is_put(release, home):
         > 0
     )
     assert [folder.open().generation for folder in home_folders()] == [2]
-    assert load_replay(REPLAYS.find("duel")).screening().seed == 1
+    assert load_replay(REPLAYS.find("duel")).recorded_match().seed == 1

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from waizards.errors import BadInput
 from waizards.storage.library import SCRIPTS
 from waizards.trials.attempts import AttemptEnding, attempt, match_to_watch
-from waizards.trials.grading import breach, grade, starter_of, with_trial_loadout
-from waizards.trials.saved_solutions import Solution, best_solution, keep
+from waizards.trials.grading import broken_rule, grade, starter_of, with_trial_loadout
+from waizards.trials.saved_solutions import Solution, best_solution, save_if_shortest
 from waizards.trials.setup import read_script, setup_of
 from waizards.trials.trial import MATCHES, Goal, Trial, all_trials, find_trial, load_trial
 
@@ -18,7 +18,7 @@ each_trial = pytest.mark.parametrize("trial", all_trials(), ids=lambda trial: tr
 def passes(trial, text, seed=1):
     """As `grade` would say, but it gives up as soon as that is settled."""
     script = with_trial_loadout(trial, read_script(text, "script"))
-    if breach(trial, script, text):
+    if broken_rule(trial, script, text):
         return False
     spare = MATCHES - trial.needed
     for number in range(MATCHES):
@@ -40,7 +40,7 @@ def test_the_known_solution_earns_every_star_and_not_by_luck(trial):
 
 @each_trial
 def test_the_starter_keeps_the_rules_but_fails_and_so_does_an_empty_script(trial):
-    assert not breach(trial, starter_of(trial), trial.starter)
+    assert not broken_rule(trial, starter_of(trial), trial.starter)
     assert not passes(trial, trial.starter)
     assert not passes(replace(trial, locked_blocks=0), "")
 
@@ -109,7 +109,7 @@ def test_the_match_on_show_ends_as_the_attempt_did(trial):
 def test_a_script_that_breaks_a_rule_meets_the_goal_in_vain(changes, text, complaint):
     graded = grade(walk("3 1 F", **changes), text)
     assert graded.met == MATCHES
-    assert complaint in graded.breach and graded.passed == (not complaint)
+    assert complaint in graded.broken_rule and graded.passed == (not complaint)
 
 
 def test_shorter_scripts_earn_more_stars():
@@ -120,7 +120,7 @@ def test_the_shortest_solution_is_kept():
     trial = all_trials()[0]
     assert best_solution(trial) is None
     for solution in Solution("long", 3), Solution("short", 1), Solution("longer", 2):
-        keep(trial, solution)
+        save_if_shortest(trial, solution)
     assert best_solution(trial) == Solution("short", 1)
 
 
@@ -130,7 +130,7 @@ def test_damaged_progress_is_reported_and_set_aside(home):
     file.write_text("{cut")
     with pytest.raises(BadInput, match="damaged"):
         best_solution(trial)
-    keep(trial, Solution("new", 2))
+    save_if_shortest(trial, Solution("new", 2))
     assert best_solution(trial).text == "new"
     assert file.with_name("first_steps.json.unreadable-1").read_text() == "{cut"
 

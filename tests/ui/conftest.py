@@ -10,8 +10,8 @@ def open_app(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     drivers = []
 
-    def open_app(tab="Arena", payload=None):
-        drivers.append(Driver(monkeypatch, tab, payload))
+    def open_app(start="Arena"):
+        drivers.append(Driver(monkeypatch, start))
         return drivers[-1]
 
     yield open_app

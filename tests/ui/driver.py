@@ -19,7 +19,7 @@ def busy_clipboard():
 
 
 class Driver:
-    def __init__(self, monkeypatch, tab="Arena", payload=None):
+    def __init__(self, monkeypatch, start="Arena"):
         self.texts = []  # Each text of the last frame, and its centre in pixels.
         draw_text = Canvas.text
 
@@ -28,7 +28,7 @@ class Driver:
                 self.texts.append((text, canvas.rect(box).center))
             return draw_text(canvas, box, text, *args, **kwargs)
 
-        self.app = App(tab, payload)
+        self.app = App(start)
         monkeypatch.setattr(Canvas, "text", record)
         pygame.event.clear()
         self.wait(lambda: self.app.loading is None)

@@ -10,6 +10,7 @@ from waizards.storage.settings import load_settings
 from waizards.ui import launch, theme
 from waizards.ui.app import App
 from waizards.ui.tab import TABS, Tab
+from waizards.ui.tab_requests import DroppedFiles
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Prompt, Scroll, button, choice_list, picker, slider
 from waizards.ui.window import Window
@@ -22,8 +23,8 @@ class SampleTab(Tab):
         super().__init__(app)
         self.done, self.share, self.scroll = [], 0, Scroll()
 
-    def receive(self, payload):
-        self.done.append(payload)
+    def receive(self, request):
+        self.done.append(request)
 
     def draw(self, ui, box):
         if button(ui, box.cut_top(32), "Go", key="G"):
@@ -93,14 +94,14 @@ def test_a_dialog_takes_all_input_and_escape_closes_it_before_quitting(game):
     assert not game.app.running
 
 
-def test_tabs_are_built_when_first_shown_and_get_their_payload(game, monkeypatch):
+def test_tabs_are_built_when_first_shown_and_get_their_request(game, monkeypatch):
     monkeypatch.setitem(TABS, "Other", TABS["Arena"])
     monkeypatch.setattr(game.app.workers, "warm", lambda prepare: None)
     game.step()
     assert list(game.app.tabs) == ["Arena"]
-    game.app.go("Other", "parcel")
+    game.app.go(request := DroppedFiles("Other", []))
     game.step()
-    assert (game.app.showing, game.tab.done) == ("Other", ["parcel"])
+    assert (game.app.showing, game.tab.done) == ("Other", [request])
 
 
 def test_quitting_asks_first_when_work_cannot_be_saved(game):

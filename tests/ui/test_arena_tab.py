@@ -23,7 +23,7 @@ def scripts(home):
 
 @pytest.fixture
 def game(open_app, scripts):
-    return open_app("Arena", ArenaRequest(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
+    return open_app(ArenaRequest(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
 
 
 def finish(game):
@@ -76,7 +76,7 @@ def test_the_result_is_shown_and_the_next_match_waits_only_for_a_selected_wizard
 
 def test_clicking_a_wizard_shows_its_loadout_and_script(game, scripts):
     view = game.tab.view
-    target = [player.name for player in view.match.stage.players].index("a_target")
+    target = [player.name for player in view.match.scene.players].index("a_target")
     wizard = view.playback.frame.wizards[target]
     game.click(view.playback.field.camera.tile_rect(round(wizard.x), round(wizard.y)).center)
     assert view.selected == target
@@ -134,7 +134,7 @@ def test_a_tournament_shows_its_standings_and_a_pairing_can_be_watched(game):
 
 def test_a_broken_first_script_opens_the_window_and_says_why(open_app, scripts):
     scripts[0].write_text("if True Move Foward")
-    assert open_app("Arena", ArenaRequest(scripts)).sees("Line 1: unknown direction")
+    assert open_app(ArenaRequest(scripts)).sees("Line 1: unknown direction")
 
 
 def test_random_keys_and_clicks_break_nothing(game):

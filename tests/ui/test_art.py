@@ -13,7 +13,7 @@ from waizards.ui.art import icon, portrait, team_badge, team_colour
 from waizards.ui.art.picture_cache import cached_picture
 from waizards.ui.art.pixel_grids import sheet, table
 from waizards.ui.art.spell_styles import style_of
-from waizards.ui.art.wizard_sprites import Pose, figure, looks
+from waizards.ui.art.wizard_sprites import Pose, looks, wizard_sprite
 
 BOOK = bundled_spellbook()
 FACINGS = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
@@ -81,7 +81,7 @@ def test_an_unknown_look_is_a_plain_wizard():
 @pytest.mark.parametrize("look", looks())
 def test_every_facing_and_pose_differs_and_shows_the_team(look):
     colour = team_colour(0)
-    pictures = [figure(look, colour, "FIREBALL", *stance, 24) for stance in product(FACINGS, Pose)]
+    pictures = [wizard_sprite(look, colour, "FIREBALL", *stance, 24) for stance in product(FACINGS, Pose)]
     assert all_differ(pictures)
     for picture in pictures:
         assert np.all(pygame.surfarray.array3d(picture) == colour, axis=2).sum() >= 8
@@ -89,7 +89,7 @@ def test_every_facing_and_pose_differs_and_shows_the_team(look):
 
 def test_the_weapon_shows_the_basic_in_every_stance():
     for stance in product(FACINGS, Pose):
-        assert all_differ(figure("", team_colour(0), basic, *stance, 24) for basic in BOOK.basics)
+        assert all_differ(wizard_sprite("", team_colour(0), basic, *stance, 24) for basic in BOOK.basics)
 
 
 def test_a_picture_is_kept_while_it_is_in_use_and_no_longer():

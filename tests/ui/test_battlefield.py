@@ -25,8 +25,8 @@ from waizards.sim.lineup import Fighter, Lineup, Rules
 from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
+from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.event_effects import EventEffects
-from waizards.ui.battlefield.options import Options
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.battlefield.view import Battlefield
 
@@ -54,7 +54,7 @@ def showing(*frames, events=()):
 
 def picture(field, moment, area=AREA, **options):
     surface = pygame.Surface((320, 280))
-    field.draw(surface, area, moment, Options(**options))
+    field.draw(surface, area, moment, DrawOptions(**options))
     return pygame.image.tobytes(surface, "RGB")
 
 
@@ -98,7 +98,9 @@ def test_wounds_in_quick_succession_share_one_number():
 def test_a_reload_shows_while_paused():
     field = showing(frame(10))
     before = picture(field, 10)
-    field.restage(changed(STAGE, players=(WizardIdentity("", "", 0, 0, Loadout("CLEAVE")), STAGE.players[1])))
+    field.change_scene(
+        changed(STAGE, players=(WizardIdentity("", "", 0, 0, Loadout("CLEAVE")), STAGE.players[1]))
+    )
     rearmed = picture(field, 10)
     field.show(frame(10, mana=20))
     assert len({before, rearmed, picture(field, 10)}) == 3
@@ -118,7 +120,7 @@ def test_the_bleed_reddens_the_floor_and_rewinding_clears_it():
     clear = picture(field, 10)
     field.jump(frame(BLEED_TICK))
     surface = pygame.Surface((320, 280))
-    field.draw(surface, AREA, BLEED_TICK, Options())
+    field.draw(surface, AREA, BLEED_TICK, DrawOptions())
     red, _, blue, _ = pygame.transform.average_color(surface, field.camera.tile_rect(4, 4))
     assert red > blue
     field.jump(frame(10))
@@ -170,14 +172,14 @@ def test_random_battles_stay_inside_their_rect_at_any_size_and_speed(seed):
         for spot in random.sample(LEVEL.floor, 8)
     ]
     match = Match(Lineup(LEVEL, tuple((fighter,) for fighter in fighters), Rules(BOOK, 8, 16)), seed)
-    field, surface = Battlefield(match.stage), pygame.Surface((320, 280))
+    field, surface = Battlefield(match.scene), pygame.Surface((320, 280))
     area = [AREA, pygame.Rect(10, 20, 40, 30), pygame.Rect(10, 20, 3, 2), AREA][seed % 4]
     while not match.over:
         events = match.advance(random.choice((1, 1, 2, 5, 64)))
         field.show(match.frame(), events)
-        field.draw(surface, area, match.tick - random.random(), Options(selected=0, hit_boxes=True))
+        field.draw(surface, area, match.tick - random.random(), DrawOptions(selected=0, hit_boxes=True))
     for late in range(0, 90, 3):
-        field.draw(surface, area, match.tick + late, Options())
+        field.draw(surface, area, match.tick + late, DrawOptions())
     assert surface.get_clip() == surface.get_rect()
     assert np.any(pygame.surfarray.array3d(surface))
     surface.fill("black", area)

@@ -13,9 +13,9 @@ from waizards.campaign.rules.moves import Place, Skip, act
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.rules.units import UNITS, OwnedUnit
 from waizards.campaign.saves import load_campaign, load_history, save_campaign
-from waizards.campaign.start import new_campaign
+from waizards.campaign.session import new_campaign
 from waizards.errors import BadInput
-from waizards.jobs.worker import End, Value
+from waizards.jobs.worker import EndReport, ValueReport
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.script.syntax.parser import load_script
 from waizards.storage.library import SCRIPTS
@@ -35,8 +35,8 @@ def instant_workers(monkeypatch):
     def start(_, work, *args, done=None, **__):
         job, result = Job(b"", None), work(*args)
         for value in result if isinstance(result, Iterator) else [result]:
-            job.hear(Value(value))
-        job.hear(End())
+            job.receive(ValueReport(value))
+        job.receive(EndReport())
         if done:
             done(job)
         return job
@@ -272,7 +272,7 @@ def test_a_campaign_in_progress_is_replaced_only_when_the_player_agrees(resume, 
     before = campaign(game)
     for answer in "Cancel", "Give it up":
         assert load_campaign() == campaign(game) == before
-        game.app.go("Campaign", entry)
+        game.app.go(entry)
         game.step(2)
         game.press("Enter")
         game.click(answer)
@@ -282,7 +282,7 @@ def test_a_campaign_in_progress_is_replaced_only_when_the_player_agrees(resume, 
 def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agrees(resume):
     game = resume()
     before = campaign(game)
-    game.app.go("Campaign", CampaignRequest(piloted=True))
+    game.app.go(CampaignRequest(piloted=True))
     game.step(15, seconds=0.1)
     assert campaign(game) == before
     game.click("Let it play")
@@ -291,7 +291,7 @@ def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agre
 
 
 def test_the_advisor_plays_a_whole_round_by_itself(open_app):
-    game = open_app("Campaign", CampaignRequest(seed=5, piloted=True))
+    game = open_app(CampaignRequest(seed=5, piloted=True))
     game.step()
     game.tab.session.speed = 64
     for _ in range(400):
@@ -392,7 +392,7 @@ def test_escape_closes_what_is_open_before_it_quits(resume, home, monkeypatch):
     game.step(2)
     game.press("L")
     view = game.tab.scene.view
-    view.selected = [each.team for each in view.match.stage.players].index(0)
+    view.selected = [each.team for each in view.match.scene.players].index(0)
     escape_closes("Change its mind")
     escape_closes("Practice run")
     game.press("Esc")
@@ -404,9 +404,9 @@ def test_a_move_is_compared_only_with_the_finished_chance_of_the_board_before(re
 
     def move(source, target, rate, finished):
         job = Job(b"", None)
-        job.hear(Value((Estimate(rate, rate, rate), 30)))
+        job.receive(ValueReport((Estimate(rate, rate, rate), 30)))
         if finished:
-            job.hear(End())
+            job.receive(EndReport())
         monkeypatch.setattr(game.tab.scene.chance._latest, "ask", lambda *_: job)
         game.tab.session.update(act(campaign(game), Place(source, target)))
         game.step(2)

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from waizards.evolution import champion, families
-from waizards.evolution.jobs import Effort, evolve, look_up
 from waizards.evolution.run_folder import RunFolder, home_folders
 from waizards.evolution.run_plan import FixedUnit, make_plan
+from waizards.evolution.runner import RunLimits, evolve, read_progress
 from waizards.evolution.saves import save_run
 from waizards.jobs import worker_pool
 from waizards.levels.file_format import parse_level
@@ -28,7 +28,7 @@ def bred(tmp_path_factory):
         patch.setattr(families, "CHILDREN", 6)
         patch.setattr(champion, "CONTESTS", 8)
         plan = make_plan(1, [parse_level(CORRIDOR, "corridor")])
-        with closing(evolve(folder, plan, Effort(generations=30, jobs=1))) as run:
+        with closing(evolve(folder, plan, RunLimits(generations=30, jobs=1))) as run:
             return next(progress for progress in run if len(progress.champions) > 1)
 
 
@@ -71,7 +71,7 @@ def test_a_run_is_started_goes_on_out_of_sight_and_is_paused_and_resumed(open_ap
     game.click("Pause")
     game.wait(lambda: game.sees("Resume"))
     (folder,) = home_folders()
-    saved = look_up(folder)
+    saved = read_progress(folder)
     assert game.sees(f"{saved.generation} generation")
     assert [each.name for each in saved.plan.levels] == ["corridor"]
     assert load_script(folder.champion).loadout.basic == "SNIPE"
@@ -150,7 +150,7 @@ def test_a_folder_is_dropped_or_typed_and_a_damaged_run_is_reported_and_kept(ope
 def test_a_unit_is_handed_a_mind_that_fits_its_body(open_app, home):
     mind, delivered = parse(IDLER), []
     battle = line_up(parse_level(CORRIDOR, "corridor"), [Fighter(mind, "Knight")] * 2)
-    game = open_app("Evolve", EvolveRequest(FixedUnit("Knight", mind, (battle,)), "Arena", delivered.append))
+    game = open_app(EvolveRequest(FixedUnit("Knight", mind, (battle,)), "Arena", delivered.append))
     job = game.tab.run_page.job
     game.wait(lambda: job.progress.generation > 0)
     game.press("R")

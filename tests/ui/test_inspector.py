@@ -29,7 +29,7 @@ def script(home):
 @pytest.fixture
 def game(open_app, script):
     scripts = script, script.with_name("target.txt")
-    game = open_app("Arena", ArenaRequest(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
+    game = open_app(ArenaRequest(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
     game.press("Space")
     game.tab.view.playback.seek(0)
     game.click(game.tab.view.playback.field.camera.tile_rect(1, 1).center)
@@ -43,7 +43,7 @@ def point(game, place):
 
 def test_the_arrows_step_through_the_wizards_decisions(game):
     match = game.tab.view.match
-    ticks = [decision.tick for decision in match.twin().trace() if decision.wizard == 0]
+    ticks = [decision.tick for decision in match.fresh_copy().trace() if decision.wizard == 0]
     assert game.sees("No decision yet")
     visited = []
     for key in ["Right"] * 3 + ["Left"] * 4:
@@ -70,7 +70,9 @@ def test_pointing_at_a_condition_marks_the_tiles_it_looked_at_and_names_the_test
 
 def test_a_clicked_block_pauses_the_match_on_the_very_tick_that_it_fires(game):
     playback = game.tab.view.playback
-    fires = [each.tick for each in playback.match.twin().trace() if each.wizard == 0 and 6 in each.blocks]
+    fires = [
+        each.tick for each in playback.match.fresh_copy().trace() if each.wizard == 0 and 6 in each.blocks
+    ]
     game.click("TimeMark1")
     playback.speed = 64
     for tick in fires[:2]:

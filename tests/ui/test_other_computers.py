@@ -112,7 +112,7 @@ def test_a_busy_clipboard_is_reported_and_cutting_loses_nothing(open_app):
     game.app.ui.open(prompt := Prompt("Name", "old", "Save", print))
     with busy_clipboard():
         game.press("Ctrl+C", "Ctrl+V")
-        with game.app.ui.complaining():
+        with game.app.ui.showing_errors():
             run_command(buffer, "Ctrl+X")
     assert game.sees("clipboard cannot be used")
     assert (prompt.field.text, buffer.text) == ("old", "if True Move Up")

@@ -10,11 +10,11 @@ from waizards.ui.screens.workshop.request import PageRequest
 
 @pytest.fixture
 def painter(open_app):
-    return open_app("Workshop", PageRequest("Levels"))
+    return open_app(PageRequest("Levels"))
 
 
 def at(painter, x, y):
-    return painter.tab.page.sheet.camera.tile_rect(x, y).center
+    return painter.tab.page.canvas.camera.tile_rect(x, y).center
 
 
 def level(painter):
@@ -59,7 +59,7 @@ def test_a_chasm_draws_a_warning_and_outlasts_the_window(painter, open_app):
     assert painter.sees("2 spawns cannot reach")
     painted = level(painter)
     painter.app.quit()
-    assert level(open_app("Workshop", PageRequest("Levels"))) == painted
+    assert level(open_app(PageRequest("Levels"))) == painted
 
 
 def test_a_bundled_level_is_saved_only_under_a_new_name(painter):
@@ -75,13 +75,13 @@ def test_a_bundled_level_is_saved_only_under_a_new_name(painter):
 
 
 def test_the_picture_drawn_bit_by_bit_is_the_one_drawn_afresh(painter):
-    sheet = painter.tab.page.sheet
+    canvas = painter.tab.page.canvas
     pictures, surfaces = (LevelPicture(), LevelPicture()), [painter.app.ui.surface.copy() for _ in range(2)]
-    while pictures[0].draw(surfaces[0], sheet.camera, level(painter)):
+    while pictures[0].draw(surfaces[0], canvas.camera, level(painter)):
         pass
     painter.drag(at(painter, 1, 1), at(painter, 7, 9))
     for picture, surface in zip(pictures, surfaces, strict=True):
-        while picture.draw(surface, sheet.camera, level(painter)):
+        while picture.draw(surface, canvas.camera, level(painter)):
             pass
     assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")
 

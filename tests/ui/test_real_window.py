@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from PIL import ImageGrab
 
 from waizards.campaign.saves import load_campaign, save_campaign
-from waizards.campaign.start import new_campaign
+from waizards.campaign.session import new_campaign
 from waizards.ui import theme
 
 pytestmark = pytest.mark.skipif(

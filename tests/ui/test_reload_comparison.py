@@ -8,7 +8,7 @@ SHOOTER, IDLER = "if True Basic Aim", "if True Do Nothing"
 
 
 def reload_as(open_app, scripts, text):
-    game = open_app("Arena", ArenaRequest(scripts, CORRIDOR, seed=7))
+    game = open_app(ArenaRequest(scripts, CORRIDOR, seed=7))
     scripts[-1].write_text(text)
     game.press("L")
     return game

@@ -19,7 +19,7 @@ from waizards.sim.replays.saved_replays import REPLAYS
 from waizards.spellbook.book import load_spellbook
 from waizards.storage.settings import load_settings
 from waizards.ui.battle.playback import Playback
-from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.draw_options import DrawOptions
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_replay_names_its_own_rules_and_escape_leaves_it(open_app, tmp_path, o
 
 
 def test_any_recording_that_loads_can_be_drawn(replay, tmp_path):
-    random, film = Random(7), replay.film
+    random, film = Random(7), replay.recorded
     spells, places, counts = [*load_spellbook().spells, "", "\0?"], (-4, 0, 1, 1, 84), (0, 1, 9, 10**9)
 
     def spot():
@@ -120,11 +120,14 @@ def test_any_recording_that_loads_can_be_drawn(replay, tmp_path):
     events = [event(1 + n * 2, *each) for n, each in enumerate(product(kinds, spells))]
     frames = [frame(tick) for tick in range(0, events[-1].tick + 4, 4)]
     forged = altered(film, events=events, frames=frames, report=altered(film.report, ticks=frames[-1].tick))
-    save_replay(tmp_path / "odd.replay", replace(replay, film=forged))
-    playback, surface = Playback(load_replay(tmp_path / "odd.replay").screening()), pygame.Surface((96, 64))
-    while playback.aftermath < 1:
+    save_replay(tmp_path / "odd.replay", replace(replay, recorded=forged))
+    playback, surface = (
+        Playback(load_replay(tmp_path / "odd.replay").recorded_match()),
+        pygame.Surface((96, 64)),
+    )
+    while playback.seconds_since_end < 1:
         playback.run(0.06)
-        playback.field.draw(surface, surface.get_rect(), playback.moment, Options(selected=0))
+        playback.field.draw(surface, surface.get_rect(), playback.moment, DrawOptions(selected=0))
     assert playback.frame == frames[-1]
 
 
@@ -150,7 +153,7 @@ def test_a_recorded_battle_plays_while_the_engine_compiles(open_app, pytestconfi
 
 def test_a_newcomers_tips_lead_on_and_stay_dismissed(open_app, monkeypatch):
     game, went = open_app(), []
-    monkeypatch.setattr(game.app, "go", lambda tab, payload: went.append((tab, payload.page)))
+    monkeypatch.setattr(game.app, "go", lambda request: went.append((request.tab, request.page)))
     for label in ("Show me", "Got it", "Start the trials"):
         game.click(label)
     assert game.tab.view.selected is not None and went == [("Workshop", "Trials")]

@@ -9,7 +9,7 @@ from waizards.ui.screens.workshop.request import PageRequest
 
 @pytest.fixture
 def trials(open_app):
-    return open_app("Workshop", PageRequest("Trials"))
+    return open_app(PageRequest("Trials"))
 
 
 def write(trials, text, until):
@@ -30,13 +30,13 @@ def test_a_pass_is_cheered_and_kept_and_leads_on(trials, open_app):
     assert trials.sees("2. The Stair")
     write(trials, "if unfinished ", until="Line 1 is not finished")
     trials.app.quit()
-    again = open_app("Workshop", PageRequest("Trials"))
+    again = open_app(PageRequest("Trials"))
     assert again.sees("2. The Stair") and again.sees("3 / ")
-    assert again.tab.page.trial_view.desk.editor.text == "if unfinished "
+    assert again.tab.page.trial_view.document.editor.text == "if unfinished "
 
 
 def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
-    trials.app.go("Workshop", PageRequest("Trials", "fireball"))
+    trials.app.go(PageRequest("Trials", "fireball"))
     trials.step(2)
     write(trials, "if True Basic Random ", until="Not yet")
     attempt_view = trials.tab.page.trial_view.attempt_view
@@ -49,20 +49,20 @@ def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
 
 def test_every_trial_shows_its_lesson_goal_and_hint(trials):
     for trial in all_trials():
-        trials.app.go("Workshop", PageRequest("Trials", trial.name))
+        trials.app.go(PageRequest("Trials", trial.name))
         trials.step(2)
         trials.click("Hint")
         trials.step(4, seconds=0.1)
-        assert trials.sees(trial.title) and trials.sees(trial.aim)
+        assert trials.sees(trial.title) and trials.sees(trial.goal_text)
         assert trials.sees(trial.hint.split()[0])
 
 
 def test_the_script_that_beats_the_champion_becomes_the_players_own(trials, home):
     text = (Path(__file__).parents[1] / "trials" / "solutions" / "the_champion.txt").read_text()
-    trials.app.go("Workshop", PageRequest("Trials", "the_champion"))
+    trials.app.go(PageRequest("Trials", "the_champion"))
     trials.step(2)
     write(trials, text, until="Passed")
     trials.click("Make it yours")
     trials.press("Enter")
     trials.step(2)
-    assert (home / "ai" / "my_champion.txt").read_text() == text == trials.tab.page.desk.editor.text
+    assert (home / "ai" / "my_champion.txt").read_text() == text == trials.tab.page.document.editor.text

@@ -36,7 +36,7 @@ def game(open_app, file):
 
 def write(game, text):
     """At the end of the script."""
-    game.click(game.app.ui.pixel(game.tab.page.desk.editor.pane.text_area.centre))
+    game.click(game.app.ui.pixel(game.tab.page.document.editor.pane.text_area.centre))
     game.press("Ctrl+End")
     game.type(text)
 
@@ -73,7 +73,7 @@ def test_a_paused_decision_is_lit_and_taken_again_by_the_edited_script(game):
 
 
 def test_a_word_is_completed_a_misspelling_mended_and_a_better_word_found(game):
-    editor = game.tab.page.desk.editor
+    editor = game.tab.page.document.editor
     write(game, "if Tr")
     game.press("Tab")
     game.type(" Basic Lefft")
@@ -89,7 +89,7 @@ def test_a_word_is_completed_a_misspelling_mended_and_a_better_word_found(game):
 
 
 def test_an_improvement_changes_the_text_only_once_it_is_accepted(game):
-    editor = game.tab.page.desk.editor
+    editor = game.tab.page.document.editor
     write(game, "if True Basic Left")
     game.wait(lambda: editor.script)
     before = editor.text
@@ -115,7 +115,7 @@ def test_escape_leaves_the_editor_then_quits_and_the_draft_is_kept(game, file):
 
 
 def test_a_change_from_outside_is_followed_or_else_asked_about(game, file):
-    editor = game.tab.page.desk.editor
+    editor = game.tab.page.document.editor
     file.write_text("# Theirs.\n")
     game.step(2, seconds=1)
     assert editor.text == "# Theirs.\n"
@@ -142,7 +142,7 @@ def test_a_missing_opponent_is_reported_and_the_editor_still_works(open_app, fil
     game = open_app("Workshop")
     write(game, "# More.")
     assert game.sees("no script named 'rival'")
-    assert game.tab.page.desk.editor.text.endswith("# More.")
+    assert game.tab.page.document.editor.text.endswith("# More.")
 
 
 def test_an_empty_script_can_be_compared_with_the_saved_one(open_app, file):
@@ -152,13 +152,13 @@ def test_an_empty_script_can_be_compared_with_the_saved_one(open_app, file):
     game.press("Ctrl+D")
     game.step(30)
     game.click("Revert")
-    assert game.tab.page.desk.editor.text == ""
+    assert game.tab.page.document.editor.text == ""
 
 
 def test_a_request_starts_from_its_slots_script_and_is_delivered_saved(open_app, home):
     slot = slot_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "corridor"), "Knight")
     path, delivered = home / "ai" / "knight_mind.txt", []
-    game = open_app("Workshop", WorkshopRequest(path, slot, "Knight's board", "Arena", delivered.append))
+    game = open_app(WorkshopRequest(path, slot, "Knight's board", "Arena", delivered.append))
     assert game.sees("Knight's board")
     write(game, "if True Basic Aim")
     game.click("Back to the Arena")
@@ -222,11 +222,11 @@ def test_the_script_and_a_dropped_level_are_found_in_a_copied_home(game, home, m
 def test_a_bundled_style_reopens_and_stays_the_opponent_of_its_copy(open_app, file):
     kiter = bundled_styles()["kiter"]
     save_workshop_state(WorkshopState(str(file), ("kiter",), "corridor"))
-    game = open_app("Workshop", WorkshopRequest(kiter))
+    game = open_app(WorkshopRequest(kiter))
     game.step()
     assert places.locate(load_workshop_state().script) == kiter
     write(game, "if True Do Nothing")
-    game.wait(lambda: game.tab.page.desk.editor.script)
+    game.wait(lambda: game.tab.page.document.editor.script)
     game.press("Ctrl+S", "Esc", "L")
     assert load_workshop_state().script == "ai/kiter.txt"
     assert game.tab.page.matchup.paths == [kiter]

@@ -31,7 +31,9 @@ def likely_seat(rng: Random, round: int, with_unit: str = "") -> Seat:
     return Seat("", 0, round=round, slots=board.arranged(roster, size))
 
 
-def drills(unit: str, seed: int, campaign: Campaign | None = None) -> tuple[str, Script, tuple[Lineup, ...]]:
+def training_battles(
+    unit: str, seed: int, campaign: Campaign | None = None
+) -> tuple[str, Script, tuple[Lineup, ...]]:
     """Return the unit's proper name, its mind, and battles of two like teams that both list it first."""
     name = find_name(unit, UNITS)
     rng, battles = seeded_random(seed, "drills", name), []

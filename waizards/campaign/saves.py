@@ -16,7 +16,7 @@ from waizards.campaign.rules.units import MOST_STARS, UNITS, OwnedUnit
 from waizards.errors import BadInput
 from waizards.spellbook.differences import rules_notice
 from waizards.storage import places
-from waizards.storage.files import stamp
+from waizards.storage.files import file_stamp
 from waizards.storage.formats import Format
 
 MOST_RUNS = 200
@@ -71,7 +71,7 @@ def save_campaign(campaign: Campaign) -> None:
 
 def save_stamp() -> tuple[int, ...]:
     """Return a value that changes whenever any copy of the game saves the campaign."""
-    return stamp(_path(_CAMPAIGN))
+    return file_stamp(_path(_CAMPAIGN))
 
 
 def load_history() -> list[FinishedCampaign]:
@@ -80,11 +80,11 @@ def load_history() -> list[FinishedCampaign]:
 
 
 def has_history() -> bool:
-    return bool(_HISTORY.salvage(_path(_HISTORY)))
+    return bool(_HISTORY.load_or_none(_path(_HISTORY)))
 
 
 def logged_picks() -> list[Pick]:
-    picks = [pick for run in (_PICKS.salvage(_path(_PICKS)) or {}).values() for pick in run]
+    picks = [pick for run in (_PICKS.load_or_none(_path(_PICKS)) or {}).values() for pick in run]
     return [pick for pick in picks if _is_sound(pick)][-MOST_PICKS:]
 
 

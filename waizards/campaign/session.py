@@ -1,14 +1,24 @@
 """Orders the steps of a campaign in play, joining the rules to the rivals' and the advisor's choices."""
 
+import gc
 from collections.abc import Callable, Mapping
+from uuid import uuid4
 
 from msgspec.structs import replace
 
 from waizards.campaign.ai.advisor import Option, follow
+from waizards.campaign.ai.player_imitation import fit_weights
 from waizards.campaign.ai.policies import Chooser, chooser, go_shopping
+from waizards.campaign.rules.figures import present_figures
+from waizards.campaign.rules.minds import stock_mind
 from waizards.campaign.rules.moves import Arrange, act, has_better_on_bench
-from waizards.campaign.rules.rounds import fight, next_round
-from waizards.campaign.rules.state import Campaign, Phase
+from waizards.campaign.rules.rivals import FIRST_DIFFICULTY, table
+from waizards.campaign.rules.rounds import fight, first_round, next_round
+from waizards.campaign.rules.state import Campaign, Mind, Phase
+from waizards.campaign.rules.units import UNITS
+from waizards.campaign.saves import logged_picks
+from waizards.sim import engine_loading
+from waizards.sim.seeds import chosen_seed
 
 
 def let_rivals_shop(campaign: Campaign, choosers: Mapping[int, Chooser] | None = None) -> Campaign:
@@ -39,3 +49,21 @@ def next_step(campaign: Campaign, player_is_ready: bool) -> Callable[[Campaign],
     if campaign.phase is Phase.BATTLE:
         return start_next_round
     return fight if campaign.phase is Phase.SHOP and player_is_ready else None
+
+
+def warm_up() -> None:
+    """Load what a worker needs to answer at once."""
+    engine_loading.warm_up()
+    for name in UNITS:
+        stock_mind(name)
+    gc.freeze()  # Sweeping numba's many lasting objects would now and then hold up an answer.
+
+
+def new_campaign(
+    seed: int | None = None, difficulty: str = FIRST_DIFFICULTY, minds: Mapping[str, Mind] | None = None
+) -> Campaign:
+    """Return a new, unsaved campaign in which the rivals have shopped. `minds` are the last run's."""
+    seed = chosen_seed(seed)
+    seats, echo, figures = table(seed, difficulty), fit_weights(logged_picks()), present_figures()
+    campaign = Campaign(seed, difficulty, seats, minds=dict(minds or {}), echo=echo, figures=figures)
+    return let_rivals_shop(first_round(replace(campaign, key=uuid4().hex)))

@@ -8,7 +8,7 @@ from typer import Option
 
 from waizards.campaign.ai.search import Outlook
 from waizards.cli.options import AsJson, path_option
-from waizards.cli.output import say, say_json, say_table
+from waizards.cli.output import print_json, print_lines, print_table
 from waizards.errors import BadInput
 
 MOST_GOLD = 1_000_000
@@ -65,12 +65,12 @@ def advise(
             ]
             for each in scored_moves
         }
-        say_json(report | ({"tree": next_moves} if tree else {}))
+        print_json(report | ({"tree": next_moves} if tree else {}))
         return
     rows = []
     for verdict in scored_moves:
         rows.append([label(verdict.buys), f"{verdict.score:.3f}"])
         for buys, score, chance in verdict.branches if tree else []:
             rows.append([f"  then {label(buys)}", f"{score:.3f}", f"{chance:.1%}"])
-    say_table(["move", "score", "of next shops"][: max(map(len, rows))], rows)
-    say("", f"Decision: {label(decision.buys)}")
+    print_table(["move", "score", "of next shops"][: max(map(len, rows))], rows)
+    print_lines("", f"Decision: {label(decision.buys)}")

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from waizards.cli.options import AsJson, Jobs, Seed
-from waizards.cli.output import percent_range, progress_bar, say, say_json, say_table
+from waizards.cli.output import percent_range, print_json, print_lines, print_table, progress_bar
 from waizards.errors import counted
 
 MOST_GAMES = 1_000_000
@@ -56,13 +56,13 @@ def autoplay(
         ]
         totals = {"games": games, "seed": seed, "mean_rounds": rounds / games}
         rules = {"changed_rules": changed_rules(figures.book)}
-        say_json({"seats": plain, **totals, **rules, "elapsed_seconds": time.perf_counter() - began})
+        print_json({"seats": plain, **totals, **rules, "elapsed_seconds": time.perf_counter() - began})
         return
-    say(f"{counted(games, 'campaign')} of {rounds / games:.1f} rounds on average, seed {seed}", "")
+    print_lines(f"{counted(games, 'campaign')} of {rounds / games:.1f} rounds on average, seed {seed}", "")
     if notice := rules_notice(figures.book):
-        say(notice, "")
+        print_lines(notice, "")
     rows = [
         [f"{number} {policy}", f"{first.value:.1%}", percent_range(first.low, first.high), f"{place:.2f}"]
         for number, (policy, first, place) in enumerate(standings, 1)
     ]
-    say_table(["seat", "came first", "95% interval", "mean place"], rows)
+    print_table(["seat", "came first", "95% interval", "mean place"], rows)

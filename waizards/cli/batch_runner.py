@@ -19,7 +19,7 @@ def load_engine() -> None:
 
 
 @contextmanager
-def player(jobs: int | None, matches: int) -> Iterator[Play]:
+def threaded_play(jobs: int | None, matches: int) -> Iterator[Play]:
     """Provide a function that plays on `jobs` threads, under a progress bar for that many matches."""
     load_engine()
     with threads(jobs) as pool, progress_bar("Playing", matches) as advance:

@@ -17,4 +17,4 @@ def campaign(
     from waizards.ui.launch import open_window
     from waizards.ui.screens.campaign.request import CampaignRequest
 
-    open_window("Campaign", CampaignRequest(new, seed) if new or seed is not None else None)
+    open_window(CampaignRequest(new, seed) if new or seed is not None else "Campaign")

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from waizards.cli.options import AsJson
-from waizards.cli.output import complain, remark, say, say_json
+from waizards.cli.output import print_error, print_json, print_lines, underlined_message
 from waizards.errors import BadInput, BadText, Message, counted
 from waizards.levels.file_format import looks_like_level, parse_level
 from waizards.storage.files import read_text, typed_path
@@ -39,13 +39,13 @@ def check(
     passed = not any(result.error for result in results)
     for result in results:
         if result.error:
-            complain(result.error)
+            print_error(result.error)
         elif not as_json:
             for warning in result.warnings:
-                say(*remark(warning, "warning: "))
-            say(f"{result.file}: ok, {result.summary}")
+                print_lines(*underlined_message(warning, "warning: "))
+            print_lines(f"{result.file}: ok, {result.summary}")
     if as_json:
-        say_json({"ok": passed, "files": [_as_json(result) for result in results]})
+        print_json({"ok": passed, "files": [_as_json(result) for result in results]})
     if not passed:
         raise typer.Exit(2)
 

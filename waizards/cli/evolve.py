@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from waizards.cli.options import AsJson, Jobs, Seed, path_option
-from waizards.cli.output import say, say_json
+from waizards.cli.output import print_json, print_lines
 from waizards.errors import BadInput
 from waizards.levels.file_format import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
-    from waizards.evolution.jobs import RunProgress
     from waizards.evolution.run_plan import RunPlan
+    from waizards.evolution.runner import RunProgress
 
 USUAL_MINUTES = 1
 INTERRUPTED = 130
@@ -63,7 +63,7 @@ def evolve(
     """
     from waizards.cli.batch_runner import load_engine
     from waizards.cli.evolve_status import status_line
-    from waizards.evolution import jobs as evolution
+    from waizards.evolution import runner as evolution
     from waizards.evolution.run_folder import RunFolder
 
     if minutes is not None and not minutes > 0:
@@ -81,27 +81,27 @@ def evolve(
                 raise BadInput(f"the run was started with a different {option}; leave it out to resume")
     if cluster is None:
         load_engine()
-    effort = evolution.Effort(generations or inf, (minutes or inf) * 60, jobs, cluster)
+    effort = evolution.RunLimits(generations or inf, (minutes or inf) * 60, jobs, cluster)
     try:
         with status_line(as_json) as show:
             for progress in evolution.evolve(folder, None if resume else plan, effort):
                 show(progress)
     except KeyboardInterrupt:
         if not as_json and folder.state.exists():
-            say(f"Stopped. To go on: waizards evolve --out {out} --resume")
+            print_lines(f"Stopped. To go on: waizards evolve --out {out} --resume")
         raise Exit(INTERRUPTED) from None
     if as_json:
-        say_json(_json_summary(progress))
+        print_json(_json_summary(progress))
     else:
-        say("", *progress.champion.splitlines(), "", f"Saved as {folder.champion}")
+        print_lines("", *progress.champion.splitlines(), "", f"Saved as {folder.champion}")
         if progress.plan.rules_notice:
-            say(progress.plan.rules_notice)
+            print_lines(progress.plan.rules_notice)
 
 
 def _plan(
     seed: int | None, levels: list[str], starts: list[str], against: list[str], unit: str | None
 ) -> RunPlan:
-    from waizards.campaign.practice_battles import drills
+    from waizards.campaign.practice_battles import training_battles
     from waizards.evolution.run_plan import FixedUnit, make_plan, unit_plan
     from waizards.sim.lineup import load_fighters
     from waizards.sim.seeds import chosen_seed
@@ -113,7 +113,7 @@ def _plan(
         return make_plan(seed, loaded_levels, first, rivals)
     if loaded_levels:
         raise BadInput("a unit trains on the campaign's own levels; leave out --level")
-    return unit_plan(seed, FixedUnit(*drills(unit, seed)), first, rivals)
+    return unit_plan(seed, FixedUnit(*training_battles(unit, seed)), first, rivals)
 
 
 def _json_summary(progress: RunProgress) -> dict[str, object]:

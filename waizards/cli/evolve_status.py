@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from waizards.cli.output import say
+from waizards.cli.output import print_lines
 from waizards.errors import counted, printable
-from waizards.evolution.jobs import RunProgress
+from waizards.evolution.runner import RunProgress
 
 BARS = "▁▂▃▄▅▆▇█"
 CHART_WIDTH = 30
@@ -30,7 +30,7 @@ def status_line(quiet: bool) -> Iterator[Callable[[RunProgress], None]]:
         if console.is_terminal:
             live.update(Text(_status(progress), no_wrap=True), refresh=True)
         elif not quiet and (not progress.history or progress.history[-1].crowned == progress.generation):
-            say(_status(progress))
+            print_lines(_status(progress))
             sys.stdout.flush()
 
     with live if console.is_terminal else nullcontext():

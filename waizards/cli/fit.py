@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from waizards.cli.options import Jobs, Seed, path_option
-from waizards.cli.output import say, say_table
+from waizards.cli.output import print_lines, print_table
 from waizards.errors import counted
 
 
@@ -25,25 +25,25 @@ def fit(
     from waizards.campaign.rules.figures import present_figures
     from waizards.campaign.rules.unit_values import VALUES_FORMAT
     from waizards.campaign.rules.units import UNITS
-    from waizards.cli.batch_runner import player
+    from waizards.cli.batch_runner import threaded_play
     from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import rules_notice
 
     if out:
         VALUES_FORMAT.check_replaceable(out)
     seed, figures, trials = chosen_seed(seed), present_figures(), trial_pairs(boards) * MATCHES
-    with player(jobs, boards * MATCHES + trials) as play:
+    with threaded_play(jobs, boards * MATCHES + trials) as play:
         worth, called = fit_unit_values(boards, seed, play, figures)
-    say(f"{counted(boards * MATCHES, 'battle')}, seed {seed}.")
-    say(f"In {trials:,} further battles, the board valued higher won {called:.0%}.", "")
+    print_lines(f"{counted(boards * MATCHES, 'battle')}, seed {seed}.")
+    print_lines(f"In {trials:,} further battles, the board valued higher won {called:.0%}.", "")
     if notice := rules_notice(figures.book):
-        say(notice, "")
+        print_lines(notice, "")
     units = [[name, str(unit.cost), f"{worth.units[name]:.2f}"] for name, unit in UNITS.items()]
-    say_table(["unit", "cost", "worth"], units)
-    say("")
+    print_table(["unit", "cost", "worth"], units)
+    print_lines("")
     schools = [[name, *(f"+{share:.0%}" for share in shares)] for name, shares in worth.schools.items()]
-    say_table(["school", "with 2", "with 4"], schools)
-    say("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
+    print_table(["school", "with 2", "with 4"], schools)
+    print_lines("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
     if out:
         VALUES_FORMAT.export(out, worth)
-        say(f"Saved as {out}")
+        print_lines(f"Saved as {out}")

@@ -11,7 +11,7 @@ from importlib import import_module
 
 import typer
 
-from waizards.cli.output import complain
+from waizards.cli.output import print_error
 from waizards.errors import BadInput, printable
 from waizards.storage.crashes import write_log
 from waizards.storage.library import copy_first_script_home
@@ -49,7 +49,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="waizards")  # Only when given None does typer expand wildcards on Windows.
     except BadInput as error:
-        complain(error)
+        print_error(error)
         sys.exit(2)
     except Exception as error:
         cause, log = printable(str(error) or repr(error)), write_log(traceback.format_exc())

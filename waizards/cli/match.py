@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize, path_option
-from waizards.cli.output import percent_range, say, say_json, say_rules, say_table
+from waizards.cli.output import percent_range, print_changed_rules, print_json, print_lines, print_table
 from waizards.errors import BadInput, counted
 from waizards.levels.file_format import load_level
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
@@ -88,7 +88,7 @@ def _from_both_sides(series: MatchSeries) -> list[MatchSeries]:
 
 def _play(parts: list[MatchSeries], jobs: int | None) -> tuple[SeriesResult, float]:
     """Play every part, and return the joined result and the seconds that it took."""
-    from waizards.cli.batch_runner import player
+    from waizards.cli.batch_runner import threaded_play
     from waizards.sim.batch import join
 
     results = []
@@ -97,7 +97,7 @@ def _play(parts: list[MatchSeries], jobs: int | None) -> tuple[SeriesResult, flo
         for series in parts
         for done in range(0, series.matches, MATCHES_AT_ONCE)
     ]
-    with player(jobs, sum(series.matches for series in parts)) as play:
+    with threaded_play(jobs, sum(series.matches for series in parts)) as play:
         start = time.perf_counter()
         for portion in portions:
             [result] = play([portion])
@@ -115,7 +115,7 @@ def _trace(parts: list[MatchSeries]) -> None:
         for number in range(series.first, series.first + series.matches):
             which = {"match": number} if several else {}
             for decision in Match(series.lineup, series.seed, number).trace():
-                say_json(which | {key: getattr(decision, key) for key in keys})
+                print_json(which | {key: getattr(decision, key) for key in keys})
 
 
 def _report(
@@ -131,7 +131,7 @@ def _report(
     rates = [win_rate(count, series.matches) for count in [*wins, result.draws]]
     survivors, length = float(result.survivors.mean()), float(result.ticks.mean()) / TICKS_PER_SECOND
     if as_json:
-        say_json(
+        print_json(
             {
                 "scripts": names,
                 "level": level.name,
@@ -151,11 +151,13 @@ def _report(
         )
         return
     sides = f"{counted(len(teams), 'team')} of {len(teams[0])}"
-    say(f"{counted(series.matches, 'match', 'matches')} on {level.name}, {sides}, seed {series.seed}", "")
+    print_lines(
+        f"{counted(series.matches, 'match', 'matches')} on {level.name}, {sides}, seed {series.seed}", ""
+    )
     rows = [
         [name, f"{count:,}", f"{rate.value:.1%}", percent_range(rate.low, rate.high)]
         for name, count, rate in zip([*names, "(draws)"], [*wins, result.draws], rates, strict=True)
     ]
-    say_table(["script", "wins", "rate", "95% interval"], rows)
-    say("", f"On average {length:.1f} s and {survivors:.1f} survivors. Played in {elapsed:.2f} s.")
-    say_rules(book)
+    print_table(["script", "wins", "rate", "95% interval"], rows)
+    print_lines("", f"On average {length:.1f} s and {survivors:.1f} survivors. Played in {elapsed:.2f} s.")
+    print_changed_rules(book)

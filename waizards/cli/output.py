@@ -13,20 +13,20 @@ if TYPE_CHECKING:
     from waizards.spellbook.book import Spellbook
 
 
-def say(*lines: str) -> None:
+def print_lines(*lines: str) -> None:
     for line in lines:
         print(printable(line))
 
 
-def say_rules(book: "Spellbook | None") -> None:
+def print_changed_rules(book: "Spellbook | None") -> None:
     """Print how the rules differ from the bundled ones, if they do."""
     from waizards.spellbook.differences import rules_notice
 
     if notice := rules_notice(book):
-        say(notice)
+        print_lines(notice)
 
 
-def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Print a table with names in its first column and right-aligned figures in the others."""
     from rich.console import Console
     from rich.table import Column, Table
@@ -63,17 +63,17 @@ def interruptible() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def say_json(report: Mapping[str, object]) -> None:
+def print_json(report: Mapping[str, object]) -> None:
     print(json.dumps(report))
 
 
-def remark(message: Message, label: str = "") -> list[str]:
+def underlined_message(message: Message, label: str = "") -> list[str]:
     """Return the lines that show a message above its underlined excerpt."""
     return [f"{message.place}: {label}{message.text}", *(f"    {line}" for line in message.underlined)]
 
 
-def complain(error: BadInput, opening: str = "") -> None:
-    lines = remark(error.message) if isinstance(error, BadText) else [str(error)]
+def print_error(error: BadInput, opening: str = "") -> None:
+    lines = underlined_message(error.message) if isinstance(error, BadText) else [str(error)]
     print(opening + "\n".join(map(printable, lines)), file=sys.stderr)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import AsJson, path_option
-from waizards.cli.output import interruptible, progress_bar, say, say_json, say_rules
+from waizards.cli.output import interruptible, print_changed_rules, print_json, print_lines, progress_bar
 from waizards.errors import BadInput
 from waizards.storage.files import check_replaceable, write_output
 
@@ -43,42 +43,43 @@ def replay(
     if as_json and not (verify or gif):
         raise BadInput("--json goes with --verify or --gif")
     path = REPLAYS.find(file)
-    recorded = load_replay(path)
+    loaded = load_replay(path)
     if not (verify or gif):
         from waizards.ui.launch import open_window
+        from waizards.ui.screens.arena.request import ReplayRequest
 
-        open_window("Arena", path)
+        open_window(ReplayRequest(path))
         return
     if gif:
         check_replaceable(gif, "GIF", GIF_SIGNATURE)
-    report: dict[str, object] = {"level": recorded.level.name, "seed": recorded.inputs.seed}
+    report: dict[str, object] = {"level": loaded.level.name, "seed": loaded.inputs.seed}
     lines = []
     if verify:
         from waizards.cli.batch_runner import load_engine
 
         load_engine()
         try:
-            recorded.match()
+            loaded.match()
         except BadInput as error:
             problem = f"{path}: not verified: {error}. It can still be watched from its frames."
             raise BadInput(problem) from error
-        report |= {"digest": recorded.digest, "ticks": recorded.film.report.ticks}
-        lines.append(f"{path} plays as recorded, to digest {recorded.digest}")
+        report |= {"digest": loaded.digest, "ticks": loaded.recorded.report.ticks}
+        lines.append(f"{path} plays as recorded, to digest {loaded.digest}")
     if gif:
-        report |= {"gif": str(gif), "bytes": (size := _export(recorded, gif, start, end, width))}
+        report |= {"gif": str(gif), "bytes": (size := _export(loaded, gif, start, end, width))}
         lines.append(f"Wrote {gif}, {size / 1e6:.2f} MB")
     if as_json:
-        say_json(report | {"changed_rules": changed_rules(recorded.spellbook())})
+        print_json(report | {"changed_rules": changed_rules(loaded.spellbook())})
     else:
-        say(*lines)
-        say_rules(recorded.spellbook())
+        print_lines(*lines)
+        print_changed_rules(loaded.spellbook())
 
 
-def _export(recorded: Replay, path: Path, start: float, end: float | None, width: int) -> int:
+def _export(loaded: Replay, path: Path, start: float, end: float | None, width: int) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from waizards.ui.gif import Gif
 
-    gif = Gif(recorded.screening(), start, end, width)
+    gif = Gif(loaded.recorded_match(), start, end, width)
     with interruptible():
         palette = gif.palette()
     with progress_bar("Drawing", gif.length) as advance:

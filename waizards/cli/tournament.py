@@ -8,10 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, Seed, TeamSize
-from waizards.cli.output import complain, percent_range, say, say_json, say_rules, say_table
+from waizards.cli.output import (
+    percent_range,
+    print_changed_rules,
+    print_error,
+    print_json,
+    print_lines,
+    print_table,
+)
 from waizards.errors import BadInput, counted
 from waizards.levels.file_format import load_level
-from waizards.storage.files import reported, typed_path
+from waizards.storage.files import reporting_errors, typed_path
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
@@ -39,7 +46,7 @@ def tournament(
     Every script meets every other on every level, from both sides. A broken script forfeits.
     """
     from waizards.analysis.tournament import Tournament, play_tournament
-    from waizards.cli.batch_runner import player
+    from waizards.cli.batch_runner import threaded_play
     from waizards.sim.lineup import load_fighters
     from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import changed_rules
@@ -48,12 +55,12 @@ def tournament(
     loaded_levels = tuple(load_level(LEVELS.find(level)) for level in levels or [FIRST_LEVEL])
     forfeits = _script_errors(entered)
     for error in forfeits.values():
-        complain(error, "Forfeits: ")
+        print_error(error, "Forfeits: ")
     paths = [path for path in entered if path not in forfeits]
     round_robin = Tournament(
         tuple(load_fighters(paths)), loaded_levels, chosen_seed(seed), matches, team_size
     )
-    with player(jobs, round_robin.total_matches) as play:
+    with threaded_play(jobs, round_robin.total_matches) as play:
         standings = play_tournament(round_robin, play)
     names = [level.name for level in loaded_levels]
     total, book = round_robin.total_matches, round_robin.rules.spellbook
@@ -61,13 +68,15 @@ def tournament(
         ranked = [_as_json(standing, paths[standing.entrant]) for standing in standings]
         errors = [{"script": path.stem, "path": str(path), "error": str(forfeits[path])} for path in forfeits]
         report = {"standings": ranked, "levels": names, "matches": total, "seed": round_robin.seed}
-        say_json(report | {"forfeits": errors, "changed_rules": changed_rules(book)})
+        print_json(report | {"forfeits": errors, "changed_rules": changed_rules(book)})
     else:
-        say(f"{counted(total, 'match', 'matches')} on {', '.join(names)}, seed {round_robin.seed}", "")
+        print_lines(
+            f"{counted(total, 'match', 'matches')} on {', '.join(names)}, seed {round_robin.seed}", ""
+        )
         _print_standings(standings)
         if forfeits:
-            say("", f"Forfeited, and not rated: {', '.join(path.stem for path in forfeits)}")
-        say_rules(book)
+            print_lines("", f"Forfeited, and not rated: {', '.join(path.stem for path in forfeits)}")
+        print_changed_rules(book)
 
 
 def _script_errors(paths: list[Path]) -> dict[Path, BadInput]:
@@ -86,7 +95,7 @@ def _script_errors(paths: list[Path]) -> dict[Path, BadInput]:
 
 def _scripts_in(wanted: str) -> list[Path]:
     folder = typed_path(wanted).absolute()
-    with reported(folder):
+    with reporting_errors(folder):
         if not folder.is_dir():
             return [SCRIPTS.find(wanted)]
     if paths := SCRIPTS.files_in(folder):
@@ -118,6 +127,6 @@ def _print_standings(standings: list[Standing]) -> None:
         ranking.append([label, *rated, f"{rate.value:.1%}", percent_range(rate.low, rate.high), *counts])
         shares = ["-" if share is None else f"{share * 100:.0f}" for share in standing.against]
         cross_table.append([label, *shares])
-    say_table(["   script", "rating", "+/-", "win rate", "95% interval", "won", "drawn", "lost"], ranking)
-    say("")
-    say_table(["   win % against", *map(str, range(1, len(standings) + 1))], cross_table)
+    print_table(["   script", "rating", "+/-", "win rate", "95% interval", "won", "drawn", "lost"], ranking)
+    print_lines("")
+    print_table(["   win % against", *map(str, range(1, len(standings) + 1))], cross_table)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import AsJson
-from waizards.cli.output import complain, say, say_json, say_table
+from waizards.cli.output import print_error, print_json, print_lines, print_table
 from waizards.errors import BadInput, counted
 from waizards.storage.files import read_text
 from waizards.storage.library import SCRIPTS
@@ -41,7 +41,7 @@ def _progress(trial: Trial) -> dict[str, object]:
     try:
         stars = stars_for(trial, best_solution(trial))
     except BadInput as error:
-        complain(error)
+        print_error(error)
         stars = 0
     return {"name": trial.name, "title": trial.title, "idea": trial.idea, "passed": stars > 0, "stars": stars}
 
@@ -49,30 +49,36 @@ def _progress(trial: Trial) -> dict[str, object]:
 def _list(listed: tuple[Trial, ...], as_json: bool) -> None:
     entries = list(map(_progress, listed))
     if as_json:
-        say_json({"trials": entries})
+        print_json({"trials": entries})
         return
     rows = [
         (f"{number:2} {entry['name']}", str(entry["idea"]), str(entry["stars"] or "-"))
         for number, entry in enumerate(entries, 1)
     ]
-    say_table(("trial", "teaches", "stars"), rows)
+    print_table(("trial", "teaches", "stars"), rows)
 
 
 def _describe(trial: Trial, as_json: bool) -> None:
-    from waizards.trials.grading import terms
+    from waizards.trials.grading import rule_sentences
 
     if as_json:
-        texts = {"goal": trial.aim, "lesson": trial.lesson, "hint": trial.hint, "starter": trial.starter}
-        say_json({"trials": [_progress(trial) | texts]})
+        texts = {
+            "goal": trial.goal_text,
+            "lesson": trial.lesson,
+            "hint": trial.hint,
+            "starter": trial.starter,
+        }
+        print_json({"trials": [_progress(trial) | texts]})
         return
-    say(trial.title, "", *trial.lesson.splitlines(), "", f"Goal: {trial.aim}.", *terms(trial), "")
-    say("Start from:", *(f"    {line}" for line in trial.starter.splitlines()))
+    print_lines(trial.title, "", *trial.lesson.splitlines(), "")
+    print_lines(f"Goal: {trial.goal_text}.", *rule_sentences(trial), "")
+    print_lines("Start from:", *(f"    {line}" for line in trial.starter.splitlines()))
 
 
 def _grade(trial: Trial, script: str, as_json: bool) -> None:
     from waizards.cli.batch_runner import load_engine
     from waizards.trials.grading import grade
-    from waizards.trials.saved_solutions import Solution, keep
+    from waizards.trials.saved_solutions import Solution, save_if_shortest
     from waizards.trials.setup import read_script
 
     path = SCRIPTS.find(script)
@@ -83,16 +89,18 @@ def _grade(trial: Trial, script: str, as_json: bool) -> None:
     if as_json:
         figures = {"met": graded.met, "matches": len(graded.attempts), "needed": trial.needed}
         verdict = {"passed": graded.passed, "stars": graded.stars, "blocks": graded.blocks}
-        say_json({"trials": [{"name": trial.name, **verdict, **figures, "breach": graded.breach}]})
+        print_json({"trials": [{"name": trial.name, **verdict, **figures, "breach": graded.broken_rule}]})
     else:
         verdict_line = f"passed, with {counted(graded.stars, 'star')}" if graded.passed else "not passed"
-        say(f"{trial.title}: {verdict_line}", *filter(None, [graded.breach]))
-        say(f"Met the goal in {graded.met} of {len(graded.attempts)} matches; {trial.needed} are needed.")
-        say(*(f"{ending.value.capitalize()} in {count}." for ending, count in graded.failures))
-        say(f"{counted(graded.blocks, 'block')}; {trial.par} or fewer earn three stars.")
+        print_lines(f"{trial.title}: {verdict_line}", *filter(None, [graded.broken_rule]))
+        print_lines(
+            f"Met the goal in {graded.met} of {len(graded.attempts)} matches; {trial.needed} are needed."
+        )
+        print_lines(*(f"{ending.value.capitalize()} in {count}." for ending, count in graded.failures))
+        print_lines(f"{counted(graded.blocks, 'block')}; {trial.par} or fewer earn three stars.")
     if not graded.passed:
         raise typer.Exit(1)
     try:
-        keep(trial, Solution(text, graded.blocks))
+        save_if_shortest(trial, Solution(text, graded.blocks))
     except BadInput as error:
-        complain(error, "The pass cannot be kept: ")
+        print_error(error, "The pass cannot be kept: ")

@@ -37,4 +37,4 @@ def watch(
     loaded_level = load_level(LEVELS.find(level))
     # Mistakes in the arguments are refused here. One in the default script is shown in the window instead.
     line_up(loaded_level, load_fighters(paths) or [Fighter(Script())], team_size)
-    open_window("Arena", ArenaRequest(paths, loaded_level, team_size, seed))
+    open_window(ArenaRequest(paths, loaded_level, team_size, seed))

@@ -12,7 +12,7 @@ from waizards.evolution.run import EvolutionRun, HistoryPoint
 from waizards.evolution.saves import load_run, save_run, saved_seed_and_generation
 from waizards.script.syntax.headers import HEADERS, loadout_names
 from waizards.storage import places
-from waizards.storage.files import read_text, reported, write_text
+from waizards.storage.files import read_text, reporting_errors, write_text
 
 COLUMNS = ("generation", "seconds", "crowned", "strength", "blocks", *map(str.lower, HEADERS))
 
@@ -42,7 +42,7 @@ class RunFolder:
 
     def create(self, run: EvolutionRun) -> None:
         """Save a new run. Refuse a folder in which anything would be overwritten."""
-        with reported(self.path):
+        with reporting_errors(self.path):
             if self.state.exists():
                 raise BadInput(f"{self.path}: already holds a run; resume it, or choose another folder")
             for taken in (self.champion, self.table, self.of_generation(1).parent, self.of_style("").parent):
@@ -51,7 +51,7 @@ class RunFolder:
         save_run(self.state, run)
 
     def open(self) -> EvolutionRun:
-        with reported(self.path):
+        with reporting_errors(self.path):
             if not self.state.exists():
                 raise BadInput(f"{self.path}: holds no run")
         return load_run(self.state)
@@ -79,7 +79,7 @@ class RunFolder:
 
     def extend_table(self, run: EvolutionRun) -> None:
         """Append the generations that are newer than any in the table. What it holds is never changed."""
-        with reported(self.table), self.table.open("a+b") as table:
+        with reporting_errors(self.table), self.table.open("a+b") as table:
             table.seek(0)
             held = table.read()
             numbers = map(int, re.findall(rb'^"?(\d{1,9})"?[,;\t]', held, re.MULTILINE))
@@ -101,7 +101,7 @@ class RunFolder:
 
     def _move_to_edited(self, path: Path) -> Path:
         spares = (self.path / "edited" / f"{path.stem}-{number}.txt" for number in count(1))
-        with reported(path):
+        with reporting_errors(path):
             spare = next(spare for spare in spares if not os.path.lexists(spare))
             spare.parent.mkdir(exist_ok=True)
             return path.rename(spare)
@@ -123,7 +123,7 @@ def _row(run: EvolutionRun, point: HistoryPoint) -> str:
 
 def home_folders() -> list[RunFolder]:
     """List the runs in the player's home, the most recently bred first."""
-    with reported(_runs_folder()):
+    with reporting_errors(_runs_folder()):
         states = sorted(_runs_folder().glob("*/run.json"), key=lambda state: -state.stat().st_mtime)
     return [RunFolder(state.parent) for state in states]
 
@@ -132,7 +132,7 @@ def new_folder(stem: str = "run") -> RunFolder:
     """Make a folder with a free name in the player's home. Making it at once reserves the name."""
     stem = "".join(letter if letter.isalnum() else "-" for letter in stem.lower())
     paths = (_runs_folder() / f"{stem}-{number}" for number in count(1))
-    with reported(_runs_folder()):
+    with reporting_errors(_runs_folder()):
         _runs_folder().mkdir(parents=True, exist_ok=True)
         while True:
             with suppress(FileExistsError):

@@ -18,7 +18,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 SPAWN = multiprocessing.get_context("spawn")  # A fork would copy the window and its threads.
-CLUSTER_PATIENCE = 10  # Seconds.
+CLUSTER_TIMEOUT = 10  # Seconds.
 MOST_WINDOWS_PROCESSES = 61  # Python refuses a larger pool there.
 
 
@@ -79,12 +79,12 @@ def cluster(address: str, module: str) -> Iterator[Executor]:
     if not address.strip():
         raise no_answer
     try:
-        client = dask(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+        client = dask(address, timeout=CLUSTER_TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise no_answer from error
     with client:
         try:
-            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+            client.wait_for_workers(1, timeout=CLUSTER_TIMEOUT)
         except TimeoutError as error:
             raise BadInput(f"the dask scheduler at {quoted(address)} has no workers") from error
         _check_importable(client, address, module)

@@ -20,13 +20,13 @@ _STOP = b""
 _WINDOWS_BELOW_NORMAL = 0x4000
 
 
-class Value(NamedTuple):
+class ValueReport(NamedTuple):
     """This report carries what a job yielded or returned."""
 
     value: Any
 
 
-class End(NamedTuple):
+class EndReport(NamedTuple):
     """This report is a job's last."""
 
     error: str = ""  # For the player.
@@ -43,8 +43,8 @@ class Worker:
 
     def run(
         self, call: bytes, stopped: Callable[[], bool], cancelled: Callable[[], bool]
-    ) -> Iterator[Value | End]:
-        """Yield the reports of a pickled call, ending with an `End`. This blocks, so give it a thread.
+    ) -> Iterator[ValueReport | EndReport]:
+        """Yield the reports of a pickled call, ending with an `EndReport`. This blocks, so give it a thread.
 
         A stopped call ends at its next yield, however long that takes. A cancelled one gets `GRACE_SECONDS`.
         """
@@ -55,7 +55,7 @@ class Worker:
             yield from self._listen(stopped, cancelled)
         except Exception:
             self.kill()
-            yield End("The background worker stopped unexpectedly.", traceback.format_exc())
+            yield EndReport("The background worker stopped unexpectedly.", traceback.format_exc())
 
     def kill(self) -> None:
         process, self._process = self._process, None
@@ -71,7 +71,9 @@ class Worker:
             process.start()
         self._process = process
 
-    def _listen(self, stopped: Callable[[], bool], cancelled: Callable[[], bool]) -> Iterator[Value | End]:
+    def _listen(
+        self, stopped: Callable[[], bool], cancelled: Callable[[], bool]
+    ) -> Iterator[ValueReport | EndReport]:
         deadline, stop_sent = None, False
         while deadline is None or time.monotonic() < deadline:
             if not stop_sent and (stopped() or cancelled()):
@@ -82,10 +84,10 @@ class Worker:
             if self._pipe.poll(0.02):
                 report = self._pipe.recv()
                 yield report
-                if isinstance(report, End):
+                if isinstance(report, EndReport):
                     return
         self.kill()
-        yield End()
+        yield EndReport()
 
 
 def _serve(pipe: Connection, niceness: int) -> None:
@@ -103,19 +105,19 @@ def _serve(pipe: Connection, niceness: int) -> None:
                 pipe.send(_run_call(call, pipe))
 
 
-def _run_call(call: bytes, pipe: Connection) -> End:
+def _run_call(call: bytes, pipe: Connection) -> EndReport:
     try:
         result = pickle.loads(call)()
         if not isinstance(result, Generator):
-            pipe.send(Value(result))
-            return End()
+            pipe.send(ValueReport(result))
+            return EndReport()
         with closing(result):
             for value in result:
-                pipe.send(Value(value))
+                pipe.send(ValueReport(value))
                 if pipe.poll():
                     break
     except BadInput as error:
-        return End(str(error))
+        return EndReport(str(error))
     except Exception as error:
-        return End(f"Background work failed: {error!r}.", traceback.format_exc())
-    return End()
+        return EndReport(f"Background work failed: {error!r}.", traceback.format_exc())
+    return EndReport()

@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from waizards.jobs.executors import cores
-from waizards.jobs.worker import End, Value, Worker
+from waizards.jobs.worker import EndReport, ValueReport, Worker
 from waizards.storage.crashes import write_log
 
 T = TypeVar("T")
@@ -51,8 +51,8 @@ class Job(Generic[T]):
         """End the job at its next yield. Unlike a cancelled job, it delivers its values until then."""
         self.stopping = True
 
-    def hear(self, report: Value | End) -> None:
-        if isinstance(report, End):
+    def receive(self, report: ValueReport | EndReport) -> None:
+        if isinstance(report, EndReport):
             self.running, self.error = False, report.error
             if report.trace:
                 log.error("%s\n%s", report.error, report.trace)
@@ -73,7 +73,7 @@ class Workers:
         self._idle = self._quick.copy()
         self._waiting: deque[Job[Any]] = deque()
         self._busy: dict[Worker, tuple[Job[Any], threading.Thread]] = {}
-        self._reports: deque[tuple[Worker, Value | End]] = deque()
+        self._reports: deque[tuple[Worker, ValueReport | EndReport]] = deque()
         atexit.register(self.close)
 
     def start(
@@ -108,12 +108,12 @@ class Workers:
         for _ in range(arrived):
             worker, report = self._reports.popleft()
             job, _ = self._busy[worker]
-            if isinstance(report, End):
+            if isinstance(report, EndReport):
                 del self._busy[worker]
                 if worker in self._quick:
                     self._idle.append(worker)
             if job.running:
-                job.hear(report)
+                job.receive(report)
         self._dispatch()
         return arrived > 0
 

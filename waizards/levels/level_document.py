@@ -11,7 +11,7 @@ from waizards.levels.level import Level
 from waizards.levels.painting import Painting
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
-from waizards.storage.files import reported
+from waizards.storage.files import reporting_errors
 from waizards.storage.formats import Format, StoredPath
 from waizards.storage.library import LEVELS
 
@@ -40,8 +40,8 @@ def unnamed_path() -> Path:
 
 
 def last_path() -> Path:
-    last = places.locate(_LAST.salvage(_last_file()) or "")
-    with reported(last):
+    last = places.locate(_LAST.load_or_none(_last_file()) or "")
+    with reporting_errors(last):
         return last if has_draft(last) or last.is_file() else unnamed_path()
 
 

@@ -82,17 +82,17 @@ class Match:
     def forecast(self) -> MatchReport:
         """Return how the match will have gone, unless it is reloaded again."""
         if self._forecast is None:
-            twin = self.twin()
-            twin._snapshots = self._snapshots
-            twin.seek(self._snapshots.before(ENDLESS))
+            copy = self.fresh_copy()
+            copy._snapshots = self._snapshots
+            copy.seek(self._snapshots.before(ENDLESS))
             self._snapshots.start_timing()
-            while not twin.over:
-                twin._play_until(twin.tick + DECISION_TICKS)
-                self._snapshots.offer(twin._states)
-            self._forecast = twin.report()
+            while not copy.over:
+                copy._play_until(copy.tick + DECISION_TICKS)
+                self._snapshots.offer(copy._states)
+            self._forecast = copy.report()
         return self._forecast
 
-    def outcome(self) -> SeriesResult:
+    def result(self) -> SeriesResult:
         return SeriesResult(self._batch.results.copy(), self._batch.wizard_results.copy())
 
     def advance(self, ticks: int = 1) -> list[Event]:
@@ -105,7 +105,7 @@ class Match:
         wizard = self._state["wizards"][self._state["inspected"]]
         while self.tick < goal and not self.over and not wizard["gone"]:
             events += self.advance(max(1, min(goal, int(wizard["next_decision"])) - self.tick))
-            if (thought := self.thought()) and thought.tick == self.tick and wanted(thought):
+            if (decision := self.last_decision()) and decision.tick == self.tick and wanted(decision):
                 break
         return events
 
@@ -134,8 +134,8 @@ class Match:
         self._snapshots.forget_from(self.tick)
         self.seek(self.tick)
 
-    def twin(self) -> "Match":
-        """Return the same match, reloads and all, at tick 0, for looking ahead without disturbing this one."""
+    def fresh_copy(self) -> "Match":
+        """Return the same match at tick 0, reloads and all, to look ahead without disturbing this one."""
         return Match.reloaded(self.lineups, self.seed, self.number)
 
     def inspect(self, wizard: int) -> None:
@@ -143,7 +143,7 @@ class Match:
         self._state["inspected"], self._decision = wizard, None
         self.seek(self.tick)
 
-    def thought(self) -> DecisionTrace | None:
+    def last_decision(self) -> DecisionTrace | None:
         """Return the inspected wizard's latest decision, if it has made one with its present script."""
         tick = int(self._state["traced_on"])
         if not tick:
@@ -167,7 +167,7 @@ class Match:
                 yield DecisionSummary(
                     tick=event.tick,
                     wizard=event.wizard,
-                    team=self.stage.players[event.wizard].team,
+                    team=self.scene.players[event.wizard].team,
                     tile=(round(event.x), round(event.y)),
                     health=int(whole_health(self._state["wizards"]["health"][event.wizard])),
                     mana=event.amount,
@@ -212,7 +212,7 @@ class Match:
             for fighter, team in zip(self._fighters, wizards["team"].tolist(), strict=True)
         )
         bleed = bleed_ticks(lineup.level, lineup.rules.bleed_from, lineup.rules.bleed_until)
-        self.stage = MatchScene(lineup.level, bleed, players)
+        self.scene = MatchScene(lineup.level, bleed, players)
 
     def _run(self, start_mode: StartMode, until: int) -> None:
         self._batch.requests["start"], self._batch.requests["last_tick"] = start_mode, until

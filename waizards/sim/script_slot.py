@@ -68,9 +68,6 @@ class ScriptSlot:
         level = replace(lineup.level, rows=_swapped_spawns(lineup.level))
         return self, replace(self, lineup=replace(lineup, level=level))
 
-    seats = property(lambda self: self.places)
-    pupil, rival, dress, read, seat = fighter, opponent_name, with_locked_loadout, parse, lineup_with
-
 
 Slots = tuple[ScriptSlot, ...]
 

@@ -14,7 +14,7 @@ from waizards.errors import BadInput, nearest, quoted, shortened
 from waizards.spellbook.spells import MOST_SPELLS, Shape, Spell
 from waizards.spellbook.traits import Passive
 from waizards.storage import places
-from waizards.storage.files import read_text, reported
+from waizards.storage.files import read_text, reporting_errors
 
 FILE_NAME = "spellbook.toml"
 NO_PASSIVE = "NONE"
@@ -59,7 +59,7 @@ def from_figures(figures: Figures, source: str) -> Spellbook:
 def load_spellbook() -> Spellbook:
     """Return the book that this player plays by. The player's file is read again on every call."""
     own = places.home() / FILE_NAME
-    with reported(own):
+    with reporting_errors(own):
         if own.is_file():
             return _overridden(own, read_text(own))
         if (misnamed := own.with_name(f"{FILE_NAME}.txt")).is_file():

@@ -11,7 +11,7 @@ from msgspec import Struct
 from waizards.errors import BadInput
 from waizards.storage import places
 from waizards.storage.background_writer import BackgroundWriter
-from waizards.storage.files import read_text, reported, write_edited_text, write_text
+from waizards.storage.files import read_text, reporting_errors, write_edited_text, write_text
 from waizards.storage.formats import Format
 from waizards.storage.library import SCRIPTS, FileLibrary, is_edited_in_place
 
@@ -68,7 +68,7 @@ def _digest(data: bytes) -> str:
 
 
 def _read(path: Path) -> str | None:
-    with reported(path):
+    with reporting_errors(path):
         return read_text(path) if path.exists() else None
 
 
@@ -165,7 +165,7 @@ class Draft:
                 write_text(self._conflict_path(found.text), found.text)
             _FORMAT.save(draft_file, stored)
         elif found and (found == self._last_stored or found.text == self.saved):
-            with reported(draft_file):
+            with reporting_errors(draft_file):
                 draft_file.unlink()
         if self._last_stored and self._last_stored != found:
             self._remove_conflict_file(self._last_stored.text)
@@ -177,6 +177,6 @@ class Draft:
     def _remove_conflict_file(self, text: str) -> None:
         """Remove the file that another window made of our earlier draft, unless it has been edited."""
         path = self._conflict_path(text)
-        with suppress(BadInput), reported(path):
+        with suppress(BadInput), reporting_errors(path):
             if _read(path) == text and not has_draft(path):
                 path.unlink()

@@ -32,7 +32,7 @@ class FileUnavailable(BadInput):
 
 
 @contextmanager
-def reported(path: Path) -> Iterator[None]:
+def reporting_errors(path: Path) -> Iterator[None]:
     """Turn an `OSError` inside the block into a message for the player that names `path`."""
     try:
         yield
@@ -61,7 +61,7 @@ def check_size(source: object, size: int, limit: int = LONGEST_TEXT) -> None:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    with reported(path), retried(lambda: path.open("rb")) as file:
+    with reporting_errors(path), retried(lambda: path.open("rb")) as file:
         data = file.read(limit + 1)
     check_size(path, len(data), limit)
     return data
@@ -69,7 +69,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int = LONGEST_TEXT) -> str:
     """Return a file's text with "\\n" for every line end. `write_text` restores bytes that are not UTF-8."""
-    with reported(path), retried(lambda: path.open(encoding="utf-8-sig", errors="surrogateescape")) as file:
+    with (
+        reporting_errors(path),
+        retried(lambda: path.open(encoding="utf-8-sig", errors="surrogateescape")) as file,
+    ):
         text = _LINE_END.sub("\n", file.read(limit + 1)).translate(_TO_PRIVATE_USE)
     check_size(path, len(text), limit)
     if text.startswith("{\\rtf"):
@@ -79,7 +82,7 @@ def read_text(path: Path, limit: int = LONGEST_TEXT) -> str:
     return text
 
 
-def stamp(path: Path) -> tuple[int, ...]:
+def file_stamp(path: Path) -> tuple[int, ...]:
     """Return a value that changes whenever the file does. It is empty if there is no file."""
     try:
         status = path.stat()
@@ -99,10 +102,10 @@ class FileWatcher:
     @property
     def changed(self) -> bool:
         """Tell whether the file has changed since this watcher last read it."""
-        return stamp(self.path) != self._stamp
+        return file_stamp(self.path) != self._stamp
 
     def read(self) -> str:
-        self._stamp, self._text = stamp(self.path), None
+        self._stamp, self._text = file_stamp(self.path), None
         self._text = read_text(self.path)
         return self._text
 
@@ -121,7 +124,7 @@ def split_lines(text: str) -> list[str]:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Write the file whole or not at all, making its folder if need be."""
-    with reported(path):
+    with reporting_errors(path):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise BadInput(f"{path}: not a file, so it cannot be written")
@@ -141,7 +144,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def check_replaceable(path: Path, noun: str, signature: bytes) -> None:
     """Refuse an output path that holds a file of another kind: one that does not start with `signature`."""
-    with reported(path):
+    with reporting_errors(path):
         if path.is_dir():
             raise BadInput(f"{path}: a folder; name a file for the {noun}")
         if path.is_file():

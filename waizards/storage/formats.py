@@ -17,7 +17,7 @@ from waizards.storage.files import (
     check_size,
     read_bytes,
     read_text,
-    reported,
+    reporting_errors,
     retried,
     write_bytes,
 )
@@ -59,7 +59,7 @@ class Format(Generic[Content]):
             raise BadInput(f"{path}: damaged, or not a {self.name} file ({error})") from error
 
     def load_if_there(self, path: Path) -> Content | None:
-        with reported(path):
+        with reporting_errors(path):
             return self.load(path) if path.exists() else None
 
     def load_unless_damaged(self, path: Path) -> Content | None:
@@ -74,7 +74,7 @@ class Format(Generic[Content]):
         except BadInput:
             return None
 
-    def salvage(self, path: Path) -> Content | None:
+    def load_or_none(self, path: Path) -> Content | None:
         """Return None if the file cannot be loaded for any reason. Use it where play can go on without."""
         try:
             return self.load(path)
@@ -84,7 +84,7 @@ class Format(Generic[Content]):
     def save(self, path: Path, content: Content) -> None:
         """Save the content. A damaged file at that path is first renamed to NAME.unreadable-1, and so on."""
         data = self._encode(path, content)
-        with reported(path):
+        with reporting_errors(path):
             if path.is_file() and self.load_unless_damaged(path) is None:
                 backups = (path.with_name(f"{path.name}.unreadable-{number}") for number in count(1))
                 retried(partial(path.rename, next(backup for backup in backups if not backup.exists())))

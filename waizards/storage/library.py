@@ -9,7 +9,7 @@ from pathlib import Path
 
 from waizards.errors import BadInput, nearest, quoted
 from waizards.storage import places
-from waizards.storage.files import read_text, reported, typed_path, write_text
+from waizards.storage.files import read_text, reporting_errors, typed_path, write_text
 
 FIRST_SCRIPT = "waizard1"
 FIRST_LEVEL = "level_box"
@@ -46,7 +46,7 @@ class FileLibrary:
 
     def files_in(self, folder: Path) -> list[Path]:
         """Return the files directly in a folder."""
-        with reported(folder):
+        with reporting_errors(folder):
             return sorted(
                 filter(self._is_library_file, folder.iterdir()), key=lambda path: path.name.casefold()
             )
@@ -63,7 +63,7 @@ class FileLibrary:
         found: dict[str, tuple[str, Path]] = {}
         files = []
         for label, folder in zip(("home", "bundled"), self.folders(), strict=True):
-            with reported(folder):
+            with reporting_errors(folder):
                 files += [
                     (label, folder, path) for path in sorted(filter(self._is_library_file, folder.rglob("*")))
                 ]
@@ -81,7 +81,7 @@ class FileLibrary:
     def find(self, wanted: str | Path) -> Path:
         """Return the file at that path, or else the one of that name, whatever its case, suffix or prefix."""
         path = typed_path(wanted)
-        with reported(path):
+        with reporting_errors(path):
             # On Windows "con" exists in every folder, and reading it waits for the keyboard.
             if path.is_file() or (path.exists() and not path.is_dir() and not _DEVICE.fullmatch(path.stem)):
                 return path.absolute()

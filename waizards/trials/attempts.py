@@ -42,7 +42,7 @@ def attempt(trial: Trial, script: Script, number: int, seed: int = SEED) -> Atte
     for event in match.advance(ticks - match.tick):
         spot = round(event.x), round(event.y)
         # A wizard decides only while it stands on a tile.
-        standing = event.kind is EventKind.DECIDED and match.stage.players[event.wizard].team == PLAYER_TEAM
+        standing = event.kind is EventKind.DECIDED and match.scene.players[event.wizard].team == PLAYER_TEAM
         if standing and spot in setup.flags:
             reached.setdefault(spot, event.tick)
             if len(reached) == len(setup.flags):

@@ -17,7 +17,7 @@ from waizards.trials.trial import MATCHES, Trial
 @dataclass(frozen=True)
 class Grade:
     blocks: int
-    breach: str  # The trial's rule that the script breaks, if any. Its matches are played all the same.
+    broken_rule: str  # The trial's rule that the script breaks, if any. Its matches are played all the same.
     attempts: tuple[Attempt, ...]
     stars: int
 
@@ -38,8 +38,8 @@ class Grade:
 def grade(trial: Trial, text: str) -> Grade:
     script = with_trial_loadout(trial, parse(text, spellbook=bundled_spellbook()))
     attempts = tuple(attempt(trial, script, number) for number in range(MATCHES))
-    graded = Grade(len(script.blocks), breach(trial, script, text), attempts, stars=0)
-    if graded.breach or graded.met < trial.needed:
+    graded = Grade(len(script.blocks), broken_rule(trial, script, text), attempts, stars=0)
+    if graded.broken_rule or graded.met < trial.needed:
         return graded
     return replace(graded, stars=trial.stars(graded.blocks))
 
@@ -53,7 +53,7 @@ def starter_of(trial: Trial) -> Script:
     return read_script(trial.starter, trial.name)
 
 
-def terms(trial: Trial) -> list[str]:
+def rule_sentences(trial: Trial) -> list[str]:
     """Return the trial's rules as sentences."""
     locked = [f"The first {trial.locked_blocks} must stay."] if trial.locked_blocks else []
     banned = [f"Without {', '.join(trial.banned_words)}."] if trial.banned_words else []
@@ -61,7 +61,7 @@ def terms(trial: Trial) -> list[str]:
     return [limits, *locked, *banned]
 
 
-def breach(trial: Trial, script: Script, text: str) -> str:
+def broken_rule(trial: Trial, script: Script, text: str) -> str:
     """Return a sentence on the first rule that the script breaks, or an empty string."""
     banned = {word.lower(): word for word in trial.banned_words}
     for word in tokenize(split_lines(text)):

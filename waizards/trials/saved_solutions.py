@@ -30,7 +30,7 @@ def stars_for(trial: Trial, solution: Solution | None) -> int:
     return trial.stars(solution.blocks) if solution else 0
 
 
-def keep(trial: Trial, solution: Solution) -> None:
+def save_if_shortest(trial: Trial, solution: Solution) -> None:
     """Save the solution, unless a shorter one is saved already."""
     best = _FORMAT.load_unless_damaged(_path(trial))
     if best is None or solution.blocks <= best.blocks:

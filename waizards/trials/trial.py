@@ -54,7 +54,7 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
     bleed: bool = False
 
     @property
-    def aim(self) -> str:
+    def goal_text(self) -> str:
         if self.goal is Goal.FLAGS:
             which = "every" if self.maps[0].count(FLAG) > 1 else "the"
             return f"Reach {which} flag within {self.seconds} seconds"

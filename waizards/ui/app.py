@@ -17,8 +17,9 @@ from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
+from waizards.ui.screens.arena.request import ReplayRequest
 from waizards.ui.tab import TABS, Tab
-from waizards.ui.tab_requests import TabRequest
+from waizards.ui.tab_requests import DroppedFiles, TabRequest
 from waizards.ui.widgets import Box, Confirm, Ui, banner
 from waizards.ui.window import Window
 
@@ -30,9 +31,7 @@ log = logging.getLogger(__name__)
 class App(AppContext):
     """The app owns the window and the tabs, and runs the main loop."""
 
-    def __init__(
-        self, start: str | TabRequest = "Arena", payload: object = None, debug: bool = False
-    ) -> None:
+    def __init__(self, start: str | TabRequest = "Arena", debug: bool = False) -> None:
         super().__init__(debug)
         self.running = True
         self._stored_settings = copy(self.settings)
@@ -43,7 +42,7 @@ class App(AppContext):
         self._dropped: list[Path] = []
         self._problem = ""  # Why the current tab could not be built.
         self._frame_times = deque([0.0], maxlen=120)
-        self.go(start, payload)
+        self.go(start)
 
     def run(self) -> None:
         clock, drawn = pygame.Clock(), time.perf_counter()
@@ -92,7 +91,7 @@ class App(AppContext):
 
     def _poll(self) -> bool:
         """Handle events and the workers' results, and return whether there were any."""
-        with self.ui.complaining():
+        with self.ui.showing_errors():
             return self._handle_events()
         return True
 
@@ -109,43 +108,34 @@ class App(AppContext):
         if self.loading and self.loading.finished():
             self.loading = None
             return True
-        self._announce_saves()
         return self.workers.poll() or bool(events or self.ui.controls.backlog)
-
-    def _announce_saves(self) -> None:
-        for job in [job for job in self.saving if not job.running]:
-            self.saving.remove(job)
-            if job.error:
-                self.ui.complain(job.error)
-            else:
-                self.ui.toast(f"Saved {job.value}", theme.HEALTH)
 
     def _draw(self, seconds: float) -> None:
         """Draw a frame. Any bad input or system error that no screen has caught becomes a toast."""
         began = time.perf_counter()
-        with self.ui.complaining():
+        with self.ui.showing_errors():
             self._draw_frame(self.ui, seconds)
         self._frame_times.append(time.perf_counter() - began)
 
     def _draw_frame(self, ui: Ui, seconds: float) -> None:
         ui.draw_on(self.window.surface, self.window.density)
-        ui.surface.fill(theme.VOID)
+        ui.surface.fill(theme.DARK)
         self.sounds.volume = 0 if self.settings.muted else self.settings.volume
         with ui.frame(seconds, self.window.density / ui.scale):
             if ui.key("F11", "Full screen", anywhere=True):
                 self.settings.full_screen = not self.settings.full_screen
             screenshot = ui.key("F12", "Save a screenshot", anywhere=True)
             body = ui.screen.inset()
-            with ui.complaining():
+            with ui.showing_errors():
                 draw_header(self, body.cut_top(48, 8), self.tabs, self.showing)
             footer = body.cut_bottom(36)
-            with ui.complaining(), ui.key_group(self.showing):
+            with ui.showing_errors(), ui.key_group(self.showing):
                 self._draw_body(ui, body.inset(8, 0))
             if ui.key("Esc", "Close what is open, or quit", "close" if ui.dialogs else "quit"):
                 self.quit()
             draw_footer(ui, footer)
         if screenshot:
-            with ui.complaining():
+            with ui.showing_errors():
                 ui.toast(f"Saved {self.window.screenshot()}")
         if self.debug:
             draw_frame_times(ui, self._frame_times)
@@ -158,7 +148,7 @@ class App(AppContext):
         if self.loading:
             self.loading.draw(ui, box)
             return
-        with ui.complaining():
+        with ui.showing_errors():
             if self._next_tab:
                 wanted, self._next_tab = self._next_tab, None
                 self._switch(*wanted)
@@ -173,16 +163,16 @@ class App(AppContext):
     def _drop(self, paths: list[Path]) -> None:
         """Pass dropped files to the tab that can open them."""
         if any(map(Path.is_dir, paths)):  # Runs are the only folders that the game opens.
-            self.go("Evolve", paths)
+            self.go(DroppedFiles("Evolve", paths))
         elif replay := next(filter(looks_like_replay, paths), None):
-            self.go("Arena", replay)
+            self.go(ReplayRequest(replay))
         else:
             self.tabs[self.showing].drop(paths)
 
-    def _switch(self, name: str, payload: object) -> None:
+    def _switch(self, name: str, request: TabRequest | None) -> None:
         log.debug("Showing the %s tab", name)
         if name != self.showing and self.showing in self.tabs:
-            with self.ui.complaining():
+            with self.ui.showing_errors():
                 self.tabs[self.showing].save()
         self.showing = name
         if name not in self.tabs:
@@ -190,8 +180,8 @@ class App(AppContext):
                 tab_class = pkgutil.resolve_name(TABS[name])
                 if name != "Arena":  # The other tabs need workers that already have the engine loaded.
                     self.workers.warm(tab_class.warm_up)
-                self.tabs[name] = tab_class.open(self, payload)
+                self.tabs[name] = tab_class.open(self, request)
             except (BadInput, OSError) as error:
                 self._problem = f"{error}\nMend that, then click {name} above."
-        elif payload is not None:
-            self.tabs[name].receive(payload)
+        elif request is not None:
+            self.tabs[name].receive(request)

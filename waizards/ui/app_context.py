@@ -1,5 +1,6 @@
 """Defines what every screen may use of the running program."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from waizards.errors import BadInput
@@ -25,12 +26,23 @@ class AppContext:
         self.sounds = Sounds(self.settings.volume)
         self.workers = Workers()
         self.saving: list[Job[Path]] = []  # Files that workers are writing.
-        self._next_tab: tuple[str, object] | None = None
+        self._next_tab: tuple[str, TabRequest | None] | None = None
 
-    def go(self, target: str | TabRequest, payload: object = None) -> None:
+    def go(self, target: str | TabRequest) -> None:
         """Show a tab from the next frame on, given its name or a request for its `receive`."""
         if not isinstance(target, str):
             self._next_tab = target.tab, target
-        elif payload is not None or self._next_tab is None or self._next_tab[0] != target:
-            self._next_tab = target, payload
+        elif self._next_tab is None or self._next_tab[0] != target:  # Keep a request that is waiting.
+            self._next_tab = target, None
         self.ui.animate()
+
+    def save_in_background(self, write: Callable[..., Path], *arguments: object) -> None:
+        """Have a worker call `write`, and say in a toast where the file went. Until then, quitting asks."""
+        self.saving.append(self.workers.start(write, *arguments, done=self._announce_save))
+
+    def _announce_save(self, job: Job[Path]) -> None:
+        self.saving.remove(job)
+        if job.error:
+            self.ui.show_error(job.error)
+        else:
+            self.ui.toast(f"Saved {job.value}", theme.HEALTH)

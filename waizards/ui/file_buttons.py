@@ -62,7 +62,7 @@ def draw_undoing(ui: Ui, box: Box, work: Buffer | Painting) -> None:
         work.redo()
 
 
-def save_with_care(ui: Ui, draft: Draft, write: Callable[[bool], object]) -> None:
+def save_or_confirm(ui: Ui, draft: Draft, write: Callable[[bool], object]) -> None:
     """Call `write(False)`. If another program has changed the file, ask, and then call `write(True)`."""
     try:
         write(False)

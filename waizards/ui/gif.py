@@ -14,7 +14,7 @@ from waizards.sim.replays.recorded_frames import RecordedMatch
 from waizards.ui.battle.overlay import draw_feed
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
-from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.view import LONGEST_EFFECT
 from waizards.ui.widgets import Box, Ui
 
@@ -32,7 +32,7 @@ class Gif:
         end = lasts + END_SECONDS if end is None else min(end, lasts + END_SECONDS)
         if not 0 <= start < end or start > lasts:
             raise BadInput(f"the stretch must start before it ends, and between 0 and {lasts:.1f} s")
-        _, _, columns, rows = used_tiles(recording.stage.level)
+        _, _, columns, rows = used_tiles(recording.scene.level)
         shape = (rows + HEAD_ROOM + FOOT_ROOM) / (columns + 2 * SIDE_ROOM)
         self.recording, self.start = recording, start
         self.size = width, round(width * min(max(shape, 0.3), 1))
@@ -67,7 +67,7 @@ class Gif:
             playback.run(1 / FRAME_RATE)
         for number in range(self.length):
             if number % every == 0:
-                playback.field.draw(surface, surface.get_rect(), playback.moment, Options(shake=False))
+                playback.field.draw(surface, surface.get_rect(), playback.moment, DrawOptions(shake=False))
                 if surface.width >= FEED_FROM_WIDTH:
                     with ui.frame(1 / FRAME_RATE, 1):
                         draw_feed(ui, Box(8, 8, surface.width / ui.scale, 0), playback)

@@ -24,13 +24,13 @@ def draw_header(app: AppContext, box: Box, tabs: Mapping[str, Tab], showing: str
     for number, name in enumerate(TABS, 1):
         place = box.cut_left(ui.measure(name, Face.TITLE, 17) + 40)
         chosen = name == showing
-        ink = theme.GOLD if chosen else mix(theme.QUIET, theme.TEXT, ui.glow(place))
+        ink = theme.GOLD if chosen else mix(theme.QUIET, theme.TEXT, ui.hover_fade(place))
         ui.text(place, name, ink, Face.TITLE, 17, "centre")
         if chosen:
             left, width = ui.ease("tab's left", place.x + 12), ui.ease("tab's width", place.width - 24)
-            ui.plate(Box(left, place.bottom - 2, width, 3), theme.GOLD, radius=1)
+            ui.rounded(Box(left, place.bottom - 2, width, 3), theme.GOLD, radius=1)
         if working := tabs[name].working if name in tabs else "":
-            ui.plate(Box(place.right - 16, place.y + 12, 8, 8), theme.HEALTH, radius=4)
+            ui.rounded(Box(place.right - 16, place.y + 12, 8, 8), theme.HEALTH, radius=4)
         ui.tip(place, working or name, f"Ctrl+{number}")
         if ui.clicked(place) or ui.key(f"Ctrl+{number}", f"The {name} tab"):
             ui.play("click")
@@ -58,7 +58,7 @@ def draw_footer(ui: Ui, box: Box) -> None:
         place = box.cut_right(width, 20) if key == "Esc" else box.cut_left(width, 20)
         if ui.clicked(place):
             ui.controls.press(key)
-        ink = mix(theme.QUIET, theme.TEXT, ui.glow(place))
+        ink = mix(theme.QUIET, theme.TEXT, ui.hover_fade(place))
         keycap(ui, place.cut_left(cap, 6), key)
         ui.text(place, hint, ink)
 
@@ -66,7 +66,7 @@ def draw_footer(ui: Ui, box: Box) -> None:
 def draw_frame_times(ui: Ui, seconds: Sequence[float]) -> None:
     """Draw the debug overlay: a bar for each recent frame, full height at a sixtieth of a second."""
     box = Box(ui.screen.right - 440, 8, 300, 32)
-    ui.plate(box, theme.VOID, theme.LINE)
+    ui.rounded(box, theme.DARK, theme.LINE)
     chart = box.cut_right(124).inset(2)
     for number, taken in enumerate(seconds):
         bar = Box(chart.x + number, chart.y, 1, chart.height).cut_bottom(chart.height * taken / FRAME_BUDGET)

@@ -6,9 +6,10 @@ import sys
 import traceback
 
 from waizards.storage.crashes import write_log
+from waizards.ui.tab_requests import TabRequest
 
 
-def open_window(tab: str = "Arena", payload: object = None) -> None:
+def open_window(start: str | TabRequest = "Arena") -> None:
     """Run the window until the player quits."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from waizards.ui.app import App
@@ -16,7 +17,7 @@ def open_window(tab: str = "Arena", payload: object = None) -> None:
     debug = os.environ.get("WAIZARDS_DEBUG") == "1"
     logging.basicConfig(format="%(relativeCreated)6d ms %(name)s: %(message)s")
     logging.getLogger("waizards").setLevel(logging.DEBUG if debug else logging.WARNING)
-    app = App(tab, payload, debug)
+    app = App(start, debug)
     try:
         app.run()
     except KeyboardInterrupt:

@@ -28,7 +28,7 @@ class Loading:
         self._compiling = self._view = None
         if not is_compiled():
             self._compiling = app.workers.start(warm_up, lasting=True)
-            self._view = view = BattleView(app, load_replay(FIRST_BATTLE).screening(), docked=False)
+            self._view = view = BattleView(app, load_replay(FIRST_BATTLE).recorded_match(), docked=False)
             view.loop(lambda: view.playback.seek(0), RESULT_SECONDS)
         self._loader = threading.Thread(target=_load, daemon=True)
 

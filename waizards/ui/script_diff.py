@@ -57,7 +57,7 @@ def _aligned(old: list[Part], new: list[Part]) -> list[tuple[list[Part], list[Pa
     return [(old[start:end], new[first:last]) for _, start, end, first, last in changes]
 
 
-class Difference:
+class DiffListing:
     """This listing marks the changes between two texts, and opens at the first of them."""
 
     def __init__(self) -> None:
@@ -85,7 +85,7 @@ class Proposal(Dialog):
     ) -> None:
         self.title, self.note, self.action = title, note, action
         self.old, self.new, self.then = old, new, then
-        self._difference = Difference()
+        self._difference = DiffListing()
 
     def draw(self, ui: Ui, box: Box) -> None:
         if self.footer(ui, box, self.action):

@@ -72,7 +72,7 @@ class Listing:
 
         `signs` replace the line numbers, and a line whose sign is `REMOVED` is struck out.
         """
-        ui.plate(box, theme.VOID)
+        ui.rounded(box, theme.DARK)
         box, width, pointed = box.inset(4), letter_width(ui), None
         gutter = width * max(2, len(str(text.count("\n") + 1))) + 6
         rows = _wrapped_rows(text, max(8, int((box.width - gutter - 22) / width)))
@@ -84,7 +84,7 @@ class Listing:
             number, line, first, last = rows[index]
             tint = lit.get(number)
             if tint:
-                ui.fill(place, theme.mix(theme.VOID, tint, 0.2))
+                ui.fill(place, theme.mix(theme.DARK, tint, 0.2))
                 ui.fill(place.inset().cut_left(2), tint)
             if ui.hovered(place):
                 pointed = number

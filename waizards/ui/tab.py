@@ -6,6 +6,7 @@ from typing import Self
 
 from waizards.sim import engine_loading
 from waizards.ui.app_context import AppContext
+from waizards.ui.tab_requests import DroppedFiles
 from waizards.ui.widgets import Box, Ui
 
 # In the tab bar's order. A tab's module is imported, and the tab built, when it is first shown.
@@ -51,7 +52,7 @@ class Tab:
 
     def drop(self, paths: Sequence[Path]) -> None:
         """Handle files that were dropped on the window."""
-        self.app.go("Arena", list(paths))
+        self.app.go(DroppedFiles("Arena", list(paths)))
 
     def save(self) -> None:
         """Store unsaved work. It is called on leaving the tab, on quitting and after a crash."""

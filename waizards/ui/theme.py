@@ -12,7 +12,7 @@ from waizards.ui.font_fallback import bundled_font, split_by_font
 
 Colour = tuple[int, int, int]
 
-VOID: Colour = (13, 11, 26)
+DARK: Colour = (13, 11, 26)
 PANEL: Colour = (26, 23, 48)
 RAISED: Colour = (38, 33, 69)
 LINE: Colour = (61, 54, 102)

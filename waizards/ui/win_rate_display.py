@@ -45,7 +45,7 @@ def draw_gain(ui: Ui, box: Box, gain: Estimate | None, largest: float) -> None:
         ui.text(figure, "…", theme.FAINT, align="right")
         return
     reach, colour = gain.value / max(LEAST_SCALE, largest) * box.width / 2, change_of(gain).colour
-    ui.plate(Box(middle + min(0, reach), box.centre[1] - 4, abs(reach), 8), colour, radius=2)
+    ui.rounded(Box(middle + min(0, reach), box.centre[1] - 4, abs(reach), 8), colour, radius=2)
     ui.text(figure, gain_text(gain.value), colour, Face.CODE, align="right")
 
 

@@ -19,7 +19,7 @@ from waizards.sim.match import Match
 from waizards.sim.replays.match_inputs import MatchInputs, inputs_of, match_of
 from waizards.sim.replays.recorded_frames import TICKS_A_FRAME, RecordedFrames, RecordedMatch, record_frames
 from waizards.spellbook.book import Spellbook
-from waizards.storage.files import MB, check_size, reported
+from waizards.storage.files import MB, check_size, reporting_errors
 from waizards.storage.formats import Format
 
 SUFFIX = ".replay"
@@ -64,11 +64,11 @@ class Replay:
     level: Level
     inputs: MatchInputs
     digest: str
-    film: RecordedFrames
+    recorded: RecordedFrames
 
-    def screening(self) -> RecordedMatch:
+    def recorded_match(self) -> RecordedMatch:
         """Return the match as its recorded frames show it. This always works, and needs no engine."""
-        return RecordedMatch(self.film, self.level, self.inputs.seed, self.spellbook())
+        return RecordedMatch(self.recorded, self.level, self.inputs.seed, self.spellbook())
 
     def spellbook(self) -> Spellbook | None:
         """Return the book that the match was played by, or None if this game cannot read it."""
@@ -80,22 +80,22 @@ class Replay:
     def match(self) -> Match:
         """Return the match at tick 0. Raise `BadInput` unless today's rules play it to the recorded end."""
         match = match_of(self.inputs, self.level)
-        match.seek(self.film.frames[-1].tick)
-        if not match.over or match.outcome().digest != self.digest:
+        match.seek(self.recorded.frames[-1].tick)
+        if not match.over or match.result().digest != self.digest:
             raise BadInput("today's rules play it differently")
-        return match.twin()
+        return match.fresh_copy()
 
 
 def record(match: Match) -> Replay:
     """Record the whole match, whatever tick it has reached."""
-    twin = match.twin()
+    twin = match.fresh_copy()
     frames = record_frames(twin)
-    return Replay(match.lineup.level, inputs_of(match), twin.outcome().digest, frames)
+    return Replay(match.lineup.level, inputs_of(match), twin.result().digest, frames)
 
 
 def save_replay(path: Path, replay: Replay) -> None:
     level = replay.level
-    recording = _Recording(level.name, level_text(level), replay.inputs, replay.digest, replay.film)
+    recording = _Recording(level.name, level_text(level), replay.inputs, replay.digest, replay.recorded)
     data = msgpack.encode(recording)
     check_size(path, len(data), LARGEST_UNPACKED)
     packed = lzma.compress(data, preset=2)
@@ -104,7 +104,7 @@ def save_replay(path: Path, replay: Replay) -> None:
 
 def looks_like_replay(path: Path) -> bool:
     """Tell by its suffix or its first bytes whether a file is a replay."""
-    with reported(path), path.open("rb") as file:
+    with reporting_errors(path), path.open("rb") as file:
         return path.suffix.lower() == SUFFIX or file.read(32).startswith(b'{"format":"replay"')
 
 

@@ -61,13 +61,13 @@ def _event_fits(event: Event, wizards: int) -> bool:
 
 def record_frames(match: Match) -> RecordedFrames:
     """Play a match from tick 0 to its end, and return its frames."""
-    players, frames, events = {0: match.stage.players}, [match.frame()], []
+    players, frames, events = {0: match.scene.players}, [match.frame()], []
     while not match.over:
         events += [event for event in match.advance(TICKS_A_FRAME) if event.kind is not EventKind.DECIDED]
         frames.append(_with_rounded_cooldowns(match.frame()))
-        if match.stage.players != players[max(players)]:
-            players[match.tick] = match.stage.players
-    return RecordedFrames(match.stage.bleed_ticks, players, frames, events, match.report())
+        if match.scene.players != players[max(players)]:
+            players[match.tick] = match.scene.players
+    return RecordedFrames(match.scene.bleed_ticks, players, frames, events, match.report())
 
 
 def _with_rounded_cooldowns(frame: Frame) -> Frame:
@@ -101,7 +101,7 @@ class RecordedMatch:
         return self.tick >= self._recorded.frames[-1].tick
 
     @property
-    def stage(self) -> MatchScene:
+    def scene(self) -> MatchScene:
         return self._scenes[max(tick for tick in self._scenes if tick <= self.tick)]
 
     def frame(self) -> Frame:

@@ -20,7 +20,7 @@ SIDES_NAMED = 2
 
 def save_new_replay(match: Match) -> Path:
     """Save a match under a new name that says when it was saved and who fought."""
-    names = list(dict.fromkeys(player.name for player in match.stage.players))
+    names = list(dict.fromkeys(player.name for player in match.scene.players))
     sides = "-v-".join(re.sub(r"\W+", "_", name, flags=re.ASCII)[:24] for name in names[:SIDES_NAMED])
     replay, stem = record(match), f"{time.strftime('%Y-%m-%d-%H%M%S')}-{sides}"
     paths = (REPLAYS.own_folder / f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(1))
@@ -35,4 +35,4 @@ def open_replay(path: Path) -> tuple[Match | RecordedMatch, str]:
     try:
         return replay.match(), ""
     except BadInput as error:
-        return replay.screening(), str(error)
+        return replay.recorded_match(), str(error)

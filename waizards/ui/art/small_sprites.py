@@ -26,7 +26,7 @@ def prop(name: str, colour: Colour, tile: int, degrees: int = 0) -> pygame.Surfa
 
 
 @cached_picture
-def caption(text: str, colour: Colour, size: int) -> pygame.Surface:
+def outlined_text(text: str, colour: Colour, size: int) -> pygame.Surface:
     """Return text with a dark outline, which is legible on any background."""
     ink = theme.render(text, theme.Face.STRONG, size, INK)
     edge = max(1, round(size / 12))

@@ -44,7 +44,9 @@ def looks() -> dict[str, WizardLook]:
 
 
 @cached_picture
-def figure(look: str, colour: Colour, basic: str, facing: Direction, pose: Pose, tile: int) -> pygame.Surface:
+def wizard_sprite(
+    look: str, colour: Colour, basic: str, facing: Direction, pose: Pose, tile: int
+) -> pygame.Surface:
     """Return a wizard's sprite, which stands on the middle of its lower edge. `basic` picks the weapon."""
     style = style_of(basic)
     picture = paint(_letters(look, style.weapon, facing, pose), colour, style.colour)

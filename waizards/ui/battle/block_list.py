@@ -9,7 +9,7 @@ from waizards.sim.decision_trace import Choice, DecisionTrace
 from waizards.ui import theme
 from waizards.ui.art import icon
 from waizards.ui.battle.block_layout import GAP, PADDING, BlockLayout, lay_out_script
-from waizards.ui.battle.decision_wording import snag_text
+from waizards.ui.battle.decision_wording import failure_text
 from waizards.ui.script_highlighting import COMMENT, LINE_HEIGHT, SIZE, draw_code, letter_width
 from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui
@@ -58,8 +58,8 @@ class BlockList:
 
     def _draw_block(self, ui: Ui, box: Box, number: int, decision: DecisionTrace | None, stops: bool) -> None:
         setting, tint = self._blocks[number], decision and block_tint(decision, number)
-        ground = mix(theme.VOID, tint, 0.16) if tint else theme.VOID
-        ui.plate(box, ground, tint if tint is theme.GOLD else theme.QUIET if ui.hovered(box) else None)
+        ground = mix(theme.DARK, tint, 0.16) if tint else theme.DARK
+        ui.rounded(box, ground, tint if tint is theme.GOLD else theme.QUIET if ui.hovered(box) else None)
         rest = box.inset(0, PADDING)
         gutter = rest.cut_left(GUTTER, 4)
         if setting.comment:
@@ -75,11 +75,11 @@ class BlockList:
             line.cut_left((last - first + 1) * letter_width(ui))
             _draw_outcome(ui, line.inset(4, 0), decision, number, self._script.loadout)
         elif decision and not ui.hovered(box):
-            ui.plate(box, theme.VOID, opacity=0.4)
+            ui.rounded(box, theme.DARK, opacity=0.4)
         label = gutter.cut_top(LINE_HEIGHT).inset(2, 0)
         if stops:
-            ui.plate(label, theme.DANGER, radius=10)
-        ink = theme.VOID if stops else tint or theme.FAINT
+            ui.rounded(label, theme.DANGER, radius=10)
+        ink = theme.DARK if stops else tint or theme.FAINT
         ui.text(
             label.inset(-4, 0),
             str(self._script.blocks[number].line or number + 1),
@@ -97,7 +97,7 @@ def block_tint(decision: DecisionTrace, block: int) -> Colour | None:
         theme.GOLD
         if block == decision.decider
         else theme.DANGER
-        if snag_text(decision, block)
+        if failure_text(decision, block)
         else theme.HEALTH
     )
 
@@ -116,7 +116,7 @@ def _underline(
 
 def _draw_outcome(ui: Ui, box: Box, decision: DecisionTrace, block: int, loadout: Loadout) -> None:
     """Draw why the block came to nothing, or else as much of its action vector as fits."""
-    if snag := snag_text(decision, block):
+    if snag := failure_text(decision, block):
         fits = ui.measure(snag) <= box.width
         ui.text(
             box, snag if fits else snag.rpartition(": ")[2], mix(theme.DANGER, theme.TEXT, 0.3), align="right"
@@ -136,7 +136,7 @@ def _draw_outcome(ui: Ui, box: Box, decision: DecisionTrace, block: int, loadout
 
 def _draw_choice(ui: Ui, box: Box, choice: Choice, loadout: Loadout, ink: Colour) -> None:
     verb, direction = choice
-    ui.plate(box, theme.RAISED, mix(theme.RAISED, ink, 0.5), radius=4)
+    ui.rounded(box, theme.RAISED, mix(theme.RAISED, ink, 0.5), radius=4)
     if verb in CASTS:
         spell = loadout.basic if verb is Verb.BASIC else loadout.ultimate
         ui.picture(box.cut_left(20).moved(2, 0).inset(2), partial(icon, spell))

@@ -17,7 +17,7 @@ def block_title(decision: DecisionTrace, block: int) -> str:
     return f"Line {line}" if line else f"Block {block + 1}"
 
 
-def snag_text(decision: DecisionTrace, block: int) -> str:
+def failure_text(decision: DecisionTrace, block: int) -> str:
     """Say why a block that fired came to nothing, or return ""."""
     snag, amount = decision.failure(block)
     ultimate = decision.blocks[block].action.verb in (Verb.ULTIMATE, Verb.CHANGE_ULTIMATE)
@@ -30,12 +30,12 @@ def snag_text(decision: DecisionTrace, block: int) -> str:
     }[snag]
 
 
-def account(decision: DecisionTrace, block: int) -> str:
+def block_summary(decision: DecisionTrace, block: int) -> str:
     """Describe all that a block did, and what became of it."""
     if not decision.fired[block]:
         check = decision.blocks[block].checks[decision.checks_run(block) - 1]
         return f"Did not fire: {_LINKS.get(check.sense) or f'“{check_text(check)}” was false'}."
-    if snag := snag_text(decision, block):
+    if snag := failure_text(decision, block):
         outcome = f"Fired in vain. {snag}."
     elif block == decision.decider:
         outcome = "Fired, and its action was carried out."

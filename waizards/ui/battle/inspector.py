@@ -6,7 +6,7 @@ from waizards.sim.frames import Status
 from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.battle.block_list import BlockList
-from waizards.ui.battle.decision_wording import account, block_title
+from waizards.ui.battle.decision_wording import block_summary, block_title
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.wizard_card import WIZARD_CARD_HEIGHT, draw_wizard_card
 from waizards.ui.battle.wording import exact_clock
@@ -48,7 +48,7 @@ class Inspector:
 
     def _draw_decision(self, ui: Ui, box: Box, wizard: int) -> None:
         playback, match = self.playback, self.playback.match
-        ui.plate(box, theme.RAISED)
+        ui.rounded(box, theme.RAISED)
         box = box.inset(4)
         more = not (match.over or playback.frame.wizards[wizard].status & Status.GONE)
         tip = "This wizard's previous decision"
@@ -57,7 +57,7 @@ class Inspector:
         tip = "This wizard's next decision"
         if button(ui, box.cut_right(32, 4), glyph="right", tip=tip, key="Right", repeat=True, enabled=more):
             playback.next_decision()
-        decision = match.thought()
+        decision = match.last_decision()
         if decision is None:
             ui.text(box, "No decision yet", theme.QUIET, align="centre")
             return
@@ -69,7 +69,7 @@ class Inspector:
 
     def _draw_blocks(self, ui: Ui, box: Box, wizard: int) -> None:
         playback, match = self.playback, self.playback.match
-        script, decision = match.fighter(wizard).script, match.thought()
+        script, decision = match.fighter(wizard).script, match.last_decision()
         if decision and playback.paused and decision.tick != self._followed and not ui.hovered(box):
             self._followed, self.blocks.wanted = decision.tick, decision.decider
         pointed = self.blocks.draw(ui, box, script, decision, playback.stops)
@@ -78,7 +78,7 @@ class Inspector:
         number, place = pointed
         stop = {(number, script.blocks[number])}
         offer = "Click to stop pausing here." if stop <= playback.stops else "Click to pause when it fires."
-        ui.tip(place, f"{account(decision, number)}\n{offer}" if decision else offer)
+        ui.tip(place, f"{block_summary(decision, number)}\n{offer}" if decision else offer)
         if ui.clicked(place):
             ui.play("click")
             playback.stops ^= stop
@@ -86,7 +86,7 @@ class Inspector:
             self._mark(decision, number)
 
     def _mark(self, decision: DecisionTrace, block: int) -> None:
-        level = self.playback.source.stage.level
+        level = self.playback.source.scene.level
         tiles = [
             (x, y) for x, y in decision.looked(block) if -1 <= x <= level.width and -1 <= y <= level.height
         ]

@@ -24,7 +24,7 @@ def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
     for place, death in enumerate(reversed(recent)):
         top = ui.ease(("death's top", death.tick, death.wizard), place * 28)
         left = ui.ease(("death's left", death.tick, death.wizard), 0, start=-64)
-        _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.source.stage, death)
+        _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.source.scene, death)
 
 
 def _draw_death(ui: Ui, box: Box, scene: MatchScene, death: Event) -> None:
@@ -38,7 +38,7 @@ def _draw_death(ui: Ui, box: Box, scene: MatchScene, death: Event) -> None:
         parts.append((death.other, wizard_name(scene, death.other), theme.TEXT))
     widths = [min(LONGEST_NAME, ui.measure(text)) + (0 if who == NOBODY else 18) for who, text, _ in parts]
     box = box.cut_left(sum(widths) + 10 * len(parts) + 6)
-    ui.plate(box, theme.VOID, radius=12, opacity=0.8)
+    ui.rounded(box, theme.DARK, radius=12, opacity=0.8)
     box.cut_left(8)
     for (who, text, colour), width in zip(reversed(parts), reversed(widths), strict=True):
         place = box.cut_left(width, 10)
@@ -54,7 +54,7 @@ def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
     seed_width = min(160, ui.measure(seed))
     column = box.cut_right(seed_width + 76, 8)
     line = column.cut_top(28, 4)
-    ui.plate(line, theme.VOID, radius=14, opacity=0.8)
+    ui.rounded(line, theme.DARK, radius=14, opacity=0.8)
     ui.tip(line, f"Tick {match.tick}. The same scripts, level and seed always give the same match.")
     line = line.inset(12, 0)
     ui.text(line.cut_left(52), clock(match.tick), face=Face.CODE, size=16)
@@ -68,7 +68,7 @@ def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
         notes.append((warning, theme.DANGER, BLEED_TIP))
     for note, colour, tip in notes:
         place = column.cut_top(24, 4).cut_right(ui.measure(note) + 24)
-        ui.plate(place, theme.VOID, radius=12, opacity=0.8)
+        ui.rounded(place, theme.DARK, radius=12, opacity=0.8)
         ui.text(place, note, colour, align="centre")
         if tip:
             ui.tip(place, tip)

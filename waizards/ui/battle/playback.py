@@ -28,12 +28,12 @@ class Playback:
 
     def start(self, source: MatchSource) -> None:
         self.source = source
-        self.field = Battlefield(source.stage)
+        self.field = Battlefield(source.scene)
         self.rules_notice = rules_notice(source.spellbook)
         self.selected: int | None = None
         self._traced = NOBODY
         self.deaths: list[Event] = []
-        self.bleed_from = min(map(min, source.stage.bleed_ticks))
+        self.bleed_from = min(map(min, source.scene.bleed_ticks))
         self.furthest = 0  # The latest tick that has been shown.
         self._jump()
 
@@ -44,7 +44,7 @@ class Playback:
         return self.source
 
     @property
-    def aftermath(self) -> float:
+    def seconds_since_end(self) -> float:
         """Return the seconds since the match ended, or 0."""
         return max(0, self.moment - self.source.tick) / TICKS_PER_SECOND if self.source.over else 0
 
@@ -56,7 +56,7 @@ class Playback:
             self.source.inspect(self._traced if wizard is None else wizard)
         self.selected = wizard
 
-    def mind(self, wizard: int) -> None:
+    def trace_by_default(self, wizard: int) -> None:
         """Trace that wizard's decisions whenever none is selected, until another match starts."""
         self._traced = wizard
         if self.selected is None:
@@ -87,7 +87,9 @@ class Playback:
     def previous_decision(self) -> None:
         match, self.paused = self.match, True
         match.seek(match.tick - 1)
-        while not (decision := match.thought()) and match.tick:  # A reload forgets the decision before it.
+        while (
+            not (decision := match.last_decision()) and match.tick
+        ):  # A reload forgets the decision before it.
             match.seek(max(tick for tick in match.lineups if tick <= match.tick) - 1)
         self.seek(decision.tick if decision else 0)
 
@@ -103,7 +105,11 @@ class Playback:
             return []
         if self.stops and self.selected is not None and isinstance(source, Match):
             events = source.advance_until(self._stops_at, goal - source.tick)
-            if (decision := source.thought()) and decision.tick == source.tick and self._stops_at(decision):
+            if (
+                (decision := source.last_decision())
+                and decision.tick == source.tick
+                and self._stops_at(decision)
+            ):
                 self.paused, moment, goal = True, source.tick, source.tick
         events += source.advance(goal - source.tick)
         self.moment = min(moment, source.tick)
@@ -126,5 +132,5 @@ class Playback:
 
     def _catch_up(self) -> None:
         self.frame, self.furthest = self.source.frame(), max(self.furthest, self.source.tick)
-        if self.field.scene is not self.source.stage:
-            self.field.restage(self.source.stage)
+        if self.field.scene is not self.source.scene:
+            self.field.change_scene(self.source.scene)

@@ -33,9 +33,9 @@ class ResultCard:
     """The card lists the teams from the winner down to the first to fall."""
 
     def __init__(self, match: MatchSource, names: Sequence[str] = ()) -> None:
-        self.report, self.scene = match.forecast(), match.stage
+        self.report, self.scene = match.forecast(), match.scene
         self.teams, self.rules_notice = self.report.teams, rules_notice(match.spellbook)
-        self.names = list(names) or [team_name(match.stage, team) for team in range(len(self.teams))]
+        self.names = list(names) or [team_name(match.scene, team) for team in range(len(self.teams))]
         lasted = [0.0] * len(self.teams)
         for wizard in self.report.wizards:
             lasted[wizard.team] = max(lasted[wizard.team], wizard.died or math.inf)
@@ -49,7 +49,7 @@ class ResultCard:
         notice_height = ui.paragraph_height(self.rules_notice, width - 40) + 8 if self.rules_notice else 0
         card = field.centred(width, min(height + notice_height, field.height - 16))
         card = card.moved(0, ui.ease(self, 0, start=24))
-        ui.plate(card, theme.PANEL, theme.mix(theme.LINE, theme.GOLD, 0.5), radius=12)
+        ui.rounded(card, theme.PANEL, theme.mix(theme.LINE, theme.GOLD, 0.5), radius=12)
         inside = card.inset(20, 16)
         foot = inside.cut_bottom(footer, 12 if footer else 0)
         self._draw_verdict(ui, inside.cut_top(64, 12))

@@ -30,8 +30,8 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
     meter(ui, track, 0, theme.GOLD)
     if playback.bleed_from < span:
         bleed = track.inset().cut_right(track.right - at(playback.bleed_from).x)
-        ui.plate(bleed, theme.mix(theme.LINE, theme.DANGER, 0.4))
-    ui.plate(track.inset().cut_left(at(source.tick).x - track.x), theme.GOLD)
+        ui.rounded(bleed, theme.mix(theme.LINE, theme.DANGER, 0.4))
+    ui.rounded(track.inset().cut_left(at(source.tick).x - track.x), theme.GOLD)
     active = playback.held or ui.hovered(box)
     for number, wizard in enumerate(source.forecast().wizards):
         if wizard.died and (active or wizard.died <= playback.furthest):
@@ -39,18 +39,18 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
             ui.picture(mark, partial(team_badge, wizard.team))
             if ui.hovered(mark):
                 how = f"Dies at {exact_clock(wizard.died)}: {cause_of_death(wizard.cause, wizard.spell)}"
-                ui.tip(mark, how, title=wizard_name(source.stage, number))
+                ui.tip(mark, how, title=wizard_name(source.scene, number))
     for tick in filter(None, source.lineups if isinstance(source, Match) else ()):
         mark = at(tick).centred(4, 16)
-        ui.plate(mark, theme.HEALTH, theme.PANEL, radius=2)
+        ui.rounded(mark, theme.HEALTH, theme.PANEL, radius=2)
         ui.tip(mark, f"Reloaded at {exact_clock(tick)}")
     side = 12 + 4 * ui.ease("timeline's knob", active)
-    ui.plate(at(source.tick).centred(side, side), theme.TEXT, radius=side / 2)
+    ui.rounded(at(source.tick).centred(side, side), theme.TEXT, radius=side / 2)
     if active:
         _draw_time(ui, at(pointed), pointed)
 
 
 def _draw_time(ui: Ui, point: Box, tick: int) -> None:
     label = point.centred(68, 22).moved(0, -36)
-    ui.plate(label, theme.VOID, theme.FAINT, radius=4)
+    ui.rounded(label, theme.DARK, theme.FAINT, radius=4)
     ui.text(label, exact_clock(tick), face=Face.CODE, align="centre")

@@ -1,9 +1,7 @@
 """Shows a battlefield with its playback controls and the inspector."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
-from waizards.jobs.worker_pool import Job
 from waizards.levels.level import Spot
 from waizards.sim.frames import Event
 from waizards.sim.match import Match
@@ -14,7 +12,7 @@ from waizards.ui.battle.inspector import Inspector
 from waizards.ui.battle.overlay import draw_clock, draw_feed
 from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
 from waizards.ui.battle.timeline import draw_timeline
-from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
@@ -88,7 +86,7 @@ class BattleView:
             self._draw_field(ui, box)
             if over:
                 over(ui, box.inset())
-        ui.plate(box, None, theme.RAISED, radius=0)
+        ui.rounded(box, None, theme.RAISED, radius=0)
         if ui.clicked(box):
             self.selected = self.playback.field.wizard_at(ui.pixel(ui.mouse))
         if bar:
@@ -103,12 +101,12 @@ class BattleView:
             self.countdown -= ui.dt
             if self.countdown <= 0:
                 self.countdown = self._result_seconds  # If the next match fails to start, wait again.
-                with ui.complaining():
+                with ui.showing_errors():
                     self._start_next()
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         settings, playback = self.app.settings, self.playback
-        options = Options(
+        options = DrawOptions(
             health_bars=settings.health_bars,
             mana_bars=settings.mana_bars,
             shake=settings.shake,
@@ -120,7 +118,7 @@ class BattleView:
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
         corners = box.inset(8)
         draw_clock(ui, corners, playback)
-        if playback.aftermath < 1:
+        if playback.seconds_since_end < 1:
             draw_feed(ui, corners, playback)
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
@@ -147,8 +145,7 @@ class BattleView:
     def _draw_saving(self, ui: Ui, box: Box) -> None:
         if button(ui, box, glyph="save", tip="Save a replay", key="F9"):
             ui.toast("Saving a replay…")
-            job: Job[Path] = self.app.workers.start(save_new_replay, self.match)
-            self.app.saving.append(job)
+            self.app.save_in_background(save_new_replay, self.match)
 
     def _sound(self, events: list[Event]) -> None:
         if events and self.playback.speed <= LOUDEST_SPEED:

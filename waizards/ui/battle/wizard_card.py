@@ -28,16 +28,16 @@ STATUSES = {
 
 def draw_wizard_card(ui: Ui, box: Box, playback: Playback, wizard: int) -> None:
     box, source = box.inset().cut_top(WIZARD_CARD_HEIGHT), playback.source
-    player, view = source.stage.players[wizard], playback.frame.wizards[wizard]
+    player, view = source.scene.players[wizard], playback.frame.wizards[wizard]
     face = box.cut_left(56, 8)
-    ui.plate(face, theme.VOID)
+    ui.rounded(face, theme.DARK)
     ui.picture(face.inset(2), partial(portrait, player.look, player.team, basic=player.loadout.basic))
     if isinstance(source, Match):
         _draw_loadout(ui, box.cut_right(56, 10), player.loadout, view, source.lineup.rules.spellbook)
     title = box.cut_top(22)
     status = next((word for bit, word in STATUSES.items() if view.status & bit), "")
     title.cut_right(ui.text(title, status, theme.ARCANE, align="right"), 4)
-    ui.text(title, wizard_name(source.stage, wizard), face=Face.STRONG, size=15)
+    ui.text(title, wizard_name(source.scene, wizard), face=Face.STRONG, size=15)
     _draw_vital(ui, box.cut_top(17), "Health", view.health, view.max_health, theme.HEALTH)
     _draw_vital(ui, box, "Mana", view.mana, view.max_mana, theme.MANA)
 
@@ -46,7 +46,7 @@ def _draw_loadout(ui: Ui, box: Box, loadout: Loadout, view: WizardView, book: Sp
     """Draw the spells, each shaded while it cannot be cast, and the passives below them."""
     places = [place for line in box.rows(2, 2) for place in line.columns(2, 2)]
     for place, header, name in zip(places, HEADERS, loadout_names(loadout), strict=True):
-        ui.plate(place, theme.VOID, radius=4)
+        ui.rounded(place, theme.DARK, radius=4)
         if name != NO_PASSIVE:
             ui.picture(place.inset(1), partial(icon, name))
             if ui.hovered(place):
@@ -56,7 +56,7 @@ def _draw_loadout(ui: Ui, box: Box, loadout: Loadout, view: WizardView, book: Sp
         free = name == loadout.basic and view.status & Status.FREE_BASICS
         short = not free and view.mana < book.spells[name].mana
         if waiting or short:
-            ui.plate(place, theme.VOID, radius=4, opacity=0.6)
+            ui.rounded(place, theme.DARK, radius=4, opacity=0.6)
             colour = theme.MANA if short else theme.GOLD
             ready = view.mana / book.spells[name].mana if short else 1 - waiting
             meter(ui, place.inset(2).cut_bottom(3), ready, colour)
@@ -65,4 +65,4 @@ def _draw_loadout(ui: Ui, box: Box, loadout: Loadout, view: WizardView, book: Sp
 def _draw_vital(ui: Ui, box: Box, name: str, points: int, most: int, colour: Colour) -> None:
     ui.tip(box, f"{name}: {points} of {most}")
     ui.text(box.cut_right(36, 4), str(points), colour, Face.CODE, align="right")
-    meter(ui, box.centred(box.width, 8), points / most, colour, theme.VOID)
+    meter(ui, box.centred(box.width, 8), points / most, colour, theme.DARK)

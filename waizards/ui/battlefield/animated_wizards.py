@@ -10,7 +10,7 @@ from waizards.sim.frames import Cause, Event, EventKind, Motion, Status, WizardI
 from waizards.ui.art import team_colour
 from waizards.ui.art.lights import washed
 from waizards.ui.art.pixel_grids import WHITE
-from waizards.ui.art.wizard_sprites import Pose, figure, remains
+from waizards.ui.art.wizard_sprites import Pose, remains, wizard_sprite
 from waizards.ui.battlefield import auras
 from waizards.ui.battlefield.tile_painter import FEET, HEADINGS, TilePainter
 from waizards.ui.theme import Colour
@@ -133,7 +133,7 @@ class AnimatedWizard:
 
     def _picture(self, brush: TilePainter, facing: Direction, pose: Pose) -> pygame.Surface:
         player = self.player
-        return figure(player.look, self.colour, player.loadout.basic, facing, pose, brush.camera.tile)
+        return wizard_sprite(player.look, self.colour, player.loadout.basic, facing, pose, brush.camera.tile)
 
     def _pose(self, moment: float) -> Pose:
         motion = self.view.motion

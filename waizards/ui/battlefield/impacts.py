@@ -4,7 +4,7 @@ import cmath
 import math
 
 from waizards.ui.art.pixel_grids import WHITE
-from waizards.ui.art.small_sprites import caption
+from waizards.ui.art.small_sprites import outlined_text
 from waizards.ui.battlefield.effect import Effect
 from waizards.ui.battlefield.tile_painter import CHEST, FEET, TilePainter, chance, ease_out, pale, scatter
 from waizards.ui.theme import GOLD
@@ -98,7 +98,7 @@ def fall_glint(brush: TilePainter, fall: Effect, share: float) -> None:
 def damage_number(brush: TilePainter, wound: Effect, share: float) -> None:
     size = 0.32 if wound.amount < 10 else 0.42 if wound.amount < HEAVY_BLOW else 0.52
     colour = wound.colour if wound.amount < HEAVY_BLOW else GOLD
-    picture = caption(str(wound.amount), colour, max(SMALLEST_TEXT, brush.pixels(size)))
+    picture = outlined_text(str(wound.amount), colour, max(SMALLEST_TEXT, brush.pixels(size)))
     rise = max(0.9, 2 * SMALLEST_TEXT / brush.camera.tile) * (ease_out(share) + share) / 2
     drift = complex((chance(wound.seed) - 0.5) * 0.5, -0.8)
     brush.stamp(picture, wound.at + drift * rise - 0.75j, 3 * (1 - share))

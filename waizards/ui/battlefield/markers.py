@@ -12,14 +12,14 @@ from waizards.ui.art import team_badge
 from waizards.ui.art.picture_cache import cached_picture
 from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.battlefield.animated_wizards import AnimatedWizard
-from waizards.ui.battlefield.options import Options
+from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 
 HIT_BOX = 0.5
 
 
-def draw_bars(brush: TilePainter, wizard: AnimatedWizard, options: Options) -> None:
+def draw_bars(brush: TilePainter, wizard: AnimatedWizard, options: DrawOptions) -> None:
     """Draw a wizard's bars and team badge under its feet, and its stars above it."""
     view, tile = wizard.view, brush.camera.tile
     width, edge = brush.pixels(0.74), max(1, tile // 36)

@@ -33,7 +33,7 @@ def sky(size: tuple[int, int]) -> pygame.Surface:
 @cached_picture
 def _nebulae() -> pygame.Surface:
     width, height = 192, 128
-    pixels = np.full((width, height, 3), theme.VOID, float)
+    pixels = np.full((width, height, 3), theme.DARK, float)
     for seed, colour in enumerate(NEBULAE):
         density = (noise(width, height, seed, 2.7) * 0.32 + 0.28).clip(0, 1.1) ** 1.5
         pixels += density[..., None] * colour

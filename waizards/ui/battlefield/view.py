@@ -10,10 +10,10 @@ from waizards.ui.battlefield import markers
 from waizards.ui.battlefield.animated_wizards import OUT, AnimatedWizard
 from waizards.ui.battlefield.bleed_mist import BleedMist
 from waizards.ui.battlefield.camera import Camera
+from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.event_effects import EventEffects
 from waizards.ui.battlefield.ground_effects import draw_pools, draw_wall
 from waizards.ui.battlefield.missiles import AnimatedMissile
-from waizards.ui.battlefield.options import Options
 from waizards.ui.battlefield.scenery import backdrop, draw_torches_and_stars
 from waizards.ui.battlefield.tile_painter import TilePainter
 
@@ -35,7 +35,7 @@ class Battlefield:
         self._winners: set[int] = set()
         self._effects = EventEffects()
 
-    def restage(self, scene: MatchScene) -> None:
+    def change_scene(self, scene: MatchScene) -> None:
         """Carry on the same match with new loadouts, after a reload."""
         self.scene = scene
         for wizard in self._wizards:
@@ -74,7 +74,7 @@ class Battlefield:
         self._notice_end()
         self._effects = EventEffects()
 
-    def draw(self, surface: pygame.Surface, rect: pygame.Rect, moment: float, options: Options) -> None:
+    def draw(self, surface: pygame.Surface, rect: pygame.Rect, moment: float, options: DrawOptions) -> None:
         """Fill `rect` with the match at `moment`, in ticks.
 
         Motion is smooth while `moment` lies between the last two frames, so show the frame of
@@ -114,7 +114,7 @@ class Battlefield:
     def _present(self) -> list[AnimatedWizard]:
         return [wizard for wizard in self._wizards if not wizard.gone]
 
-    def _draw_floor(self, brush: TilePainter, options: Options) -> None:
+    def _draw_floor(self, brush: TilePainter, options: DrawOptions) -> None:
         draw_torches_and_stars(brush, self.scene.level)
         self._mist.draw_edge(brush, min(brush.moment, self._frame.tick))
         pools = {(patch.x, patch.y): patch for patch in self._frame.patches if not patch.is_wall}
@@ -143,7 +143,7 @@ class Battlefield:
             missile.draw(brush, between)
         self._effects.draw(brush, self._effects.in_air)
 
-    def _draw_markers(self, brush: TilePainter, options: Options) -> None:
+    def _draw_markers(self, brush: TilePainter, options: DrawOptions) -> None:
         for wizard in self._present():
             markers.draw_bars(brush, wizard, options)
             if wizard.number == options.selected:

@@ -24,9 +24,14 @@ MeasureGains = Callable[[Alternatives], Sequence[Estimate] | None]
 
 class AlternativesList(Dialog):
     def __init__(
-        self, editor: Editor, anchor: Box, options: Alternatives, scales: MeasureGains | None
+        self, editor: Editor, anchor: Box, options: Alternatives, measure_gains: MeasureGains | None
     ) -> None:
-        self.editor, self.anchor, self.options, self.scales = editor, anchor.inset(), options, scales
+        self.editor, self.anchor, self.options, self.measure_gains = (
+            editor,
+            anchor.inset(),
+            options,
+            measure_gains,
+        )
         self.cursor = options.words.index(options.present) if options.present in options.words else 0
         self._scroll = Scroll()
         self._mouse: Point | None = None
@@ -39,7 +44,7 @@ class AlternativesList(Dialog):
         if box.bottom > room.bottom + 1:
             box.x = self.editor.pane.view.right + 8  # Beside the editor, so that the line stays in sight.
         box = box.within(room)
-        ui.plate(box, theme.PANEL, theme.FAINT, radius=8)
+        ui.rounded(box, theme.PANEL, theme.FAINT, radius=8)
         return box, box.inset(6)
 
     def close(self, ui: Ui) -> None:
@@ -48,7 +53,7 @@ class AlternativesList(Dialog):
             ui.give_focus(self.editor)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        words, gains = self.options.words, self.scales(self.options) if self.scales else None
+        words, gains = self.options.words, self.measure_gains(self.options) if self.measure_gains else None
         if step := ui.key("Down", repeat=True) - ui.key("Up", repeat=True):
             self.cursor = (self.cursor + step) % len(words)
             self._scroll.reveal(self.cursor * ROW_HEIGHT, ROW_HEIGHT)

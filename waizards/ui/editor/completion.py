@@ -72,7 +72,7 @@ class Completion:
 
     def draw(self, ui: Ui, box: Box) -> bool:
         """Draw the list, and return whether a word was clicked, which makes it the chosen one."""
-        ui.plate(box, theme.PANEL, theme.FAINT)
+        ui.rounded(box, theme.PANEL, theme.FAINT)
         clicked = False
         for number, line in self._scroll.rows(ui, box.inset(4), len(self.words), ROW_HEIGHT):
             if row(ui, line, number == self.chosen):

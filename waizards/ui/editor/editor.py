@@ -33,31 +33,31 @@ class Editor:
         self._parse_job: LatestJob[Diagnostics] = LatestJob(workers)
         self._diagnostics = diagnose(self.text)
         self._changed_at = self._touched_at = -self._unchanged_for
-        self._last_code = self.gist
+        self._last_code = self.code
 
     @property
     def text(self) -> str:
         return self.buffer.text
 
     @property
-    def gist(self) -> str:
+    def code(self) -> str:
         """Return the script without its comments and layout."""
         return without_layout(self.text)
 
     @property
-    def at_rest(self) -> bool:
+    def typing_paused(self) -> bool:
         """Return whether typing has paused, so that the script is worth trying."""
-        return self._unchanged_for >= PAUSE and self._last_code == self.gist
+        return self._unchanged_for >= PAUSE and self._last_code == self.code
 
     @property
-    def review(self) -> Diagnostics | None:
+    def diagnostics(self) -> Diagnostics | None:
         """Return the diagnostics of the current text, or None while a worker is parsing it."""
         return self._diagnostics if self._diagnostics.fits(self.text) else None
 
     @property
     def script(self) -> Script | None:
         """Return the parsed script, if it is valid and typing has paused."""
-        return self.review.script if self.review and self.at_rest else None
+        return self.diagnostics.script if self.diagnostics and self.typing_paused else None
 
     def go_to(self, line: int, column: int = 1) -> None:
         self.buffer.move(self.buffer.starts[min(line, len(self.buffer.lines)) - 1] + column - 1)
@@ -69,20 +69,20 @@ class Editor:
         self.pane.lay_out(ui, view.inset(4), margin)
         focused = self._handle_keys(ui, box)
         self._update_diagnostics(ui)
-        ui.plate(box, theme.VOID, theme.mix(theme.LINE, theme.GOLD, 0.5) if focused else theme.LINE)
+        ui.rounded(box, theme.DARK, theme.mix(theme.LINE, theme.GOLD, 0.5) if focused else theme.LINE)
         if margin.head:
             ui.fill(head.inset(1, 0).cut_bottom(1), theme.RAISED)
             margin.head(ui, head.inset(4, 0))
         underlines = self._underlines()
         with ui.covered(self._completion_box()):
-            with ui.complaining():
+            with ui.showing_errors():
                 if focused and self.input.take_mouse(ui):
                     self._touched_at = ui.time
             blink = (ui.time - max(0, self._touched_at)) % (2 * BLINK) < BLINK
             self.pane.draw(ui, margin, underlines, caret=focused and blink)
         if focused:
             ui.caret = self.pane.box_at(self.buffer.caret)
-        with ui.complaining():
+        with ui.showing_errors():
             self._draw_note(ui, note.inset(1, 0), underlines)
         completion, place = self.input.completion, self._completion_box()
         if completion and completion.draw(ui, place):
@@ -97,16 +97,16 @@ class Editor:
             self.input.completion = None
             return False
         ui.hints |= {"Ctrl+Space": "complete", "Ctrl+K": "comment", "Esc": "leave the editor"}
-        with ui.complaining():
+        with ui.showing_errors():
             if self.input.take_keys(ui):
                 self._touched_at = ui.time
         return True
 
     def _update_diagnostics(self, ui: Ui) -> None:
-        if self._last_code != self.gist:
-            self._last_code, self._changed_at = self.gist, ui.time
+        if self._last_code != self.code:
+            self._last_code, self._changed_at = self.code, ui.time
         self._unchanged_for = ui.time - self._changed_at
-        if not self.at_rest:
+        if not self.typing_paused:
             ui.animate()
         if self._diagnostics.text != self.text:
             self._diagnostics = self._parse_job.ask(diagnose, self.text).value or self._diagnostics
@@ -134,11 +134,15 @@ class Editor:
         if underlines and not self.input.completion:
             message, colour = min(underlines, key=lambda underline: underline.message.line != line)
             words = f"Line {message.line}: {message.text}"
-            if message.cure and button(
-                ui, inside.cut_right(56, 8).centred(56, 28), "Fix", key="Ctrl+.", tip=f"Write {message.cure}"
+            if message.suggestion and button(
+                ui,
+                inside.cut_right(56, 8).centred(56, 28),
+                "Fix",
+                key="Ctrl+.",
+                tip=f"Write {message.suggestion}",
             ):
                 start = self.buffer.starts[message.line - 1] + message.column - 1
-                self.buffer.replace(start, start + message.length, message.cure)
+                self.buffer.replace(start, start + message.length, message.suggestion)
             ui.glyph(inside.cut_left(18, 8).cut_top(20), "warning", colour)
             ui.paragraph(inside, words, theme.mix(colour, theme.TEXT, 0.4))
             ui.tip(box, f"{words}\nClick to go there.")

@@ -13,7 +13,7 @@ from waizards.ui.editor.alternatives_list import AlternativesList, MeasureGains
 from waizards.ui.editor.editor import PLAIN, Editor
 from waizards.ui.editor.loadout_buttons import LOADOUT_HEIGHT, draw_loadout
 from waizards.ui.editor.text_pane import Margin
-from waizards.ui.file_buttons import save_with_care
+from waizards.ui.file_buttons import save_or_confirm
 from waizards.ui.script_diff import Proposal
 from waizards.ui.widgets import Box, Ui, banner
 
@@ -23,12 +23,12 @@ FILE_CHECK_SECONDS = 0.4
 class ScriptDocument:
     """A document is a script open in the editor. Call `draw` on every frame, and `keep` on leaving.
 
-    Set `scales` to show what each alternative word would gain. A `fixed` loadout cannot be changed.
+    Set `measure_gains` to show what each alternative word would gain. A `fixed` loadout cannot be changed.
     """
 
     def __init__(self, workers: Workers, draft: Draft, fixed: Loadout | None = None) -> None:
         self.draft, self.fixed = draft, fixed
-        self.scales: MeasureGains | None = None
+        self.measure_gains: MeasureGains | None = None
         self.editor = Editor(workers, draft.text)
         self._checked_at = -FILE_CHECK_SECONDS
         self._in_conflict = False
@@ -38,8 +38,8 @@ class ScriptDocument:
         if picked := draw_loadout(ui, box.cut_top(LOADOUT_HEIGHT, 8), buffer.text, self.fixed):
             header, anchor = picked
             options = for_header(buffer.text, header, load_spellbook())
-            ui.open(AlternativesList(self.editor, anchor, options, self.scales))
-        with ui.complaining():
+            ui.open(AlternativesList(self.editor, anchor, options, self.measure_gains))
+        with ui.showing_errors():
             self._watch_file(ui, box)
         self.editor.draw(ui, box, margin)
         self.draft.edit(buffer.text)
@@ -63,7 +63,7 @@ class ScriptDocument:
             ui.toast(f"Saved your own copy of {name}" if copied else f"Saved {name}", theme.HEALTH)
             then()
 
-        save_with_care(ui, self.draft, write)
+        save_or_confirm(ui, self.draft, write)
 
     def _open_alternatives(self, ui: Ui, place: int) -> None:
         options = for_word(self.editor.text, place, load_spellbook())
@@ -72,7 +72,7 @@ class ScriptDocument:
             return
         start, end = map(self.editor.pane.box_at, options.span)
         anchor = Box(start.x, start.y, max(0, end.x - start.x), start.height)
-        ui.open(AlternativesList(self.editor, anchor, options, self.scales))
+        ui.open(AlternativesList(self.editor, anchor, options, self.measure_gains))
 
     def _watch_file(self, ui: Ui, box: Box) -> None:
         """Load changes that another program made, or warn of them if there are changes here too."""

@@ -15,7 +15,7 @@ from waizards.ui.widgets import Box, Point, Scroll, Ui
 from waizards.ui.widgets.scrolling import BAR_WIDTH
 
 SELECTION = mix(theme.LINE, theme.MANA, 0.25)
-CARET_LINE = mix(theme.VOID, theme.RAISED, 0.6)
+CARET_LINE = mix(theme.DARK, theme.RAISED, 0.6)
 SPARE_ROWS = 3  # Under the last line, so that it need not be written at the very edge.
 
 
@@ -91,7 +91,7 @@ class TextPane:
         self, ui: Ui, box: Box, row: Row, margin: Margin, underlines: list[Underline]
     ) -> None:
         current, tint = row.line == self.buffer.line_at(self.buffer.caret), margin.lit.get(row.line + 1)
-        background = CARET_LINE if current else theme.VOID
+        background = CARET_LINE if current else theme.DARK
         if tint or current:
             strip = box.inset().cut_right(box.width - margin.width - 1)
             ui.fill(strip, mix(background, tint, 0.18) if tint else background)

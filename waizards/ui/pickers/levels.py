@@ -56,8 +56,8 @@ class LevelPicker(Dialog):
 
     def _draw_card(self, ui: Ui, card: Box, name: str, level: Level | BadInput) -> None:
         chosen = isinstance(level, Level) and self.is_chosen(level)
-        rim = theme.GOLD if chosen else theme.mix(theme.LINE, theme.TEXT, ui.glow(card))
-        ui.plate(card, theme.RAISED, rim, radius=8)
+        rim = theme.GOLD if chosen else theme.mix(theme.LINE, theme.TEXT, ui.hover_fade(card))
+        ui.rounded(card, theme.RAISED, rim, radius=8)
         picture = card.inset(6)
         label = picture.cut_bottom(24, 2).inset(4, 0)
         if isinstance(level, BadInput):
@@ -68,7 +68,7 @@ class LevelPicker(Dialog):
             spawns = counted(len(level.spawns), "spawn")
             label.cut_right(ui.text(label, spawns, theme.QUIET, align="right"), 8)
             if ui.clicked(card):
-                with ui.complaining():
+                with ui.showing_errors():
                     self.choose(ui, name, level)
         ui.text(label, name, theme.GOLD if chosen else theme.TEXT)
 
@@ -82,7 +82,7 @@ class LevelPicker(Dialog):
         if key in self._thumbnails:
             ui.surface.blit(self._thumbnails[key], ui.rect(box))
         else:
-            ui.fill(box, theme.VOID)
+            ui.fill(box, theme.DARK)
             ui.animate()
 
 

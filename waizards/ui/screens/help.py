@@ -75,7 +75,7 @@ class Help(Dialog):
         heading(ui, box.cut_top(28, 8), "How a wizard thinks")
         words, example = box.cut_top(20 * len(EXAMPLE) + 16, 16).columns(2, 32)
         ui.paragraph(words, HOW_SCRIPTS_RUN, size=15)
-        ui.plate(example, theme.VOID)
+        ui.rounded(example, theme.DARK)
         for line, place in zip(EXAMPLE, example.inset(16, 8).rows(len(EXAMPLE), 0), strict=True):
             draw_code(ui, place, line)
 
@@ -85,7 +85,7 @@ class Help(Dialog):
             for number, (wording, meaning) in enumerate(forms.items()):
                 line = box.cut_top(26)
                 if ui.shows(line):
-                    ui.plate(line, theme.mix(theme.PANEL, theme.RAISED, number % 2 * 0.6), radius=4)
+                    ui.rounded(line, theme.mix(theme.PANEL, theme.RAISED, number % 2 * 0.6), radius=4)
                     draw_code(ui, line.cut_left(300).inset(8, 0), wording)
                     ui.text(line, meaning)
             box.cut_top(16)
@@ -106,7 +106,7 @@ class Help(Dialog):
 
 
 def _draw_card(ui: Ui, box: Box, name: str, about: str, figures: str) -> None:
-    ui.plate(box, theme.RAISED)
+    ui.rounded(box, theme.RAISED)
     box = box.inset(12, 8)
     ui.picture(box.cut_left(40, 12).cut_top(48), partial(icon, name))
     ui.text(box.cut_top(22, 2), name, theme.GOLD, Face.CODE, 15)

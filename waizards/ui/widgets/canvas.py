@@ -63,7 +63,7 @@ class Canvas:
         """Return whether any of the box lies inside the clip."""
         return self.surface.get_clip().colliderect(self.rect(box))
 
-    def plate(
+    def rounded(
         self,
         box: Box,
         fill: Colour | None,

@@ -65,11 +65,11 @@ class Ui(Canvas):
         if controls.stroke or controls.typed or controls.pressed or controls.released or controls.wheel:
             self.animate()  # What was drawn before the widget that acts is a frame behind.
         self.live = not dialogs
-        with self.complaining():
+        with self.showing_errors():
             yield
         for dialog in dialogs:
             self.live, self._covers = dialog is dialogs[-1], []
-            with self.complaining():
+            with self.showing_errors():
                 dialog.show(self)
         self.live = True
         self.toasts.draw(self, self.time, self.ease)
@@ -121,7 +121,7 @@ class Ui(Canvas):
     def hovered(self, box: Box) -> bool:
         return self._reaches(self.mouse, box)
 
-    def glow(self, box: Box) -> float:
+    def hover_fade(self, box: Box) -> float:
         """Return a value that eases from 0 to 1 as the mouse comes over the box."""
         return self.ease((box.x, box.y, box.width), self.hovered(box))
 
@@ -213,25 +213,25 @@ class Ui(Canvas):
         self.toasts.add(text, colour, self.time)
         self.animate()
 
-    def complain(self, problem: object) -> None:
+    def show_error(self, problem: object) -> None:
         """Show a red toast for something that went wrong."""
         if str(problem) not in self.toasts:
             self.play("error")
         self.toast(str(problem), theme.DANGER)
 
     @contextmanager
-    def complaining(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         """Turn bad input or a system error into a toast, and carry on after the block."""
         try:
             yield
         except BadInput as error:
-            self.complain(error)
+            self.show_error(error)
         except OSError as error:
-            self.complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+            self.show_error(f"{error.filename}: {error.strerror}" if error.filename else error)
         except pygame.error as error:
             if str(error) not in self.toasts:
                 log.exception("SDL refused a call")
-            self.complain(error)
+            self.show_error(error)
 
     def open(self, dialog: Modal) -> None:
         self.dialogs.append(dialog)

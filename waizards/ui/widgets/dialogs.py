@@ -28,7 +28,7 @@ class Dialog:
 
     def show(self, ui: Ui) -> None:
         box, inside = self.frame(ui)
-        with ui.complaining():
+        with ui.showing_errors():
             self.draw(ui, inside)
         ui.cover(box)
         if ui.key("Esc") or (ui.controls.origin not in box and ui.clicked(ui.screen)):
@@ -37,13 +37,13 @@ class Dialog:
     def frame(self, ui: Ui) -> tuple[Box, Box]:
         """Draw all but the content, and return the whole box and the room inside."""
         arrived = ui.ease(self, 1, start=0)
-        shade = rectangle_picture(ui.surface.size, theme.VOID, None, 0, 0)
+        shade = rectangle_picture(ui.surface.size, theme.DARK, None, 0, 0)
         shade.set_alpha(round(180 * arrived))
         ui.surface.blit(shade)
         room = ui.screen.inset(24)
         box = room.centred(min(self.size[0], room.width), min(self.size[1], room.height))
         box = box.moved(0, 16 * (1 - arrived))
-        ui.plate(box, theme.PANEL, theme.LINE, radius=12)
+        ui.rounded(box, theme.PANEL, theme.LINE, radius=12)
         inside = box.inset(24, 20)
         top = inside.cut_top(32, 12)
         if button(ui, top.cut_right(32, 8), glyph="close", tip="Close (Esc)", style="quiet"):
@@ -122,7 +122,7 @@ class Menu(Dialog):
         height = min(len(self.labels), 10.5) * 32 + 8
         box = Box(self.anchor.x, self.anchor.bottom + 4, max(self.anchor.width, widest), height)
         box = box.within(ui.screen.inset(8))
-        ui.plate(box, theme.PANEL, theme.FAINT, radius=8)
+        ui.rounded(box, theme.PANEL, theme.FAINT, radius=8)
         return box, box.inset(4)
 
     def draw(self, ui: Ui, box: Box) -> None:

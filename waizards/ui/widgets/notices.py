@@ -22,7 +22,7 @@ def keycap_width(canvas: Canvas, key: str) -> float:
 
 def keycap(canvas: Canvas, box: Box, key: str, colour: Colour = theme.GOLD) -> None:
     cap = box.centred(keycap_width(canvas, key), 22)
-    canvas.plate(cap, theme.RAISED, theme.LINE, radius=4)
+    canvas.rounded(cap, theme.RAISED, theme.LINE, radius=4)
     canvas.text(cap, key, colour, Face.CODE, align="centre")
 
 
@@ -61,7 +61,7 @@ class Tooltip:
         if box.bottom > canvas.screen.bottom:
             box.y = anchor.y - box.height - 8
         box = box.within(canvas.screen.inset(8))
-        canvas.plate(box, theme.VOID, theme.FAINT)
+        canvas.rounded(box, theme.DARK, theme.FAINT)
         box = box.inset(12, 8)
         if key:
             keycap(canvas, box.cut_right(cap - 8, 8).cut_top(20), key)
@@ -91,6 +91,6 @@ class Toasts:
             height = canvas.paragraph_height(text, width) + 20
             top = ease(("toast", text), bottom - height, bottom - height + 16)
             box = Box(canvas.screen.centre[0] - width / 2 - 16, top, width + 32, height)
-            canvas.plate(box, theme.mix(theme.PANEL, colour, 0.12), colour, radius=8)
+            canvas.rounded(box, theme.mix(theme.PANEL, colour, 0.12), colour, radius=8)
             canvas.paragraph(box.inset(16, 10), text)
             bottom -= height + 8

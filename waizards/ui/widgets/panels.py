@@ -8,7 +8,7 @@ from waizards.ui.widgets.context import Ui
 
 def panel(ui: Ui, box: Box, title: str = "", padding: float = 12) -> Box:
     """Draw a panel, and return the room inside."""
-    ui.plate(box, theme.PANEL, theme.RAISED, radius=8)
+    ui.rounded(box, theme.PANEL, theme.RAISED, radius=8)
     inside = box.inset(padding)
     if title:
         heading(ui, inside.cut_top(24, 8), title)
@@ -27,7 +27,7 @@ def heading(ui: Ui, box: Box, title: str, note: str = "") -> None:
 def banner(ui: Ui, box: Box, text: str, colour: Colour = theme.DANGER, glyph: str = "warning") -> Box:
     """Draw a message in a piece cut off the top of the box, and return that piece."""
     piece = box.cut_top(ui.paragraph_height(text, box.width - 48) + 16, 8)
-    ui.plate(piece, theme.mix(theme.PANEL, colour, 0.16), colour)
+    ui.rounded(piece, theme.mix(theme.PANEL, colour, 0.16), colour)
     inside = piece.inset(10, 8)
     ui.glyph(inside.cut_left(20, 8).cut_top(20), glyph, colour)
     ui.paragraph(inside, text)

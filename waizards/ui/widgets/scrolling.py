@@ -68,7 +68,7 @@ class Scroll:
                 self._grabbed_at = along if 0 <= along <= length else length / 2
             self.offset = min(max(0, (ui.mouse[1] - self._grabbed_at - track.y) / travel), 1) * spare
             ui.animate()
-        ui.plate(thumb, theme.QUIET if ui.held(track) or ui.hovered(track) else theme.LINE, radius=3)
+        ui.rounded(thumb, theme.QUIET if ui.held(track) or ui.hovered(track) else theme.LINE, radius=3)
 
 
 class Column(NamedTuple):
@@ -92,7 +92,7 @@ def table(
         ui.tip(cell, column.tip)
     for number, line in scroll.rows(ui, body, count, height):
         if number % 2:
-            ui.plate(line, theme.mix(theme.PANEL, theme.RAISED, 0.6), radius=4)
+            ui.rounded(line, theme.mix(theme.PANEL, theme.RAISED, 0.6), radius=4)
         yield number, _cells(line, columns)
 
 

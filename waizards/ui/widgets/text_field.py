@@ -26,9 +26,9 @@ class TextField:
             self._caret = min(places, key=lambda at: abs(left + self._offset(ui, at) - ui.mouse[0]))
             self._all_selected = ui.controls.clicks > 1
         if focused:
-            with ui.complaining():
+            with ui.showing_errors():
                 self._edit(ui.controls.stroke, ui.controls.typed)
-        ui.plate(box, theme.VOID, theme.GOLD if focused else theme.LINE)
+        ui.rounded(box, theme.DARK, theme.GOLD if focused else theme.LINE)
         line = Box(left, box.centre[1] - 10, ui.measure(self.text), 20)
         with ui.clipped(inside.inset(-2, 0)):
             if focused and self._all_selected and self.text:

@@ -48,13 +48,13 @@ class LineupPicker(Dialog):
         foot = box.inset().cut_bottom(36)
         room = largest_team(self.level, len(self.chosen)) if self.chosen else 0
         if self.footer(ui, box, "Fight", enabled=room > 0):
-            with ui.complaining():
+            with ui.showing_errors():
                 self.then(ArenaRequest(tuple(self.chosen), team_size=self.team_size))
                 self.close(ui)
         entrants = list(dict.fromkeys(self.chosen))
         tip = "Rates the chosen scripts by a round robin on this level. Choose two or more."
         if button(ui, foot.cut_left(144), "Tournament", glyph="trophy", tip=tip, enabled=len(entrants) > 1):
-            with ui.complaining():
+            with ui.showing_errors():
                 self._hold_tournament(ui, entrants)
         self._draw_teams(ui, box.cut_right(296, 24), room)
         top = box.cut_top(28, 4)
@@ -97,7 +97,7 @@ class LineupPicker(Dialog):
         if button(ui, line.cut_right(32), glyph="minus", tip="Smaller teams", enabled=size > 1):
             self.team_size = size - 1
         ui.text(line, "Wizards in a team")
-        ui.plate(box, theme.VOID)
+        ui.rounded(box, theme.DARK)
         teams = self.chosen.copy()
         for team, line in self._teams_scroll.rows(ui, box.inset(4), len(teams), 32):
             if row(ui, line):

@@ -3,7 +3,7 @@
 import math
 
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.result_card import CARD_DELAY, ResultCard
 from waizards.ui.battle.view import BattleView
 from waizards.ui.screens.campaign.request import CampaignRequest
@@ -17,7 +17,7 @@ CAMPAIGN_OFFERS = {
 
 
 class MatchEnd:
-    def __init__(self, app: App, view: BattleView) -> None:
+    def __init__(self, app: AppContext, view: BattleView) -> None:
         self.app, self.view = app, view
         self.card = ResultCard(view.match)
         self.hidden = False
@@ -25,7 +25,7 @@ class MatchEnd:
     def draw(self, ui: Ui, field: Box) -> bool:
         """Draw the card, and stop the countdown while it is hovered. Return True on "Next match"."""
         self.view.pinned = False
-        if self.hidden or self.view.playback.aftermath < CARD_DELAY:
+        if self.hidden or self.view.playback.seconds_since_end < CARD_DELAY:
             return False
         card, foot = self.card.draw(ui, field, footer=36)
         self.view.pinned = ui.hovered(card)
@@ -34,7 +34,7 @@ class MatchEnd:
         self.hidden = closed or ui.escaped("close the card")
         for label, payload in CAMPAIGN_OFFERS.items():
             if button(ui, foot.cut_left(button_width(ui, label), 8), label):
-                self.app.go("Campaign", payload)
+                self.app.go(payload)
         chosen = button(ui, foot.cut_right(112, 12), "Next match", tip="A new seed", key="N", style="primary")
         countdown = f"Next in {math.ceil(min(self.view.countdown, CARD_SECONDS))}"
         status = "Waiting for you" if self.view.waits_for_player(ui) else countdown

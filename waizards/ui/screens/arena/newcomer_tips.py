@@ -40,7 +40,7 @@ TIPS = (
         "Learn by playing",
         "New to scripts? The trials teach them, one idea at a time.",
         "Start the trials",
-        lambda view: view.app.go("Workshop", PageRequest("Trials")),
+        lambda view: view.app.go(PageRequest("Trials")),
     ),
 )
 
@@ -53,7 +53,7 @@ def draw_tip(ui: Ui, box: Box, view: BattleView) -> None:
     tip = TIPS[settings.notes_read]
     offer_width = button_width(ui, tip.offer)
     card = box.cut_top(40 + ui.paragraph_height(tip.text, box.width - offer_width - 148), 8)
-    ui.plate(card, theme.PANEL, theme.GOLD, radius=8)
+    ui.rounded(card, theme.PANEL, theme.GOLD, radius=8)
     words = card.inset(12, 8)
     tools = words.cut_right(offer_width + 112, 12).centred(offer_width + 112, 32)
     if button(ui, tools.cut_right(28, 4), glyph="close", tip="No more notes", style="quiet"):

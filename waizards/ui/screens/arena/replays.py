@@ -9,7 +9,7 @@ from waizards.script.syntax.printer import source_text
 from waizards.sim.match import Match
 from waizards.sim.replays.saved_replays import REPLAYS, open_replay
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.playback import MatchSource
 from waizards.ui.battle.result_card import CARD_DELAY, ResultCard
 from waizards.ui.battle.view import BattleView
@@ -18,7 +18,7 @@ from waizards.ui.widgets import Box, Dialog, Scroll, Ui, banner, button, choice_
 
 
 class ReplayView:
-    def __init__(self, app: App, path: Path, source: MatchSource, why_frames_only: str) -> None:
+    def __init__(self, app: AppContext, path: Path, source: MatchSource, why_frames_only: str) -> None:
         """`why_frames_only` says why the match cannot be played afresh, if it cannot."""
         self.path, self.why_frames_only = path, why_frames_only
         self.view = BattleView(app, source, docked=False)
@@ -31,7 +31,7 @@ class ReplayView:
         if ui.key("R", "Watch again", "from the start"):
             self._rewind()
         inside = panel(ui, side.cut_top(66, 8), padding=10)
-        heading(ui, inside.cut_top(24, 2), "Replay", playback.source.stage.level.name)
+        heading(ui, inside.cut_top(24, 2), "Replay", playback.source.scene.level.name)
         ui.text(inside, self.path.name, theme.QUIET)
         ui.tip(inside, str(self.path))
         self.side.roster.draw(ui, side)
@@ -46,7 +46,7 @@ class ReplayView:
                 self.view.inspector.draw(ui, side.cut_top(72))
 
     def _draw_result(self, ui: Ui, field: Box) -> None:
-        if self.view.playback.aftermath > CARD_DELAY and self.view.selected is None:
+        if self.view.playback.seconds_since_end > CARD_DELAY and self.view.selected is None:
             card, foot = self.card.draw(ui, field, footer=36)
             if button(ui, foot.cut_right(144), "Watch again", glyph="again", key="R", style="primary"):
                 self._rewind()
@@ -70,7 +70,7 @@ class ReplayPicker(Dialog):
         note = f"F9 saves any battle in {REPLAYS.own_folder}\n"
         note += "To open one from elsewhere, drop it on the window."
         ui.paragraph(box.cut_bottom(ui.paragraph_height(note, box.width), 12), note, theme.QUIET)
-        ui.plate(box, theme.VOID)
+        ui.rounded(box, theme.DARK)
         if not self.files:
             ui.glyph(box.moved(0, -32), "film", theme.LINE, 56)
             ui.text(box.moved(0, 20), "No replays yet", theme.QUIET, size=16, align="centre")
@@ -84,7 +84,7 @@ class ReplayPicker(Dialog):
 class ReplayLoader:
     """The loader opens replays in the background, and keeps the one on show."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         self.app = app
         self.shown: ReplayView | None = None
         self._opening: tuple[Path, Job[tuple[MatchSource, str]]] | None = None
@@ -120,7 +120,7 @@ class ReplayLoader:
         if job.value:
             self.shown = ReplayView(self.app, path, *job.value)
         else:
-            self.app.ui.complain(job.error)
+            self.app.ui.show_error(job.error)
 
     def _cancel(self) -> None:
         if self._opening:

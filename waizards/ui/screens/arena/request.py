@@ -7,6 +7,7 @@ from pathlib import Path
 from waizards.levels.file_format import load_level, looks_like_level
 from waizards.levels.level import Level
 from waizards.storage.files import read_text
+from waizards.ui.tab_requests import DroppedFiles
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,12 @@ class ReplayRequest:
     path: Path
 
 
-def request_of(payload: object, running: Sequence[Path]) -> ArenaRequest:
+def request_of(request: object, running: Sequence[Path]) -> ArenaRequest:
     """Turn dropped files into a request. One script replaces the first team, and several replace all."""
-    if not isinstance(payload, list):
-        return payload if isinstance(payload, ArenaRequest) else ArenaRequest()
-    files: list[Path] = payload
-    levels = [path for path in files if looks_like_level(read_text(path))]
-    scripts = [path.absolute() for path in files if path not in levels]
+    if not isinstance(request, DroppedFiles):
+        return request if isinstance(request, ArenaRequest) else ArenaRequest()
+    levels = [path for path in request.paths if looks_like_level(read_text(path))]
+    scripts = [path.absolute() for path in request.paths if path not in levels]
     if len(scripts) == 1:
         scripts += running[1:]
     return ArenaRequest(tuple(scripts), load_level(levels[0]) if levels else None)

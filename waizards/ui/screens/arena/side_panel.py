@@ -38,7 +38,7 @@ class Roster:
 
     def draw(self, ui: Ui, box: Box, broken: Container[str] = ()) -> None:
         """Draw the roster, in room cut off the top of the box. `broken` names scripts with errors."""
-        players, selected = self.playback.source.stage.players, self.playback.selected
+        players, selected = self.playback.source.scene.players, self.playback.selected
         groups: dict[str, list[int]] = {}
         for wizard in sorted(range(len(players)), key=lambda wizard: players[wizard].team):
             groups.setdefault(players[wizard].name, []).append(wizard)
@@ -54,7 +54,7 @@ class Roster:
                 if ui.shows(line):
                     chosen = len(groups) > 1 and name == self.chosen
                     if chosen or ui.hovered(line):
-                        ui.plate(line, theme.RAISED)
+                        ui.rounded(line, theme.RAISED)
                     ink = theme.DANGER if name in broken else theme.GOLD if chosen else theme.TEXT
                     self._draw_row(ui, line, name, group, across, ink)
 
@@ -74,9 +74,9 @@ class Roster:
 
     def _draw_badge(self, ui: Ui, box: Box, wizard: int) -> None:
         playback = self.playback
-        scene, view = playback.source.stage, playback.frame.wizards[wizard]
+        scene, view = playback.source.scene, playback.frame.wizards[wizard]
         if wizard == playback.selected:
-            ui.plate(box.inset(-1), None, theme.TEXT, radius=4)
+            ui.rounded(box.inset(-1), None, theme.TEXT, radius=4)
         if view.status & OUT:
             ui.glyph(box, "close", theme.FAINT, 12)
         else:
@@ -136,7 +136,7 @@ class SidePanel:
         tools = words.cut_right(edit_width + 36, 8).centred(edit_width + 36, 32)
         tip = "Open this script in the Workshop"
         if button(ui, tools.cut_right(edit_width, 4), "Edit", glyph="edit", tip=tip, key="E", about=tip):
-            self.view.app.go("Workshop", WorkshopRequest(file.path))
+            self.view.app.go(WorkshopRequest(file.path))
         if button(ui, tools, glyph="again", tip="Reload the scripts from disk", key="L", style="quiet"):
             ui.controls.press("L")
         words.cut_left(4)
@@ -144,5 +144,5 @@ class SidePanel:
         if ui.clicked(words):
             copy_text(theme.printable(path))
             ui.toast("Copied the path")
-        ink = theme.mix(theme.QUIET, theme.TEXT, ui.glow(words))
+        ink = theme.mix(theme.QUIET, theme.TEXT, ui.hover_fade(words))
         ui.paragraph(words.centred(words.width, ui.paragraph_height(path, words.width)), path, ink)

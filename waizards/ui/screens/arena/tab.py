@@ -12,7 +12,7 @@ from waizards.sim.match import Match
 from waizards.sim.seeds import chosen_seed
 from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import BattleView
 from waizards.ui.pickers.levels import LevelPicker
@@ -21,7 +21,7 @@ from waizards.ui.screens.arena.match_end import CARD_SECONDS, MatchEnd
 from waizards.ui.screens.arena.newcomer_tips import draw_tip
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
 from waizards.ui.screens.arena.replays import ReplayLoader
-from waizards.ui.screens.arena.request import ArenaRequest, request_of
+from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest, request_of
 from waizards.ui.screens.arena.side_panel import SidePanel
 from waizards.ui.tab import Tab
 from waizards.ui.watched_script import WatchedScript
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 
 class ArenaTab(Tab):
-    def __init__(self, app: App, request: ArenaRequest) -> None:
+    def __init__(self, app: AppContext, request: ArenaRequest) -> None:
         super().__init__(app)
         self.files = [WatchedScript(path) for path in request.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
         self.team_size = request.team_size
@@ -43,9 +43,9 @@ class ArenaTab(Tab):
         self.replays = ReplayLoader(app)
 
     @classmethod
-    def open(cls, app: App, payload: object) -> Self:
+    def open(cls, app: AppContext, payload: object) -> Self:
         tab = cls(app, request_of(payload, ()))
-        if isinstance(payload, Path):
+        if isinstance(payload, ReplayRequest):
             tab.receive(payload)
         return tab
 
@@ -59,9 +59,9 @@ class ArenaTab(Tab):
         return replay.path.name if replay else f"{self.level.name}, seed {self.view.match.seed}"
 
     def receive(self, payload: object) -> None:
-        """Start a match, or open the replay at a path. If that fails, what is on show goes on."""
-        if isinstance(payload, Path):
-            self.replays.open(payload)
+        """Start a match, or open a replay. If that fails, what is on show goes on."""
+        if isinstance(payload, ReplayRequest):
+            self.replays.open(payload.path)
             return
         request = request_of(payload, [file.path for file in self.files])
         files, team_size = self.files, self.team_size
@@ -97,9 +97,9 @@ class ArenaTab(Tab):
             return
         draw_tip(ui, box, self.view)
         self.view.draw(ui, box, over=self._draw_ending)
-        with ui.complaining():
+        with ui.showing_errors():
             self._take_keys(ui)
-        with ui.complaining():
+        with ui.showing_errors():
             self._draw_pickers(ui, side.cut_top(36, 8))
         self.side.draw(ui, side, self._named_files())
 
@@ -147,7 +147,7 @@ class ArenaTab(Tab):
             return
         self.ending = self.ending or MatchEnd(self.app, self.view)
         if self.ending.draw(ui, field):
-            with ui.complaining():
+            with ui.showing_errors():
                 self.receive(ArenaRequest())
 
     def _file(self, path: Path) -> WatchedScript:

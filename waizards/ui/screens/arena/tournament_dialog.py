@@ -89,10 +89,10 @@ class TournamentDialog(Dialog):
         if share is None:
             return
         tint = mix(theme.RAISED, theme.MANA if share > 0.5 else theme.DANGER, abs(share - 0.5) * 1.2)
-        ui.plate(box, tint, theme.TEXT if ui.hovered(box) else None, radius=3)
+        ui.rounded(box, tint, theme.TEXT if ui.hovered(box) else None, radius=3)
         ui.text(box, f"{share * 100:.0f}", align="centre")
         ui.tip(box, f"{own.name} wins {share:.0%} against {rival.name}")
         if ui.clicked(box):
-            with ui.complaining():
+            with ui.showing_errors():
                 self.watch(own.entrant, rival.entrant)
                 self.close(ui)

@@ -83,7 +83,9 @@ class AdvisorPanel:
             for option, reason, height in zip(advice.options, reasons, heights, strict=True):
                 place, best = content.cut_top(height, 4), option is advice.best
                 fill = mix(theme.RAISED, theme.ARCANE, 0.16) if best else mix(theme.PANEL, theme.RAISED, 0.6)
-                ui.plate(place, mix(fill, theme.TEXT, 0.06 * ui.glow(place)), theme.ARCANE if best else None)
+                ui.rounded(
+                    place, mix(fill, theme.TEXT, 0.06 * ui.hover_fade(place)), theme.ARCANE if best else None
+                )
                 inside = place.inset(8, 5)
                 top = inside.cut_top(22)
                 ink = theme.ARCANE if best else theme.QUIET

@@ -10,7 +10,7 @@ from waizards.ui.art import team_colour
 from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import INSPECTOR_WIDTH, BattleView
 from waizards.ui.battle.wording import cause_of_death, clock
-from waizards.ui.screens.campaign.minds import offer_reload
+from waizards.ui.screens.campaign.mind_actions import offer_reload
 from waizards.ui.screens.campaign.round_result import draw_outcome
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.unit_dialog import UnitDialog
@@ -71,11 +71,11 @@ class BattleScene:
         assert self.view
         match, notes = self.view.match, field.inset(8, 44)
         if self.practising:
-            ui.plate(field, None, theme.ARCANE, radius=0, thickness=3)
+            ui.rounded(field, None, theme.ARCANE, radius=0, thickness=3)
             result = PRACTICE_RESULTS.get(match.report().winner, "A draw.") if match.over else ""
             text = f"Practice run: it does not count. {result or 'New minds fight from the next battle on.'}"
             banner(ui, field.inset((field.width - 560) / 2, 8).cut_bottom(36), text, theme.ARCANE, "eye")
-        elif match.over and (self._skipped or self.view.playback.aftermath > CARD_DELAY):
+        elif match.over and (self._skipped or self.view.playback.seconds_since_end > CARD_DELAY):
             self._draw_result(ui, field)
         if offer_reload(ui, notes, self.session):
             self._show(practice=True)
@@ -119,7 +119,7 @@ class BattleScene:
         self.view.playback.seek(LAST_TICK)
 
     def _draw_card_button(self, ui: Ui, box: Box, view: BattleView, wizard: int) -> None:
-        player, campaign = view.match.stage.players[wizard], self.session.campaign
+        player, campaign = view.match.scene.players[wizard], self.session.campaign
         seat = campaign.opponent if player.team else campaign.player
         if button(ui, box, "Its card" if player.team else "Change its mind", glyph="edit"):
             unit = OwnedUnit(player.name, player.stars)
@@ -162,7 +162,7 @@ def _draw_damage_table(ui: Ui, box: Box, scroll: Scroll, view: BattleView) -> No
 
 
 def _draw_unit(ui: Ui, cells: list[Box], view: BattleView, report: MatchReport, number: int) -> None:
-    player = view.match.stage.players[number]
+    player = view.match.scene.players[number]
     wizard, totals = view.playback.frame.wizards[number], report.wizards[number]
     (name, dealt, taken, kills), unit = cells, OwnedUnit(player.name, player.stars)
     line, colour = Box(name.x, name.y, kills.right - name.x, name.height), team_colour(player.team)
@@ -175,11 +175,11 @@ def _draw_unit(ui: Ui, cells: list[Box], view: BattleView, report: MatchReport, 
     draw_portrait(ui, name.cut_left(name.height, 2), unit, player.team)
     name, gone = name.centred(name.width, 24), totals.died
     if not gone:
-        meter(ui, name.cut_bottom(4), wizard.health / wizard.max_health, theme.HEALTH, theme.VOID)
+        meter(ui, name.cut_bottom(4), wizard.health / wizard.max_health, theme.HEALTH, theme.DARK)
     ui.text(name, player.name, theme.FAINT if gone else theme.TEXT)
     most = max(1, *(each.dealt for each in report.wizards))
-    fill = theme.mix(theme.VOID, colour, 0.6)
-    meter(ui, dealt.centred(dealt.width, 20), totals.dealt / most, fill, theme.VOID)
+    fill = theme.mix(theme.DARK, colour, 0.6)
+    meter(ui, dealt.centred(dealt.width, 20), totals.dealt / most, fill, theme.DARK)
     ui.text(dealt.inset(4, 0), f"{totals.dealt:,}", align="right")
     for cell, figure in ((taken, totals.lost), (kills, totals.kills)):
         ui.text(cell, f"{figure:,}", theme.QUIET if figure else theme.FAINT, align="right")

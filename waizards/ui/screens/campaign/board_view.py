@@ -43,7 +43,7 @@ class BoardView:
                 self._draw_slot(ui, slot, tiles[slot])
             self._draw_rival(ui, {slot: ui.box(rect_of(*spawn(level, 1, slot))) for slot in SPAWNS}, scouted)
             _draw_nameplates(ui, box.inset(6).cut_top(26), campaign, scouted)
-        ui.plate(box, None, theme.RAISED, radius=0)
+        ui.rounded(box, None, theme.RAISED, radius=0)
         self.middle = box.inset(tiles[SPAWNS[-1]].right - box.x + 12, 36)
         self._draw_bench(ui, panel(ui, bench, padding=6))
         for slot, unit in enumerate(campaign.player.slots):
@@ -75,7 +75,7 @@ class BoardView:
         ui.text(label, "Bench", theme.QUIET, align="centre")
         ui.tip(label, "Units here do not fight, but they count towards merges.")
         for slot, cell in zip(BENCH_SLOTS, box.cut_left(64 * 6).columns(len(BENCH_SLOTS), 4), strict=True):
-            ui.plate(cell, theme.VOID, theme.RAISED)
+            ui.rounded(cell, theme.DARK, theme.RAISED)
             self.actions.tiles[slot] = cell.centred(BENCH_TILE, BENCH_TILE).moved(0, 6)
             self._draw_slot(ui, slot, cell)
         if stronger and box.width > 120:
@@ -85,10 +85,10 @@ class BoardView:
         actions, seat = self.actions, self.actions.session.campaign.player
         unit, tile = seat.slots[slot], actions.tiles[slot]
         if ui.hovered(box) and (unit or ui.dragged is not None):
-            ui.plate(box.inset(2), mix(theme.GOLD, theme.VOID, 0.4), theme.GOLD, opacity=0.6)
+            ui.rounded(box.inset(2), mix(theme.GOLD, theme.DARK, 0.4), theme.GOLD, opacity=0.6)
         elif slot in SPAWNS or ui.dragged is not None:
             ink = team_colour(0)
-            ui.plate(box.inset(2), mix(ink, theme.VOID, 0.6), ink, opacity=0.65 if ui.dragged else 0.35)
+            ui.rounded(box.inset(2), mix(ink, theme.DARK, 0.6), ink, opacity=0.65 if ui.dragged else 0.35)
         if isinstance(dragged := ui.dropped(box), DraggedItem):
             if dragged.offer is not None and seat.shop[dragged.offer] == dragged.unit.name:
                 actions.buy_onto(ui, dragged.offer, slot)
@@ -123,7 +123,7 @@ def _draw_nameplates(ui: Ui, box: Box, campaign: Campaign, scouted: int) -> None
     player, rival = campaign.seats[PLAYER], campaign.seats[scouted]
     own = f"Your board: {len(player.board)} of {player.board_size}"
     plate = box.cut_left(ui.measure(own, Face.STRONG) + 24)
-    ui.plate(plate, theme.VOID, radius=13, opacity=0.85)
+    ui.rounded(plate, theme.DARK, radius=13, opacity=0.85)
     ink = theme.GOLD if len(player.board) < player.board_size else team_colour(0)
     ui.text(plate, own, ink, Face.STRONG, align="centre")
     ui.tip(plate, f"It gains a place in rounds {', '.join(map(str, BOARD_GROWS))}.")
@@ -132,7 +132,7 @@ def _draw_nameplates(ui: Ui, box: Box, campaign: Campaign, scouted: int) -> None
     schools = [school for school, tier in synergy(rival.board).tiers.items() if tier]
     name = f"{role} {rival.name}" if rival is campaign.opponent else f"Scouting {rival.name}"
     plate = box.cut_right(ui.measure(name, Face.STRONG) + 24 + 20 * len(schools))
-    ui.plate(plate, theme.VOID, radius=13, opacity=0.85)
+    ui.rounded(plate, theme.DARK, radius=13, opacity=0.85)
     ui.tip(plate, f"Schools at work: {', '.join(schools) or 'none'}.", title=rival.name)
     plate = plate.inset(10, 0)
     for school in schools:

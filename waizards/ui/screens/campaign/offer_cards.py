@@ -53,7 +53,7 @@ class OfferCards:
             if actions.session.campaign.player.shop[offer]:
                 self._draw_card(ui, card, offer, advised is not None and Buy(offer) in advised.moves)
             else:
-                ui.plate(card, None, theme.RAISED, radius=8)
+                ui.rounded(card, None, theme.RAISED, radius=8)
                 ui.text(card, "No picks left", theme.FAINT, align="centre")
 
     def _draw_buttons(self, ui: Ui, box: Box, advice: str) -> None:
@@ -80,9 +80,9 @@ class OfferCards:
         seat = campaign.player
         unit, held, refused = OwnedUnit(seat.shop[offer]), seat.held == offer, refusal(campaign, Buy(offer))
         dealt = 1 if held else ui.ease(("deal", seat.deals, offer), 1, start=0, rate=20 - 4 * offer)
-        card = place.moved(0, 20 * (1 - dealt) - 3 * ui.glow(place) * (not refused))
+        card = place.moved(0, 20 * (1 - dealt) - 3 * ui.hover_fade(place) * (not refused))
         tint = theme.MANA if held else COST_COLOURS.get(unit.kind.cost, theme.QUIET)
-        ui.plate(card, mix(theme.PANEL, tint, 0.2 if held else 0.08), mix(theme.LINE, tint, 0.4), radius=8)
+        ui.rounded(card, mix(theme.PANEL, tint, 0.2 if held else 0.08), mix(theme.LINE, tint, 0.4), radius=8)
         about = f"{about_unit(unit, self._figures)}\n{refused or 'Click or drag to buy.'}"
         ui.tip(place, about, str(offer + 1), unit.name)
         inside = card.inset(8, 6)
@@ -90,7 +90,7 @@ class OfferCards:
         foot = inside.cut_bottom(28, 2)
         _draw_body(ui, inside, unit, seat, tint, self._figures)
         if refused or dealt < 1:
-            ui.plate(card, theme.VOID, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
+            ui.rounded(card, theme.DARK, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
         tip = "Held: it stays in every shop until you buy it or let it go." if held else "Hold this offer."
         lock, key = foot.cut_right(28, 2), HOLD_KEYS[offer]
         style: Style = "chosen" if held else "plain"
@@ -125,8 +125,8 @@ def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figu
     draw_portrait(ui, face, unit)
     if owned:
         ribbon = face.cut_bottom(18).centred(min(face.width + 4, 68), 18).moved(-2, 0)
-        ui.plate(ribbon, theme.GOLD if merges else theme.VOID, theme.GOLD, radius=9)
-        ui.text(ribbon, "Merge!" if merges else "Own 1", theme.VOID if merges else theme.GOLD, align="centre")
+        ui.rounded(ribbon, theme.GOLD if merges else theme.DARK, theme.GOLD, radius=9)
+        ui.text(ribbon, "Merge!" if merges else "Own 1", theme.DARK if merges else theme.GOLD, align="centre")
         ui.tip(ribbon, f"Three of a kind merge into one with another star. You own {owned}.")
     if merges:
         ui.animate()
@@ -141,7 +141,7 @@ def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figu
 
 def _draw_mark(ui: Ui, box: Box) -> None:
     """Mark the advisor's pick."""
-    ui.plate(box.inset(-2), None, theme.ARCANE, radius=9, thickness=2)
+    ui.rounded(box.inset(-2), None, theme.ARCANE, radius=9, thickness=2)
     x, y = (box.centre[0] - 13, box.y - 19) if box.height > 80 else (box.right - 20, box.y - 10)
     badge = Box(x, y, 26, 26)
     ui.picture(badge, partial(emblem, "advisor"))
@@ -149,6 +149,6 @@ def _draw_mark(ui: Ui, box: Box) -> None:
 
 
 def _draw_sale(ui: Ui, box: Box, unit: OwnedUnit) -> None:
-    ui.plate(box, mix(theme.PANEL, theme.GOLD, 0.08 + 0.14 * ui.glow(box)), theme.GOLD, radius=8)
+    ui.rounded(box, mix(theme.PANEL, theme.GOLD, 0.08 + 0.14 * ui.hover_fade(box)), theme.GOLD, radius=8)
     words = f"Drop here to sell for {economy.sale_price(unit)} gold"
     ui.text(box, words, theme.GOLD, Face.TITLE, 20, "centre")

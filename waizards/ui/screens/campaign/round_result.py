@@ -19,14 +19,14 @@ def draw_outcome(ui: Ui, field: Box, campaign: Campaign) -> Box:
     card = field.centred(min(592, field.width - 16), 132 + ROW_HEIGHT * len(battles))
     card = card.moved(0, ui.ease("outcome", 0, start=24))
     verdict, ink = VERDICTS[own.winner]
-    ui.plate(card, theme.PANEL, theme.mix(theme.LINE, ink, 0.6), radius=12)
+    ui.rounded(card, theme.PANEL, theme.mix(theme.LINE, ink, 0.6), radius=12)
     inside = card.inset(16, 14)
     ui.text(inside.cut_top(52), verdict, ink, Face.TITLE, 40, "centre")
     ui.paragraph(inside.cut_top(44, 8), _explain_loss(campaign, own), theme.QUIET, size=15, align="centre")
     for battle in battles:
         line = inside.cut_top(ROW_HEIGHT)
         if battle is own:
-            ui.plate(line, theme.RAISED)
+            ui.rounded(line, theme.RAISED)
         left, right = line.inset(6, 2).columns(2, 36)
         ui.glyph(line, "swords", theme.FAINT, 16)
         _draw_side(ui, left, campaign, battle, 0)

@@ -42,7 +42,7 @@ class SearchTree(Dialog):
             self._draw_branches(ui, place, rows, option)
             _draw_node(ui, place, option.label, option.score, theme.ARCANE if best else theme.LINE)
             ui.tip(place, option.reason)
-        ui.plate(root, theme.RAISED, theme.ARCANE)
+        ui.rounded(root, theme.RAISED, theme.ARCANE)
         ui.text(root, "This shop", align="centre")
         if ui.key("T"):
             self.close(ui)
@@ -53,13 +53,13 @@ class SearchTree(Dialog):
         for (text, branch), line in zip(rows, lines, strict=True):
             decides = self.outlook is Outlook.WORST and line is lines[-1]
             _draw_edge(ui, parent, line, theme.DANGER if decides else theme.LINE)
-            ui.plate(line, mix(theme.PANEL, theme.RAISED, 0.7), theme.DANGER if decides else None, radius=4)
+            ui.rounded(line, mix(theme.PANEL, theme.RAISED, 0.7), theme.DANGER if decides else None, radius=4)
             tip = f"The best move in {branch.chance:.0%} of shops." + " It is the worst case." * decides
             ui.tip(line, tip)
             inside = line.inset(6, 0)
             ui.text(inside.cut_right(56, 12), f"{branch.score:.2f}", face=Face.CODE, align="right")
             ui.text(inside.cut_right(40, 6), f"{branch.chance:.0%}", theme.QUIET, align="right")
-            meter(ui, inside.cut_right(96, 8).centred(96, 6), branch.chance, theme.MANA, theme.VOID)
+            meter(ui, inside.cut_right(96, 8).centred(96, 6), branch.chance, theme.MANA, theme.DARK)
             face = inside.cut_left(28, 6)
             if branch.buys:
                 draw_portrait(ui, face, OwnedUnit(branch.buys))
@@ -80,7 +80,7 @@ def _branch_rows(branches: tuple[NextMove, ...]) -> list[tuple[str, NextMove]]:
 
 
 def _draw_node(ui: Ui, box: Box, text: str, score: float, border: Colour) -> None:
-    ui.plate(box, theme.RAISED, border)
+    ui.rounded(box, theme.RAISED, border)
     inside = box.inset(12, 0)
     inside.cut_right(ui.text(inside, f"{score:.2f}", face=Face.CODE, align="right"), 8)
     ui.text(inside, text, size=15)

@@ -10,7 +10,7 @@ from waizards.spellbook.describe import trait_figures
 from waizards.ui import theme
 from waizards.ui.screens.campaign.advisor_panel import AdvisorPanel
 from waizards.ui.screens.campaign.board_view import BoardView
-from waizards.ui.screens.campaign.minds import offer_reload
+from waizards.ui.screens.campaign.mind_actions import offer_reload
 from waizards.ui.screens.campaign.offer_cards import OFFERS_HEIGHT, OfferCards
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.shop_actions import DraggedItem, ShopActions
@@ -84,7 +84,7 @@ def draw_synergies(ui: Ui, box: Box, seat: Seat, figures: BattleFigures) -> None
             ink = (
                 theme.LINE if pip >= members else theme.GOLD if tier and pip < TIERS[tier - 1] else theme.TEXT
             )
-            ui.plate(place.centred(9, 9).moved(2 if pip >= TIERS[0] else -1, 0), ink, radius=4)
+            ui.rounded(place.centred(9, 9).moved(2 if pip >= TIERS[0] else -1, 0), ink, radius=4)
         ink = theme.GOLD if tier else theme.TEXT if members else theme.FAINT
         draw_emblem(ui, inside, school, school, ink)
     _draw_balance(ui, last, among, figures)
@@ -92,7 +92,7 @@ def draw_synergies(ui: Ui, box: Box, seat: Seat, figures: BattleFigures) -> None
 
 def _draw_ground(ui: Ui, line: Box, name: str, tier: int) -> Box:
     if lit := ui.ease(("tier", name), tier, rate=8):
-        ui.plate(line.inset(0, 1), theme.mix(theme.PANEL, theme.GOLD, 0.13 * lit), radius=4)
+        ui.rounded(line.inset(0, 1), theme.mix(theme.PANEL, theme.GOLD, 0.13 * lit), radius=4)
     return line.inset(4, 0)
 
 

@@ -31,11 +31,11 @@ class ShopActions:
         self.cards: list[Box] = []  # and each offer.
 
     def make(self, ui: Ui, move: Move) -> None:
-        with ui.complaining():
+        with ui.showing_errors():
             self._apply(ui, act(self.session.campaign, move), move)
 
     def buy_onto(self, ui: Ui, offer: int, slot: int) -> None:
-        with ui.complaining():
+        with ui.showing_errors():
             self._apply(ui, buy_onto(self.session.campaign, offer, slot))
 
     def follow(self, ui: Ui, option: Option) -> None:

@@ -9,7 +9,7 @@ from waizards.campaign.rules.economy import sale_price
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.ui import theme
 from waizards.ui.art.pixel_grids import WHITE
-from waizards.ui.art.small_sprites import caption
+from waizards.ui.art.small_sprites import outlined_text
 from waizards.ui.battlefield.tile_painter import ease_out, scatter
 from waizards.ui.screens.campaign.unit_drawing import draw_unit, painter_at
 from waizards.ui.widgets import Box, Point, Ui
@@ -116,5 +116,5 @@ def _draw_burst(ui: Ui, burst: Burst, tile: Box, flashes: bool) -> None:
         painter.shock(-0.2j, 0.55 * stars, WHITE, share * 2.6)
         for star in range(4 * stars):
             painter.twinkle(scatter(stars, star) * stars * ease_out(share) - 0.2j, 0.3 * (1 - share), WHITE)
-    words = caption(burst.words, theme.GOLD, ui.px(22 if stars else 16))
+    words = outlined_text(burst.words, theme.GOLD, ui.px(22 if stars else 16))
     painter.stamp(words, -1j - 0.6j * ease_out(share * 2), 3 * (1 - share))

@@ -22,7 +22,7 @@ def draw_standings(ui: Ui, box: Box, campaign: Campaign, scouted: int | None = N
     for number, line in zip(campaign.standings, box.rows(len(campaign.seats), 0), strict=True):
         seat, is_next = campaign.seats[number], shopping and number == campaign.pairing.seats[1]
         if number == PLAYER:
-            ui.plate(line, theme.mix(theme.PANEL, team_colour(0), 0.18))
+            ui.rounded(line, theme.mix(theme.PANEL, team_colour(0), 0.18))
         if row(ui, line, number == scouted):
             clicked = number
         ui.tip(line, _about(seat, is_next), title=seat.name)

@@ -48,7 +48,7 @@ class CampaignStartPage:
 
     def draw(self, ui: Ui, box: Box, running: Campaign | None, busy: bool) -> None:
         ui.surface.blit(sky(ui.rect(box).size), ui.rect(box))
-        ui.plate(box, None, theme.RAISED, radius=0)
+        ui.rounded(box, None, theme.RAISED, radius=0)
         box = box.centred(min(960, box.width - 32), min(box.height - 16, 640 if self.runs else 440))
         title = "Seating the rivals…" if busy else "The campaign"
         ui.text(box.cut_top(48), title, theme.GOLD, Face.TITLE, 34, "centre")
@@ -68,9 +68,9 @@ class CampaignStartPage:
             self._draw_history(ui, panel(ui, box, "Past campaigns"))
 
     def _draw_difficulty(self, ui: Ui, place: Box, name: str, number: int) -> None:
-        glow, tall = ui.glow(place), place.height > 200
+        glow, tall = ui.hover_fade(place), place.height > 200
         card = place.moved(0, -3 * glow)
-        ui.plate(card, mix(theme.PANEL, theme.RAISED, glow), mix(theme.LINE, theme.GOLD, glow), radius=10)
+        ui.rounded(card, mix(theme.PANEL, theme.RAISED, glow), mix(theme.LINE, theme.GOLD, glow), radius=10)
         inside = card.inset(12, 10)
         face = inside.cut_top(inside.height - 124, 8) if tall else inside.cut_left(80, 8)
         ui.picture(face, partial(portrait, *PORTRAITS[number % len(PORTRAITS)]))
@@ -79,8 +79,8 @@ class CampaignStartPage:
         places = [run.place for run in self.runs if run.difficulty == name]
         foot = inside.cut_bottom(32 if tall else 24)
         begin = foot.centred(120, 32) if tall else foot.cut_right(64, 4)
-        ui.plate(begin, mix(theme.RAISED, theme.GOLD, glow), theme.GOLD)
-        ui.text(begin, "Begin", mix(theme.GOLD, theme.VOID, round(glow)), Face.STRONG, align="centre")
+        ui.rounded(begin, mix(theme.RAISED, theme.GOLD, glow), theme.GOLD)
+        ui.text(begin, "Begin", mix(theme.GOLD, theme.DARK, round(glow)), Face.STRONG, align="centre")
         if 1 in places:
             ui.text(foot, f"Won {places.count(1)} of {len(places)}", theme.HEALTH)
         elif places:

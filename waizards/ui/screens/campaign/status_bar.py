@@ -49,12 +49,12 @@ def _draw_picks(ui: Ui, box: Box, picks: int) -> None:
         return
     for pip in range(max(picks, economy.PICKS)):
         lit = ui.ease(("pick", pip), pip < picks)
-        ui.plate(box.cut_left(11, 3).centred(11, 16), theme.mix(theme.RAISED, theme.MANA, lit), radius=3)
+        ui.rounded(box.cut_left(11, 3).centred(11, 16), theme.mix(theme.RAISED, theme.MANA, lit), radius=3)
 
 
 def _draw_chip(ui: Ui, box: Box, text: str, ink: Colour, title: str, tip: str) -> None:
     chip = box.cut_right(ui.measure(text) + 16, 6).inset(0, 8)
-    ui.plate(chip, theme.RAISED, radius=12)
+    ui.rounded(chip, theme.RAISED, radius=12)
     ui.text(chip, text, ink, align="centre")
     ui.tip(chip, tip, title=title)
 

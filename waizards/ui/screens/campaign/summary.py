@@ -33,7 +33,7 @@ class SummaryScene:
     def __init__(self, campaign: Campaign, leave: Callable[[], object]) -> None:
         self.campaign, self.leave = campaign, leave
         self.run = summary(campaign)
-        self.shown = PLAYER  # Whose last board is on the stage.
+        self.shown = PLAYER  # Whose last board is on show.
 
     def draw(self, ui: Ui, box: Box) -> None:
         if self.shown != PLAYER and ui.escaped("your board"):
@@ -55,7 +55,7 @@ class SummaryScene:
             ui.surface.blit(sky(ui.rect(box).size), ui.rect(box))
             if run.place == 1:
                 _draw_fireworks(ui, box)
-        ui.plate(box, None, theme.RAISED, radius=0)
+        ui.rounded(box, None, theme.RAISED, radius=0)
         box = box.inset(16)
         title = "Champion!" if run.place == 1 else f"You came {ordinal(run.place)}"
         ui.text(box.cut_top(60), title, theme.GOLD, Face.TITLE, 46, "centre")
@@ -78,7 +78,7 @@ class SummaryScene:
         for battle, place in zip(battles, places, strict=False):
             number, ink = battle.pairing.seats[1], RESULT_COLOURS[battle.winner]
             rival = self.campaign.seats[number]
-            ui.plate(place, theme.mix(theme.PANEL, ink, 0.2), theme.mix(theme.PANEL, ink, 0.6))
+            ui.rounded(place, theme.mix(theme.PANEL, ink, 0.2), theme.mix(theme.PANEL, ink, 0.6))
             cost = f" It cost {battle.losses[0]} life." if battle.losses[0] else ""
             about = f"{VERDICTS[battle.winner][0]} against {rival.name}.{cost}"
             ui.tip(place, about, title=f"Round {battle.round}")
@@ -92,7 +92,7 @@ class SummaryScene:
             ui.text(line.cut_left(100), name)
             ui.text(line.cut_right(56, 8), f"{dealt:,}", align="right")
             share = ui.ease(("hitter", name), dealt / max(1, self.run.dealt[0][1]), start=0, rate=5)
-            meter(ui, line.centred(line.width, 10), share, team_colour(0), theme.VOID)
+            meter(ui, line.centred(line.width, 10), share, team_colour(0), theme.DARK)
 
 
 def _draw_fireworks(ui: Ui, box: Box) -> None:

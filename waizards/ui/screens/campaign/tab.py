@@ -7,14 +7,14 @@ from pathlib import Path
 
 from waizards.campaign.rules.rivals import FIRST_DIFFICULTY
 from waizards.campaign.rules.state import Campaign, Phase
-from waizards.campaign.start import new_campaign, warm_up
+from waizards.campaign.session import new_campaign, warm_up
 from waizards.errors import BadInput
 from waizards.jobs.worker_pool import Job
 from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.screens.campaign.battle_scene import BattleScene
-from waizards.ui.screens.campaign.minds import give
+from waizards.ui.screens.campaign.mind_actions import give
 from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.campaign.session import Autosave, CampaignSession
 from waizards.ui.screens.campaign.shop import Shop
@@ -30,7 +30,7 @@ SETTLING_SECONDS = 0.6
 class CampaignTab(Tab):
     warm_up = staticmethod(warm_up)
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.autosave = Autosave()
         self.session: CampaignSession | None = None
@@ -87,7 +87,7 @@ class CampaignTab(Tab):
         self.autosave.flush()
 
     def draw(self, ui: Ui, box: Box) -> None:
-        with ui.complaining():
+        with ui.showing_errors():
             self._follow_file()
             if self.session:
                 self.session.work_ahead()
@@ -118,7 +118,7 @@ class CampaignTab(Tab):
 
     def _on_started(self, piloted: bool, job: Job[Campaign]) -> None:
         if job.value is None:
-            self.app.ui.complain(job.error)
+            self.app.ui.show_error(job.error)
             return
         self._switch_to(job.value).piloted = piloted
         self.autosave.save(job.value)
@@ -157,7 +157,7 @@ class CampaignTab(Tab):
         self._starting = self.app.workers.start(new_campaign, seed, difficulty, minds, done=done)
 
     def _leave(self) -> None:
-        with self.app.ui.complaining():
+        with self.app.ui.showing_errors():
             self.save()  # So that the history has the campaign which just ended.
         self.start_page = CampaignStartPage(self._ask_to_begin, self._resume)
 

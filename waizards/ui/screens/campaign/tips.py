@@ -81,7 +81,7 @@ def _draw_bubble(ui: Ui, room: Box, title: str, text: str, sign: str) -> Box:
     box = room.centred(width, ui.paragraph_height(text, width - 24) + 52)
     box = box.moved(0, ui.ease(("bubble", title), 0, start=16))
     ink = theme.ARCANE if sign == "advisor" else theme.GOLD
-    ui.plate(box, theme.PANEL, ink, radius=10)
+    ui.rounded(box, theme.PANEL, ink, radius=10)
     inside = box.inset(12, 10)
     top = inside.cut_top(26, 6)
     ui.picture(top.cut_left(26, 8), partial(emblem, sign))

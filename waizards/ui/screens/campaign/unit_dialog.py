@@ -10,7 +10,7 @@ from waizards.campaign.rules.units import MOST_STARS, OwnedUnit
 from waizards.script.syntax.printer import source_text
 from waizards.spellbook.describe import trait_figures
 from waizards.ui import theme
-from waizards.ui.screens.campaign import minds
+from waizards.ui.screens.campaign import mind_actions
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.unit_drawing import (
     about_emblem,
@@ -50,7 +50,7 @@ class UnitDialog(Dialog):
         heading(ui, box.cut_top(24, 4), "Mind")
         if not self.rival:
             self._draw_buttons(ui, box.cut_bottom(36, 12))
-        usual = "An evolved mind." if self.rival and self.rival.evolved else f"{minds.STOCK}."
+        usual = "An evolved mind." if self.rival and self.rival.evolved else f"{mind_actions.STOCK}."
         note = f"{mind.path}\nIt keeps its own loadout, whatever the script names." if mind else usual
         ui.paragraph(box, note, theme.QUIET, gap=8)
         self._listing.draw(ui, box, mind.text if mind else self._usual, {})
@@ -63,7 +63,7 @@ class UnitDialog(Dialog):
             self.sell()
         top = box.cut_top(128, 12)
         face = top.cut_left(128, 16)
-        ui.plate(face, theme.VOID, theme.LINE, radius=8)
+        ui.rounded(face, theme.DARK, theme.LINE, radius=8)
         draw_portrait(ui, face.inset(8), unit, side=bool(self.rival))
         lines, all_figures = top.rows(5, 0), trait_figures(figures)
         draw_emblem(ui, lines[0], "life", f"{figures.health} health", tip=all_figures)
@@ -87,10 +87,10 @@ class UnitDialog(Dialog):
         choose, edit, evolve = box.columns(3)
         tip = f"Any script, for every {name} of yours. Or drop a file here."
         if button(ui, choose, "Choose mind", glyph="down", tip=tip):
-            minds.choose(ui, choose, session, name)
+            mind_actions.choose(ui, choose, session, name)
         if button(ui, edit, "Edit mind", glyph="edit", tip="In the Workshop, against this round's rival."):
             self.close(ui)
-            minds.edit(session, name)
+            mind_actions.edit(session, name)
         if button(ui, evolve, "Evolve mind", glyph="dice", tip="Breed a script for this body and loadout."):
             self.close(ui)
-            minds.evolve(session, name)
+            mind_actions.evolve(session, name)

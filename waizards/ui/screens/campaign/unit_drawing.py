@@ -13,7 +13,7 @@ from waizards.spellbook import describe
 from waizards.spellbook.book import NO_PASSIVE, Spellbook
 from waizards.ui import theme
 from waizards.ui.art import emblem, icon, portrait, team_colour
-from waizards.ui.art.wizard_sprites import Pose, figure
+from waizards.ui.art.wizard_sprites import Pose, wizard_sprite
 from waizards.ui.battle.wording import about_entry
 from waizards.ui.battlefield.animated_wizards import BODY
 from waizards.ui.battlefield.camera import Camera
@@ -37,7 +37,7 @@ def draw_unit(ui: Ui, tile: Box, unit: OwnedUnit, side: int = 0, opacity: float 
     painter.floor = frozenset({(0, 0)})
     breathing = (ui.time / BREATH_SECONDS + tile.y / 97) % 1 < 0.5
     pose, facing = Pose.BREATHING if breathing else Pose.STANDING, (Direction.RIGHT, Direction.LEFT)[side]
-    picture = figure(unit.kind.look, colour, basic_of(unit), facing, pose, painter.camera.tile)
+    picture = wizard_sprite(unit.kind.look, colour, basic_of(unit), facing, pose, painter.camera.tile)
     painter.shadow(FEET, 0.86, colour if unit.stars == 1 else theme.GOLD)
     painter.stamp(picture, BODY, opacity)
 
@@ -61,7 +61,7 @@ def draw_face(ui: Ui, box: Box, seat: Seat, number: int) -> None:
 
 def draw_life(ui: Ui, box: Box, life: float) -> None:
     share = life / FIRST_LIFE
-    meter(ui, box, share, theme.HEALTH if share > 0.3 else theme.DANGER, theme.VOID)
+    meter(ui, box, share, theme.HEALTH if share > 0.3 else theme.DANGER, theme.DARK)
 
 
 def draw_emblem(

@@ -8,7 +8,7 @@ from waizards.sim.lineup import Fighter, Lineup
 from waizards.sim.match import Match
 from waizards.sim.script_slot import ScriptSlot
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.art import team_badge
 from waizards.ui.battle.view import BattleView
 from waizards.ui.battle.wording import outcome
@@ -24,7 +24,7 @@ LIVELIEST_TEAM = 3
 
 
 class AncestorBattles:
-    def __init__(self, app: App, lineage: Lineage, shown: EvolvedScript) -> None:
+    def __init__(self, app: AppContext, lineage: Lineage, shown: EvolvedScript) -> None:
         self.lineage, self.shown, self.rival = lineage, shown, lineage.origin
         self._in_turn, self._number = True, 0
         self._chosen = shown  # It is shown from the next match on, if it cannot join this one.
@@ -113,7 +113,7 @@ class AncestorBattles:
         verb, colour = outcome(match, 0)
         ours, theirs = ui.measure(self.shown.name, Face.STRONG), min(200, ui.measure(self.rival.name) + 44)
         plate = field.inset(8).cut_bottom(36).centred(ours + theirs + 144, 36)
-        ui.plate(plate, theme.VOID, theme.RAISED, radius=10, opacity=0.85)
+        ui.rounded(plate, theme.DARK, theme.RAISED, radius=10, opacity=0.85)
         line = plate.inset(4)
         ui.picture(line.cut_left(28).inset(6), partial(team_badge, 0))
         ui.text(line.cut_left(ours), self.shown.name, face=Face.STRONG)

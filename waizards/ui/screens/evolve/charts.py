@@ -131,16 +131,16 @@ class StrengthChart:
         spot = Box(*plot.place(point.generation, point.strength), 0, 0)
         if (age := (ui.time - self._newest[1]) / RIPPLE_SECONDS) < 1:
             reach = round(5 + 16 * age)
-            ui.plate(spot.inset(-reach), None, theme.mix(theme.GOLD, theme.PANEL, round(age, 1)), reach)
+            ui.rounded(spot.inset(-reach), None, theme.mix(theme.GOLD, theme.PANEL, round(age, 1)), reach)
             ui.animate()
-        ui.plate(spot.inset(-5), theme.GOLD, radius=5)
+        ui.rounded(spot.inset(-5), theme.GOLD, radius=5)
         figure = Box(spot.x + 10, spot.y - 10, room, 20)
         ui.text(figure, f"{point.strength:.0%}", theme.GOLD, Face.STRONG, 17)
 
 
 def _draw_mark(ui: Ui, plot: Plot, point: HistoryPoint, colour: theme.Colour) -> None:
     ui.fill(plot.vertical_line(point.generation), colour)
-    ui.plate(Box(*plot.place(point.generation, point.strength), 0, 0).inset(-5), colour, radius=5)
+    ui.rounded(Box(*plot.place(point.generation, point.strength), 0, 0).inset(-5), colour, radius=5)
 
 
 class LoadoutChart:
@@ -155,7 +155,7 @@ class LoadoutChart:
         heading(ui, top, "Loadouts")
         ui.tip(top, "What the whole population carries. What wins spreads, and what loses dies out.")
         if not points:
-            ui.plate(box, theme.VOID)
+            ui.rounded(box, theme.DARK)
             ui.text(box, "Spells that win will spread here.", theme.QUIET, align="centre")
             return
         key = box.cut_right(min(184, box.width * 0.6))
@@ -194,7 +194,7 @@ def _colour(name: str) -> theme.Colour:
 
 def _draw_entry(ui: Ui, box: Box, name: str, share: float) -> None:
     ui.tip(box, f"{title(name)}: {share:.0%}")
-    ui.plate(box.cut_left(6, 4).inset(0, 3), _colour(name), radius=2)
+    ui.rounded(box.cut_left(6, 4).inset(0, 3), _colour(name), radius=2)
     picture = box.cut_left(16, 4)
     if name != NO_PASSIVE:
         ui.picture(picture, partial(icon, name))

@@ -7,8 +7,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from waizards.errors import counted
-from waizards.evolution.jobs import RunProgress
 from waizards.evolution.population import Population
+from waizards.evolution.runner import RunProgress
 from waizards.script.syntax.headers import loadout_names
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import script_text

@@ -15,6 +15,6 @@ class EvolveRequest:
     """
 
     tab = "Evolve"
-    body: FixedUnit
+    unit: FixedUnit
     back: str
     deliver: Callable[[Path], object]

@@ -1,8 +1,8 @@
 """Breeds or reads one run in a worker, and keeps its latest progress for the window."""
 
-from waizards.evolution.jobs import Effort, RunProgress, evolve, look_up
 from waizards.evolution.run_folder import RunFolder
 from waizards.evolution.run_plan import RunPlan
+from waizards.evolution.runner import RunLimits, RunProgress, evolve, read_progress
 from waizards.jobs.executors import cores
 from waizards.jobs.worker_pool import Job, Workers
 
@@ -13,7 +13,7 @@ class RunJob:
     def __init__(self, workers: Workers, folder: RunFolder, plan: RunPlan | None = None) -> None:
         self._workers, self.folder, self._plan = workers, folder, plan
         self.progress: RunProgress | None = RunProgress(folder, plan, 0, (), {}, {}) if plan else None
-        self._reading = None if plan else workers.start(look_up, folder, each=self._update)
+        self._reading = None if plan else workers.start(read_progress, folder, each=self._update)
         self._breeding: Job[RunProgress] | None = None
         if plan:
             self.resume()
@@ -40,7 +40,7 @@ class RunJob:
     def resume(self) -> None:
         if not self.busy:
             plan = None if self.folder.state.exists() else self._plan
-            effort = Effort(jobs=max(1, cores() - 1))  # One core is left for the window.
+            effort = RunLimits(jobs=max(1, cores() - 1))  # One core is left for the window.
             self._breeding = self._workers.start(
                 evolve, self.folder, plan, effort, lasting=True, each=self._update
             )

@@ -1,10 +1,10 @@
 """Draws the page of one run: a battle, the charts, and the script on show."""
 
 from waizards.errors import counted
-from waizards.evolution.jobs import RunProgress
+from waizards.evolution.runner import RunProgress
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.wording import clock
 from waizards.ui.screens.evolve.ancestor_battles import AncestorBattles
 from waizards.ui.screens.evolve.charts import LoadoutChart, StrengthChart
@@ -19,7 +19,7 @@ MOST_NOTICES = 2
 
 
 class RunPage:
-    def __init__(self, app: App, job: RunJob, progress: RunProgress) -> None:
+    def __init__(self, app: AppContext, job: RunJob, progress: RunProgress) -> None:
         self.job = job
         self.lineage = Lineage(progress)
         self.chooser = ScriptChooser(self.lineage)
@@ -40,7 +40,7 @@ class RunPage:
             self.loadouts.draw(ui, panel(ui, foot.cut_right(foot.width * 0.44, 8)), progress.history)
         picked = self.chooser.shown.generation if self._picked or self.lineage.plan.unit else 0
         if clicked := self.strength.draw(ui, panel(ui, foot), progress.history, picked or None):
-            with ui.complaining():
+            with ui.showing_errors():
                 self.chooser.pick(clicked)
         if self.job.problem:
             banner(ui, side, self.job.problem)
@@ -74,11 +74,11 @@ class RunPage:
     def _draw_script(self, ui: Ui, box: Box, request: EvolveRequest | None) -> None:
         chooser, script_panel, shown = self.chooser, self.script_panel, self.battles.shown
         if request:
-            label = f"Give this mind to the {request.body.name}"
+            label = f"Give this mind to the {request.unit.name}"
             tip = f"And go back to the {request.back}. It is an improvement if it wins over 50%."
             ready = shown.path is not None
             if button(ui, box.cut_bottom(36, 8), label, tip=tip, key="Enter", style="primary", enabled=ready):
-                with ui.complaining():
+                with ui.showing_errors():
                     # The battle on show may not have caught up with a stronger mind yet.
                     script_panel.deliver(chooser.shown, request)
                     self.job.pause()
@@ -89,7 +89,7 @@ class RunPage:
             verdict = "" if round(best.retest, 2) > 0.5 else " That is no gain yet."
             retest = f"Tested again on new matches, it wins {best.retest:.0%}.{verdict}"
             ui.paragraph(box, retest, gap=8)
-        with ui.complaining():
+        with ui.showing_errors():
             chooser.draw_steps(ui, box.cut_top(28, 8))
         if not self.lineage.plan.locked:
             chooser.draw_styles(ui, box.cut_bottom(50, 6))

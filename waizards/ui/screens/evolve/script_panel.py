@@ -9,14 +9,14 @@ from waizards.script.syntax.printer import script_text
 from waizards.spellbook.describe import title
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.art import icon, portrait
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.evolve.ancestor_battles import AncestorBattles
 from waizards.ui.screens.evolve.lineage import EvolvedScript, Lineage, describe_changes
 from waizards.ui.screens.evolve.request import EvolveRequest
 from waizards.ui.screens.workshop.request import WorkshopRequest
-from waizards.ui.script_diff import Difference, difference
+from waizards.ui.script_diff import DiffListing, difference
 from waizards.ui.script_highlighting import REMOVED
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Prompt, Ui, button, row
@@ -97,7 +97,7 @@ class ScriptChooser:
             rank = f"Number {styles.index(basic) + 1} of {len(styles)} styles."
             ui.tip(place, f"{rank} Click to watch it.", title=f"Best with {title(basic)}")
         if not basics:
-            ui.plate(box, theme.VOID)
+            ui.rounded(box, theme.DARK)
 
     def _pick_typed(self, answer: str) -> None:
         newest = self.lineage.progress.generation
@@ -110,15 +110,15 @@ _cached_text = lru_cache(maxsize=8)(script_text)
 
 
 class ScriptPanel:
-    def __init__(self, app: App, battles: AncestorBattles) -> None:
+    def __init__(self, app: AppContext, battles: AncestorBattles) -> None:
         self.app, self.battles = app, battles
-        self._difference = Difference()
+        self._difference = DiffListing()
         plan = battles.lineage.plan
         self._unit, self._look = plan.unit, plan.scenarios[0].lineup.teams[0][0].look
 
     def draw_head(self, ui: Ui, box: Box, shown: EvolvedScript, caption: str) -> None:
         frame = box.cut_left(box.height, 10)
-        ui.plate(frame, theme.VOID, theme.LINE, radius=8)
+        ui.rounded(frame, theme.DARK, theme.LINE, radius=8)
         ui.picture(frame.inset(2), partial(portrait, self._look, 0, basic=shown.script.loadout.basic))
         ui.tip(box, "\n".join([*shown.record, str(shown.path or "")]).strip())
         ui.text(box.cut_top(28), shown.name, theme.GOLD, Face.TITLE, 18)
@@ -141,7 +141,7 @@ class ScriptPanel:
         ]
         for place, (label, glyph, key, tip, act) in zip(box.columns(3), actions, strict=True):
             if button(ui, place, label, glyph=glyph, tip=tip, key=key, about=tip, enabled=bool(shown.path)):
-                with ui.complaining():
+                with ui.showing_errors():
                     act(shown)
 
     def keep(self, shown: EvolvedScript, advice: str = "") -> Path:
@@ -156,7 +156,7 @@ class ScriptPanel:
     def _fight(self, shown: EvolvedScript) -> None:
         """Open a copy, because the Arena invites edits and the run's own files are its record."""
         scripts = self.keep(shown), SCRIPTS.find(FIRST_SCRIPT)
-        self.app.go("Arena", ArenaRequest(scripts, self.battles.view.match.lineup.level))
+        self.app.go(ArenaRequest(scripts, self.battles.view.match.lineup.level))
 
     def _edit(self, shown: EvolvedScript) -> None:
-        self.app.go("Workshop", WorkshopRequest(self.keep(shown)))
+        self.app.go(WorkshopRequest(self.keep(shown)))

@@ -16,7 +16,7 @@ from waizards.sim.seeds import chosen_seed
 from waizards.storage.files import read_text
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
 from waizards.ui.pickers.levels import LevelsPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
@@ -79,7 +79,7 @@ def _named(names: Sequence[str], without: str) -> str:
 
 
 class EvolveStartPage:
-    def __init__(self, app: App, start: Callable[[], object]) -> None:
+    def __init__(self, app: AppContext, start: Callable[[], object]) -> None:
         self.options, self._start = RunOptions(), start
         self._plan = plan = self.options.plan()
         self._novices = [script for family in Population.first(plan).families for script in family.members]
@@ -98,7 +98,7 @@ class EvolveStartPage:
         heading(ui, side.cut_top(24, 8), "A new run")
         self.options.draw(ui, side)
         if button(ui, side.cut_top(44, 16), "Start evolving", glyph="play", key="Enter", style="primary"):
-            with ui.complaining():
+            with ui.showing_errors():
                 self._start()
 
     def _match(self, number: int) -> Match:
@@ -112,14 +112,14 @@ def _draw_caption(ui: Ui, field: Box) -> None:
     words = "These wizards know nothing. Give them a minute."
     size = 20 if field.width > 760 else 16
     place = field.inset(8).cut_bottom(44).centred(ui.measure(words, Face.TITLE, size) + 40, 44).within(field)
-    ui.plate(place, theme.VOID, theme.RAISED, radius=10, opacity=0.85)
+    ui.rounded(place, theme.DARK, theme.RAISED, radius=10, opacity=0.85)
     ui.text(place, words, theme.GOLD, Face.TITLE, size, "centre")
 
 
 def _draw_step(ui: Ui, box: Box, number: int, glyph: str, title: str, text: str) -> None:
     top = box.cut_top(36, 4)
     badge = top.cut_left(36, 12)
-    ui.plate(badge, theme.RAISED, theme.LINE, radius=18)
+    ui.rounded(badge, theme.RAISED, theme.LINE, radius=18)
     ui.glyph(badge, glyph, theme.GOLD, 22)
     ui.text(top, f"{number}. {title}", theme.GOLD, Face.TITLE, 18)
     ui.paragraph(box, text, size=15)

@@ -8,18 +8,19 @@ from waizards.evolution.run_folder import RunFolder, new_folder
 from waizards.evolution.run_plan import RunPlan, unit_plan
 from waizards.sim.seeds import chosen_seed
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.screens.evolve.past_runs import PastRuns, folder_at
 from waizards.ui.screens.evolve.request import EvolveRequest
 from waizards.ui.screens.evolve.run_job import RunJob
 from waizards.ui.screens.evolve.run_page import RunPage
 from waizards.ui.screens.evolve.start_page import EvolveStartPage
 from waizards.ui.tab import Tab
+from waizards.ui.tab_requests import DroppedFiles
 from waizards.ui.widgets import Box, Ui, button, panel
 
 
 class EvolveTab(Tab):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.start_page = EvolveStartPage(app, lambda: self._begin(self.start_page.options.plan()))
         self.past_runs = PastRuns(app.workers, self._open)
@@ -39,14 +40,14 @@ class EvolveTab(Tab):
         return "A run is breeding" if self.run_page and self.run_page.job.busy else ""
 
     def receive(self, payload: object) -> None:
-        if isinstance(payload, list):
-            self.drop(payload)
+        if isinstance(payload, DroppedFiles):
+            self.drop(payload.paths)
         elif isinstance(payload, EvolveRequest):
-            known = (folder for folder, each in self._requests.items() if each.body == payload.body)
+            known = (folder for folder, each in self._requests.items() if each.unit == payload.unit)
             if folder := next(known, None):
                 self._open(folder)
             else:
-                folder = self._begin(unit_plan(chosen_seed(), payload.body))
+                folder = self._begin(unit_plan(chosen_seed(), payload.unit))
             self._requests[folder] = payload
 
     def drop(self, paths: Sequence[Path]) -> None:
@@ -61,7 +62,7 @@ class EvolveTab(Tab):
         self._listed = False
 
     def draw(self, ui: Ui, box: Box) -> None:
-        with ui.complaining():
+        with ui.showing_errors():
             self._finish_opening()
         side = box.cut_right(min(400, max(336, box.width * 0.3)), 8)
         if self.run_page and not self.on_start_page:

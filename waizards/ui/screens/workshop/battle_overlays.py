@@ -8,7 +8,7 @@ from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.block_list import block_tint
-from waizards.ui.battle.decision_wording import snag_text
+from waizards.ui.battle.decision_wording import failure_text
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button
@@ -16,13 +16,13 @@ from waizards.ui.widgets import Box, Ui, button
 
 def decision_marks(match: Match, script: Script) -> Margin:
     """Return a margin that lights the blocks fired in the latest decision, and says what came of them."""
-    thought, lit, asides = match.thought(), dict[int, Colour](), {}
-    if thought and thought.blocks is script.blocks:
-        for number, block in enumerate(thought.blocks):
-            if tint := block_tint(thought, number):
+    decision, lit, asides = match.last_decision(), dict[int, Colour](), {}
+    if decision and decision.blocks is script.blocks:
+        for number, block in enumerate(decision.blocks):
+            if tint := block_tint(decision, number):
                 lit |= dict.fromkeys(range(block.line, block.last_line + 1), tint)
-                chosen = choice_text(thought.choice) if number == thought.decider else ""
-                asides[block.last_line] = chosen or snag_text(thought, number)
+                chosen = choice_text(decision.choice) if number == decision.decider else ""
+                asides[block.last_line] = chosen or failure_text(decision, number)
     return Margin(lit, asides=asides)
 
 
@@ -32,7 +32,7 @@ def draw_caption(ui: Ui, field: Box, words: str, colour: Colour, team: int) -> t
     wants_next = button(ui, line.cut_right(28, 4), glyph="skip", tip="The next match", key="N")
     again = button(ui, line.cut_right(28, 8), glyph="again", tip="This match from the start", key="R")
     place = line.cut_left(ui.measure(words, Face.STRONG) + 42)
-    ui.plate(place, theme.VOID, radius=14, opacity=0.8)
+    ui.rounded(place, theme.DARK, radius=14, opacity=0.8)
     place = place.inset(10, 0)
     ui.picture(place.cut_left(14, 6), partial(team_badge, team))
     ui.text(place, words, colour, Face.STRONG)

@@ -23,7 +23,7 @@ class WorkshopRequest:
     title: str = ""  # Shown with a slot: "Knight against Morgana's board".
     back: str = ""
     deliver: Callable[[Path], object] | None = None
-    other_rings: Slots = ()  # Other battles of the same unit, which "Improve this" plays too.
+    other_slots: Slots = ()  # Other battles of the same unit, which "Improve this" plays too.
 
 
 class PageRequest(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.screens.workshop.request import PageRequest
 from waizards.ui.tab import Tab
 from waizards.ui.widgets import Box, Ui, segments
@@ -27,13 +27,13 @@ class Page(Tab):
 
 
 class WorkshopTab(Tab):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.pages: dict[str, Page] = {}
         self.showing = next(iter(PAGES))
 
     @classmethod
-    def open(cls, app: App, payload: object) -> Self:
+    def open(cls, app: AppContext, payload: object) -> Self:
         tab = cls(app)
         tab.receive(payload)
         return tab
@@ -53,7 +53,7 @@ class WorkshopTab(Tab):
         elif payload is not None:
             self.pages[name].receive(payload)
         if name != self.showing and self.showing in self.pages:
-            with self.app.ui.complaining():
+            with self.app.ui.showing_errors():
                 self.page.save()
         self.showing = name
 
@@ -68,8 +68,8 @@ class WorkshopTab(Tab):
     def draw(self, ui: Ui, box: Box) -> None:
         top, names = box.cut_top(32, 8), list(PAGES)
         chosen = segments(ui, top.cut_left(PAGE_WIDTH * len(names), 12), names, names.index(self.showing))
-        with ui.complaining():
+        with ui.showing_errors():
             self.receive(PageRequest(names[chosen]))
-        with ui.complaining():
+        with ui.showing_errors():
             self.page.draw_tools(ui, top)
         self.page.draw(ui, box)

@@ -14,7 +14,7 @@ from waizards.ui.widgets import Box, Ui, button
 MARGIN = 32  # Room round the level for the buttons on its edges.
 LARGEST_TILE = 64
 EDGE_BUTTONS = ("plus", "Add", 1), ("minus", "Cut", -1)
-AXIS = theme.mix(theme.VOID, theme.ARCANE, 0.7)
+AXIS = theme.mix(theme.DARK, theme.ARCANE, 0.7)
 
 
 class LevelCanvas:
@@ -25,7 +25,7 @@ class LevelCanvas:
         self._anchor: Spot | None = None  # Where a rectangle began, or the brush last was.
 
     def draw(self, ui: Ui, box: Box, painting: Painting, toolbar: Toolbar, faulty: Iterable[Spot]) -> None:
-        ui.plate(box, theme.VOID, theme.RAISED, radius=8)
+        ui.rounded(box, theme.DARK, theme.RAISED, radius=8)
         self._draw_edges(ui, box, painting, toolbar.mirror)
         level, room = painting.level, box.inset(MARGIN)
         widest, tallest = level.width * LARGEST_TILE, level.height * LARGEST_TILE
@@ -34,11 +34,11 @@ class LevelCanvas:
         whole = self._box(ui, (0, 0), (level.width - 1, level.height - 1))
         spot = self.camera.tile_at(ui.pixel(ui.mouse))
         self.pointed = spot if ui.hovered(whole) and level.holds(spot) else None
-        with ui.complaining():
+        with ui.showing_errors():
             self._take_mouse(ui, whole, spot, painting, toolbar)
         if self._picture.draw(ui.surface, self.camera, painting.level):
             ui.animate()
-        ui.plate(whole.inset(-1), None, theme.FAINT, radius=0)
+        ui.rounded(whole.inset(-1), None, theme.FAINT, radius=0)
         if toolbar.mirror.across:
             ui.fill(whole.centred(1, whole.height), AXIS)
         if toolbar.mirror.down:
@@ -87,11 +87,11 @@ class LevelCanvas:
             for place, (glyph, verb, step) in zip(places, EDGE_BUTTONS, strict=True):
                 if button(ui, place, glyph=glyph, tip=f"{verb} {what} at the {edge}. With Shift, five."):
                     painting.end_step()
-                    with ui.complaining():
+                    with ui.showing_errors():
                         painting.resize(edge, step * (5 if ui.controls.shift else 1), mirror)
 
     def _box(self, ui: Ui, corner: Spot, opposite: Spot) -> Box:
         return ui.box(self.camera.tile_rect(*corner).union(self.camera.tile_rect(*opposite)))
 
     def _outline(self, ui: Ui, corner: Spot, opposite: Spot, colour: Colour) -> None:
-        ui.plate(self._box(ui, corner, opposite), None, colour, radius=2, thickness=2)
+        ui.rounded(self._box(ui, corner, opposite), None, colour, radius=2, thickness=2)

@@ -12,7 +12,7 @@ from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.scenery import SPAWN_COLOURS, cliff, tile_layers
 from waizards.ui.battlefield.sky import sky
 
-GRID = theme.mix(theme.VOID, theme.LINE, 0.55)
+GRID = theme.mix(theme.DARK, theme.LINE, 0.55)
 SECONDS_PER_FRAME = 0.006  # A large change spreads over several frames.
 
 

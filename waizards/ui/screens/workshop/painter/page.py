@@ -12,8 +12,8 @@ from waizards.levels.level_document import BLANK, UNNAMED, LevelDocument, last_p
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
-from waizards.ui.app import App
-from waizards.ui.file_buttons import draw_new, draw_picker, draw_saving, draw_undoing, save_with_care
+from waizards.ui.app_context import AppContext
+from waizards.ui.file_buttons import draw_new, draw_picker, draw_saving, draw_undoing, save_or_confirm
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.workshop.painter.level_canvas import LevelCanvas
 from waizards.ui.screens.workshop.painter.preview_battle import PreviewBattle
@@ -28,16 +28,16 @@ _flaws_of = lru_cache(maxsize=1)(flaws)
 
 
 class LevelsPage(Page):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
-        self.toolbar, self.sheet = Toolbar(), LevelCanvas()
+        self.toolbar, self.canvas = Toolbar(), LevelCanvas()
         self.preview: PreviewBattle | None = None
         self._flaws: list[Flaw] = []
         self._scripts = [FIRST_SCRIPT, FIRST_SCRIPT]
         try:
             self.document = LevelDocument(last_path())
         except BadInput as error:
-            app.ui.complain(error)
+            app.ui.show_error(error)
             self.document = LevelDocument(unnamed_path())
 
     @property
@@ -53,7 +53,7 @@ class LevelsPage(Page):
         if looks_like_level(read_text(paths[0])):
             self.receive(paths[0])
         else:
-            self.app.go("Workshop", WorkshopRequest(paths[0]))
+            self.app.go(WorkshopRequest(paths[0]))
 
     def save(self) -> None:
         self.document.keep()
@@ -70,7 +70,7 @@ class LevelsPage(Page):
         ui.hints["T"] = label.lower()
         tip = "Take the level and its two teams to the Arena"
         if button(ui, box.cut_right(88, 8), "Arena", glyph="swords", tip=tip, enabled=ready):
-            self.app.go("Arena", ArenaRequest(tuple(map(SCRIPTS.find, self._scripts)), level))
+            self.app.go(ArenaRequest(tuple(map(SCRIPTS.find, self._scripts)), level))
         self._draw_file_buttons(ui, box)
 
     def _draw_file_buttons(self, ui: Ui, box: Box) -> None:
@@ -84,7 +84,7 @@ class LevelsPage(Page):
         draw_new(ui, box, LEVELS, BLANK, self.receive)
         saving, renaming = draw_saving(ui, box, draft, "Save among your own levels")
         if saving and document.saves_in_place:
-            save_with_care(ui, draft, partial(save, document.save))
+            save_or_confirm(ui, draft, partial(save, document.save))
         elif saving or renaming:
             name = "level" if document.name == UNNAMED else document.name.removeprefix(LEVELS.prefix)
             ui.open(Prompt("Save the level as", f"my_{name}", "Save", partial(save, document.save_as)))
@@ -107,14 +107,14 @@ class LevelsPage(Page):
             banner(ui, box, document.draft.problem)
         status = box.cut_bottom(36, 8)
         faulty_spawns = [spot for flaw in self._flaws for spot in flaw.spots]
-        self.sheet.draw(ui, box, document.painting, self.toolbar, faulty_spawns)
+        self.canvas.draw(ui, box, document.painting, self.toolbar, faulty_spawns)
         if not ui.controls.down:  # A stroke on a large level has no time to spare for these.
             document.keep()
             self._flaws = _flaws_of(document.painting.level)
         self._draw_status(ui, panel(ui, status, padding=8))
 
     def _draw_status(self, ui: Ui, box: Box) -> None:
-        level, pointed = self.document.painting.level, self.sheet.pointed
+        level, pointed = self.document.painting.level, self.canvas.pointed
         where = f"column {pointed[0] + 1}, row {pointed[1] + 1}  ·  " if pointed else ""
         size = f"{where}{level.width} by {level.height}  ·  {counted(len(level.spawns), 'spawn')}"
         box.cut_right(ui.text(box.inset(4, 0), size, theme.QUIET, align="right"), 16)

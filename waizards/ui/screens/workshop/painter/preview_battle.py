@@ -8,7 +8,7 @@ from waizards.sim.match import Match
 from waizards.sim.seeds import chosen_seed
 from waizards.storage.library import SCRIPTS
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.art import team_badge
 from waizards.ui.battle.view import BattleView
 from waizards.ui.widgets import Box, Ui, button, heading, picker
@@ -19,7 +19,7 @@ RESULT_SECONDS = 3
 class PreviewBattle:
     """The preview takes a script's name for each of two teams, and changes that list in place."""
 
-    def __init__(self, app: App, level: Level, scripts: list[str]) -> None:
+    def __init__(self, app: AppContext, level: Level, scripts: list[str]) -> None:
         self.level, self.scripts = level, scripts
         self.view = BattleView(app, _new_match(level, scripts))
         self.view.loop(self._start_again, RESULT_SECONDS)

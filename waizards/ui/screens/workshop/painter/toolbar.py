@@ -61,7 +61,7 @@ class Toolbar:
             self.tile = tile
         inside = box.inset(6, 5)
         ui.picture(swatch := inside.cut_left(inside.height, 10), partial(_swatch, tile))
-        ui.plate(swatch, None, theme.LINE, radius=0)
+        ui.rounded(swatch, None, theme.LINE, radius=0)
         ui.text(inside.cut_right(16), key, theme.FAINT)
         ui.text(inside, name, theme.GOLD if tile is self.tile else theme.TEXT)
 

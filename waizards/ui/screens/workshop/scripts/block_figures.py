@@ -21,21 +21,21 @@ def draw_headings(ui: Ui, box: Box) -> None:
         ui.fill(Box(cell.right + 3, cell.y + 4, 1, cell.height - 8), theme.LINE)
 
 
-def draw_figures(judge: WinRateJob, ui: Ui, box: Box, line: int) -> None:
-    verdict, review = judge.verdict, judge.editor.review
-    if not (verdict and review and line in review.blocks_by_line):
+def draw_figures(job: WinRateJob, ui: Ui, box: Box, line: int) -> None:
+    report, review = job.report, job.editor.diagnostics
+    if not (report and review and line in review.blocks_by_line):
         return
     block, (times, worth) = review.blocks_by_line[line], _cells(box)
     opens = line == review.spans[block][0]
-    if not verdict.fired[block]:
+    if not report.fired[block]:
         ui.text(times, "never" if opens else "", theme.GOLD, align="right")
         ui.tip(box, "Its condition did not hold once in all these matches.")
         return
-    fired, decided = _count(verdict.fired[block]), _count(verdict.decided[block])
+    fired, decided = _count(report.fired[block]), _count(report.decided[block])
     figure, colour = (fired, theme.QUIET) if opens else (decided, theme.FAINT)
     ui.text(times, figure, colour, Face.CODE, align="right")
     about = f"In a match it fires {fired} times, and has the last word {decided} times."
-    for change in judge.deletion_gains[block : block + 1]:
+    for change in job.deletion_gains[block : block + 1]:
         gain = Estimate(-change.value, -change.high, -change.low)
         if opens:
             ui.text(worth, gain_text(gain.value), change_of(gain).colour, Face.CODE, align="right")

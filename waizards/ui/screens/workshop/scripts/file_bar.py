@@ -24,9 +24,9 @@ Basic Aim
 """
 
 
-def draw_file_bar(ui: Ui, box: Box, desk: ScriptDocument, open_file: Callable[[Path], object]) -> None:
+def draw_file_bar(ui: Ui, box: Box, document: ScriptDocument, open_file: Callable[[Path], object]) -> None:
     """Draw the buttons in space cut off the left of the box."""
-    draft, buffer = desk.draft, desk.editor.buffer
+    draft, buffer = document.draft, document.editor.buffer
 
     def save_as(name: str) -> None:
         draft.save_as(SCRIPTS.unused(name))
@@ -36,7 +36,7 @@ def draw_file_bar(ui: Ui, box: Box, desk: ScriptDocument, open_file: Callable[[P
     draw_new(ui, box, SCRIPTS, STARTER, open_file)
     saving, renaming = draw_saving(ui, box, draft, f"Save to {draft.path}")
     if saving:
-        desk.save(ui)
+        document.save(ui)
     if renaming:
         ui.open(Prompt("Save as", f"my_{draft.path.stem}", "Save", save_as))
     draw_undoing(ui, box, buffer)

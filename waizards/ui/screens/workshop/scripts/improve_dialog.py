@@ -8,7 +8,7 @@ from waizards.sim.script_slot import Slots
 from waizards.sim.seeds import chosen_seed
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.script_diff import Difference
+from waizards.ui.script_diff import DiffListing
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Ui, button, meter, toggle
 from waizards.ui.win_rate_display import change_of, draw_rules_notice, gain_text, rate_colour
@@ -24,7 +24,7 @@ class ImproveDialog(Dialog):
         self.slots, self.other_slots, self.buffer = slots, other_slots, buffer
         self.keep_loadout, self.all_levels, self.seed = True, True, chosen_seed()
         self._job: LatestJob[Improvement] = LatestJob(workers)
-        self._difference = Difference()
+        self._difference = DiffListing()
 
     def close(self, ui: Ui) -> None:
         super().close(ui)
@@ -69,9 +69,9 @@ def _draw_comparison(ui: Ui, box: Box, where: str, comparison: Comparison, found
     gain, (word, colour, _) = comparison.gain, change_of(comparison.gain)
     rates = f"{comparison.before:.0%}" + (f" now, {comparison.after:.0%} with the changes" if found else "")
     if found:
-        verdict = f"{word}: {gain_text(gain.value)} ({gain_text(gain.low)} to {gain_text(gain.high)})"
+        summary = f"{word}: {gain_text(gain.value)} ({gain_text(gain.low)} to {gain_text(gain.high)})"
         ui.tip(box, "Points of win rate. The true gain lies in this range, 19 times out of 20.")
-        box.cut_right(ui.text(box, verdict, colour, Face.STRONG, align="right"), 8)
+        box.cut_right(ui.text(box, summary, colour, Face.STRONG, align="right"), 8)
     ui.text(box, f"{where}: {rates}, over {counted(comparison.matches, 'match', 'matches')}", theme.QUIET)
 
 

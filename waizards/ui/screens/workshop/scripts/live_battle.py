@@ -3,7 +3,7 @@
 from waizards.analysis.win_rate import counted_match, side_of
 from waizards.script.syntax.tree import Script
 from waizards.sim.script_slot import Slots
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
 from waizards.ui.battle.wording import outcome
 from waizards.ui.editor.text_pane import Margin
@@ -16,7 +16,7 @@ RESULT_SECONDS = 2.5
 class LiveBattle:
     """The battle shows the matches that the win rate counts. One that the player chose stays on show."""
 
-    def __init__(self, app: App, slots: Slots, script: Script) -> None:
+    def __init__(self, app: AppContext, slots: Slots, script: Script) -> None:
         self.slots, self.script = slots, script
         self.slot_index = self.number = 0
         self._playing = slots[0].with_locked_loadout(script)
@@ -57,15 +57,17 @@ class LiveBattle:
 
     def _trace_own_wizard(self) -> None:
         match = self.view.match
-        wizards = range(len(match.stage.players))
-        self.view.playback.mind(next(each for each in wizards if match.fighter(each).script is self._playing))
+        wizards = range(len(match.scene.players))
+        self.view.playback.trace_by_default(
+            next(each for each in wizards if match.fighter(each).script is self._playing)
+        )
 
     def _reload(self) -> None:
         """Swap the new script in. While paused, it takes the decision on show again."""
-        playback, thought = self.view.playback, self.view.match.thought()
+        playback, decision = self.view.playback, self.view.match.last_decision()
         tick = playback.match.tick
-        if playback.paused and thought:
-            playback.seek(thought.tick - 1)
+        if playback.paused and decision:
+            playback.seek(decision.tick - 1)
         playback.reload(side_of(self.slots[self.slot_index], self.number).lineup_with(self._playing))
         if playback.match.tick < tick:
             playback.seek(tick)

@@ -18,7 +18,7 @@ from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.storage.workshop_state import WorkshopState, load_workshop_state, save_workshop_state
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.screens.arena.request import ArenaRequest
@@ -36,29 +36,29 @@ from waizards.ui.win_rate_display import draw_rules_notice
 
 
 class ScriptsPage(Page):
-    def __init__(self, app: App, request: WorkshopRequest | None) -> None:
+    def __init__(self, app: AppContext, request: WorkshopRequest | None) -> None:
         super().__init__(app)
         self._stored = WorkshopState()
-        with app.ui.complaining():
+        with app.ui.showing_errors():
             self._stored = load_workshop_state()
         self.matchup = Matchup(self._stored)
         self.battle: LiveBattle | None = None
         self._load(request or WorkshopRequest(_last_script(self._stored)))
 
     @classmethod
-    def open(cls, app: App, payload: object) -> Self:
+    def open(cls, app: AppContext, payload: object) -> Self:
         return cls(app, payload if isinstance(payload, WorkshopRequest) else None)
 
     @property
     def caption(self) -> str:
-        return str(self.desk.draft.path)
+        return str(self.document.draft.path)
 
     @property
     def slots(self) -> Slots:
         return (self.request.slot,) if self.request.slot else self.matchup.slots
 
     def receive(self, payload: object) -> None:
-        draft = self.desk.draft
+        draft = self.document.draft
         present = [replace(self.request, path=path) for path in (draft.path, draft.source)]
         if isinstance(payload, WorkshopRequest) and payload not in present:
             self.save()
@@ -73,40 +73,43 @@ class ScriptsPage(Page):
 
     def save(self) -> None:
         self._opponents_stale = True
-        self.judge.stop()
-        self.desk.keep()
+        self.job.stop()
+        self.document.keep()
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
         if back := self.request.back:
             label, tip = f"Back to the {back}", "Save, and use it there"
             if button(ui, box.cut_right(button_width(ui, label), 8), label, tip=tip, style="primary"):
-                self.desk.save(ui, self._hand_back)
+                self.document.save(ui, self._hand_back)
         elif self.slots and not self.request.slot:
             tip = "Save, and fight this opponent in the Arena"
             if button(ui, box.cut_right(88, 8), "Arena", glyph="play", tip=tip):
-                self.desk.save(ui, self._send_to_arena)
-        editor, tip = self.desk.editor, "Let evolution look for changes that win more against these opponents"
-        valid = bool(self.slots and editor.review and not editor.review.error)
+                self.document.save(ui, self._send_to_arena)
+        editor, tip = (
+            self.document.editor,
+            "Let evolution look for changes that win more against these opponents",
+        )
+        valid = bool(self.slots and editor.diagnostics and not editor.diagnostics.error)
         place = box.cut_right(128, 8)
         if button(ui, place, "Improve this", glyph="star", tip=tip, key="Ctrl+I", enabled=valid):
-            others = self.request.other_rings if self.request.slot else self.matchup.slots_elsewhere()
+            others = self.request.other_slots if self.request.slot else self.matchup.slots_elsewhere()
             ui.open(ImproveDialog(self.app.workers, self.slots, others, editor.buffer))
-        draw_file_bar(ui, box, self.desk, self._open)
+        draw_file_bar(ui, box, self.document, self._open)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        editor, name = self.desk.editor, self.desk.draft.path.stem
+        editor, name = self.document.editor, self.document.draft.path.stem
         reloading = ui.key("L", "Reload the opponents from disk")
         if reloading or self._opponents_stale or self.matchup.script_name != name:
             self._opponents_stale = False
             self.matchup.set_up(name)
         inspecting = self.battle is not None and self.battle.view.selected is not None
         marks = self.battle.marks() if self.battle and editor.script else Margin()
-        draw_figures = partial(block_figures.draw_figures, self.judge)
+        draw_figures = partial(block_figures.draw_figures, self.job)
         margin = replace(marks, width=block_figures.WIDTH, draw=draw_figures, head=self._draw_head)
-        self.desk.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
+        self.document.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
         if not (inspecting and self.slots):
             self._draw_matchup(ui, box.cut_top(32, 8))
-        self.judge.follow(self.slots, self.desk.draft.saved, list_open=not ui.live)
+        self.job.follow(self.slots, self.document.draft.saved, list_open=not ui.live)
         if not self.slots:
             banner(ui, box, self.matchup.problem or "Choose an opponent.")
             return
@@ -122,7 +125,7 @@ class ScriptsPage(Page):
             self._remember()
             return
         if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
-            self.app.go("Workshop", WorkshopRequest(self.desk.draft.source))
+            self.app.go(WorkshopRequest(self.document.draft.source))
         heading(ui, box, self.request.title, self.request.slot.lineup.level.name)
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
@@ -134,10 +137,10 @@ class ScriptsPage(Page):
         slot = request.slot
         draft = Draft(request.path, source_text(slot.fighter.script) if slot else "")
         fixed = slot.fighter.script.loadout if slot and slot.locked else None
-        self.request, self.desk = request, ScriptDocument(self.app.workers, draft, fixed)
-        self.judge = WinRateJob(self.app.workers, self.desk.editor)
-        self.desk.scales = self.judge.word_gains
-        self.scoreboard = Scoreboard(self.judge, self.matchup.keep_only_opponent)
+        self.request, self.document = request, ScriptDocument(self.app.workers, draft, fixed)
+        self.job = WinRateJob(self.app.workers, self.document.editor)
+        self.document.measure_gains = self.job.word_gains
+        self.scoreboard = Scoreboard(self.job, self.matchup.keep_only_opponent)
         self.battle = None
         self._opponents_stale = True
 
@@ -146,7 +149,7 @@ class ScriptsPage(Page):
         self.receive(replace(self.request, path=path))
 
     def _hand_back(self) -> None:
-        request, path = self.request, self.desk.draft.path
+        request, path = self.request, self.document.draft.path
         if request.deliver:
             request.deliver(path)
         self.app.go(request.back)
@@ -155,11 +158,11 @@ class ScriptsPage(Page):
     def _send_to_arena(self) -> None:
         matchup = self.matchup
         opponent = matchup.paths[self.battle.slot_index if self.battle else 0]
-        self.app.go("Arena", ArenaRequest((self.desk.draft.path, opponent), matchup.level, matchup.team_size))
+        self.app.go(ArenaRequest((self.document.draft.path, opponent), matchup.level, matchup.team_size))
 
     def _remember(self) -> None:
         """Save the page's state at once, so that it opens on the same draft even after a kill."""
-        matchup, script = self.matchup, places.from_home(self.desk.draft.source)
+        matchup, script = self.matchup, places.from_home(self.document.draft.source)
         state = WorkshopState(script, matchup.opponents, matchup.level_name, matchup.team_size)
         if state != self._stored:
             self._stored = state

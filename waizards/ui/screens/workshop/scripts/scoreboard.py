@@ -21,44 +21,44 @@ MOST_CHIP_ROWS = 3
 class Scoreboard:
     """The scoreboard calls `keep_only_opponent` with the index of an opponent that is right-clicked."""
 
-    def __init__(self, judge: WinRateJob, keep_only_opponent: Callable[[int], object]) -> None:
-        self.judge, self.keep_only_opponent = judge, keep_only_opponent
+    def __init__(self, job: WinRateJob, keep_only_opponent: Callable[[int], object]) -> None:
+        self.job, self.keep_only_opponent = job, keep_only_opponent
         self._scroll = Scroll()
 
     def draw(self, ui: Ui, room: Box, battle: LiveBattle, brief: bool) -> None:
         """Draw in space cut off the bottom of `room`. A `brief` scoreboard leaves the opponents out."""
-        count, verdict = len(self.judge.slots), self.judge.verdict
+        count, report = len(self.job.slots), self.job.report
         needed = math.ceil(count / _chips_per_row(room.width - 20))
         rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, needed)
         box = panel(ui, room.cut_bottom(HEAD_HEIGHT + 24 + rows * CHIP_HEIGHT, 8), padding=10)
         head = box.cut_top(HEAD_HEIGHT, 4)
         side = head.cut_right(136, 16)
-        hardest = verdict.hardest if verdict else None
+        hardest = report.hardest if report else None
         tip = "Watch a match that it lost, against its hardest opponent"
         place = side.cut_top(32, 4)
         if button(ui, place, "Watch a loss", glyph="eye", tip=tip, key="W", enabled=hardest is not None):
             self._watch(battle, hardest or 0)
         self._draw_versions(ui, side)
-        if verdict:
-            self._draw_rate(ui, head, verdict)
+        if report:
+            self._draw_rate(ui, head, report)
         else:
             ui.text(head.cut_left(92, 8), "?", theme.LINE, Face.STRONG, 36, "centre")
-            ui.text(head.cut_top(22), self.judge.status, theme.QUIET)
+            ui.text(head.cut_top(22), self.job.status, theme.QUIET)
             meter(ui, head.cut_top(18).inset(0, 5), 0, theme.LINE)
         if rows:
             self._draw_opponents(ui, box, battle)
 
     def _watch(self, battle: LiveBattle, index: int) -> None:
         """Show the next loss against that opponent or, with none, any match."""
-        losses = self.judge.verdict.losses[index] if self.judge.verdict else ()
+        losses = self.job.report.losses[index] if self.job.report else ()
         shown = battle.number if battle.slot_index == index else -1
         battle.watch(index, next((number for number in losses if number > shown), min(losses, default=0)))
 
-    def _draw_rate(self, ui: Ui, box: Box, verdict: WinRateReport) -> None:
-        rate, change = verdict.rate, verdict.change
+    def _draw_rate(self, ui: Ui, box: Box, report: WinRateReport) -> None:
+        rate, change = report.rate, report.change
         ui.text(box.cut_left(92, 8), f"{rate.value:.0%}", rate_colour(rate.value), Face.STRONG, 36, "centre")
         top, bar, bottom = box.cut_top(22), box.cut_top(18), box
-        ui.text(top, f"won, of {counted(verdict.matches, 'match', 'matches')}")
+        ui.text(top, f"won, of {counted(report.matches, 'match', 'matches')}")
         ui.text(top, f"{100 * rate.low:.0f} to {rate.high:.0%}", theme.QUIET, align="right")
         ui.tip(top, "The true win rate lies in this range, 19 times out of 20. A draw counts as half a win.")
         _draw_interval(ui, bar.centred(bar.width, 8), rate)
@@ -73,7 +73,7 @@ class Scoreboard:
         ui.tip(box, tip)
 
     def _draw_versions(self, ui: Ui, box: Box) -> None:
-        versions = list(self.judge.versions.values())
+        versions = list(self.job.versions.values())
         ui.fill(box.inset().cut_bottom(1), theme.LINE)
         if len(versions) < 2:
             ui.text(box, "Earlier versions", theme.FAINT, align="centre")
@@ -81,26 +81,26 @@ class Scoreboard:
             return
         places = box.columns(max(12, len(versions)), 1)
         for number, (version, place) in enumerate(zip(versions, places, strict=False), 1):
-            colour = mix(mix(theme.PANEL, rate_colour(version.rate), 0.7), theme.TEXT, ui.glow(place))
+            colour = mix(mix(theme.PANEL, rate_colour(version.rate), 0.7), theme.TEXT, ui.hover_fade(place))
             ui.fill(place.inset().cut_bottom(max(2, place.height * version.rate)), colour)
             ui.tip(place, "Click to go back to it.", title=f"Version {number} won {version.rate:.0%}")
             if ui.clicked(place):
-                self.judge.editor.buffer.rewrite(version.text)
+                self.job.editor.buffer.rewrite(version.text)
 
     def _draw_opponents(self, ui: Ui, box: Box, battle: LiveBattle) -> None:
-        count, across = len(self.judge.slots), _chips_per_row(box.width)
+        count, across = len(self.job.slots), _chips_per_row(box.width)
         for index, chip in self._scroll.grid(ui, box, count, across, CHIP_HEIGHT, gap=4):
             self._draw_opponent(ui, chip.inset(0, 2), index, battle)
 
     def _draw_opponent(self, ui: Ui, box: Box, index: int, battle: LiveBattle) -> None:
-        verdict, name, inside = self.judge.verdict, self.judge.slots[index].opponent_name, box.inset(6, 0)
-        ui.plate(box, mix(theme.RAISED, theme.LINE, ui.glow(box)), radius=4)
-        if verdict:
-            rate, colour = verdict.rates[index], rate_colour(verdict.rates[index])
-            ui.plate(box.inset().cut_left(box.width * rate), mix(theme.RAISED, colour, 0.25), radius=4)
+        report, name, inside = self.job.report, self.job.slots[index].opponent_name, box.inset(6, 0)
+        ui.rounded(box, mix(theme.RAISED, theme.LINE, ui.hover_fade(box)), radius=4)
+        if report:
+            rate, colour = report.rates[index], rate_colour(report.rates[index])
+            ui.rounded(box.inset().cut_left(box.width * rate), mix(theme.RAISED, colour, 0.25), radius=4)
             inside.cut_right(ui.text(inside, f"{100 * rate:.0f}", colour, Face.STRONG, align="right"), 4)
         if index == battle.slot_index:
-            ui.plate(box, None, theme.QUIET, radius=4)
+            ui.rounded(box, None, theme.QUIET, radius=4)
         ui.text(inside, name)
         ui.tip(box, "Click to watch a loss. Right-click to fight no other.", title=f"Win rate against {name}")
         if ui.clicked(box):
@@ -116,5 +116,5 @@ def _chips_per_row(width: float) -> int:
 def _draw_interval(ui: Ui, track: Box, rate: Estimate) -> None:
     colour = rate_colour(rate.value)
     meter(ui, track, rate.high, mix(theme.LINE, colour, 0.45))
-    ui.plate(track.inset().cut_left(track.width * rate.low), colour, radius=4)
+    ui.rounded(track.inset().cut_left(track.width * rate.low), colour, radius=4)
     ui.fill(track.centred(1, 14), theme.QUIET)

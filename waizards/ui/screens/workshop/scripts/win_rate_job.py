@@ -35,20 +35,20 @@ class WinRateJob:
         self._deletion_gains: Gains = ()
 
     @property
-    def verdict(self) -> WinRateReport | None:
-        return self._latest[1].value if self._latest and self._latest[0] == self.editor.gist else None
+    def report(self) -> WinRateReport | None:
+        return self._latest[1].value if self._latest and self._latest[0] == self.editor.code else None
 
     @property
     def deletion_gains(self) -> Gains:
         """Return what deleting each block would change, as far as that is known."""
-        return self._deletion_gains if self.verdict else ()
+        return self._deletion_gains if self.report else ()
 
     @property
     def status(self) -> str:
         """Say why there is no report yet."""
-        if self.editor.review and self.editor.review.error:
-            return f"Mend line {self.editor.review.error.line} to see its win rate."
-        return (self._latest and self.editor.review and self._latest[1].error) or "Playing it…"
+        if self.editor.diagnostics and self.editor.diagnostics.error:
+            return f"Mend line {self.editor.diagnostics.error.line} to see its win rate."
+        return (self._latest and self.editor.diagnostics and self._latest[1].error) or "Playing it…"
 
     def follow(self, slots: Slots, saved: str, list_open: bool) -> None:
         """Start and cancel jobs to match the editor. Call it on every frame."""
@@ -58,18 +58,18 @@ class WinRateJob:
         self.slots = slots
         if not list_open:
             self._words_job.forget()
-        if not (slots and editor.at_rest) or (editor.review and editor.review.error):
+        if not (slots and editor.typing_paused) or (editor.diagnostics and editor.diagnostics.error):
             self.stop()
             return
-        job = self._win_rate_job.ask(measure_win_rate, slots, editor.gist, without_layout(saved))
-        self._latest, self._deletion_gains = (editor.gist, job), ()
+        job = self._win_rate_job.ask(measure_win_rate, slots, editor.code, without_layout(saved))
+        self._latest, self._deletion_gains = (editor.code, job), ()
         if job.value:
-            self.versions[editor.gist] = Version(editor.text, job.value.rate.value)
+            self.versions[editor.code] = Version(editor.text, job.value.rate.value)
             self.versions = dict(list(self.versions.items())[-MOST_VERSIONS:])
         if job.running or job.error:
             self._blocks_job.forget()
         else:
-            self._deletion_gains = self._blocks_job.ask(gains_without_blocks, slots, editor.gist).value or ()
+            self._deletion_gains = self._blocks_job.ask(gains_without_blocks, slots, editor.code).value or ()
 
     def word_gains(self, options: Alternatives) -> Sequence[Estimate] | None:
         if not self.slots:

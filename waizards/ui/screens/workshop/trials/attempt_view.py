@@ -9,7 +9,7 @@ from waizards.trials.attempts import attempt, match_to_watch
 from waizards.trials.setup import PLAYER_TEAM, setup_of
 from waizards.trials.trial import MATCHES, Trial
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.art import team_colour
 from waizards.ui.battle.view import BattleView
 from waizards.ui.battlefield.tile_painter import TilePainter
@@ -24,17 +24,17 @@ BURST_TICKS = 40
 class AttemptView:
     """The view shows the same matches that the grade counts."""
 
-    def __init__(self, app: App, trial: Trial, script: Script) -> None:
+    def __init__(self, app: AppContext, trial: Trial, script: Script) -> None:
         self.trial, self.script = trial, script
         self.attempt = attempt(trial, script, 0)
         self.view = BattleView(app, match_to_watch(trial, script, self.attempt))
-        self.view.playback.mind(self._own_wizards()[0])
+        self.view.playback.trace_by_default(self._own_wizards()[0])
 
     def watch(self, number: int, pinned: bool = False) -> None:
         same = number == self.attempt.number
         self.attempt = attempt(self.trial, self.script, number % MATCHES)
         self.view.start(match_to_watch(self.trial, self.script, self.attempt), pinned, keep_selection=same)
-        self.view.playback.mind(self._own_wizards()[0])
+        self.view.playback.trace_by_default(self._own_wizards()[0])
 
     def follow(self, script: Script) -> None:
         if script is not self.script:
@@ -57,7 +57,7 @@ class AttemptView:
         return self.view.playback.moment - self.attempt.flags.get(flag, float("inf"))
 
     def _own_wizards(self) -> list[int]:
-        wizards = enumerate(self.view.match.stage.players)
+        wizards = enumerate(self.view.match.scene.players)
         return [number for number, wizard in wizards if wizard.team == PLAYER_TEAM]
 
     def _draw_signs(self, ui: Ui) -> None:
@@ -74,8 +74,8 @@ class AttemptView:
             view = playback.frame.wizards[wizard]
             x, y = painter.camera.point(view.x, view.y - 0.95)
             label = Box(x / ui.scale - 20, y / ui.scale - 22, 40, 20)
-            ui.plate(label, team_colour(PLAYER_TEAM), radius=10)
-            ui.text(label, "You", theme.VOID, Face.STRONG, align="centre")
+            ui.rounded(label, team_colour(PLAYER_TEAM), radius=10)
+            ui.text(label, "You", theme.DARK, Face.STRONG, align="centre")
 
     def _draw_caption(self, ui: Ui, field: Box) -> None:
         played, match = self.attempt, self.view.match

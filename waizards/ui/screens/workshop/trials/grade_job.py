@@ -33,11 +33,11 @@ class GradeJob:
     def follow(self, editor: Editor, now: float) -> bool:
         """Grade the editor's script, and return whether a new grade has come. Call it on every frame."""
         before, self.grade, self.problem = self.grade, None, ""
-        if editor.review and editor.review.error:
-            self.problem = f"Line {editor.review.error.line} is not finished, or has a mistake."
+        if editor.diagnostics and editor.diagnostics.error:
+            self.problem = f"Line {editor.diagnostics.error.line} is not finished, or has a mistake."
         if editor.script is None:
             return False
-        layout = editor.script, editor.review and editor.review.spans
+        layout = editor.script, editor.diagnostics and editor.diagnostics.spans
         if layout != self._layout:
             self._text, self._layout = editor.text, layout
             self.script = with_trial_loadout(self.trial, editor.script)

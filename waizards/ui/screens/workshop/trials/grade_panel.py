@@ -22,7 +22,7 @@ def draw(ui: Ui, box: Box, grade_job: GradeJob, attempt_view: AttemptView, next_
     graded, age = grade_job.grade, ui.time - grade_job.graded_at
     passed = bool(graded and graded.passed)
     fill, rim = (mix(theme.PANEL, theme.HEALTH, 0.1), theme.HEALTH) if passed else (theme.PANEL, theme.RAISED)
-    ui.plate(box, fill, rim, radius=8)
+    ui.rounded(box, fill, rim, radius=8)
     inside = box.inset(12, 10)
     side = inside.cut_right(136, 12)
     draw_stars(ui, side.cut_top(36, 6), graded.stars if graded else 0, 34, age - SWEEP_SECONDS)
@@ -54,8 +54,8 @@ def _summary(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Col
         too_long = graded.blocks > trial.par
         shorter = f"Do it in {trial.par} for three stars." if too_long else "Short enough for three stars."
         return f"Passed: {score}", theme.HEALTH, f"{counted(graded.blocks, 'block')}. {shorter}"
-    if graded.breach:
-        return "Against the rules", theme.GOLD, graded.breach
+    if graded.broken_rule:
+        return "Against the rules", theme.GOLD, graded.broken_rule
     reasons = ", ".join(f"{ending.value} in {count}" for ending, count in graded.failures)
     return f"Not yet: {score}", theme.TEXT, f"Your wizard {reasons} of them."
 
@@ -88,7 +88,7 @@ def draw_pass_card(ui: Ui, field: Box, stars: int, next_label: str, age: float) 
         turn = abs((age * 3 + chance(piece, 4)) % 1 - 0.5)
         ui.fill(Box(field.x + x, field.y + y, 6, 1 + 14 * turn), COLOURS[piece % 5])
     card = field.centred(min(280, field.width - 16), 148).moved(0, 24 * max(0, 1 - age * 5) ** 2)
-    ui.plate(card, theme.PANEL, theme.GOLD, radius=12, opacity=0.94)
+    ui.rounded(card, theme.PANEL, theme.GOLD, radius=12, opacity=0.94)
     inside = card.inset(16, 12)
     ui.text(inside.cut_top(28, 4), "Trial passed", theme.GOLD, Face.TITLE, 22, "centre")
     draw_stars(ui, inside.cut_top(48), stars, 48, age)

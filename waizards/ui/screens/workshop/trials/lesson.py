@@ -35,7 +35,7 @@ class LessonPanel:
             with self._scroll.area(ui, inside, length) as content:
                 lesson.draw(ui, content.cut_top(lesson.height, 8))
                 if self.hinting:
-                    ui.plate(content, theme.mix(theme.PANEL, theme.MANA, 0.14), theme.MANA)
+                    ui.rounded(content, theme.mix(theme.PANEL, theme.MANA, 0.14), theme.MANA)
                     hint.draw(ui, content.inset(8))
         self._draw_head(ui, head)
 
@@ -77,10 +77,10 @@ class LessonText:
 
     def draw(self, ui: Ui, box: Box) -> None:
         for example in self._examples:
-            ui.plate(example.moved(box.x, box.y), theme.VOID)
+            ui.rounded(example.moved(box.x, box.y), theme.DARK)
         for place, text, is_code in self._pieces:
             if is_code:
-                ui.plate(place.moved(box.x, box.y).inset(0, 1), theme.VOID, radius=4)
+                ui.rounded(place.moved(box.x, box.y).inset(0, 1), theme.DARK, radius=4)
                 draw_code(ui, place.moved(box.x + CHIP_MARGIN, box.y), text)
             else:
                 ui.text(place.moved(box.x, box.y), text)

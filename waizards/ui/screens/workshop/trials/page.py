@@ -2,9 +2,9 @@
 
 from waizards.storage.files import write_text
 from waizards.storage.library import SCRIPTS
-from waizards.trials.saved_solutions import Solution, best_solution, keep, stars_for
+from waizards.trials.saved_solutions import Solution, best_solution, save_if_shortest, stars_for
 from waizards.trials.trial import Trial, all_trials, find_trial
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.tab import Page
 from waizards.ui.screens.workshop.trials import grade_panel
@@ -19,12 +19,12 @@ KEEP_SCRIPT_LABEL = "Make it yours"
 class TrialsPage(Page):
     """The page opens on the first trial not yet passed, or on the one that is asked for by name."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.trials = all_trials()
         self.best: list[Solution | None] = [None] * len(self.trials)
         for place, trial in enumerate(self.trials):
-            with app.ui.complaining():
+            with app.ui.showing_errors():
                 self.best[place] = best_solution(trial)
         self.place = self.best.index(None) if None in self.best else len(self.trials) - 1
         self.trial_view = TrialView(app, self.trials[self.place], self.place + 1)
@@ -42,7 +42,7 @@ class TrialsPage(Page):
             self._turn_to(self.trials.index(find_trial(payload)))
 
     def save(self) -> None:
-        self.trial_view.desk.keep()
+        self.trial_view.document.keep()
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
         stars = list(map(stars_for, self.trials, self.best))
@@ -63,13 +63,13 @@ class TrialsPage(Page):
     def _advance(self, ui: Ui) -> None:
         if self.following:
             self._turn_to(self.place + 1)
-            ui.give_focus(self.trial_view.desk.editor)
+            ui.give_focus(self.trial_view.document.editor)
         else:
             ui.open(Prompt("Name your script", "my_champion", "Keep", self._save_as_own_script))
 
     def _turn_to(self, place: int) -> None:
         if place != self.place:
-            with self.app.ui.complaining():
+            with self.app.ui.showing_errors():
                 self.save()
             self.trial_view.grade_job.stop()
             self.trial_view, self.place = TrialView(self.app, self.trials[place], place + 1), place
@@ -79,12 +79,12 @@ class TrialsPage(Page):
         if best is None or solution.blocks < best.blocks:
             self.best[self.place] = solution
             ui.play("win")
-            with ui.complaining():
-                keep(self.trial_view.trial, solution)
+            with ui.showing_errors():
+                save_if_shortest(self.trial_view.trial, solution)
 
     def _draw_pass_card(self, ui: Ui, field: Box) -> None:
         graded, attempt_view = self.trial_view.grade_job.grade, self.trial_view.attempt_view
-        age = attempt_view.view.playback.aftermath - PASS_CARD_DELAY
+        age = attempt_view.view.playback.seconds_since_end - PASS_CARD_DELAY
         if graded and graded.passed and attempt_view.attempt.met and age > 0:
             next_label = f"Next: {self.following.title}" if self.following else KEEP_SCRIPT_LABEL
             if grade_panel.draw_pass_card(ui, field, graded.stars, next_label, age):
@@ -92,5 +92,5 @@ class TrialsPage(Page):
 
     def _save_as_own_script(self, name: str) -> None:
         """Save the last trial's script among the player's own, and open it on the Scripts page."""
-        write_text(path := SCRIPTS.unused(name), self.trial_view.desk.editor.text)
-        self.app.go("Workshop", WorkshopRequest(path))
+        write_text(path := SCRIPTS.unused(name), self.trial_view.document.editor.text)
+        self.app.go(WorkshopRequest(path))

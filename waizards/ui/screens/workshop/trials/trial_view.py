@@ -3,11 +3,11 @@
 from functools import partial
 
 from waizards.storage.drafts import Draft
-from waizards.trials.grading import starter_of, terms
+from waizards.trials.grading import rule_sentences, starter_of
 from waizards.trials.saved_solutions import Solution, script_path
 from waizards.trials.trial import Goal, Trial
 from waizards.ui import theme
-from waizards.ui.app import App
+from waizards.ui.app_context import AppContext
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.screens.workshop.battle_overlays import decision_marks
@@ -28,23 +28,23 @@ LEGEND = (
 
 
 class TrialView:
-    def __init__(self, app: App, trial: Trial, number: int) -> None:
+    def __init__(self, app: AppContext, trial: Trial, number: int) -> None:
         self.trial = trial
         self.lesson = LessonPanel(trial, number)
-        self.desk = ScriptDocument(app.workers, Draft(script_path(trial), trial.starter))
+        self.document = ScriptDocument(app.workers, Draft(script_path(trial), trial.starter))
         self.grade_job = GradeJob(app.workers, trial)
-        self.desk.scales = self.grade_job.word_gains if trial.advice else None
-        self.grade_job.follow(self.desk.editor, app.ui.time)
+        self.document.measure_gains = self.grade_job.word_gains if trial.advice else None
+        self.grade_job.follow(self.document.editor, app.ui.time)
         self.attempt_view = AttemptView(app, trial, self.grade_job.script)
         self.attempt_view.view.loop(self._show_next, RESULT_SECONDS)
-        self.desk.editor.buffer.move(len(self.desk.editor.text))
+        self.document.editor.buffer.move(len(self.document.editor.text))
 
     def follow(self, ui: Ui) -> Solution | None:
         """Update the grade, show a match that bears it out, and return the script if it has just passed."""
         grade_job, attempt_view = self.grade_job, self.attempt_view
         if ui.live:
             grade_job.words_job.forget()
-        fresh = grade_job.follow(self.desk.editor, ui.time)
+        fresh = grade_job.follow(self.document.editor, ui.time)
         attempt_view.follow(grade_job.script)
         graded, played = grade_job.grade, attempt_view.attempt
         if not (fresh and graded):
@@ -53,7 +53,7 @@ class TrialView:
             attempt_view.watch(next(other.number for other in graded.attempts if other.met))
         elif played.met and graded.failures:
             self._show_next()
-        return Solution(self.desk.editor.text, graded.blocks) if graded.passed else None
+        return Solution(self.document.editor.text, graded.blocks) if graded.passed else None
 
     def _show_next(self) -> None:
         """Show the next failed match, or else simply the next. After a pass, the match on show stays."""
@@ -63,24 +63,24 @@ class TrialView:
             self.attempt_view.watch(following if failure is None else failure)
 
     def draw_script(self, ui: Ui, box: Box, best: Solution | None) -> None:
-        desk, locked_blocks = self.desk, self.trial.locked_blocks
+        document, locked_blocks = self.document, self.trial.locked_blocks
         self.lesson.draw(ui, box)
         shown = self.attempt_view
-        lit = decision_marks(shown.view.match, shown.script).lit if desk.editor.script else {}
+        lit = decision_marks(shown.view.match, shown.script).lit if document.editor.script else {}
         margin = Margin(lit, 22 if locked_blocks else 0, self._draw_lock, partial(self._draw_head, best=best))
         if self.trial.own_loadout:
-            desk.draw(ui, box, margin)
+            document.draw(ui, box, margin)
         else:
-            desk.editor.draw(ui, box, margin)
-            desk.draft.edit(desk.editor.text)
+            document.editor.draw(ui, box, margin)
+            document.draft.edit(document.editor.text)
 
     def draw_goal(self, ui: Ui, column: Box) -> None:
         """Draw the goal and the rules in space cut off the top of the column."""
-        rules = " ".join(terms(self.trial))
+        rules = " ".join(rule_sentences(self.trial))
         place = column.cut_top(32 + ui.paragraph_height(rules, column.width - 52), 8)
         inside = panel(ui, place, padding=0).inset(12, 6)
         ui.glyph(inside.cut_left(20, 8), GOAL_GLYPHS[self.trial.goal], theme.GOLD, 20)
-        ui.text(inside.cut_top(20), self.trial.aim, face=Face.STRONG, size=15)
+        ui.text(inside.cut_top(20), self.trial.goal_text, face=Face.STRONG, size=15)
         ui.paragraph(inside, rules, theme.QUIET)
 
     def _draw_lock(self, ui: Ui, box: Box, line: int) -> None:
@@ -91,7 +91,7 @@ class TrialView:
             ui.tip(box, "This block must stay as it is.")
 
     def _draw_head(self, ui: Ui, box: Box, best: Solution | None) -> None:
-        buffer, starter = self.desk.editor.buffer, self.trial.starter
+        buffer, starter = self.document.editor.buffer, self.trial.starter
         tip = "Start this trial afresh. Undo brings your script back."
         if button(ui, box.cut_right(28), glyph="again", tip=tip, style="quiet"):
             buffer.rewrite(starter)
@@ -104,5 +104,5 @@ class TrialView:
         for tint, word, meaning in LEGEND:
             place = box.cut_left(ui.measure(word) + 14, 12)
             ui.tip(place, meaning)
-            ui.plate(place.cut_left(8, 6).centred(8, 8), tint, radius=4)
+            ui.rounded(place.cut_left(8, 6).centred(8, 8), tint, radius=4)
             ui.text(place, word, theme.QUIET)

@@ -1,4 +1,4 @@
-"""Starts, resumes and reads runs for the window and the command. A worker can call `evolve` and `look_up`."""
+"""Starts, resumes and reads runs, for the command and for the window's workers."""
 
 import time
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ class RunProgress:
 
 
 @dataclass(frozen=True, slots=True)
-class Effort:
+class RunLimits:
     """Says how long to breed, and on what machines. None of it changes a generation's result."""
 
     generations: float = inf  # Counted from the run's start.
@@ -52,7 +52,7 @@ class Effort:
     cluster: str | None = None
 
 
-def evolve(folder: RunFolder, plan: RunPlan | None, effort: Effort) -> Iterator[RunProgress]:
+def evolve(folder: RunFolder, plan: RunPlan | None, effort: RunLimits) -> Iterator[RunProgress]:
     """Start a run of `plan` in the folder, or with no plan resume the one there.
 
     Yields the run as it stands, and then each generation once it is saved. It may be stopped at any moment.
@@ -73,7 +73,7 @@ def evolve(folder: RunFolder, plan: RunPlan | None, effort: Effort) -> Iterator[
             yield replace(_progress(folder, run), edits=edits, table_problem=_extend_table(folder, run))
 
 
-def look_up(folder: RunFolder) -> RunProgress:
+def read_progress(folder: RunFolder) -> RunProgress:
     return _progress(folder, folder.open())
 
 

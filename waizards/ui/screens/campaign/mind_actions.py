@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from pathlib import Path
 
-from waizards.campaign.practice_battles import drills, next_battle_slot, other_battle_slots
+from waizards.campaign.practice_battles import next_battle_slot, other_battle_slots, training_battles
 from waizards.campaign.rules.minds import give_mind, is_bundled, path_to_edit, reload_minds
 from waizards.campaign.rules.state import Phase
 from waizards.evolution.run_plan import FixedUnit
@@ -48,14 +48,14 @@ def edit(session: CampaignSession, name: str) -> None:
         f"Your {name} against {campaign.opponent.name}",
         "Campaign",
         partial(give, session, name),
-        other_rings=other_battle_slots(campaign, name),
+        other_slots=other_battle_slots(campaign, name),
     )
-    session.app.go("Workshop", request)
+    session.app.go(request)
 
 
 def evolve(session: CampaignSession, name: str) -> None:
-    body = FixedUnit(*drills(name, session.campaign.seed, session.campaign))
-    session.app.go("Evolve", EvolveRequest(body, "Campaign", partial(give, session, name)))
+    body = FixedUnit(*training_battles(name, session.campaign.seed, session.campaign))
+    session.app.go(EvolveRequest(body, "Campaign", partial(give, session, name)))
 
 
 def offer_reload(ui: Ui, room: Box, session: CampaignSession) -> bool:

@@ -9,7 +9,7 @@ from waizards.levels.level import Spot
 
 
 @dataclass(slots=True)
-class Options:
+class DrawOptions:
     health_bars: bool = True
     mana_bars: bool = True
     shake: bool = True
