@@ -1,45 +1,108 @@
-"""Random scripts, spread more evenly over the language than evolution's. The seed of `dice` fixes them."""
+"""Random scripts, spread more evenly over the language than evolution's. The seed of `rng` fixes them."""
 
-from random import Random
-from typing import Any
+from dataclasses import replace
 
-from waizards.evolution.random_nodes import NEGATED, random_loadout, random_value
-from waizards.script.syntax.forms import LINKS, SENSES, VERBS, Form
-from waizards.script.syntax.tree import MOST_TESTS, Action, Block, Check, Script, Sense, Verb
-from waizards.spellbook.book import Spellbook
+from waizards.script.syntax.forms import FIGURES, SENSES, VERBS, NameKind, NameSlot, NumberSlot, WordSlot
+from waizards.script.syntax.headers import HEADERS, choices, loadout_of
+from waizards.script.syntax.tree import (
+    Action,
+    AllOf,
+    AnyOf,
+    Block,
+    Check,
+    Figure,
+    Link,
+    Not,
+    Routine,
+    Script,
+    Sense,
+    Term,
+    Verb,
+)
 
-LINKED = 0.15
-ONE_MORE_TEST = 0.3
-RESET = 0.5
-
-_TESTS = [sense for sense in SENSES if sense not in LINKS]
+NAMES = {NameKind.STATE: ("calm", "count"), NameKind.MEMORY: ("x", "target"), NameKind.SHARED: ("plan", "y")}
 # The actions that plan something are the ones that make a wizard do anything at all.
-_VERB_WEIGHTS = [{Verb.MOVE: 10, Verb.BASIC: 8, Verb.ULTIMATE: 4}.get(verb, 1) for verb in VERBS]
+VERB_WEIGHTS = {
+    Verb.MOVE: 10,
+    Verb.BASIC: 8,
+    Verb.ULTIMATE: 4,
+    Verb.PICK: 3,
+    Verb.CALL: 2,
+    Verb.PICK_CALLED: 2,
+}
 
 
-def random_script(dice: Random, spellbook: Spellbook, most_blocks: int = 12) -> Script:
-    blocks = tuple(random_block(dice) for _ in range(dice.randint(0, most_blocks)))
-    return Script(random_loadout(dice, spellbook), blocks)
+def random_loadout(rng, spellbook):
+    return loadout_of([rng.choice(choices(header, spellbook)) for header in HEADERS])
 
 
-def random_block(dice: Random) -> Block:
-    checks = [Check(dice.choice(LINKS)) if dice.random() < LINKED else random_check(dice)]
-    while len(checks) < MOST_TESTS and dice.random() < ONE_MORE_TEST:
-        checks.append(random_check(dice))
-    timed = any(check.sense is Sense.TIME_MARK for check in checks)
-    return Block(tuple(checks), random_action(dice, reset=timed and dice.random() < RESET))
+def random_script(rng, spellbook, most_blocks=12):
+    """A script for one wizard, with states, memory and routines."""
+    maker, routines = _Maker(rng, spellbook), []
+    for name in rng.sample(["dodge", "attack", "safe"], rng.randint(0, 2)):
+        routines.append(Routine(name, maker.blocks(2, depth=1)))
+        maker.names[NameKind.ROUTINE] += (name,)
+    return Script(random_loadout(rng, spellbook), maker.blocks(most_blocks), tuple(routines), *NAMES.values())
 
 
-def random_check(dice: Random) -> Check:
-    """Never `else` or `also`, so it may stand anywhere in a condition."""
-    sense = dice.choice(_TESTS)
-    return Check(sense, dice.random() < NEGATED, **_random_fields(dice, SENSES[sense]))
+def random_team(rng, spellbook):
+    members = (random_script(rng, spellbook, 6) for _ in range(rng.randint(1, 4)))
+    members = tuple(replace(member, shared=(), name=f"Member{place}") for place, member in enumerate(members))
+    return Script(shared=NAMES[NameKind.SHARED], members=members)
 
 
-def random_action(dice: Random, reset: bool = False) -> Action:
-    [verb] = dice.choices(list(VERBS), _VERB_WEIGHTS)
-    return Action(verb, reset=reset, **_random_fields(dice, VERBS[verb]))
+class _Maker:
+    def __init__(self, rng, spellbook):
+        self.rng = rng
+        self.names = NAMES | {
+            NameKind.ROUTINE: (),
+            NameKind.LOADOUT: (*spellbook.spells, *spellbook.passives),
+        }
 
+    def blocks(self, most, depth=0):
+        return tuple(self.block(depth) for _ in range(self.rng.randint(0, most)))
 
-def _random_fields(dice: Random, form: Form) -> dict[str, Any]:
-    return {slot.field: random_value(dice, slot) for slot in form.slots}
+    def block(self, depth):
+        rng = self.rng
+        if depth < 2 and rng.random() < 0.12:
+            return Block(self.condition(), (), rng.choice([Link.IF, Link.ELIF]), self.blocks(3, depth + 1))
+        link = rng.choice([Link.IF] * 6 + list(Link))
+        is_bare = link in (Link.ELSE, Link.ALSO) and rng.random() < 0.5
+        actions = tuple(self.action() for _ in range(rng.choice([1, 1, 2, 3])))
+        return Block(None if is_bare else self.condition(), actions, link)
+
+    def condition(self, depth=0):
+        rng = self.rng
+        kind = rng.choice([Check, Check, Check, Not, AllOf, AnyOf]) if depth < 2 else Check
+        if kind is Check:
+            sense = rng.choice([*SENSES, *[Sense.COMPARE] * 8, *[Sense.TRUE] * 3])
+            return Check(sense, **self.fields(SENSES[sense]))
+        return (
+            Not(self.condition(depth + 1))
+            if kind is Not
+            else kind((self.condition(depth + 1), self.condition(depth + 1)))
+        )
+
+    def action(self):
+        verbs = [verb for verb in VERBS if verb is not Verb.RUN or self.names[NameKind.ROUTINE]]
+        [verb] = self.rng.choices(verbs, [VERB_WEIGHTS.get(verb, 1) for verb in verbs])
+        where = self.condition() if VERBS[verb].takes_where and self.rng.random() < 0.5 else None
+        return Action(verb, where=where, **self.fields(VERBS[verb]))
+
+    def term(self):
+        figure = self.rng.choice([*FIGURES, *[Figure.NUMBER] * 6])
+        term = Term(figure, subtracted=self.rng.random() < 0.15, **self.fields(FIGURES[figure]))
+        return replace(term, amount=abs(term.amount))
+
+    def fields(self, form):
+        return {slot.field: self.value(slot) for slot in form.slots}
+
+    def value(self, slot):
+        rng = self.rng
+        if isinstance(slot, WordSlot):
+            return rng.choice(list(slot.words))
+        if isinstance(slot, NumberSlot):
+            return rng.choice(slot.usual if rng.random() < 0.9 else [slot.lowest, slot.highest, 0, 70])
+        if isinstance(slot, NameSlot):
+            return rng.choice(self.names[slot.kind])
+        return tuple(self.term() for _ in range(rng.choice([1, 1, 1, 2, 3])))

@@ -18,7 +18,13 @@ from waizards.storage import places
 DEBUG = os.environ.get("WAIZARDS_DEBUG") == "1"
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_SOURCES = ("engine/**/*.py", "script/syntax/tree.py", "levels/level.py", "spellbook/spells.py")
+_SOURCES = (
+    "engine/**/*.py",
+    "script/syntax/tree.py",
+    "script/compile.py",
+    "levels/level.py",
+    "spellbook/spells.py",
+)
 
 
 @cache

@@ -71,3 +71,12 @@ class ActionFailure(IntEnum):
     COOLDOWN = auto()  # The amount is in ticks.
     MANA = auto()  # The amount is the mana that is missing.
     NOTHING_TO_CANCEL = auto()
+    NOBODY_TO_PICK = auto()
+
+
+class StepOutcome(IntEnum):
+    """An outcome says what became of one instruction in a traced decision."""
+
+    NOT_RUN = 0
+    FAILED = auto()  # A test that did not hold, or a figure about nobody.
+    HELD = auto()

@@ -74,6 +74,22 @@ def flip(tiles: Array[int], tile: int) -> None:
 
 
 @compiled
+def add_tile(tiles: Array[int], tile: int) -> None:
+    tiles[unsigned(column_of(tile))] |= 1 << row_of(tile)
+
+
+@compiled
+def remove_tile(tiles: Array[int], tile: int) -> None:
+    tiles[unsigned(column_of(tile))] &= ~(1 << row_of(tile))
+
+
+@compiled
+def distance(tile: int, other: int) -> int:
+    """Return the rows plus columns between two tiles."""
+    return abs(column_of(tile) - column_of(other)) + abs(row_of(tile) - row_of(other))
+
+
+@compiled
 def is_near_level(state: State, column: int, row: int) -> bool:
     """Return whether a tile is on the level, or on the ring of void round it."""
     return 0 < column <= state.level.width + MARGIN and 0 < row <= state.level.height + MARGIN

@@ -13,7 +13,7 @@ NO_SPELL = -1
 NO_TILE = -1
 ALL_SPAWNS = 2  # After the first team's and the second's.
 
-TileSet = Annotated[Array[int], COLUMNS]
+TileSet = Annotated[Array[int], COLUMNS + 1]
 """A set of tiles holds, for each column, a bit for each row."""
 
 
@@ -56,6 +56,10 @@ class Stats(Record):
 
     basic: int
     ultimate: int
+    basic_name: int  # These four are ids, for `has`.
+    ultimate_name: int
+    passive1_name: int
+    passive2_name: int
     health: int
     mana: int
     mana_gain: int
@@ -85,22 +89,31 @@ class Stats(Record):
     undeath: int
 
 
-class Instruction(Record):
-    """An instruction is one check or one action. A block is its checks, then its action."""
+class PackedInstruction(Record):
+    """An instruction is one step of a script. `script/compile.py` makes them, and explains each op."""
 
-    word: int  # A check's sense, or an action's verb.
-    checks_left: int  # From here to the block's action.
-    negated: int
+    op: int
+    word: int  # A sense, a figure or a verb.
+    next: int  # How far on the next instruction is,
+    otherwise: int  # and how far if this is a test that does not hold.
+    block: int
+    depth: int  # How many `when`s and routines the block is inside.
+    terms: int  # How many follow this instruction.
+    sign: int  # Of a term: 1 or -1.
+    marks: int  # A bit for each mark that an action sets.
+    name: int  # The id of a state, a memory, a spell or a passive.
+    # These are the syntax tree's.
     thing: int
     direction: int
-    above: int
+    subject: int
     amount: int
+    relation: int
+    rank: int
     mark: int  # From 0.
     x: int
     y: int
-    resets: int  # An action's: a bit for each mark to set first.
-    fired: int  # Counted up on each action as matches are played,
-    decided: int  # and likewise how often it gave the action that was carried out.
+    fired: int  # Counted up on each FIRE as matches are played,
+    decided: int  # and on each action, how often it was the one carried out.
 
 
 class PackedLevel(Record):
@@ -127,6 +140,7 @@ class PackedFighter(Record):
     code_until: int
     spawn: int  # Or NO_TILE, to be dealt one of its side's.
     side: int
+    in_formation: int  # Whether its team's spawns are dealt in order, the first nearest the enemy.
 
 
 class StartMode(IntEnum):

@@ -1,11 +1,14 @@
 """Provides the decorators that compile the engine with numba, and a few machine-level helpers."""
 
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
-from numba.extending import register_jitable
+from numba.extending import intrinsic, register_jitable
 
 from waizards.engine import cache
 
@@ -17,14 +20,42 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": cache.DEBUG, "
 numba.config.CACHE_LOCATOR_CLASSES = f"{cache.__name__}.{cache.Locator.__name__}"
 
 
+class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A library holds one function that only compiled code calls, to be linked into the entry point.
+
+    numba would optimise each and make machine code of it, with all that it calls, again at every level of
+    calls. Doing that once, for the entry point, takes a fraction of the time.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
+
+
+class _InnerCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _InnerLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
+_INNER_OPTIONS = _OPTIONS | {"pipeline_class": _InnerCompiler}
+
+
 def compiled(function: Function) -> Function:
     """Mark a function that compiled code may call."""
-    return cast(Function, register_jitable(forceinline=False, **_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=False, **_INNER_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """Mark a function that is compiled into each of its callers, because a call would cost more than it."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, **_INNER_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:
@@ -48,6 +79,16 @@ def lowest_bit(bits: int) -> int:
 @compiled
 def highest_bit(bits: int) -> int:
     return 63 - int(leading_zeros(bits))
+
+
+@compiled
+def bit_count(bits: int) -> int:
+    return int(_population_count(bits))  # type: ignore[call-arg, unused-ignore]
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _population_count(typing_context: Any, bits: Any) -> Any:
+    return bits(bits), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
 
 
 @inlined

@@ -2,9 +2,11 @@
 
 from waizards.engine.constants import COLUMNS, DECISION_TICKS
 from waizards.engine.enums import NOBODY
-from waizards.engine.grid import column_of, count_spell, flip, has, row_of, take_tile
-from waizards.engine.inputs import NO_SPELL, NO_TILE, PackedFighter, PackedLevel, Stats
+from waizards.engine.grid import column_of, count_spell, distance, flip, has, row_of, take_tile
+from waizards.engine.inputs import NO_SPELL, NO_TILE, PackedFighter, PackedInstruction, PackedLevel, Stats
 from waizards.engine.jit import compiled, widen
+from waizards.engine.memory import keep_declared, keep_declared_shared
+from waizards.engine.pathfinding import FAR
 from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import ULTIMATE, start_cooldown
@@ -16,17 +18,23 @@ from waizards.script.syntax.tree import Direction
 
 @compiled
 def start_match(
-    state: State, seed: int, level: PackedLevel, fighters: Array[PackedFighter], stats: Array[Stats]
+    state: State,
+    seed: int,
+    level: PackedLevel,
+    fighters: Array[PackedFighter],
+    stats: Array[Stats],
+    code: Array[PackedInstruction],
 ) -> None:
     _clear(state)
     state.seed, state.level = seed, level
     state.wizard_count = state.living = len(fighters)
     state.team_count = state.teams_left = fighters[len(fighters) - 1].team + 1
     for team in range(state.team_count):
-        state.team_living[team] = 0
+        state.team_living[team] = state.team_memories[team].count = 0
         state.team_occupied[team].fill(0)
     spawns = state.covered
     _deal_spawns(state, fighters, spawns)
+    _order_formations(state, fighters, spawns)
     for index, fighter in enumerate(fighters):
         number = 0
         for other in spawns[: len(fighters)]:
@@ -36,16 +44,22 @@ def start_match(
         wizard.number, wizard.fighter, wizard.team = number, index, fighter.team
         _equip(wizard, fighter, stats)
         _enter(state, wizard, spawns[index])
+        keep_declared(state, wizard, code)
 
 
 @compiled
-def reload_scripts(state: State, fighters: Array[PackedFighter], stats: Array[Stats]) -> None:
+def reload_scripts(
+    state: State, fighters: Array[PackedFighter], stats: Array[Stats], code: Array[PackedInstruction]
+) -> None:
     for wizard in state.wizards[: state.wizard_count]:
         fighter = fighters[wizard.fighter]
         new = stats[fighter.stats]
         wizard.health = -(-wizard.health * new.health // wizard.stats.health)
         wizard.mana = wizard.mana * new.mana // wizard.stats.mana
         _equip(wizard, fighter, stats)
+        keep_declared(state, wizard, code)
+    for team in range(state.team_count):
+        keep_declared_shared(state, team, code)
     state.traced_on = 0
 
 
@@ -83,6 +97,28 @@ def _deal_spawns(state: State, fighters: Array[PackedFighter], spawns: Array[int
 
 
 @compiled
+def _order_formations(state: State, fighters: Array[PackedFighter], spawns: Array[int]) -> None:
+    """Sort the spawns dealt to a team in formation, so that its first member is nearest the enemy."""
+    for index in range(1, len(fighters)):
+        fighter, at, tile = fighters[index], index, spawns[index]
+        if fighter.in_formation:
+            away = _distance_to_spawns(state, tile, 1 - fighter.side)
+            while at and fighters[at - 1].team == fighter.team:
+                if _distance_to_spawns(state, spawns[at - 1], 1 - fighter.side) <= away:
+                    break
+                spawns[at], at = spawns[at - 1], at - 1
+            spawns[at] = tile
+
+
+@compiled
+def _distance_to_spawns(state: State, tile: int, side: int) -> int:
+    nearest = FAR
+    for spawn in state.level.spawns[side][: state.level.spawn_counts[side]]:
+        nearest = min(nearest, distance(tile, widen(spawn)))
+    return nearest
+
+
+@compiled
 def _reading_order(tile: int) -> int:
     return row_of(tile) * COLUMNS + column_of(tile)
 
@@ -97,6 +133,8 @@ def _equip(wizard: Wizard, fighter: PackedFighter, stats: Array[Stats]) -> None:
 def _enter(state: State, wizard: Wizard, tile: int) -> None:
     take_tile(state, wizard, tile)
     state.team_living[wizard.team] += 1
+    wizard.team_place, wizard.last_target = state.team_living[wizard.team], NOBODY
+    state.memories[wizard.number].count = 0
     wizard.health, wizard.mana = wizard.stats.health, wizard.stats.mana
     wizard.facing = wizard.focus = wizard.position.heading = Direction.DOWN
     wizard.last_attacker, wizard.last_hit_spell, wizard.result.spell = NOBODY, NO_SPELL, NO_SPELL

@@ -8,12 +8,14 @@ from msgspec.structs import asdict
 
 from waizards.engine.constants import MARGIN, PIXEL, POINT, ROWS
 from waizards.engine.enums import TICKS_PER_SECOND
-from waizards.engine.inputs import Instruction, PackedLevel, PackedSpell, ShapeCode, Stats
+from waizards.engine.inputs import PackedInstruction, PackedLevel, PackedSpell, ShapeCode, Stats
 from waizards.engine.records import dtype_of, packer, zeroed
 from waizards.levels.connectivity import DEEPEST, depths, islands
 from waizards.levels.level import Level, Spot, Tile
-from waizards.script.syntax.headers import check_loadout
-from waizards.script.syntax.tree import Block, Loadout, Script, Sense
+from waizards.script.compile import Program, name_id
+from waizards.script.syntax.forms import NameKind
+from waizards.script.syntax.headers import HEADERS, check_loadout, loadout_names
+from waizards.script.syntax.tree import Loadout
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.traits import Traits, stack
 
@@ -25,7 +27,7 @@ _SCALES = {
     TICKS_PER_SECOND: "cooldown lasts lingers dodge_cooldown blink_cooldown undeath",
     1: "number shape range width through_walls push slow basic ultimate mana_per_wound power power_when_hurt"
     " haste armour walking_armour slam_armour poison_armour footing mana_shield burn_push rescues"
-    " rescue_cost",
+    " rescue_cost basic_name ultimate_name passive1_name passive2_name",
 }
 _SCALE_OF = {name: scale for scale, names in _SCALES.items() for name in names.split()}
 
@@ -83,30 +85,14 @@ def pack_stats(book: Spellbook, loadout: Loadout, perks: tuple[Traits, ...]) -> 
     passives = [book.passives[name] for name in dict.fromkeys(loadout.passives)]
     figures = asdict(stack([*passives, *perks]))
     figures |= {"basic": names.index(loadout.basic), "ultimate": names.index(loadout.ultimate)}
+    for header, name in zip(HEADERS, loadout_names(loadout), strict=True):
+        figures[f"{header.lower()}_name"] = name_id(NameKind.LOADOUT, name)
     return packer(Stats)(**_scaled(Stats, figures))
 
 
-def pack_script(script: Script) -> bytes:
-    return b"".join(map(_pack_block, script.blocks))
-
-
-def _pack_block(block: Block) -> bytes:
-    pack, action = packer(Instruction), block.action
-    code, marks = b"", 0
-    for index, check in enumerate(block.checks):
-        looks = {"thing": check.thing, "direction": check.direction, "x": check.x, "y": check.y}
-        compares = {"above": check.above, "amount": check.amount, "mark": check.mark - 1}
-        code += pack(
-            word=check.sense,
-            checks_left=len(block.checks) - index,
-            negated=check.negated,
-            **looks,
-            **compares,
-        )
-        marks |= (check.sense is Sense.TIME_MARK) << check.mark - 1
-    return code + pack(
-        word=action.verb, direction=action.direction, mark=action.mark - 1, resets=marks * action.reset
-    )
+def pack_program(program: Program) -> bytes:
+    pack = packer(PackedInstruction)
+    return b"".join([pack(**instruction) for instruction in program.instructions])
 
 
 def _scaled(kind: type, figures: Mapping[str, Any]) -> dict[str, int]:

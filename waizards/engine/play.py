@@ -4,10 +4,10 @@ from waizards.engine.constants import EVENTS_TO_PAUSE
 from waizards.engine.enums import NOBODY
 from waizards.engine.grid import column_of, row_of
 from waizards.engine.inputs import (
-    Instruction,
     MatchRequest,
     MatchResult,
     PackedFighter,
+    PackedInstruction,
     PackedLevel,
     StartMode,
     Stats,
@@ -28,7 +28,7 @@ def play(
     levels: Array[PackedLevel],
     fighters: Array[PackedFighter],
     stats: Array[Stats],
-    code: Array[Instruction],
+    code: Array[PackedInstruction],
     results: Array[MatchResult],
     wizard_results: Array[WizardResult],
 ) -> None:
@@ -40,10 +40,15 @@ def play(
         for number in range(request.first, request.first + request.matches):
             if request.start == StartMode.NEW:
                 start_match(
-                    state, hash_pair(hash_pair(0, request.seed), number), levels[request.level], lineup, stats
+                    state,
+                    hash_pair(hash_pair(0, request.seed), number),
+                    levels[request.level],
+                    lineup,
+                    stats,
+                    code,
                 )
             elif request.start == StartMode.RELOADED:
-                reload_scripts(state, lineup, stats)
+                reload_scripts(state, lineup, stats, code)
             while not state.over and state.tick < request.last_tick and state.event_count < EVENTS_TO_PAUSE:
                 tick(state, code)
             _write_results(state, results[played], wizard_results[written:])

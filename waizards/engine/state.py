@@ -15,9 +15,24 @@ from waizards.engine.constants import (
 )
 from waizards.engine.inputs import PackedLevel, Stats, TileSet, WizardResult
 from waizards.engine.records import Array, Record
-from waizards.script.syntax.tree import MARKS, MOST_BLOCKS
+from waizards.script.syntax.tree import (
+    MARKS,
+    MOST_ACTIONS,
+    MOST_BLOCKS,
+    MOST_NAMES,
+    MOST_NESTING,
+    MOST_TERMS,
+    MOST_TESTS,
+    Direction,
+)
 
 NO_DIRECTION = -1
+ONE = 1 << 24  # Figures are in these units, which are fine enough to tell any health from a whole percent.
+CALLED = 0  # The name under which a team shares its called target, as that wizard's number plus 1.
+MEMORY_SIZE = MOST_NAMES + 1
+MOST_SEARCHES = 8  # For a path, in one decision. After these, a way is the step that ends nearest its goal.
+TRACED_PLANS = 16
+MOST_INSTRUCTIONS = (MOST_TESTS + MOST_ACTIONS) * (1 + 2 * MOST_TERMS) + 2 * MOST_BLOCKS + 3 * MOST_NAMES + 1
 
 
 class Position(Record):
@@ -47,7 +62,12 @@ class Wizard(Record):
     code_until: int
     basic_ready: int  # Ticks, like every field that ends in ready or until.
     ultimate_ready: int
-    casting: int  # The spell that it has just decided on.
+    team_place: int  # From 1.
+    state: int  # The id of its present state, or 0.
+    last_target: int
+    verb: int  # What it has just decided on,
+    direction: int
+    casting: int  # and the spell, if that is a cast.
 
     obstacle: int  # What turned it back on this tick.
     slide_left: int
@@ -120,24 +140,51 @@ class PendingDecision(Record):
     traced: bool
     block: int
     draws: int
-    toward: int  # These three take a search, so each is kept from its first mention.
-    aim: int
-    away: int
+    last_fired: Annotated[Array[int], MOST_NESTING + 1]  # At each depth, the latest block that fired.
+
+    target: int  # These three are found only when first mentioned.
+    nearest_enemy: int
+    nearest_ally: int
+    has_picked: bool  # Some Pick found someone,
+    found: bool  # and the latest did.
+
+    known_ways: int  # A bit for each word for a direction whose way has been found.
+    ways: Annotated[Array[int], len(Direction)]
+    danger_known: bool
+    exposed_radius: int  # How far from the wizard `State.exposed` has been worked out.
+    searches_left: int
+    where_tests_left: int
+
     depth: int
-    vector: Annotated[Array[PlannedAction], MOST_BLOCKS]
+    vector: Annotated[Array[PlannedAction], MOST_ACTIONS]
 
 
 class BlockTrace(Record):
     """A trace says what one block did in the inspected wizard's latest decision."""
 
-    fired: bool
-    checks_run: int
     failure: int
+    verb: int  # Of the cast that failed.
     shortfall: int
     looked: TileSet
-    depth: int
-    verbs: Annotated[Array[int], MOST_BLOCKS, np.int8]
-    directions: Annotated[Array[int], MOST_BLOCKS, np.int8]
+    depth: int  # Of the top of the action vector, as the block's last action left it; -1 if it had none.
+    verbs: Annotated[Array[int], TRACED_PLANS, np.int8]
+    directions: Annotated[Array[int], TRACED_PLANS, np.int8]
+
+
+class StepTrace(Record):
+    """A trace says what one instruction did in the inspected wizard's latest decision."""
+
+    outcome: int
+    value: int  # A term's, or the wizard that a Pick found.
+
+
+class Memory(Record):
+    """A memory holds whole numbers by the ids of their names. One that is not there is 0."""
+
+    count: int
+    names: Annotated[Array[int], MEMORY_SIZE]
+    values: Annotated[Array[int], MEMORY_SIZE]
+    priorities: Annotated[Array[int], MEMORY_SIZE]
 
 
 class PackedEvent(Record):
@@ -166,6 +213,9 @@ class ViewerOutput(Record):
 
     fired: Annotated[Array[Array[int]], (MOST_WIZARDS, MOST_BLOCKS), np.int8]
     traces: Annotated[Array[BlockTrace], MOST_BLOCKS]
+    steps: Annotated[Array[StepTrace], MOST_INSTRUCTIONS]
+    deciding_step: int  # The instruction whose plan was carried out, or -1.
+    target: int
     events: Annotated[Array[PackedEvent], MOST_EVENTS]
 
 
@@ -192,7 +242,7 @@ class State(Record):
     awake: WizardList
     leaving_tile: WizardList  # Leaving a tile, and due to find out whether they may.
     hit: WizardList  # Hurt, pushed or over the void on this tick.
-    casters: WizardList
+    deciding: WizardList
     team_living: Annotated[Array[int], MOST_WIZARDS]
     wizards: Annotated[Array[Wizard], MOST_WIZARDS]
     blank_wizard: Wizard
@@ -203,9 +253,22 @@ class State(Record):
     occupants: Annotated[Array[int], TILES, np.int16]  # Valid only on occupied tiles.
     spell_tiles: TileSet
     spells_on: Annotated[Array[int], TILES, np.int16]
-    flood: TileSet
-    covered: Annotated[Array[int], MOST_COVERED]
+
+    # Working space, which means nothing from one tick to the next.
     decision: PendingDecision
+    goals: TileSet
+    free_ground: TileSet
+    flood: TileSet
+    flood_left: int  # The columns that the flood has reached.
+    flood_right: int
+    danger: TileSet
+    danger_ticks: Annotated[Array[int], TILES, np.int16]
+    exposed: TileSet
+    covered: Annotated[Array[int], MOST_COVERED]
+
+    memories: Annotated[Array[Memory], MOST_WIZARDS]
+    team_memories: Annotated[Array[Memory], MOST_WIZARDS]
+    shared_writes: Annotated[Array[Memory], MOST_WIZARDS]  # Each wizard's, until its team is shown them.
 
     missiles: Annotated[Array[Missile], MOST_MISSILES]
     ground_effects: Annotated[Array[GroundEffect], MOST_GROUND_EFFECTS]

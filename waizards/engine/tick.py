@@ -2,7 +2,7 @@
 
 from waizards.engine.cache import DEBUG
 from waizards.engine.constants import TENTH
-from waizards.engine.inputs import Instruction
+from waizards.engine.inputs import PackedInstruction
 from waizards.engine.invariants import check_invariants
 from waizards.engine.jit import inlined
 from waizards.engine.phases.contacts import settle_contacts
@@ -18,7 +18,7 @@ from waizards.engine.state import State
 
 
 @inlined
-def tick(state: State, code: Array[Instruction]) -> None:
+def tick(state: State, code: Array[PackedInstruction]) -> None:
     state.tick += 1
     state.wizard_ticks += state.living
     move_wizards(state)

@@ -1,1 +1,1 @@
-"""The script language: text, syntax tree, instructions, and messages for authors."""
+"""Holds the script language: `syntax` reads it, `compile` lowers it, and `tooling` serves editors."""

@@ -17,6 +17,7 @@ from waizards.engine.records import RecordArray, lazily_zeroed
 from waizards.engine.state import State
 from waizards.jobs.executors import in_order
 from waizards.script.syntax.tree import Script
+from waizards.script.syntax.walking import all_blocks
 from waizards.sim.lineup import Lineup
 from waizards.sim.packed_batch import PackedBatch
 
@@ -98,7 +99,7 @@ class SeriesResult:
 
 @dataclass(frozen=True, slots=True)
 class BlockCounts:
-    """For each block of a script, how often it fired and how often it gave the action carried out."""
+    """Counts say how often each of a script's `all_blocks` fired, and gave the action carried out."""
 
     fired: Counts
     decided: Counts
@@ -123,10 +124,21 @@ def play_groups(groups: Sequence[Sequence[MatchSeries]]) -> list[SeriesResult]:
 def play_counting_blocks(
     series: Sequence[MatchSeries], script: Script
 ) -> tuple[list[SeriesResult], BlockCounts]:
-    """Also counts the blocks of `script`, for all fighters that have that very object."""
+    """Play, and count the blocks of `script` for all fighters that have that very object or its members."""
     batch = _played(series)
-    actions = batch.actions_of(script)
-    return _outcomes(series, batch), BlockCounts(actions["fired"], actions["decided"])
+    index_of = {path: index for index, (path, _) in enumerate(all_blocks(script))}
+    counts = BlockCounts(*np.zeros((2, len(index_of)), np.int64))
+    for member, wizard in enumerate(script.wizards):
+        if batch.runs(wizard) and (program := batch.program_of(wizard)).blocks:
+            own = (index_of.get(each.path._replace(member=member)) for each in program.blocks)
+            written = [
+                index_of[each.path] if at is None else at
+                for each, at in zip(program.blocks, own, strict=True)
+            ]
+            code = batch.code_of(wizard)
+            np.add.at(counts.fired, np.take(written, code["block"]), code["fired"])
+            np.add.at(counts.decided, np.take(written, code["block"]), code["decided"])
+    return _outcomes(series, batch), counts
 
 
 def play_on(

@@ -1,17 +1,29 @@
-"""Why a wizard did what it did, as the engine's interpreter noted it."""
+"""Tells why a wizard did what it did, as the engine's interpreter traced it."""
 
-from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from waizards.engine.constants import MARGIN, POINT, ROWS
-from waizards.engine.enums import ActionFailure
+from waizards.engine.enums import ActionFailure, StepOutcome
 from waizards.engine.records import RecordArray
-from waizards.engine.state import NO_DIRECTION
+from waizards.engine.state import NO_DIRECTION, ONE
 from waizards.levels.level import Spot
-from waizards.script.syntax.tree import PLANNING_VERBS, Block, Direction, Verb
+from waizards.script.compile import Program
+from waizards.script.syntax.tree import (
+    ALWAYS,
+    PICKS,
+    PLANNING_VERBS,
+    Action,
+    Check,
+    Direction,
+    Figure,
+    Term,
+    Verb,
+)
 
+Node = TypeVar("Node", Check, Term, Action)
 Choice = tuple[Verb, Direction | None]  # An entry of the action vector.
 
 
@@ -40,44 +52,77 @@ class DecisionSummary(Struct, frozen=True):
         return choice_text((self.verb, self.direction))
 
 
-class DecisionTrace:
-    """A wizard's latest decision, block by block. Blocks are counted from 0, and read only when asked for."""
+class WizardMemory(NamedTuple):
+    """This is what a wizard remembers. Numbers are in the order in which its script declares them."""
 
-    def __init__(self, tick: int, blocks: Sequence[Block], traces: RecordArray) -> None:
-        self.tick, self.blocks = tick, blocks
-        self._traces = traces[: len(blocks)].copy()
-        self.fired: list[bool] = self._traces["fired"].tolist()
+    state: str
+    own: dict[str, int]
+    shared: dict[str, int]
+    called: int  # The wizard that its team last called, or NOBODY.
+
+
+class DecisionTrace:
+    """A trace tells what each block did in one decision. A block is an index into `blocks`."""
+
+    def __init__(self, tick: int, program: Program, output: RecordArray) -> None:
+        self.tick, self.blocks = tick, program.blocks
+        self.target = int(output["target"])  # The one that the decision ended with, or NOBODY.
+        self._program = program
+        self._traces = output["traces"][: len(self.blocks)].copy()
+        self._steps = output["steps"][: len(program.instructions)].tolist()
+        deciding = int(output["deciding_step"])
+        self.decider = program.instructions[deciding]["block"] if deciding >= 0 else None
+        """The block that gave what was carried out."""
+
+    @cached_property
+    def fired(self) -> list[bool]:
+        return [self._has_run(at) for at in self._program.fire_instructions]
 
     @cached_property
     def choice(self) -> Choice:
-        """What was carried out."""
-        vector = self.vector(len(self.blocks) - 1)
+        """Return what was carried out."""
+        last = max((at for at in range(len(self._steps)) if self._is_done_action(at)), default=None)
+        vector = [] if last is None else self.vector(self._program.instructions[last]["block"])
         return vector[-1] if vector else (Verb.NOTHING, None)
 
-    @cached_property
-    def decider(self) -> int | None:
-        """The block that gave what was carried out, found by following that entry back through the traces."""
-        depths = [*self._traces["depth"].tolist(), 0]  # The last stands for "before the first block".
-        place = depths[len(self.blocks) - 1] - 1
-        for block in reversed(range(len(self.blocks) if place >= 0 else 0)):
-            if self.planned(block) and place == depths[block] - 1:
-                return block
-            if depths[block] < depths[block - 1]:
-                left = set(self.vector(block))
-                place = [old for old, choice in enumerate(self.vector(block - 1)) if choice in left][place]
-        return None
+    def reached(self, block: int) -> bool:
+        """Return whether the decision came to the block: no `Stop` before it, and all round it fired."""
+        return self._has_run(self._program.by_block[block][0])
 
     def planned(self, block: int) -> bool:
-        """Whether it pushed an action, or changed the current one."""
-        verb = self.blocks[block].action.verb
-        return verb in PLANNING_VERBS and self.fired[block] and self.failure(block)[0] is ActionFailure.NONE
+        """Return whether the block planned an action, or changed the current one."""
+        verbs = [action.verb for action in self.blocks[block].block.actions if action.verb in PLANNING_VERBS]
+        failed = self.failure(block)[0] in (ActionFailure.COOLDOWN, ActionFailure.MANA)
+        return self.fired[block] and len(verbs) > failed
 
-    def checks_run(self, block: int) -> int:
-        """In a block that did not fire, the last of these is the one that failed."""
-        return int(self._traces["checks_run"][block])
+    def tests(self, block: int) -> list[tuple[Check, bool | None]]:
+        """Return each test of the block's condition and whether it held before any `not`, if it was run."""
+        fire = self._program.fire_instructions[block]
+        if self.blocks[block].block.condition == ALWAYS:  # It takes no instruction.
+            return [(ALWAYS, self.fired[block] or None)]
+        return [
+            (check, self._steps[at][0] == StepOutcome.HELD if self._has_run(at) else None)
+            for at, check in self._nodes(block, Check)
+            if at < fire
+        ]
+
+    def figures(self, block: int) -> list[tuple[Term, float | None]]:
+        """Return each figure that the block worked out, and its value; None for one about nobody."""
+        return [
+            (term, self._steps[at][1] / ONE if self._steps[at][0] == StepOutcome.HELD else None)
+            for at, term in self._nodes(block, Term)
+            if self._has_run(at) and term.figure is not Figure.NUMBER
+        ]
+
+    def picks(self, block: int) -> list[int]:
+        """Return the wizard that each `Pick` of the block found, or NOBODY."""
+        actions = self._nodes(block, Action)
+        return [self._steps[at][1] for at, action in actions if action.verb in PICKS and self._has_run(at)]
 
     def vector(self, block: int) -> list[Choice]:
-        """As the block left it, the current action last. Before the first block it is empty."""
+        """Return the top of the action vector as the block left it, the current action last."""
+        while block >= 0 and self._traces["depth"][block] < 0:
+            block -= 1
         if block < 0:
             return []
         trace = self._traces[block]
@@ -85,15 +130,17 @@ class DecisionTrace:
         return [(Verb(verb), None if way == NO_DIRECTION else Direction(way)) for verb, way in choices]
 
     def failure(self, block: int) -> tuple[ActionFailure, int]:
-        """Why its action came to nothing, and by how many ticks or whole points of mana."""
-        failure, shortfall = (
-            ActionFailure(self._traces["failure"][block]),
-            int(self._traces["shortfall"][block]),
-        )
+        """Return why an action of the block had no effect, and by how many ticks or points of mana."""
+        trace = self._traces[block]
+        failure, shortfall = ActionFailure(trace["failure"]), int(trace["shortfall"])
         return failure, -(-shortfall // POINT) if failure is ActionFailure.MANA else shortfall
 
+    def failed_cast(self, block: int) -> Verb:
+        """Return which spell it was, for a failure of mana or cooldown."""
+        return Verb(self._traces["verb"][block])
+
     def looked(self, block: int) -> list[Spot]:
-        """The tiles that its condition looked at."""
+        """Return the tiles that the block's tests looked at."""
         return [
             (column - MARGIN, row - MARGIN)
             for column, rows in enumerate(self._traces["looked"][block].tolist())
@@ -101,3 +148,13 @@ class DecisionTrace:
             for row in range(ROWS)
             if rows >> row & 1
         ]
+
+    def _has_run(self, at: int) -> bool:
+        return bool(self._steps[at][0] != StepOutcome.NOT_RUN)
+
+    def _is_done_action(self, at: int) -> bool:
+        return self._has_run(at) and isinstance(self._program.nodes[at], Action)
+
+    def _nodes(self, block: int, kind: type[Node]) -> list[tuple[int, Node]]:
+        nodes = ((at, self._program.nodes[at]) for at in self._program.by_block[block])
+        return [(at, node) for at, node in nodes if isinstance(node, kind)]

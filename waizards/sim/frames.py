@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from waizards.engine.constants import MOST_COVERED, MOST_GROUND_EFFECTS, MOST_MISSILES
 from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, ActionFailure, Cause, EventKind, Motion, Status
 from waizards.levels.level import MOST_COLUMNS, MOST_SPAWNS, Level
-from waizards.script.syntax.tree import Direction, Loadout, Verb
+from waizards.script.syntax.tree import LONGEST_NAME, Direction, Loadout, Verb
 
 __all__ = [
     "NOBODY",
@@ -69,6 +69,7 @@ class WizardView(Struct, frozen=True, array_like=True):
     basic_cooldown: Share  # The share still to wait, from 1 down to 0.
     ultimate_cooldown: Share
     leap: Share  # How far through a leap, from 0 to 1.
+    state: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""  # Its script's present one.
 
 
 class MissileView(Struct, frozen=True, array_like=True):

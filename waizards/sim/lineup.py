@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from waizards.errors import BadInput, printable
 from waizards.levels.level import MOST_SPAWNS, Level, Spot
 from waizards.script.syntax.parser import load_script
-from waizards.script.syntax.tree import Script
+from waizards.script.syntax.tree import MOST_NAMES, Script
 from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.spellbook.traits import Traits
 
@@ -44,7 +44,11 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
-    """Two teams start on the level's team spawns, if it has both kinds; otherwise all spawns are dealt."""
+    """A line-up says who fights whom, where, and by which rules. With a seed, it fixes a match.
+
+    Two teams start on the level's team spawns, if it has both kinds; otherwise all spawns are dealt. Fighters
+    that are given a team file become its members, so each script in `teams` drives one wizard.
+    """
 
     level: Level
     teams: tuple[Team, ...]
@@ -54,6 +58,8 @@ class Lineup:
         """Refuse all that could lead the engine astray, since it checks nothing itself."""
         if not self.teams or not all(self.teams):
             raise BadInput("a match needs a team, and each team a wizard")
+        if any(fighter.script.members or fighter.script.shared for team in self.teams for fighter in team):
+            object.__setattr__(self, "teams", tuple(map(_with_members, self.teams)))
         placed = [fighter.spawn for team in self.teams for fighter in team if fighter.spawn]
         if len(set(placed)) < len(placed) or not all(self.level.tile(*spot).is_floor for spot in placed):
             raise BadInput("each wizard must start on a floor tile of its own")
@@ -75,6 +81,20 @@ class Lineup:
         return [fighter for team in self.teams for fighter in team]
 
 
+def _with_members(team: Team) -> Team:
+    """Return the team with a member's script for each fighter that has a whole team file, taken in turn."""
+    scripts = [fighter.script for fighter in team]
+    fighters = tuple(
+        replace(fighter, script=script.wizards[scripts[:place].count(script) % len(script.wizards)])
+        if script.members
+        else fighter
+        for place, (fighter, script) in enumerate(zip(team, scripts, strict=True))
+    )
+    if len({name for fighter in fighters for name in fighter.script.shared}) > MOST_NAMES:
+        raise BadInput(f"the scripts of one team may declare at most {MOST_NAMES} shared names between them")
+    return fighters
+
+
 def sides(level: Level, teams: int) -> tuple[tuple[Spot, ...], ...]:
     """Return each team's own spawns, or nothing where that many teams share the level's."""
     return level.team_spawns if teams == 2 and all(level.team_spawns) else ()
@@ -88,7 +108,11 @@ def largest_team(level: Level, teams: int) -> int:
 def line_up(
     level: Level, fighters: Sequence[Fighter], team_size: int | None = None, rules: Rules | None = None
 ) -> Lineup:
-    """One fighter fills the level, each copy for itself; several are a team each, as large as fits."""
+    """Return a line-up with a team for each fighter. A single one fills the level with teams of its own.
+
+    Without a `team_size`, a team file fields its members and a plain script as many as the largest team file.
+    Where there is none, teams are as large as fits, or a single script fights each for itself.
+    """
     rules = rules or Rules()
     alone = len(fighters) == 1
     room = largest_team(level, len(fighters))
@@ -96,10 +120,12 @@ def line_up(
         raise BadInput(f"{level.name} has {len(level.spawns)} spawns: too few for {len(fighters)} scripts")
     if team_size is not None and not 1 <= team_size <= room:
         raise BadInput(f"a team size of {team_size} does not fit: {level.name} takes teams of 1 to {room}")
+    members = [min(len(fighter.script.members), room) for fighter in fighters]
     if alone:
-        size = team_size or 1
+        size = team_size or members[0] or 1
         return Lineup(level, ((fighters[0],) * size,) * (room // size), rules)
-    return Lineup(level, tuple((fighter,) * (team_size or room) for fighter in fighters), rules)
+    sizes = [team_size or own or max(members) or room for own in members]
+    return Lineup(level, tuple((each,) * size for each, size in zip(fighters, sizes, strict=True)), rules)
 
 
 def fighter_names(paths: Sequence[Path]) -> list[str]:

@@ -13,15 +13,17 @@ from waizards.engine.packing import bleed_ticks
 from waizards.engine.records import RecordArray, lazily_zeroed
 from waizards.engine.state import State
 from waizards.errors import BadInput
+from waizards.script.compile import Program, name_id
+from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import check_loadout
 from waizards.sim.batch import SeriesResult
-from waizards.sim.decision_trace import DecisionSummary, DecisionTrace
+from waizards.sim.decision_trace import DecisionSummary, DecisionTrace, WizardMemory
 from waizards.sim.frames import Event, Frame, MatchScene, WizardIdentity
 from waizards.sim.lineup import Fighter, Lineup
 from waizards.sim.match_report import MatchReport, read_report
 from waizards.sim.packed_batch import ENDLESS, PackedBatch, last_tick
 from waizards.sim.snapshots import Snapshots
-from waizards.sim.state_reader import read_frame, take_events, whole_health
+from waizards.sim.state_reader import read_frame, read_memory, take_events, whole_health
 from waizards.spellbook.book import Spellbook
 
 
@@ -74,7 +76,7 @@ class Match:
         return self._fighters[wizard]
 
     def frame(self) -> Frame:
-        return read_frame(self._state, self._spells)
+        return read_frame(self._state, self._spells, self._state_names)
 
     def report(self) -> MatchReport:
         return read_report(self._state, int(self._batch.results["winner"][0]), self._spells)
@@ -149,18 +151,25 @@ class Match:
         if not tick:
             return None
         if self._decision is None or self._decision.tick != tick:
-            blocks = self.fighter(int(self._state["inspected"])).script.blocks
-            self._decision = DecisionTrace(tick, blocks, self._state["output"]["traces"])
+            program = self.program(int(self._state["inspected"]))
+            self._decision = DecisionTrace(tick, program, self._state["output"])
         return self._decision
+
+    def program(self, wizard: int) -> Program:
+        """Return the compiled form of the script that a wizard runs at this tick."""
+        return self._programs[wizard]
+
+    def memory(self, wizard: int) -> WizardMemory:
+        return read_memory(self._state, wizard, self._fighters[wizard].script)
 
     def trace(self) -> Iterator[DecisionSummary]:
         """Play to the end, yielding every decision."""
         while not self.over:
-            fighters = self._fighters  # Before any reload that follows this tick.
+            programs = self._programs  # Before any reload that follows this tick.
             decided = [event for event in self.advance() if event.kind is EventKind.DECIDED]
             for event in sorted(decided, key=lambda event: event.wizard):
                 fired = zip(
-                    fighters[event.wizard].script.blocks,
+                    programs[event.wizard].blocks,
                     self._state["output"]["fired"][event.wizard],
                     strict=False,
                 )
@@ -171,7 +180,7 @@ class Match:
                     tile=(round(event.x), round(event.y)),
                     health=int(whole_health(self._state["wizards"]["health"][event.wizard])),
                     mana=event.amount,
-                    blocks=tuple(block.line for block, did in fired if did),
+                    blocks=tuple(each.block.line for each, did in fired if did),
                     verb=event.verb,
                     direction=event.direction,
                 )
@@ -207,6 +216,10 @@ class Match:
         self._run(start_mode, tick)
         wizards, fighters = self._state["wizards"][: self._state["wizard_count"]], lineup.fighters
         self._fighters = [fighters[fighter_index] for fighter_index in wizards["fighter"]]
+        self._programs = [self._batch.program_of(fighter.script) for fighter in self._fighters]
+        self._state_names = {
+            name_id(NameKind.STATE, name): name for fighter in fighters for name in fighter.script.states
+        }
         players = tuple(
             WizardIdentity(fighter.name, fighter.look, fighter.stars, team, fighter.script.loadout)
             for fighter, team in zip(self._fighters, wizards["team"].tolist(), strict=True)

@@ -8,17 +8,18 @@ from waizards.engine import cache
 from waizards.engine.inputs import (
     ALL_SPAWNS,
     NO_TILE,
-    Instruction,
     MatchRequest,
     MatchResult,
     PackedFighter,
+    PackedInstruction,
     PackedLevel,
     StartMode,
     Stats,
     WizardResult,
 )
-from waizards.engine.packing import pack_level, pack_script, pack_stats, tile_number, to_ticks
+from waizards.engine.packing import pack_level, pack_program, pack_stats, tile_number, to_ticks
 from waizards.engine.records import RecordArray, dtype_of, from_bytes, packer, zeroed
+from waizards.script.compile import Program, compile_script
 from waizards.script.syntax.tree import Script
 from waizards.sim.lineup import Lineup, sides
 
@@ -34,6 +35,7 @@ class PackedBatch:
         self._stats: dict[bytes, int] = {}
         # Scripts and fighters go by identity, as hashing a whole tree takes as long as a duel.
         self._spans: dict[int, tuple[int, int]] = {}
+        self._programs: dict[int, Program] = {}
         self._packed: dict[tuple[int, int], dict[str, int]] = {}
         self._lineups: list[Lineup] = []
         self._code = bytearray()
@@ -62,7 +64,7 @@ class PackedBatch:
     def close(self) -> None:
         self.requests, self.code = (
             from_bytes(MatchRequest, self._requests),
-            from_bytes(Instruction, self._code),
+            from_bytes(PackedInstruction, self._code),
         )
         self.results, self.wizard_results = (
             zeroed(MatchResult, self._match_count),
@@ -85,15 +87,23 @@ class PackedBatch:
             shutil.rmtree(cache.folder(), ignore_errors=True)
             engine.play(*tables)
 
-    def actions_of(self, script: Script) -> RecordArray:
-        """Return the instruction that ends each of the script's blocks."""
-        code = self.code[slice(*self._spans[id(script)])]
-        return code.compress(code["checks_left"] == 0)
+    def runs(self, script: Script) -> bool:
+        """Return whether a fighter of this batch has that very script."""
+        return id(script) in self._programs
+
+    def program_of(self, script: Script) -> Program:
+        return self._programs[id(script)]
+
+    def code_of(self, script: Script) -> RecordArray:
+        """Return the instructions of that very script, with what they have counted so far."""
+        return self.code[slice(*self._spans[id(script)])]
 
     def _add_fighters(self, lineup: Lineup) -> None:
         pack, book = packer(PackedFighter), lineup.rules.spellbook
         has_sides = sides(lineup.level, len(lineup.teams))
         for team, fighters in enumerate(lineup.teams):
+            is_dealt = has_sides and not any(fighter.spawn for fighter in fighters)
+            in_formation = bool(is_dealt and fighters[0].script.name)
             for fighter in fighters:
                 key = id(fighter), id(book)
                 if key not in self._packed:
@@ -103,14 +113,19 @@ class PackedBatch:
                     self._packed[key] = {"stats": number, "code_from": start, "code_until": end}
                 spawn = tile_number(fighter.spawn) if fighter.spawn else NO_TILE
                 self._fighters += pack(
-                    team=team, spawn=spawn, side=team if has_sides else ALL_SPAWNS, **self._packed[key]
+                    team=team,
+                    spawn=spawn,
+                    in_formation=in_formation,
+                    side=team if has_sides else ALL_SPAWNS,
+                    **self._packed[key],
                 )
             self._fighter_count += len(fighters)
 
     def _span(self, script: Script) -> tuple[int, int]:
         if id(script) not in self._spans:
-            size, start = dtype_of(Instruction).itemsize, len(self._code)
-            self._code += pack_script(script)
+            size, start = dtype_of(PackedInstruction).itemsize, len(self._code)
+            self._programs[id(script)] = compile_script(script)
+            self._code += pack_program(self._programs[id(script)])
             self._spans[id(script)] = start // size, len(self._code) // size
         return self._spans[id(script)]
 

@@ -36,7 +36,7 @@ class ScriptSlot:
 
     def with_locked_loadout(self, script: Script) -> Script:
         """Return the script with the slot's loadout if that is locked, and otherwise unchanged."""
-        return replace(script, loadout=self.fighter.script.loadout) if self.locked else script
+        return script.with_loadout(self.fighter.script.loadout) if self.locked else script
 
     def parse(self, text: str) -> Script:
         """Parse a script by this slot's spellbook, and give it the locked loadout if there is one."""

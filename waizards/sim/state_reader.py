@@ -1,7 +1,8 @@
 """Reads the engine's state out as plain frames and events."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from waizards.engine.constants import MARGIN, POINT, TILE
@@ -9,15 +10,19 @@ from waizards.engine.enums import Cause, EventKind, Motion, Status
 from waizards.engine.inputs import NO_SPELL, ShapeCode
 from waizards.engine.packing import spot_of
 from waizards.engine.records import RecordArray
+from waizards.engine.state import CALLED
 from waizards.levels.level import Spot
-from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Verb
+from waizards.script.compile import name_id
+from waizards.script.syntax.forms import NameKind
+from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Script, Verb
+from waizards.sim.decision_trace import WizardMemory
 from waizards.sim.frames import Event, Frame, GroundEffectView, MissileView, WizardView
 
 _DIRECTIONS, _MOTIONS = SCREEN_DIRECTIONS, {motion.value: motion for motion in Motion}
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-def read_frame(state: RecordArray, spells: Sequence[str]) -> Frame:
+def read_frame(state: RecordArray, spells: Sequence[str], state_names: Mapping[int, str]) -> Frame:
     missiles = state["missiles"][: state["missile_count"]][["position", "serial", "spell", "caster"]]
     patches = state["ground_effects"][: state["ground_effect_count"]][
         ["tile", "spell", "caster", "since", "until"]
@@ -25,7 +30,7 @@ def read_frame(state: RecordArray, spells: Sequence[str]) -> Frame:
     is_wall = (state["level"]["spells"]["shape"] == ShapeCode.WALL).tolist()
     return Frame(
         int(state["tick"]),
-        _read_wizards(state),
+        _read_wizards(state, state_names),
         tuple(
             MissileView(serial, spells[spell], caster, *_position(*place), _DIRECTIONS[place[1]])
             for place, serial, spell, caster in missiles.tolist()
@@ -58,12 +63,27 @@ def take_events(state: RecordArray, spells: Sequence[str]) -> list[Event]:
     return events[::-1]
 
 
+def read_memory(state: RecordArray, number: int, script: Script) -> WizardMemory:
+    """Return what the wizard of that number, which runs that script, remembers now."""
+    wizard = state["wizards"][number]
+    own, shared = (
+        dict(zip(memory["names"][: memory["count"]].tolist(), memory["values"].tolist(), strict=False))
+        for memory in (state["memories"][number], state["team_memories"][wizard["team"]])
+    )
+    return WizardMemory(
+        next((name for name in script.states if name_id(NameKind.STATE, name) == wizard["state"]), ""),
+        {name: own.get(name_id(NameKind.MEMORY, name), 0) for name in script.memory},
+        {name: shared.get(name_id(NameKind.SHARED, name), 0) for name in script.shared},
+        shared.get(CALLED, 0) - 1,
+    )
+
+
 def whole_health(health: RecordArray) -> RecordArray:
     """Return health in points, rounded up so that the living never show 0."""
     return -(-health // POINT)
 
 
-def _read_wizards(state: RecordArray) -> tuple[WizardView, ...]:
+def _read_wizards(state: RecordArray, state_names: Mapping[int, str]) -> tuple[WizardView, ...]:
     tick, wizards = state["tick"], state["wizards"][: state["wizard_count"]]
     stats, spells = wizards["stats"], state["level"]["spells"]
 
@@ -89,6 +109,7 @@ def _read_wizards(state: RecordArray) -> tuple[WizardView, ...]:
         *(whole_health(wizards["health"]), stats["health"] // POINT),
         *(wizards["mana"] // POINT, stats["mana"] // POINT, cooldown("basic"), cooldown("ultimate")),
         leaping * (1 - share_left("leaping_until", spells["lasts"][wizards["casting"]])),
+        np.array([state_names.get(name, "") for name in wizards["state"].tolist()]),
     )
     return tuple(
         WizardView(*_position(*place), _DIRECTIONS[facing], _MOTIONS[motion], *rest)

@@ -1,7 +1,6 @@
 """Converts teams to plain data for files, and back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from waizards.errors import BadInput
 from waizards.levels.level import MOST_SPAWNS, Spot
 from waizards.script.syntax.headers import check_loadout
 from waizards.script.syntax.parser import parse
-from waizards.script.syntax.printer import source_text
+from waizards.script.syntax.printer import source_of
 from waizards.script.syntax.tree import Loadout, Script
 from waizards.sim.frames import Count, Name
 from waizards.sim.lineup import Fighter, Team
@@ -30,6 +29,7 @@ class StoredFighter(Struct, frozen=True, omit_defaults=True):
     spawn: Spot | None = None
     look: str = ""
     stars: Annotated[int, Meta(ge=0, le=9)] = 0
+    member: Count = 0  # Which wizard of that text it is, if the text is a team file.
 
 
 StoredTeams = Annotated[
@@ -41,10 +41,18 @@ def stored_teams(teams: Sequence[Team], scripts: dict[str, int]) -> StoredTeams:
     """Return the teams as plain data, adding the texts that are new to `scripts`, which numbers them."""
 
     def stored(fighter: Fighter) -> StoredFighter:
-        number = scripts.setdefault(source_text(fighter.script), len(scripts))
+        text, member = source_of(fighter.script)
+        number = scripts.setdefault(text, len(scripts))
         perks = msgspec.to_builtins(fighter.perks)
         return StoredFighter(
-            number, fighter.script.loadout, fighter.name, perks, fighter.spawn, fighter.look, fighter.stars
+            number,
+            fighter.script.loadout,
+            fighter.name,
+            perks,
+            fighter.spawn,
+            fighter.look,
+            fighter.stars,
+            member or 0,
         )
 
     return [list(map(stored, team)) for team in teams]
@@ -54,11 +62,15 @@ def team_reader(scripts: Sequence[str], spellbook: Spellbook) -> Callable[[Store
     """Return a function that reads stored teams, or raises `BadInput` for what this game would refuse."""
 
     @cache
-    def script(number: int, loadout: Loadout) -> Script:
-        if number >= len(scripts):
+    def wizards(number: int) -> tuple[Script, ...]:
+        return parse(scripts[number], spellbook=spellbook).wizards if number < len(scripts) else ()
+
+    @cache
+    def script(number: int, member: int, loadout: Loadout) -> Script:
+        if member >= len(wizards(number)):
             raise BadInput("a script is missing")
         check_loadout(loadout, spellbook)
-        return replace(parse(scripts[number], spellbook=spellbook), loadout=loadout)
+        return wizards(number)[member].with_loadout(loadout)
 
     def fighter(stored: StoredFighter) -> Fighter:
         try:
@@ -66,7 +78,12 @@ def team_reader(scripts: Sequence[str], spellbook: Spellbook) -> Callable[[Store
         except msgspec.ValidationError as error:
             raise BadInput(f"a fighter's figures: {error}") from error
         return Fighter(
-            script(stored.script, stored.loadout), stored.name, perks, stored.spawn, stored.look, stored.stars
+            script(stored.script, stored.member, stored.loadout),
+            stored.name,
+            perks,
+            stored.spawn,
+            stored.look,
+            stored.stars,
         )
 
     return lambda teams: tuple(tuple(map(fighter, team)) for team in teams)

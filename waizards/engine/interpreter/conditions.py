@@ -1,77 +1,115 @@
-"""Evaluates the checks that a condition is made of."""
+"""Evaluates the tests that a condition is made of."""
 
-from waizards.engine.constants import TENTH
-from waizards.engine.grid import column_of, has_enemy, row_of
+from waizards.engine.enums import NOBODY, Motion
+from waizards.engine.grid import column_of, has_enemy, row_of, step_x, step_y
 from waizards.engine.health_and_mana import is_bleeding
-from waizards.engine.inputs import Instruction, PackedSpell, ShapeCode
+from waizards.engine.inputs import PackedInstruction, PackedSpell
 from waizards.engine.interpreter.action_vector import current_verb
 from waizards.engine.interpreter.directions import resolve_direction
+from waizards.engine.interpreter.figures import NO_VALUE, sum_after
 from waizards.engine.interpreter.sight import sees_along, sees_at, sees_within
-from waizards.engine.jit import compiled
-from waizards.engine.random_draws import Purpose, draw
+from waizards.engine.interpreter.subjects import subject_of
+from waizards.engine.jit import compiled, inlined, unsigned
+from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, is_ready, spell_of
-from waizards.engine.spells.shapes import list_covered_tiles
+from waizards.engine.spells.shapes import is_cast_on_self, list_covered_tiles, range_of
 from waizards.engine.state import State, Wizard
-from waizards.script.syntax.tree import ObjectKind, Sense, Verb
-
-SELF_SPELL_REACH = 4
+from waizards.script.syntax.tree import ObjectKind, Relation, Sense, Verb
 
 
-@compiled
-def holds(state: State, wizard: Wizard, check: Instruction, above_fired: bool) -> bool:  # noqa: C901
-    """Return whether a check holds, before any `!`."""
+@inlined
+def holds(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int) -> bool:
+    """Return whether the test at that instruction holds."""
+    check = code[unsigned(at)]
     sense = check.word
     if sense == Sense.TRUE:
         return True
-    if sense == Sense.ELSE:
-        return not above_fired
-    if sense == Sense.ALSO:
-        return above_fired
-    if sense == Sense.HEALTH:
-        return _compares(check, wizard.health * 100, wizard.stats.health)
-    if sense == Sense.MANA:
-        return _compares(check, wizard.mana * 100, wizard.stats.mana)
-    if sense == Sense.TIME_MARK:
-        return (state.tick - wizard.marks[check.mark] >= check.amount * TENTH) == check.above
-    if sense == Sense.RANDOM:
-        state.decision.draws += 1
-        return _compares(check, draw(state, wizard.number, Purpose.SCRIPT, state.decision.draws, 100), 1)
-    if sense == Sense.AT:
+    if sense == Sense.COMPARE:
+        difference = sum_after(state, wizard, code, at)
+        return difference != NO_VALUE and _compares(difference, check.relation)
+    if sense == Sense.STATE:
+        return wizard.state == check.name
+    if sense in (Sense.HERE.value, Sense.AT.value):
         return sees_at(state, wizard, check.thing, check.x, check.y)
     if sense == Sense.WITHIN:
         return sees_within(state, wizard, check.thing, check.amount)
+    if sense == Sense.BESIDE:
+        return sees_along(state, wizard, check.thing, resolve_direction(state, wizard, check.direction), 1)
+    if sense in (Sense.ALONG.value, Sense.THROUGH.value):
+        tiles = check.amount if sense == Sense.ALONG else check.amount // 10 + 1
+        return sees_along(
+            state, wizard, check.thing, resolve_direction(state, wizard, check.direction), tiles
+        )
+    if sense in (Sense.BASIC_REACHES.value, Sense.ULTIMATE_REACHES.value):
+        spell = spell_of(state, wizard, BASIC if sense == Sense.BASIC_REACHES else ULTIMATE)
+        return _reaches(state, wizard, spell, resolve_direction(state, wizard, check.direction))
     if sense == Sense.ATTACKING:
         return current_verb(state.decision) in (BASIC, ULTIMATE)
     if sense == Sense.MOVING:
         return current_verb(state.decision) == Verb.MOVE
-    if sense == Sense.BLEEDING:
-        return is_bleeding(state, wizard)
+    if sense == Sense.PICKED:
+        return state.decision.found
+    number = subject_of(state, wizard, check.subject)
+    return number != NOBODY and _holds_of(state, wizard, state.wizards[unsigned(number)], check)
+
+
+@inlined
+def _holds_of(state: State, wizard: Wizard, subject: Wizard, check: PackedInstruction) -> bool:
+    """Return whether a test that can be about any wizard holds of that one."""
+    sense = check.word
     if sense == Sense.BASIC_READY:
-        return is_ready(state, wizard, BASIC)
+        return is_ready(state, subject, BASIC)
     if sense == Sense.ULTIMATE_READY:
-        return is_ready(state, wizard, ULTIMATE)
-    direction = resolve_direction(state, wizard, check.direction)
-    if sense == Sense.BESIDE:
-        return sees_along(state, wizard, check.thing, direction, 1)
-    if sense == Sense.THROUGH:
-        return sees_along(state, wizard, check.thing, direction, check.amount // 10 + 1)
-    if sense == Sense.BASIC_REACHES:
-        return _reaches(state, wizard, spell_of(state, wizard, BASIC), direction)
-    if sense == Sense.ULTIMATE_REACHES:
-        return _reaches(state, wizard, spell_of(state, wizard, ULTIMATE), direction)
+        return is_ready(state, subject, ULTIMATE)
+    if sense == Sense.BLEEDING:
+        return is_bleeding(state, subject)
+    if sense == Sense.WALKING:
+        return subject.motion == Motion.WALKING
+    if sense == Sense.APPROACHING:
+        along, _ = _seen_from(subject, subject.position.heading, wizard)
+        # Past halfway it holds the tile that it is stepping to, and so has one tile less to come.
+        return subject.motion == Motion.WALKING and along + (subject.position.offset < 0) > 0
+    if sense == Sense.FACING_ME:
+        along, aside = _seen_from(subject, subject.facing, wizard)
+        return along > 0 and along >= aside
+    if sense == Sense.SHIELDED:
+        return state.tick < subject.shielded_until
+    if sense == Sense.POISONED:
+        return state.tick < subject.poisoned_until
+    if sense == Sense.SLOWED:
+        return state.tick < subject.slowed_until
+    if sense == Sense.HAS:
+        stats = subject.stats
+        return check.name in (stats.basic_name, stats.ultimate_name, stats.passive1_name, stats.passive2_name)
     raise NotImplementedError("a sense has no case in the engine")
 
 
+@inlined
+def _compares(difference: int, relation: int) -> bool:
+    if relation == Relation.LESS:
+        return difference < 0
+    if relation == Relation.GREATER:
+        return difference > 0
+    if relation == Relation.AT_MOST:
+        return difference <= 0
+    if relation == Relation.AT_LEAST:
+        return difference >= 0
+    return (difference == 0) == (relation == Relation.EQUAL)
+
+
 @compiled
-def _compares(check: Instruction, figure: int, scale: int) -> bool:
-    return figure > check.amount * scale if check.above else figure < check.amount * scale
+def _seen_from(viewer: Wizard, direction: int, other: Wizard) -> tuple[int, int]:
+    """Return how many tiles the other wizard is ahead of the viewer in that direction, and how many aside."""
+    x = column_of(other.position.tile) - column_of(viewer.position.tile)
+    y = row_of(other.position.tile) - row_of(viewer.position.tile)
+    return x * step_x(direction) + y * step_y(direction), abs(x * step_y(direction) + y * step_x(direction))
 
 
 @compiled
 def _reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) -> bool:
-    if spell.shape in (ShapeCode.SHIELD.value, ShapeCode.FREE_BASICS.value):
-        return sees_within(state, wizard, ObjectKind.ENEMY.value, SELF_SPELL_REACH)
-    list_covered_tiles(state, wizard, spell, direction)
+    if is_cast_on_self(spell):
+        return sees_within(state, wizard, ObjectKind.ENEMY.value, range_of(spell))
+    list_covered_tiles(state, wizard, spell, wizard.position.tile, direction)
     reached = False
     for tile in state.covered[: state.covered_count]:
         reached |= has_enemy(state, wizard.team, tile)

@@ -1,52 +1,79 @@
-"""Runs a script from top to bottom, which leaves its plans in the action vector."""
+"""Runs a wizard's instructions for one decision, which leaves its plans in the action vector."""
 
-from waizards.engine.enums import ActionFailure
-from waizards.engine.inputs import Instruction
+from waizards.engine.enums import ActionFailure, StepOutcome
+from waizards.engine.inputs import PackedInstruction
 from waizards.engine.interpreter.actions import run_action
 from waizards.engine.interpreter.conditions import holds
-from waizards.engine.jit import compiled
+from waizards.engine.interpreter.subjects import UNKNOWN, target_of
+from waizards.engine.jit import compiled, inlined, unsigned
 from waizards.engine.records import Array
-from waizards.engine.state import NO_DIRECTION, BlockTrace, PendingDecision, State, Wizard
+from waizards.engine.state import MOST_SEARCHES, TRACED_PLANS, PendingDecision, State, Wizard
+from waizards.script.compile import Op
+from waizards.script.syntax.tree import MOST_NESTING, MOST_TESTS
 
 
-@compiled
-def run_script(state: State, wizard: Wizard, code: Array[Instruction]) -> None:
+@inlined
+def run_script(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> None:
     decision = state.decision
-    decision.depth = decision.block = decision.draws = 0
-    decision.toward = decision.aim = decision.away = NO_DIRECTION
-    decision.traced = wizard.number == state.inspected
+    _begin(decision, wizard.number == state.inspected)
+    if state.watched:
+        state.output.fired[wizard.number].fill(0)
     if decision.traced:
-        state.traced_on = state.tick
-    fired = False
-    start = wizard.code_from
-    while start < wizard.code_until:
+        _clear_traces(state, wizard, code)
+    at = wizard.code_from
+    while at < wizard.code_until:
+        instruction, held = code[unsigned(at)], True
+        decision.block = instruction.block
+        if instruction.op == Op.TEST:
+            held = holds(state, wizard, code, at)
+        elif instruction.op == Op.FIRE:
+            decision.last_fired[instruction.depth] = instruction.block
+            instruction.fired += 1
+            if state.watched:
+                state.output.fired[wizard.number][instruction.block] = True
+        elif instruction.op == Op.ACT:
+            run_action(state, wizard, code, at)
+        elif instruction.op == Op.FIRED_SINCE:
+            held = decision.last_fired[instruction.depth] >= instruction.amount
+        elif instruction.op == Op.KEEP_TARGET:
+            wizard.last_target = target_of(state, wizard)
         if decision.traced:
-            _start_trace(state.output.traces[decision.block])
-        at, action = start, start + code[start].checks_left
-        above_fired, fired = fired, True
-        while fired and at < action:
-            fired = holds(state, wizard, code[at], above_fired) != code[at].negated
-            at += 1
-        if fired:
-            code[action].fired += 1
-            run_action(state, wizard, code[action], action)
-        if state.watched:
-            state.output.fired[wizard.number][decision.block] = fired
-        if decision.traced:
-            _finish_trace(state.output.traces[decision.block], decision, fired, at - start)
-        decision.block += 1
-        start = action + 1
+            _trace(state, wizard, instruction, at, held)
+        at += instruction.next if held else instruction.otherwise
+    if decision.traced:
+        state.output.target = target_of(state, wizard)
+        last = decision.vector[decision.depth - 1].instruction - wizard.code_from if decision.depth else -1
+        state.output.deciding_step = last
+
+
+@inlined
+def _begin(decision: PendingDecision, traced: bool) -> None:
+    decision.traced = traced
+    decision.depth = decision.draws = decision.known_ways = decision.exposed_radius = 0
+    decision.has_picked = decision.found = decision.danger_known = False
+    decision.target = decision.nearest_enemy = decision.nearest_ally = UNKNOWN
+    decision.searches_left, decision.where_tests_left = MOST_SEARCHES, MOST_TESTS
+    for depth in range(MOST_NESTING + 1):
+        decision.last_fired[depth] = -1
 
 
 @compiled
-def _start_trace(trace: BlockTrace) -> None:
-    trace.failure, trace.shortfall = ActionFailure.NONE, 0
-    trace.looked.fill(0)
+def _clear_traces(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> None:
+    state.traced_on = state.tick
+    for at in range(wizard.code_from, wizard.code_until):
+        state.output.steps[at - wizard.code_from].outcome = StepOutcome.NOT_RUN
+        if code[at].op == Op.FIRE:
+            trace = state.output.traces[code[at].block]
+            trace.failure, trace.shortfall, trace.depth = ActionFailure.NONE, 0, -1
+            trace.looked.fill(0)
 
 
 @compiled
-def _finish_trace(trace: BlockTrace, decision: PendingDecision, fired: bool, checks_run: int) -> None:
-    trace.fired, trace.checks_run, trace.depth = fired, checks_run, decision.depth
-    for index in range(decision.depth):
-        trace.verbs[index] = decision.vector[index].verb
-        trace.directions[index] = decision.vector[index].direction
+def _trace(state: State, wizard: Wizard, instruction: PackedInstruction, at: int, held: bool) -> None:
+    state.output.steps[at - wizard.code_from].outcome = StepOutcome.HELD if held else StepOutcome.FAILED
+    if instruction.op == Op.ACT:
+        decision, trace = state.decision, state.output.traces[instruction.block]
+        trace.depth = min(decision.depth, TRACED_PLANS)
+        for index in range(trace.depth):
+            plan = decision.vector[decision.depth - trace.depth + index]
+            trace.verbs[index], trace.directions[index] = plan.verb, plan.direction

@@ -1,73 +1,133 @@
-"""Looks for objects on the grid. Every look comes down to some rows of one column."""
+"""Looks for objects on the grid, and counts them. Every look comes down to some rows of one column."""
 
-from waizards.engine.constants import COLUMNS, ROWS
-from waizards.engine.grid import column_of, enemies_in, row_of, rows_between, step_x, step_y, tile_at
-from waizards.engine.jit import compiled
+from waizards.engine.constants import MARGIN
+from waizards.engine.enums import NOBODY
+from waizards.engine.grid import (
+    column_of,
+    distance,
+    enemies_in,
+    row_of,
+    rows_between,
+    step_x,
+    step_y,
+    tile_at,
+)
+from waizards.engine.interpreter.danger import find_danger, find_exposure
+from waizards.engine.interpreter.subjects import subject_of
+from waizards.engine.jit import bit_count, compiled, inlined, lowest_bit, unsigned
+from waizards.engine.pathfinding import FAR, used_columns
 from waizards.engine.state import State, Wizard
-from waizards.script.syntax.tree import ObjectKind
-
-
-@compiled
-def sees(state: State, wizard: Wizard, thing: int, column: int, top: int, bottom: int) -> bool:
-    """Return whether the object is in that column, from row top to row bottom. Beyond the grid is void."""
-    if not 0 <= column < COLUMNS:
-        return thing == ObjectKind.EMPTY
-    rows = rows_between(top, bottom)
-    if state.decision.traced:
-        state.output.traces[state.decision.block].looked[column] |= rows
-    if thing == ObjectKind.FLOOR:
-        return state.level.floor[column] & rows != 0
-    if thing == ObjectKind.WALL:
-        return state.level.walls[column] & rows != 0
-    if thing == ObjectKind.EMPTY:
-        return rows == 0 or rows & ~(state.level.floor[column] | state.level.walls[column]) != 0
-    if thing == ObjectKind.ENEMY:
-        return enemies_in(state, wizard.team, column) & rows != 0
-    if thing == ObjectKind.SPELL:
-        return state.spell_tiles[column] & rows != 0
-    if thing == ObjectKind.THREAT:
-        return state.spell_tiles[column] & rows != 0 and _sees_threat(state, wizard.team, column, top, bottom)
-    if column == column_of(wizard.position.tile):
-        rows &= ~(1 << row_of(wizard.position.tile))
-    if thing == ObjectKind.ALLY:
-        return state.team_occupied[wizard.team][column] & rows != 0
-    if thing == ObjectKind.WAIZARD:
-        return state.occupied[column] & rows != 0
-    raise NotImplementedError("an object has no case in the engine")
-
-
-@compiled
-def _sees_threat(state: State, team: int, column: int, top: int, bottom: int) -> bool:
-    for row in range(max(top, 0), min(bottom + 1, ROWS)):
-        tile = tile_at(column, row)
-        if state.spells_on[tile] > state.team_spells_on[team][tile]:
-            return True
-    return False
+from waizards.script.syntax.tree import ObjectKind, Subject
 
 
 @compiled
 def sees_at(state: State, wizard: Wizard, thing: int, x: int, y: int) -> bool:
+    _prepare(state, wizard, thing, abs(x) + abs(y))
     row = row_of(wizard.position.tile) + y
-    return sees(state, wizard, thing, column_of(wizard.position.tile) + x, row, row)
+    return _sees(state, wizard, thing, column_of(wizard.position.tile) + x, row, row)
 
 
 @compiled
 def sees_along(state: State, wizard: Wizard, thing: int, direction: int, tiles: int) -> bool:
+    _prepare(state, wizard, thing, tiles)
     column, row = column_of(wizard.position.tile), row_of(wizard.position.tile)
-    if step_x(direction) == 0:
+    if step_x(direction) == 0 and tiles:
         near, far = row + step_y(direction), row + step_y(direction) * tiles
-        return sees(state, wizard, thing, column, min(near, far), max(near, far))
+        return _sees(state, wizard, thing, column, min(near, far), max(near, far))
     seen = False
-    for step in range(1, tiles + 1):
-        seen |= sees(state, wizard, thing, column + step_x(direction) * step, row, row)
+    for step in range(1, min(tiles, FAR) + 1):
+        seen |= _sees(state, wizard, thing, column + step_x(direction) * step, row, row)
     return seen
 
 
 @compiled
 def sees_within(state: State, wizard: Wizard, thing: int, tiles: int) -> bool:
+    if thing != ObjectKind.ENEMY or state.decision.traced:
+        return count_within(state, wizard, thing, tiles) > 0
+    # This is the commonest look of all, and the nearest enemy answers every one in a decision.
+    number = subject_of(state, wizard, Subject.ENEMY.value)
+    return number != NOBODY and distance(wizard.position.tile, state.wizards[number].position.tile) <= tiles
+
+
+@compiled
+def count_within(state: State, wizard: Wizard, thing: int, tiles: int) -> int:
+    """Return how many tiles hold that object, of those at most so many rows plus columns away."""
+    _prepare(state, wizard, thing, tiles)
     column, row = column_of(wizard.position.tile), row_of(wizard.position.tile)
-    seen = False
-    for other in range(max(column - tiles, 0), min(column + tiles + 1, COLUMNS)):
+    found = 0
+    for other in range(max(column - tiles, 0), min(column + tiles + 1, used_columns(state))):
         reach = tiles - abs(other - column)
-        seen |= sees(state, wizard, thing, other, row - reach, row + reach)
-    return seen
+        rows = rows_between(row - reach, row + reach)
+        seen = _look(state, wizard, thing, other, rows)
+        found += bit_count(rows & ~seen if thing == ObjectKind.EMPTY else seen)
+    # Void goes on beyond the grid, so it is all that is not something else.
+    return 2 * tiles * (tiles + 1) + 1 - found if thing == ObjectKind.EMPTY else found
+
+
+@compiled
+def count_all(state: State, wizard: Wizard, thing: int) -> int:
+    """Return how many of the level's tiles hold that object."""
+    _prepare(state, wizard, thing, FAR)
+    rows, found = rows_between(MARGIN, MARGIN + state.level.height - 1), 0
+    for column in range(MARGIN, MARGIN + state.level.width):
+        found += bit_count(_look(state, wizard, thing, column, rows))
+    return found
+
+
+@inlined
+def _prepare(state: State, wizard: Wizard, thing: int, radius: int) -> None:
+    if thing == ObjectKind.DANGER:
+        find_danger(state, wizard)
+    elif thing == ObjectKind.EXPOSED:
+        find_exposure(state, wizard, radius)
+
+
+@inlined
+def _sees(state: State, wizard: Wizard, thing: int, column: int, top: int, bottom: int) -> bool:
+    """Return whether the object is in that column, from row top to row bottom. Beyond the grid is void."""
+    rows = rows_between(top, bottom)
+    if rows == 0 or not 0 <= column < used_columns(state):
+        return thing == ObjectKind.EMPTY
+    return _look(state, wizard, thing, column, rows) != 0
+
+
+@inlined
+def _look(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> int:
+    """Return those of the rows of a column that hold the object."""
+    at = unsigned(column)
+    if state.decision.traced:
+        state.output.traces[state.decision.block].looked[at] |= rows
+    if thing == ObjectKind.FLOOR:
+        return rows & state.level.floor[at]
+    if thing == ObjectKind.WALL:
+        return rows & state.level.walls[at]
+    if thing == ObjectKind.EMPTY:
+        return rows & ~(state.level.floor[at] | state.level.walls[at])
+    if thing == ObjectKind.ENEMY:
+        return rows & enemies_in(state, wizard.team, column)
+    if thing == ObjectKind.SPELL:
+        return rows & state.spell_tiles[at]
+    if thing == ObjectKind.THREAT:
+        return _threats(state, wizard.team, column, rows & state.spell_tiles[at])
+    if thing == ObjectKind.DANGER:
+        return rows & state.danger[at]
+    if thing == ObjectKind.EXPOSED:
+        return rows & state.exposed[at]
+    if column == column_of(wizard.position.tile):
+        rows &= ~(1 << row_of(wizard.position.tile))
+    if thing == ObjectKind.ALLY:
+        return rows & state.team_occupied[unsigned(wizard.team)][at]
+    if thing == ObjectKind.WAIZARD:
+        return rows & state.occupied[at]
+    raise NotImplementedError("an object has no case in the engine")
+
+
+@inlined
+def _threats(state: State, team: int, column: int, rows: int) -> int:
+    """Return those of the rows on which some spell is an enemy's."""
+    threats = 0
+    while rows:
+        row, rows = lowest_bit(rows), rows & rows - 1
+        tile = tile_at(column, row)
+        threats |= (state.spells_on[tile] > state.team_spells_on[team][tile]) << row
+    return threats

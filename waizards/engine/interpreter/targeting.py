@@ -1,60 +1,231 @@
-"""Works out Toward, Aim, Away and Inward. A set of directions is a bit for each."""
+"""Works out the directions that take a search, such as Toward, Line and Safe.
 
-from waizards.engine.constants import MARGIN
-from waizards.engine.grid import column_of, enemies_in, has, row_of, sides_in
-from waizards.engine.jit import compiled, highest_bit, lowest_bit
-from waizards.engine.pathfinding import FAR, first_steps, steps_by_distance
+Each returns a way: a direction, perhaps with the STAY bit, or `same_as` another word. A set of directions
+is a bit for each.
+"""
+
+from waizards.engine.enums import NOBODY, TICKS_PER_SECOND
+from waizards.engine.grid import (
+    add_tile,
+    beside,
+    column_of,
+    flip,
+    has,
+    is_free,
+    remove_tile,
+    row_of,
+    sides_in,
+    tile_at,
+    turned,
+)
+from waizards.engine.inputs import PackedSpell
+from waizards.engine.interpreter.danger import find_danger
+from waizards.engine.interpreter.subjects import next_tile, target_of
+from waizards.engine.jit import compiled, highest_bit, inlined, lowest_bit, unsigned
+from waizards.engine.pathfinding import (
+    FAR,
+    clear_tiles,
+    first_steps,
+    flood_to_goals,
+    make_enemies_the_goals,
+    steps_back,
+    steps_by_distance,
+    used_columns,
+)
 from waizards.engine.random_draws import Purpose, draw_direction
-from waizards.engine.state import NO_DIRECTION, State, Wizard
-from waizards.script.syntax.tree import Direction
+from waizards.engine.spells.cooldowns import BASIC, spell_of
+from waizards.engine.spells.shapes import add_casting_tiles, is_straight, reaches_tile
+from waizards.engine.state import State, Wizard
+from waizards.script.syntax.tree import Direction, Subject
+
+STAY = 4  # The wizard is there already, or there is nowhere to go. A move that way stands still.
+_NEVER_HIT = 1 << 20
 
 
 @compiled
-def toward(state: State, wizard: Wizard) -> int:
-    if state.decision.toward == NO_DIRECTION:
-        tile, allies = wizard.position.tile, state.team_occupied[wizard.team]
-        steps = first_steps(state, tile, state.occupied, allies)
-        if steps == 0:
-            steps = steps_by_distance(state, wizard.team, tile, sides_in(state.level.floor, tile), 1)
-        round_allies = steps & ~sides_in(allies, tile)
-        state.decision.toward = _choose(state, wizard, round_allies if round_allies else steps)
-    return state.decision.toward
+def same_as(word: Direction) -> int:
+    return ~word.value
 
 
 @compiled
-def aim(state: State, wizard: Wizard) -> int:
-    if state.decision.aim == NO_DIRECTION:
-        lines = _nearest_lines(state, wizard.team, wizard.position.tile)
-        state.decision.aim = _choose(state, wizard, lines) if lines else toward(state, wizard)
-    return state.decision.aim
+def toward(state: State, wizard: Wizard, subject: Subject) -> int:
+    if not _set_goals(state, wizard, subject):
+        return wizard.facing | STAY
+    tile, allies = wizard.position.tile, state.team_occupied[wizard.team]
+    steps = first_steps(state, tile, state.level.floor) if _may_search(state) else 0
+    if steps == 0:
+        steps = steps_by_distance(state, tile, sides_in(state.level.floor, tile), 1)
+    round_allies = steps & ~sides_in(allies, tile)
+    way = _choose(state, wizard, round_allies if round_allies else steps)
+    has_reached_ally = has(allies, beside(tile, way)) and has(state.goals, beside(tile, way))
+    return way | STAY if has_reached_ally else way
 
 
 @compiled
-def away(state: State, wizard: Wizard) -> int:
-    if state.decision.away == NO_DIRECTION:
-        tile = wizard.position.tile
-        free = sides_in(state.level.floor, tile) & ~sides_in(state.occupied, tile)
-        state.decision.away = _choose(state, wizard, steps_by_distance(state, wizard.team, tile, free, -1))
-    return state.decision.away
+def aim(state: State, wizard: Wizard, subject: Subject, otherwise: Direction) -> int:
+    _set_goals(state, wizard, subject)
+    lines = _nearest_lines(state, wizard.position.tile)
+    return _choose(state, wizard, lines) if lines else same_as(otherwise)
+
+
+@compiled
+def away(state: State, wizard: Wizard, subject: Subject) -> int:
+    if not _set_goals(state, wizard, subject):
+        return wizard.facing | STAY
+    tile = wizard.position.tile
+    return _choose(state, wizard, steps_by_distance(state, tile, _free_steps(state, tile), -1))
 
 
 @compiled
 def inward(state: State, wizard: Wizard) -> int:
-    tile, last_to_bleed = wizard.position.tile, state.level.last_to_bleed
-    steps = 0 if has(last_to_bleed, tile) else first_steps(state, tile, last_to_bleed, state.level.walls)
+    tile, steps = wizard.position.tile, 0
+    for column in range(used_columns(state)):
+        state.goals[unsigned(column)] = state.level.last_to_bleed[unsigned(column)]
+    if not has(state.goals, tile):
+        steps = first_steps(state, tile, state.level.floor) if _may_search(state) else 0
     return _choose(state, wizard, steps)
 
 
 @compiled
-def _nearest_lines(state: State, team: int, tile: int) -> int:
-    """Return the directions of the nearest enemies in the tile's row or column."""
-    column, row = column_of(tile), row_of(tile)
-    last_column = state.level.width + MARGIN + 1
-    up, down = _gaps(enemies_in(state, team, column), row)
+def safe(state: State, wizard: Wizard) -> int:
+    """Return the free step that is hit latest or never; of those, the one that the bleed reaches last."""
+    find_danger(state, wizard)
+    free, best, steps = _free_steps(state, wizard.position.tile), -1, 0
+    for direction in range(4):
+        if free >> direction & 1:
+            tile = beside(wizard.position.tile, direction)
+            hit_in = state.danger_ticks[tile] if has(state.danger, tile) else _NEVER_HIT
+            # A tile that the bleed will not reach within a second is as good as any.
+            safety = hit_in * _NEVER_HIT + min(state.level.bleed_ticks[tile], state.tick + TICKS_PER_SECOND)
+            if safety > best:
+                best, steps = safety, 0
+            steps |= (safety == best) << direction
+    return _choose(state, wizard, steps) if steps else wizard.facing | STAY
+
+
+@compiled
+def lead(state: State, wizard: Wizard) -> int:
+    number = target_of(state, wizard)
+    if number == NOBODY:
+        return same_as(Direction.AIM)
+    step = next_tile(state, state.wizards[number])
+    clear_tiles(state, state.goals)
+    if step not in (state.wizards[number].position.tile, wizard.position.tile):
+        add_tile(state.goals, step)
+    lines = _nearest_lines(state, wizard.position.tile)
+    return lowest_bit(lines) if lines else same_as(Direction.AIM)
+
+
+@compiled
+def line(state: State, wizard: Wizard) -> int:
+    """Return the way to the nearest free tile from which the wizard's basic reaches its target."""
+    number = target_of(state, wizard)
+    if number == NOBODY:
+        return wizard.facing | STAY
+    tile, target, spell = (
+        wizard.position.tile,
+        state.wizards[number].position.tile,
+        spell_of(state, wizard, BASIC),
+    )
+    ways = reaches_tile(state, wizard, spell, tile, target)
+    if ways:
+        return _choose(state, wizard, ways) | STAY
+    clear_tiles(state, state.goals)
+    add_casting_tiles(state, spell, target, state.goals)
+    remove_tile(state.goals, tile)
+    _find_free_ground(state, tile)
+    while _may_search(state) and flood_to_goals(state, tile, state.free_ground):
+        if is_straight(spell) or _drop_false_goals(state, wizard, spell, target):
+            return _choose(state, wizard, steps_back(state, tile, state.free_ground))
+    return same_as(Direction.TOWARD_TARGET)
+
+
+@compiled
+def behind(state: State, wizard: Wizard) -> int:
+    number = target_of(state, wizard)
+    if number == NOBODY:
+        return wizard.facing | STAY
+    tile, target = wizard.position.tile, state.wizards[number]
+    back = beside(target.position.tile, turned(target.facing, 2))
+    if back == tile:
+        return target.facing | STAY
+    if is_free(state, back) and _may_search(state):
+        clear_tiles(state, state.goals)
+        add_tile(state.goals, back)
+        _find_free_ground(state, tile)
+        steps = first_steps(state, tile, state.free_ground)
+        if steps:
+            return _choose(state, wizard, steps)
+    return same_as(Direction.TOWARD_TARGET)
+
+
+@inlined
+def _set_goals(state: State, wizard: Wizard, subject: Subject) -> bool:
+    """Make the tiles of those wizards the goals. Return False if there are none, but never for enemies.
+
+    With no enemy left, the classic directions go Forward.
+    """
+    if subject == Subject.ENEMY:
+        make_enemies_the_goals(state, wizard.team)
+        return True
+    clear_tiles(state, state.goals)
+    if subject == Subject.TARGET:
+        number = target_of(state, wizard)
+        if number != NOBODY:
+            add_tile(state.goals, state.wizards[number].position.tile)
+        return number != NOBODY
+    flip(state.goals, wizard.position.tile)
+    anyone = 0
+    for column in range(used_columns(state)):
+        state.goals[unsigned(column)] ^= state.team_occupied[unsigned(wizard.team)][unsigned(column)]
+        anyone |= state.goals[unsigned(column)]
+    return anyone != 0
+
+
+@compiled
+def _may_search(state: State) -> bool:
+    """Count one search for a path against the decision's limit, and return whether it is within it."""
+    state.decision.searches_left -= 1
+    return state.decision.searches_left >= 0
+
+
+@compiled
+def _free_steps(state: State, tile: int) -> int:
+    return sides_in(state.level.floor, tile) & ~sides_in(state.occupied, tile)
+
+
+@compiled
+def _find_free_ground(state: State, own_tile: int) -> None:
+    for column in range(used_columns(state)):
+        at = unsigned(column)
+        state.free_ground[at] = state.level.floor[at] & ~state.occupied[at]
+    add_tile(state.free_ground, own_tile)
+
+
+@compiled
+def _drop_false_goals(state: State, wizard: Wizard, spell: PackedSpell, target: int) -> bool:
+    """Drop each goal in the flood from which the spell does not reach, and return whether any is left."""
+    left = 0
+    for column in range(state.flood_left, state.flood_right + 1):
+        rows = state.flood[column]
+        while rows:
+            tile, rows = tile_at(column, lowest_bit(rows)), rows & rows - 1
+            if not reaches_tile(state, wizard, spell, tile, target):
+                remove_tile(state.flood, tile)
+                remove_tile(state.goals, tile)
+        left |= state.flood[column]
+    return left != 0
+
+
+@compiled
+def _nearest_lines(state: State, tile: int) -> int:
+    """Return the directions of the nearest goals in the tile's row or column."""
+    column, row, last_column = column_of(tile), row_of(tile), used_columns(state) - 1
+    up, down = _gaps(state.goals[column], row)
     nearest, lines = min(up, down, FAR - 1), 0
     for reach in range(1, min(nearest, max(column, last_column - column)) + 1):
-        left = enemies_in(state, team, max(column - reach, 0)) >> row & 1
-        right = enemies_in(state, team, min(column + reach, last_column)) >> row & 1
+        left = state.goals[unsigned(max(column - reach, 0))] >> row & 1
+        right = state.goals[unsigned(min(column + reach, last_column))] >> row & 1
         if left | right:
             nearest, lines = reach, left << Direction.LEFT.value | right << Direction.RIGHT.value
             break

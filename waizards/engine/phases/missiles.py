@@ -48,7 +48,7 @@ def _fly(state: State, missile: Missile, spell: PackedSpell) -> bool:
     missile.flown += spell.speed
     if spell.shape == ShapeCode.SEEKER and 0 <= position.offset < spell.speed:
         position.heading = steer_seeker(state, state.wizards[missile.caster], position.tile, position.heading)
-    stopped = position.offset >= WALL_GAP and _is_blocked(state, missile, ahead(position))
+    stopped = position.offset >= WALL_GAP and is_blocked(state, missile.walls_left, ahead(position))
     if position.offset >= HALFWAY and not stopped:
         _enter_next_tile(state, missile)
     near = _enemies_near(state, missile)
@@ -64,9 +64,10 @@ def _fly(state: State, missile: Missile, spell: PackedSpell) -> bool:
 
 
 @compiled
-def _is_blocked(state: State, missile: Missile, tile: int) -> bool:
+def is_blocked(state: State, walls_left: int, tile: int) -> bool:
+    """Return whether a missile that may still pass so many walls is stopped by that tile."""
     if has(state.level.walls, tile):
-        return missile.walls_left == 0
+        return walls_left == 0
     return not is_near_level(state, column_of(tile), row_of(tile))
 
 
@@ -81,7 +82,7 @@ def _enter_next_tile(state: State, missile: Missile) -> None:
     tile = position.tile
     for _ in range(WARNING_TILES):
         tile = beside(tile, position.heading)
-        if _is_blocked(state, missile, tile):
+        if is_blocked(state, missile.walls_left, tile):
             break
         if has_enemy(state, missile.team, tile):
             dodge(state, wizard_on(state, tile), position.heading)
@@ -98,7 +99,7 @@ def _enemies_near(state: State, missile: Missile) -> int:
     return near
 
 
-@compiled
+@inlined
 def _hit(state: State, missile: Missile, spell: PackedSpell, near: int) -> bool:
     """Strike every enemy that the missile touches, and return whether there was one."""
     x, y = pixels_of(missile.position)

@@ -28,12 +28,12 @@ def cast(state: State, caster: Wizard, spell: PackedSpell) -> None:
         if is_free(state, tile):
             add_ground_effect(state, caster, spell, tile)
     elif spell.shape == ShapeCode.POOL:
-        list_covered_tiles(state, caster, spell, caster.facing)
+        list_covered_tiles(state, caster, spell, caster.position.tile, caster.facing)
         for tile in state.covered[: state.covered_count]:
             if has(state.level.floor, tile):
                 add_ground_effect(state, caster, spell, tile)
     elif spell.shape in (ShapeCode.LINE.value, ShapeCode.CONE.value):
-        list_covered_tiles(state, caster, spell, caster.facing)
+        list_covered_tiles(state, caster, spell, caster.position.tile, caster.facing)
         strike_covered_tiles(state, caster, spell, caster.position.tile)
     else:
         raise NotImplementedError("a shape has no case in the engine")
@@ -44,7 +44,7 @@ def land_from_leap(state: State, caster: Wizard) -> None:
     spell = state.level.spells[caster.casting]
     caster.motion = Motion.RESTING
     add_event(state, EventKind.LANDED, caster).spell = spell.number
-    list_covered_tiles(state, caster, spell, caster.facing)
+    list_covered_tiles(state, caster, spell, caster.position.tile, caster.facing)
     strike_covered_tiles(state, caster, spell, caster.position.tile)
 
 

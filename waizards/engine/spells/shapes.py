@@ -1,12 +1,15 @@
 """Lists the tiles that a spell covers. Casting it and asking whether it reaches share the answer."""
 
 from waizards.engine.grid import (
+    add_tile,
     beside,
     column_of,
+    distance,
     has,
     is_free,
     is_near_level,
     row_of,
+    rows_between,
     sides_in,
     step_x,
     step_y,
@@ -14,18 +17,41 @@ from waizards.engine.grid import (
     turned,
 )
 from waizards.engine.inputs import PackedSpell, ShapeCode
-from waizards.engine.jit import compiled
-from waizards.engine.pathfinding import steps_by_distance
-from waizards.engine.random_draws import Purpose, draw_direction
+from waizards.engine.jit import compiled, inlined
+from waizards.engine.pathfinding import make_enemies_the_goals, steps_by_distance, used_columns
+from waizards.engine.random_draws import ALL_DIRECTIONS, Purpose, draw_direction
+from waizards.engine.records import Array
 from waizards.engine.state import State, Wizard
 
 MIDDLE_LANE = 16
+SELF_SPELL_RANGE = 4  # A spell on oneself "reaches" an enemy that is this near.
 
 
 @compiled
-def list_covered_tiles(state: State, caster: Wizard, spell: PackedSpell, direction: int) -> None:
-    """List in `state.covered` what the spell would cover, cast that way from where the caster stands."""
-    tile = caster.position.tile
+def is_cast_on_self(spell: PackedSpell) -> bool:
+    return spell.shape in (ShapeCode.SHIELD.value, ShapeCode.FREE_BASICS.value)
+
+
+@compiled
+def is_straight(spell: PackedSpell) -> bool:
+    """Return whether the spell keeps to one row or column."""
+    return spell.shape in (
+        ShapeCode.MISSILE.value,
+        ShapeCode.WAVE.value,
+        ShapeCode.LINE.value,
+        ShapeCode.POOL.value,
+    )
+
+
+@compiled
+def range_of(spell: PackedSpell) -> int:
+    """Return how many tiles ahead of its caster a spell reaches. A wall bursts from the next tile."""
+    return SELF_SPELL_RANGE if is_cast_on_self(spell) else spell.range + (spell.shape == ShapeCode.WALL)
+
+
+@compiled
+def list_covered_tiles(state: State, caster: Wizard, spell: PackedSpell, tile: int, direction: int) -> None:
+    """List in `state.covered` what the spell would cover, cast that way from that tile."""
     state.covered_count = 0
     if spell.shape == ShapeCode.CONE:
         _cover_cone(state, spell, tile, direction)
@@ -48,6 +74,47 @@ def list_covered_tiles(state: State, caster: Wizard, spell: PackedSpell, directi
 
 
 @compiled
+def add_casting_tiles(state: State, spell: PackedSpell, target: int, tiles: Array[int]) -> None:
+    """Add the tiles from which the spell reaches a target. Unless it is straight, walls are not counted."""
+    if is_straight(spell) or spell.shape == ShapeCode.SEEKER:
+        list_burst_tiles(state, spell, target)
+        for tile in state.covered[: state.covered_count]:
+            add_tile(tiles, tile)
+        return
+    column, row, reach = column_of(target), row_of(target), range_of(spell)
+    widest = max(reach, reach + spell.width - 1)
+    for other in range(max(column - widest, 0), min(column + widest + 1, used_columns(state))):
+        away = abs(other - column)
+        if spell.shape != ShapeCode.CONE:
+            tiles[other] |= rows_between(row - reach + away, row + reach - away)
+            continue
+        nearest = max(1, away - spell.width + 1)  # For a cone that is cast up or down.
+        tiles[other] |= rows_between(row - reach, row - nearest) | rows_between(row + nearest, row + reach)
+        if 0 < away <= reach:
+            tiles[other] |= rows_between(row - spell.width - away + 1, row + spell.width + away - 1)
+
+
+@compiled
+def reaches_tile(state: State, caster: Wizard, spell: PackedSpell, origin: int, target: int) -> int:
+    """Return a bit for each direction in which the spell, cast from the origin, would cover the target."""
+    if is_cast_on_self(spell):
+        return ALL_DIRECTIONS * (distance(origin, target) <= SELF_SPELL_RANGE)
+    x, y = column_of(target) - column_of(origin), row_of(target) - row_of(origin)
+    directions = 0
+    for direction in range(4):
+        along = x * step_x(direction) + y * step_y(direction)
+        if is_straight(spell) and not abs(x) + abs(y) == along <= spell.range:
+            continue
+        aside = abs(x) + abs(y) - along
+        if spell.shape == ShapeCode.CONE and not (0 < along <= spell.range and aside < spell.width + along):
+            continue
+        list_covered_tiles(state, caster, spell, origin, direction)
+        for tile in state.covered[: state.covered_count]:
+            directions |= (tile == target) << direction
+    return directions
+
+
+@compiled
 def list_burst_tiles(state: State, spell: PackedSpell, tile: int) -> None:
     state.covered_count = 0
     for direction in range(4):
@@ -63,11 +130,12 @@ def steer_seeker(state: State, caster: Wizard, tile: int, heading: int) -> int:
     sides = floor & ~(1 << turned(heading, 2))
     if sides == 0:
         return turned(heading, 2)
-    nearer = steps_by_distance(state, caster.team, tile, sides, 1)
+    make_enemies_the_goals(state, caster.team)
+    nearer = steps_by_distance(state, tile, sides, 1)
     return draw_direction(state, caster.number, Purpose.STEER, tile, nearer if nearer else sides)
 
 
-@compiled
+@inlined
 def _cover_line(state: State, spell: PackedSpell, tile: int, direction: int) -> None:
     column, row, walls = column_of(tile), row_of(tile), 0
     for _ in range(spell.range):

@@ -1,148 +1,301 @@
-"""What may come next in a script: the makings of error messages and of an editor's completion."""
+"""Words the parser's failures for a script's author, with a remedy where the intent is plain."""
 
-from collections.abc import Collection, Iterable
-
-from lark import Token
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from waizards.errors import nearest, quoted
-from waizards.script.syntax.forms import DIRECTION, LINKS, OBJECT, SENSES, VERBS, Form
-from waizards.script.syntax.headers import HEADERS, choices, header_of, main_spelling
-from waizards.script.syntax.scanner import (
-    END,
-    NAME,
-    NUMBER,
-    UNKNOWN,
-    ParseFailure,
-    keywords,
-    parse_tokens,
-    tokenize,
+from waizards.script.syntax.form_matcher import ACTION_TABLE, FIGURE_TABLE, TEST_TABLE, Expected, FormTable
+from waizards.script.syntax.forms import (
+    DECLARATIONS,
+    DIRECTION,
+    FIGURES,
+    OBJECT,
+    RELATION,
+    SENSES,
+    STRUCTURE_WORDS,
+    NameKind,
+    NameSlot,
+    NumberSlot,
+    WordSlot,
 )
+from waizards.script.syntax.headers import HEADERS, choices, header_of, main_spelling
+from waizards.script.syntax.scanner import END_OF_TEXT, Token
+from waizards.script.syntax.tree import LARGEST_NUMBER
+from waizards.script.syntax.walking import Mistake
 from waizards.spellbook.book import Spellbook
-from waizards.storage.files import split_lines
 
-
-def _first_words(forms: Iterable[Form]) -> set[str]:
-    firsts = [form.parts[0] for form in forms]
-    return {
-        word for first in firsts for word in ([first] if isinstance(first, str) else first.words.values())
-    }
-
-
-OPENERS = {"if"} | _first_words(SENSES[link] for link in LINKS)
-_FAMILIES = {
-    "direction": set(DIRECTION.words.values()),
-    "condition": _first_words(SENSES.values()) - OPENERS,
-    "action": _first_words(VERBS.values()) | {"Ult", "Reset"},
-    "header": {*HEADERS, "Ult"},
+_RESERVED = {*STRUCTURE_WORDS, "timemark2", "timemark3"} | {
+    form.wording.lower() for form in [*SENSES.values(), *FIGURES.values()] if not form.wording.isupper()
 }
-
-# What people bring along from other languages.
-_HABITS = {
-    "not": "write '!' to negate a test",
-    "or": "for either of two tests, write two blocks",
-    "&": "join tests with 'and'",
-    "if": "a condition takes a further test with 'and'",
-    "then": "the action follows its condition directly",
-    "=": "compare with a plain '<' or '>'",
-    "/": "a comment starts with '#'",
-    ",": "leave the comma out",
-}
-_EXAMPLES = {"condition": "FLOOR Right", "action": "Move Right", "direction": "Right"}
+_NO_LOOP = "no loop is needed: a script runs again twice a second, so write 'if True'"
+_NO_TURN = (
+    "a wizard turns by moving or casting;"
+    " 'Move Counterclockwise' steps to its left, and 'Move Clockwise' to its right"
+)
+_CAST = "cast with 'Basic Aim' or 'Ultimate Aim'; the header lines choose the spells"
 _NO_CONDITION = "each action needs a condition before it, such as 'if True'"
 
+# What people bring along from other languages, and the remedy. Each key lists words.
+_HABITS = {
+    word: remedy
+    for words, remedy in {
+        "forever loop repeat for": _NO_LOOP,
+        "always": "write 'if True'",
+        "while": "no loop is needed: a script runs again twice a second, so write 'if'",
+        "turn rotate face": _NO_TURN,
+        "cast attack shoot fire": _CAST,
+        "go walk step": "write 'Move' and a direction",
+        "flee retreat escape": "write 'Move Away'",
+        "chase follow approach": "write 'Move Toward'",
+        "dodge": "write 'Move Safe', or 'Run' before the name of a routine",
+        "wait sleep pass idle stay": "write 'Do Nothing'",
+        "return break": "write 'Stop'",
+        "def function func": "write 'routine NAME', its blocks, and 'end'",
+        "endif": "an 'if' needs no closing word, so leave this out",
+        "unless": "write 'if not'",
+        "false": "write 'not True'",
+        "then": "the action follows its condition directly, so leave 'then' out",
+        "my self is": "leave that word out",
+        "hp life": "write 'Health'",
+        "near nearby close": "write 'within' and a number of tiles",
+        "tiles tile seconds": "a number takes no unit, so leave that word out",
+        "&": "write 'and'",
+        "|": "write 'or'",
+        "/": "a comment starts with '#', and figures can only be added and subtracted",
+        "*": "figures can only be added and subtracted",
+        "{ }": "group blocks with 'when CONDITION ... end'",
+        ".": "words are set apart by spaces, as in 'Target Health'",
+        ",": "leave the comma out",
+        ";": "leave the semicolon out",
+    }.items()
+    for word in words.split()
+}
+_EXAMPLES: dict[Expected, str] = {
+    TEST_TABLE: "a condition looks like 'FLOOR Right'",
+    ACTION_TABLE: "an action looks like 'Move Right'",
+    DIRECTION: "a direction looks like 'Right'",
+    RELATION: "a comparison looks like 'Health < 50'",
+}
 
-def completions(before: str, spellbook: Spellbook) -> list[str]:
-    """The words that may follow the text `before`, which ends between two words."""
-    lines = split_lines(before)
-    if "#" in lines[-1]:
-        return []
-    # Only the last block matters, so neither a long script nor a mistake further up gets in the way.
-    opening = (row for row in reversed(range(len(lines))) if _opens_block(lines[row]))
-    stop = Token(UNKNOWN, "")
-    try:
-        parse_tokens([*tokenize(lines[next(opening, 0) :]), stop])
-    except ParseFailure as misfit:
-        if misfit.word is stop and NAME in misfit.expected:
-            return choices(header_of(misfit.before[-2]), spellbook)
-        if misfit.word is stop:
-            return sorted(_spelled(misfit.expected) - {"Ult"}, key=str.lower)
-    return []
+
+@dataclass
+class ParseFailure(Exception):
+    """A failure says that the token at an index does not fit the grammar, and what would have."""
+
+    tokens: Sequence[Token]
+    at: int
+    needed: tuple[Expected, ...]  # What a message asks for.
+    allowed: tuple[Expected, ...]  # All that could stand there, optional words included.
+    names: Mapping[str, NameKind]
+    opener: Token | None = None  # The `when` or `routine` that is still open.
+
+    def near(self, offset: int) -> Token:
+        """Return the token that many places after the one that does not fit."""
+        return self.tokens[self.at + offset] if 0 <= self.at + offset < len(self.tokens) else END_OF_TEXT
 
 
-def explain(misfit: ParseFailure, spellbook: Spellbook) -> tuple[Token, str]:
-    """The word to point at, and what to tell the author."""
-    word, allowed = misfit.word, _spelled(misfit.expected)
-    wanted = _described(misfit.expected)
-    spelling = keywords().get(word.type)
-    if END in misfit.expected:
-        if spelling in _FAMILIES["header"] - _FAMILIES["action"]:
-            return word, "header lines belong above the first block"
-        if spelling in _FAMILIES["action"]:
-            aside = ", and header lines belong above the first block" if spelling in HEADERS else ""
-            return word, f"{_NO_CONDITION} or 'also'{aside}"
-    elif allowed == {":"} and spelling in _FAMILIES["direction"]:
-        # At the top of a script, "Basic Aim" starts like a header.
-        return misfit.before[-1], _NO_CONDITION
-    elif word.type == END or (spelling and word.line != misfit.before[-1].line):
-        # The line above broke off; this word is not to blame.
-        return misfit.before[-1], f"expected {wanted} after {quoted(misfit.before[-1].value)}"
-    unexpected = f"expected {wanted}, not {quoted(word.value)}"
-    if word.lower() in _HABITS:
-        return word, f"{unexpected}; {_HABITS[word.lower()]}"
-    for slot in ("Basic", "Ultimate"):
-        if _FAMILIES["action"] <= allowed and main_spelling(word, slot, spellbook):
-            return word, f"a spell is not cast by its name; did you mean {slot!r}?"
-    if word.type == UNKNOWN and (near := _nearest(word, allowed)):
-        return word, f"unknown {_noun(near, allowed)} {quoted(word.value)}; did you mean {near!r}?"
-    if near := _nearest(word, allowed, likeness=0.7):
-        return word, f"{unexpected}; did you mean {near!r}?"
-    for noun, example in _EXAMPLES.items():
-        if word.type == UNKNOWN and _FAMILIES[noun] <= allowed:
-            return word, f"{unexpected}; {_a(noun)} looks like {example!r}"
-    return word, unexpected
+def is_reserved(word: str, kind: NameKind) -> bool:
+    """Return whether a word means something by itself, and so cannot be a name of that kind."""
+    return word in (STRUCTURE_WORDS if kind is NameKind.ROUTINE else _RESERVED)
+
+
+def words_for(expected: Iterable[Expected], names: Mapping[str, NameKind], spellbook: Spellbook) -> set[str]:
+    """Return every word that can begin any of those."""
+    words: set[str] = set()
+    for each in expected:
+        if isinstance(each, str):
+            words.add(each)
+        elif isinstance(each, WordSlot):
+            words |= {spelling.split()[0] for spelling in each.words.values() if spelling}
+        elif isinstance(each, FormTable):
+            firsts = [each.forms[key].parts[0] for key in each.open_forms]
+            figures = [FIGURE_TABLE] if each is TEST_TABLE else []
+            words |= each.first_words | words_for([*firsts, *figures], names, spellbook)
+        elif isinstance(each, NameSlot) and each.kind is NameKind.LOADOUT:
+            words |= set(_loadout_choices(each.field, spellbook))
+        elif isinstance(each, NameSlot) and each.field != "new":
+            words |= {name for name, kind in names.items() if kind is each.kind}
+    return words
+
+
+def explain(failure: ParseFailure, spellbook: Spellbook) -> Mistake:
+    """Return the place to point at, and what to tell the author."""
+    token, before = failure.near(0), failure.near(-1)
+    if remedy := _misplaced(failure) or _undeclared(failure):
+        return Mistake(token.span, remedy)
+    is_stray = "if" in failure.needed
+    if failure.opener and (not token.text or token.word in ("routine", "wizard")):
+        return Mistake(
+            failure.opener.span, f"this {failure.opener.word!r} needs an 'end' after its last block"
+        )
+    wanted = _described(failure.needed)
+    if not token.text or (not is_stray and token.line != before.line and _starts_something(token)):
+        # The line above broke off, so this word is not to blame.
+        return Mistake(before.span, f"expected {wanted} after {quoted(before.text)}")
+    unexpected = f"expected {wanted}, not {quoted(token.text)}"
+    if token.word in _HABITS:
+        return Mistake(token.span, f"{unexpected}; {_HABITS[token.word]}")
+    for header in ("Basic", "Ultimate"):
+        if (ACTION_TABLE in failure.allowed or is_stray) and main_spelling(token.text, header, spellbook):
+            has_direction = failure.near(1).word in DIRECTION.values
+            remedy = f"did you mean {header!r}?" if has_direction else f"write '{header} Aim'"
+            return Mistake(token.span, f"a spell is not cast by its name; {remedy}")
+    allowed = words_for(failure.allowed, failure.names, spellbook)
+    is_known = _starts_something(token) or not token.is_name
+    if near := _nearest(token.text, allowed, 0.7 if is_known else 0.55):
+        problem = (
+            unexpected if is_known else f"unknown {_noun(near, failure, spellbook)} {quoted(token.text)}"
+        )
+        return Mistake(token.span, f"{problem}; did you mean {near!r}?")
+    examples = [_EXAMPLES[each] for each in failure.needed if each in _EXAMPLES and not is_known]
+    return Mistake(token.span, "; ".join([unexpected, *examples[:1]]))
+
+
+def _misplaced(failure: ParseFailure) -> str:
+    """Return the remedy for a word of the language that stands where it cannot, or ""."""
+    token, before, after = failure.near(0), failure.near(-1), failure.near(1)
+    is_action = token.word in ACTION_TABLE.by_first_word
+    if "if" in failure.needed:
+        return _stray(failure)
+    is_nested = token.column > _line_start(failure.tokens, before).column and before.word != "and"
+    if token.word in ("if", "when") and ACTION_TABLE in failure.needed and is_nested:
+        return (
+            "an 'if' takes actions, not blocks; join the two conditions with 'and',"
+            " or change the outer 'if' to 'when' and close it with 'end'"
+        )
+    if token.word == "if" and before.word in ("and", "or"):
+        return f"leave out this 'if': {before.word!r} is followed by a test"
+    if is_action and TEST_TABLE in failure.needed and before.word == "and" and after.word in DIRECTION.values:
+        return "the action follows its condition directly, so leave out the 'and' before it"
+    if token.is_number and FIGURE_TABLE in failure.allowed:
+        return f"expected a whole number up to {LARGEST_NUMBER}, not {quoted(token.text)}"
+    if token.word == "=" and "to" in failure.needed:
+        return "expected 'to', not '='; did you mean 'to'?"
+    if token.word == "ready" and before.word in ("basic", "ultimate"):
+        return f"write it as one word: '{before.word.title()}Ready'"
+    if is_action and TEST_TABLE in failure.needed and after.word in ("ready", "reaches", "wait"):
+        return f"write it as one word: '{token.word.title()}{after.word.title()}'"
+    return ""
+
+
+def _stray(failure: ParseFailure) -> str:
+    """Return the remedy for a word that stands where a block should begin, or ""."""
+    token, before, after = failure.near(0), failure.near(-1), failure.near(1)
+    header = header_of(token.text)
+    if header in (*HEADERS, *DECLARATIONS) and after.word == ":":
+        return "header lines belong above the first block, and outside any routine"
+    if token.word in ACTION_TABLE.by_first_word and after.word != "=":
+        if "and" in failure.allowed:
+            return (
+                "each action needs a condition; to add this one to the block above, write 'and' before it."
+                " The last that can be done is taken, so put a move before a spell"
+            )
+        if failure.opener and failure.opener.word == "when" and failure.opener.line >= before.line - 1:
+            return "a 'when' holds whole blocks; before a plain action, write 'if' in place of 'when'"
+        if f"{header}:" not in failure.allowed or after.word in DIRECTION.values:
+            return _NO_CONDITION
+    if f"{header}:" in failure.allowed and token.text and after.word != ":":
+        return f"write a colon after {quoted(token.text)}, and then the name"
+    if token.word == "end":
+        return "this 'end' closes nothing; only 'when' and 'routine' take one, so leave it out"
+    if token.is_number and before.word in DIRECTION.values:
+        return "an action takes no distance: a move is one tile, and a spell has its own range; leave it out"
+    if "," in failure.allowed and token.line == before.line and token.is_name:
+        return "set names apart with commas"
+    if token.is_name and after.word in ("=", "+", "-") and token.word not in _HABITS:
+        return (
+            f"write 'Set {token.word} to ...' after a condition, and declare it with 'Memory: {token.word}'"
+        )
+    return ""
+
+
+def _undeclared(failure: ParseFailure) -> str:
+    """Return the remedy for a word that is used as a name, but is not declared as one, or ""."""
+    token, after = failure.near(0), failure.near(1)
+    if (
+        not token.is_name
+        or token.word in _RESERVED
+        or token.word in _HABITS
+        or failure.near(-1).word in (":", ",")
+    ):
+        return ""
+    kinds = {each.kind for each in failure.needed if isinstance(each, NameSlot)}
+    declared = failure.names.get(token.word)
+    if ACTION_TABLE in failure.needed and after.word in ("=", "+", "-"):
+        return f"write 'Set {token.word} to' and a figure or a sum, in place of '{after.text}'"
+    if declared is NameKind.STATE and NameKind.MEMORY in kinds:
+        return f"{quoted(token.text)} is a state, not a number; write 'Become {token.word}'"
+    if declared or nearest(token.word, failure.names):
+        return ""
+    if NameKind.STATE in kinds:
+        return f"unknown state {quoted(token.text)}; list it in a 'States:' line above the blocks"
+    is_compared = TEST_TABLE in failure.needed and after.word in RELATION.values
+    if NameKind.MEMORY in kinds or (is_compared and not nearest(token.text, FIGURE_TABLE.first_words)):
+        return f"unknown name {quoted(token.text)}; list it in a 'Memory:' or 'Shared:' line above the blocks"
+    return ""
 
 
 def explain_name(word: str, header: str, spellbook: Spellbook) -> str:
-    """Why that header cannot take that word."""
-    noun, names = HEADERS[header], choices(header, spellbook)
+    """Return why a header cannot take that word. With no header, any spell or passive would have done."""
+    noun, names = HEADERS.get(header, NameKind.LOADOUT.value), _loadout_choices(header, spellbook)
     for other, other_noun in HEADERS.items():
         if main_spelling(word, other, spellbook):
             return f"{quoted(word)} is {_a(other_noun)}, not {_a(noun)}; choose from {_listed(names)}"
-    if header_of(word) in HEADERS or word.lower() in OPENERS:
+    if header and (header_of(word) in HEADERS or word.lower() in STRUCTURE_WORDS):
         return f"expected {_a(noun)} after '{header}:', not {quoted(word)}"
-    near = _nearest(word, names)
+    near = _nearest(word, names, 0.55)
     advice = f"did you mean {near!r}?" if near else f"choose from {_listed(names)}"
     return f"unknown {noun} {quoted(word)}; {advice}"
 
 
-def _opens_block(line: str) -> bool:
-    return any(word.lower() in OPENERS for word in line.split()[:1])
+def _loadout_choices(header: str, spellbook: Spellbook) -> list[str]:
+    return choices(header, spellbook) if header in HEADERS else [*spellbook.spells, *spellbook.passives]
 
 
-def _spelled(kinds: set[str]) -> set[str]:
-    return {word for kind, word in keywords().items() if kind in kinds}
+def _line_start(tokens: Sequence[Token], token: Token) -> Token:
+    return next(other for other in tokens if other.line == token.line)
 
 
-def _nearest(word: str, allowed: Collection[str], likeness: float = 0.55) -> str | None:
-    # Words run together, as in Do_Nothing or Forward60.
-    starts = (start for start in allowed if word.lower().startswith(start.lower()))
-    return nearest(word, allowed, likeness) or max(starts, key=len, default=None)
+def _starts_something(token: Token) -> bool:
+    tables = TEST_TABLE, ACTION_TABLE
+    return token.word in STRUCTURE_WORDS or any(token.word in table.by_first_word for table in tables)
 
 
-def _noun(word: str, allowed: set[str]) -> str:
-    if word in OBJECT.words.values():
-        return "object"
-    return next((noun for noun, family in _FAMILIES.items() if word in family and family <= allowed), "word")
+def _nearest(word: str, allowed: Collection[str], likeness: float) -> str | None:
+    words = sorted(each for each in allowed if each.isidentifier() and each.lower() != word.lower())
+    # Words also run together, as in Do_Nothing or Forward60.
+    starts = (start for start in words if len(start) > 1 and word.lower().startswith(start.lower()))
+    return nearest(word, words, likeness) or max(starts, key=len, default=None)
 
 
-def _described(kinds: set[str]) -> str:
-    """Such as "a direction, 'at' or 'within'"."""
-    allowed = _spelled(kinds)
-    families = {noun: family for noun, family in _FAMILIES.items() if family <= allowed}
-    others = allowed.difference(*families.values(), {"Ult", "!"})
-    open_ended = [noun for kind, noun in ((NUMBER, "number"), (NAME, "name")) if kind in kinds]
-    ordered = sorted(others, key=lambda word: (word != "if", word))
-    return _listed([*map(_a, [*families, *open_ended]), *map(repr, ordered)])
+def _noun(word: str, failure: ParseFailure, spellbook: Spellbook) -> str:
+    """Return what kind of word that is, where the failure is."""
+    if word in failure.names:
+        return failure.names[word].value
+    for each in (OBJECT, *failure.allowed):
+        if isinstance(each, WordSlot | FormTable) and word in words_for([each], {}, spellbook):
+            return each.noun
+    return "word"
+
+
+def _described(expected: Iterable[Expected]) -> str:
+    """Return what was expected, such as "a direction, 'at' or 'within'"."""
+    nouns, words = [], []
+    for each in dict.fromkeys(expected):
+        if isinstance(each, str):
+            words.append(each)
+        elif isinstance(each, WordSlot) and len(each.words) < 5:
+            words += each.words.values()
+        elif isinstance(each, WordSlot | FormTable):
+            nouns.append(_a(each.noun))
+        elif isinstance(each, NumberSlot):
+            nouns.append(f"a whole number from {each.lowest} to {each.highest}")
+        elif isinstance(each, NameSlot):
+            nouns.append(_a(each.kind.value))
+    if len(words) > 8:  # All the figures and tests of a wizard.
+        words = [word for word in words if word in ("at", "within", "through", "Health", "BasicReady")]
+        words.append("the like")
+    return _listed([*dict.fromkeys(nouns), *(word if " " in word else repr(word) for word in words)])
 
 
 def _a(noun: str) -> str:

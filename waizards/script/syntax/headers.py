@@ -1,4 +1,4 @@
-"""A script's four header lines, and the names that the spellbook allows in each."""
+"""Describes the four header lines of a loadout, and the names that the spellbook allows in each."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,6 @@ from waizards.script.syntax.tree import Loadout
 from waizards.spellbook.book import Spellbook
 
 HEADERS = {"Basic": "basic spell", "Ultimate": "ultimate", "Passive1": "passive", "Passive2": "passive"}
-"""Each header, and what it names."""
 
 
 def header_of(word: str) -> str:
@@ -15,13 +14,13 @@ def header_of(word: str) -> str:
 
 
 def choices(header: str, spellbook: Spellbook) -> list[str]:
-    """In their main spelling."""
+    """Return the names that a header can take, in their main spelling."""
     spells = {"Basic": spellbook.basics, "Ultimate": spellbook.ultimates}
     return list(spells.get(header, spellbook.passives))
 
 
 def main_spelling(word: str, header: str, spellbook: Spellbook) -> str | None:
-    """The name that the word stands for under that header, if any."""
+    """Return the name that the word stands for under that header, if any."""
     names = choices(header, spellbook)
     spells = spellbook.spells
     others = {other.upper(): name for name in names if name in spells for other in spells[name].also_spelled}
@@ -29,14 +28,14 @@ def main_spelling(word: str, header: str, spellbook: Spellbook) -> str | None:
 
 
 def check_loadout(loadout: Loadout, spellbook: Spellbook) -> None:
-    """For one that was not read from a script with this spellbook."""
+    """Raise `BadInput` unless the spellbook has the whole loadout, which the parser has not seen."""
     for header, name in zip(HEADERS, loadout_names(loadout), strict=True):
         if name not in choices(header, spellbook):
             raise BadInput(f"the spellbook has no {quoted(name)} for that place in a loadout")
 
 
 def loadout_names(loadout: Loadout) -> tuple[str, ...]:
-    """In the order of `HEADERS`."""
+    """Return the loadout's names in the order of `HEADERS`."""
     return loadout.basic, loadout.ultimate, *loadout.passives
 
 

@@ -1,158 +1,301 @@
-"""From a script's text to its syntax tree, with errors and warnings for its author."""
+"""Parses a script's text into its syntax tree, by recursive descent. This is the grammar:
 
-import re
+    script    = section ("Wizard" ":" NAME section)*
+    section   = (header | routine)* (block | routine)*
+    header    = LOADOUT_HEADER ":" NAME | ("States" | "Memory" | "Shared") ":" NAME ("," NAME)*
+    routine   = "routine" NAME block* "end"
+    block     = ("if" | "elif" | "else" "if") condition actions
+              | ("else" | "also") ("and" condition)? actions
+              | "else"? "when" condition block* "end"
+    condition = all ("or" all)*
+    all       = single ("and" single)*
+    single    = "not" single | "(" condition ")" | TEST
+    actions   = action ("and" action)*
+    action    = ACTION ("where" condition)?
+
+Each TEST and ACTION is a form of `forms.py`. A colon may follow a condition, a link or a routine's name.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
-
-from lark import Token, Tree
+from typing import Any, NoReturn
 
 from waizards.errors import BadText, Message, quoted
-from waizards.script.syntax.error_hints import explain, explain_name
-from waizards.script.syntax.forms import LINKS, REACH, SENSES, VERBS, Form, Slot
+from waizards.script.syntax.error_hints import ParseFailure, explain, explain_name, is_reserved
+from waizards.script.syntax.form_matcher import ACTION_TABLE, TEST_TABLE, Expected, FormMatcher, FormTable
+from waizards.script.syntax.forms import DECLARATIONS, VERBS, NameKind, NameSlot
 from waizards.script.syntax.headers import HEADERS, header_of, loadout_names, loadout_of, main_spelling
-from waizards.script.syntax.scanner import NAME, NUMBER, ParseFailure, parse_tokens, tokenize
+from waizards.script.syntax.limits import TOO_MANY_IN_FILE, check_limits
+from waizards.script.syntax.scanner import Token, tokenize
 from waizards.script.syntax.tree import (
-    MOST_BLOCKS,
-    MOST_TESTS,
+    LONGEST_NAME,
+    MOST_BLOCKS_IN_FILE,
+    MOST_MEMBERS,
+    MOST_NAMES,
+    MOST_NESTING,
     Action,
+    AllOf,
+    AnyOf,
     Block,
     Check,
+    Condition,
+    Link,
     Loadout,
+    Not,
+    Routine,
     Script,
     Sense,
-    Verb,
+    Source,
 )
-from waizards.spellbook.book import NO_PASSIVE, Spellbook, load_spellbook
+from waizards.script.syntax.walking import Mistake
+from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.storage.files import check_size, read_text, split_lines
 
-Node = Tree[Any]
-
-_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+_LINKS = {"if": Link.IF, "elif": Link.ELIF, "else": Link.ELSE, "also": Link.ALSO}
 
 
 class ScriptError(BadText):
-    """A mistake in a script. Its `message` says where."""
+    """A script has a mistake. Its `message` says where."""
 
 
 def load_script(path: Path, spellbook: Spellbook | None = None) -> Script:
-    return parse_file(read_text(path), str(path), spellbook or load_spellbook())[0]
+    return parse_file(read_text(path), str(path), spellbook or load_spellbook())
 
 
 @lru_cache(maxsize=256)
-def parse_file(text: str, source: str, spellbook: Spellbook) -> tuple[Script, list[Message]]:
-    """Remembered, since the window reads the same files each time that a tab is shown."""
-    return parse_with_warnings(text, source, spellbook)
+def parse_file(text: str, source: str, spellbook: Spellbook) -> Script:
+    """Parse a text and remember the result, since the window reads the same files again and again."""
+    return parse(text, source, spellbook)
 
 
 def parse(text: str, source: str = "script", spellbook: Spellbook | None = None) -> Script:
-    return parse_with_warnings(text, source, spellbook)[0]
-
-
-def parse_with_warnings(
-    text: str, source: str = "script", spellbook: Spellbook | None = None
-) -> tuple[Script, list[Message]]:
-    """Warnings are for what is legal but surely not meant. They come in reading order."""
+    """Return the script that a text holds, or raise `ScriptError`. `source` names the text in messages."""
     check_size(source, len(text))
-    reader = _Reader(source, split_lines(text), spellbook or load_spellbook())
-    script = reader.script()
-    warnings = sorted(reader.warnings, key=lambda warning: (warning.line, warning.column))
-    return replace(script, origin=(text, script.blocks)), warnings
+    lines, spellbook = split_lines(text), spellbook or load_spellbook()
+    try:
+        try:
+            script = Parser(list(tokenize(lines)), spellbook).script()
+        except ParseFailure as failure:
+            raise explain(failure, spellbook) from None
+        check_limits(script)
+    except Mistake as mistake:
+        raise ScriptError(Message.at(source, lines, *mistake.span, mistake.text)) from None
+    return script.with_source(Source(text))
 
 
-class _Reader:
-    """Has a method for each rule of the grammar."""
+class Parser:
+    """The parser has a method for each rule of the grammar. They raise `ParseFailure` or `Mistake`."""
 
-    def __init__(self, source: str, lines: list[str], spellbook: Spellbook) -> None:
-        self.source = source
-        self.lines = lines
+    def __init__(
+        self, tokens: Sequence[Token], spellbook: Spellbook, names: Mapping[str, NameKind] | None = None
+    ) -> None:
+        self.matcher = FormMatcher(tokens, names or {})
         self.spellbook = spellbook
-        self.warnings: list[Message] = []
+        self.tokens = self.matcher.tokens
+        self.at = 0
+        self._blocks_read = 0
+        self._routines: dict[str, int] = {}  # The line of each that the present section can run.
 
     def script(self) -> Script:
-        try:
-            parts: list[Any] = parse_tokens(tokenize(self.lines)).children
-        except ParseFailure as misfit:
-            self.loadout(misfit.before)  # A wrong name further up is often the cause.
-            raise self.error(*explain(misfit, self.spellbook)) from None
-        loadout = self.loadout([word for part in parts if part.data == "header" for word in _words(part)])
-        nodes = [part for part in parts if part.data == "block"]
-        if len(nodes) > MOST_BLOCKS:
-            raise self.error(_words(nodes[MOST_BLOCKS])[0], f"too many blocks; the most is {MOST_BLOCKS}")
-        blocks = tuple(map(self.block, nodes))
-        if blocks and (link := blocks[0].checks[0].sense) in LINKS:
-            outcome = "always holds" if link is Sense.ELSE else "never holds"
-            self.warn(_words(nodes[0])[0], f"{SENSES[link].wording!r} has no block above it, so it {outcome}")
-        return Script(loadout, blocks)
+        team = self.section(Loadout())
+        members: list[Script] = []
+        names, routines = self.matcher.names, self._routines
+        while self._is_header("Wizard"):
+            if team.blocks:
+                advice = "put it in a routine, and have each member run that"
+                raise Mistake(team.blocks[0].span, f"a block above the first 'Wizard:' is nobody's; {advice}")
+            if len(members) == MOST_MEMBERS:
+                raise Mistake(self.tokens[self.at].span, f"too many members; the most is {MOST_MEMBERS}")
+            self.at += 2
+            name = self._member_name()
+            self.matcher.names, self._routines = dict(names), dict(routines)
+            members.append(replace(self.section(team.loadout), name=name.text, span=name.span))
+        if self.tokens[self.at].text:
+            self._fail("if", "else", "also")
+        return replace(team, members=tuple(members))
 
-    def loadout(self, words: list[Token]) -> Loadout:
-        names = dict(zip(HEADERS, loadout_names(Loadout()), strict=True))
-        given: dict[str, Token] = {}
-        for word, spelling in zip(words, words[2:], strict=False):
-            if spelling.type != NAME:
-                continue
-            header = header_of(word)
-            if header in given:
-                raise self.error(word, f"'{header}:' is already given on line {given[header].line}")
-            name = main_spelling(spelling, header, self.spellbook)
-            if name is None:
-                raise self.error(spelling, explain_name(spelling.value, header, self.spellbook))
-            names[header] = name
-            given[header] = spelling
-            if header.startswith("Passive") and names["Passive1"] == names["Passive2"] != NO_PASSIVE:
-                self.warn(spelling, f"{name} is chosen twice, and counts only once")
-        return loadout_of(list(names.values()))
+    def section(self, inherited: Loadout) -> Script:
+        loadout = dict(zip(HEADERS, loadout_names(inherited), strict=True))
+        declared: dict[str, Any] = {}
+        given: dict[str, int] = {}
+        routines: list[Routine] = []
+        blocks: list[Block] = []
+        while True:
+            token = self.tokens[self.at]
+            if self._take("routine"):
+                routines.append(self.routine(token))
+            elif block := self.block(0):
+                blocks.append(block)
+            elif not blocks and any(map(self._is_header, [*HEADERS, *DECLARATIONS])):
+                header = header_of(token.text)
+                if header in given:
+                    raise Mistake(token.span, f"'{header}:' is already given on line {given[header]}")
+                given[header], self.at = token.line, self.at + 2
+                if header in HEADERS:
+                    loadout[header] = self._loadout_name(header)
+                else:
+                    declared[header.lower()] = self._declaration(DECLARATIONS[header])
+            else:
+                return Script(loadout_of(list(loadout.values())), tuple(blocks), tuple(routines), **declared)
 
-    def block(self, node: Node) -> Block:
-        condition, action = node.children
-        checks = self.condition(condition)
-        first, last = _words(condition)[0], _words(action)[-1]
-        return Block(checks, self.action(action, checks), first.line or 0, last.line or 0)
+    def routine(self, opener: Token) -> Routine:
+        name = self._new_name(NameKind.ROUTINE)
+        if name.word in self._routines:
+            line = self._routines[name.word]
+            raise Mistake(name.span, f"there is already a routine {quoted(name.text)}, on line {line}")
+        self._routines[name.word] = name.line
+        self._skip_colon()
+        return Routine(name.word, self._body(opener, 0), span=name.span)
 
-    def condition(self, node: Node) -> tuple[Check, ...]:
-        parts = [part for part in node.children if isinstance(part, Tree)]
-        if len(parts) > MOST_TESTS:
-            raise self.error(_words(parts[MOST_TESTS])[0], f"too many tests; the most is {MOST_TESTS}")
-        return tuple(map(self.check, parts))
+    def block(self, depth: int) -> Block | None:
+        """Return the block that starts here, or None if none does."""
+        opener = self.tokens[self.at]
+        if not any(map(self._take, [*_LINKS, "when"])):
+            return None
+        self._blocks_read += 1
+        if self._blocks_read > MOST_BLOCKS_IN_FILE:
+            raise Mistake(opener.span, TOO_MANY_IN_FILE)
+        link, is_when = _LINKS.get(opener.word, Link.IF), opener.word == "when"
+        if link is Link.ELSE:
+            self._skip_colon()
+            is_when = self._take("when")
+            link = Link.ELIF if is_when or self._take("if") else link
+        condition = self.condition(0) if link in (Link.IF, Link.ELIF) or self._take("and") else None
+        self._skip_colon()
+        if is_when and depth == MOST_NESTING:
+            raise Mistake(opener.span, f"'when' nests too deeply; the most is {MOST_NESTING}")
+        actions, body = ((), self._body(opener, depth + 1)) if is_when else (self.actions(), ())
+        return Block(condition, actions, link, body, self.tokens[self.at - 1].line, span=opener.span)
 
-    def check(self, node: Node) -> Check:
-        *negation, test = node.children if node.data == "check" else [node]
-        sense = Sense[test.data.upper()]
-        check = Check(sense, bool(negation), **self.fields(SENSES[sense], test))
-        if REACH in SENSES[sense].slots and 1 <= check.amount <= 9:
-            advice = f"; for {check.amount} tiles write {(check.amount - 1) * 10}" if check.amount > 1 else ""
-            self.warn(_words(test)[-1], f"'through' counts in tens, so this looks just one tile{advice}")
-        return check
+    def condition(self, depth: int) -> Condition:
+        return self._joined("or", AnyOf, lambda: self._joined("and", AllOf, lambda: self.single(depth)))
 
-    def action(self, node: Node, checks: tuple[Check, ...]) -> Action:
-        *reset, deed = node.children
-        if reset and not any(check.sense is Sense.TIME_MARK for check in checks):
-            self.warn(_words(node)[0], "'Reset and' resets nothing: the condition tests no TimeMark")
-        verb = Verb[deed.data.upper()]
-        return Action(verb, reset=bool(reset), **self.fields(VERBS[verb], deed))
+    def single(self, depth: int) -> Condition:
+        if depth > MOST_NESTING:
+            text = f"brackets and 'not' nest too deeply; the most is {MOST_NESTING}"
+            raise Mistake(self.tokens[self.at - 1].span, text)
+        if self._take("not"):
+            return Not(self.single(depth + 1))
+        if self._take("("):
+            inner = self.condition(depth + 1)
+            if not self._take(")"):
+                self._fail(")")
+            return inner
+        check: Check = self._form(TEST_TABLE)
+        return replace(check, name=self._loadout_entry()) if check.sense is Sense.HAS else check
 
-    def fields(self, form: Form, node: Node) -> dict[str, Any]:
-        pairs = zip(form.parts, _words(node), strict=True)
-        return {slot.field: self.value(slot, word) for slot, word in pairs if isinstance(slot, Slot)}
+    def actions(self) -> tuple[Action, ...]:
+        actions = [self.action()]
+        while self._take("and"):
+            actions.append(self.action())
+        return tuple(actions)
 
-    def value(self, slot: Slot, word: Token) -> Any:
-        if word.type != NUMBER:
-            return slot.values[word.lower()]
-        if _WHOLE_NUMBER.fullmatch(word) and int(word) in slot.words:
-            return int(word)
-        wanted = f"a whole number from {min(slot.words)} to {max(slot.words)}"
-        raise self.error(word, f"expected {wanted}, not {quoted(word.value)}")
+    def action(self) -> Action:
+        action: Action = self._form(ACTION_TABLE)
+        if VERBS[action.verb].takes_where and self._take("where"):
+            # Without brackets, an `and` that follows could belong to the condition or to the actions.
+            if not self._take("("):
+                self._fail("(")
+            action = replace(action, where=self.condition(0))
+            if not self._take(")"):
+                self._fail(")")
+        return action
 
-    def error(self, word: Token, text: str) -> ScriptError:
-        return ScriptError(self.message(word, text))
+    def _joined(self, word: str, node: type[AllOf | AnyOf], read_part: Callable[[], Condition]) -> Condition:
+        parts = [read_part()]
+        while self._take(word):
+            parts.append(read_part())
+        return node(tuple(parts)) if len(parts) > 1 else parts[0]
 
-    def warn(self, word: Token, text: str) -> None:
-        self.warnings.append(self.message(word, text))
+    def _form(self, table: FormTable) -> Any:
+        start, found = self.at, self.matcher.match(table, self.at)
+        if found is None:
+            self._fail(table)
+        self.at = found.ends[-1]
+        return table.node(found.key, span=self.matcher.span(start, self.at), **found.fields)
 
-    def message(self, word: Token, text: str) -> Message:
-        return Message.at(self.source, self.lines, word.line or 1, word.column or 1, len(word), text)
+    def _body(self, opener: Token, depth: int) -> tuple[Block, ...]:
+        blocks = []
+        while block := self.block(depth):
+            blocks.append(block)
+        if not self._take("end"):
+            self._fail("if", "else", "also", "end", opener=opener)
+        return tuple(blocks)
 
+    def _declaration(self, kind: NameKind) -> tuple[str, ...]:
+        names: list[str] = []
+        while not names or self._take(","):
+            name = self._new_name(kind)
+            if other := self.matcher.names.get(name.word):
+                raise Mistake(name.span, f"{quoted(name.text)} is already a {other.value}")
+            if list(self.matcher.names.values()).count(kind) == MOST_NAMES:
+                raise Mistake(name.span, f"too many names; the most of one kind is {MOST_NAMES}")
+            self.matcher.names[name.word] = kind
+            names.append(name.word)
+        return tuple(names)
 
-def _words(node: Node) -> list[Token]:
-    return [word for part in node.children for word in (_words(part) if isinstance(part, Tree) else [part])]
+    def _new_name(self, kind: NameKind) -> Token:
+        name = self.tokens[self.at]
+        if not name.is_name or (kind is not NameKind.ROUTINE and self.tokens[self.at + 1].word == ":"):
+            self._fail(NameSlot("new", "NAME", kind))
+        if is_reserved(name.word, kind):
+            raise Mistake(name.span, f"{quoted(name.text)} is a word of the language; choose another name")
+        return self._take_name()
+
+    def _member_name(self) -> Token:
+        name = self.tokens[self.at]
+        is_word = name.is_name or name.text.isalnum()
+        if not is_word or name.word in (*_LINKS, "when", "routine") or self.tokens[self.at + 1].word == ":":
+            raise Mistake(
+                self.matcher.span(self.at - 2, self.at), "give this wizard a name, as in 'Wizard: tank'"
+            )
+        return self._take_name()
+
+    def _take_name(self) -> Token:
+        name, self.at = self.tokens[self.at], self.at + 1
+        if len(name.text) > LONGEST_NAME:
+            raise Mistake(name.span, f"a name has at most {LONGEST_NAME} letters")
+        return name
+
+    def _loadout_name(self, header: str) -> str:
+        token = self.tokens[self.at]
+        if not token.text:
+            self._fail(NameSlot(header, "NAME", NameKind.LOADOUT))
+        if (name := main_spelling(token.text, header, self.spellbook)) is None:
+            raise Mistake(token.span, explain_name(token.text, header, self.spellbook))
+        self.at += 1
+        return name
+
+    def _loadout_entry(self) -> str:
+        """Return the main spelling of the spell or passive just read."""
+        token = self.tokens[self.at - 1]
+        for header in HEADERS:
+            if name := main_spelling(token.text, header, self.spellbook):
+                return name
+        raise Mistake(token.span, explain_name(token.text, "", self.spellbook))
+
+    def _is_header(self, header: str) -> bool:
+        self.matcher.expect(self.at, f"{header}:")
+        return self.tokens[self.at].word == header.lower() and self.tokens[self.at + 1].word == ":"
+
+    def _take(self, word: str) -> bool:
+        """Step over that word if it is next, and return whether it was."""
+        if self.tokens[self.at].word != word:
+            self.matcher.expect(self.at, word)
+            return False
+        self.at += 1
+        return True
+
+    def _skip_colon(self) -> None:
+        self.at += self.tokens[self.at].word == ":"
+
+    def _fail(self, *wanted: Expected, opener: Token | None = None) -> NoReturn:
+        matcher = self.matcher
+        for each in wanted:
+            matcher.expect(self.at, each)
+        needed = wanted if matcher.furthest == self.at else tuple(matcher.expected)
+        raise ParseFailure(
+            self.tokens, matcher.furthest, needed, tuple(matcher.expected), matcher.names, opener
+        )

@@ -1,0 +1,110 @@
+"""Works out the tiles that are DANGER or EXPOSED for a wizard, once in a decision that asks for them."""
+
+from waizards.engine.constants import TILE
+from waizards.engine.enums import Motion
+from waizards.engine.grid import add_tile, beside, column_of, distance, has, row_of, step_x, step_y
+from waizards.engine.inputs import PackedSpell, ShapeCode
+from waizards.engine.interpreter.subjects import next_tile
+from waizards.engine.jit import compiled
+from waizards.engine.pathfinding import FAR, clear_tiles
+from waizards.engine.phases.missiles import is_blocked
+from waizards.engine.spells.cooldowns import BASIC, spell_of
+from waizards.engine.spells.shapes import (
+    is_cast_on_self,
+    is_straight,
+    list_burst_tiles,
+    list_covered_tiles,
+    range_of,
+    steer_seeker,
+)
+from waizards.engine.state import Missile, State, Wizard
+from waizards.engine.wizard_lists import wizard_in
+
+NEAR = 2  # Most looks go no further than this, and then only the enemies that could hit so near matter.
+
+
+@compiled
+def find_danger(state: State, wizard: Wizard) -> None:
+    """Fill `state.danger`, and `state.danger_ticks` with how soon each of those tiles is hit."""
+    if state.decision.danger_known:
+        return
+    state.decision.danger_known = True
+    clear_tiles(state, state.danger)
+    for missile in state.missiles[: state.missile_count]:
+        if missile.team != wizard.team:
+            _mark_course(state, missile, state.level.spells[missile.spell])
+    for effect in state.ground_effects[: state.ground_effect_count]:
+        spell = state.level.spells[effect.spell]
+        if effect.team != wizard.team and spell.shape != ShapeCode.WALL:
+            _mark(state, effect.tile, 0)
+        elif effect.team != wizard.team and spell_of(state, wizard, BASIC).shape != ShapeCode.WALL:
+            list_burst_tiles(state, spell, effect.tile)
+            _mark_covered(state, effect.until - state.tick)
+    for index in range(state.present.count):
+        other = wizard_in(state, state.present, index)
+        if other.motion == Motion.LEAPING and other.team != wizard.team:
+            list_covered_tiles(
+                state, other, state.level.spells[other.casting], other.position.tile, other.facing
+            )
+            _mark_covered(state, other.leaping_until - state.tick)
+
+
+@compiled
+def find_exposure(state: State, wizard: Wizard, radius: int) -> None:
+    """Fill `state.exposed`, at least as far as that many rows plus columns from the wizard."""
+    radius = NEAR if radius <= NEAR else FAR
+    if state.decision.exposed_radius >= radius:
+        return
+    state.decision.exposed_radius = radius
+    clear_tiles(state, state.exposed)
+    for index in range(state.present.count):
+        enemy = wizard_in(state, state.present, index)
+        if enemy.team != wizard.team:
+            _expose_from(state, enemy, enemy.position.tile, wizard.position.tile, radius)
+            step = next_tile(state, enemy)
+            if step != enemy.position.tile and has(state.level.floor, step):
+                _expose_from(state, enemy, step, wizard.position.tile, radius)
+
+
+@compiled
+def _expose_from(state: State, enemy: Wizard, origin: int, centre: int, radius: int) -> None:
+    spell = spell_of(state, enemy, BASIC)
+    if is_cast_on_self(spell) or distance(origin, centre) > 2 * range_of(spell) + spell.width + radius:
+        return
+    x, y = column_of(centre) - column_of(origin), row_of(centre) - row_of(origin)
+    for direction in range(4):
+        along = x * step_x(direction) + y * step_y(direction)
+        aside = abs(x * step_y(direction) + y * step_x(direction))
+        if is_straight(spell) and (aside > radius or not -radius <= along <= spell.range + radius):
+            continue
+        list_covered_tiles(state, enemy, spell, origin, direction)
+        for tile in state.covered[: state.covered_count]:
+            add_tile(state.exposed, tile)
+
+
+@compiled
+def _mark_course(state: State, missile: Missile, spell: PackedSpell) -> None:
+    tile, heading, offset = missile.position.tile, missile.position.heading, missile.position.offset
+    walls_left = missile.walls_left
+    _mark(state, tile, 0)
+    for step in range(1, (spell.range * TILE - missile.flown + offset + TILE // 2) // TILE + 1):
+        if spell.shape == ShapeCode.SEEKER and (step > 1 or offset < 0):
+            heading = steer_seeker(state, state.wizards[missile.caster], tile, heading)
+        tile = beside(tile, heading)
+        if is_blocked(state, walls_left, tile):
+            break
+        walls_left -= has(state.level.walls, tile)
+        _mark(state, tile, (step * TILE - TILE // 2 - offset) // spell.speed)
+
+
+@compiled
+def _mark_covered(state: State, ticks: int) -> None:
+    for tile in state.covered[: state.covered_count]:
+        _mark(state, tile, ticks)
+
+
+@compiled
+def _mark(state: State, tile: int, ticks: int) -> None:
+    if not has(state.danger, tile) or ticks < state.danger_ticks[tile]:
+        state.danger_ticks[tile] = ticks
+    add_tile(state.danger, tile)

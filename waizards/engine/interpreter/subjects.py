@@ -1,0 +1,56 @@
+"""Finds the wizard that a word is about: the target, or the nearest enemy or ally."""
+
+from waizards.engine.enums import NOBODY, Motion
+from waizards.engine.grid import ahead, distance, has
+from waizards.engine.jit import compiled, inlined
+from waizards.engine.pathfinding import FAR
+from waizards.engine.state import State, Wizard
+from waizards.engine.wizard_lists import wizard_in
+from waizards.script.syntax.tree import Subject
+
+UNKNOWN = -2  # Not looked for yet in this decision.
+
+
+@inlined
+def subject_of(state: State, wizard: Wizard, subject: int) -> int:
+    """Return that wizard's number, or NOBODY."""
+    decision = state.decision
+    if subject == Subject.SELF:
+        return wizard.number
+    if subject == Subject.TARGET and decision.target != UNKNOWN:
+        return decision.target
+    if subject == Subject.ALLY:
+        if decision.nearest_ally == UNKNOWN:
+            decision.nearest_ally = _nearest(state, wizard, subject)
+        return decision.nearest_ally
+    if subject in (Subject.ENEMY.value, Subject.TARGET.value):
+        if decision.nearest_enemy == UNKNOWN:
+            decision.nearest_enemy = _nearest(state, wizard, subject)
+        return decision.nearest_enemy
+    raise NotImplementedError("a subject has no case in the engine")
+
+
+@compiled
+def target_of(state: State, wizard: Wizard) -> int:
+    return subject_of(state, wizard, Subject.TARGET.value)
+
+
+@compiled
+def next_tile(state: State, wizard: Wizard) -> int:
+    """Return the tile that a wizard is stepping or sliding to, or else the one that it holds."""
+    position = wizard.position
+    is_leaving = wizard.motion != Motion.RESTING and wizard.motion != Motion.LEAPING and position.offset >= 0
+    return ahead(position) if is_leaving and not has(state.level.walls, ahead(position)) else position.tile
+
+
+@compiled
+def _nearest(state: State, wizard: Wizard, subject: int) -> int:
+    """Return the nearest ally or enemy. Ties go by the shuffled order of `present`, which favours no side."""
+    nearest, least = NOBODY, FAR
+    for index in range(state.present.count):
+        other = wizard_in(state, state.present, index)
+        if (other.team == wizard.team) == (subject == Subject.ALLY) and other.number != wizard.number:
+            away = distance(wizard.position.tile, other.position.tile)
+            if away < least:
+                nearest, least = other.number, away
+    return nearest

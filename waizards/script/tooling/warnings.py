@@ -1,0 +1,323 @@
+"""Finds what is legal in a script but surely not meant, and says what to write instead."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+
+from waizards.errors import Message, quoted
+from waizards.script.syntax.forms import DECLARATIONS, DIRECTION, form_of
+from waizards.script.syntax.headers import loadout_names
+from waizards.script.syntax.printer import node_text
+from waizards.script.syntax.scanner import Token, tokenize
+from waizards.script.syntax.tree import (
+    ALWAYS,
+    CANCELS,
+    CASTS,
+    CHANGES,
+    PICKS,
+    Action,
+    AllOf,
+    Block,
+    Check,
+    Condition,
+    Direction,
+    Figure,
+    Link,
+    Not,
+    ObjectKind,
+    Relation,
+    Script,
+    Sense,
+    Span,
+    Subject,
+    Term,
+    Verb,
+)
+from waizards.script.syntax.walking import ExpandedBlock, all_blocks, checks_in, checks_of, expand, terms_of
+from waizards.spellbook.book import NO_PASSIVE
+from waizards.storage.files import split_lines
+
+Finding = tuple[Span, str]
+
+_ALWAYS_PLANNED = (Verb.MOVE, Verb.NOTHING)
+_ONLY_OF_OTHERS = (Sense.WALKING, Sense.APPROACHING, Sense.FACING_ME)
+_NEVER_ON_OWN_TILE = (
+    ObjectKind.WALL,
+    ObjectKind.EMPTY,
+    ObjectKind.WAIZARD,
+    ObjectKind.ENEMY,
+    ObjectKind.ALLY,
+)
+_HIGHEST = {Figure.HEALTH: 100, Figure.MANA: 100, Figure.RANDOM: 99}
+_MIRRORED = {
+    Relation.LESS: Relation.GREATER,
+    Relation.GREATER: Relation.LESS,
+    Relation.AT_MOST: Relation.AT_LEAST,
+    Relation.AT_LEAST: Relation.AT_MOST,
+}
+_BARELY = 1e-6
+
+
+def warnings_for(script: Script, source: str = "script") -> list[Message]:
+    """Return the warnings, in reading order, for a script that was parsed from text."""
+    assert script.source
+    lines = split_lines(script.source.text)
+    tokens = list(tokenize(lines))
+    found = [*_unused_names(script, tokens), *_doubled_passives(script, tokens)]
+    for part in (script, *script.members):
+        for blocks in (part.blocks, *(routine.blocks for routine in part.routines)):
+            found += _in_blocks(blocks, None)
+    for wizard in script.wizards:
+        expanded = expand(wizard)
+        found += [*_overridden(expanded), *_never_set(wizard, script)]
+        if not expanded:
+            first = wizard.span if wizard.name else tokens[0].span if tokens else Span(1, 1, 0)
+            who = quoted(wizard.name) if wizard.name else "this script"
+            found.append(
+                (first, f"{who} has no blocks, so it stands still; add one, such as 'if True Move Toward'")
+            )
+    return [Message.at(source, lines, *span, text) for span, text in sorted(set(found))]
+
+
+def _in_blocks(blocks: Sequence[Block], parent: Block | None) -> Iterator[Finding]:
+    """Yield what can be seen in one run of sibling blocks, and in those inside them."""
+    if blocks and (link := blocks[0].link) is not Link.IF:
+        outcome = "never holds" if link is Link.ALSO else "always holds"
+        yield blocks[0].span, f"{link.name.lower()!r} has no block above it, so it {outcome}; write 'if'"
+    yield from _broken_chains(blocks)
+    for block in blocks:
+        if (
+            parent
+            and block.link is not Link.IF
+            and block.span.column <= parent.span.column < blocks[0].span.column
+        ):
+            yield (
+                block.span,
+                f"this is inside the 'when' of line {parent.line}; to follow it, put 'end' first",
+            )
+        yield from _in_block(block)
+        yield from _in_blocks(block.body, block)
+    for above, block in pairwise(blocks):
+        if block.link is Link.ALSO and block.condition is None:
+            yield from _overridden_cast(above.actions, block.actions)
+
+
+def _broken_chains(blocks: Sequence[Block]) -> Iterator[Finding]:
+    has_elif = False
+    for above, block in pairwise(blocks):
+        has_elif = above.link is not Link.IF and (has_elif or above.link is Link.ELIF)
+        if above.link is not Link.ELSE or block.link not in (Link.ELSE, Link.ELIF):
+            continue
+        if above.condition is None:
+            advice = "for a chain, write 'elif' and a condition there"
+            outcome = (
+                "never fires" if has_elif or block.link is Link.ELIF else "fires whenever that one does not"
+            )
+            yield (
+                block.span,
+                f"this follows the 'else' of line {above.line}, so it {outcome}; {advice}",
+            )
+        elif block.link is Link.ELSE and not has_elif:
+            advice = f"for a chain, write 'elif' in place of 'else and' on line {above.line}"
+            yield (
+                block.span,
+                f"'else' looks back just one block, so this also fires when an earlier one does; {advice}",
+            )
+
+
+def _in_block(block: Block) -> Iterator[Finding]:
+    if not block.actions and not block.body:
+        yield block.span, "this 'when' has no blocks; put them between it and its 'end'"
+    is_timed = any(term.figure is Figure.TIME_MARK for term in terms_of(replace(block, actions=())))
+    for index, action in enumerate(block.actions):
+        if action.verb is Verb.RESET and not is_timed:
+            yield action.span, "'Reset and' resets nothing: the condition tests no TimeMark; write 'SetMark1'"
+        if action.verb is Verb.STOP and block.actions[index + 1 :]:
+            yield action.span, "nothing after 'Stop' is done; put it last"
+        yield from _overridden_cast([action], block.actions[index + 1 : index + 2])
+        yield from _contradictions(action.where)
+    yield from _contradictions(block.condition)
+    for check in checks_of(block):
+        if check.sense is Sense.THROUGH and 1 <= check.amount <= 9:
+            better = node_text(replace(check, sense=Sense.ALONG))
+            yield check.span, f"'through' counts in tens, so this looks just one tile; write {better!r}"
+        if reason := _why_never(check):
+            yield check.span, f"this test never holds: {reason}"
+    for term in terms_of(block):
+        if term.figure is Figure.DISTANCE and term.subject is Subject.SELF:
+            yield term.span, "your own 'Distance' is always 0; write 'Target Distance'"
+
+
+def _overridden_cast(earlier: Sequence[Action], later: Sequence[Action]) -> Iterator[Finding]:
+    cast = next((action for action in earlier if action.verb in CASTS), None)
+    move = next((action for action in later if action.verb in _ALWAYS_PLANNED), None)
+    if cast and move and all(action.verb not in (Verb.STOP, *CANCELS) for action in [*earlier, *later]):
+        better = f"{node_text(move)} and {node_text(cast)}"
+        advice = f"write {better!r} as one block, which casts whenever the spell is ready"
+        yield move.span, f"a wizard does one thing at a time, so this always replaces the cast; {advice}"
+
+
+def _overridden(expanded: Sequence[ExpandedBlock]) -> Iterator[Finding]:
+    """Yield each block that always fires and plans a move, and so wipes out plans made above it."""
+    last_cancel = max((each.number for each in expanded if _has(each.block, *CANCELS)), default=-1)
+    planners: list[ExpandedBlock] = []
+    for this in expanded:
+        block = this.block
+        if _has(block, Verb.STOP) or _reads_plans(block):
+            planners = []
+        elif _is_unconditional(block) and _has(block, *_ALWAYS_PLANNED) and this.number > last_cancel:
+            scope = this.parent
+            while scope and _is_unconditional(scope.block):
+                scope = scope.parent
+            lost = [each for each in planners if scope is None or each.number > scope.number]
+            planners = planners[: len(planners) - len(lost)]
+            if lines := sorted({each.block.line for each in lost}):
+                shown = ", ".join(map(str, lines[:4])) + ", ..." * (len(lines) > 4)
+                which = f"line {shown} never decides" if len(lines) == 1 else f"lines {shown} never decide"
+                advice = "put the blocks in the opposite order: habits first, emergencies last"
+                yield block.span, f"the last plan wins and this block always makes one, so {which}; {advice}"
+        if _has(block, *_ALWAYS_PLANNED, *CASTS) and not _has(block, Verb.STOP):
+            planners.append(this)
+
+
+def _has(block: Block, *verbs: Verb) -> bool:
+    return any(action.verb in verbs for action in block.actions)
+
+
+def _is_unconditional(block: Block) -> bool:
+    return block.link is Link.IF and block.condition == ALWAYS
+
+
+def _reads_plans(block: Block) -> bool:
+    """Return whether what the block does can depend on what was planned above it."""
+    nodes: list[Check | Action] = [*checks_of(block), *block.actions]
+    return (
+        _has(block, *CHANGES)
+        or any(check.sense in (Sense.ATTACKING, Sense.MOVING) for check in checks_of(block))
+        or any(DIRECTION in form_of(node).slots and node.direction is Direction.CURRENT for node in nodes)
+    )
+
+
+def _why_never(check: Check) -> str:
+    """Return why a test can never hold, with the remedy, or ""."""
+    if check.sense in _ONLY_OF_OTHERS and check.subject is Subject.SELF:
+        return f"it is about you, and you decide only at rest; write 'Target {node_text(check)}'"
+    own_tile = check.sense is Sense.HERE or (check.sense is Sense.AT and check.x == check.y == 0)
+    own_tile |= check.sense is Sense.WITHIN and check.amount == 0
+    if own_tile and check.thing in _NEVER_ON_OWN_TILE:
+        return f"that is your own tile; for those next to it, write '{check.thing.name} within 1'"
+    if check.sense is Sense.ALONG and check.amount == 0:
+        return "it looks at no tiles; the next tile is 'within 1'"
+    if (bounds := _bounds(check)) and bounds[1] > bounds[2]:
+        term = bounds[0]
+        unit = " percent" if term.figure in (Figure.HEALTH, Figure.MANA) else ""
+        extent = f"from 0 to {_HIGHEST[term.figure]}{unit}" if term.figure in _HIGHEST else "never below 0"
+        return f"{node_text(term)!r} is {extent}; compare it with a number in that range"
+    return ""
+
+
+def _bounds(check: Check) -> tuple[Term, float, float] | None:
+    """Return the figure that a test compares with a number, and its least and most for the test to hold."""
+    if len(check.left) != 1 or len(check.right) != 1 or check.relation is Relation.UNEQUAL:
+        return None
+    (term,), (number,), relation = check.left, check.right, check.relation
+    if term.figure is Figure.NUMBER:
+        term, number, relation = number, term, _MIRRORED.get(relation, relation)
+    if number.figure is not Figure.NUMBER or term.figure is Figure.NUMBER or term.subtracted:
+        return None
+    value = -number.amount if number.subtracted else number.amount
+    step = _BARELY if term.figure in (Figure.HEALTH, Figure.MANA) else 1
+    low = -inf if term.figure in (Figure.MEMORY, Figure.SHARED) else 0
+    high = _HIGHEST.get(term.figure, inf)
+    if relation not in (Relation.LESS, Relation.AT_MOST):
+        low = max(low, value + step * (relation is Relation.GREATER and term.figure is not Figure.TIME_MARK))
+    if relation not in (Relation.GREATER, Relation.AT_LEAST):
+        high = min(high, value - step * (relation is Relation.LESS))
+    return term, low, high
+
+
+def _contradictions(condition: Condition | None) -> Iterator[Finding]:
+    if condition is None or isinstance(condition, Check):
+        return
+    parts = (condition.inner,) if isinstance(condition, Not) else condition.parts
+    for index, part in enumerate(parts):
+        yield from _contradictions(part)
+        if isinstance(condition, AllOf) and any(_exclude(other, part) for other in parts[:index]):
+            advice = "if either is enough, write 'or' in place of 'and'"
+            yield checks_in(part)[0].span, f"this never holds together with a test before it; {advice}"
+
+
+def _exclude(first: Condition, second: Condition) -> bool:
+    """Return whether two conditions cannot both hold."""
+    checks = checks_in(first)
+    is_rolled = any(term.figure is Figure.RANDOM for check in checks for term in check.left + check.right)
+    if is_rolled or any(check.direction in (Direction.RANDOM, Direction.UNTRIED) for check in checks):
+        return False
+    if not (isinstance(first, Check) and isinstance(second, Check)):
+        return first == Not(second) or second == Not(first)
+    if first.sense is second.sense is Sense.STATE:
+        return first.name != second.name
+    one, other = _bounds(first), _bounds(second)
+    return bool(one and other and one[0] == other[0] and max(one[1], other[1]) > min(one[2], other[2]))
+
+
+def _never_set(wizard: Script, team: Script) -> Iterator[Finding]:
+    """Yield each test in a wizard's own blocks of something that nothing in its script ever brings about."""
+    actions = [action for _, block in all_blocks(wizard) for action in block.actions]
+    states = {*wizard.states[:1], *(action.name for action in actions if action.verb is Verb.BECOME)}
+    stored = {action.name for action in actions if action.verb is Verb.SET}
+    picks = any(action.verb in PICKS for action in actions)
+    # A routine that all members have may well test what only some of them do.
+    common = {routine.name for routine in team.routines} if team.members else set()
+    for block in (block for path, block in all_blocks(wizard) if path.routine not in common):
+        for check in checks_of(block):
+            if check.sense is Sense.STATE and check.name not in states:
+                yield check.span, f"this test never holds: no block has 'Become {check.name}'; add one"
+            if check.sense is Sense.PICKED and not picks:
+                yield check.span, "this test never holds: no block has a 'Pick'; add one above"
+            is_own = check.sense is Sense.HAS and check.subject is Subject.SELF
+            if is_own and check.name not in loadout_names(wizard.loadout):
+                yield check.span, f"this test never holds: it is about you; write 'Target has {check.name}'"
+        for term in terms_of(block):
+            if term.figure is Figure.MEMORY and term.name not in stored:
+                yield (
+                    term.span,
+                    f"{quoted(term.name)} is always 0: no block has 'Set {term.name} to'; add one",
+                )
+
+
+def _unused_names(script: Script, tokens: Sequence[Token]) -> Iterator[Finding]:
+    for part in (script, *script.members):
+        blocks = [block for _, block in all_blocks(script if part is script else part)]
+        actions = [action for block in blocks for action in block.actions]
+        run = {action.name for action in actions if action.verb is Verb.RUN}
+        used = {node.name for block in blocks for node in (*checks_of(block), *terms_of(block))}
+        used |= {action.name for action in actions if action.verb is not Verb.RUN}
+        for routine in part.routines:
+            if routine.name not in run:
+                advice = f"add a block such as 'if True Run {routine.name}', or delete it"
+                yield routine.span, f"the routine {quoted(routine.name)} is never run; {advice}"
+        for header in DECLARATIONS:
+            # The first state is in use as the one that a wizard starts in.
+            for name in getattr(part, header.lower())[header == "States" and len(part.states) > 1 :]:
+                if name not in used:
+                    token = _token_after(tokens, part.span, name, ":", ",")
+                    yield token.span, f"{quoted(name)} is never used; use it, or delete it from this line"
+
+
+def _doubled_passives(script: Script, tokens: Sequence[Token]) -> Iterator[Finding]:
+    for wizard in script.wizards:
+        first, second = wizard.loadout.passives
+        if first == second != NO_PASSIVE:
+            start = wizard.span if wizard.loadout.passives != script.loadout.passives else Span()
+            named = [token for token in tokens if token.word == first.lower() and token.span > start]
+            yield named[:2][-1].span, f"{first} is chosen twice, and counts only once; choose another"
+
+
+def _token_after(tokens: Sequence[Token], start: Span, word: str, *signs: str) -> Token:
+    """Return the first token after `start` that is that word and follows one of those signs."""
+    pairs = pairwise(tokens)
+    return next(
+        token for sign, token in pairs if token.span > start and token.word == word and sign.word in signs
+    )
