@@ -59,7 +59,9 @@ def _expand_folder(given: str) -> list[str]:
 
 
 def _check_file(file: str) -> CheckResult:
-    from waizards.script.syntax.parser import parse_with_warnings
+    from waizards.script.syntax.parser import parse
+    from waizards.script.syntax.walking import all_blocks
+    from waizards.script.tooling.warnings import warnings_for
 
     result = CheckResult(file)
     try:
@@ -74,8 +76,11 @@ def _check_file(file: str) -> CheckResult:
         elif not text.strip():
             result.summary = "but the file is empty"
         else:
-            script, result.warnings = parse_with_warnings(text, result.file)
-            result.summary = f"a script of {counted(len(script.blocks), 'block')}"
+            script = parse(text, result.file)
+            result.warnings = warnings_for(script, result.file)
+            size = counted(len(list(all_blocks(script))), "block")
+            members = counted(len(script.members), "member")
+            result.summary = f"a team of {members} and {size}" if script.members else f"a script of {size}"
     except BadInput as error:
         result.error = error
     return result

@@ -5,6 +5,7 @@ from pathlib import Path
 from waizards.errors import BadInput, BadText, Message
 from waizards.script.syntax.parser import parse_file
 from waizards.script.syntax.tree import Script
+from waizards.script.tooling.warnings import warnings_for
 from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.storage.files import FileWatcher
 
@@ -20,14 +21,15 @@ class WatchedScript:
         self.reload()
 
     def script(self, book: Spellbook | None = None) -> Script:
-        return parse_file(self.text, str(self.path), book or load_spellbook())[0]
+        return parse_file(self.text, str(self.path), book or load_spellbook())
 
     def reload(self, book: Spellbook | None = None) -> None:
         try:
             text = self._watcher.read()
             if self.text.strip() and not text.strip():
                 raise BadInput(f"{self.path}: the file is empty; your editor may still be saving it")
-            _, self.warnings = parse_file(text, str(self.path), book or load_spellbook())
+            script = parse_file(text, str(self.path), book or load_spellbook())
+            self.warnings = warnings_for(script, str(self.path))
             self.text, self.error = text, None
         except BadInput as error:
             self.error = error
