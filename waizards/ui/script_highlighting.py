@@ -1,12 +1,23 @@
 """Draws script text with syntax colours."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
-from waizards.script.syntax.forms import DIRECTION, OBJECT, VERBS
-from waizards.script.syntax.scanner import NAME, NUMBER, UNKNOWN, tokenize
+from waizards.script.syntax.forms import (
+    DIRECTION,
+    FIGURES,
+    OBJECT,
+    SENSES,
+    STRUCTURE_WORDS,
+    SUBJECT,
+    VERBS,
+    Form,
+    WordSlot,
+)
+from waizards.script.syntax.headers import HEADERS, header_of
+from waizards.script.syntax.scanner import END_OF_TEXT, tokenize
+from waizards.script.tooling.outline import ALL_HEADERS, declared_names
 from waizards.storage.files import split_lines
 from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
@@ -17,25 +28,43 @@ LINE_HEIGHT = 20
 KEPT, ADDED, REMOVED = " ", "+", "-"
 COMMENT: Colour = (136, 128, 174)
 LITERAL: Colour = (255, 163, 116)
+FIGURE: Colour = (112, 222, 222)
+OWN_NAME: Colour = (244, 156, 208)
+
+
+def _keywords(forms: Collection[Form]) -> list[str]:
+    """Return the words of those forms in lower case, but for directions, objects and the like."""
+    words = [part.lower() for form in forms for part in form.parts if isinstance(part, str)]
+    slots = [slot for form in forms for slot in form.slots if isinstance(slot, WordSlot)]
+    return words + [word for slot in slots if slot.field in ("mark", "rank") for word in slot.values]
+
 
 _WORDS: dict[str, Colour] = (
-    dict.fromkeys(re.findall(r"\w+", " ".join(form.wording.lower() for form in VERBS.values())), theme.GOLD)
-    | dict.fromkeys(("ult", "reset", "setmark2", "setmark3", "passive1", "passive2"), theme.GOLD)
-    | dict.fromkeys(("if", "else", "also", "and", "!"), theme.ARCANE)
+    dict.fromkeys(_keywords(FIGURES.values()), FIGURE)
+    | dict.fromkeys(_keywords(VERBS.values()), theme.GOLD)
+    | dict.fromkeys(_keywords(SENSES.values()), theme.TEXT)
+    | dict.fromkeys(STRUCTURE_WORDS, theme.ARCANE)
     | dict.fromkeys((DIRECTION.label, *DIRECTION.values), (122, 192, 255))
-    | dict.fromkeys((OBJECT.label, *OBJECT.values), (134, 220, 150))
+    | dict.fromkeys((OBJECT.label, *OBJECT.values, *SUBJECT.values), (134, 220, 150))
 )
-_KINDS = {NUMBER: LITERAL, NAME: LITERAL, UNKNOWN: theme.TEXT}
 
 
 @lru_cache(maxsize=4096)
-def _colour_spans(line: str) -> tuple[tuple[int, int, Colour], ...]:
+def colour_spans(line: str, names: frozenset[str]) -> tuple[tuple[int, int, Colour], ...]:
     """Return the start, end and colour of each word of a line, and of its comment."""
-    line, spans = line[: theme.LONGEST_LINE], []
-    for word in tokenize([line]):
-        start = (word.column or 1) - 1
-        colour = _KINDS.get(word.type) or _WORDS.get(word.lower(), theme.TEXT)
-        spans.append((start, start + len(word), _WORDS.get(word, colour) if word.isupper() else colour))
+    line, spans, header = line[: theme.LONGEST_LINE], [], ""
+    tokens = [END_OF_TEXT, *tokenize([line]), END_OF_TEXT]
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if after.word == ":" and header_of(token.text) in ALL_HEADERS:
+            header = header_of(token.text)
+            colour = theme.GOLD if header in HEADERS else theme.ARCANE
+        elif token.is_number or before.word == "has" or (before.word == ":" and header in HEADERS):
+            header, colour = "", LITERAL
+        elif token.word in names and (token.text.islower() or token.word not in _WORDS):
+            colour = OWN_NAME
+        else:
+            colour = _WORDS.get(token.text) or _WORDS.get(token.word, theme.TEXT)
+        spans.append((token.column - 1, token.column - 1 + len(token.text), colour))
     if "#" in line:
         spans.append((line.index("#"), len(line), COMMENT))
     return tuple(spans)
@@ -45,10 +74,20 @@ def letter_width(ui: Ui) -> float:
     return theme.measure("m" * 100, Face.CODE, ui.px(SIZE)) / 100 / ui.scale
 
 
-def draw_code(ui: Ui, box: Box, line: str, first: int = 0, last: int = theme.LONGEST_LINE) -> None:
-    """Draw `line[first:last]` from the left of the box, one letter per `letter_width`."""
+def draw_code(
+    ui: Ui,
+    box: Box,
+    line: str,
+    first: int = 0,
+    last: int = theme.LONGEST_LINE,
+    names: frozenset[str] = frozenset(),
+) -> None:
+    """Draw `line[first:last]` from the left of the box, one letter per `letter_width`.
+
+    `names` are the script's own, as `declared_names` finds them.
+    """
     width = letter_width(ui)
-    for start, end, colour in _colour_spans(line):
+    for start, end, colour in colour_spans(line, names):
         start, end = max(start, first), min(end, last)
         if start < end:
             place = Box(box.x + (start - first) * width, box.y, (end - start + 4) * width * 2, box.height)
@@ -91,7 +130,7 @@ class Listing:
             label = str(number) if signs is None else signs.get(number, KEPT)
             margin = place.cut_left(gutter, 8)
             ui.text(margin, "" if first else label, tint or theme.FAINT, Face.CODE, SIZE, "right")
-            draw_code(ui, place, line, first, last)
+            draw_code(ui, place, line, first, last, declared_names(text))
             if label == REMOVED:
                 ui.fill(Box(place.x, place.centre[1], (last - first) * width, 1), theme.DANGER)
         return pointed

@@ -6,7 +6,8 @@ from waizards.script.syntax.forms import Slot
 from waizards.script.syntax.headers import HEADERS, choices, header_of
 from waizards.script.syntax.scanner import tokenize
 from waizards.script.tooling.glossary import forms_begun, words_said
-from waizards.script.tooling.text_edits import header_span, with_header, written_names
+from waizards.script.tooling.outline import section_of
+from waizards.script.tooling.text_edits import with_header, written_names
 from waizards.spellbook.book import Spellbook
 
 
@@ -29,7 +30,9 @@ def for_header(text: str, header: str, spellbook: Spellbook) -> Alternatives:
     names = choices(header, spellbook)
     present = written_names(text, spellbook)[header]
     text = with_header(text, header, present or names[0])
-    return Alternatives(text, header_span(text, header), tuple(names), present or "", of_loadout=True)
+    return Alternatives(
+        text, section_of(text, None).headers[header][1:3], tuple(names), present or "", of_loadout=True
+    )
 
 
 def for_word(text: str, place: int, spellbook: Spellbook) -> Alternatives | None:

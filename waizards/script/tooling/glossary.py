@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from waizards.script.syntax.error_hints import completions
 from waizards.script.syntax.forms import DIRECTION, OBJECT, SENSES, VERBS, Form, Slot
 from waizards.script.syntax.headers import HEADERS, header_of, main_spelling
 from waizards.script.syntax.scanner import tokenize
 from waizards.script.tooling.reference import CONJUNCTION, DIRECTIONS, JOINERS, NEGATION, RESET, THINGS
+from waizards.script.tooling.statements import completions
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.describe import figures
 from waizards.storage.files import split_lines
@@ -47,7 +47,7 @@ def forms_begun(said: list[str]) -> list[tuple[int, Form]]:
 
 def words_said(before: str, word: str) -> list[str]:
     """The last few, ending with that word, in lower case."""
-    words = [*tokenize(split_lines(before)[-2:]), word]
+    words = [*(token.text for token in tokenize(split_lines(before)[-2:])), word]
     return ["ultimate" if spoken.lower() == "ult" else spoken.lower() for spoken in words]
 
 

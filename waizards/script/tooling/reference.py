@@ -47,6 +47,6 @@ def reference() -> dict[str, dict[str, str]]:
         "Conditions": {form.wording: form.about for form in SENSES.values()}
         | {wording: JOINERS[wording] for wording in (NEGATION, CONJUNCTION)},
         "Actions": {form.wording: form.about for form in VERBS.values()} | {RESET: JOINERS[RESET]},
-        "Directions": {word: DIRECTIONS[direction] for direction, word in DIRECTION.words.items()},
-        "Objects": {word: THINGS[thing] for thing, word in OBJECT.words.items()},
+        "Directions": {word: DIRECTIONS.get(direction, "") for direction, word in DIRECTION.words.items()},
+        "Objects": {word: THINGS.get(thing, "") for thing, word in OBJECT.words.items()},
     }

@@ -2,8 +2,8 @@
 
 import re
 
-from waizards.script.syntax.error_hints import completions
 from waizards.script.tooling.glossary import WordHelp, help_for_word
+from waizards.script.tooling.statements import completions
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from waizards.errors import Message
+from waizards.script.tooling.outline import declared_names
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
 from waizards.ui.editor.wrapped_lines import Row, WrappedLines
@@ -118,7 +119,14 @@ class TextPane:
         line, (start, end) = self.buffer.lines[row.line], self.buffer.span
         ui.fill(columns_box(start - row.start + row.first, end - row.start + row.first), SELECTION)
         if len(line) <= theme.LONGEST_LINE:
-            draw_code(ui, columns_box(row.first, row.last), line, row.first, row.last)
+            draw_code(
+                ui,
+                columns_box(row.first, row.last),
+                line,
+                row.first,
+                row.last,
+                declared_names(self.buffer.text),
+            )
         else:
             draw_code(ui, columns_box(row.first, row.last), line[row.first : row.last])
         for message, colour in underlines:
