@@ -8,7 +8,8 @@ import numpy as np
 
 from waizards.analysis.statistics import Estimate, paired_change
 from waizards.analysis.win_rate import SEED, play_rounds
-from waizards.script.syntax.tree import Script
+from waizards.script.syntax.tree import Link, Script
+from waizards.script.syntax.walking import all_blocks, with_blocks_at
 from waizards.script.tooling.alternatives import Alternatives
 from waizards.sim.script_slot import ScriptSlot
 
@@ -20,11 +21,22 @@ Gains = tuple[Estimate, ...]
 
 
 def gains_without_blocks(slots: Sequence[ScriptSlot], text: str) -> Iterator[Gains]:
-    """Yield the change in win rate from deleting each block. Later results cover more blocks."""
+    """Yield the change in win rate from deleting each of `all_blocks`. Later results cover more blocks."""
     script = slots[0].parse(text)
-    blocks = script.blocks
-    rest = (replace(script, blocks=blocks[:index] + blocks[index + 1 :]) for index in range(len(blocks)))
-    yield from _gains_of(slots, script, rest)
+    yield from _gains_of(slots, script, without_each_block(script))
+
+
+def without_each_block(script: Script) -> Iterator[Script]:
+    """Yield the script without each of `all_blocks` in turn. A `when` goes with all that is inside it."""
+    blocks = dict(all_blocks(script))
+    for path, block in blocks.items():
+        *outer, index = path.indexes
+        shorter = with_blocks_at(script, path)
+        below = blocks.get(path._replace(indexes=(*outer, index + 1)))
+        if below and below.link is Link.ELIF and block.link is Link.IF:
+            # It now opens the chain. Left as an `elif`, it would join the unrelated block above.
+            shorter = with_blocks_at(shorter, path, replace(below, link=Link.IF))
+        yield shorter
 
 
 def gains_from_words(slots: Sequence[ScriptSlot], options: Alternatives) -> Iterator[Gains]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,8 @@ from numpy.typing import NDArray
 from waizards.analysis.statistics import Estimate, paired_change, win_rate
 from waizards.script.syntax.parser import ScriptError
 from waizards.script.syntax.tree import Script
-from waizards.sim.batch import MatchSeries, SeriesResult, play, play_counting_blocks
+from waizards.script.syntax.walking import all_blocks
+from waizards.sim.batch import BlockCounts, MatchSeries, SeriesResult, play, play_counting_blocks
 from waizards.sim.match import Match
 from waizards.sim.script_slot import ScriptSlot
 
@@ -25,6 +27,13 @@ Points = NDArray[np.float64]
 """Holds a row for each slot and a column for each match: 1 for a win, and a half for a draw."""
 
 
+class MemberFigures(NamedTuple):
+    """The figures say how one wizard that runs a member of a team file fares in an average match."""
+
+    survival: float
+    damage: float
+
+
 @dataclass(frozen=True)
 class WinRateReport:
     """A report sums up a script's matches so far. A draw counts as half a win."""
@@ -33,8 +42,10 @@ class WinRateReport:
     rate: Estimate
     rates: tuple[float, ...]  # In each slot.
     change: Estimate | None  # From the saved version, over the same matches.
-    fired: tuple[float, ...]  # For each block: how often in a match, for one wizard.
-    decided: tuple[float, ...]
+    fired: tuple[float, ...]  # For each of `all_blocks`: how often in a match, for one wizard that has it.
+    decided: tuple[float, ...]  # A `when` has the sum of the blocks inside it.
+    left_out: frozenset[int]  # The blocks of members for whom the team has no place.
+    members: tuple[MemberFigures, ...]  # Of those members of a team file who play.
     losses: tuple[tuple[int, ...], ...]  # In each slot: numbers for `counted_match`.
 
     @property
@@ -50,22 +61,19 @@ def measure_win_rate(
     """Yield reports on `text` over more and more matches. The slots share a spellbook and a fighter."""
     script = slots[0].parse(text)
     rounds = _rounds(slots, script, SEED)
-    points, saved_points = np.zeros((len(slots), 0)), np.zeros((len(slots), 0))
-    counts = np.zeros((2, len(script.blocks)))
+    tally, saved_points = _Tally(slots, script), np.zeros((len(slots), 0))
     saved_rounds = None
-    while points.size < enough:
-        is_first = not points.size
-        outcomes, block_counts = play_counting_blocks(next(rounds), script)
-        points = np.hstack([points, _points(slots, outcomes)])
-        counts += np.array([block_counts.fired, block_counts.decided]) / len(slots[0].places)
+    while tally.points.size < enough:
+        is_first = not tally.points.size
+        tally.add(*play_counting_blocks(next(rounds), script))
         if is_first:
-            yield _report(points, counts, None)  # The first figure waits for nothing else.
+            yield tally.report(None)  # The first figure waits for nothing else.
             with suppress(ScriptError):
                 saved = slots[0].parse(saved_text)
                 saved_rounds = play_rounds(slots, saved, SEED) if saved != script else None
         if saved_rounds:
             saved_points = np.hstack([saved_points, next(saved_rounds)])
-        yield _report(points, counts, paired_change(points, saved_points) if saved_rounds else None)
+        yield tally.report(paired_change(tally.points, saved_points) if saved_rounds else None)
 
 
 def play_rounds(slots: Sequence[ScriptSlot], script: Script, seed: int) -> Iterator[Points]:
@@ -105,8 +113,52 @@ def _points(slots: Sequence[ScriptSlot], outcomes: Sequence[SeriesResult]) -> Po
     return np.array([np.ravel([side.points(slot.team) for side in sides], "F") for slot, *sides in pairs])
 
 
-def _report(points: Points, counts: NDArray[np.float64], change: Estimate | None) -> WinRateReport:
-    fired, decided = (counts / points.size).tolist()
-    losses = tuple(tuple(np.flatnonzero(row == 0)[:LOSSES_KEPT].tolist()) for row in points)
-    rate, rates = win_rate(float(points.sum()), points.size), tuple(points.mean(axis=1).tolist())
-    return WinRateReport(points.size, rate, rates, change, tuple(fired), tuple(decided), losses)
+class _Tally:
+    """A tally adds up the rounds that a script has played, by match, by block and by member."""
+
+    def __init__(self, slots: Sequence[ScriptSlot], script: Script) -> None:
+        self.slots, self.script = slots, script
+        self.paths = [path for path, _ in all_blocks(script)]
+        self.points = np.zeros((len(slots), 0))
+        self.fired, self.decided = np.zeros((2, len(self.paths)))
+        # For each member: the wizards that have played it, those that survived, and their damage.
+        self.played, self.survived, self.dealt = np.zeros((3, len(script.wizards)))
+
+    def add(self, outcomes: Sequence[SeriesResult], counts: BlockCounts) -> None:
+        self.points = np.hstack([self.points, _points(self.slots, outcomes)])
+        self.fired += counts.fired
+        self.decided += counts.decided
+        for index, outcome in enumerate(outcomes):
+            own = self.slots[index // 2].fighter_numbers
+            members = np.arange(len(own)) % len(self.script.wizards)
+            np.add.at(self.played, members, outcome.matches)
+            np.add.at(self.survived, members, (outcome.by_fighter("died")[:, own] == 0).sum(axis=0))
+            np.add.at(self.dealt, members, outcome.by_fighter("dealt")[:, own].sum(axis=0))
+
+    def report(self, change: Estimate | None) -> WinRateReport:
+        points, played, everyone = self.points, self.played.tolist(), self.played.sum()
+        holders = np.array([everyone if path.member is None else played[path.member] for path in self.paths])
+        fired, decided = ([self.fired, self._decided_with_inner_blocks()] / np.maximum(holders, 1)).tolist()
+        members = zip(played, self.survived.tolist(), self.dealt.tolist(), strict=True)
+        return WinRateReport(
+            matches=points.size,
+            rate=win_rate(float(points.sum()), points.size),
+            rates=tuple(points.mean(axis=1).tolist()),
+            change=change,
+            fired=tuple(fired),
+            decided=tuple(decided),
+            left_out=frozenset(np.flatnonzero(holders == 0).tolist()),
+            members=tuple(
+                MemberFigures(survived / wizards, dealt / wizards)
+                for wizards, survived, dealt in members
+                if wizards and self.script.members
+            ),
+            losses=tuple(tuple(np.flatnonzero(row == 0)[:LOSSES_KEPT].tolist()) for row in points),
+        )
+
+    def _decided_with_inner_blocks(self) -> NDArray[np.float64]:
+        totals = dict(zip(self.paths, self.decided.tolist(), strict=True))
+        for path in reversed(self.paths):
+            if outer := path.indexes[:-1]:
+                totals[path._replace(indexes=outer)] += totals[path]
+        return np.array(list(totals.values()))

@@ -29,6 +29,12 @@ class ScriptSlot:
         return self.lineup.teams[self.team][self.places[0]]
 
     @property
+    def fighter_numbers(self) -> list[int]:
+        """Return each place's index in `lineup.fighters`. A team file's members take the places in turn."""
+        before = sum(map(len, self.lineup.teams[: self.team]))
+        return [before + place for place in sorted(self.places)]
+
+    @property
     def opponent_name(self) -> str:
         teams = self.lineup.teams
         names = {fighter.name for team in teams[: self.team] + teams[self.team + 1 :] for fighter in team}
@@ -43,7 +49,7 @@ class ScriptSlot:
         return self.with_locked_loadout(parse(text, spellbook=self.lineup.rules.spellbook))
 
     def lineup_with(self, script: Script) -> Lineup:
-        """Return the line-up with that very script in every place. The caller applies a locked loadout."""
+        """Return the line-up with that very script, or its members, in the places. It locks no loadout."""
         return self.lineups_with(lambda fighter: [replace(fighter, script=script)])[0]
 
     def lineups_with(self, substitutes: Callable[[Fighter], Iterable[Fighter]]) -> list[Lineup]:

@@ -22,6 +22,7 @@ class WorkshopState(Struct, frozen=True):
     opponents: tuple[str, ...] = ()
     level: StoredPath = "level_duel"
     team_size: Annotated[int, Meta(ge=1)] = 1
+    fits_members: bool = True  # Where a team file fights, its members set the size instead.
 
 
 _FILE_NAME = "workbench.json"

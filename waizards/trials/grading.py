@@ -7,6 +7,7 @@ from waizards.errors import counted
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.scanner import tokenize
 from waizards.script.syntax.tree import Script
+from waizards.script.syntax.walking import block_count
 from waizards.spellbook.book import bundled_spellbook
 from waizards.storage.files import split_lines
 from waizards.trials.attempts import Attempt, AttemptEnding, attempt
@@ -38,7 +39,7 @@ class Grade:
 def grade(trial: Trial, text: str) -> Grade:
     script = with_trial_loadout(trial, parse(text, spellbook=bundled_spellbook()))
     attempts = tuple(attempt(trial, script, number) for number in range(MATCHES))
-    graded = Grade(len(script.blocks), broken_rule(trial, script, text), attempts, stars=0)
+    graded = Grade(block_count(script), broken_rule(trial, script, text), attempts, stars=0)
     if graded.broken_rule or graded.met < trial.needed:
         return graded
     return replace(graded, stars=trial.stars(graded.blocks))
@@ -46,7 +47,7 @@ def grade(trial: Trial, text: str) -> Grade:
 
 def with_trial_loadout(trial: Trial, script: Script) -> Script:
     """Return the script with the loadout that it has in this trial."""
-    return script if trial.own_loadout else replace(script, loadout=starter_of(trial).loadout)
+    return script if trial.own_loadout else script.with_loadout(starter_of(trial).loadout)
 
 
 def starter_of(trial: Trial) -> Script:
@@ -63,12 +64,18 @@ def rule_sentences(trial: Trial) -> list[str]:
 
 def broken_rule(trial: Trial, script: Script, text: str) -> str:
     """Return a sentence on the first rule that the script breaks, or an empty string."""
-    banned = {word.lower(): word for word in trial.banned_words}
-    for word in tokenize(split_lines(text)):
-        if word.lower() in banned:
-            return f"{banned[word.lower()]}, on line {word.line}, may not be used in this trial."
-    if script.blocks[: trial.locked_blocks] != starter_of(trial).blocks[: trial.locked_blocks]:
+    banned = {token.word: token.text for token in tokenize(trial.banned_words)}
+    for token in tokenize(split_lines(text)):
+        if token.word in banned:
+            return f"{banned[token.word]}, on line {token.line}, may not be used in this trial."
+    if not keeps_locked_blocks(trial, script):
         return f"The first {counted(trial.locked_blocks, 'block')} must stay as they were."
-    if len(script.blocks) > trial.max_blocks:
-        return f"This trial has room for {counted(trial.max_blocks, 'block')}, not {len(script.blocks)}."
+    if (blocks := block_count(script)) > trial.max_blocks:
+        return f"This trial has room for {counted(trial.max_blocks, 'block')}, not {blocks}."
     return ""
+
+
+def keeps_locked_blocks(trial: Trial, script: Script) -> bool:
+    """Return whether the script, or each member of a team, starts with the blocks that must stay."""
+    locked = starter_of(trial).blocks[: trial.locked_blocks]
+    return all(wizard.blocks[: len(locked)] == locked for wizard in script.wizards)

@@ -23,7 +23,7 @@ class TrialSetup:
     rules: Rules
 
     def lineup(self, script: Script) -> Lineup:
-        """Return a line-up with a wizard of that script on every spawn."""
+        """Return a line-up with a wizard of that script on every spawn. Members take them in turn."""
         own = tuple(Fighter(script, "You", spawn=spot) for spot in self.level.spawns)
         return Lineup(self.level, (own, self.opponents) if self.opponents else (own,), self.rules)
 

@@ -8,7 +8,7 @@ from waizards.ui.widgets import Box, Ui
 from waizards.ui.win_rate_display import change_of, gain_text
 
 COLUMNS = {
-    "times": "How often in a match the condition held, and how often the action was carried out.",
+    "times": "How often in a match one wizard found the condition true, and how often the action was carried out.",
     "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
 }
 WIDTH = 48 * len(COLUMNS) + 6
@@ -27,6 +27,10 @@ def draw_figures(job: WinRateJob, ui: Ui, box: Box, line: int) -> None:
         return
     block, (times, worth) = review.blocks_by_line[line], _cells(box)
     opens = line == review.spans[block][0]
+    if block in report.left_out:
+        ui.text(times, "out" if opens else "", theme.FAINT, align="right")
+        ui.tip(box, "This member does not play: the team has too few places.")
+        return
     if not report.fired[block]:
         ui.text(times, "never" if opens else "", theme.GOLD, align="right")
         ui.tip(box, "Its condition did not hold once in all these matches.")
@@ -34,7 +38,7 @@ def draw_figures(job: WinRateJob, ui: Ui, box: Box, line: int) -> None:
     fired, decided = _count(report.fired[block]), _count(report.decided[block])
     figure, colour = (fired, theme.QUIET) if opens else (decided, theme.FAINT)
     ui.text(times, figure, colour, Face.CODE, align="right")
-    about = f"In a match it fires {fired} times, and has the last word {decided} times."
+    about = f"For one wizard in a match it fires {fired} times, and has the last word {decided} times."
     for change in job.deletion_gains[block : block + 1]:
         gain = Estimate(-change.value, -change.high, -change.low)
         if opens:

@@ -2,6 +2,7 @@
 
 from waizards.analysis.win_rate import counted_match, side_of
 from waizards.script.syntax.tree import Script
+from waizards.script.syntax.walking import all_blocks
 from waizards.sim.script_slot import Slots
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
@@ -19,6 +20,7 @@ class LiveBattle:
     def __init__(self, app: AppContext, slots: Slots, script: Script) -> None:
         self.slots, self.script = slots, script
         self.slot_index = self.number = 0
+        self.member = 0  # Of a team file: the one whose decisions light the editor.
         self._playing = slots[0].with_locked_loadout(script)
         self.view = BattleView(app, counted_match(slots[0], self._playing, 0))
         self.view.loop(self.next_match, RESULT_SECONDS)
@@ -45,6 +47,11 @@ class LiveBattle:
         self.view.start(counted_match(self.slots[slot_index], self._playing, number), pinned, keep_selection)
         self._trace_own_wizard()
 
+    def trace_member(self, member: int) -> None:
+        if member != self.member:
+            self.member = member
+            self._trace_own_wizard()
+
     def restart(self) -> None:
         self.watch(self.slot_index, self.number, keep_selection=True)
 
@@ -56,11 +63,12 @@ class LiveBattle:
         self.view.draw(ui, box, over=self._draw_caption)
 
     def _trace_own_wizard(self) -> None:
+        """Trace a wizard that runs the chosen member or, if that one does not play, the first."""
         match = self.view.match
-        wizards = range(len(match.scene.players))
-        self.view.playback.trace_by_default(
-            next(each for each in wizards if match.fighter(each).script is self._playing)
-        )
+        scripts = [id(match.fighter(wizard).script) for wizard in range(len(match.scene.players))]
+        playing = [scripts.index(id(each)) for each in self._playing.wizards if id(each) in scripts]
+        self.member = self.member if self.member < len(playing) else 0
+        self.view.playback.trace_by_default(playing[self.member])
 
     def _reload(self) -> None:
         """Swap the new script in. While paused, it takes the decision on show again."""
@@ -71,6 +79,7 @@ class LiveBattle:
         playback.reload(side_of(self.slots[self.slot_index], self.number).lineup_with(self._playing))
         if playback.match.tick < tick:
             playback.seek(tick)
+        self._trace_own_wizard()
 
     def _draw_caption(self, ui: Ui, field: Box) -> None:
         slot = self.slots[self.slot_index]
@@ -85,4 +94,4 @@ class LiveBattle:
 
 def _layout(script: Script) -> object:
     """Return the script with its blocks' line numbers, which count because the inspector shows them."""
-    return script, [(block.line, block.last_line) for block in script.blocks]
+    return script, [(block.line, block.last_line) for _, block in all_blocks(script)]

@@ -7,36 +7,61 @@ from waizards.errors import BadInput
 from waizards.evolution.run_plan import training_levels
 from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
+from waizards.script.syntax.tree import Script
 from waizards.sim.lineup import Fighter, largest_team, load_fighters
 from waizards.sim.script_slot import Slots, slot_against
 from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, style_paths
 from waizards.storage.workshop_state import WorkshopState
+from waizards.ui import theme
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
-from waizards.ui.widgets import Box, Ui, button, picker
+from waizards.ui.widgets import Box, Ui, banner, button, picker
 
 MOST_LISTED = 9
+FIT_MEMBERS = "One each"
 
 
 class Matchup:
-    """A matchup rereads its files in `set_up`. If that fails, `slots` is empty and `problem` says why."""
+    """A matchup rereads its files in `set_up`. If that fails, `slots` is empty and `problem` says why.
+
+    Teams have `chosen_size` wizards. While `fits_members` is set, a team file decides instead: the edited
+    script if it is one, or else the largest among the opponents.
+    """
 
     def __init__(self, stored: WorkshopState) -> None:
-        self.opponents, self.level_name, self.team_size = stored.opponents, stored.level, stored.team_size
+        self.opponents, self.level_name = stored.opponents, stored.level
+        self.chosen_size, self.fits_members = stored.team_size, stored.fits_members
+        self.team_size = self.chosen_size  # As played: no more than the level has room for.
+        self._own_members = 0
+        self._roomier_level = ""
         self.level: Level | None = None
         self.slots: Slots = ()
         self.paths: list[Path] = []
         self._fighters: list[Fighter] = []
         self.problem = self.script_name = ""
 
+    @property
+    def members(self) -> int:
+        """Return how many members the deciding team file has, or 0 if none fights."""
+        return self._own_members or max((len(each.script.members) for each in self._fighters), default=0)
+
+    def follow(self, script: Script) -> None:
+        """Take up the edited script's number of members."""
+        if len(script.members) != self._own_members:
+            self._own_members = len(script.members)
+            self.set_up(self.script_name)
+
     def set_up(self, script_name: str) -> None:
         before = self.slots
         self.script_name, self.slots, self.problem = script_name, (), ""
         try:
             self.level = level = load_level(LEVELS.find(self.level_name))
-            self.team_size = max(1, min(self.team_size, largest_team(level, 2)))
             self.paths = list(map(self._opponent_path, self.opponents)) or style_paths()
             self._fighters = load_fighters(self.paths)
+            wanted = self.members if self.fits_members and self.members else self.chosen_size
+            self.team_size = max(1, min(wanted, largest_team(level, 2)))
+            cramped = self.fits_members and self.team_size < self.members
+            self._roomier_level = _smallest_level_for(self.members) if cramped else ""
             slots = tuple(slot_against(each, level, script_name, self.team_size) for each in self._fighters)
             self.slots = before if slots == before else slots  # The same object compares at no cost.
         except BadInput as error:
@@ -44,7 +69,9 @@ class Matchup:
 
     def choose(self, opponents: Sequence[str] | None = None, level: str = "", team_size: int = 0) -> None:
         self.opponents = self.opponents if opponents is None else tuple(opponents)
-        self.level_name, self.team_size = level or self.level_name, team_size or self.team_size
+        self.level_name = level or self.level_name
+        if team_size:
+            self.chosen_size, self.fits_members = team_size, not self.members
         self.set_up(self.script_name)
 
     def slots_elsewhere(self) -> Slots:
@@ -66,8 +93,8 @@ class Matchup:
             ui,
             box.cut_right(84, 8),
             f"{self.team_size} v {self.team_size}",
-            lambda: sizes,
-            lambda label: self.choose(team_size=sizes.index(label) + 1),
+            lambda: [FIT_MEMBERS, *sizes] if self.members else sizes,
+            lambda label: self.choose(team_size=sizes.index(label) + 1) if label in sizes else self._fit(),
             tip="Wizards in a team" if room > 1 else "This level has no room for teams",
             enabled=room > 1,
         )
@@ -79,6 +106,19 @@ class Matchup:
         tip = "Choose a level"
         if button(ui, where, self.level_name, glyph="map", tip=tip, key="V", about=tip):
             ui.open(LevelPicker(self.level, lambda name, _: self.choose(level=name)))
+
+    def draw_room_notice(self, ui: Ui, box: Box) -> None:
+        """Say, in space cut off the box's top, if the level leaves members of a team file out."""
+        if not (self.fits_members and self.team_size < self.members):
+            return
+        notice = f"This level has room for {self.team_size} of the {self.members} members."
+        offer = f" Click to play on {self._roomier_level}." if self._roomier_level else ""
+        if ui.clicked(banner(ui, box, notice + offer, theme.GOLD)):
+            self.choose(level=self._roomier_level)
+
+    def _fit(self) -> None:
+        self.fits_members = True
+        self.set_up(self.script_name)
 
     def _opponent_path(self, name: str) -> Path:
         """Find an opponent. A bundled style stays the opponent while the player edits a copy of it."""
@@ -93,3 +133,9 @@ class Matchup:
         if len(self.opponents) == 1:
             return f"Against {Path(self.opponents[0]).stem}"
         return f"Against {len(self.opponents)} scripts" if self.opponents else "Against every style"
+
+
+def _smallest_level_for(team_size: int) -> str:
+    """Return the name of the training level that two such teams fill best, or "" if they fit none."""
+    rooms = [(largest_team(level, 2), level.name) for level in training_levels()]
+    return min(((room, name) for room, name in rooms if room >= team_size), default=(0, ""))[1]

@@ -63,6 +63,7 @@ class ScriptsPage(Page):
         if isinstance(payload, WorkshopRequest) and payload not in present:
             self.save()
             self._load(payload)
+            self.matchup.fits_members = True
 
     def drop(self, paths: Sequence[Path]) -> None:
         for path in paths:
@@ -107,6 +108,8 @@ class ScriptsPage(Page):
         draw_figures = partial(block_figures.draw_figures, self.job)
         margin = replace(marks, width=block_figures.WIDTH, draw=draw_figures, head=self._draw_head)
         self.document.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
+        if editor.script:
+            self.matchup.follow(editor.script)
         if not (inspecting and self.slots):
             self._draw_matchup(ui, box.cut_top(32, 8))
         self.job.follow(self.slots, self.document.draft.saved, list_open=not ui.live)
@@ -115,6 +118,8 @@ class ScriptsPage(Page):
             return
         self.battle = battle = self.battle or LiveBattle(self.app, self.slots, editor.script or Script())
         battle.follow(self.slots, editor.script or battle.script)
+        if not self.request.slot:
+            self.matchup.draw_room_notice(ui, box)
         draw_rules_notice(ui, box, self.slots[0].lineup.rules.spellbook)
         self.scoreboard.draw(ui, box, battle, brief=inspecting)
         battle.draw(ui, box)
@@ -163,7 +168,9 @@ class ScriptsPage(Page):
     def _remember(self) -> None:
         """Save the page's state at once, so that it opens on the same draft even after a kill."""
         matchup, script = self.matchup, places.from_home(self.document.draft.source)
-        state = WorkshopState(script, matchup.opponents, matchup.level_name, matchup.team_size)
+        state = WorkshopState(
+            script, matchup.opponents, matchup.level_name, matchup.chosen_size, matchup.fits_members
+        )
         if state != self._stored:
             self._stored = state
             with suppress(BadInput):

@@ -1,4 +1,4 @@
-"""Draws the script's win rate, its change from the saved version, and its rate against each opponent."""
+"""Draws the script's win rate, its change since the last save, and figures for each opponent and member."""
 
 import math
 from collections.abc import Callable
@@ -16,6 +16,8 @@ from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
 HEAD_HEIGHT = 64
 CHIP_WIDTH, CHIP_HEIGHT = 98, 28
 MOST_CHIP_ROWS = 3
+MEMBER_WIDTH = 220
+MOST_MEMBER_ROWS = 2
 
 
 class Scoreboard:
@@ -23,14 +25,20 @@ class Scoreboard:
 
     def __init__(self, job: WinRateJob, keep_only_opponent: Callable[[int], object]) -> None:
         self.job, self.keep_only_opponent = job, keep_only_opponent
-        self._scroll = Scroll()
+        self._scroll, self._member_scroll = Scroll(), Scroll()
 
     def draw(self, ui: Ui, room: Box, battle: LiveBattle, brief: bool) -> None:
-        """Draw in space cut off the bottom of `room`. A `brief` scoreboard leaves the opponents out."""
+        """Draw in space cut off the bottom of `room`. A `brief` scoreboard has only the win rate."""
         count, report = len(self.job.slots), self.job.report
         needed = math.ceil(count / _chips_per_row(room.width - 20))
         rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, needed)
-        box = panel(ui, room.cut_bottom(HEAD_HEIGHT + 24 + rows * CHIP_HEIGHT, 8), padding=10)
+        members = 0 if brief else len(battle.script.members)
+        across = _chips_per_row(room.width - 20, MEMBER_WIDTH)
+        member_rows = min(MOST_MEMBER_ROWS, math.ceil(members / across))
+        members_height = member_rows and member_rows * CHIP_HEIGHT + 8
+        box = panel(
+            ui, room.cut_bottom(HEAD_HEIGHT + 24 + rows * CHIP_HEIGHT + members_height, 8), padding=10
+        )
         head = box.cut_top(HEAD_HEIGHT, 4)
         side = head.cut_right(136, 16)
         hardest = report.hardest if report else None
@@ -45,6 +53,11 @@ class Scoreboard:
             ui.text(head.cut_left(92, 8), "?", theme.LINE, Face.STRONG, 36, "centre")
             ui.text(head.cut_top(22), self.job.status, theme.QUIET)
             meter(ui, head.cut_top(18).inset(0, 5), 0, theme.LINE)
+        if members:
+            area = box.cut_bottom(members_height)
+            ui.fill(area.cut_top(8).inset(0, 3).cut_top(1), theme.LINE)
+            for index, chip in self._member_scroll.grid(ui, area, members, across, CHIP_HEIGHT, gap=4):
+                self._draw_member(ui, chip.inset(0, 2), index, battle)
         if rows:
             self._draw_opponents(ui, box, battle)
 
@@ -108,9 +121,33 @@ class Scoreboard:
         elif ui.right_clicked(box):
             self.keep_only_opponent(index)
 
+    def _draw_member(self, ui: Ui, box: Box, index: int, battle: LiveBattle) -> None:
+        report, name, inside = self.job.report, battle.script.members[index].name, box.inset(6, 0)
+        plays = index < len(self.job.slots[0].places)
+        ui.rounded(box, mix(theme.RAISED, theme.LINE, ui.hover_fade(box)), radius=4)
+        words, about = "", "Click to light its decisions in the editor."
+        if not plays:
+            words, about = "does not play", "The team has too few places for it."
+        elif report and index < len(report.members):
+            survival, damage = report.members[index]
+            ui.rounded(
+                box.inset().cut_left(box.width * survival), mix(theme.RAISED, theme.MANA, 0.25), radius=4
+            )
+            words = f"lives {survival:.0%}, deals {damage:.0f}"
+            about = (
+                f"It survives {survival:.0%} of the matches, and deals {damage:.0f} damage in one. {about}"
+            )
+        if index == battle.member:
+            ui.rounded(box, None, theme.QUIET, radius=4)
+        inside.cut_right(ui.text(inside, words, theme.QUIET, align="right"), 4)
+        ui.text(inside, name, theme.TEXT if plays else theme.FAINT, Face.STRONG)
+        ui.tip(box, about, title=name)
+        if plays and ui.clicked(box):
+            battle.trace_member(index)
 
-def _chips_per_row(width: float) -> int:
-    return max(1, int(width // CHIP_WIDTH))
+
+def _chips_per_row(width: float, chip_width: int = CHIP_WIDTH) -> int:
+    return max(1, int(width // chip_width))
 
 
 def _draw_interval(ui: Ui, track: Box, rate: Estimate) -> None:

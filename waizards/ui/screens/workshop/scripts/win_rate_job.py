@@ -58,15 +58,17 @@ class WinRateJob:
         self.slots = slots
         if not list_open:
             self._words_job.forget()
-        if not (slots and editor.typing_paused) or (editor.diagnostics and editor.diagnostics.error):
+        # The win rate starts as soon as the text is known to be valid. All else waits for a pause in typing.
+        measuring = self._latest is not None and self._latest[0] == editor.code
+        if not (slots and (not editor.diagnostics.error if editor.diagnostics else measuring)):
             self.stop()
             return
         job = self._win_rate_job.ask(measure_win_rate, slots, editor.code, without_layout(saved))
         self._latest, self._deletion_gains = (editor.code, job), ()
-        if job.value:
+        if job.value and editor.typing_paused:
             self.versions[editor.code] = Version(editor.text, job.value.rate.value)
             self.versions = dict(list(self.versions.items())[-MOST_VERSIONS:])
-        if job.running or job.error:
+        if job.running or job.error or not editor.typing_paused:
             self._blocks_job.forget()
         else:
             self._deletion_gains = self._blocks_job.ask(gains_without_blocks, slots, editor.code).value or ()

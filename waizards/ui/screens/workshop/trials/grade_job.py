@@ -26,7 +26,10 @@ class GradeJob:
         self.graded_at = -math.inf
         self.words_job: LatestJob[Gains] = LatestJob(workers)
         self._job: LatestJob[Grade] = LatestJob(workers)
-        self._slots = tuple(ScriptSlot(setup.lineup(self.script)) for setup in setups_of(trial))
+        self._slots = tuple(
+            ScriptSlot(setup.lineup(self.script), tuple(range(len(setup.level.spawns))))
+            for setup in setups_of(trial)
+        )
         self._text = ""
         self._layout: object = None  # A script and its blocks' lines, which the inspector names.
 

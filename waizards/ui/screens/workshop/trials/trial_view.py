@@ -3,7 +3,7 @@
 from functools import partial
 
 from waizards.storage.drafts import Draft
-from waizards.trials.grading import rule_sentences, starter_of
+from waizards.trials.grading import keeps_locked_blocks, rule_sentences
 from waizards.trials.saved_solutions import Solution, script_path
 from waizards.trials.trial import Goal, Trial
 from waizards.ui import theme
@@ -84,9 +84,11 @@ class TrialView:
         ui.paragraph(inside, rules, theme.QUIET)
 
     def _draw_lock(self, ui: Ui, box: Box, line: int) -> None:
-        locked_blocks = self.grade_job.script.blocks[: self.trial.locked_blocks]
-        kept = locked_blocks == starter_of(self.trial).blocks[: len(locked_blocks)]
-        if kept and any(block.line <= line <= block.last_line for block in locked_blocks):
+        script, trial = self.grade_job.script, self.trial
+        locked = (block for wizard in script.wizards for block in wizard.blocks[: trial.locked_blocks])
+        if any(block.line <= line <= block.last_line for block in locked) and keeps_locked_blocks(
+            trial, script
+        ):
             ui.glyph(box, "lock", theme.FAINT, 14)
             ui.tip(box, "This block must stay as it is.")
 
