@@ -1,7 +1,7 @@
 """Times how soon the Workshop answers, and what a frame costs while typing, on SDL's dummy display.
 
-The wait runs on the wall clock, from the last key to the frame that shows a win rate, so it includes the
-pause that the editor waits for. A frame's cost is this thread's CPU time, with the battle running and the
+The wait runs on the wall clock, from the last key to the frame that shows a win rate, so it includes
+parsing. A frame's cost is this thread's CPU time, with the battle running and the
 workers busy.
 """
 

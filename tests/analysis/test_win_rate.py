@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from waizards.analysis import win_rate
-from waizards.analysis.ablation import gains_from_words, gains_without_blocks
+from waizards.analysis.ablation import gains_from_words, gains_without_blocks, without_each_block
 from waizards.analysis.statistics import paired_change
 from waizards.analysis.win_rate import counted_match, measure_win_rate
 from waizards.levels.file_format import parse_level
@@ -105,3 +105,74 @@ def test_the_interval_of_a_change_holds_the_truth_19_times_in_20():
     luck = random.random((1000, 200))
     changes = [paired_change(1.0 * (row < 0.55), 1.0 * (row < 0.5)) for row in luck]
     assert np.mean([change.low <= 0.05 <= change.high for change in changes]) > 0.93
+
+
+HALL = parse_level("2222222\n2411152\n2411152\n2411152\n2222222", "hall")
+TEAM = """
+routine rest  if True Do Nothing  end
+Wizard: gunner
+if True  Run rest
+when Health > 0
+  when True  if BasicReady Basic Aim  end
+  if Health > 100  Move Up
+end
+Wizard: idler
+if True  Run rest
+"""
+
+
+def team_slot(size, opponent=IDLER):
+    return slot_against(Fighter(parse(opponent), "rival"), HALL, "mine", size)
+
+
+def test_every_written_block_is_counted_for_one_wizard_that_has_it():
+    report = next(measure_win_rate([team_slot(3)], TEAM, ""))
+    rest, gunner_runs, outer, inner, shot, never, idler_runs = report.fired
+    assert gunner_runs == outer == inner > shot > never == 0
+    assert rest == pytest.approx((2 * gunner_runs + idler_runs) / 3)
+    assert report.decided[2] == report.decided[3] == report.decided[4] > 0
+    assert not report.left_out
+
+
+def test_a_member_without_a_place_is_left_out():
+    report = next(measure_win_rate([team_slot(1)], TEAM, ""))
+    assert (report.left_out, len(report.members)) == ({6}, 1)
+
+
+@pytest.mark.parametrize("team", [0, 1])
+def test_the_figures_of_members_are_those_of_the_matches_that_can_be_watched(team):
+    fight = team_slot(3, WAVERER)
+    fight = replace(fight, team=team, lineup=replace(fight.lineup, teams=fight.lineup.teams[:: 1 - 2 * team]))
+    report, script = next(measure_win_rate([fight], TEAM, "")), parse(TEAM)
+    fates = {"gunner": [], "idler": [], "": []}
+    for number in range(report.matches):
+        match = counted_match(fight, script, number)
+        match.seek(10**6)
+        for index, wizard in enumerate(match.report().wizards):
+            fates[match.fighter(index).script.name].append((not wizard.died, wizard.dealt))
+    gunner, idler = report.members
+    assert gunner == pytest.approx(np.mean(fates["gunner"], axis=0))
+    assert idler == pytest.approx(np.mean(fates["idler"], axis=0))
+    assert gunner.damage > idler.damage == 0
+
+
+def test_a_team_file_against_itself_is_even_and_only_its_own_blocks_count():
+    *_, report = measure_win_rate([team_slot(2, TEAM)], TEAM, "", enough=400)
+    assert report.rate.low < 0.5 < report.rate.high
+    assert report.fired[0] == pytest.approx((report.fired[1] + report.fired[6]) / 2)
+
+
+def test_nested_blocks_and_those_of_routines_and_members_have_a_worth():
+    *_, gains = gains_without_blocks([team_slot(2, "if Random < 10 Basic Aim")], TEAM)
+    assert [gain.high < 0 for gain in gains] == [False, False, True, True, True, False, False]
+    assert gains[2] == gains[3] == gains[4]
+
+
+def test_deleting_the_head_of_a_chain_leaves_the_rest_a_chain_of_its_own():
+    above, head, rest = (
+        "if True Move Up ",
+        "if Health < 9 Move Left ",
+        "if Mana < 9 Move Right else Move Down",
+    )
+    _, headless, *_ = without_each_block(parse(f"{above}{head}el{rest}"))
+    assert headless == parse(above + rest)

@@ -7,11 +7,12 @@ from waizards.errors import BadInput
 from waizards.storage.library import SCRIPTS
 from waizards.trials.attempts import AttemptEnding, attempt, match_to_watch
 from waizards.trials.grading import broken_rule, grade, starter_of, with_trial_loadout
-from waizards.trials.saved_solutions import Solution, best_solution, save_if_shortest
+from waizards.trials.saved_solutions import Solution, best_solution, save_if_shortest, stars_for
 from waizards.trials.setup import read_script, setup_of
 from waizards.trials.trial import MATCHES, Goal, Trial, all_trials, find_trial, load_trial
 
 SOLUTIONS = {path.stem: path.read_text() for path in (Path(__file__).parent / "solutions").glob("*.txt")}
+LOCKED = {"locked_blocks": 1, "starter": "if True Move Up"}
 each_trial = pytest.mark.parametrize("trial", all_trials(), ids=lambda trial: trial.name)
 
 
@@ -101,15 +102,55 @@ def test_the_match_on_show_ends_as_the_attempt_did(trial):
     [
         ({"max_blocks": 1}, "if True Move Right " * 2, "room for 1 block, not 2"),
         ({"banned_words": ("Right",)}, "if True\nMove RIGHT", "Right, on line 2, may not be used"),
+        ({"max_blocks": 2}, "when True when True if True Move Right end end", "2 blocks, not 3"),
+        ({"max_blocks": 1}, "routine go if True Move Right end if True Run go", "1 block, not 2"),
+        ({"max_blocks": 1}, "Wizard: a if True Move Right Wizard: b if True Move Up", "1 block, not 2"),
+        ({"banned_words": ("Toward",)}, "if True Move Towards if True Move Right", "Toward, on line 1"),
+        ({"banned_words": ("Ult",)}, "if True Ultimate Up if True Move Right", "Ult, on line 1"),
+        (LOCKED, "Wizard: a if True Move Up if True Move Right", ""),
+        (LOCKED, "Wizard: a if True Move Up if True Move Right Wizard: b", "must stay"),
         ({"banned_words": ("Left",)}, "if True Move Right # not Left", ""),
-        ({"locked_blocks": 1, "starter": "if True Move Up"}, "if True Move Right", "must stay"),
-        ({"locked_blocks": 1, "starter": "if True Move Up"}, "if true move up if True Move Right", ""),
+        (LOCKED, "if True Move Right", "must stay"),
+        (LOCKED, "if true move up if True Move Right", ""),
     ],
 )
 def test_a_script_that_breaks_a_rule_meets_the_goal_in_vain(changes, text, complaint):
     graded = grade(walk("3 1 F", **changes), text)
     assert graded.met == MATCHES
     assert complaint in graded.broken_rule and graded.passed == (not complaint)
+
+
+def test_each_member_of_a_team_file_takes_a_spawn_and_the_trials_loadout():
+    trial = walk("F 3 2 3 F")
+    text = "Wizard: a Basic: SNIPE if True Move Left Wizard: b if True Move Right"
+    graded = grade(trial, text)
+    assert (graded.met, graded.blocks) == (MATCHES, 2)
+    wizards = with_trial_loadout(trial, read_script(text, "team")).wizards
+    assert {wizard.loadout for wizard in wizards} == {starter_of(trial).loadout}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("blindfold", "if True Move Right if Column = 4 Move Down"),
+        ("blindfold", "if True Move Safe"),
+        ("focus", "if True Move Line"),
+        ("focus", "if True Move Towards"),
+        ("focus", "if True Move Behind"),
+        ("focus", "if True Basic Lead"),
+        ("dodge", "if DANGER Here Move Safe"),
+        ("thrift", "if Target Distance < 4 Basic Aim"),
+        ("thrift", "if EXPOSED within 2 Basic Aim"),
+    ],
+)
+def test_no_other_word_does_the_work_of_a_banned_one(name, text):
+    assert "may not be used" in broken_rule(find_trial(name), read_script(text, name), text)
+
+
+def test_stars_are_kept_though_the_solution_now_breaks_a_rule():
+    trial = find_trial("dodge")
+    save_if_shortest(trial, Solution("if DANGER Here Move Safe", 1))
+    assert stars_for(trial, best_solution(trial)) == 3
 
 
 def test_shorter_scripts_earn_more_stars():

@@ -230,3 +230,58 @@ def test_a_bundled_style_reopens_and_stays_the_opponent_of_its_copy(open_app, fi
     game.press("Ctrl+S", "Esc", "L")
     assert load_workshop_state().script == "ai/kiter.txt"
     assert game.tab.page.matchup.paths == [kiter]
+
+
+PAIR = "Memory: steps\nWizard: scout\nif True Set steps to steps + 1\nWizard: gunner\nif True Basic Aim\n"
+
+
+def test_the_team_size_follows_the_members_until_the_player_chooses_one(open_app, file):
+    file.write_text(PAIR)
+    game = open_app("Workshop")
+    game.wait(lambda: game.sees("2 v 2") and game.sees("deals 0"))
+    assert game.sees("level_courtyard") and load_workshop_state().level == "corridor"
+    write(game, "Wizard: third if True Move Up")
+    game.wait(lambda: game.sees("3 v 3") and game.sees("won, of"))
+    game.click("3 v 3")
+    game.click("2 v 2")
+    game.wait(lambda: game.sees("does not play") and "out" in dict(game.texts))
+    assert (load_workshop_state().team_size, load_workshop_state().fits_members) == (2, False)
+    game.click("2 v 2")
+    game.click("One each")
+    assert game.sees("3 v 3")
+    game.tab.page.matchup.choose(level="corridor")
+    game.step(2)
+    assert game.sees("1 v 1") and game.sees("corridor")
+
+
+def test_a_team_file_as_the_opponent_sets_the_team_size(open_app, file):
+    file.with_name("rival.txt").write_text(PAIR)
+    game = open_app("Workshop")
+    game.wait(lambda: game.sees("2 v 2") and game.sees("won, of"))
+    own, rivals = game.tab.page.battle.view.match.lineup.teams
+    assert (len(own), [fighter.script.name for fighter in rivals]) == (2, ["scout", "gunner"])
+
+
+def test_the_battle_takes_up_an_edited_member_and_keeps_memory(open_app, file):
+    file.write_text(PAIR)
+    game = open_app("Workshop")
+    game.wait(lambda: game.tab.page.battle.view.match.tick > 120)
+    battle = game.tab.page.battle
+    match = battle.view.match
+    game.click("gunner")
+    game.press("Space")
+    assert set(battle.marks().lit) == {5}
+    tick, memory = match.tick, match.memory(0)
+    write(game, "when True\nif True Move Up\nend")
+    game.wait(lambda: 7 in battle.marks().lit)
+    assert (battle.view.match, match.tick, match.memory(0)) == (match, tick, memory)
+    assert memory != match.fresh_copy().memory(0)
+
+
+def test_the_win_rate_does_not_wait_for_a_pause_but_the_list_of_versions_does(game):
+    job = game.tab.page.job
+    game.wait(lambda: job.versions)
+    write(game, "if True Basic Aim")
+    game.wait(lambda: job.report)
+    assert not job.editor.typing_paused and len(job.versions) == 1
+    game.wait(lambda: len(job.versions) == 2)

@@ -8,7 +8,7 @@ from waizards.ui.widgets import Box, Ui
 from waizards.ui.win_rate_display import change_of, gain_text
 
 COLUMNS = {
-    "times": "How often in a match one wizard found the condition true, and how often the action was carried out.",
+    "times": "How often the condition held for one wizard in a match, and how often the action was taken.",
     "worth": "How many points of win rate the script would lose without it. Grey may be luck.",
 }
 WIDTH = 48 * len(COLUMNS) + 6

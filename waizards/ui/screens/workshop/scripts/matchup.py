@@ -12,20 +12,21 @@ from waizards.sim.lineup import Fighter, largest_team, load_fighters
 from waizards.sim.script_slot import Slots, slot_against
 from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, style_paths
 from waizards.storage.workshop_state import WorkshopState
-from waizards.ui import theme
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
-from waizards.ui.widgets import Box, Ui, banner, button, picker
+from waizards.ui.widgets import Box, Ui, button, picker
 
 MOST_LISTED = 9
 FIT_MEMBERS = "One each"
+ROOMY_LEVELS = "level_courtyard", "level_citadel"
 
 
 class Matchup:
     """A matchup rereads its files in `set_up`. If that fails, `slots` is empty and `problem` says why.
 
     Teams have `chosen_size` wizards. While `fits_members` is set, a team file decides instead: the edited
-    script if it is one, or else the largest among the opponents.
+    script if it is one, or else the largest among the opponents. If its members do not fit the chosen level,
+    a roomier one is played for as long as that lasts.
     """
 
     def __init__(self, stored: WorkshopState) -> None:
@@ -33,7 +34,7 @@ class Matchup:
         self.chosen_size, self.fits_members = stored.team_size, stored.fits_members
         self.team_size = self.chosen_size  # As played: no more than the level has room for.
         self._own_members = 0
-        self._roomier_level = ""
+        self._level_replaced = False
         self.level: Level | None = None
         self.slots: Slots = ()
         self.paths: list[Path] = []
@@ -45,6 +46,10 @@ class Matchup:
         """Return how many members the deciding team file has, or 0 if none fights."""
         return self._own_members or max((len(each.script.members) for each in self._fighters), default=0)
 
+    @property
+    def _played_level_name(self) -> str:
+        return self.level.name if self.level and self._level_replaced else self.level_name
+
     def follow(self, script: Script) -> None:
         """Take up the edited script's number of members."""
         if len(script.members) != self._own_members:
@@ -54,14 +59,15 @@ class Matchup:
     def set_up(self, script_name: str) -> None:
         before = self.slots
         self.script_name, self.slots, self.problem = script_name, (), ""
+        self._level_replaced = False
         try:
-            self.level = level = load_level(LEVELS.find(self.level_name))
+            self.level = chosen = load_level(LEVELS.find(self.level_name))
             self.paths = list(map(self._opponent_path, self.opponents)) or style_paths()
             self._fighters = load_fighters(self.paths)
+            self.level = level = self._with_room_for_members(chosen)
+            self._level_replaced = level is not chosen
             wanted = self.members if self.fits_members and self.members else self.chosen_size
             self.team_size = max(1, min(wanted, largest_team(level, 2)))
-            cramped = self.fits_members and self.team_size < self.members
-            self._roomier_level = _smallest_level_for(self.members) if cramped else ""
             slots = tuple(slot_against(each, level, script_name, self.team_size) for each in self._fighters)
             self.slots = before if slots == before else slots  # The same object compares at no cost.
         except BadInput as error:
@@ -72,7 +78,10 @@ class Matchup:
         self.level_name = level or self.level_name
         if team_size:
             self.chosen_size, self.fits_members = team_size, not self.members
+            self.level_name = level or self._played_level_name
         self.set_up(self.script_name)
+        if level and self._level_replaced:  # The player wants this level, though members must sit out.
+            self.choose(level=level, team_size=max(1, largest_team(load_level(LEVELS.find(level)), 2)))
 
     def slots_elsewhere(self) -> Slots:
         """Return the same opponents on the levels that evolution trains on, in teams that fit there."""
@@ -104,17 +113,17 @@ class Matchup:
             chosen = self.opponents or bundled_styles()
             ui.open(ScriptsPicker("Fight against", chosen, self._choose_opponents))
         tip = "Choose a level"
-        if button(ui, where, self.level_name, glyph="map", tip=tip, key="V", about=tip):
+        if self._level_replaced:
+            tip += f". The team does not fit on {self.level_name}."
+        if button(ui, where, self._played_level_name, glyph="map", tip=tip, key="V", about=tip):
             ui.open(LevelPicker(self.level, lambda name, _: self.choose(level=name)))
 
-    def draw_room_notice(self, ui: Ui, box: Box) -> None:
-        """Say, in space cut off the box's top, if the level leaves members of a team file out."""
-        if not (self.fits_members and self.team_size < self.members):
-            return
-        notice = f"This level has room for {self.team_size} of the {self.members} members."
-        offer = f" Click to play on {self._roomier_level}." if self._roomier_level else ""
-        if ui.clicked(banner(ui, box, notice + offer, theme.GOLD)):
-            self.choose(level=self._roomier_level)
+    def _with_room_for_members(self, level: Level) -> Level:
+        """Return that level or, if the members do not fit there, a roomier one in its place."""
+        for name in ROOMY_LEVELS:
+            if self.fits_members and largest_team(level, 2) < self.members:
+                level = max(level, load_level(LEVELS.find(name)), key=lambda each: largest_team(each, 2))
+        return level
 
     def _fit(self) -> None:
         self.fits_members = True
@@ -133,9 +142,3 @@ class Matchup:
         if len(self.opponents) == 1:
             return f"Against {Path(self.opponents[0]).stem}"
         return f"Against {len(self.opponents)} scripts" if self.opponents else "Against every style"
-
-
-def _smallest_level_for(team_size: int) -> str:
-    """Return the name of the training level that two such teams fill best, or "" if they fit none."""
-    rooms = [(largest_team(level, 2), level.name) for level in training_levels()]
-    return min(((room, name) for room, name in rooms if room >= team_size), default=(0, ""))[1]

@@ -118,8 +118,6 @@ class ScriptsPage(Page):
             return
         self.battle = battle = self.battle or LiveBattle(self.app, self.slots, editor.script or Script())
         battle.follow(self.slots, editor.script or battle.script)
-        if not self.request.slot:
-            self.matchup.draw_room_notice(ui, box)
         draw_rules_notice(ui, box, self.slots[0].lineup.rules.spellbook)
         self.scoreboard.draw(ui, box, battle, brief=inspecting)
         battle.draw(ui, box)
