@@ -22,6 +22,7 @@ from waizards.script.syntax.tree import (
     Term,
     Verb,
 )
+from waizards.script.syntax.walking import checks_in
 
 Node = TypeVar("Node", Check, Term, Action)
 Choice = tuple[Verb, Direction | None]  # An entry of the action vector.
@@ -107,11 +108,17 @@ class DecisionTrace:
         ]
 
     def figures(self, block: int) -> list[tuple[Term, float | None]]:
-        """Return each figure that the block worked out, and its value; None for one about nobody."""
+        """Return each figure that the block worked out, and its value; None for one about nobody.
+
+        Those inside a `where` are left out, as they have a value for each candidate.
+        """
+        written = self.blocks[block].block
+        sums = [check.left + check.right for check in checks_in(written.condition)]
+        own = {id(term) for terms in sums + [action.value for action in written.actions] for term in terms}
         return [
             (term, self._steps[at][1] / ONE if self._steps[at][0] == StepOutcome.HELD else None)
             for at, term in self._nodes(block, Term)
-            if self._has_run(at) and term.figure is not Figure.NUMBER
+            if id(term) in own and self._has_run(at) and term.figure is not Figure.NUMBER
         ]
 
     def picks(self, block: int) -> list[int]:

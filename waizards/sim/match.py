@@ -71,6 +71,11 @@ class Match:
     def spellbook(self) -> Spellbook:
         return self.lineup.rules.spellbook
 
+    @property
+    def inspected(self) -> int:
+        """Return the wizard whose decisions are traced, or NOBODY."""
+        return int(self._state["inspected"])
+
     def fighter(self, wizard: int) -> Fighter:
         """Return a wizard's fighter, with the script that it runs at this tick."""
         return self._fighters[wizard]
@@ -115,7 +120,7 @@ class Match:
         """Go to that tick, or to the end if that comes first."""
         self._state["watched"] = False
         self._play_from_snapshot(tick)
-        wizard = int(self._state["inspected"])
+        wizard = self.inspected
         if wizard != NOBODY and not self._state["traced_on"]:
             # Snapshots hold no traces, so a decision from before the latest is played again for them.
             decided = int(self._state["wizards"]["next_decision"][wizard]) - DECISION_TICKS
@@ -151,7 +156,7 @@ class Match:
         if not tick:
             return None
         if self._decision is None or self._decision.tick != tick:
-            program = self.program(int(self._state["inspected"]))
+            program = self.program(self.inspected)
             self._decision = DecisionTrace(tick, program, self._state["output"])
         return self._decision
 

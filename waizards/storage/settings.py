@@ -17,6 +17,7 @@ class Settings(Struct):
     flashes: bool = True
     health_bars: bool = True
     mana_bars: bool = True
+    state_names: bool = True
     window_size: tuple[Length, Length] = (1280, 720)
     full_screen: bool = False
     notes_read: Annotated[int, Meta(ge=0)] = 0  # How many of the welcome notes have been read.

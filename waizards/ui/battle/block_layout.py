@@ -1,43 +1,55 @@
-"""Lays a script out block by block, in rows of a given number of letters."""
+"""Lays a wizard's blocks out where they run, in rows of a given number of letters."""
 
+import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from waizards.script.syntax.printer import action_text, check_text, condition_text
-from waizards.script.syntax.tree import Block, Script
+from waizards.script.syntax.printer import actions_text, condition_text, opening_text
+from waizards.script.syntax.tree import CANCELS, PICKS, PLANNING_VERBS, Block, Figure
+from waizards.script.syntax.walking import ExpandedBlock, terms_of
 from waizards.storage.files import split_lines
 from waizards.ui import theme
+from waizards.ui.battle.decision_wording import clauses_in
 from waizards.ui.script_highlighting import LINE_HEIGHT, row_starts
 
 GAP = PADDING = 3
-OUTCOME_LETTERS = 12  # The room that an action must leave beside it.
+OUTCOME_LETTERS = 12  # The room that the last row must leave for the action vector.
 
 Stretch = tuple[int, int]
-Row = tuple[str, int, int]  # A text, and the stretch of it that is shown.
 
 
 class BlockLayout(NamedTuple):
     comment: str
-    condition: list[Row]
-    action: list[Row]  # The last row has room for the outcome.
-    checks: list[Stretch]  # Of the condition's text.
+    text: str
+    rows: list[Stretch]  # Of the text.
+    clauses: list[Stretch]  # Likewise.
+    has_findings: bool  # Whether a last row gives its figures' values, and whom it picked.
 
     @property
     def height(self) -> int:
-        return (bool(self.comment) + len(self.condition) + len(self.action)) * LINE_HEIGHT + 2 * PADDING
+        return (bool(self.comment) + len(self.rows) + self.has_findings) * LINE_HEIGHT + 2 * PADDING
 
 
-def lay_out_script(script: Script, columns: int, height: float) -> list[BlockLayout]:
-    """Lay out each block, with its comment unless comments would make the script exceed `height`."""
-    bare = [_lay_out_block(block, columns) for block in script.blocks]
-    if not script.origin or script.origin[1] is not script.blocks:
-        return bare
-    lines = split_lines(script.origin[0])
+def lay_out_blocks(
+    blocks: Sequence[ExpandedBlock], source: str, columns: int, height: float
+) -> list[BlockLayout]:
+    """Lay out each block, a letter narrower for each level of nesting.
+
+    Comments from the source are kept unless they would make the whole exceed `height`.
+    """
+    bare = [_lay_out_block(each.block, max(8, columns - each.depth)) for each in blocks]
+    lines = split_lines(source)
     full = [
-        setting._replace(comment=_comment_above(lines, block.line))
-        for setting, block in zip(bare, script.blocks, strict=True)
+        layout._replace(comment=_comment_above(lines, each.block.line) if source else "")
+        for layout, each in zip(bare, blocks, strict=True)
     ]
-    return full if sum(setting.height + GAP for setting in full) <= height else bare
+    return full if sum(layout.height + GAP for layout in full) <= height else bare
+
+
+def plans_or_cancels(block: Block) -> bool:
+    """Return whether a block can alter the action vector."""
+    return any(action.verb in PLANNING_VERBS or action.verb in CANCELS for action in block.actions)
 
 
 def _comment_above(lines: list[str], line: int) -> str:
@@ -48,22 +60,28 @@ def _comment_above(lines: list[str], line: int) -> str:
 
 
 def _lay_out_block(block: Block, columns: int) -> BlockLayout:
-    condition, deed = condition_text(block.checks), action_text(block.action)
-    action = _rows(deed, row_starts(deed, columns))
-    _, first, last = action[-1]
-    if last - first + OUTCOME_LETTERS > columns:
-        action.append(("", 0, 0))
-    checks, end = [], 0
-    for text in map(check_text, block.checks):
-        start = condition.index(text, end)
-        checks.append((start, end := start + len(text)))
-    # Rows break between tests, unless one is too long for a row of its own.
-    tied = condition.replace(" ", "_").replace("_and_", " and_")
-    whole = max(map(len, tied.split())) <= columns
-    return BlockLayout(
-        "", _rows(condition, row_starts(tied if whole else condition, columns)), action, checks
+    opening, actions = opening_text(block), actions_text(block.actions)
+    text = f"{opening}  {actions}".rstrip()
+    has_findings = any(action.verb in PICKS for action in block.actions) or any(
+        term.figure is not Figure.NUMBER for term in terms_of(block)
     )
+    room = OUTCOME_LETTERS if plans_or_cancels(block) and not has_findings else 0
+    rows = [(0, len(text))]
+    if len(text) + room > columns:
+        rows = _rows(opening, 0, columns) + _rows(actions, len(opening) + 2, columns)
+        if room and rows[-1][1] - rows[-1][0] + room > columns:
+            rows.append((0, 0))
+    clauses, end = [], 0
+    for clause in clauses_in(block.condition):
+        words = condition_text(clause.condition)
+        # A state's name may be part of the word before it, as "a" is of "and".
+        start = end + f"{opening[end:]} ".replace(")", " ").replace("(", " ").index(f" {words} ") + 1
+        clauses.append((start, end := start + len(words)))
+    return BlockLayout("", text, rows, clauses, has_findings)
 
 
-def _rows(text: str, starts: tuple[int, ...]) -> list[Row]:
-    return [(text, *stretch) for stretch in pairwise([*starts, len(text)])]
+def _rows(text: str, offset: int, columns: int) -> list[Stretch]:
+    """Break a text before an `and`, `or` or `where`, unless what lies between two is too long for a row."""
+    tied = re.sub(" (?!(and|or|where) )", "_", text)
+    starts = row_starts(tied if all(len(part) <= columns for part in tied.split()) else text, columns)
+    return [(offset + first, offset + last) for first, last in pairwise([*starts, len(text)]) if text]

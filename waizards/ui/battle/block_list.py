@@ -1,15 +1,26 @@
 """Draws a script's blocks, coloured by what each did in one decision."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import partial
 from itertools import accumulate
 
-from waizards.script.syntax.tree import CASTS, Block, Loadout, Script, Verb
+from waizards.script.syntax.tree import CASTS, Loadout, Verb
+from waizards.script.syntax.walking import ExpandedBlock
 from waizards.sim.decision_trace import Choice, DecisionTrace
+from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.art import icon
-from waizards.ui.battle.block_layout import GAP, PADDING, BlockLayout, lay_out_script
-from waizards.ui.battle.decision_wording import failure_text
+from waizards.ui.battle.block_layout import (
+    GAP,
+    PADDING,
+    BlockLayout,
+    Stretch,
+    lay_out_blocks,
+    plans_or_cancels,
+)
+from waizards.ui.battle.decision_wording import clause_outcomes, failure_text, findings
+from waizards.ui.battle.playback import Breakpoint
+from waizards.ui.battle.wording import short_name
 from waizards.ui.script_highlighting import COMMENT, LINE_HEIGHT, SIZE, draw_code, letter_width
 from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui
@@ -18,76 +29,87 @@ GUTTER = 28
 
 
 class BlockList:
-    """The list shows the chosen block in gold, others that fired in green, and failed ones in red."""
+    """The list shows the chosen block in gold, others that fired in green, and failed ones in red.
+
+    A routine's blocks are indented under each `Run` of it. Blocks that were not reached are dim.
+    """
 
     def __init__(self) -> None:
         self.wanted: int | None = None  # A block to scroll to.
         self._scroll = Scroll()
-        self._script, self._room = Script(), (0, 0.0)
-        self._blocks: list[BlockLayout] = []
+        self._blocks: list[ExpandedBlock] = []
+        self._room = 0, 0.0
+        self._layouts: list[BlockLayout] = []
         self._tops = [0]
 
     def draw(
-        self,
-        ui: Ui,
-        box: Box,
-        script: Script,
-        decision: DecisionTrace | None,
-        stops: Container[tuple[int, Block]],
-    ) -> tuple[int, Box] | None:
-        """Draw the blocks, and return the number and box of the one under the mouse."""
-        if not script.blocks:
+        self, ui: Ui, box: Box, match: Match, wizard: int, stops: Container[Breakpoint]
+    ) -> tuple[ExpandedBlock, Box] | None:
+        """Draw the inspected wizard's blocks, and return the one under the mouse with its box."""
+        blocks, script = match.program(wizard).blocks, match.fighter(wizard).script
+        if not blocks:
             ui.text(box, "Its script has no blocks.", theme.QUIET, align="centre")
-        self._set_out(script, max(8, int((box.width - GUTTER - 22) / letter_width(ui))), box.height)
+        room = int((box.width - GUTTER - 22) / letter_width(ui)), box.height
+        if blocks is not self._blocks or room != self._room:
+            self._blocks, self._room = blocks, room
+            self._layouts = lay_out_blocks(blocks, script.source.text if script.source else "", *room)
+            self._tops = list(accumulate((layout.height + GAP for layout in self._layouts), initial=0))
         if self.wanted is not None:
-            self._scroll.reveal(self._tops[self.wanted], self._blocks[self.wanted].height)
+            self._scroll.reveal(self._tops[self.wanted], self._layouts[self.wanted].height)
         pointed = self.wanted = None
         with self._scroll.area(ui, box, self._tops[-1] - GAP) as content:
-            for number, (setting, top) in enumerate(zip(self._blocks, self._tops, strict=False)):
-                if box.y - setting.height < content.y + top < box.bottom:
-                    place = Box(content.x, content.y + top, content.width, setting.height)
-                    pointed = (number, place) if ui.hovered(place) else pointed
-                    self._draw_block(ui, place, number, decision, (number, script.blocks[number]) in stops)
+            for each, layout, top in zip(blocks, self._layouts, self._tops, strict=False):
+                if box.y - layout.height < content.y + top < box.bottom:
+                    place = Box(content.x, content.y + top, content.width, layout.height)
+                    _draw_nesting(ui, place, each, match.last_decision())
+                    pointed = (each, place) if ui.hovered(place) else pointed
+                    _draw_block(ui, place, each, layout, match, (each.path, each.block) in stops)
         return pointed
 
-    def _set_out(self, script: Script, columns: int, height: float) -> None:
-        if script is not self._script or (columns, height) != self._room:
-            self._script, self._room = script, (columns, height)
-            self._blocks = lay_out_script(script, columns, height)
-            self._tops = list(accumulate((block.height + GAP for block in self._blocks), initial=0))
 
-    def _draw_block(self, ui: Ui, box: Box, number: int, decision: DecisionTrace | None, stops: bool) -> None:
-        setting, tint = self._blocks[number], decision and block_tint(decision, number)
-        ground = mix(theme.DARK, tint, 0.16) if tint else theme.DARK
-        ui.rounded(box, ground, tint if tint is theme.GOLD else theme.QUIET if ui.hovered(box) else None)
-        rest = box.inset(0, PADDING)
-        gutter = rest.cut_left(GUTTER, 4)
-        if setting.comment:
-            ui.text(rest.cut_top(LINE_HEIGHT), setting.comment, COMMENT)
-            gutter.cut_top(LINE_HEIGHT)
-        for text, first, last in setting.condition:
-            draw_code(ui, line := rest.cut_top(LINE_HEIGHT), text, first, last)
-            if decision:
-                _underline(ui, line, setting, first, last, decision, number)
-        for text, first, last in setting.action:
-            draw_code(ui, line := rest.cut_top(LINE_HEIGHT), text, first, last)
-        if decision and tint:
-            line.cut_left((last - first + 1) * letter_width(ui))
-            _draw_outcome(ui, line.inset(4, 0), decision, number, self._script.loadout)
-        elif decision and not ui.hovered(box):
-            ui.rounded(box, theme.DARK, opacity=0.4)
-        label = gutter.cut_top(LINE_HEIGHT).inset(2, 0)
-        if stops:
-            ui.rounded(label, theme.DANGER, radius=10)
-        ink = theme.DARK if stops else tint or theme.FAINT
-        ui.text(
-            label.inset(-4, 0),
-            str(self._script.blocks[number].line or number + 1),
-            ink,
-            Face.CODE,
-            SIZE,
-            "centre",
-        )
+def _draw_nesting(ui: Ui, box: Box, block: ExpandedBlock, decision: DecisionTrace | None) -> None:
+    """Draw a line for each `when` or `Run` round a block, in room cut off the left of the box."""
+    width, outer = letter_width(ui), block.parent
+    while outer:
+        fired = decision and decision.fired[outer.number]
+        line = Box(box.x + outer.depth * width + 3, box.y - GAP, 2, box.height + GAP)
+        ui.fill(line, mix(theme.PANEL, theme.HEALTH, 0.5) if fired else theme.LINE)
+        outer = outer.parent
+    box.cut_left(block.depth * width)
+
+
+def _draw_block(
+    ui: Ui, box: Box, block: ExpandedBlock, layout: BlockLayout, match: Match, stops: bool
+) -> None:
+    decision, number = match.last_decision(), block.number
+    tint = decision and block_tint(decision, number)
+    ground = mix(theme.DARK, tint, 0.16) if tint else theme.DARK
+    ui.rounded(box, ground, tint if tint is theme.GOLD else theme.QUIET if ui.hovered(box) else None)
+    rest = box.inset(0, PADDING)
+    gutter = rest.cut_left(GUTTER, 4)
+    if layout.comment:
+        ui.text(rest.cut_top(LINE_HEIGHT), layout.comment, COMMENT)
+        gutter.cut_top(LINE_HEIGHT)
+    outcomes = [held for _, held in clause_outcomes(decision, number)] if decision else []
+    for first, last in layout.rows:
+        draw_code(ui, line := rest.cut_top(LINE_HEIGHT), layout.text[first:last])
+        _underline(ui, line, (first, last), zip(layout.clauses, outcomes, strict=False))
+    line.cut_left((last - first) * letter_width(ui) + 4)
+    line = rest if layout.has_findings else line
+    line.cut_right(4)
+    if decision and tint and plans_or_cancels(block.block):
+        _draw_outcome(ui, line, decision, number, match.fighter(match.inspected).script.loadout)
+    if decision and layout.has_findings:
+        found = findings(decision, number, partial(short_name, match))
+        ui.text(line, ", ".join(found), theme.QUIET)
+    if decision and not tint and not ui.hovered(box):
+        reached = decision.reached(number)
+        ui.rounded(box, theme.DARK if reached else theme.PANEL, opacity=0.25 if reached else 0.72)
+    label = gutter.cut_top(LINE_HEIGHT).inset(2, 0)
+    if stops:
+        ui.rounded(label, theme.DANGER, radius=10)
+    ink = theme.DARK if stops else tint or theme.FAINT
+    ui.text(label.inset(-4, 0), str(block.block.line or number + 1), ink, Face.CODE, SIZE, "centre")
 
 
 def block_tint(decision: DecisionTrace, block: int) -> Colour | None:
@@ -102,33 +124,30 @@ def block_tint(decision: DecisionTrace, block: int) -> Colour | None:
     )
 
 
-def _underline(
-    ui: Ui, line: Box, setting: BlockLayout, first: int, last: int, decision: DecisionTrace, block: int
-) -> None:
-    """Underline each test that held in green, and the one that failed in red. Later ones never ran."""
-    width, run = letter_width(ui), decision.checks_run(block)
-    for check, (start, end) in enumerate(setting.checks[:run], 1):
+def _underline(ui: Ui, line: Box, row: Stretch, clauses: Iterable[tuple[Stretch, bool | None]]) -> None:
+    """Underline each clause that held in green, and each that did not in red. The rest were not tested."""
+    width, (first, last) = letter_width(ui), row
+    for (start, end), held in clauses:
         start, end = max(start, first), min(end, last)
-        if start < end:
+        if start < end and held is not None:
             stroke = Box(line.x + (start - first) * width, line.bottom - 2, (end - start) * width, 2)
-            ui.fill(stroke, theme.HEALTH if check < run or decision.fired[block] else theme.DANGER)
+            ui.fill(stroke, theme.HEALTH if held else theme.DANGER)
 
 
 def _draw_outcome(ui: Ui, box: Box, decision: DecisionTrace, block: int, loadout: Loadout) -> None:
-    """Draw why the block came to nothing, or else as much of its action vector as fits."""
-    if snag := failure_text(decision, block):
-        fits = ui.measure(snag) <= box.width
-        ui.text(
-            box, snag if fits else snag.rpartition(": ")[2], mix(theme.DANGER, theme.TEXT, 0.3), align="right"
-        )
+    """Draw why the block came to nothing, or else its action vector, in room cut off the right of the box."""
+    if failure := failure_text(decision, block):
+        words = failure if ui.measure(failure) <= box.width else failure.rpartition(": ")[2]
+        box.cut_right(ui.text(box, words, mix(theme.DANGER, theme.TEXT, 0.3), align="right"), 6)
         return
     vector = decision.vector(block)
     if not vector:
-        ui.text(box, "no plan", theme.QUIET, align="right")
+        box.cut_right(ui.text(box, "no plan", theme.QUIET, align="right"), 6)
+    room = box.width if not decision.figures(block) else 64  # Its figures share the row.
     for depth, choice in enumerate(reversed(vector)):
         width = 40 if choice[0] in CASTS else 24
-        if box.width < width + 12:
-            ui.text(box, "…", theme.QUIET, align="right")
+        if (room := room - width - 2) < 10:
+            box.cut_right(ui.text(box, "…", theme.QUIET, align="right"), 4)
             break
         ink = theme.QUIET if depth else theme.GOLD if block == decision.decider else theme.TEXT
         _draw_choice(ui, box.cut_right(width, 2), choice, loadout, ink)

@@ -1,15 +1,18 @@
 """Shows why the selected wizard did what it did."""
 
+from functools import partial
+
 from waizards.levels.level import Spot
 from waizards.sim.decision_trace import DecisionTrace, choice_text
-from waizards.sim.frames import Status
+from waizards.sim.frames import NOBODY, Status
 from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.battle.block_list import BlockList
 from waizards.ui.battle.decision_wording import block_summary, block_title
+from waizards.ui.battle.memory_table import MemoryTable
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.wizard_card import WIZARD_CARD_HEIGHT, draw_wizard_card
-from waizards.ui.battle.wording import exact_clock
+from waizards.ui.battle.wording import exact_clock, short_name
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
@@ -20,6 +23,7 @@ class Inspector:
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
         self.blocks = BlockList()
+        self._memory = MemoryTable()
         self._marks: dict[Spot, Colour] = {}
         self._marks_shown: dict[Spot, Colour] = {}
         self._followed = 0  # The tick of the decision that the list last turned to.
@@ -40,6 +44,7 @@ class Inspector:
         draw_wizard_card(ui, card, playback, wizard)
         if isinstance(playback.source, Match):
             self._draw_decision(ui, inside.cut_top(44, 8), wizard)
+            self._memory.draw(ui, inside, playback.source, wizard)
             self._draw_blocks(ui, inside, wizard)
         if closed:
             playback.select(None)
@@ -69,21 +74,22 @@ class Inspector:
 
     def _draw_blocks(self, ui: Ui, box: Box, wizard: int) -> None:
         playback, match = self.playback, self.playback.match
-        script, decision = match.fighter(wizard).script, match.last_decision()
+        decision = match.last_decision()
         if decision and playback.paused and decision.tick != self._followed and not ui.hovered(box):
             self._followed, self.blocks.wanted = decision.tick, decision.decider
-        pointed = self.blocks.draw(ui, box, script, decision, playback.stops)
+        pointed = self.blocks.draw(ui, box, match, wizard, playback.stops)
         if pointed is None:
             return
-        number, place = pointed
-        stop = {(number, script.blocks[number])}
+        block, place = pointed
+        stop = {(block.path, block.block)}
         offer = "Click to stop pausing here." if stop <= playback.stops else "Click to pause when it fires."
-        ui.tip(place, f"{block_summary(decision, number)}\n{offer}" if decision else offer)
+        summary = f"{block_summary(decision, block.number, partial(short_name, match))}\n" if decision else ""
+        ui.tip(place, summary + offer, title=block.path.routine and f"In routine {block.path.routine}")
         if ui.clicked(place):
             ui.play("click")
             playback.stops ^= stop
         if decision:
-            self._mark(decision, number)
+            self._mark(decision, block.number)
 
     def _mark(self, decision: DecisionTrace, block: int) -> None:
         level = self.playback.source.scene.level
@@ -91,3 +97,5 @@ class Inspector:
             (x, y) for x, y in decision.looked(block) if -1 <= x <= level.width and -1 <= y <= level.height
         ]
         self._marks = dict.fromkeys(tiles, theme.HEALTH if decision.fired[block] else theme.MANA)
+        picked = [self.playback.frame.wizards[each] for each in decision.picks(block) if each != NOBODY]
+        self._marks |= {(round(view.x), round(view.y)): theme.GOLD for view in picked}

@@ -1,8 +1,10 @@
 """Plays a match in real time, and pauses, steps, speeds up or rewinds it."""
 
 import math
+from itertools import compress
 
 from waizards.script.syntax.tree import Block
+from waizards.script.syntax.walking import BlockPath
 from waizards.sim.decision_trace import DecisionTrace
 from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Event, EventKind
 from waizards.sim.lineup import Lineup
@@ -14,6 +16,7 @@ from waizards.ui.battlefield.view import Battlefield
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 
 MatchSource = Match | RecordedMatch
+Breakpoint = tuple[BlockPath, Block]  # A block as written, so one in a routine stops wherever that is run.
 
 
 class Playback:
@@ -23,7 +26,7 @@ class Playback:
         self.paused = False
         self.held = False  # True while the player drags the timeline.
         self.speed: float = 1
-        self.stops: set[tuple[int, Block]] = set()  # Breakpoints: a block's number, and the block.
+        self.stops: set[Breakpoint] = set()
         self.start(source)
 
     def start(self, source: MatchSource) -> None:
@@ -47,6 +50,13 @@ class Playback:
     def seconds_since_end(self) -> float:
         """Return the seconds since the match ended, or 0."""
         return max(0, self.moment - self.source.tick) / TICKS_PER_SECOND if self.source.over else 0
+
+    @property
+    def target(self) -> int | None:
+        """Return the wizard that the selected one's latest decision was about, if any."""
+        live = self.selected is not None and isinstance(self.source, Match)
+        decision = self.match.last_decision() if live else None
+        return decision.target if decision and decision.target != NOBODY else None
 
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[min(max(0, SPEEDS.index(self.speed) + steps), len(SPEEDS) - 1)]
@@ -117,8 +127,8 @@ class Playback:
         return events
 
     def _stops_at(self, decision: DecisionTrace) -> bool:
-        blocks, fired = decision.blocks, decision.fired
-        return any(blocks[number : number + 1] == (block,) and fired[number] for number, block in self.stops)
+        fired = compress(decision.blocks, decision.fired)
+        return any((each.path, each.block) == stop for each in fired for stop in self.stops)
 
     def _show(self, events: list[Event]) -> None:
         self.deaths += [event for event in events if event.kind is EventKind.DIED]

@@ -74,6 +74,7 @@ class BattleView:
         with ui.key_group(WATCHING):
             settings.health_bars ^= ui.key("H", "Health bars", "health")
             settings.mana_bars ^= ui.key("M", "Mana bars", "mana")
+            settings.state_names ^= ui.key("K", "Names of states")
         if self.selected is not None and ui.escaped("close the inspector"):
             self.selected = None
         bar = box.cut_bottom(CONTROLS_HEIGHT, 8) if transport else None
@@ -109,10 +110,12 @@ class BattleView:
         options = DrawOptions(
             health_bars=settings.health_bars,
             mana_bars=settings.mana_bars,
+            state_names=settings.state_names,
             shake=settings.shake,
             flashes=settings.flashes,
             hit_boxes=self.app.debug,
             selected=self.selected,
+            target=playback.target,
             marked={**self.marked, **self.inspector.take_marks()},
         )
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)

@@ -37,7 +37,13 @@ def draw_wizard_card(ui: Ui, box: Box, playback: Playback, wizard: int) -> None:
     title = box.cut_top(22)
     status = next((word for bit, word in STATUSES.items() if view.status & bit), "")
     title.cut_right(ui.text(title, status, theme.ARCANE, align="right"), 4)
-    ui.text(title, wizard_name(source.scene, wizard), face=Face.STRONG, size=15)
+    name = wizard_name(source.scene, wizard)
+    if isinstance(source, Match) and (member := source.fighter(wizard).script.name):
+        ui.tip(title, f"A member of {name}", title=member)
+        title.cut_left(ui.text(title, member, face=Face.STRONG, size=15), 6)
+        ui.text(title, name, theme.QUIET)
+    else:
+        ui.text(title, name, face=Face.STRONG, size=15)
     _draw_vital(ui, box.cut_top(17), "Health", view.health, view.max_health, theme.HEALTH)
     _draw_vital(ui, box, "Mana", view.mana, view.max_mana, theme.MANA)
 

@@ -61,3 +61,10 @@ def wizard_name(scene: MatchScene, wizard: int) -> str:
     own = scene.players[wizard]
     mixed = any(player.team == own.team and player.name != own.name for player in scene.players)
     return own.name if mixed else team_name(scene, own.team)
+
+
+def short_name(match: Match, wizard: int) -> str:
+    """Return a team member's own name, another wizard's usual one, or "nobody"."""
+    if wizard == NOBODY:
+        return "nobody"
+    return match.fighter(wizard).script.name or wizard_name(match.scene, wizard)

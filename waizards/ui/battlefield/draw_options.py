@@ -12,8 +12,10 @@ from waizards.levels.level import Spot
 class DrawOptions:
     health_bars: bool = True
     mana_bars: bool = True
+    state_names: bool = True
     shake: bool = True
     flashes: bool = True
     hit_boxes: bool = False
     selected: int | None = None  # A wizard's number.
+    target: int | None = None  # The selected wizard's.
     marked: Mapping[Spot, ColorLike] = field(default_factory=dict)  # Tiles to highlight, each in a colour.

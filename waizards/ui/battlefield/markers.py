@@ -1,4 +1,4 @@
-"""Draws markers over the battlefield: bars, stars, the selection, highlighted tiles and hit boxes."""
+"""Draws markers over the battlefield: bars, stars, states, the selection, its target and marked tiles."""
 
 import math
 from collections.abc import Mapping
@@ -13,10 +13,11 @@ from waizards.ui.art.picture_cache import cached_picture
 from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.battlefield.animated_wizards import AnimatedWizard
 from waizards.ui.battlefield.draw_options import DrawOptions
-from waizards.ui.battlefield.tile_painter import TilePainter
+from waizards.ui.battlefield.tile_painter import TilePainter, pale
 from waizards.ui.theme import Colour
 
 HIT_BOX = 0.5
+SMALLEST_NAMED_TILE = 14  # Pixels. On smaller tiles, the names of states would hide the battle.
 
 
 def draw_bars(brush: TilePainter, wizard: AnimatedWizard, options: DrawOptions) -> None:
@@ -66,8 +67,42 @@ def draw_selection(brush: TilePainter, wizard: AnimatedWizard) -> None:
         brush.line(bracket, 0.06, theme.GOLD)
 
 
-def draw_pointer(brush: TilePainter, wizard: AnimatedWizard) -> None:
-    height = (1.5 if wizard.player.stars else 1.25) + 0.06 * math.sin(brush.moment / 9)
+def draw_target(brush: TilePainter, wizard: AnimatedWizard, target: AnimatedWizard) -> None:
+    """Draw cross hairs under a wizard's target, and a dotted line to them: red for an enemy."""
+    if target.gone:
+        return
+    colour = theme.HEALTH if target.player.team == wizard.player.team else theme.DANGER
+    way = target.at - wizard.at
+    for step in range(2, round(abs(way) * 3) - 1):
+        brush.disc(wizard.at + way / abs(way) * step / 3, 0.045, colour)
+    brush.glow(target.at, 1.1, colour, 0.25)
+    brush.disc(target.at, 0.6, colour, rim=0.05)
+    for turn in (1, 1j, -1, -1j):
+        brush.line([target.at + turn * 0.46, target.at + turn * 0.76], 0.06, colour)
+
+
+def draw_state_name(brush: TilePainter, wizard: AnimatedWizard) -> float:
+    """Draw the name of a wizard's state above it, and return the height that it takes, in tiles."""
+    tile = brush.camera.tile
+    if not wizard.view.state or tile < SMALLEST_NAMED_TILE:
+        return 0
+    label = _state_label(theme.printable(wizard.view.state), max(11, round(tile * 0.27)), wizard.colour)
+    height = label.height / tile
+    brush.stamp(label, wizard.at + wizard.lift - ((1.25 if wizard.player.stars else 1) + height / 2) * 1j)
+    return height
+
+
+@cached_picture
+def _state_label(name: str, size: int, colour: Colour) -> pygame.Surface:
+    words = theme.render(name, theme.Face.STRONG, size, pale(colour))
+    label = pygame.Surface((words.width + size, words.height), pygame.SRCALPHA)
+    pygame.draw.rect(label, (*theme.DARK, 200), label.get_rect(), border_radius=label.height // 2)
+    label.blit(words, (size // 2, 0))
+    return label
+
+
+def draw_pointer(brush: TilePainter, wizard: AnimatedWizard, raised_by: float) -> None:
+    height = (1.5 if wizard.player.stars else 1.25) + raised_by + 0.06 * math.sin(brush.moment / 9)
     brush.prop("pointer", wizard.at + wizard.lift - height * 1j, theme.GOLD, size=1.2)
 
 

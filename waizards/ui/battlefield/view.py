@@ -125,6 +125,8 @@ class Battlefield:
             wizard.draw_underfoot(brush)
             if wizard.number == options.selected:
                 markers.draw_selection(brush, wizard)
+                if options.target is not None and not wizard.gone:
+                    markers.draw_target(brush, wizard, self._wizards[options.target])
 
     def _draw_figures(self, brush: TilePainter) -> None:
         for patch in self._frame.patches:
@@ -146,8 +148,9 @@ class Battlefield:
     def _draw_markers(self, brush: TilePainter, options: DrawOptions) -> None:
         for wizard in self._present():
             markers.draw_bars(brush, wizard, options)
+            label_height = markers.draw_state_name(brush, wizard) if options.state_names else 0
             if wizard.number == options.selected:
-                markers.draw_pointer(brush, wizard)
+                markers.draw_pointer(brush, wizard, label_height)
         self._effects.draw(brush, self._effects.numbers)
         if options.hit_boxes:
             for at in [each.at for each in self._present()] + [each.at for each in self._missiles.values()]:

@@ -8,6 +8,7 @@ from waizards.ui.widgets import Box, Dialog, Ui, slider, toggle
 SWITCHES = {
     "health_bars": ("Health bars", "H"),
     "mana_bars": ("Mana bars", "M"),
+    "state_names": ("Names of states", "K"),
     "shake": ("Screen shake", ""),
     "flashes": ("Flashes", ""),
     "full_screen": ("Full screen", "F11"),
@@ -16,7 +17,7 @@ SWITCHES = {
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    size = 440, 392
+    size = 440, 432
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

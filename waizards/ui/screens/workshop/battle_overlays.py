@@ -2,28 +2,43 @@
 
 from functools import partial
 
-from waizards.script.syntax.tree import Script
+from waizards.script.syntax.tree import Block, Script
+from waizards.script.syntax.walking import checks_in
 from waizards.sim.decision_trace import choice_text
 from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.block_list import block_tint
 from waizards.ui.battle.decision_wording import failure_text
+from waizards.ui.battle.wording import short_name
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button
 
 
 def decision_marks(match: Match, script: Script) -> Margin:
-    """Return a margin that lights the blocks fired in the latest decision, and says what came of them."""
+    """Return a margin that lights the blocks fired in the latest decision, and says what came of them.
+
+    It is empty unless the inspected wizard runs that script, or is a member of it.
+    """
     decision, lit, asides = match.last_decision(), dict[int, Colour](), {}
-    if decision and decision.blocks is script.blocks:
-        for number, block in enumerate(decision.blocks):
-            if tint := block_tint(decision, number):
-                lit |= dict.fromkeys(range(block.line, block.last_line + 1), tint)
-                chosen = choice_text(decision.choice) if number == decision.decider else ""
-                asides[block.last_line] = chosen or failure_text(decision, number)
+    if decision and any(
+        each.blocks is match.fighter(match.inspected).script.blocks for each in script.wizards
+    ):
+        # A routine may run several times, so the block that decided is lit last.
+        for each in sorted(decision.blocks, key=lambda each: each.number == decision.decider):
+            if tint := block_tint(decision, each.number):
+                block = each.block
+                last = block.last_line if block.actions else _last_line_of_condition(block)
+                lit |= dict.fromkeys(range(block.line, last + 1), tint)
+                chosen = choice_text(decision.choice) if each.number == decision.decider else ""
+                picks = ", ".join(f"Found {short_name(match, one)}" for one in decision.picks(each.number))
+                asides[last] = chosen or failure_text(decision, each.number) or picks
     return Margin(lit, asides=asides)
+
+
+def _last_line_of_condition(block: Block) -> int:
+    return max(block.line, *(check.span.line for check in checks_in(block.condition)))
 
 
 def draw_caption(ui: Ui, field: Box, words: str, colour: Colour, team: int) -> tuple[bool, bool]:
