@@ -58,6 +58,10 @@ def test_every_alternative_to_every_word_is_a_valid_script():
     found = {options for place in range(len(text)) if (options := for_word(text, place, BOOK))}
     assert {each.present for each in found} == {
         "FIREBALL",
+        "if",
+        "and",
+        "Health",
+        "Focus",
         "<",
         "25",
         "ENEMY",

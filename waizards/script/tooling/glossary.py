@@ -1,16 +1,16 @@
-"""What a word means where it stands."""
+"""Explains what a word means where it stands."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from waizards.script.syntax.forms import DIRECTION, OBJECT, SENSES, VERBS, Form, Slot
-from waizards.script.syntax.headers import HEADERS, header_of, main_spelling
-from waizards.script.syntax.scanner import tokenize
-from waizards.script.tooling.reference import CONJUNCTION, DIRECTIONS, JOINERS, NEGATION, RESET, THINGS
-from waizards.script.tooling.statements import completions
+from waizards.script.syntax.forms import FIGURES, SENSES, SPELL_OR_PASSIVE, VERBS, WordSlot
+from waizards.script.syntax.headers import HEADERS, main_spelling
+from waizards.script.tooling.reference import HEADER_LINES, SLOT_WORDS, STRUCTURE
+from waizards.script.tooling.statements import Role, Statement
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.describe import figures
-from waizards.storage.files import split_lines
+
+_FORMS = (*SENSES.values(), *FIGURES.values(), *VERBS.values())
 
 
 class WordHelp(NamedTuple):
@@ -18,57 +18,62 @@ class WordHelp(NamedTuple):
     about: str
 
 
-_SIGNS = {"if": WordHelp("if TEST ACTION", "A block. The last action planned is the one taken.")} | {
-    word: WordHelp(wording, JOINERS[wording])
-    for word, wording in {"!": NEGATION, "and": CONJUNCTION, "reset": RESET}.items()
-}
-
-
 @lru_cache(maxsize=16)
-def help_for_word(before: str, word: str, spellbook: Spellbook) -> WordHelp | None:
-    """Of the word that follows the text `before`."""
-    if "#" in split_lines(before)[-1]:
+def help_for_word(before: str, word: str, spellbook: Spellbook, after: str = "") -> WordHelp | None:
+    """Explain the word that stands between two parts of a text."""
+    if not word.strip() or "#" in before.rpartition("\n")[2] + word:
         return None
-    said = words_said(before, word)
-    if said[-2:-1] == [":"] and len(said) > 2:
-        name = main_spelling(word, header_of(said[-3]), spellbook)
-        entry = spellbook.spells.get(name or "") or spellbook.passives.get(name or "")
-        return WordHelp(name, f"{entry.about} {figures(entry)}") if name and entry else None
-    if header_of(word) in HEADERS and "Passive1" in completions(before, spellbook):
-        return WordHelp(f"{header_of(word)}: NAME", f"Chooses the wizard's {HEADERS[header_of(word)]}.")
-    return _SIGNS.get("reset" if said[-2:] == ["reset", "and"] else said[-1]) or _of_form(said)
-
-
-def forms_begun(said: list[str]) -> list[tuple[int, Form]]:
-    """Each form that the last words said start, and with how many. That of which most is said comes first."""
-    forms = [*SENSES.values(), *VERBS.values()]
-    return [(length, form) for length in (4, 3, 2, 1) for form in forms if _opens(form, said, length)]
-
-
-def words_said(before: str, word: str) -> list[str]:
-    """The last few, ending with that word, in lower case."""
-    words = [*(token.text for token in tokenize(split_lines(before)[-2:])), word]
-    return ["ultimate" if spoken.lower() == "ult" else spoken.lower() for spoken in words]
-
-
-def _of_form(said: list[str]) -> WordHelp | None:
-    if not (fitting := forms_begun(said)):
+    statement = Statement(before + word + after, len(before))
+    if statement.index == len(statement.tokens):
         return None
-    length, form = fitting[0]
-    part, word = form.parts[length - 1], said[-1]
-    if part is DIRECTION:
-        return WordHelp(word.title(), DIRECTIONS[DIRECTION.values[word]])
-    if part is OBJECT:
-        return WordHelp(word.upper(), THINGS[OBJECT.values[word]])
-    endings = [other.wording.split()[1] for fit, other in fitting if fit == 1 and len(other.parts) > 1]
-    if length == 1 and len(endings) > 1:
+    said = [token.word for token in statement.tokens[: statement.index + 1]]
+    if statement.header:
+        return (len(said) > 2 and _of_loadout(word, spellbook)) or WordHelp(*HEADER_LINES[statement.header])
+    if role := statement.role_of(statement.index):
+        return _of_role(
+            role, " ".join(each.word for each in statement.tokens[role.first : role.last]), spellbook
+        )
+    if said[0] == "routine":
+        return WordHelp(*STRUCTURE["routine"])
+    if entry := STRUCTURE.get("(" if said[-1] == ")" else said[-1]):
+        return WordHelp(*entry)
+    return _of_unfinished(said)
+
+
+def _of_loadout(word: str, spellbook: Spellbook) -> WordHelp | None:
+    for header in HEADERS:
+        name = main_spelling(word, header, spellbook) or ""
+        if entry := spellbook.spells.get(name) or spellbook.passives.get(name):
+            return WordHelp(name, f"{entry.about} {figures(entry)}")
+    return None
+
+
+def _of_role(role: Role, words: str, spellbook: Spellbook) -> WordHelp | None:
+    if role.part is SPELL_OR_PASSIVE:
+        return _of_loadout(words, spellbook)
+    if isinstance(role.part, WordSlot) and role.part in SLOT_WORDS:
+        return _of_value(role.part, words)
+    return WordHelp(role.form.wording, role.form.about)
+
+
+def _of_value(slot: WordSlot, words: str) -> WordHelp:
+    value = slot.values[words]
+    return WordHelp(slot.words[value], SLOT_WORDS[slot][value])
+
+
+def _of_unfinished(said: list[str]) -> WordHelp | None:
+    """Explain the last word of a test or an action that is still being written."""
+    word = said[-1]
+    forms = [form for form in _FORMS if word in form.wording.lower().split()]
+    forms = [
+        form for form in forms if any(isinstance(part, str) and part.lower() == word for part in form.parts)
+    ]
+    if following := [form for form in forms if " ".join(said[-2:]) in form.wording.lower()]:
+        return WordHelp(following[0].wording, following[0].about)
+    forms = [form for form in forms if form.wording.lower().startswith(word)] or forms[:1]
+    endings = dict.fromkeys(form.wording.split()[1] for form in forms if " " in form.wording)
+    if len(endings) > 1:
         return WordHelp(f"{word.title()} …", f"Goes on with {', '.join(endings)}.")
-    return WordHelp(form.wording, form.about)
-
-
-def _opens(form: Form, said: list[str], length: int) -> bool:
-    """Whether the last `length` words said are the form's first."""
-    return length <= min(len(said), len(form.parts)) and all(
-        word in part.values if isinstance(part, Slot) else word == part.lower()
-        for part, word in zip(form.parts, said[-length:], strict=False)
-    )
+    if forms:
+        return WordHelp(forms[0].wording, forms[0].about)
+    return next((_of_value(slot, word) for slot in SLOT_WORDS if word in slot.values), None)

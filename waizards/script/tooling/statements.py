@@ -117,6 +117,8 @@ def completions(before: str, spellbook: Spellbook, after: str = "") -> list[str]
     known = dict.fromkeys(section.routines, NameKind.ROUTINE)
     words = words_for(allowed or (), section.names, spellbook) | words_for(allowed or (), known, spellbook)
     given = {f"{header}:" for header, line in section.headers.items() if line.start < place} - {"Wizard:"}
+    if section.member is None and opener not in ("", "end") and not statement.header:
+        given.add("Wizard:")  # A block above the first member would be nobody's.
     return sorted((word for word in words - given if word[0].isalpha() or word[0] in "<>=!"), key=str.lower)
 
 

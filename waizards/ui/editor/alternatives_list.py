@@ -87,6 +87,8 @@ class AlternativesList(Dialog):
 
     def _draw_note(self, ui: Ui, box: Box) -> None:
         ui.fill(box.cut_top(4).cut_bottom(1), theme.LINE)
-        before = self.options.text[: self.options.span[0]]
-        if meaning := help_for_word(before, self.options.words[self.cursor], load_spellbook()):
+        text, (start, end) = self.options.text, self.options.span
+        if meaning := help_for_word(
+            text[:start], self.options.words[self.cursor], load_spellbook(), text[end:]
+        ):
             ui.paragraph(box.inset(8, 4), meaning.about, theme.QUIET)

@@ -14,12 +14,7 @@ from waizards.ui.widgets import Box, Scroll, Ui, row
 WIDTH = 208
 ROW_HEIGHT = 24
 MOST_ROWS = 7.5
-LOOK_BACK = 4096  # Letters: more than any header or block, and few enough to read on every key.
 _LETTERS = re.compile(r"\w{0,32}")
-
-
-def text_before(buffer: Buffer, place: int) -> str:
-    return buffer.text[buffer.line_span(max(0, place - LOOK_BACK))[0] : place][-2 * LOOK_BACK :]
 
 
 def _word_length(text: str) -> int:
@@ -33,9 +28,11 @@ class Completion:
     def __init__(self, buffer: Buffer) -> None:
         self.buffer, self.book = buffer, load_spellbook()
         self.start = buffer.caret - _word_length(buffer.text[: buffer.caret][::-1])
-        self._before = text_before(buffer, self.start)
+        self._before, self._after = buffer.text[: self.start], buffer.text[buffer.caret :]
         self._prefix = prefix = buffer.text[self.start : buffer.caret].lower()
-        words = [word for word in completions(self._before, self.book) if prefix in word.lower()]
+        if prefix:
+            self._after = self._after[_word_length(self._after) :]
+        words = [word for word in completions(self._before, self.book, self._after) if prefix in word.lower()]
         self.words = sorted(words, key=lambda word: (word.lower() != prefix, word.lower().find(prefix) > 0))
         self.chosen = 0
         self._browsed = False
@@ -48,7 +45,7 @@ class Completion:
 
     @property
     def word_help(self) -> WordHelp | None:
-        return help_for_word(self._before, self.words[self.chosen], self.book)
+        return help_for_word(self._before, self.words[self.chosen], self.book, f" {self._after}")
 
     def browse(self, step: int) -> None:
         self.chosen, self._browsed = (self.chosen + step) % len(self.words), True
@@ -60,9 +57,10 @@ class Completion:
         return stroke == "Tab" or (stroke == "Enter" and (unfinished or self._browsed))
 
     def accept(self) -> None:
-        caret = self.buffer.caret
+        caret, word = self.buffer.caret, self.words[self.chosen]
         end = caret + _word_length(self.buffer.text[caret:]) if self._prefix else caret
-        self.buffer.replace(self.start, end, self.words[self.chosen])
+        has_colon = word.endswith(":") and self.buffer.text[end : end + 1] == ":"
+        self.buffer.replace(self.start, end + has_colon, word)
 
     def place(self, word: Box, bounds: Box) -> Box:
         """Return the list's box: under the word or, with no room there, over it."""

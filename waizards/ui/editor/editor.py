@@ -5,10 +5,10 @@ from waizards.jobs.worker_pool import Workers
 from waizards.script.syntax.tree import Script
 from waizards.script.tooling.diagnostics import Diagnostics, diagnose, without_layout
 from waizards.script.tooling.glossary import WordHelp, help_for_word
+from waizards.script.tooling.text_edits import without_unknown_loadout
 from waizards.spellbook.book import load_spellbook
 from waizards.ui import theme
 from waizards.ui.editor.buffer import Buffer
-from waizards.ui.editor.completion import text_before
 from waizards.ui.editor.input_handler import InputHandler
 from waizards.ui.editor.key_commands import NOTABLE_KEYS, word_span
 from waizards.ui.editor.text_pane import Margin, TextPane, Underline
@@ -25,13 +25,14 @@ PLAIN = Margin()
 class Editor:
     """The editor is drawn on every frame. A worker parses its text, so that typing never waits."""
 
-    def __init__(self, workers: Workers, text: str) -> None:
+    def __init__(self, workers: Workers, text: str, ignores_loadout: bool = False) -> None:
         self.buffer = Buffer(text)
+        self._ignores_loadout = ignores_loadout
         self.pane = TextPane(self.buffer)
         self.input = InputHandler(self.pane)
         self._unchanged_for = float("inf")  # Seconds since more than comments or layout changed.
         self._parse_job: LatestJob[Diagnostics] = LatestJob(workers)
-        self._diagnostics = diagnose(self.text)
+        self._diagnostics = diagnose(self._parsed_text)
         self._changed_at = self._touched_at = -self._unchanged_for
         self._last_code = self.code
 
@@ -40,9 +41,13 @@ class Editor:
         return self.buffer.text
 
     @property
+    def _parsed_text(self) -> str:
+        return without_unknown_loadout(self.text, load_spellbook()) if self._ignores_loadout else self.text
+
+    @property
     def code(self) -> str:
         """Return the script without its comments and layout."""
-        return without_layout(self.text)
+        return without_layout(self._parsed_text)
 
     @property
     def typing_paused(self) -> bool:
@@ -52,7 +57,7 @@ class Editor:
     @property
     def diagnostics(self) -> Diagnostics | None:
         """Return the diagnostics of the current text, or None while a worker is parsing it."""
-        return self._diagnostics if self._diagnostics.fits(self.text) else None
+        return self._diagnostics if self._diagnostics.fits(self._parsed_text) else None
 
     @property
     def script(self) -> Script | None:
@@ -108,8 +113,8 @@ class Editor:
         self._unchanged_for = ui.time - self._changed_at
         if not self.typing_paused:
             ui.animate()
-        if self._diagnostics.text != self.text:
-            self._diagnostics = self._parse_job.ask(diagnose, self.text).value or self._diagnostics
+        if self._diagnostics.text != self._parsed_text:
+            self._diagnostics = self._parse_job.ask(diagnose, self._parsed_text).value or self._diagnostics
 
     def _completion_box(self) -> Box:
         if completion := self.input.completion:
@@ -159,4 +164,4 @@ class Editor:
         if self.input.completion:
             return self.input.completion.word_help
         start, end = word_span(self.buffer, self.buffer.caret)
-        return help_for_word(text_before(self.buffer, start), self.text[start:end], load_spellbook())
+        return help_for_word(self.text[:start], self.text[start:end], load_spellbook(), self.text[end:])

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
+from waizards.script.syntax.printer import INDENT
+from waizards.script.tooling.indentation import margin_at, margin_of_end, margin_of_next_line
 from waizards.ui.editor.buffer import Buffer
 from waizards.ui.widgets.clipboard import copy_text, pasted_text
 
-INDENT = "  "
 _WORD = re.compile(r"\w+|[^\w\s]+")
 _COMMENT = re.compile(r"^(\s*)# ?")
 
@@ -63,9 +64,14 @@ def indent(buffer: Buffer) -> None:
 
 
 def break_line(buffer: Buffer) -> None:
-    """Start a new line, indented like the current one."""
-    before = buffer.text[buffer.line_span(buffer.span[0])[0] : buffer.span[0]]
-    buffer.type("\n" + before[: len(before) - len(before.lstrip())])
+    """Start a new line, indented to fit. An `end` before the caret first moves under what it closes."""
+    text, (place, end) = buffer.text, buffer.span
+    start, present = buffer.line_span(place)[0], margin_at(text, place)
+    margin = margin_of_end(text, place)
+    if margin is None or margin == present:
+        buffer.type("\n" + margin_of_next_line(text, place))
+    else:
+        buffer.replace(start, end, f"{margin}{text[start + len(present) : place]}\n{margin}", "typing")
 
 
 def shift_lines(buffer: Buffer, down: bool) -> None:

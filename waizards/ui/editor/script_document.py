@@ -5,13 +5,14 @@ from collections.abc import Callable
 from waizards.jobs.worker_pool import Workers
 from waizards.script.syntax.tree import Loadout
 from waizards.script.tooling.alternatives import for_header, for_word
+from waizards.script.tooling.outline import section_at, sections
 from waizards.spellbook.book import load_spellbook
 from waizards.storage.drafts import Draft
 from waizards.storage.files import read_text
 from waizards.ui import theme
 from waizards.ui.editor.alternatives_list import AlternativesList, MeasureGains
 from waizards.ui.editor.editor import PLAIN, Editor
-from waizards.ui.editor.loadout_buttons import LOADOUT_HEIGHT, draw_loadout
+from waizards.ui.editor.loadout_buttons import LOADOUT_HEIGHT, MEMBERS_HEIGHT, draw_loadout, draw_members
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.file_buttons import save_or_confirm
 from waizards.ui.script_diff import Proposal
@@ -29,15 +30,20 @@ class ScriptDocument:
     def __init__(self, workers: Workers, draft: Draft, fixed: Loadout | None = None) -> None:
         self.draft, self.fixed = draft, fixed
         self.measure_gains: MeasureGains | None = None
-        self.editor = Editor(workers, draft.text)
+        self.editor = Editor(workers, draft.text, ignores_loadout=fixed is not None)
         self._checked_at = -FILE_CHECK_SECONDS
         self._in_conflict = False
 
     def draw(self, ui: Ui, box: Box, margin: Margin = PLAIN) -> None:
         box, buffer = box.inset(), self.editor.buffer
-        if picked := draw_loadout(ui, box.cut_top(LOADOUT_HEIGHT, 8), buffer.text, self.fixed):
+        section, is_team = section_at(buffer.text, buffer.caret), len(sections(buffer.text)) > 1
+        if is_team and (other := draw_members(ui, box.cut_top(MEMBERS_HEIGHT, 4), buffer.text, section)):
+            self.editor.go_to(buffer.line_at(other.start) + 1)
+        if picked := draw_loadout(
+            ui, box.cut_top(LOADOUT_HEIGHT, 8), buffer.text, section.member, self.fixed
+        ):
             header, anchor = picked
-            options = for_header(buffer.text, header, load_spellbook())
+            options = for_header(buffer.text, header, load_spellbook(), section.member)
             ui.open(AlternativesList(self.editor, anchor, options, self.measure_gains))
         with ui.showing_errors():
             self._watch_file(ui, box)
@@ -68,7 +74,7 @@ class ScriptDocument:
     def _open_alternatives(self, ui: Ui, place: int) -> None:
         options = for_word(self.editor.text, place, load_spellbook())
         if options is None or (options.of_loadout and self.fixed):
-            ui.toast("Choose a number, a direction or an object to see what else could stand there.")
+            ui.toast("Nothing else could stand there. Try a number, a direction, a test or an action.")
             return
         start, end = map(self.editor.pane.box_at, options.span)
         anchor = Box(start.x, start.y, max(0, end.x - start.x), start.height)

@@ -24,6 +24,7 @@ HOW_TO_EDIT = (
     "L. The match carries on with it. Drop a script, level or replay on the window to load it."
 )
 EXAMPLE = ("Basic: FIREBALL", "", "if True", "Move Toward", "", "if BasicReaches Aim", "Basic Aim")
+WORDING_WIDTH = 300
 PAGES = ("Keys", "Language", "Spellbook")
 
 
@@ -83,11 +84,11 @@ class Help(Dialog):
         for title, forms in reference().items():
             heading(ui, box.cut_top(28, 4), title)
             for number, (wording, meaning) in enumerate(forms.items()):
-                line = box.cut_top(26)
+                line = box.cut_top(max(26, ui.paragraph_height(meaning, box.width - WORDING_WIDTH) + 6))
                 if ui.shows(line):
                     ui.rounded(line, theme.mix(theme.PANEL, theme.RAISED, number % 2 * 0.6), radius=4)
-                    draw_code(ui, line.cut_left(300).inset(8, 0), wording)
-                    ui.text(line, meaning)
+                    draw_code(ui, line.cut_left(WORDING_WIDTH).cut_top(26).inset(8, 0), wording)
+                    ui.paragraph(line.inset(0, 3), meaning)
             box.cut_top(16)
 
     def _draw_spellbook(self, ui: Ui, box: Box) -> None:
