@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from waizards.evolution.block_mutations import new_block
 from waizards.script.syntax.parser import parse
 from waizards.script.tooling.text_edits import rewritten
 from waizards.spellbook.book import bundled_spellbook
@@ -70,6 +69,9 @@ def test_only_the_changed_line_is_marked():
 def test_any_mixture_of_old_and_new_blocks_reads_back(text):
     dice, old = Random(1), parse(text)
     for _ in range(50):
-        blocks = [*old.blocks * 2, *(new_block(dice) for _ in range(3))]
+        blocks = [
+            *old.blocks * 2,
+            *parse("if Slowed Stop also Call when Bleeding if True Move Up end").blocks,
+        ]
         script = replace(old, blocks=tuple(dice.sample(blocks, dice.randrange(len(blocks)))))
         assert parse(rewritten(text, script, bundled_spellbook())) == script

@@ -24,8 +24,8 @@ def draw_members(ui: Ui, box: Box, text: str, present: Section) -> Section | Non
     team = sections(text)
     index = team.index(present)
     after, before = box.cut_right(28, 4), box.cut_right(28, 8)
-    step = button(ui, after, ">", tip="Go to the next wizard") - button(
-        ui, before, "<", tip="Go to the one before"
+    step = button(ui, after, glyph="right", tip="Go to the next wizard") - button(
+        ui, before, glyph="left", tip="Go to the one before"
     )
     if present.member is None:
         ui.text(box, f"Defaults for all {len(team) - 1} wizards", theme.QUIET)
