@@ -19,6 +19,15 @@ BUMP_DAMAGE = 25 * POINT
 DAMAGE_PER_MANA = 4
 POISON_PULSE = TICKS_PER_SECOND // 2
 
+# Shrines and orbs.
+TIME_LIMIT = 90 * TICKS_PER_SECOND
+RETURN_TICKS = 6 * TICKS_PER_SECOND
+CAPTURE_TICKS = TICKS_PER_SECOND
+SCORE_PER_SHRINE = 25  # A match goes to this many times the level's shrines.
+ORBS_TO_WIN = 3
+CARRYING_SPEED = 70  # Percent.
+NO_BLEED = 32_767  # A tick that no such match reaches.
+
 # The grid keeps each column as the bits of one integer, so a tile's number is column * 64 + row.
 # A wizard or a missile can get one tile past the level's edge, and is felt one tile further.
 MARGIN = 2

@@ -26,6 +26,7 @@ class Status(IntFlag):
     BLEEDING = auto()
     LICH = auto()
     GONE = auto()
+    CARRYING = auto()
 
 
 class Cause(IntEnum):
@@ -62,6 +63,12 @@ class EventKind(IntEnum):
     BOUNCED = auto()  # Back from a fall: direction.
     DIED = auto()  # cause, spell; other gets the kill. A lich's status says that it fights on.
     CRUMBLED = auto()  # A lich's time is up, or it fell: cause.
+    HELPED = auto()  # By an ally's spell: spell, other; amount is the health regained.
+    CAPTURED = auto()  # A shrine or a flag, at its place.
+    PICKED_UP = auto()  # An orb.
+    DROPPED = auto()  # An orb, at the place where it lands.
+    DELIVERED = auto()  # An orb, to its team's altar.
+    RETURNED = auto()  # To a spawn, some time after its death.
 
 
 class ActionFailure(IntEnum):

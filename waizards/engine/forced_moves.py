@@ -42,7 +42,7 @@ def blink(state: State, wizard: Wizard) -> bool:
     """Jump to a random free tile if the wizard is able to, and return whether it did."""
     if wizard.stats.blink_cooldown == 0 or state.tick < wizard.blink_ready or wizard.motion == Motion.LEAPING:
         return False
-    tile = _any_free(state, wizard, state.level.floor_tiles[: state.level.floor_count])
+    tile = any_free_tile(state, wizard, state.level.floor_tiles[: state.level.floor_count])
     if tile == NO_TILE or not spend_mana(wizard, wizard.stats.blink_mana):
         return False
     wizard.blink_ready = state.tick + wizard.stats.blink_cooldown
@@ -59,9 +59,11 @@ def escape_fall(state: State, wizard: Wizard) -> bool:
         return True
     if wizard.rescued >= wizard.stats.rescues:
         return False
-    tile = _any_free(state, wizard, state.level.spawns[ALL_SPAWNS][: state.level.spawn_counts[ALL_SPAWNS]])
+    tile = any_free_tile(
+        state, wizard, state.level.spawns[ALL_SPAWNS][: state.level.spawn_counts[ALL_SPAWNS]]
+    )
     if tile == NO_TILE:
-        tile = _any_free(state, wizard, state.level.floor_tiles[: state.level.floor_count])
+        tile = any_free_tile(state, wizard, state.level.floor_tiles[: state.level.floor_count])
     if tile == NO_TILE:
         return False
     wizard.rescued += 1
@@ -97,7 +99,7 @@ def _jump(state: State, wizard: Wizard, tile: int) -> None:
 
 
 @compiled
-def _any_free(state: State, wizard: Wizard, tiles: Array[int]) -> int:
+def any_free_tile(state: State, wizard: Wizard, tiles: Array[int]) -> int:
     """Return a random free one of the tiles, or NO_TILE. It guesses first, which is usually quicker."""
     for attempt in range(RANDOM_TRIES + len(tiles)):
         guessing = attempt < RANDOM_TRIES

@@ -7,6 +7,7 @@ import numpy as np
 
 from waizards.engine.constants import COLUMNS, MOST_WIZARDS, TILES
 from waizards.engine.records import Array, Record
+from waizards.levels.level import MOST_OBJECTIVES
 from waizards.spellbook.spells import MOST_SPELLS
 
 NO_SPELL = -1
@@ -15,6 +16,8 @@ ALL_SPAWNS = 2  # After the first team's and the second's.
 
 TileSet = Annotated[Array[int], COLUMNS + 1]
 """A set of tiles holds, for each column, a bit for each row."""
+
+TileSetPerTeam = Annotated[Array[Array[int]], (2, COLUMNS + 1)]  # For the two that play for score.
 
 
 class ShapeCode(IntEnum):
@@ -30,6 +33,8 @@ class ShapeCode(IntEnum):
     WALL = auto()
     SHIELD = auto()
     FREE_BASICS = auto()
+    ALLY_LINE = auto()
+    ALLY_ROUND = auto()
 
 
 class PackedSpell(Record):
@@ -49,6 +54,8 @@ class PackedSpell(Record):
     poison: int
     slow: int
     lingers: int
+    heal: int
+    shield: int
 
 
 class Stats(Record):
@@ -128,6 +135,12 @@ class PackedLevel(Record):
     floor_tiles: Annotated[Array[int], TILES, np.int16]
     spawn_counts: Annotated[Array[int], ALL_SPAWNS + 1]
     spawns: Annotated[Array[Array[int]], (ALL_SPAWNS + 1, MOST_WIZARDS), np.int16]
+    mode: int
+    winning_score: int
+    objective_count: int
+    objective_tiles: Annotated[Array[int], MOST_OBJECTIVES]
+    shrines: TileSet
+    altars: TileSetPerTeam
     bleed_from: int
     bleed_ticks: Annotated[Array[int], TILES, np.int16]
     spells: Annotated[Array[PackedSpell], MOST_SPELLS]
@@ -167,6 +180,7 @@ class MatchResult(Record):
     ticks: int
     survivors: int
     wizard_ticks: int
+    scores: Annotated[Array[int], 2]
     digest: int
 
 
@@ -177,6 +191,10 @@ class WizardResult(Record):
     dealt: int
     taken: int
     kills: int
-    died: int  # The tick, or 0.
+    deaths: int
+    healed: int  # Health given to allies.
+    regained: int  # Health got back, by healing or by returning to the field.
+    objectives: int  # Shrines or flags taken, and orbs delivered.
+    died: int  # The tick, or 0 if it is alive.
     cause: int
     spell: int

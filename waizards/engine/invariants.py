@@ -1,11 +1,12 @@
 """Asserts what must be true after every tick. Only a debug run calls it."""
 
 from waizards.engine.constants import HALFWAY
-from waizards.engine.enums import Motion
+from waizards.engine.enums import NOBODY, Motion
 from waizards.engine.grid import column_of, has, is_near_level, row_of, wizard_on
 from waizards.engine.jit import compiled
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import wizard_in
+from waizards.levels.level import Mode
 
 
 @compiled
@@ -17,6 +18,12 @@ def check_invariants(state: State) -> None:
         living += not wizard.dead
     assert living == state.living, "the living are miscounted"
     assert state.present.count == living + state.liches, "the liches are miscounted"
+    carriers = 0
+    for wizard in state.wizards[: state.wizard_count]:
+        carriers += wizard.carrying
+    for orb in state.objectives[: state.level.objective_count if state.level.mode == Mode.ORBS else 0]:
+        carriers -= orb.wizard != NOBODY and state.wizards[orb.wizard].carrying
+    assert carriers == 0, "a wizard carries no orb"
     held = 0
     for rows in state.occupied:
         while rows:

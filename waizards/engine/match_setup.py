@@ -1,14 +1,15 @@
 """Sets a match up, and swaps the scripts of one in progress."""
 
 from waizards.engine.constants import COLUMNS, DECISION_TICKS
-from waizards.engine.enums import NOBODY
+from waizards.engine.enums import NOBODY, Motion
 from waizards.engine.grid import column_of, count_spell, distance, flip, has, row_of, take_tile
 from waizards.engine.inputs import NO_SPELL, NO_TILE, PackedFighter, PackedInstruction, PackedLevel, Stats
 from waizards.engine.jit import compiled, widen
 from waizards.engine.memory import keep_declared, keep_declared_shared
-from waizards.engine.pathfinding import FAR
+from waizards.engine.pathfinding import FAR, clear_tiles
 from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.records import Array
+from waizards.engine.sleep import wake
 from waizards.engine.spells.cooldowns import ULTIMATE, start_cooldown
 from waizards.engine.spells.ground_effects import mark_ground_effect
 from waizards.engine.state import State, Wizard
@@ -32,6 +33,7 @@ def start_match(
     for team in range(state.team_count):
         state.team_living[team] = state.team_memories[team].count = 0
         state.team_occupied[team].fill(0)
+    _place_objectives(state)
     spawns = state.covered
     _deal_spawns(state, fighters, spawns)
     _order_formations(state, fighters, spawns)
@@ -42,6 +44,7 @@ def start_match(
         state.wizards[number] = state.blank_wizard
         wizard = state.wizards[number]
         wizard.number, wizard.fighter, wizard.team = number, index, fighter.team
+        wizard.spawn, wizard.side = spawns[index], fighter.side
         _equip(wizard, fighter, stats)
         _enter(state, wizard, spawns[index])
         keep_declared(state, wizard, code)
@@ -61,6 +64,33 @@ def reload_scripts(
     for team in range(state.team_count):
         keep_declared_shared(state, team, code)
     state.traced_on = 0
+
+
+@compiled
+def return_to_field(state: State, wizard: Wizard, tile: int) -> None:
+    """Bring a fallen wizard back as it began, but for what its script remembers."""
+    wizard.dead = wizard.gone = False
+    wizard.motion, wizard.speed, wizard.slide_left, wizard.position.offset = Motion.RESTING, 0, 0, 0
+    wizard.poisoned_until = wizard.slowed_until = wizard.shielded_until = wizard.free_basics_until = 0
+    wizard.result.died = wizard.tried = 0
+    wizard.result.regained += wizard.stats.health
+    wizard.next_decision = state.tick + DECISION_TICKS
+    state.living += 1
+    state.teams_left += state.team_living[wizard.team] == 0
+    _take_the_field(state, wizard, tile)
+    wake(state, wizard)
+
+
+@compiled
+def _place_objectives(state: State) -> None:
+    for team in range(2):
+        state.scores[team] = state.scored_on[team] = 0
+        clear_tiles(state, state.held[team])
+    for index in range(state.level.objective_count):
+        objective = state.objectives[index]
+        objective.home = objective.tile = state.level.objective_tiles[index]
+        objective.team = objective.wizard = NOBODY
+        objective.progress = objective.since = 0
 
 
 @compiled
@@ -131,15 +161,21 @@ def _equip(wizard: Wizard, fighter: PackedFighter, stats: Array[Stats]) -> None:
 
 @compiled
 def _enter(state: State, wizard: Wizard, tile: int) -> None:
-    take_tile(state, wizard, tile)
-    state.team_living[wizard.team] += 1
+    _take_the_field(state, wizard, tile)
     wizard.team_place, wizard.last_target = state.team_living[wizard.team], NOBODY
     state.memories[wizard.number].count = 0
-    wizard.health, wizard.mana = wizard.stats.health, wizard.stats.mana
     wizard.facing = wizard.focus = wizard.position.heading = Direction.DOWN
-    wizard.last_attacker, wizard.last_hit_spell, wizard.result.spell = NOBODY, NO_SPELL, NO_SPELL
+    wizard.result.spell = NO_SPELL
     delay = draw(state, wizard.number, Purpose.FIRST_DECISION, 0, DECISION_TICKS)
     wizard.next_decision = DECISION_TICKS + delay
+
+
+@compiled
+def _take_the_field(state: State, wizard: Wizard, tile: int) -> None:
+    take_tile(state, wizard, tile)
+    state.team_living[wizard.team] += 1
+    wizard.health, wizard.mana = wizard.stats.health, wizard.stats.mana
+    wizard.last_attacker, wizard.last_hit_spell = NOBODY, NO_SPELL
     start_cooldown(state, wizard, ULTIMATE)
     add_to_list(state.present, wizard)
     order, last = state.present.numbers, state.present.count - 1

@@ -1,17 +1,17 @@
 """Converts levels, spells, traits and scripts into the engine's records."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict
 
-from waizards.engine.constants import MARGIN, PIXEL, POINT, ROWS
+from waizards.engine.constants import MARGIN, NO_BLEED, ORBS_TO_WIN, PIXEL, POINT, ROWS, SCORE_PER_SHRINE
 from waizards.engine.enums import TICKS_PER_SECOND
 from waizards.engine.inputs import PackedInstruction, PackedLevel, PackedSpell, ShapeCode, Stats
-from waizards.engine.records import dtype_of, packer, zeroed
+from waizards.engine.records import RecordArray, dtype_of, packer, zeroed
 from waizards.levels.connectivity import DEEPEST, depths, islands
-from waizards.levels.level import Level, Spot, Tile
+from waizards.levels.level import Level, Mode, Spot, Tile
 from waizards.script.compile import Program, name_id
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import HEADERS, check_loadout, loadout_names
@@ -22,9 +22,9 @@ from waizards.spellbook.traits import Traits, stack
 # How many of the engine's units make one of the data file's.
 _SCALES = {
     POINT: "health mana mana_gain mana_gain_when_hurt mana_shield_price burn_damage burn_mana blink_mana"
-    " bounce_mana damage flank_damage slam_damage poison",
+    " bounce_mana damage flank_damage slam_damage poison heal",
     PIXEL: "speed speed_when_hurt",
-    TICKS_PER_SECOND: "cooldown lasts lingers dodge_cooldown blink_cooldown undeath",
+    TICKS_PER_SECOND: "cooldown lasts lingers shield dodge_cooldown blink_cooldown undeath",
     1: "number shape range width through_walls push slow basic ultimate mana_per_wound power power_when_hurt"
     " haste armour walking_armour slam_armour poison_armour footing mana_shield burn_push rescues"
     " rescue_cost basic_name ultimate_name passive1_name passive2_name",
@@ -44,29 +44,45 @@ def to_ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 
 
+def winning_score(mode: Mode, objectives: int) -> int:
+    """Return the score that wins a match in that mode, with so many shrines, orbs or flags."""
+    return {Mode.SHRINES: SCORE_PER_SHRINE * objectives, Mode.ORBS: ORBS_TO_WIN}.get(mode, objectives)
+
+
 @lru_cache(maxsize=64)
-def bleed_ticks(level: Level, start: float, end: float) -> tuple[tuple[int, ...], ...]:
+def bleed_ticks(level: Level, mode: Mode, start: float, end: float) -> tuple[tuple[int, ...], ...]:
     """Return, row by row, the tick on which the bleed covers each tile."""
-    first, last = to_ticks(start), to_ticks(end)
+    first, last = (NO_BLEED, NO_BLEED) if mode.is_scored else (to_ticks(start), to_ticks(end))
     return tuple(tuple(first + (last - first) * depth // DEEPEST for depth in row) for row in depths(level))
 
 
 @lru_cache(maxsize=64)
-def pack_level(level: Level, book: Spellbook, bleed_from: float, bleed_until: float) -> bytes:
+def pack_level(
+    level: Level, mode: Mode, flags: tuple[Spot, ...], book: Spellbook, bleed_from: float, bleed_until: float
+) -> bytes:
     packed = zeroed(PackedLevel)
     record = packed[0]
-    record["width"], record["height"], record["bleed_from"] = level.width, level.height, to_ticks(bleed_from)
-    bleed = bleed_ticks(level, bleed_from, bleed_until)
+    record["width"], record["height"], record["mode"] = level.width, level.height, mode
+    record["bleed_from"] = NO_BLEED if mode.is_scored else to_ticks(bleed_from)
+    bleed = bleed_ticks(level, mode, bleed_from, bleed_until)
     record["bleed_ticks"] = record["bleed_from"]
     for y, row in enumerate(level.rows):
         for x, tile in enumerate(row):
             record["bleed_ticks"][tile_number((x, y))] = bleed[y][x]
             if tile is not Tile.VOID:
-                record["floor" if tile.is_floor else "walls"][x + MARGIN] |= 1 << y + MARGIN
+                _add_spots(record["floor" if tile.is_floor else "walls"], [(x, y)])
+    lateness = depths(level) if mode.is_scored else bleed  # With no bleed, Inward leads to the middle.
     for island in islands(level):
-        last = max(bleed[y][x] for x, y in island)
-        for x, y in island:
-            record["last_to_bleed"][x + MARGIN] |= (bleed[y][x] == last) << y + MARGIN
+        last = max(lateness[y][x] for x, y in island)
+        _add_spots(record["last_to_bleed"], [(x, y) for x, y in island if lateness[y][x] == last])
+    objectives = flags or level.objectives(mode)
+    record["objective_count"], record["winning_score"] = len(objectives), winning_score(mode, len(objectives))
+    record["objective_tiles"][: len(objectives)] = [tile_number(spot) for spot in objectives]
+    if mode is Mode.SHRINES:
+        _add_spots(record["shrines"], objectives)
+    if mode is Mode.ORBS:
+        _add_spots(record["altars"][0], level.spots_of(Tile.FIRST_TEAM_ALTAR))
+        _add_spots(record["altars"][1], level.spots_of(Tile.SECOND_TEAM_ALTAR))
     record["floor_count"] = len(level.floor)
     record["floor_tiles"][: len(level.floor)] = [tile_number(spot) for spot in level.floor]
     for side, spawns in enumerate([*level.team_spawns, level.spawns]):
@@ -93,6 +109,11 @@ def pack_stats(book: Spellbook, loadout: Loadout, perks: tuple[Traits, ...]) -> 
 def pack_program(program: Program) -> bytes:
     pack = packer(PackedInstruction)
     return b"".join([pack(**instruction) for instruction in program.instructions])
+
+
+def _add_spots(tiles: RecordArray, spots: Iterable[Spot]) -> None:
+    for x, y in spots:
+        tiles[x + MARGIN] |= 1 << y + MARGIN
 
 
 def _scaled(kind: type, figures: Mapping[str, Any]) -> dict[str, int]:

@@ -1,7 +1,6 @@
 """Provides the engine's one entry point, for the window and batches alike. Importing it loads numba."""
 
 from waizards.engine.constants import EVENTS_TO_PAUSE
-from waizards.engine.enums import NOBODY
 from waizards.engine.grid import column_of, row_of
 from waizards.engine.inputs import (
     MatchRequest,
@@ -15,10 +14,12 @@ from waizards.engine.inputs import (
 )
 from waizards.engine.jit import compiled, entry_point
 from waizards.engine.match_setup import reload_scripts, start_match
+from waizards.engine.phases.victory import winner
 from waizards.engine.random_draws import hash_pair
 from waizards.engine.records import Array
 from waizards.engine.state import State
 from waizards.engine.tick import tick
+from waizards.levels.level import Mode
 
 
 @entry_point
@@ -58,10 +59,12 @@ def play(
 @compiled
 def _write_results(state: State, result: MatchResult, wizard_results: Array[WizardResult]) -> None:
     result.ticks, result.survivors, result.wizard_ticks = state.tick, state.living, state.wizard_ticks
-    result.winner, result.digest = NOBODY, state.tick
+    result.winner, result.digest = winner(state), state.tick
+    for team in range(2):
+        result.scores[team] = state.scores[team]
+        if state.level.mode != Mode.ELIMINATION:
+            result.digest = hash_pair(result.digest, state.scores[team])
     for wizard in state.wizards[: state.wizard_count]:
-        if state.teams_left == 1 and not wizard.dead:
-            result.winner = wizard.team
         result.digest = hash_pair(
             hash_pair(result.digest, column_of(wizard.position.tile)), row_of(wizard.position.tile)
         )

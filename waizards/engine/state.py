@@ -13,8 +13,9 @@ from waizards.engine.constants import (
     MOST_WIZARDS,
     TILES,
 )
-from waizards.engine.inputs import PackedLevel, Stats, TileSet, WizardResult
+from waizards.engine.inputs import PackedLevel, Stats, TileSet, TileSetPerTeam, WizardResult
 from waizards.engine.records import Array, Record
+from waizards.levels.level import MOST_OBJECTIVES
 from waizards.script.syntax.tree import (
     MARKS,
     MOST_ACTIONS,
@@ -99,6 +100,10 @@ class Wizard(Record):
     dead: bool
     gone: bool  # Off the grid. A lich is dead, but not yet gone.
 
+    carrying: bool
+
+    spawn: int
+    side: int  # Which of the level's lists of spawns is its team's.
     fighter: int
     stats: Stats
     result: WizardResult
@@ -124,6 +129,17 @@ class GroundEffect(Record):
     team: int
     since: int
     until: int
+
+
+class Objective(Record):
+    """An objective is a shrine, an orb or a trial's flag."""
+
+    home: int
+    tile: int  # An orb's changes when it is dropped.
+    team: int  # That holds or carries it, or NOBODY.
+    wizard: int  # That is taking or carrying it, or NOBODY.
+    progress: int  # Ticks for which that wizard has stood alone on a shrine.
+    since: int  # The tick on which it was last taken.
 
 
 class PlannedAction(Record):
@@ -246,6 +262,11 @@ class State(Record):
     team_living: Annotated[Array[int], MOST_WIZARDS]
     wizards: Annotated[Array[Wizard], MOST_WIZARDS]
     blank_wizard: Wizard
+
+    scores: Annotated[Array[int], 2]
+    scored_on: Annotated[Array[int], 2]  # The tick of each team's latest point.
+    objectives: Annotated[Array[Objective], MOST_OBJECTIVES]
+    held: TileSetPerTeam
 
     level: PackedLevel  # A copy: conjured walls change it.
     occupied: TileSet

@@ -11,6 +11,7 @@ from waizards.engine.phases.deaths import resolve_deaths
 from waizards.engine.phases.decisions import make_decisions
 from waizards.engine.phases.missiles import move_missiles
 from waizards.engine.phases.movement import move_wizards
+from waizards.engine.phases.victory import decide_victory
 from waizards.engine.records import Array
 from waizards.engine.sleep import schedule_wake_ups
 from waizards.engine.spells.ground_effects import update_ground_effects
@@ -28,8 +29,7 @@ def tick(state: State, code: Array[PackedInstruction]) -> None:
         update_ground_effects(state)
     deal_damage(state)
     resolve_deaths(state)
-    # A lone team has nobody to outlast, so it plays on until it is gone too.
-    state.over = state.teams_left < min(state.team_count, 2)
+    decide_victory(state)
     if not state.over:
         make_decisions(state, code)
     schedule_wake_ups(state)

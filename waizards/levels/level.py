@@ -7,6 +7,7 @@ from functools import cached_property
 MOST_COLUMNS = 80
 MOST_ROWS = 60
 MOST_SPAWNS = 256
+MOST_OBJECTIVES = 16  # Shrines, or orbs.
 
 Spot = tuple[int, int]  # A column and a row, from 0.
 
@@ -18,6 +19,10 @@ class Tile(IntEnum):
     SPAWN = 3
     FIRST_TEAM_SPAWN = 4
     SECOND_TEAM_SPAWN = 5
+    SHRINE = 6
+    ORB = 7
+    FIRST_TEAM_ALTAR = 8
+    SECOND_TEAM_ALTAR = 9
 
     @property
     def is_spawn(self) -> bool:
@@ -25,13 +30,27 @@ class Tile(IntEnum):
 
     @property
     def for_other_team(self) -> "Tile":
-        """Return the other team's spawn for a team's spawn, and any other tile unchanged."""
-        first, second = Tile.FIRST_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN
-        return {first: second, second: first}.get(self, self)
+        """Return the other team's spawn or altar for one of a team's, and any other tile unchanged."""
+        pairs = {Tile.FIRST_TEAM_SPAWN: Tile.SECOND_TEAM_SPAWN, Tile.FIRST_TEAM_ALTAR: Tile.SECOND_TEAM_ALTAR}
+        return (pairs | {second: first for first, second in pairs.items()}).get(self, self)
 
     @property
     def is_floor(self) -> bool:
-        return self is Tile.FLOOR or self.is_spawn
+        return self not in (Tile.VOID, Tile.WALL)
+
+
+class Mode(IntEnum):
+    """A mode is how a match is won."""
+
+    ELIMINATION = 0
+    SHRINES = 1
+    ORBS = 2
+    FLAGS = 3  # In a trial: the first team must stand on every flag.
+
+    @property
+    def is_scored(self) -> bool:
+        """Return whether two teams play for score, with no bleed, and the fallen return."""
+        return self in (Mode.SHRINES, Mode.ORBS)
 
 
 @dataclass(frozen=True)
@@ -74,5 +93,26 @@ class Level:
     @cached_property
     def team_spawns(self) -> tuple[tuple[Spot, ...], ...]:
         """Return the first team's spawns and the second's."""
-        kinds = Tile.FIRST_TEAM_SPAWN, Tile.SECOND_TEAM_SPAWN
-        return tuple(tuple(spot for spot in self.spawns if self.tile(*spot) is kind) for kind in kinds)
+        return self.spots_of(Tile.FIRST_TEAM_SPAWN), self.spots_of(Tile.SECOND_TEAM_SPAWN)
+
+    def spots_of(self, kind: Tile) -> tuple[Spot, ...]:
+        return self._spots_by_tile[kind]
+
+    def mode(self, teams: int) -> Mode:
+        """Return how that many teams play here. Unless they are two, objectives are plain floor."""
+        return self._objective_mode if teams == 2 else Mode.ELIMINATION
+
+    def objectives(self, mode: Mode) -> tuple[Spot, ...]:
+        """Return the shrines or the orbs that are played for in that mode."""
+        return self.spots_of(Tile.SHRINE if mode is Mode.SHRINES else Tile.ORB) if mode.is_scored else ()
+
+    @cached_property
+    def _spots_by_tile(self) -> dict[Tile, tuple[Spot, ...]]:
+        return {kind: tuple(spot for spot in self.floor if self.tile(*spot) is kind) for kind in Tile}
+
+    @cached_property
+    def _objective_mode(self) -> Mode:
+        if self.spots_of(Tile.SHRINE):
+            return Mode.SHRINES
+        needed = Tile.ORB, Tile.FIRST_TEAM_ALTAR, Tile.SECOND_TEAM_ALTAR
+        return Mode.ORBS if all(map(self.spots_of, needed)) else Mode.ELIMINATION

@@ -69,6 +69,11 @@ class SeriesResult:
         return self.results["survivors"]
 
     @property
+    def scores(self) -> Counts:
+        """Return the first two teams' scores in each match. In elimination they are 0."""
+        return self.results["scores"]
+
+    @property
     def draws(self) -> int:
         return self.wins(NOBODY)
 
@@ -92,8 +97,8 @@ class SeriesResult:
         return float(self.points(team).mean())
 
     def by_fighter(self, figure: str) -> NDArray[np.float64]:
-        """Return a column for each fighter, of `health`, `dealt`, `taken`, `kills` or the tick it `died`."""
-        scale = POINT if figure in ("health", "dealt", "taken") else 1
+        """Return a field of the engine's `WizardResult`, with a column for each fighter."""
+        scale = POINT if figure in ("health", "dealt", "taken", "healed", "regained") else 1
         return np.asarray(self.wizard_results[figure].reshape(self.matches, -1) / scale, np.float64)
 
 

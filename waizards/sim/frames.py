@@ -8,14 +8,23 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from waizards.engine.constants import MOST_COVERED, MOST_GROUND_EFFECTS, MOST_MISSILES
+from waizards.engine.constants import (
+    MOST_COVERED,
+    MOST_GROUND_EFFECTS,
+    MOST_MISSILES,
+    RETURN_TICKS,
+    TIME_LIMIT,
+)
 from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, ActionFailure, Cause, EventKind, Motion, Status
-from waizards.levels.level import MOST_COLUMNS, MOST_SPAWNS, Level
+from waizards.engine.packing import winning_score
+from waizards.levels.level import MOST_COLUMNS, MOST_OBJECTIVES, MOST_SPAWNS, Level, Mode
 from waizards.script.syntax.tree import LONGEST_NAME, Direction, Loadout, Verb
 
 __all__ = [
     "NOBODY",
+    "RETURN_TICKS",
     "TICKS_PER_SECOND",
+    "TIME_LIMIT",
     "ActionFailure",
     "Cause",
     "Event",
@@ -24,7 +33,9 @@ __all__ = [
     "GroundEffectView",
     "MatchScene",
     "MissileView",
+    "Mode",
     "Motion",
+    "ObjectiveView",
     "Status",
     "WizardIdentity",
     "WizardView",
@@ -54,6 +65,15 @@ class MatchScene(Struct, frozen=True):
     level: Level
     bleed_ticks: tuple[tuple[int, ...], ...]  # By row: the tick on which the bleed covers each tile.
     players: tuple[WizardIdentity, ...]  # By wizard.
+
+    @property
+    def mode(self) -> Mode:
+        """Return the mode that the level decides. A trial's flags are only in the frames."""
+        return self.level.mode(len({player.team for player in self.players}))
+
+    @property
+    def winning_score(self) -> int:
+        return winning_score(self.mode, len(self.level.objectives(self.mode)))
 
 
 class WizardView(Struct, frozen=True, array_like=True):
@@ -93,11 +113,24 @@ class GroundEffectView(Struct, frozen=True, array_like=True):
     until: Count
 
 
+class ObjectiveView(Struct, frozen=True, array_like=True):
+    """An objective is a shrine, an orb or a trial's flag. A carried orb is where its carrier is."""
+
+    x: Place
+    y: Place
+    team: Annotated[int, Meta(ge=NOBODY, le=1)]  # That holds or carries it.
+    wizard: Annotated[int, Meta(ge=NOBODY, lt=MOST_SPAWNS)]  # That is taking or carrying it.
+    progress: Share  # Of taking a shrine.
+    since: Count  # The tick on which a shrine or a flag was last taken.
+
+
 class Frame(Struct, frozen=True, array_like=True):
     tick: Count
     wizards: Annotated[tuple[WizardView, ...], Meta(max_length=MOST_SPAWNS)]  # Those that are gone too.
     missiles: Annotated[tuple[MissileView, ...], Meta(max_length=MOST_MISSILES)]
     patches: Annotated[tuple[GroundEffectView, ...], Meta(max_length=MOST_GROUND_EFFECTS)]
+    objectives: Annotated[tuple[ObjectiveView, ...], Meta(max_length=MOST_OBJECTIVES)] = ()
+    scores: tuple[Count, Count] = (0, 0)
 
 
 class Event(Struct, frozen=True, array_like=True):

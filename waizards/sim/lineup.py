@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from waizards.errors import BadInput, printable
-from waizards.levels.level import MOST_SPAWNS, Level, Spot
+from waizards.levels.level import MOST_OBJECTIVES, MOST_SPAWNS, Level, Mode, Spot
 from waizards.script.syntax.parser import load_script
 from waizards.script.syntax.tree import MOST_NAMES, Script
 from waizards.spellbook.book import Spellbook, load_spellbook
@@ -34,6 +34,7 @@ class Rules:
     bleed_from: float = 30
     bleed_until: float = 60
     seconds: float | None = None  # Stops the match early.
+    flags: tuple[Spot, ...] = ()  # For a trial: the first team wins by standing on each of these.
 
     def __post_init__(self) -> None:
         if not 0 <= self.bleed_from <= self.bleed_until <= LATEST_BLEED:
@@ -60,6 +61,14 @@ class Lineup:
             raise BadInput("a match needs a team, and each team a wizard")
         if any(fighter.script.members or fighter.script.shared for team in self.teams for fighter in team):
             object.__setattr__(self, "teams", tuple(map(_with_members, self.teams)))
+        flags = self.rules.flags
+        if not all(self.level.tile(*spot).is_floor for spot in flags):
+            raise BadInput("each flag must stand on a floor tile")
+        if (
+            self.mode is not Mode.ELIMINATION
+            and len(flags or self.level.objectives(self.mode)) > MOST_OBJECTIVES
+        ):
+            raise BadInput(f"a level may have at most {MOST_OBJECTIVES} shrines, orbs or flags")
         placed = [fighter.spawn for team in self.teams for fighter in team if fighter.spawn]
         if len(set(placed)) < len(placed) or not all(self.level.tile(*spot).is_floor for spot in placed):
             raise BadInput("each wizard must start on a floor tile of its own")
@@ -70,6 +79,10 @@ class Lineup:
             if waiting > len(spawns) - sum(spot in spawns for spot in placed) or self.wizards > MOST_SPAWNS:
                 name = self.level.name or "the level"
                 raise BadInput(f"{name} has too few spawns for {self.wizards} wizards")
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.FLAGS if self.rules.flags else self.level.mode(len(self.teams))
 
     @property
     def wizards(self) -> int:

@@ -229,7 +229,7 @@ class Match:
             WizardIdentity(fighter.name, fighter.look, fighter.stars, team, fighter.script.loadout)
             for fighter, team in zip(self._fighters, wizards["team"].tolist(), strict=True)
         )
-        bleed = bleed_ticks(lineup.level, lineup.rules.bleed_from, lineup.rules.bleed_until)
+        bleed = bleed_ticks(lineup.level, lineup.mode, lineup.rules.bleed_from, lineup.rules.bleed_until)
         self.scene = MatchScene(lineup.level, bleed, players)
 
     def _run(self, start_mode: StartMode, until: int) -> None:

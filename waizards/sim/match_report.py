@@ -24,11 +24,15 @@ class WizardReport(Struct, frozen=True):
     spell: str  # The spell that killed it, or "".
     health: Count = 0  # When full.
     left: Count = 0
+    regained: Count = 0  # By healing, or by returning to the field.
+    healed: Count = 0  # Given to allies.
+    deaths: Count = 0
+    objectives: Count = 0  # Shrines or flags taken, and orbs delivered.
 
     @property
     def lost(self) -> int:
-        """Return the health that it lost by any cause, including the bleed and falls. Nothing heals."""
-        return self.health - self.left
+        """Return the health that it lost by any cause, including the bleed and falls."""
+        return self.health + self.regained - self.left
 
 
 class TeamReport(Struct, frozen=True):
@@ -46,6 +50,7 @@ class MatchReport(Struct, frozen=True):
     winner: int  # A team, or NOBODY.
     ticks: Count
     wizards: tuple[WizardReport, ...]
+    scores: tuple[Count, Count] = (0, 0)
 
     @property
     def teams(self) -> list[TeamReport]:
@@ -69,10 +74,17 @@ def read_report(state: RecordArray, winner: int, spells: Sequence[str]) -> Match
             spell="" if result["spell"] == NO_SPELL else spells[int(result["spell"])],
             health=int(wizard["stats"]["health"] // POINT),
             left=int(whole_health(wizard["health"])),
+            regained=round(result["regained"] / POINT),
+            healed=round(result["healed"] / POINT),
+            deaths=int(result["deaths"]),
+            objectives=int(result["objectives"]),
         )
 
     return MatchReport(
-        winner, int(state["tick"]), tuple(map(read, state["wizards"][: state["wizard_count"]]))
+        winner,
+        int(state["tick"]),
+        tuple(map(read, state["wizards"][: state["wizard_count"]])),
+        tuple(state["scores"].tolist()),
     )
 
 

@@ -46,7 +46,9 @@ class PackedBatch:
     def add(self, lineup: Lineup, seed: int, first: int = 0, matches: int = 1) -> None:
         self._lineups.append(lineup)  # Hold a reference, so that the id() keys above are not reused.
         rules, start = lineup.rules, self._fighter_count
-        level = pack_level(lineup.level, rules.spellbook, rules.bleed_from, rules.bleed_until)
+        level = pack_level(
+            lineup.level, lineup.mode, rules.flags, rules.spellbook, rules.bleed_from, rules.bleed_until
+        )
         self._add_fighters(lineup)
         self._requests += packer(MatchRequest)(
             start=StartMode.NEW,

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from waizards.engine.constants import MARGIN, POINT, TILE
-from waizards.engine.enums import Cause, EventKind, Motion, Status
+from waizards.engine.constants import CAPTURE_TICKS, MARGIN, POINT, TILE
+from waizards.engine.enums import NOBODY, Cause, EventKind, Motion, Status
 from waizards.engine.inputs import NO_SPELL, ShapeCode
 from waizards.engine.packing import spot_of
 from waizards.engine.records import RecordArray
 from waizards.engine.state import CALLED
-from waizards.levels.level import Spot
+from waizards.levels.level import Mode, Spot
 from waizards.script.compile import name_id
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Script, Verb
 from waizards.sim.decision_trace import WizardMemory
-from waizards.sim.frames import Event, Frame, GroundEffectView, MissileView, WizardView
+from waizards.sim.frames import Event, Frame, GroundEffectView, MissileView, ObjectiveView, WizardView
 
 _DIRECTIONS, _MOTIONS = SCREEN_DIRECTIONS, {motion.value: motion for motion in Motion}
 _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -39,6 +39,8 @@ def read_frame(state: RecordArray, spells: Sequence[str], state_names: Mapping[i
             GroundEffectView(spells[spell], caster, *spot_of(tile), is_wall[spell], since, until)
             for tile, spell, caster, since, until in patches.tolist()
         ),
+        _read_objectives(state),
+        tuple(state["scores"].tolist()),
     )
 
 
@@ -102,6 +104,7 @@ def _read_wizards(state: RecordArray, state_names: Mapping[int, str]) -> tuple[W
         | (state["level"]["bleed_ticks"][wizards["position"]["tile"]] <= tick) * Status.BLEEDING.value
         | (wizards["dead"] & ~wizards["gone"]) * Status.LICH.value
         | wizards["gone"] * Status.GONE.value
+        | wizards["carrying"] * Status.CARRYING.value
     )
     leaping = wizards["motion"] == Motion.LEAPING
     columns = (
@@ -115,6 +118,18 @@ def _read_wizards(state: RecordArray, state_names: Mapping[int, str]) -> tuple[W
         WizardView(*_position(*place), _DIRECTIONS[facing], _MOTIONS[motion], *rest)
         for place, facing, motion, *rest in zip(*(column.tolist() for column in columns), strict=True)
     )
+
+
+def _read_objectives(state: RecordArray) -> tuple[ObjectiveView, ...]:
+    views = []
+    objectives = state["objectives"][: state["level"]["objective_count"]]
+    for tile, team, wizard, progress, since in objectives[
+        ["tile", "team", "wizard", "progress", "since"]
+    ].tolist():
+        is_carried = state["level"]["mode"] == Mode.ORBS and wizard != NOBODY
+        x, y = _position(*state["wizards"]["position"][wizard].tolist()) if is_carried else spot_of(tile)
+        views.append(ObjectiveView(x, y, team, wizard, progress / CAPTURE_TICKS, since))
+    return tuple(views)
 
 
 def _position(tile: int, heading: int, offset: int) -> tuple[float, float]:

@@ -25,6 +25,8 @@ _SHAPES = {
     Shape.WALL: "stands for {lasts:g} s, then bursts {reach}",
     Shape.SHIELD: "lasts {lasts:g} s",
     Shape.FREE_BASICS: "lasts {lasts:g} s",
+    Shape.ALLY_LINE: "reaches the first ally within {reach} in a line",
+    Shape.ALLY_ROUND: "reaches the caster and all allies within {reach}",
 }
 
 _EFFECTS = {
@@ -34,6 +36,8 @@ _EFFECTS = {
     "slam_damage": "{slam_damage:g} damage on a slam",
     "poison": "{poison:g} poison a second for {lingers:g} s",
     "slow": "{slow}% slower for {lingers:g} s",
+    "heal": "heals {heal:g}",
+    "shield": "shields for {shield:g} s",
     "through_walls": "passes {walls}",
 }
 

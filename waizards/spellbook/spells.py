@@ -1,4 +1,4 @@
-"""Defines a spell: a shape, and the effects that it has on the enemies it covers."""
+"""Defines a spell: a shape, and the effects that it has on the wizards it covers."""
 
 from enum import Enum
 from typing import Annotated
@@ -31,9 +31,12 @@ class Shape(Enum):
     WALL = "wall"
     SHIELD = "shield"
     FREE_BASICS = "free_basics"
+    ALLY_LINE = "ally_line"  # Helps the first ally in a line.
+    ALLY_ROUND = "ally_round"  # Helps the caster and every ally near.
 
 
 FLYING = (Shape.MISSILE, Shape.SEEKER, Shape.WAVE)
+SUPPORT = (Shape.ALLY_LINE, Shape.ALLY_ROUND)
 
 
 class Spell(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,11 +59,13 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     poison: Points = 0
     slow: Annotated[int, Meta(ge=0, le=90)] = 0
     lingers: Seconds = 0
+    heal: Points = 0
+    shield: Seconds = 0
 
     def __post_init__(self) -> None:
         if self.shape in FLYING and not 0 < self.range <= self.speed * TILES_A_SECOND * LONGEST_LIFE:
             raise ValueError(f"`range` must be at least 1, and `speed` cover it within {LONGEST_LIFE} s")
         if self.shape is Shape.POOL and self.range > LONGEST_POOL:
             raise ValueError(f"`range` of a pool is at most {LONGEST_POOL}")
-        if self.shape in (Shape.CONE, Shape.LEAP, Shape.WALL) and self.range > WIDEST_BLAST:
-            raise ValueError(f"`range` of a {self.shape.value} is at most {WIDEST_BLAST}")
+        if self.shape in (Shape.CONE, Shape.LEAP, Shape.WALL, Shape.ALLY_ROUND) and self.range > WIDEST_BLAST:
+            raise ValueError(f"`range` of the shape {self.shape.value} is at most {WIDEST_BLAST}")

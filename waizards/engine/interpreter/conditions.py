@@ -1,7 +1,7 @@
 """Evaluates the tests that a condition is made of."""
 
 from waizards.engine.enums import NOBODY, Motion
-from waizards.engine.grid import column_of, has_enemy, row_of, step_x, step_y
+from waizards.engine.grid import column_of, has, has_enemy, row_of, step_x, step_y
 from waizards.engine.health_and_mana import is_bleeding
 from waizards.engine.inputs import PackedInstruction, PackedSpell
 from waizards.engine.interpreter.action_vector import current_verb
@@ -12,7 +12,7 @@ from waizards.engine.interpreter.subjects import subject_of
 from waizards.engine.jit import compiled, inlined, unsigned
 from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, is_ready, spell_of
-from waizards.engine.spells.shapes import is_cast_on_self, list_covered_tiles, range_of
+from waizards.engine.spells.shapes import is_cast_on_self, is_support, list_covered_tiles, range_of
 from waizards.engine.state import State, Wizard
 from waizards.script.syntax.tree import ObjectKind, Relation, Sense, Verb
 
@@ -78,6 +78,8 @@ def _holds_of(state: State, wizard: Wizard, subject: Wizard, check: PackedInstru
         return state.tick < subject.poisoned_until
     if sense == Sense.SLOWED:
         return state.tick < subject.slowed_until
+    if sense == Sense.CARRYING:
+        return subject.carrying
     if sense == Sense.HAS:
         stats = subject.stats
         return check.name in (stats.basic_name, stats.ultimate_name, stats.passive1_name, stats.passive2_name)
@@ -110,9 +112,9 @@ def _reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) -
     if is_cast_on_self(spell):
         return sees_within(state, wizard, ObjectKind.ENEMY.value, range_of(spell))
     list_covered_tiles(state, wizard, spell, wizard.position.tile, direction)
-    reached = False
+    reached, allies = False, state.team_occupied[wizard.team]
     for tile in state.covered[: state.covered_count]:
-        reached |= has_enemy(state, wizard.team, tile)
+        reached |= has(allies, tile) if is_support(spell) else has_enemy(state, wizard.team, tile)
         if state.decision.traced:
             state.output.traces[state.decision.block].looked[column_of(tile)] |= 1 << row_of(tile)
     return reached

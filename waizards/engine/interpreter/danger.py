@@ -12,6 +12,7 @@ from waizards.engine.spells.cooldowns import BASIC, spell_of
 from waizards.engine.spells.shapes import (
     is_cast_on_self,
     is_straight,
+    is_support,
     list_burst_tiles,
     list_covered_tiles,
     range_of,
@@ -69,7 +70,8 @@ def find_exposure(state: State, wizard: Wizard, radius: int) -> None:
 @compiled
 def _expose_from(state: State, enemy: Wizard, origin: int, centre: int, radius: int) -> None:
     spell = spell_of(state, enemy, BASIC)
-    if is_cast_on_self(spell) or distance(origin, centre) > 2 * range_of(spell) + spell.width + radius:
+    is_harmless = is_cast_on_self(spell) or is_support(spell)
+    if is_harmless or distance(origin, centre) > 2 * range_of(spell) + spell.width + radius:
         return
     x, y = column_of(centre) - column_of(origin), row_of(centre) - row_of(origin)
     for direction in range(4):

@@ -3,6 +3,7 @@
 from waizards.engine.grid import turned
 from waizards.engine.interpreter.targeting import (
     STAY,
+    TARGET,
     aim,
     away,
     behind,
@@ -16,9 +17,15 @@ from waizards.engine.interpreter.targeting import (
 from waizards.engine.jit import compiled, inlined, unsigned
 from waizards.engine.random_draws import ALL_DIRECTIONS, Purpose, draw_direction
 from waizards.engine.state import NO_DIRECTION, State, Wizard
-from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Direction, Subject
+from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Direction, ObjectKind
 
 _DIRECTIONS = len(Direction)
+_GOALS = {"TARGET": TARGET} | {thing.name: thing.value for thing in ObjectKind}
+_WAYS_BY_GOAL = tuple(
+    (goal, *(Direction[f"{way}_{name}"].value for way in ("TOWARD", "AIM", "AWAY")))
+    for name, goal in _GOALS.items()
+    if f"TOWARD_{name}" in Direction.__members__
+)
 
 
 @inlined
@@ -68,32 +75,14 @@ def _searched_way(state: State, wizard: Wizard, word: int) -> int:
 
 
 @inlined
-def _search(state: State, wizard: Wizard, word: int) -> int:  # noqa: C901
+def _search(state: State, wizard: Wizard, word: int) -> int:
     has_picked = state.decision.has_picked
     if word == Direction.TOWARD:
-        return same_as(Direction.TOWARD_TARGET if has_picked else Direction.TOWARD_ENEMY)
+        return same_as(Direction.TOWARD_TARGET.value if has_picked else Direction.TOWARD_ENEMY.value)
     if word == Direction.AIM:
-        return same_as(Direction.AIM_TARGET if has_picked else Direction.AIM_ENEMY)
+        return same_as(Direction.AIM_TARGET.value if has_picked else Direction.AIM_ENEMY.value)
     if word == Direction.AWAY:
-        return same_as(Direction.AWAY_TARGET if has_picked else Direction.AWAY_ENEMY)
-    if word == Direction.TOWARD_ENEMY:
-        return toward(state, wizard, Subject.ENEMY)
-    if word == Direction.TOWARD_TARGET:
-        return toward(state, wizard, Subject.TARGET)
-    if word == Direction.TOWARD_ALLY:
-        return toward(state, wizard, Subject.ALLY)
-    if word == Direction.AIM_ENEMY:
-        return aim(state, wizard, Subject.ENEMY, Direction.TOWARD_ENEMY)
-    if word == Direction.AIM_TARGET:
-        return aim(state, wizard, Subject.TARGET, Direction.TOWARD_TARGET)
-    if word == Direction.AIM_ALLY:
-        return aim(state, wizard, Subject.ALLY, Direction.TOWARD_ALLY)
-    if word == Direction.AWAY_ENEMY:
-        return away(state, wizard, Subject.ENEMY)
-    if word == Direction.AWAY_TARGET:
-        return away(state, wizard, Subject.TARGET)
-    if word == Direction.AWAY_ALLY:
-        return away(state, wizard, Subject.ALLY)
+        return same_as(Direction.AWAY_TARGET.value if has_picked else Direction.AWAY_ENEMY.value)
     if word == Direction.INWARD:
         return inward(state, wizard)
     if word == Direction.SAFE:
@@ -104,6 +93,13 @@ def _search(state: State, wizard: Wizard, word: int) -> int:  # noqa: C901
         return line(state, wizard)
     if word == Direction.BEHIND:
         return behind(state, wizard)
+    for goal, toward_it, aim_at_it, away_from_it in _WAYS_BY_GOAL:
+        if word == toward_it:
+            return toward(state, wizard, goal)
+        if word == aim_at_it:
+            return aim(state, wizard, goal, toward_it)
+        if word == away_from_it:
+            return away(state, wizard, goal)
     raise NotImplementedError("a direction has no case in the engine")
 
 

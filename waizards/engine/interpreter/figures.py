@@ -48,7 +48,7 @@ def _value(state: State, wizard: Wizard, term: PackedInstruction) -> int:
 
 
 @inlined
-def _whole_value(state: State, wizard: Wizard, subject: Wizard, term: PackedInstruction) -> int:
+def _whole_value(state: State, wizard: Wizard, subject: Wizard, term: PackedInstruction) -> int:  # noqa: C901
     figure = term.word
     if figure == Figure.TIME_MARK:
         return (state.tick - wizard.marks[term.mark]) // TENTH
@@ -81,6 +81,9 @@ def _whole_value(state: State, wizard: Wizard, subject: Wizard, term: PackedInst
         return count_within(state, wizard, term.thing, term.amount)
     if figure == Figure.CLOCK:
         return state.tick // TICKS_PER_SECOND
+    if figure in (Figure.SCORE.value, Figure.RIVAL_SCORE.value):
+        # Any more teams than two play for no score, and both are 0.
+        return state.scores[wizard.team + (figure == Figure.RIVAL_SCORE) & 1]
     raise NotImplementedError("a figure has no case in the engine")
 
 

@@ -17,6 +17,7 @@ from waizards.engine.interpreter.subjects import subject_of
 from waizards.engine.jit import bit_count, compiled, inlined, lowest_bit, unsigned
 from waizards.engine.pathfinding import FAR, used_columns
 from waizards.engine.state import State, Wizard
+from waizards.levels.level import Mode
 from waizards.script.syntax.tree import ObjectKind, Subject
 
 
@@ -93,10 +94,15 @@ def _sees(state: State, wizard: Wizard, thing: int, column: int, top: int, botto
 
 @inlined
 def _look(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> int:
+    if state.decision.traced:
+        state.output.traces[state.decision.block].looked[column] |= rows
+    return objects_in(state, wizard, thing, column, rows)
+
+
+@inlined
+def objects_in(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> int:
     """Return those of the rows of a column that hold the object."""
     at = unsigned(column)
-    if state.decision.traced:
-        state.output.traces[state.decision.block].looked[at] |= rows
     if thing == ObjectKind.FLOOR:
         return rows & state.level.floor[at]
     if thing == ObjectKind.WALL:
@@ -113,6 +119,15 @@ def _look(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> i
         return rows & state.danger[at]
     if thing == ObjectKind.EXPOSED:
         return rows & state.exposed[at]
+    side = unsigned(wizard.team & 1)  # With more teams than two, these sets are empty.
+    if thing == ObjectKind.SHRINE:
+        return rows & state.level.shrines[at] & ~state.held[side][at]
+    if thing == ObjectKind.HELD:
+        return rows & state.level.shrines[at] & state.held[side][at]
+    if thing == ObjectKind.ALTAR:
+        return rows & state.level.altars[side][at]
+    if thing == ObjectKind.ORB:
+        return rows & _orbs(state, column)
     if column == column_of(wizard.position.tile):
         rows &= ~(1 << row_of(wizard.position.tile))
     if thing == ObjectKind.ALLY:
@@ -120,6 +135,15 @@ def _look(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> i
     if thing == ObjectKind.WAIZARD:
         return rows & state.occupied[at]
     raise NotImplementedError("an object has no case in the engine")
+
+
+@compiled
+def _orbs(state: State, column: int) -> int:
+    rows = 0
+    for orb in state.objectives[: state.level.objective_count if state.level.mode == Mode.ORBS else 0]:
+        tile = orb.tile if orb.wizard == NOBODY else state.wizards[orb.wizard].position.tile
+        rows |= (column_of(tile) == column) << row_of(tile)
+    return rows
 
 
 @inlined

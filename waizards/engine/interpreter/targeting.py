@@ -9,7 +9,6 @@ from waizards.engine.grid import (
     add_tile,
     beside,
     column_of,
-    flip,
     has,
     is_free,
     remove_tile,
@@ -20,6 +19,7 @@ from waizards.engine.grid import (
 )
 from waizards.engine.inputs import PackedSpell
 from waizards.engine.interpreter.danger import find_danger
+from waizards.engine.interpreter.sight import objects_in
 from waizards.engine.interpreter.subjects import next_tile, target_of
 from waizards.engine.jit import compiled, highest_bit, inlined, lowest_bit, unsigned
 from waizards.engine.pathfinding import (
@@ -36,23 +36,36 @@ from waizards.engine.random_draws import Purpose, draw_direction
 from waizards.engine.spells.cooldowns import BASIC, spell_of
 from waizards.engine.spells.shapes import add_casting_tiles, is_straight, reaches_tile
 from waizards.engine.state import State, Wizard
-from waizards.script.syntax.tree import Direction, Subject
+from waizards.script.syntax.tree import Direction, ObjectKind
 
 STAY = 4  # The wizard is there already, or there is nowhere to go. A move that way stands still.
+TARGET = -1  # A goal is this, or a kind of object.
 _NEVER_HIT = 1 << 20
 
 
 @compiled
-def same_as(word: Direction) -> int:
-    return ~word.value
+def same_as(word: int) -> int:
+    return ~word
 
 
 @compiled
-def toward(state: State, wizard: Wizard, subject: Subject) -> int:
-    if not _set_goals(state, wizard, subject):
+def toward(state: State, wizard: Wizard, goal: int) -> int:
+    if not _set_goals(state, wizard, goal):
         return wizard.facing | STAY
     tile, allies = wizard.position.tile, state.team_occupied[wizard.team]
-    steps = first_steps(state, tile, state.level.floor) if _may_search(state) else 0
+    if has(state.goals, tile):
+        return wizard.facing | STAY
+    steps = 0
+    if goal not in (TARGET, ObjectKind.ENEMY.value, ObjectKind.ALLY.value) and _may_search(state):
+        # The way to a place goes round whoever stands in it, if it can.
+        _find_free_ground(state, tile)
+        for column in range(used_columns(state)):
+            state.free_ground[unsigned(column)] |= (
+                state.goals[unsigned(column)] & state.level.floor[unsigned(column)]
+            )
+        steps = first_steps(state, tile, state.free_ground)
+    if steps == 0 and _may_search(state):
+        steps = first_steps(state, tile, state.level.floor)
     if steps == 0:
         steps = steps_by_distance(state, tile, sides_in(state.level.floor, tile), 1)
     round_allies = steps & ~sides_in(allies, tile)
@@ -62,15 +75,16 @@ def toward(state: State, wizard: Wizard, subject: Subject) -> int:
 
 
 @compiled
-def aim(state: State, wizard: Wizard, subject: Subject, otherwise: Direction) -> int:
-    _set_goals(state, wizard, subject)
+def aim(state: State, wizard: Wizard, goal: int, otherwise: int) -> int:
+    _set_goals(state, wizard, goal)
+    remove_tile(state.goals, wizard.position.tile)
     lines = _nearest_lines(state, wizard.position.tile)
     return _choose(state, wizard, lines) if lines else same_as(otherwise)
 
 
 @compiled
-def away(state: State, wizard: Wizard, subject: Subject) -> int:
-    if not _set_goals(state, wizard, subject):
+def away(state: State, wizard: Wizard, goal: int) -> int:
+    if not _set_goals(state, wizard, goal):
         return wizard.facing | STAY
     tile = wizard.position.tile
     return _choose(state, wizard, steps_by_distance(state, tile, _free_steps(state, tile), -1))
@@ -107,13 +121,13 @@ def safe(state: State, wizard: Wizard) -> int:
 def lead(state: State, wizard: Wizard) -> int:
     number = target_of(state, wizard)
     if number == NOBODY:
-        return same_as(Direction.AIM)
+        return same_as(Direction.AIM.value)
     step = next_tile(state, state.wizards[number])
     clear_tiles(state, state.goals)
     if step not in (state.wizards[number].position.tile, wizard.position.tile):
         add_tile(state.goals, step)
     lines = _nearest_lines(state, wizard.position.tile)
-    return lowest_bit(lines) if lines else same_as(Direction.AIM)
+    return lowest_bit(lines) if lines else same_as(Direction.AIM.value)
 
 
 @compiled
@@ -137,7 +151,7 @@ def line(state: State, wizard: Wizard) -> int:
     while _may_search(state) and flood_to_goals(state, tile, state.free_ground):
         if is_straight(spell) or _drop_false_goals(state, wizard, spell, target):
             return _choose(state, wizard, steps_back(state, tile, state.free_ground))
-    return same_as(Direction.TOWARD_TARGET)
+    return same_as(Direction.TOWARD_TARGET.value)
 
 
 @compiled
@@ -156,30 +170,31 @@ def behind(state: State, wizard: Wizard) -> int:
         steps = first_steps(state, tile, state.free_ground)
         if steps:
             return _choose(state, wizard, steps)
-    return same_as(Direction.TOWARD_TARGET)
+    return same_as(Direction.TOWARD_TARGET.value)
 
 
 @inlined
-def _set_goals(state: State, wizard: Wizard, subject: Subject) -> bool:
-    """Make the tiles of those wizards the goals. Return False if there are none, but never for enemies.
-
-    With no enemy left, the classic directions go Forward.
-    """
-    if subject == Subject.ENEMY:
+def _set_goals(state: State, wizard: Wizard, goal: int) -> bool:
+    """Fill `state.goals`, and return whether there are any. With no enemy, the classic ways go Forward."""
+    if goal == ObjectKind.ENEMY:
         make_enemies_the_goals(state, wizard.team)
         return True
+    if goal != TARGET:
+        return _make_objects_the_goals(state, wizard, goal)
     clear_tiles(state, state.goals)
-    if subject == Subject.TARGET:
-        number = target_of(state, wizard)
-        if number != NOBODY:
-            add_tile(state.goals, state.wizards[number].position.tile)
-        return number != NOBODY
-    flip(state.goals, wizard.position.tile)
-    anyone = 0
+    number = target_of(state, wizard)
+    if number != NOBODY:
+        add_tile(state.goals, state.wizards[number].position.tile)
+    return number != NOBODY
+
+
+@compiled
+def _make_objects_the_goals(state: State, wizard: Wizard, thing: int) -> bool:
+    found = 0
     for column in range(used_columns(state)):
-        state.goals[unsigned(column)] ^= state.team_occupied[unsigned(wizard.team)][unsigned(column)]
-        anyone |= state.goals[unsigned(column)]
-    return anyone != 0
+        state.goals[unsigned(column)] = objects_in(state, wizard, thing, column, -1)
+        found |= state.goals[unsigned(column)]
+    return found != 0
 
 
 @compiled

@@ -47,6 +47,7 @@ def _fall(state: State, wizard: Wizard) -> None:
 @compiled
 def _die(state: State, wizard: Wizard, undeath: int) -> None:
     wizard.dead, wizard.health = True, 0
+    wizard.result.deaths += 1
     wizard.result.died, wizard.result.cause, wizard.result.spell = (
         state.tick,
         wizard.cause,

@@ -1,6 +1,6 @@
 """Runs the first phase of a tick, in which wizards walk, slide and land."""
 
-from waizards.engine.constants import PIXEL, SLIDE_SPEED
+from waizards.engine.constants import CARRYING_SPEED, PIXEL, SLIDE_SPEED
 from waizards.engine.enums import Motion
 from waizards.engine.grid import has
 from waizards.engine.health_and_mana import scaled_by_lost_health
@@ -39,6 +39,8 @@ def start_walking(state: State, wizard: Wizard) -> None:
     speed = scaled_by_lost_health(wizard, wizard.stats.speed, wizard.stats.speed_when_hurt)
     if state.tick < wizard.slowed_until:
         speed = speed * (100 - wizard.slow) // 100
+    if wizard.carrying:
+        speed = speed * CARRYING_SPEED // 100
     wizard.motion, wizard.speed = Motion.WALKING, min(max(speed, SLOWEST), SLIDE_SPEED)
 
 

@@ -8,6 +8,7 @@ from waizards.engine.jit import compiled
 from waizards.engine.spells.ground_effects import add_ground_effect
 from waizards.engine.spells.hits import strike_covered_tiles
 from waizards.engine.spells.shapes import list_covered_tiles, steer_seeker
+from waizards.engine.spells.support import help_covered_allies
 from waizards.engine.state import State, Wizard
 
 
@@ -35,6 +36,9 @@ def cast(state: State, caster: Wizard, spell: PackedSpell) -> None:
     elif spell.shape in (ShapeCode.LINE.value, ShapeCode.CONE.value):
         list_covered_tiles(state, caster, spell, caster.position.tile, caster.facing)
         strike_covered_tiles(state, caster, spell, caster.position.tile)
+    elif spell.shape in (ShapeCode.ALLY_LINE.value, ShapeCode.ALLY_ROUND.value):
+        list_covered_tiles(state, caster, spell, caster.position.tile, caster.facing)
+        help_covered_allies(state, caster, spell)
     else:
         raise NotImplementedError("a shape has no case in the engine")
 

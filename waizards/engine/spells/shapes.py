@@ -33,6 +33,11 @@ def is_cast_on_self(spell: PackedSpell) -> bool:
 
 
 @compiled
+def is_support(spell: PackedSpell) -> bool:
+    return spell.shape in (ShapeCode.ALLY_LINE.value, ShapeCode.ALLY_ROUND.value)
+
+
+@compiled
 def is_straight(spell: PackedSpell) -> bool:
     """Return whether the spell keeps to one row or column."""
     return spell.shape in (
@@ -40,6 +45,7 @@ def is_straight(spell: PackedSpell) -> bool:
         ShapeCode.WAVE.value,
         ShapeCode.LINE.value,
         ShapeCode.POOL.value,
+        ShapeCode.ALLY_LINE.value,
     )
 
 
@@ -55,7 +61,7 @@ def list_covered_tiles(state: State, caster: Wizard, spell: PackedSpell, tile: i
     state.covered_count = 0
     if spell.shape == ShapeCode.CONE:
         _cover_cone(state, spell, tile, direction)
-    elif spell.shape == ShapeCode.LEAP:
+    elif spell.shape in (ShapeCode.LEAP.value, ShapeCode.ALLY_ROUND.value):
         _cover_round(state, tile, spell.range)
     elif spell.shape == ShapeCode.SEEKER:
         for _ in range(spell.range):

@@ -165,6 +165,8 @@ FIGURES = {
         "Count", OBJECT, "within", TILES, about="How many there are at most N tiles off.", usual=_FEW
     ),
     Figure.CLOCK: Form("Clock", about="Whole seconds since the start.", usual=range(5, 60, 5)),
+    Figure.SCORE: Form("Score", about="Your team's score, in shrines or orbs.", usual=_FEW),
+    Figure.RIVAL_SCORE: Form("RivalScore", about="The other team's score.", usual=_FEW),
     Figure.TIME_MARK: Form(
         _mark("TimeMark"), about="The age of mark 1, 2 or 3, in tenths of a second.", usual=_PERCENT
     ),
@@ -190,9 +192,11 @@ SENSES = {
     Sense.ATTACKING: Form("Attacking", about="The current action is a spell."),
     Sense.MOVING: Form("Moving", about="The current action is a move."),
     Sense.PICKED: Form("Picked", about="The latest Pick found someone."),
-    Sense.BASIC_REACHES: Form("BasicReaches", DIRECTION, about="The basic, cast that way, covers an enemy."),
+    Sense.BASIC_REACHES: Form(
+        "BasicReaches", DIRECTION, about="The basic, cast that way, covers one whom it is for."
+    ),
     Sense.ULTIMATE_REACHES: Form(
-        "UltimateReaches", DIRECTION, about="The ultimate, cast that way, covers an enemy."
+        "UltimateReaches", DIRECTION, about="The ultimate, cast that way, covers one whom it is for."
     ),
     Sense.BASIC_READY: Form(SUBJECT, "BasicReady", about="The basic has cooled down and can be paid for."),
     Sense.ULTIMATE_READY: Form(
@@ -207,6 +211,7 @@ SENSES = {
     Sense.SHIELDED: Form(SUBJECT, "Shielded", about="A shield keeps all damage from it."),
     Sense.POISONED: Form(SUBJECT, "Poisoned", about="It is poisoned."),
     Sense.SLOWED: Form(SUBJECT, "Slowed", about="It is slowed."),
+    Sense.CARRYING: Form(SUBJECT, "Carrying", about="It carries an orb."),
     Sense.HAS: Form(SUBJECT, "has", SPELL_OR_PASSIVE, about="That is in its loadout."),
 }
 

@@ -56,6 +56,18 @@ class Direction(IntEnum):
     AWAY_TARGET = auto()
     AWAY_ENEMY = auto()
     AWAY_ALLY = auto()
+    TOWARD_SHRINE = auto()
+    AIM_SHRINE = auto()
+    AWAY_SHRINE = auto()
+    TOWARD_HELD = auto()
+    AIM_HELD = auto()
+    AWAY_HELD = auto()
+    TOWARD_ORB = auto()
+    AIM_ORB = auto()
+    AWAY_ORB = auto()
+    TOWARD_ALTAR = auto()
+    AIM_ALTAR = auto()
+    AWAY_ALTAR = auto()
 
 
 SCREEN_DIRECTIONS = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
@@ -74,6 +86,10 @@ class ObjectKind(IntEnum):
     THREAT = auto()
     DANGER = auto()
     EXPOSED = auto()
+    SHRINE = auto()
+    HELD = auto()
+    ORB = auto()
+    ALTAR = auto()
 
 
 class Subject(IntEnum):
@@ -122,6 +138,8 @@ class Figure(IntEnum):
     COUNT = auto()
     COUNT_WITHIN = auto()
     CLOCK = auto()
+    SCORE = auto()
+    RIVAL_SCORE = auto()
     TIME_MARK = auto()
     RANDOM = auto()
 
@@ -152,6 +170,7 @@ class Sense(IntEnum):
     SHIELDED = auto()
     POISONED = auto()
     SLOWED = auto()
+    CARRYING = auto()
     HAS = auto()
 
 

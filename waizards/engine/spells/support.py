@@ -1,0 +1,42 @@
+"""Applies the spells that help allies."""
+
+from waizards.engine.constants import DAMAGE_PER_MANA
+from waizards.engine.enums import EventKind
+from waizards.engine.events import add_event, add_event_on_tile
+from waizards.engine.grid import has, wizard_on
+from waizards.engine.health_and_mana import gain_mana, is_bleeding
+from waizards.engine.inputs import PackedSpell, ShapeCode
+from waizards.engine.jit import compiled
+from waizards.engine.state import State, Wizard
+
+
+@compiled
+def help_covered_allies(state: State, caster: Wizard, spell: PackedSpell) -> None:
+    """Help the first ally on `state.covered`, or for a spell all round, every one and the caster too."""
+    allies, reached = state.team_occupied[caster.team], 0
+    for tile in state.covered[: state.covered_count]:
+        reached += 1
+        if state.watched:
+            add_event_on_tile(state, EventKind.SWEPT, caster, tile)
+        if spell.shape == ShapeCode.ALLY_LINE and has(allies, tile):
+            break
+    for tile in state.covered[:reached]:
+        if has(allies, tile):
+            _help(state, wizard_on(state, tile), caster, spell)
+    if spell.shape == ShapeCode.ALLY_ROUND:
+        _help(state, caster, caster, spell)
+
+
+@compiled
+def _help(state: State, ally: Wizard, caster: Wizard, spell: PackedSpell) -> None:
+    if ally.dead:
+        return
+    # Nothing heals in the bleed, so that it ends every match whatever the spellbook says.
+    healed = 0 if is_bleeding(state, ally) else min(spell.heal, ally.stats.health - ally.health)
+    ally.health += healed
+    ally.result.regained += healed
+    caster.result.healed += healed
+    gain_mana(caster, healed // DAMAGE_PER_MANA)
+    ally.shielded_until = max(ally.shielded_until, state.tick + spell.shield)
+    event = add_event(state, EventKind.HELPED, ally)
+    event.amount, event.other, event.spell = healed, caster.number, spell.number
