@@ -1,6 +1,7 @@
 """Tiny matches for tests.
 
-A map is drawn with `.` floor, `#` wall, `~` void and a letter for each wizard. A capital and its small
+A map is drawn with `.` floor, `#` wall, `~` void, the codes 6 to 9 and a letter for each wizard.
+A capital and its small
 letter are allies. A wizard without a script stands still.
 """
 
@@ -16,7 +17,7 @@ from waizards.spellbook.traits import Traits
 
 SPELLS = bundled_spellbook().spells
 PASSIVES = bundled_spellbook().passives
-TILES = {".": Tile.FLOOR, "#": Tile.WALL, "~": Tile.VOID}
+TILES = {".": Tile.FLOOR, "#": Tile.WALL, "~": Tile.VOID} | {str(code): Tile(code) for code in range(6, 10)}
 
 
 def book_with(**changes):
