@@ -130,7 +130,7 @@ def units(home):
 
     def use(path):
         catalogue = load_catalogue(path)
-        classic_game.weigh(catalogue, 10, [], catalogue[:3], 3)
+        classic_game.score_moves(catalogue, 10, [], catalogue[:3], 3)
 
     return home / "a.csv", [sample], damaged_text, use
 

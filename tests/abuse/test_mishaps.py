@@ -184,7 +184,7 @@ def test_a_stored_path_that_no_file_can_have_counts_as_damage(open_app, released
 
 
 def test_a_command_that_crashes_names_its_log(home, monkeypatch):
-    monkeypatch.setattr("waizards.cli.check.say", lambda *_: 1 / 0)
+    monkeypatch.setattr("waizards.cli.check.print_lines", lambda *_: 1 / 0)
     message = exit_code("check", "waizard1")
     [log] = (home / "logs").iterdir()
     assert str(log) in message and "Traceback" not in message and "ZeroDivisionError" in log.read_text()

@@ -248,7 +248,7 @@ def test_a_reload_in_battle_is_a_marked_practice_run_that_alters_nothing(resume,
 @pytest.mark.parametrize(("label", "tab"), [("Edit mind", "Workshop"), ("Evolve mind", "Evolve")])
 def test_a_mind_made_in_another_tab_reaches_the_campaign_of_the_moment(resume, home, monkeypatch, label, tab):
     game, sent = resume({FRONT: "Knight"}), {}
-    monkeypatch.setattr(game.app, "go", sent.__setitem__)
+    monkeypatch.setattr(game.app, "go", lambda request: sent.update({request.tab: request}))
     game.click(tile(game, FRONT))
     game.click(label)
     save_campaign(newer := new_campaign(6))

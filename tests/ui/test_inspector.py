@@ -109,7 +109,7 @@ def test_reloading_while_rewound_plays_on_from_there_and_rates_the_new_version(g
 
 def test_edit_opens_the_script_in_the_workshop(game, script, monkeypatch):
     went = []
-    monkeypatch.setattr(game.app, "go", lambda tab, payload: went.append((tab, payload.path)))
+    monkeypatch.setattr(game.app, "go", lambda request: went.append((request.tab, request.path)))
     game.click("Edit")
     assert went == [("Workshop", script)]
 
