@@ -46,3 +46,14 @@ def test_what_cannot_be_played_is_refused_at_once():
         Tournament(fighters(one=""), (LEDGE,), seed=1, matches=1)
     with pytest.raises(BadInput, match="ledge takes teams of 1 to 1"):
         Tournament(fighters(one="", other=""), (LEDGE,), seed=1, matches=1, team_size=2)
+
+
+@pytest.mark.parametrize(
+    ("members", "team_size", "size"),
+    [((2, 3), None, 3), ((2, 0), None, 2), ((0, 0), None, 4), ((9, 1), None, 4), ((2, 3), 1, 1)],
+)
+def test_the_teams_of_a_pairing_are_of_one_size(members, team_size, size):
+    texts = ("".join(f"Wizard: w{number}\n" for number in range(count)) for count in members)
+    level = parse_level("45\n45\n45\n45", "hall")
+    tournament = Tournament(tuple(Fighter(parse(text)) for text in texts), (level,), 1, 1, team_size)
+    assert list(map(len, tournament.pairing(0, 1, level).teams)) == [size, size]

@@ -9,13 +9,15 @@ from waizards.campaign.rules.minds import (
     path_to_edit,
     reload_minds,
     stock_mind,
-    stock_path,
 )
 from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.units import UNITS
+from waizards.campaign.saves import load_campaign, save_campaign
 from waizards.campaign.session import start_next_round
 from waizards.errors import BadInput
-from waizards.script.syntax.parser import parse, parse_with_warnings
+from waizards.script.syntax.parser import parse
+from waizards.script.tooling.warnings import warnings_for
+from waizards.sim.match import Match
 from waizards.storage.files import write_text
 from waizards.storage.library import SCRIPTS
 
@@ -33,7 +35,7 @@ def blocks(lineup):
 
 @pytest.mark.parametrize("name", UNITS)
 def test_every_unit_has_a_clean_mind_and_an_evolved_one_with_its_loadout(name):
-    assert parse_with_warnings(stock_path(name).read_text())[1] == []
+    assert warnings_for(stock_mind(name)) == []
     assert evolved_mind(name).loadout == stock_mind(name).loadout
 
 
@@ -118,3 +120,44 @@ def test_a_mind_whose_file_is_gone_is_edited_in_the_home(script):
     campaign = give_mind(begin(), "Knight", script)
     script.unlink()
     assert path_to_edit(campaign, "Knight") == SCRIPTS.own_folder / "units" / "knight-mine.txt"
+
+
+def sharing(path, prefix, count):
+    path.write_text(f"Shared: {', '.join(f'{prefix}{number}' for number in range(count))}\nif True Move Up")
+    return path
+
+
+def test_the_units_of_a_board_share_memory_by_name(script, tmp_path):
+    script.write_text("Shared: plan\nif True Set plan to 7")
+    (reader := tmp_path / "reader.txt").write_text(
+        "Shared: other, plan\nMemory: seen\nif True Set seen to plan"
+    )
+    campaign = give_mind(give_mind(begin(owned="Warrior Mage"), "Warrior", script), "Mage", reader)
+    match = Match(lineup(campaign), 1)
+    match.seek(100)
+    wizards = range(len(match.scene.players))
+    assert [match.memory(each).own for each in wizards if match.fighter(each).script.memory] == [{"seen": 7}]
+
+
+def test_a_team_file_is_refused_as_a_mind(script):
+    campaign = give_mind(begin(owned="Warrior"), "Warrior", script)
+    script.write_text("Wizard: tank\nif True Move Up")
+    with pytest.raises(BadInput, match="this is a team file"):
+        give_mind(campaign, "Mage", script)
+    reloaded, errors = reload_minds(campaign)
+    assert (reloaded, list(errors)) == (campaign, ["Warrior"])
+
+
+def test_too_many_shared_names_are_refused_even_for_a_unit_not_yet_bought(tmp_path):
+    first, second = sharing(tmp_path / "first.txt", "a", 9), sharing(tmp_path / "second.txt", "b", 9)
+    campaign = give_mind(begin(owned="Warrior"), "Warrior", first)
+    with pytest.raises(BadInput, match="16 shared names between them"):
+        give_mind(campaign, "Mage", second)
+    campaign = give_mind(campaign, "Mage", sharing(second, "a", 9))
+    sharing(second, "b", 9)
+    reloaded, errors = reload_minds(campaign)
+    assert (reloaded, list(errors)) == (campaign, ["Mage"])
+    save_campaign(fight(reloaded))
+    assert load_campaign().minds == campaign.minds
+    sharing(first, "b", 9)
+    assert reload_minds(campaign)[1] == {}

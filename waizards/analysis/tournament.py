@@ -9,7 +9,7 @@ from waizards.analysis.statistics import Estimate, ratings, win_rate
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.sim.batch import Counts, MatchSeries, Play, play
-from waizards.sim.lineup import Fighter, Rules, line_up
+from waizards.sim.lineup import Fighter, Lineup, Rules, largest_team, line_up
 
 MOST_ENTRANTS = 200
 
@@ -27,7 +27,14 @@ class Tournament:
         if not 2 <= len(self.fighters) <= MOST_ENTRANTS:
             raise BadInput(f"a tournament takes 2 to {MOST_ENTRANTS} scripts, not {len(self.fighters)}")
         for level in self.levels:  # A level that the teams do not fit is refused before anything is played.
-            line_up(level, self.fighters[:2], self.team_size, self.rules)
+            self.pairing(0, 1, level)
+
+    def pairing(self, first: int, second: int, level: Level) -> Lineup:
+        """Return the line-up of two entrants. Their teams are of one size: by default the larger file's."""
+        pair = self.fighters[first], self.fighters[second]
+        members = min(max(len(each.script.members) for each in pair), largest_team(level, 2))
+        size = (members or None) if self.team_size is None else self.team_size
+        return line_up(level, pair, size, self.rules)
 
     @property
     def total_matches(self) -> int:
@@ -61,9 +68,8 @@ def tournament_progress(tournament: Tournament, player: Play = play) -> Iterator
     for entrant in range(count):
         opponents, series = [], []
         for opponent in [*range(entrant), *range(entrant + 1, count)]:
-            pair = tournament.fighters[entrant], tournament.fighters[opponent]
             for level in tournament.levels:
-                lineup = line_up(level, pair, tournament.team_size, tournament.rules)
+                lineup = tournament.pairing(entrant, opponent, level)
                 opponents.append(opponent)
                 series.append(MatchSeries(lineup, tournament.seed, tournament.matches, first=played))
                 played += tournament.matches

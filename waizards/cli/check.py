@@ -60,7 +60,7 @@ def _expand_folder(given: str) -> list[str]:
 
 def _check_file(file: str) -> CheckResult:
     from waizards.script.syntax.parser import parse
-    from waizards.script.syntax.walking import all_blocks
+    from waizards.script.syntax.walking import block_count
     from waizards.script.tooling.warnings import warnings_for
 
     result = CheckResult(file)
@@ -78,7 +78,7 @@ def _check_file(file: str) -> CheckResult:
         else:
             script = parse(text, result.file)
             result.warnings = warnings_for(script, result.file)
-            size = counted(len(list(all_blocks(script))), "block")
+            size = counted(block_count(script), "block")
             members = counted(len(script.members), "member")
             result.summary = f"a team of {members} and {size}" if script.members else f"a script of {size}"
     except BadInput as error:

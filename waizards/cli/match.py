@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize, path_option
-from waizards.cli.output import percent_range, print_changed_rules, print_json, print_lines, print_table
+from waizards.cli.output import (
+    percent_range,
+    print_changed_rules,
+    print_json,
+    print_lines,
+    print_table,
+    print_warning,
+)
 from waizards.errors import BadInput, counted
 from waizards.levels.file_format import load_level
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
@@ -46,6 +53,7 @@ def match(
     change sides after half of the matches.
     """
     from waizards.cli.batch_runner import load_engine
+    from waizards.script.tooling.warnings import warnings_for
     from waizards.sim.batch import MatchSeries
     from waizards.sim.lineup import Rules, line_up, load_fighters
     from waizards.sim.match import Match
@@ -56,8 +64,12 @@ def match(
 
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be above 0, not {seconds:g}")
-    fighters = load_fighters([SCRIPTS.find(script) for script in scripts])
+    paths = [SCRIPTS.find(script) for script in scripts]
+    fighters = load_fighters(paths)
     lineup = line_up(load_level(LEVELS.find(level)), fighters, team_size, Rules(seconds=seconds))
+    for path, fighter in dict(zip(paths, fighters, strict=True)).items():
+        for warning in warnings_for(fighter.script, str(path)):
+            print_warning(warning)
     series = MatchSeries(lineup, chosen_seed(seed), matches)
     if record:
         REPLAY_FORMAT.check_replaceable(record)
@@ -114,8 +126,11 @@ def _trace(parts: list[MatchSeries]) -> None:
     for series in parts:
         for number in range(series.first, series.first + series.matches):
             which = {"match": number} if several else {}
-            for decision in Match(series.lineup, series.seed, number).trace():
-                print_json(which | {key: getattr(decision, key) for key in keys})
+            played = Match(series.lineup, series.seed, number)
+            for decision in played.trace():
+                line = which | {key: getattr(decision, key) for key in keys}
+                member = played.fighter(decision.wizard).script.name
+                print_json({**line, "member": member} if member else line)
 
 
 def _report(
@@ -123,6 +138,7 @@ def _report(
 ) -> None:
     from waizards.analysis.statistics import win_rate
     from waizards.sim.frames import TICKS_PER_SECOND
+    from waizards.sim.team_sizes import teams_text
     from waizards.spellbook.differences import changed_rules
 
     teams, level, book = series.lineup.teams, series.lineup.level, series.lineup.rules.spellbook
@@ -137,6 +153,7 @@ def _report(
                 "level": level.name,
                 "seed": series.seed,
                 "team_size": len(teams[0]),
+                "team_sizes": list(map(len, teams)),
                 "matches": series.matches,
                 "wins": wins,
                 "draws": result.draws,
@@ -150,7 +167,7 @@ def _report(
             }
         )
         return
-    sides = f"{counted(len(teams), 'team')} of {len(teams[0])}"
+    sides = teams_text(series.lineup)
     print_lines(
         f"{counted(series.matches, 'match', 'matches')} on {level.name}, {sides}, seed {series.seed}", ""
     )

@@ -15,7 +15,12 @@ Seed = Annotated[
     Option("--seed", metavar="N", help="Fixes everything that is random. Fresh if left out."),
 ]
 TeamSize = Annotated[
-    int | None, Option("--team-size", metavar="K", help="Wizards in a team. As many as fit if left out.")
+    int | None,
+    Option(
+        "--team-size",
+        metavar="K",
+        help="Wizards in a team. If left out, a team file's members, or as many as fit.",
+    ),
 ]
 Jobs = Annotated[
     int | None,

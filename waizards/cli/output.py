@@ -77,5 +77,10 @@ def print_error(error: BadInput, opening: str = "") -> None:
     print(opening + "\n".join(map(printable, lines)), file=sys.stderr)
 
 
+def print_warning(warning: Message) -> None:
+    """Print a warning on standard error, where it cannot get into a result."""
+    print("\n".join(map(printable, underlined_message(warning, "warning: "))), file=sys.stderr)
+
+
 def percent_range(low: float, high: float) -> str:
     return f"{low * 100:.1f} to {high:.1%}"

@@ -18,6 +18,7 @@ class WatchedScript:
         self.text = ""
         self.error: BadInput | None = None
         self.warnings: list[Message] = []
+        self.members: list[str] = []  # Their names, if it is a team file.
         self.reload()
 
     def script(self, book: Spellbook | None = None) -> Script:
@@ -30,6 +31,7 @@ class WatchedScript:
                 raise BadInput(f"{self.path}: the file is empty; your editor may still be saving it")
             script = parse_file(text, str(self.path), book or load_spellbook())
             self.warnings = warnings_for(script, str(self.path))
+            self.members = [member.name for member in script.members]
             self.text, self.error = text, None
         except BadInput as error:
             self.error = error
@@ -49,6 +51,8 @@ class WatchedScript:
 
     @property
     def summary(self) -> str:
-        """Return one line: what is wrong with the script, or else its opening comment."""
+        """Return one line: what is wrong with the script, a team's members, or else its opening comment."""
+        if self.members and not self.error:
+            return f"Team of {len(self.members)}: {', '.join(self.members)}"
         first = self.text.lstrip().partition("\n")[0]
         return self.problem.partition("\n")[0] or (first.lstrip("# ") if first.startswith("#") else "")

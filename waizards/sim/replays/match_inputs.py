@@ -1,5 +1,7 @@
 """Converts between a match and everything that determines it, as text and plain figures."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from waizards.errors import BadInput
@@ -51,12 +53,14 @@ def match_of(inputs: MatchInputs, level: Level) -> Match:
 
 
 def _script_text_size(inputs: MatchInputs) -> int:
-    """Add up the scripts' lengths, once for each loadout and reload, since each is prepared separately."""
-    sizes = dict(enumerate(map(len, inputs.scripts)))
-    uses = {
-        (tick, fighter.script, fighter.loadout)
-        for tick, teams in inputs.teams.items()
-        for team in teams
-        for fighter in team
-    }
-    return sum(sizes.get(script, 0) for _, script, _ in uses)
+    """Add up the scripts' lengths, once for each loadout and reload, since each is prepared separately.
+
+    A team file's members share its length, so it counts as often as the member with the most loadouts.
+    """
+    sizes, total = dict(enumerate(map(len, inputs.scripts))), 0
+    for teams in inputs.teams.values():
+        uses = {(fighter.script, fighter.member, fighter.loadout) for team in teams for fighter in team}
+        loadouts = Counter((script, member) for script, member, _ in uses)
+        most = {script: times for (script, _), times in reversed(loadouts.most_common())}
+        total += sum(sizes.get(script, 0) * times for script, times in most.items())
+    return total

@@ -5,6 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from waizards.errors import counted
+from waizards.script.syntax.tree import Script
 from waizards.storage.library import SCRIPTS, bundled_styles
 from waizards.ui import theme
 from waizards.ui.art import icon
@@ -52,8 +53,16 @@ class ScriptsPicker(Dialog):
         if file.error:
             ui.glyph(box.cut_left(32, 8), "warning", theme.DANGER)
         else:
-            ui.picture(box.cut_left(32, 8), partial(icon, file.script().loadout.basic))
+            _draw_basics(ui, box.cut_left(32, 8), file.script())
         draw_script_name(ui, box, name, file, chosen)
+
+
+def _draw_basics(ui: Ui, box: Box, script: Script) -> None:
+    """Draw a script's basic spell, or in the same room those of a team's first four members."""
+    square = box.centred(box.width, box.width)
+    quarters = [*square.cut_top(box.width / 2).columns(2, 0), *square.columns(2, 0)]
+    for place, wizard in zip(quarters if script.members else [box], script.wizards, strict=False):
+        ui.picture(place, partial(icon, wizard.loadout.basic))
 
 
 def draw_script_name(ui: Ui, box: Box, name: str, file: WatchedScript, chosen: bool) -> None:

@@ -22,7 +22,7 @@ class ReloadComparison:
 
     def __init__(self, workers: Workers, lineup: Lineup, before: Fighter, after: Script) -> None:
         self.name = before.name
-        self.has_opponents = any(team[0].script != after for team in lineup.teams)
+        self.has_opponents = any(fighter.script not in after.wizards for fighter in lineup.fighters)
         if self.has_opponents:
             team = [team[0].name for team in lineup.teams].index(before.name)
             slot = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from waizards.jobs.worker_pool import Job
 from waizards.script.syntax.printer import source_text
+from waizards.sim.lineup import Lineup
 from waizards.sim.match import Match
 from waizards.sim.replays.saved_replays import REPLAYS, open_replay
 from waizards.ui import theme
@@ -36,9 +37,7 @@ class ReplayView:
         ui.tip(inside, str(self.path))
         self.side.roster.draw(ui, side)
         if isinstance(playback.source, Match):
-            fighters = playback.source.lineup.fighters
-            shown = next(each for each in fighters if each.name == self.side.roster.chosen)
-            self.side.draw_script(ui, side, source_text(shown.script))
+            self.side.draw_script(ui, side, _script_text(playback.source.lineup, self.side.roster.chosen))
         else:
             text = f"This replay plays from its frames, and cannot be inspected: {self.why_frames_only}."
             banner(ui, side, text, theme.GOLD, "film")
@@ -55,6 +54,12 @@ class ReplayView:
     def _rewind(self) -> None:
         self.view.playback.seek(0)
         self.view.playback.paused = False
+
+
+def _script_text(lineup: Lineup, name: str) -> str:
+    """Return the text that the wizards of that name run. A bred team has one for each member."""
+    team = next(team for team in lineup.teams if any(each.name == name for each in team))
+    return "\n".join(dict.fromkeys(source_text(each.script) for each in team if each.name == name))
 
 
 class ReplayPicker(Dialog):

@@ -17,7 +17,7 @@ class ArenaRequest:
     tab = "Arena"
     scripts: tuple[Path, ...] = ()
     level: Level | None = None
-    team_size: int | None = None  # Goes with `scripts`. Without one, as many as fit.
+    team_size: int | None = None  # Goes with `scripts`. Without one, `line_up` chooses.
     seed: int | None = None
 
 

@@ -10,6 +10,8 @@ from waizards.levels.level import Level
 from waizards.sim.lineup import Fighter, Lineup, Rules, fighter_names, largest_team, line_up
 from waizards.sim.match import Match
 from waizards.sim.seeds import chosen_seed
+from waizards.sim.team_sizes import teams_text
+from waizards.spellbook.book import Spellbook
 from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
@@ -20,14 +22,17 @@ from waizards.ui.screens.arena.lineup_picker import LineupPicker
 from waizards.ui.screens.arena.match_end import CARD_SECONDS, MatchEnd
 from waizards.ui.screens.arena.newcomer_tips import draw_tip
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
+from waizards.ui.screens.arena.reloaded_lineup import reloaded_lineup
 from waizards.ui.screens.arena.replays import ReplayLoader
 from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest, request_of
 from waizards.ui.screens.arena.side_panel import SidePanel
 from waizards.ui.tab import Tab
 from waizards.ui.watched_script import WatchedScript
-from waizards.ui.widgets import Box, Ui, button
+from waizards.ui.widgets import Box, Ui, banner, button
 
 log = logging.getLogger(__name__)
+
+WARNINGS_SHOWN = 6
 
 
 class ArenaTab(Tab):
@@ -40,6 +45,7 @@ class ArenaTab(Tab):
         self.view.loop(lambda: self.receive(ArenaRequest()), CARD_DELAY + CARD_SECONDS)
         self.side = SidePanel(self.view)
         self.ending: MatchEnd | None = None
+        self.warned: list[WatchedScript] = []  # The files whose warnings are on show.
         self.replays = ReplayLoader(app)
 
     @classmethod
@@ -71,6 +77,7 @@ class ArenaTab(Tab):
         match = Match(lineup, chosen_seed(request.seed))
         if request.scripts or request.level:
             self.side.compare(None)
+            self.warned = []
         self.files, self.team_size, self.ending = files, team_size, None
         self.replays.close()
         self.view.start(match)
@@ -78,18 +85,23 @@ class ArenaTab(Tab):
 
     def reload(self, ui: Ui) -> None:
         running = self.view.match.lineup
+        book = running.rules.spellbook
+        before = _fighters(self.files, book)
         for file in self.files:
-            file.reload(running.rules.spellbook)
-        lineup = _line_up(self.level, self.files, self.team_size, running.rules)
-        self.view.playback.reload(lineup)
-        self._compare(running, lineup)
+            file.reload(book)
+        after = _fighters(self.files, book)
+        self.view.playback.reload(reloaded_lineup(running, [fighter.script for fighter in after]))
+        coming = _line_up(self.level, self.files, self.team_size, running.rules)
+        self._compare(coming, before, after)
+        self.warned = [file for file in self.files if file.warnings and not file.error]
         broken = [name for name, file in self._named_files().items() if file.error]
         if broken:
             ui.play("error")
             self.side.roster.choose(broken[0])
+        elif list(map(len, coming.teams)) != list(map(len, running.teams)):
+            ui.toast(f"Reloaded. The next match has {teams_text(coming)}; N starts it.", theme.HEALTH)
         else:
-            changed = lineup.teams != running.teams
-            ui.toast("Reloaded" if changed else "Reloaded; it plays as before", theme.HEALTH)
+            ui.toast("Reloaded" if after != before else "Reloaded; it plays as before", theme.HEALTH)
 
     def draw(self, ui: Ui, box: Box) -> None:
         side = box.cut_right(min(400, max(336, box.width * 0.29)), 8)
@@ -101,18 +113,30 @@ class ArenaTab(Tab):
             self._take_keys(ui)
         with ui.showing_errors():
             self._draw_pickers(ui, side.cut_top(36, 8))
+        self._draw_warnings(ui, side)
         self.side.draw(ui, side, self._named_files())
 
     def _named_files(self) -> dict[str, WatchedScript]:
         teams = self.view.match.lineup.teams
         return {team[0].name: file for team, file in zip(teams, self.files, strict=False)}
 
-    def _compare(self, before: Lineup, after: Lineup) -> None:
+    def _compare(self, lineup: Lineup, before: Sequence[Fighter], after: Sequence[Fighter]) -> None:
         """Compare a changed script with its old version: the one on show, or else the first."""
-        changes = [(old[0], new[0]) for old, new in zip(before.teams, after.teams, strict=True) if old != new]
+        changes = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
         if changes and largest_team(self.level, 2):
             old, new = min(changes, key=lambda change: change[0].name != self.side.roster.chosen)
-            self.side.compare(ReloadComparison(self.app.workers, after, old, new.script))
+            self.side.compare(ReloadComparison(self.app.workers, lineup, old, new.script))
+
+    def _draw_warnings(self, ui: Ui, box: Box) -> None:
+        """Draw the first warning of the last reload, in room cut off the top of the box."""
+        by_place = {(file.path, each.line, each.text): None for file in self.warned for each in file.warnings}
+        warnings = [f"{path.name}, line {line}: {text}" for path, line, text in by_place]
+        if warnings:
+            more = f" ({len(warnings) - 1} more)" if warnings[1:] else ""
+            note = banner(ui, box, warnings[0] + more, theme.GOLD, "warning")
+            ui.tip(note, "\n".join([*warnings[1:WARNINGS_SHOWN], "Click to dismiss."]))
+            if ui.clicked(note):
+                self.warned = []
 
     def _take_keys(self, ui: Ui) -> None:
         reload = ui.key("L", "Reload the scripts from disk", "reload")
@@ -166,8 +190,12 @@ def _first_level() -> Level:
     return load_level(LEVELS.find(FIRST_LEVEL))
 
 
+def _fighters(files: Sequence[WatchedScript], book: Spellbook) -> list[Fighter]:
+    scripts = [file.script(book) for file in files]
+    return list(map(Fighter, scripts, fighter_names([file.path for file in files])))
+
+
 def _line_up(level: Level, files: Sequence[WatchedScript], team_size: int | None, rules: Rules) -> Lineup:
     """Line up the scripts. Teams shrink to fit a smaller level."""
-    scripts = [file.script(rules.spellbook) for file in files]
-    fighters = list(map(Fighter, scripts, fighter_names([file.path for file in files])))
+    fighters = _fighters(files, rules.spellbook)
     return line_up(level, fighters, team_size and min(team_size, largest_team(level, len(files))), rules)
