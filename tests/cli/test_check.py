@@ -53,7 +53,7 @@ def test_check_loads_neither_the_engine_nor_the_window():
     command = [sys.executable, "-X", "importtime", "-m", "waizards", "check", "waizard1"]
     run = subprocess.run(command, cwd=places.RESOURCES.parent, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
-    assert "lark" in loaded
+    assert "waizards.script.syntax.parser" in loaded
     assert not loaded & {"numba", "numpy", "pygame", "rich"}
 
 
