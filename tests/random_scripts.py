@@ -36,28 +36,31 @@ def random_loadout(rng, spellbook):
     return loadout_of([rng.choice(choices(header, spellbook)) for header in HEADERS])
 
 
-def random_script(rng, spellbook, most_blocks=12):
-    """A script for one wizard, with states, memory and routines."""
-    maker, routines = _Maker(rng, spellbook), []
+def random_script(rng, spellbook, most_blocks=12, without=()):
+    """A script for one wizard. `without` names members of the tree's enums to leave out, such as "LEFT"."""
+    maker, routines = _Maker(rng, spellbook, without), []
     for name in rng.sample(["dodge", "attack", "safe"], rng.randint(0, 2)):
         routines.append(Routine(name, maker.blocks(2, depth=1)))
         maker.names[NameKind.ROUTINE] += (name,)
     return Script(random_loadout(rng, spellbook), maker.blocks(most_blocks), tuple(routines), *NAMES.values())
 
 
-def random_team(rng, spellbook):
-    members = (random_script(rng, spellbook, 6) for _ in range(rng.randint(1, 4)))
+def random_team(rng, spellbook, without=()):
+    members = (random_script(rng, spellbook, 6, without) for _ in range(rng.randint(1, 4)))
     members = tuple(replace(member, shared=(), name=f"Member{place}") for place, member in enumerate(members))
     return Script(shared=NAMES[NameKind.SHARED], members=members)
 
 
 class _Maker:
-    def __init__(self, rng, spellbook):
-        self.rng = rng
+    def __init__(self, rng, spellbook, without):
+        self.rng, self.without = rng, without
         self.names = NAMES | {
             NameKind.ROUTINE: (),
             NameKind.LOADOUT: (*spellbook.spells, *spellbook.passives),
         }
+
+    def word(self, words):
+        return self.rng.choice([word for word in words if getattr(word, "name", "") not in self.without])
 
     def blocks(self, most, depth=0):
         return tuple(self.block(depth) for _ in range(self.rng.randint(0, most)))
@@ -75,7 +78,7 @@ class _Maker:
         rng = self.rng
         kind = rng.choice([Check, Check, Check, Not, AllOf, AnyOf]) if depth < 2 else Check
         if kind is Check:
-            sense = rng.choice([*SENSES, *[Sense.COMPARE] * 8, *[Sense.TRUE] * 3])
+            sense = self.word([*SENSES, *[Sense.COMPARE] * 8, *[Sense.TRUE] * 3])
             return Check(sense, **self.fields(SENSES[sense]))
         return (
             Not(self.condition(depth + 1))
@@ -90,7 +93,7 @@ class _Maker:
         return Action(verb, where=where, **self.fields(VERBS[verb]))
 
     def term(self):
-        figure = self.rng.choice([*FIGURES, *[Figure.NUMBER] * 6])
+        figure = self.word([*FIGURES, *[Figure.NUMBER] * 6])
         term = Term(figure, subtracted=self.rng.random() < 0.15, **self.fields(FIGURES[figure]))
         return replace(term, amount=abs(term.amount))
 
@@ -100,7 +103,7 @@ class _Maker:
     def value(self, slot):
         rng = self.rng
         if isinstance(slot, WordSlot):
-            return rng.choice(list(slot.words))
+            return self.word(slot.words)
         if isinstance(slot, NumberSlot):
             return rng.choice(slot.usual if rng.random() < 0.9 else [slot.lowest, slot.highest, 0, 70])
         if isinstance(slot, NameSlot):

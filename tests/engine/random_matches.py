@@ -7,7 +7,7 @@ import sys
 from dataclasses import replace
 from random import Random
 
-from tests.random_scripts import random_script
+from tests.random_scripts import random_script, random_team
 from waizards.engine.cache import DEBUG
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, Level, Tile
 from waizards.script.syntax.parser import parse
@@ -32,16 +32,25 @@ def random_level(dice):
     return Level(tuple(tuple(tiles[y * width : (y + 1) * width]) for y in range(height)))
 
 
+def fighting(script):
+    """The script or team with a will to fight, which its own blocks can override."""
+    if script.members:
+        return replace(script, members=tuple(map(fighting, script.members)))
+    return replace(script, blocks=FIGHTING + script.blocks)
+
+
 def random_fighter(dice):
-    script = random_script(dice, bundled_spellbook())
+    script = dice.choice([random_script, random_script, random_team])(dice, bundled_spellbook())
     if dice.random() < 0.5:
-        script = replace(script, blocks=script.blocks + FIGHTING)
+        script = fighting(script)
     return Fighter(script, perks=(Traits(health=dice.choice([100, 400]), haste=dice.choice([0, 90])),))
 
 
 def random_lineup(dice):
     level = random_level(dice)
-    fighters = [random_fighter(dice) for _ in level.spawns]
+    # Allies often have one script or team file, so that their calls and shared numbers meet.
+    kinds = [random_fighter(dice) for _ in range(dice.randint(1, len(level.spawns)))]
+    fighters = [dice.choice(kinds) for _ in level.spawns]
     teams = dice.randint(1, len(fighters))
     rules = Rules(bundled_spellbook(), bleed_from=dice.choice([0, 10, 30]))
     return Lineup(level, tuple(tuple(fighters[team::teams]) for team in range(teams)), rules)

@@ -13,7 +13,22 @@ from tests.scenes import Scene
 from waizards.engine.inputs import PackedSpell, ShapeCode, StartMode, Stats
 from waizards.engine.records import dtype_of, lazily_zeroed
 from waizards.engine.state import State
-from waizards.script.syntax.tree import Action, Block, Check, Direction, ObjectKind, Script, Sense, Verb
+from waizards.script.syntax.tree import (
+    ALWAYS,
+    Action,
+    Block,
+    Check,
+    Direction,
+    Figure,
+    ObjectKind,
+    Rank,
+    Routine,
+    Script,
+    Sense,
+    Subject,
+    Term,
+    Verb,
+)
 from waizards.sim import snapshots
 from waizards.sim.batch import MatchSeries, play
 from waizards.sim.lineup import Fighter
@@ -21,18 +36,33 @@ from waizards.sim.packed_batch import PackedBatch
 from waizards.spellbook.spells import Shape, Spell
 from waizards.spellbook.traits import Traits
 
-NO_SUCH_WORD = 999
+NO_SUCH_WORD = 99
+
+
+def block_testing(check):
+    return Block(check, (Action(Verb.NOTHING),))
+
+
+def block_doing(action):
+    return Block(ALWAYS, (action,))
+
+
 BLOCK_WITH = {
-    Sense: lambda word: Block((Check(word),), Action(Verb.NOTHING)),
-    Verb: lambda word: Block((Check(Sense.TRUE),), Action(word)),
-    Direction: lambda word: Block((Check(Sense.TRUE),), Action(Verb.FOCUS, word)),
-    ObjectKind: lambda word: Block((Check(Sense.BESIDE, thing=word),), Action(Verb.NOTHING)),
+    Sense: lambda word: block_testing(Check(word)),
+    Figure: lambda word: block_testing(
+        Check(Sense.COMPARE, left=(Term(word),), right=(Term(Figure.NUMBER),))
+    ),
+    ObjectKind: lambda word: block_testing(Check(Sense.BESIDE, thing=word)),
+    Subject: lambda word: block_testing(Check(Sense.BLEEDING, subject=word)),
+    Verb: lambda word: block_doing(Action(word, name="empty" if word is Verb.RUN else "")),
+    Direction: lambda word: block_doing(Action(Verb.FOCUS, word)),
+    Rank: lambda word: block_doing(Action(Verb.PICK, rank=word)),
 }
 
 
 def play_block(block):
     lineup = Scene("A.B").lineup
-    teams = ((Fighter(Script(blocks=(block,))),), lineup.teams[1][:1])
+    teams = ((Fighter(Script(blocks=(block,), routines=(Routine("empty"),))),), lineup.teams[1][:1])
     return play([MatchSeries(replace(lineup, teams=teams), seed=1)])[0]
 
 

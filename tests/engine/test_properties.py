@@ -9,8 +9,9 @@ from random import Random
 
 import pytest
 
-from tests.engine.random_matches import random_lineup
-from waizards.evolution.random_nodes import random_loadout
+from tests.engine import classic_scripts
+from tests.engine.random_matches import fighting, random_lineup
+from tests.random_scripts import random_loadout, random_script, random_team
 from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import parse
 from waizards.sim.batch import MatchSeries, join, play, play_on
@@ -54,6 +55,18 @@ def test_nor_with_any_loadout():
     assert first_teams_share(bouts) == pytest.approx(0.5, abs=0.015)
 
 
+@pytest.mark.parametrize("make", [random_script, random_team])
+def test_nor_with_scripts_of_the_whole_language(make):
+    dice, sideways = Random(1), ("LEFT", "RIGHT", "COLUMN", "AT")
+    fighters = [Fighter(fighting(make(dice, bundled_spellbook(), without=sideways))) for _ in range(600)]
+    bouts = [MatchSeries(line_up(MIRRORED, [each] * 2, 3), seed, 45) for seed, each in enumerate(fighters)]
+    assert first_teams_share(bouts) == pytest.approx(0.5, abs=0.015)
+
+
+def test_scripts_of_the_first_release_decide_as_they_did_in_it():
+    assert classic_scripts.summary(2000) == "ecfe5895e3527c8e"
+
+
 def test_a_seed_gives_the_same_matches_however_they_are_shared_out():
     dice = Random(2)
     bouts = [MatchSeries(random_lineup(dice), seed, dice.randint(1, 80)) for seed in range(12)]
@@ -72,6 +85,23 @@ def test_watching_and_inspecting_change_nothing(seed):
     while not match.over:
         match.advance(97)
     assert match.result().digest == play([MatchSeries(lineup, seed, first=3)])[0].digest
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rewinding_brings_back_the_field_and_every_memory(seed):
+    def seen():
+        wizards = match.frame().wizards
+        return wizards, [match.memory(number) for number in range(len(wizards))]
+
+    lineup, moments = random_lineup(Random(seed)), {}
+    match = Match(lineup, seed)
+    while not match.over:
+        match.advance(173)
+        moments[match.tick] = seen()
+    for tick in Random(seed).sample(list(moments), len(moments)):
+        match.seek(tick)
+        assert seen() == moments[tick]
+    assert match.result().digest == play([MatchSeries(lineup, seed)])[0].digest
 
 
 def test_random_matches_break_no_invariant():

@@ -1,22 +1,31 @@
 from random import Random
 
-import pytest
-
-from tests.random_scripts import random_script
-from waizards.script.syntax.error_hints import completions
-from waizards.script.syntax.forms import SENSES, VERBS
+from tests.random_scripts import random_script, random_team
+from waizards.script.syntax.forms import FIGURES, SENSES, VERBS
 from waizards.script.syntax.parser import ScriptError, parse
-from waizards.script.syntax.printer import script_text
-from waizards.script.syntax.tree import Direction, ObjectKind, Sense, Verb
-from waizards.script.tooling.reference import reference
+from waizards.script.syntax.printer import script_text, source_of
+from waizards.script.syntax.tree import (
+    Direction,
+    Figure,
+    Link,
+    ObjectKind,
+    Rank,
+    Relation,
+    Sense,
+    Subject,
+    Verb,
+)
+from waizards.script.syntax.walking import all_blocks, checks_of, terms_of
+from waizards.script.tooling.warnings import warnings_for
 from waizards.spellbook.book import bundled_spellbook
 
 BOOK = bundled_spellbook()
 SCRIPTS = [random_script(Random(seed), BOOK) for seed in range(300)]
+TEAMS = [random_team(Random(seed), BOOK) for seed in range(100)]
 
 
 def test_printing_then_parsing_gives_the_same_tree():
-    for script in SCRIPTS:
+    for script in SCRIPTS + TEAMS:
         assert parse(script_text(script, comment="if\rTrue\n\nMove")) == script
 
 
@@ -25,57 +34,60 @@ def test_the_printer_tidies():
         parse("ult:impact if!wall at 1-2 and timemark2>05 reset and ult aim also do nothing")
     ) == (
         "Basic: FIREBALL\nUltimate: IMPACT\nPassive1: NONE\nPassive2: NONE\n\n"
-        "if ! WALL at 1 -2 and TimeMark2 > 5\nReset and Ultimate Aim\n\nalso\nDo Nothing\n"
+        "if not WALL at 1 -2 and TimeMark2 > 5\nReset and Ultimate Aim\n\nalso\nDo Nothing\n"
     )
 
 
+def test_a_member_that_is_printed_alone_can_be_read_again():
+    for wizard in (wizard for team in TEAMS[:20] for wizard in team.wizards):
+        source = source_of(wizard)
+        assert parse(source.text).wizards[source.member] == wizard
+
+
 def test_these_scripts_reach_the_whole_language():
-    blocks = [block for script in SCRIPTS for block in script.blocks]
-    checks = [check for block in blocks for check in block.checks]
+    blocks = [block for script in SCRIPTS for _, block in all_blocks(script)]
+    checks = [check for block in blocks for check in checks_of(block)]
+    actions = [action for block in blocks for action in block.actions]
     assert {check.sense for check in checks} == set(Sense) == set(SENSES)
-    assert {block.action.verb for block in blocks} == set(Verb) == set(VERBS)
+    assert {term.figure for block in blocks for term in terms_of(block)} == set(Figure) == set(FIGURES)
+    assert {action.verb for action in actions} == set(Verb) == set(VERBS)
     assert {check.thing for check in checks} == set(ObjectKind)
-    assert {block.action.direction for block in blocks} == set(Direction)
-    assert {block.action.reset for block in blocks} == {False, True}
+    assert {check.subject for check in checks} == set(Subject)
+    assert {check.relation for check in checks} == set(Relation)
+    assert {action.direction for action in actions} == set(Direction)
+    assert {action.rank for action in actions} == set(Rank)
+    assert {block.link for block in blocks} == set(Link)
     assert {script.loadout.basic for script in SCRIPTS} == set(BOOK.basics)
     assert random_script(Random(7), BOOK) == SCRIPTS[7]
 
 
-def test_a_mangled_script_parses_or_gets_an_error_that_points_into_it():
+SCRAPS = ["", "\n", *":!-+#(),%=<", "if", "and", "else", "when", "end", "routine", "where", "Wizard:", "Run"]
+SCRAPS += ["٣", "²", "1e9", "ß", "\x1b", "\0", "Basic", "İf", "ult", "Memory:", "Passive1: MANA_STAR"]
+
+
+def mangled(dice, script):
+    words = script_text(script).replace("\n", " \n ").split(" ")
+    for _ in range(dice.randint(1, 2)):
+        at = dice.randrange(len(words))
+        words[at : at + dice.choice([0, 1, 1, 3])] = [dice.choice(dice.choice([SCRAPS, words]))]
+    return " ".join(words)[: dice.choice([None, None, dice.randrange(400)])]
+
+
+def is_refused(text):
+    try:
+        script = parse(text)
+    except ScriptError as error:
+        script, messages = None, [error.message]
+    else:
+        messages = warnings_for(script)
+        assert parse(script_text(script)) == script
+    for message in messages:
+        assert text.split("\n")[message.line - 1][message.column - 1 :][:1].strip() or not text.strip()
+        assert message.text.isprintable()
+    return script is None
+
+
+def test_a_mangled_script_parses_or_gets_an_error_and_each_message_points_into_it():
     dice = Random(1)
-    scraps = ["", "\n", ":", "!", "-", "#", "if", "and", "else", "٣", "1e9", "ß", "\x1b", "\0", "Basic", "İf"]
-    refused = 0
-    for script in SCRIPTS * 2:
-        words = script_text(script).replace("\n", " \n ").split(" ")
-        words[dice.randrange(len(words))] = dice.choice(scraps + words)
-        text = " ".join(words)[: dice.choice([None, dice.randrange(400)])]
-        try:
-            parse(text)
-        except ScriptError as error:
-            message, refused = error.message, refused + 1
-            assert text.split("\n")[message.line - 1][message.column - 1].strip()
-            assert message.text.isprintable()
-    assert refused > 400
-
-
-@pytest.mark.parametrize(
-    ("before", "words"),
-    [
-        ("if Health ", ["<", ">"]),
-        ("if Oops\n\nif True\nChange ", ["Basic", "Direction", "Move", "Ultimate"]),
-        ("if True Move Up\n", ["also", "else", "if"]),
-        ("Ultimate: ", list(BOOK.ultimates)),
-        ("if Health # ", []),
-        ("if Oops ", []),
-    ],
-)
-def test_completions_are_what_may_come_next(before, words):
-    assert completions(before, BOOK) == words
-
-
-def test_the_reference_explains_every_form_and_word():
-    pages = reference()
-    assert len(pages["Conditions"]) > len(Sense)
-    assert len(pages["Actions"]) > len(Verb)
-    assert (len(pages["Directions"]), len(pages["Objects"])) == (len(Direction), len(ObjectKind))
-    assert "OBJECT through DIRECTION N" in pages["Conditions"]
+    refused = sum(is_refused(mangled(dice, script)) for script in (SCRIPTS + TEAMS) * 3)
+    assert 600 < refused < 1100

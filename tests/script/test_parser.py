@@ -3,29 +3,41 @@ import pickle
 import pytest
 
 from waizards.errors import BadInput
-from waizards.script.syntax.parser import ScriptError, load_script, parse, parse_with_warnings
+from waizards.script.syntax.parser import ScriptError, load_script, parse
 from waizards.script.syntax.tree import (
     Action,
+    AllOf,
+    AnyOf,
     Block,
     Check,
     Direction,
+    Figure,
+    Link,
     Loadout,
+    Not,
     ObjectKind,
+    Relation,
     Script,
     Sense,
+    Subject,
+    Term,
     Verb,
 )
 
 HUNTER = "# Hunts.\nBasic: SNIPE\n\nif Health < 20 and ! Moving\nMove Away\n\nelse\nUltimate Aim\n"
 
 
+def compared(term, relation, number):
+    return Check(Sense.COMPARE, left=(term,), relation=relation, right=(Term(Figure.NUMBER, number),))
+
+
 def test_a_script_becomes_its_tree():
-    flee = (Check(Sense.HEALTH, amount=20), Check(Sense.MOVING, negated=True))
+    flee = AllOf((compared(Term(Figure.HEALTH), Relation.LESS, 20), Not(Check(Sense.MOVING))))
     assert parse(HUNTER) == Script(
         Loadout(basic="SNIPE"),
         (
-            Block(flee, Action(Verb.MOVE, Direction.AWAY)),
-            Block((Check(Sense.ELSE),), Action(Verb.ULTIMATE, Direction.AIM)),
+            Block(flee, (Action(Verb.MOVE, Direction.AWAY),)),
+            Block(None, (Action(Verb.ULTIMATE, Direction.AIM),), Link.ELSE),
         ),
     )
 
@@ -33,26 +45,30 @@ def test_a_script_becomes_its_tree():
 @pytest.mark.parametrize(
     ("text", "check"),
     [
-        ("Mana > 99", Check(Sense.MANA, above=True, amount=99)),
-        ("TimeMark3 < 007", Check(Sense.TIME_MARK, mark=3, amount=7)),
-        ("Random < 0", Check(Sense.RANDOM)),
+        ("ALLY Mana >= 99%", compared(Term(Figure.MANA, subject=Subject.ALLY), Relation.AT_LEAST, 99)),
+        ("TimeMark3 < 007", compared(Term(Figure.TIME_MARK, mark=3), Relation.LESS, 7)),
+        ("Random == 0", compared(Term(Figure.RANDOM), Relation.EQUAL, 0)),
+        (
+            "Moving or True and Picked",
+            AnyOf((Check(Sense.MOVING), AllOf((Check(Sense.TRUE), Check(Sense.PICKED))))),
+        ),
         ("WALL Random", Check(Sense.BESIDE, thing=ObjectKind.WALL, direction=Direction.RANDOM)),
         ("ALLY at +7 -99", Check(Sense.AT, thing=ObjectKind.ALLY, x=7, y=-99)),
-        ("EMPTY through Left 55", Check(Sense.THROUGH, False, ObjectKind.EMPTY, Direction.LEFT, amount=55)),
-        ("!THREAT within 3", Check(Sense.WITHIN, True, ObjectKind.THREAT, amount=3)),
+        ("EMPTY through Left 55", Check(Sense.THROUGH, ObjectKind.EMPTY, Direction.LEFT, amount=55)),
+        ("!THREAT within 3", Not(Check(Sense.WITHIN, ObjectKind.THREAT, amount=3))),
     ],
 )
 def test_each_word_of_a_test_lands_in_its_field(text, check):
-    assert parse(f"if {text} Do Nothing").blocks[0].checks == (check,)
+    assert parse(f"if {text} Do Nothing").blocks[0].condition == check
 
 
 def test_else_and_also_take_further_tests():
     blocks = parse(
         "if Moving SetMark2 else and TimeMark1 > 5 Reset and Change Ult also and True Ult Up"
     ).blocks
-    assert [block.checks[0].sense for block in blocks] == [Sense.MOVING, Sense.ELSE, Sense.ALSO]
-    assert blocks[0].action == Action(Verb.SET_MARK, mark=2)
-    assert blocks[1].action == Action(Verb.CHANGE_ULTIMATE, reset=True)
+    assert [block.link for block in blocks] == [Link.IF, Link.ELSE, Link.ALSO]
+    assert blocks[0].actions == (Action(Verb.SET_MARK, mark=2),)
+    assert blocks[1].actions == (Action(Verb.RESET), Action(Verb.CHANGE_ULTIMATE))
 
 
 def test_headers_come_in_any_order_and_have_defaults():
@@ -101,19 +117,19 @@ def test_it_reads_the_same_however_it_was_saved(data, tmp_path):
         ("basic aim", "1:1: each action needs a condition"),
         ("if True\nfireball aim", "2:1: a spell is not cast by its name; did you mean 'Basic'?"),
         ("if True\nlaser_beam aim", "2:1: a spell is not cast by its name; did you mean 'Ultimate'?"),
-        ("if True, move down", "1:8: expected an action or 'and', not ','; leave the comma out"),
+        ("if True, move down", "1:8: expected an action, not ','; leave the comma out"),
         ("if drop right", "1:4: expected a condition, not 'drop'; a condition looks like 'FLOOR Right'"),
         ("if True\nMove\n\nif True Move Up", "2:1: expected a direction after 'Move'"),
-        ("if True\n", "1:4: expected an action or 'and' after 'True'"),
-        ("if ENEMY Move Up", "1:10: expected a direction, 'at', 'through' or 'within', not 'Move'"),
-        ("if not Moving Move Up", "1:4: expected a condition, not 'not'; write '!'"),
+        ("if True\n", "1:4: expected an action after 'True'"),
+        (
+            "if ENEMY Move Up",
+            "1:10: expected a direction, 'within', 'Health', 'BasicReady' or the like, not 'Move'",
+        ),
         ("if ! else Move Up", "1:6: expected a condition, not 'else'"),
-        ("if Health < 100 Move Up", "1:13: expected a whole number from 0 to 99, not '100'"),
-        ("if Health < -1 Move Up", "1:13: expected a whole number from 0 to 99, not '-1'"),
-        ("if WALL at 2.5 0 Move Up", "1:12: expected a whole number from -99 to 99, not '2.5'"),
+        ("if Health < 10000 Move Up", "1:13: expected a whole number up to 9999, not '10000'"),
+        ("if WALL within -1 Move Up", "1:16: expected a whole number from 0 to 9999, not '-1'"),
+        ("if WALL at 2.5 0 Move Up", "1:12: expected a whole number from -9999 to 9999, not '2.5'"),
         pytest.param("if Mana > " + "9" * 5000 + " Move Up", "1:11: expected a whole number", id="digits"),
-        pytest.param("if True" + " and True" * 8 + " Move Up", "1:76: too many tests", id="tests"),
-        pytest.param("if True Move Up\n" * 501, "501:1: too many blocks; the most is 500", id="blocks"),
         pytest.param("#" * (256 * 1024 + 1), " too large; the limit is 256 KB", id="size"),
     ],
 )
@@ -121,10 +137,6 @@ def test_an_error_says_where_and_what(text, message):
     with pytest.raises(BadInput) as caught:
         parse(text, "hunter.txt")
     assert str(caught.value).startswith(f"hunter.txt:{message}")
-
-
-def test_the_limits_themselves_are_allowed():
-    assert len(parse(("if True" + " and True" * 7 + " Move Up\n") * 500).blocks) == 500
 
 
 def test_an_error_can_be_underlined_and_sent_between_processes():
@@ -138,23 +150,65 @@ def test_an_error_can_be_underlined_and_sent_between_processes():
     assert len(excerpt) < 80
 
 
+def repeated(text, times, between=" "):
+    return between.join(text.format(number) for number in range(times))
+
+
+def routine_chain(length, runs=1):
+    links = "".join(f"routine r{n} {f'if True Run r{n + 1} ' * runs} end " for n in range(length - 1))
+    return f"{links} routine r{length - 1} if True Stop end if True Run r0"
+
+
+EIGHT = "if True Move Up" + " and Move Up" * 7 + " "
+LIMITS = {
+    "blocks": (500, lambda n: "if True Move Up " * n),
+    "blocks by routines": (
+        500,
+        lambda n: (
+            f"routine r {'if True Stop ' * 249} end" + " if True Run r" * 2 + " if True Stop" * (n - 500)
+        ),
+    ),
+    "blocks in a file": (2000, lambda n: f"routine r {'if True Stop ' * n} end"),
+    "tests in a block": (16, lambda n: f"if {repeated('True', n, ' or ')} Stop"),
+    "tests": (4000, lambda n: f"if {repeated('True', 16, ' or ')} Stop " * 250 + "if True Stop" * (n - 4000)),
+    "actions in a block": (8, lambda n: f"if True {repeated('Call', n, ' and ')}"),
+    "actions": (1000, lambda n: EIGHT * 125 + "if True Stop" * (n - 1000)),
+    "figures": (4, lambda n: f"if {repeated('Row', n, ' + ')} > 1 Stop"),
+    "brackets": (8, lambda n: f"if {'(' * n} True {')' * n} Stop"),
+    "not": (8, lambda n: f"if {'not ' * n} True Stop"),
+    "when": (8, lambda n: "when True " * n + "if True Stop" + " end" * n),
+    "routines": (64, lambda n: repeated("routine r{} end", n)),
+    "routines in routines": (8, routine_chain),
+    "names": (16, lambda n: f"Memory: {repeated('m{}', n, ', ')}"),
+    "letters": (24, lambda n: f"States: {'s' * n}"),
+    "members": (32, lambda n: repeated("Wizard: w{}", n)),
+}
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+def test_each_limit_is_allowed_and_one_more_is_refused(limit):
+    most, text_with = LIMITS[limit]
+    parse(text_with(most))
+    with pytest.raises(ScriptError, match=rf"most.* {most:,}\b"):
+        parse(text_with(most + 1))
+
+
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "message"),
     [
-        ("if True\nReset and Move Up", "2:1: 'Reset and' resets nothing"),
-        ("else Move Up", "1:1: 'else' has no block above it, so it always holds"),
-        ("also Move Up", "1:1: 'also' has no block above it, so it never holds"),
-        ("Passive2: MANA_STAR\nPassive1: mana_star", "2:11: MANA_STAR is chosen twice"),
-        ("if WALL through Up 7 Move Up", "1:20: 'through' counts in tens"),
+        (routine_chain(8, runs=50), "too many blocks"),
+        (routine_chain(64), "nest too deeply"),
+        ("if " + "(" * 100_000, "nest too deeply"),
+        ("when True " * 20_000, "nests too deeply"),
+        ("if 1" + "+1" * 100_000, "too many figures"),
+        ("if True" + " or True" * 30_000, "too many tests"),
+        ("if True Call" + " and Call" * 25_000 + " and", "too many actions"),
+        (repeated("routine r{} end", 12_000), "too many routines"),
+        (f"routine r {'if True Stop ' * 400} end" + repeated(" Wizard: w{} if True Run r", 5), "whole file"),
+        ("routine a if True Run b end routine b if True Run a end", "comes to run itself"),
     ],
+    ids=lambda text: text[:20],
 )
-def test_what_is_surely_not_meant_gets_a_warning(text, warning):
-    [found] = parse_with_warnings(text)[1]
-    assert str(found).startswith(f"script:{warning}")
-
-
-def test_what_may_be_meant_gets_none():
-    text = (
-        "Passive1: NONE Passive2: NONE if WALL through Up 0 and TimeMark2 > 5 Reset and Move Up else Move Up"
-    )
-    assert parse_with_warnings(text)[1] == []
+def test_what_is_far_past_a_limit_is_refused_without_being_worked_through(text, message):
+    with pytest.raises(ScriptError, match=message):
+        parse(text)

@@ -13,67 +13,33 @@ from waizards.script.syntax.forms import (
     RELATION,
     SENSES,
     STRUCTURE_WORDS,
+    VERBS,
     NameKind,
     NameSlot,
     NumberSlot,
     WordSlot,
 )
+from waizards.script.syntax.habits import OTHER_WORDS, habit_remedy
 from waizards.script.syntax.headers import HEADERS, choices, header_of, main_spelling
 from waizards.script.syntax.scanner import END_OF_TEXT, Token
-from waizards.script.syntax.tree import LARGEST_NUMBER
+from waizards.script.syntax.tree import LARGEST_NUMBER, LONGEST_NAME
 from waizards.script.syntax.walking import Mistake
 from waizards.spellbook.book import Spellbook
 
 _RESERVED = {*STRUCTURE_WORDS, "timemark2", "timemark3"} | {
     form.wording.lower() for form in [*SENSES.values(), *FIGURES.values()] if not form.wording.isupper()
 }
-_NO_LOOP = "no loop is needed: a script runs again twice a second, so write 'if True'"
-_NO_TURN = (
-    "a wizard turns by moving or casting;"
-    " 'Move Counterclockwise' steps to its left, and 'Move Clockwise' to its right"
-)
-_CAST = "cast with 'Basic Aim' or 'Ultimate Aim'; the header lines choose the spells"
-_NO_CONDITION = "each action needs a condition before it, such as 'if True'"
-
-# What people bring along from other languages, and the remedy. Each key lists words.
-_HABITS = {
-    word: remedy
-    for words, remedy in {
-        "forever loop repeat for": _NO_LOOP,
-        "always": "write 'if True'",
-        "while": "no loop is needed: a script runs again twice a second, so write 'if'",
-        "turn rotate face": _NO_TURN,
-        "cast attack shoot fire": _CAST,
-        "go walk step": "write 'Move' and a direction",
-        "flee retreat escape": "write 'Move Away'",
-        "chase follow approach": "write 'Move Toward'",
-        "dodge": "write 'Move Safe', or 'Run' before the name of a routine",
-        "wait sleep pass idle stay": "write 'Do Nothing'",
-        "return break": "write 'Stop'",
-        "def function func": "write 'routine NAME', its blocks, and 'end'",
-        "endif": "an 'if' needs no closing word, so leave this out",
-        "unless": "write 'if not'",
-        "false": "write 'not True'",
-        "then": "the action follows its condition directly, so leave 'then' out",
-        "my self is": "leave that word out",
-        "hp life": "write 'Health'",
-        "near nearby close": "write 'within' and a number of tiles",
-        "tiles tile seconds": "a number takes no unit, so leave that word out",
-        "&": "write 'and'",
-        "|": "write 'or'",
-        "/": "a comment starts with '#', and figures can only be added and subtracted",
-        "*": "figures can only be added and subtracted",
-        "{ }": "group blocks with 'when CONDITION ... end'",
-        ".": "words are set apart by spaces, as in 'Target Health'",
-        ",": "leave the comma out",
-        ";": "leave the semicolon out",
-    }.items()
-    for word in words.split()
+_WORDS = {*DIRECTION.values, *OBJECT.values} | {
+    word
+    for form in [*SENSES.values(), *FIGURES.values(), *VERBS.values()]
+    for word in form.wording.lower().split()
 }
+_NO_CONDITION = "each action needs a condition before it, such as 'if True'"
 _EXAMPLES: dict[Expected, str] = {
     TEST_TABLE: "a condition looks like 'FLOOR Right'",
     ACTION_TABLE: "an action looks like 'Move Right'",
     DIRECTION: "a direction looks like 'Right'",
+    FIGURE_TABLE: "a figure looks like 'Health' or '50'",
     RELATION: "a comparison looks like 'Health < 50'",
 }
 
@@ -121,34 +87,46 @@ def words_for(expected: Iterable[Expected], names: Mapping[str, NameKind], spell
 def explain(failure: ParseFailure, spellbook: Spellbook) -> Mistake:
     """Return the place to point at, and what to tell the author."""
     token, before = failure.near(0), failure.near(-1)
-    if remedy := _misplaced(failure) or _undeclared(failure):
-        return Mistake(token.span, remedy)
     is_stray = "if" in failure.needed
     if failure.opener and (not token.text or token.word in ("routine", "wizard")):
         return Mistake(
             failure.opener.span, f"this {failure.opener.word!r} needs an 'end' after its last block"
         )
+    if remedy := _misplaced(failure) or _undeclared(failure):
+        return Mistake(token.span, remedy)
     wanted = _described(failure.needed)
     if not token.text or (not is_stray and token.line != before.line and _starts_something(token)):
         # The line above broke off, so this word is not to blame.
         return Mistake(before.span, f"expected {wanted} after {quoted(before.text)}")
     unexpected = f"expected {wanted}, not {quoted(token.text)}"
-    if token.word in _HABITS:
-        return Mistake(token.span, f"{unexpected}; {_HABITS[token.word]}")
     for header in ("Basic", "Ultimate"):
-        if (ACTION_TABLE in failure.allowed or is_stray) and main_spelling(token.text, header, spellbook):
-            has_direction = failure.near(1).word in DIRECTION.values
-            remedy = f"did you mean {header!r}?" if has_direction else f"write '{header} Aim'"
-            return Mistake(token.span, f"a spell is not cast by its name; {remedy}")
+        if main_spelling(token.text, header, spellbook):
+            if before.word in ("basic", "ultimate"):
+                return Mistake(token.span, f"{unexpected}; a header line chooses the spell, so write 'Aim'")
+            if ACTION_TABLE in failure.allowed or is_stray:
+                has_direction = failure.near(1).word in DIRECTION.values
+                remedy = f"did you mean {header!r}?" if has_direction else f"write '{header} Aim'"
+                return Mistake(token.span, f"a spell is not cast by its name; {remedy}")
+    if remedy := _habit(failure):
+        return Mistake(token.span, f"{unexpected}; {remedy}")
     allowed = words_for(failure.allowed, failure.names, spellbook)
     is_known = _starts_something(token) or not token.is_name
-    if near := _nearest(token.text, allowed, 0.7 if is_known else 0.55):
-        problem = (
-            unexpected if is_known else f"unknown {_noun(near, failure, spellbook)} {quoted(token.text)}"
-        )
-        return Mistake(token.span, f"{problem}; did you mean {near!r}?")
-    examples = [_EXAMPLES[each] for each in failure.needed if each in _EXAMPLES and not is_known]
+    if (same := OTHER_WORDS.get(token.word)) in allowed:
+        return Mistake(token.span, f"{unexpected}; did you mean {same!r}?")
+    if not is_known and (near := _meant(token.text, allowed) or _split(token.text, allowed)):
+        noun = _noun(near.split()[0], failure, spellbook)
+        return Mistake(token.span, f"unknown {noun} {quoted(token.text)}; did you mean {near!r}?")
+    examples = [_EXAMPLES[each] for each in failure.needed if each in _EXAMPLES]
     return Mistake(token.span, "; ".join([unexpected, *examples[:1]]))
+
+
+def _habit(failure: ParseFailure) -> str:
+    before, after = ([failure.near(offset) for offset in each] for each in (range(-3, 0), range(4)))
+    # Where a block should begin, a habit that stands for an action is as likely as any.
+    allowed = (
+        [*failure.allowed, ACTION_TABLE] if "if" in failure.needed and after[0].is_name else failure.allowed
+    )
+    return habit_remedy(before, after, allowed)
 
 
 def _misplaced(failure: ParseFailure) -> str:
@@ -165,6 +143,8 @@ def _misplaced(failure: ParseFailure) -> str:
         )
     if token.word == "if" and before.word in ("and", "or"):
         return f"leave out this 'if': {before.word!r} is followed by a test"
+    if before.word == "else" and token.word in TEST_TABLE.by_first_word:
+        return "'else' takes no condition; write 'elif' in its place"
     if is_action and TEST_TABLE in failure.needed and before.word == "and" and after.word in DIRECTION.values:
         return "the action follows its condition directly, so leave out the 'and' before it"
     if token.is_number and FIGURE_TABLE in failure.allowed:
@@ -184,14 +164,25 @@ def _stray(failure: ParseFailure) -> str:
     header = header_of(token.text)
     if header in (*HEADERS, *DECLARATIONS) and after.word == ":":
         return "header lines belong above the first block, and outside any routine"
+    if after.word == ":" and token.is_name and "Basic:" in failure.allowed:
+        near = OTHER_WORDS.get(token.word, "").rstrip(":") or _meant(
+            token.text, [*HEADERS, *DECLARATIONS, "Wizard"]
+        )
+        headers = _listed([f"'{each}:'" for each in (*HEADERS, *DECLARATIONS, "Wizard")])
+        is_header = near in (*HEADERS, *DECLARATIONS, "Wizard")
+        return f"unknown header {quoted(token.text)}; " + (
+            f"did you mean {near!r}?" if is_header else f"choose from {headers}"
+        )
     if token.word in ACTION_TABLE.by_first_word and after.word != "=":
+        if "or" in failure.allowed or (
+            before.word == ":" and failure.opener and failure.opener.word == "when"
+        ):
+            return "a 'when' holds whole blocks, so write 'if True' before this action"
         if "and" in failure.allowed:
             return (
                 "each action needs a condition; to add this one to the block above, write 'and' before it."
                 " The last that can be done is taken, so put a move before a spell"
             )
-        if failure.opener and failure.opener.word == "when" and failure.opener.line >= before.line - 1:
-            return "a 'when' holds whole blocks; before a plain action, write 'if' in place of 'when'"
         if f"{header}:" not in failure.allowed or after.word in DIRECTION.values:
             return _NO_CONDITION
     if f"{header}:" in failure.allowed and token.text and after.word != ":":
@@ -202,35 +193,37 @@ def _stray(failure: ParseFailure) -> str:
         return "an action takes no distance: a move is one tile, and a spell has its own range; leave it out"
     if "," in failure.allowed and token.line == before.line and token.is_name:
         return "set names apart with commas"
-    if token.is_name and after.word in ("=", "+", "-") and token.word not in _HABITS:
-        return (
-            f"write 'Set {token.word} to ...' after a condition, and declare it with 'Memory: {token.word}'"
-        )
+    if token.is_name and after.word in ("=", "+", "-") and token.word != "state":
+        name = token.text[:LONGEST_NAME]
+        return f"declare it with 'Memory: {name}', which starts it at 0; a block can then 'Set {name} to ...'"
     return ""
 
 
 def _undeclared(failure: ParseFailure) -> str:
     """Return the remedy for a word that is used as a name, but is not declared as one, or ""."""
     token, after = failure.near(0), failure.near(1)
-    if (
-        not token.is_name
-        or token.word in _RESERVED
-        or token.word in _HABITS
-        or failure.near(-1).word in (":", ",")
-    ):
+    kinds = {each.kind for each in failure.needed if isinstance(each, NameSlot) and each.field == "name"}
+    if not token.is_name or token.word in _RESERVED:
         return ""
-    kinds = {each.kind for each in failure.needed if isinstance(each, NameSlot)}
+    if not kinds and (token.word in OTHER_WORDS or _habit(failure)):
+        return ""
     declared = failure.names.get(token.word)
     if ACTION_TABLE in failure.needed and after.word in ("=", "+", "-"):
-        return f"write 'Set {token.word} to' and a figure or a sum, in place of '{after.text}'"
+        return f"write 'Set {token.word[:LONGEST_NAME]} to' and a figure or a sum, in place of '{after.text}'"
     if declared is NameKind.STATE and NameKind.MEMORY in kinds:
         return f"{quoted(token.text)} is a state, not a number; write 'Become {token.word}'"
-    if declared or nearest(token.word, failure.names):
+    if declared or _meant(token.word, failure.names):
         return ""
-    if NameKind.STATE in kinds:
+    is_alone = after.word in (*ACTION_TABLE.by_first_word, "if") and not _meant(
+        token.text, TEST_TABLE.first_words
+    )
+    if NameKind.STATE in kinds or (TEST_TABLE in failure.needed and is_alone and token.word not in _WORDS):
         return f"unknown state {quoted(token.text)}; list it in a 'States:' line above the blocks"
+    known = FIGURE_TABLE.first_words
     is_compared = TEST_TABLE in failure.needed and after.word in RELATION.values
-    if NameKind.MEMORY in kinds or (is_compared and not nearest(token.text, FIGURE_TABLE.first_words)):
+    if NameKind.MEMORY in kinds or (
+        is_compared and not _meant(token.text, known) and not _split(token.text, known)
+    ):
         return f"unknown name {quoted(token.text)}; list it in a 'Memory:' or 'Shared:' line above the blocks"
     return ""
 
@@ -243,7 +236,9 @@ def explain_name(word: str, header: str, spellbook: Spellbook) -> str:
             return f"{quoted(word)} is {_a(other_noun)}, not {_a(noun)}; choose from {_listed(names)}"
     if header and (header_of(word) in HEADERS or word.lower() in STRUCTURE_WORDS):
         return f"expected {_a(noun)} after '{header}:', not {quoted(word)}"
-    near = _nearest(word, names, 0.55)
+    if word in "'\"":
+        return "a name takes no quotes; leave them out"
+    near = _meant(word, names)
     advice = f"did you mean {near!r}?" if near else f"choose from {_listed(names)}"
     return f"unknown {noun} {quoted(word)}; {advice}"
 
@@ -261,11 +256,28 @@ def _starts_something(token: Token) -> bool:
     return token.word in STRUCTURE_WORDS or any(token.word in table.by_first_word for table in tables)
 
 
-def _nearest(word: str, allowed: Collection[str], likeness: float) -> str | None:
-    words = sorted(each for each in allowed if each.isidentifier() and each.lower() != word.lower())
-    # Words also run together, as in Do_Nothing or Forward60.
-    starts = (start for start in words if len(start) > 1 and word.lower().startswith(start.lower()))
-    return nearest(word, words, likeness) or max(starts, key=len, default=None)
+def _meant(word: str, allowed: Collection[str]) -> str | None:
+    """Return the word that this is a slip or a short form of. One that merely looks alike is no remedy."""
+    typed = word.lower()
+    known = {each.lower(): each for each in allowed if each.isidentifier() and each.lower() != typed}
+    alike = [
+        each for each in known if each[0] == typed[0] and abs(len(each) - len(typed)) <= 1 + len(typed) // 8
+    ]
+    if near := nearest(typed, alike, 0.75):
+        return known[near]
+    fuller = [each for each in known if each.startswith(typed) or typed in each.split("_")]
+    jumbled = [each for each in known if sorted(each) == sorted(typed)]
+    found = jumbled or (fuller if len(typed) > 2 else [])
+    return known[found[0]] if len(found) == 1 else None
+
+
+def _split(word: str, allowed: Collection[str]) -> str | None:
+    """Return two words that were run together, as in Do_Nothing or TargetHealth, with a space between."""
+    for first in sorted(allowed):
+        rest = word[len(first) :].lstrip("_")
+        if word.lower().startswith(first.lower()) and (rest.lower() in _WORDS or rest.isdigit()):
+            return f"{first} {rest[:LONGEST_NAME]}"
+    return None
 
 
 def _noun(word: str, failure: ParseFailure, spellbook: Spellbook) -> str:
@@ -293,7 +305,7 @@ def _described(expected: Iterable[Expected]) -> str:
         elif isinstance(each, NameSlot):
             nouns.append(_a(each.kind.value))
     if len(words) > 8:  # All the figures and tests of a wizard.
-        words = [word for word in words if word in ("at", "within", "through", "Health", "BasicReady")]
+        words = [word for word in ("within", "Health", "BasicReady") if word in words]
         words.append("the like")
     return _listed([*dict.fromkeys(nouns), *(word if " " in word else repr(word) for word in words)])
 

@@ -18,7 +18,7 @@ from waizards.script.syntax.forms import (
     WordSlot,
 )
 from waizards.script.syntax.scanner import END_OF_TEXT, Token
-from waizards.script.syntax.tree import Action, Check, Span, Sum, Term
+from waizards.script.syntax.tree import MOST_TERMS, Action, Check, Span, Sum, Term
 
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
@@ -72,6 +72,7 @@ class FormMatcher:
         self.names = dict(names)
         self.furthest = 0
         self.expected: list[Expected] = []  # At the furthest token.
+        self.excess_term: Term | None = None  # A sum is read no further than one term past the limit.
 
     def expect(self, at: int, wanted: Expected) -> None:
         if at > self.furthest:
@@ -139,7 +140,7 @@ class FormMatcher:
 
     def _match_sum(self, at: int) -> tuple[Sum, int] | None:
         terms: list[Term] = []
-        while True:
+        while len(terms) <= MOST_TERMS:
             start, token = at, self.tokens[at]
             signed = token.word[:1] in ("+", "-")
             if terms and not signed:
@@ -154,6 +155,8 @@ class FormMatcher:
             subtracted = token.word.startswith("-")
             terms.append(Term(found.key, subtracted=subtracted, span=self.span(start, at), **found.fields))
             at += self.tokens[at].word == "%" and self.tokens[at - 1].is_number
+        self.excess_term = terms[-1]
+        return None
 
     def _match_term(self, at: int) -> FormMatch | None:
         found = self.match(FIGURE_TABLE, at)

@@ -17,6 +17,10 @@ from waizards.script.syntax.tree import (
 )
 from waizards.script.syntax.walking import Mistake, all_blocks, checks_of, expand
 
+MOST_ROUTINES = 64  # That one wizard can run.
+TOO_MANY_TERMS = f"too many figures; the most in one sum is {MOST_TERMS}"
+TOO_MANY_TESTS = f"too many tests; the most in one block is {MOST_TESTS_IN_BLOCK}"
+TOO_MANY_ACTIONS = f"too many actions; the most in one block is {MOST_ACTIONS_IN_BLOCK}"
 TOO_MANY_IN_FILE = f"too many blocks; the most for a whole file is {MOST_BLOCKS_IN_FILE:,}"
 
 
@@ -41,13 +45,13 @@ def check_limits(script: Script) -> None:
 def _check_block(block: Block) -> None:
     checks = checks_of(block)
     for check in checks[MOST_TESTS_IN_BLOCK:]:
-        raise Mistake(check.span, f"too many tests; the most in one block is {MOST_TESTS_IN_BLOCK}")
+        raise Mistake(check.span, TOO_MANY_TESTS)
     for action in block.actions[MOST_ACTIONS_IN_BLOCK:]:
-        raise Mistake(action.span, f"too many actions; the most in one block is {MOST_ACTIONS_IN_BLOCK}")
+        raise Mistake(action.span, TOO_MANY_ACTIONS)
     sums = [side for check in checks for side in (check.left, check.right)]
     for terms in sums + [action.value for action in block.actions]:
         for term in terms[MOST_TERMS:]:
-            raise Mistake(term.span, f"too many figures; the most in one sum is {MOST_TERMS}")
+            raise Mistake(term.span, TOO_MANY_TERMS)
 
 
 def _cost(block: Block) -> int:
@@ -65,7 +69,7 @@ def _check_routines(wizard: Script) -> None:
             if action.verb is not Verb.RUN:
                 continue
             if action.name not in routines:
-                near = nearest(action.name, routines)
+                near = nearest(action.name, routines, 0.75)
                 advice = f"did you mean {near!r}?" if near else "write it as 'routine NAME ... end'"
                 if action.name in ("away", "toward", "up", "down", "left", "right", "forward"):
                     advice = f"to take a step, write 'Move {action.name.title()}'"

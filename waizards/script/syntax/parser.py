@@ -27,14 +27,23 @@ from waizards.script.syntax.error_hints import ParseFailure, explain, explain_na
 from waizards.script.syntax.form_matcher import ACTION_TABLE, TEST_TABLE, Expected, FormMatcher, FormTable
 from waizards.script.syntax.forms import DECLARATIONS, VERBS, NameKind, NameSlot
 from waizards.script.syntax.headers import HEADERS, header_of, loadout_names, loadout_of, main_spelling
-from waizards.script.syntax.limits import TOO_MANY_IN_FILE, check_limits
+from waizards.script.syntax.limits import (
+    MOST_ROUTINES,
+    TOO_MANY_ACTIONS,
+    TOO_MANY_IN_FILE,
+    TOO_MANY_TERMS,
+    TOO_MANY_TESTS,
+    check_limits,
+)
 from waizards.script.syntax.scanner import Token, tokenize
 from waizards.script.syntax.tree import (
     LONGEST_NAME,
+    MOST_ACTIONS_IN_BLOCK,
     MOST_BLOCKS_IN_FILE,
     MOST_MEMBERS,
     MOST_NAMES,
     MOST_NESTING,
+    MOST_TESTS_IN_BLOCK,
     Action,
     AllOf,
     AnyOf,
@@ -96,6 +105,7 @@ class Parser:
         self.tokens = self.matcher.tokens
         self.at = 0
         self._blocks_read = 0
+        self._tests_read = 0  # In the present block.
         self._routines: dict[str, int] = {}  # The line of each that the present section can run.
 
     def script(self) -> Script:
@@ -145,6 +155,8 @@ class Parser:
         if name.word in self._routines:
             line = self._routines[name.word]
             raise Mistake(name.span, f"there is already a routine {quoted(name.text)}, on line {line}")
+        if len(self._routines) == MOST_ROUTINES:
+            raise Mistake(name.span, f"too many routines; the most is {MOST_ROUTINES}")
         self._routines[name.word] = name.line
         self._skip_colon()
         return Routine(name.word, self._body(opener, 0), span=name.span)
@@ -154,7 +166,7 @@ class Parser:
         opener = self.tokens[self.at]
         if not any(map(self._take, [*_LINKS, "when"])):
             return None
-        self._blocks_read += 1
+        self._blocks_read, self._tests_read = self._blocks_read + 1, 0
         if self._blocks_read > MOST_BLOCKS_IN_FILE:
             raise Mistake(opener.span, TOO_MANY_IN_FILE)
         link, is_when = _LINKS.get(opener.word, Link.IF), opener.word == "when"
@@ -184,12 +196,17 @@ class Parser:
                 self._fail(")")
             return inner
         check: Check = self._form(TEST_TABLE)
+        self._tests_read += 1
+        if self._tests_read > MOST_TESTS_IN_BLOCK:
+            raise Mistake(check.span, TOO_MANY_TESTS)
         return replace(check, name=self._loadout_entry()) if check.sense is Sense.HAS else check
 
     def actions(self) -> tuple[Action, ...]:
         actions = [self.action()]
         while self._take("and"):
             actions.append(self.action())
+            if len(actions) > MOST_ACTIONS_IN_BLOCK:
+                raise Mistake(actions[-1].span, TOO_MANY_ACTIONS)
         return tuple(actions)
 
     def action(self) -> Action:
@@ -211,6 +228,8 @@ class Parser:
 
     def _form(self, table: FormTable) -> Any:
         start, found = self.at, self.matcher.match(table, self.at)
+        if self.matcher.excess_term:
+            raise Mistake(self.matcher.excess_term.span, TOO_MANY_TERMS)
         if found is None:
             self._fail(table)
         self.at = found.ends[-1]

@@ -49,6 +49,7 @@ _NEVER_ON_OWN_TILE = (
     ObjectKind.ENEMY,
     ObjectKind.ALLY,
 )
+_NEVER_ON_THE_WAY = (ObjectKind.WALL, ObjectKind.EMPTY, ObjectKind.ENEMY)
 _HIGHEST = {Figure.HEALTH: 100, Figure.MANA: 100, Figure.RANDOM: 99}
 _MIRRORED = {
     Relation.LESS: Relation.GREATER,
@@ -101,6 +102,49 @@ def _in_blocks(blocks: Sequence[Block], parent: Block | None) -> Iterator[Findin
     for above, block in pairwise(blocks):
         if block.link is Link.ALSO and block.condition is None:
             yield from _overridden_cast(above.actions, block.actions)
+        yield from _after(above, block)
+
+
+def _after(above: Block, block: Block) -> Iterator[Finding]:
+    """Yield what is wrong with a block because of the one just above it."""
+    if (
+        above.link is Link.IF
+        and block.link in (Link.ELIF, Link.ELSE)
+        and _implies(block.condition, above.condition)
+    ):
+        advice = "put the narrower test first, and end the chain with 'else'"
+        yield block.span, f"this never fires, because line {above.line} fires in its place; {advice}"
+    elif _is_unconditional(above) and _has(above, Verb.STOP):
+        yield block.span, f"this is never reached, because line {above.line} always stops; put it above that"
+    elif (
+        above.link is block.link is Link.IF
+        and not _is_unconditional(block)
+        and all(action.verb in (*_ALWAYS_PLANNED, *CASTS) for action in above.actions)
+        and above.actions
+        and [action.verb in _ALWAYS_PLANNED for action in block.actions] == [True]
+        and not _reads_plans(block)
+        and _implies(above.condition, block.condition)
+        and not _implies(block.condition, above.condition)
+    ):
+        advice = "write 'elif' here, or swap the two"
+        yield block.span, f"this holds whenever line {above.line} does, and the last plan wins; {advice}"
+    first = above.actions[0].span if above.actions else above.span
+    is_indented = (
+        above.line < first.line < block.line and above.span.column < first.column == block.span.column
+    )
+    if block.link is Link.IF and is_indented:
+        advice = "change that 'if' to 'when', write 'if True' before its action, and close it with 'end'"
+        yield block.span, f"indenting does not put this inside line {above.line}; {advice}"
+
+
+def _implies(narrow: Condition | None, wide: Condition | None) -> bool:
+    """Return whether the second condition is sure to hold when the first does."""
+    if wide == ALWAYS:
+        return True
+    one, other = (_bounds(each) if isinstance(each, Check) else None for each in (narrow, wide))
+    if not (one and other) or one[0] != other[0] or one[0].figure is Figure.RANDOM:
+        return False
+    return other[1] <= one[1] <= one[2] <= other[2]
 
 
 def _broken_chains(blocks: Sequence[Block]) -> Iterator[Finding]:
@@ -137,11 +181,18 @@ def _in_block(block: Block) -> Iterator[Finding]:
             yield action.span, "nothing after 'Stop' is done; put it last"
         yield from _overridden_cast([action], block.actions[index + 1 : index + 2])
         yield from _contradictions(action.where)
+        if action.where and not any(map(_can_depend_on_target, checks_in(action.where))):
+            advice = "write 'Target' before a test to ask about each, as in 'Target Health < 50'"
+            yield action.span, f"this 'where' is the same for every candidate; {advice}"
     yield from _contradictions(block.condition)
     for check in checks_of(block):
         if check.sense is Sense.THROUGH and 1 <= check.amount <= 9:
             better = node_text(replace(check, sense=Sense.ALONG))
             yield check.span, f"'through' counts in tens, so this looks just one tile; write {better!r}"
+        if check.direction is Direction.BEHIND and check.thing in _NEVER_ON_THE_WAY:
+            yield check.span, "'Behind' is the way to the target's back; for your own, write 'Backward'"
+        if _is_past_full(check):
+            yield check.span, "this test always holds: health and mana are in percent, from 0 to 100"
         if reason := _why_never(check):
             yield check.span, f"this test never holds: {reason}"
     for term in terms_of(block):
@@ -196,6 +247,26 @@ def _reads_plans(block: Block) -> bool:
         _has(block, *CHANGES)
         or any(check.sense in (Sense.ATTACKING, Sense.MOVING) for check in checks_of(block))
         or any(DIRECTION in form_of(node).slots and node.direction is Direction.CURRENT for node in nodes)
+    )
+
+
+def _can_depend_on_target(check: Check) -> bool:
+    terms = check.left + check.right
+    return (
+        Subject.TARGET in (check.subject, *(term.subject for term in terms))
+        or DIRECTION in form_of(check).slots
+        or any(term.figure is Figure.RANDOM for term in terms)
+    )
+
+
+def _is_past_full(check: Check) -> bool:
+    """Return whether a test asks if a percentage is under a number above 100."""
+    figures = [term.figure for term in check.left + check.right if not term.subtracted]
+    return (
+        figures in ([Figure.HEALTH, Figure.NUMBER], [Figure.MANA, Figure.NUMBER])
+        and len(check.left) == len(check.right) == 1
+        and check.relation in (Relation.LESS, Relation.AT_MOST)
+        and check.right[0].amount > 100
     )
 
 
