@@ -180,6 +180,7 @@ LIMITS = {
     "routines": (64, lambda n: repeated("routine r{} end", n)),
     "routines in routines": (8, routine_chain),
     "names": (16, lambda n: f"Memory: {repeated('m{}', n, ', ')}"),
+    "shared names": (16, lambda n: repeated("Wizard: w{0} Shared: s{0}", n)),
     "letters": (24, lambda n: f"States: {'s' * n}"),
     "members": (32, lambda n: repeated("Wizard: w{}", n)),
 }

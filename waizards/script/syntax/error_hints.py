@@ -165,14 +165,7 @@ def _stray(failure: ParseFailure) -> str:
     if header in (*HEADERS, *DECLARATIONS) and after.word == ":":
         return "header lines belong above the first block, and outside any routine"
     if after.word == ":" and token.is_name and "Basic:" in failure.allowed:
-        near = OTHER_WORDS.get(token.word, "").rstrip(":") or _meant(
-            token.text, [*HEADERS, *DECLARATIONS, "Wizard"]
-        )
-        headers = _listed([f"'{each}:'" for each in (*HEADERS, *DECLARATIONS, "Wizard")])
-        is_header = near in (*HEADERS, *DECLARATIONS, "Wizard")
-        return f"unknown header {quoted(token.text)}; " + (
-            f"did you mean {near!r}?" if is_header else f"choose from {headers}"
-        )
+        return _unknown_header(token)
     if token.word in ACTION_TABLE.by_first_word and after.word != "=":
         if "or" in failure.allowed or (
             before.word == ":" and failure.opener and failure.opener.word == "when"
@@ -199,6 +192,14 @@ def _stray(failure: ParseFailure) -> str:
     return ""
 
 
+def _unknown_header(token: Token) -> str:
+    headers = [*HEADERS, *DECLARATIONS, "Wizard"]
+    near = OTHER_WORDS.get(token.word) or _meant(token.text, headers)
+    if near in headers and not token.word.startswith("passive"):  # Either passive could be meant.
+        return f"unknown header {quoted(token.text)}; did you mean {near!r}?"
+    return f"unknown header {quoted(token.text)}; choose from {_listed(headers)}"
+
+
 def _undeclared(failure: ParseFailure) -> str:
     """Return the remedy for a word that is used as a name, but is not declared as one, or ""."""
     token, after = failure.near(0), failure.near(1)
@@ -212,12 +213,16 @@ def _undeclared(failure: ParseFailure) -> str:
         return f"write 'Set {token.word[:LONGEST_NAME]} to' and a figure or a sum, in place of '{after.text}'"
     if declared is NameKind.STATE and NameKind.MEMORY in kinds:
         return f"{quoted(token.text)} is a state, not a number; write 'Become {token.word}'"
+    if token.word == "state" and NameKind.MEMORY in kinds:
+        return "a state is changed by 'Become' and its name"
     if declared or _meant(token.word, failure.names):
         return ""
     is_alone = after.word in (*ACTION_TABLE.by_first_word, "if") and not _meant(
         token.text, TEST_TABLE.first_words
     )
-    if NameKind.STATE in kinds or (TEST_TABLE in failure.needed and is_alone and token.word not in _WORDS):
+    if TEST_TABLE in failure.needed and is_alone and token.word not in _WORDS:
+        return f"unknown condition {quoted(token.text)}; if it is a state, list it in a 'States:' line"
+    if NameKind.STATE in kinds:
         return f"unknown state {quoted(token.text)}; list it in a 'States:' line above the blocks"
     known = FIGURE_TABLE.first_words
     is_compared = TEST_TABLE in failure.needed and after.word in RELATION.values

@@ -14,7 +14,7 @@ OTHER_WORDS = {
         "elif": "elseif elsif",
         "else": "otherwise",
         "not": "no",
-        "Memory:": "numbers variables vars",
+        "Memory": "numbers variables vars",
         "Health": "hp life",
         "Clock": "time",
         "BasicWait": "cooldown",
@@ -65,7 +65,7 @@ _REMEDIES: dict[Expected | None, dict[str, str]] = {
         "(?:basic|ultimate) @ (?:self|me)": "a spell on yourself takes any direction, so write 'Forward'",
         "move @ (?:none|nowhere|stop)": _STAY,
         "move @ (?:to )?(enemy|ally|target)": r"write 'Toward \1'",
-        "move @ (?:strafe|circle|sideways)": "'Clockwise' steps to your right, and 'Counterclockwise' left",
+        "move @ (?:strafe|circle|sideways)": "'Clockwise' turns you right, and takes a step that way",
     },
     TEST_TABLE: {
         "@ (?:game|flag|start|starts|started|clicked)": "a script starts by itself, so leave this line out",
@@ -88,7 +88,7 @@ _REMEDIES: dict[Expected | None, dict[str, str]] = {
         "@ unless": "write 'if not'",
         "@ (?:def|function|func)": "write 'routine NAME', its blocks, and 'end'",
         "@ endif": "an 'if' needs no closing word, so leave this out",
-        r"@ (?:const|let|var|local) (\w+)": r"declare a number with 'Memory: \1', and give it a value by 'Set'",
+        r"@ (?:const|let|var|local) (\w+)": r"declare a number with 'Memory: \1', and change it by 'Set'",
         "away @ from": "leave 'from' out",
         "(?:toward|away|aim) @ (?:the )?(?:nearest|closest) (enemy|ally)": r"write just '\1', the nearest",
         "(?:toward|away|aim) @ (?:the )?(?:weakest|strongest|furthest)": _PICK_FIRST,
@@ -104,7 +104,8 @@ _REMEDIES: dict[Expected | None, dict[str, str]] = {
             "a wizard turns by moving or casting;"
             " 'Move Counterclockwise' steps to its left, and 'Move Clockwise' to its right"
         ),
-        "@ (?:cast|attack|shoot|fire|use|aim|special|heal|shield)": _CAST,
+        "@ (?:cast|attack|shoot|fire|use|aim|special)": _CAST,
+        "@ (?:heal|shield)": "choose such a spell in a header line, and cast it with 'Basic' or 'Ultimate'",
         "@ (?:flee|retreat|escape)": "write 'Move Away'",
         "@ (?:chase|follow|approach)": "write 'Move Toward'",
         "@ dodge": "write 'Move Safe', or 'Run' before the name of a routine",

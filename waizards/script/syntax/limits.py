@@ -7,6 +7,7 @@ from waizards.script.syntax.tree import (
     MOST_ACTIONS,
     MOST_ACTIONS_IN_BLOCK,
     MOST_BLOCKS_IN_FILE,
+    MOST_NAMES,
     MOST_TERMS,
     MOST_TESTS,
     MOST_TESTS_IN_BLOCK,
@@ -29,7 +30,11 @@ def check_limits(script: Script) -> None:
     for _, block in all_blocks(script):
         _check_block(block)
     total = 0
+    shared: set[str] = set()
     for wizard in script.wizards:
+        shared.update(wizard.shared)
+        if len(shared) > MOST_NAMES:
+            raise Mistake(wizard.span, f"too many shared names; the most for a team is {MOST_NAMES}")
         _check_routines(wizard)
         tests = actions = 0
         for each in expand(wizard):

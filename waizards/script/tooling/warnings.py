@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from math import inf
 
 from waizards.errors import Message, quoted
 from waizards.script.syntax.forms import DECLARATIONS, DIRECTION, form_of
@@ -31,10 +30,10 @@ from waizards.script.syntax.tree import (
     Sense,
     Span,
     Subject,
-    Term,
     Verb,
 )
 from waizards.script.syntax.walking import ExpandedBlock, all_blocks, checks_in, checks_of, expand, terms_of
+from waizards.script.tooling.condition_logic import HIGHEST, bounds_of, exclude, implies
 from waizards.spellbook.book import NO_PASSIVE
 from waizards.storage.files import split_lines
 
@@ -50,14 +49,6 @@ _NEVER_ON_OWN_TILE = (
     ObjectKind.ALLY,
 )
 _NEVER_ON_THE_WAY = (ObjectKind.WALL, ObjectKind.EMPTY, ObjectKind.ENEMY)
-_HIGHEST = {Figure.HEALTH: 100, Figure.MANA: 100, Figure.RANDOM: 99}
-_MIRRORED = {
-    Relation.LESS: Relation.GREATER,
-    Relation.GREATER: Relation.LESS,
-    Relation.AT_MOST: Relation.AT_LEAST,
-    Relation.AT_LEAST: Relation.AT_MOST,
-}
-_BARELY = 1e-6
 
 
 def warnings_for(script: Script, source: str = "script") -> list[Message]:
@@ -66,9 +57,10 @@ def warnings_for(script: Script, source: str = "script") -> list[Message]:
     lines = split_lines(script.source.text)
     tokens = list(tokenize(lines))
     found = [*_unused_names(script, tokens), *_doubled_passives(script, tokens)]
+    cancels = any(_has(block, *CANCELS) for _, block in all_blocks(script))  # That can bring a plan back.
     for part in (script, *script.members):
         for blocks in (part.blocks, *(routine.blocks for routine in part.routines)):
-            found += _in_blocks(blocks, None)
+            found += _in_blocks(blocks, None, cancels)
     for wizard in script.wizards:
         expanded = expand(wizard)
         found += [*_overridden(expanded), *_never_set(wizard, script)]
@@ -81,7 +73,7 @@ def warnings_for(script: Script, source: str = "script") -> list[Message]:
     return [Message.at(source, lines, *span, text) for span, text in sorted(set(found))]
 
 
-def _in_blocks(blocks: Sequence[Block], parent: Block | None) -> Iterator[Finding]:
+def _in_blocks(blocks: Sequence[Block], parent: Block | None, cancels: bool) -> Iterator[Finding]:
     """Yield what can be seen in one run of sibling blocks, and in those inside them."""
     if blocks and (link := blocks[0].link) is not Link.IF:
         outcome = "never holds" if link is Link.ALSO else "always holds"
@@ -98,53 +90,42 @@ def _in_blocks(blocks: Sequence[Block], parent: Block | None) -> Iterator[Findin
                 f"this is inside the 'when' of line {parent.line}; to follow it, put 'end' first",
             )
         yield from _in_block(block)
-        yield from _in_blocks(block.body, block)
+        yield from _in_blocks(block.body, block, cancels)
     for above, block in pairwise(blocks):
         if block.link is Link.ALSO and block.condition is None:
             yield from _overridden_cast(above.actions, block.actions)
-        yield from _after(above, block)
+        yield from _never_reached(above, block)
+        yield from _nested_by_indenting(above, block)
+        if not cancels:
+            yield from _wider_test_wins(above, block)
 
 
-def _after(above: Block, block: Block) -> Iterator[Finding]:
-    """Yield what is wrong with a block because of the one just above it."""
-    if (
-        above.link is Link.IF
-        and block.link in (Link.ELIF, Link.ELSE)
-        and _implies(block.condition, above.condition)
-    ):
+def _never_reached(above: Block, block: Block) -> Iterator[Finding]:
+    is_chained = above.link is Link.IF and block.link in (Link.ELIF, Link.ELSE)
+    if is_chained and implies(block.condition, above.condition):
         advice = "put the narrower test first, and end the chain with 'else'"
         yield block.span, f"this never fires, because line {above.line} fires in its place; {advice}"
     elif _is_unconditional(above) and _has(above, Verb.STOP):
         yield block.span, f"this is never reached, because line {above.line} always stops; put it above that"
-    elif (
-        above.link is block.link is Link.IF
-        and not _is_unconditional(block)
-        and all(action.verb in (*_ALWAYS_PLANNED, *CASTS) for action in above.actions)
-        and above.actions
-        and [action.verb in _ALWAYS_PLANNED for action in block.actions] == [True]
-        and not _reads_plans(block)
-        and _implies(above.condition, block.condition)
-        and not _implies(block.condition, above.condition)
-    ):
+
+
+def _wider_test_wins(above: Block, block: Block) -> Iterator[Finding]:
+    """Yield a block that replaces every plan of the one above, as `Health < 60` after `Health < 30` does."""
+    if above.link is not Link.IF or block.link is not Link.IF or _reads_plans(block):
+        return
+    only_plans = above.actions and all(action.verb in (*_ALWAYS_PLANNED, *CASTS) for action in above.actions)
+    is_wider = implies(above.condition, block.condition) and not implies(block.condition, above.condition)
+    if only_plans and is_wider and _has(block, *_ALWAYS_PLANNED) and not _is_unconditional(block):
         advice = "write 'elif' here, or swap the two"
         yield block.span, f"this holds whenever line {above.line} does, and the last plan wins; {advice}"
-    first = above.actions[0].span if above.actions else above.span
-    is_indented = (
-        above.line < first.line < block.line and above.span.column < first.column == block.span.column
-    )
-    if block.link is Link.IF and is_indented:
+
+
+def _nested_by_indenting(above: Block, block: Block) -> Iterator[Finding]:
+    action = above.actions[0].span if above.actions else above.span
+    is_aligned = above.span.column < action.column == block.span.column
+    if block.link is Link.IF and above.line < action.line < block.line and is_aligned:
         advice = "change that 'if' to 'when', write 'if True' before its action, and close it with 'end'"
         yield block.span, f"indenting does not put this inside line {above.line}; {advice}"
-
-
-def _implies(narrow: Condition | None, wide: Condition | None) -> bool:
-    """Return whether the second condition is sure to hold when the first does."""
-    if wide == ALWAYS:
-        return True
-    one, other = (_bounds(each) if isinstance(each, Check) else None for each in (narrow, wide))
-    if not (one and other) or one[0] != other[0] or one[0].figure is Figure.RANDOM:
-        return False
-    return other[1] <= one[1] <= one[2] <= other[2]
 
 
 def _broken_chains(blocks: Sequence[Block]) -> Iterator[Finding]:
@@ -280,32 +261,12 @@ def _why_never(check: Check) -> str:
         return f"that is your own tile; for those next to it, write '{check.thing.name} within 1'"
     if check.sense is Sense.ALONG and check.amount == 0:
         return "it looks at no tiles; the next tile is 'within 1'"
-    if (bounds := _bounds(check)) and bounds[1] > bounds[2]:
+    if (bounds := bounds_of(check)) and bounds[1] > bounds[2]:
         term = bounds[0]
         unit = " percent" if term.figure in (Figure.HEALTH, Figure.MANA) else ""
-        extent = f"from 0 to {_HIGHEST[term.figure]}{unit}" if term.figure in _HIGHEST else "never below 0"
+        extent = f"from 0 to {HIGHEST[term.figure]}{unit}" if term.figure in HIGHEST else "never below 0"
         return f"{node_text(term)!r} is {extent}; compare it with a number in that range"
     return ""
-
-
-def _bounds(check: Check) -> tuple[Term, float, float] | None:
-    """Return the figure that a test compares with a number, and its least and most for the test to hold."""
-    if len(check.left) != 1 or len(check.right) != 1 or check.relation is Relation.UNEQUAL:
-        return None
-    (term,), (number,), relation = check.left, check.right, check.relation
-    if term.figure is Figure.NUMBER:
-        term, number, relation = number, term, _MIRRORED.get(relation, relation)
-    if number.figure is not Figure.NUMBER or term.figure is Figure.NUMBER or term.subtracted:
-        return None
-    value = -number.amount if number.subtracted else number.amount
-    step = _BARELY if term.figure in (Figure.HEALTH, Figure.MANA) else 1
-    low = -inf if term.figure in (Figure.MEMORY, Figure.SHARED) else 0
-    high = _HIGHEST.get(term.figure, inf)
-    if relation not in (Relation.LESS, Relation.AT_MOST):
-        low = max(low, value + step * (relation is Relation.GREATER and term.figure is not Figure.TIME_MARK))
-    if relation not in (Relation.GREATER, Relation.AT_LEAST):
-        high = min(high, value - step * (relation is Relation.LESS))
-    return term, low, high
 
 
 def _contradictions(condition: Condition | None) -> Iterator[Finding]:
@@ -314,23 +275,9 @@ def _contradictions(condition: Condition | None) -> Iterator[Finding]:
     parts = (condition.inner,) if isinstance(condition, Not) else condition.parts
     for index, part in enumerate(parts):
         yield from _contradictions(part)
-        if isinstance(condition, AllOf) and any(_exclude(other, part) for other in parts[:index]):
+        if isinstance(condition, AllOf) and any(exclude(other, part) for other in parts[:index]):
             advice = "if either is enough, write 'or' in place of 'and'"
             yield checks_in(part)[0].span, f"this never holds together with a test before it; {advice}"
-
-
-def _exclude(first: Condition, second: Condition) -> bool:
-    """Return whether two conditions cannot both hold."""
-    checks = checks_in(first)
-    is_rolled = any(term.figure is Figure.RANDOM for check in checks for term in check.left + check.right)
-    if is_rolled or any(check.direction in (Direction.RANDOM, Direction.UNTRIED) for check in checks):
-        return False
-    if not (isinstance(first, Check) and isinstance(second, Check)):
-        return first == Not(second) or second == Not(first)
-    if first.sense is second.sense is Sense.STATE:
-        return first.name != second.name
-    one, other = _bounds(first), _bounds(second)
-    return bool(one and other and one[0] == other[0] and max(one[1], other[1]) > min(one[2], other[2]))
 
 
 def _never_set(wizard: Script, team: Script) -> Iterator[Finding]:
