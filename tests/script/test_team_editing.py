@@ -201,3 +201,20 @@ def test_a_locked_loadout_may_name_anything():
     text = "Basic: CLAW\nif True Move Up"
     assert Editor(None, text).diagnostics.error
     assert Editor(None, text, ignores_loadout=True).diagnostics.spans == ((2, 2),)
+
+
+def test_no_broken_text_upsets_the_tools():
+    dice, words = (
+        Random(1),
+        [*TEAM.split(" "), "", ":", "\n", "end", "routine", "Wizard:", "(", "-", "é", "9x"],
+    )
+    for _ in range(400):
+        first = dice.randrange(len(words))
+        text = " ".join(dice.choice([word] * 5 + [dice.choice(words)]) for word in words[first : first + 30])
+        place = dice.randrange(len(text) + 1)
+        before, after = text[:place], text[place:]
+        for word in [*completions(before, BOOK, after)[:3], after[:2]]:
+            help_for_word(before, word, BOOK, after)
+        options = for_word(text, place, BOOK)
+        assert options is None or options.present in ("", *options.words)
+        assert for_header(text, "Ultimate", BOOK).words == tuple(BOOK.ultimates)

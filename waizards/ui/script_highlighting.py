@@ -7,8 +7,12 @@ from itertools import pairwise
 from waizards.script.syntax.forms import (
     DIRECTION,
     FIGURES,
+    MEMORY,
     OBJECT,
+    ROUTINE,
     SENSES,
+    SHARED,
+    STATE,
     STRUCTURE_WORDS,
     SUBJECT,
     VERBS,
@@ -46,6 +50,8 @@ _WORDS: dict[str, Colour] = (
     | dict.fromkeys(STRUCTURE_WORDS, theme.ARCANE)
     | dict.fromkeys((DIRECTION.label, *DIRECTION.values), (122, 192, 255))
     | dict.fromkeys((OBJECT.label, *OBJECT.values, *SUBJECT.values), (134, 220, 150))
+    # The handbook's stand-ins, in capitals.
+    | dict.fromkeys((slot.label for slot in (STATE, MEMORY, SHARED, ROUTINE)), OWN_NAME)
 )
 
 

@@ -12,9 +12,9 @@ ALL_HEADERS = (*HEADERS, *DECLARATIONS, "Wizard")
 _HEADER = rf"(?:{'|'.join(ALL_HEADERS)}|ult)\b"
 _NAME = rf"(?!(?:{'|'.join(STRUCTURE_WORDS)})\b|{_HEADER}\s*:)\w+"
 _LANDMARK = re.compile(
-    rf"\b(?:(?P<header>{_HEADER})\s*:(?:\s*(?P<names>{_NAME}(?:\s*,\s*{_NAME})*))?"
-    rf"|routine\b(?:\s+(?P<routine>{_NAME}))?"
-    rf"|(?:if|elif|and|or|not|when)\s+(?={_HEADER})\w+)",  # A state may be called `basic`, as in `if basic:`.
+    r"\b(?=\w++\s*+:|routine)"  # This line only saves time, by ruling most words out at once.
+    rf"(?:(?P<header>{_HEADER})\s*:(?:\s*(?P<names>{_NAME}(?:\s*,\s*{_NAME})*))?"
+    rf"|routine\b(?:\s+(?P<routine>{_NAME}))?)",
     re.IGNORECASE,
 )
 _NESTING = re.compile(r"\b(?:when|routine|end)\b", re.IGNORECASE)
@@ -50,11 +50,12 @@ def blank_comments(text: str) -> str:
 @lru_cache(maxsize=8)
 def sections(text: str) -> list[Section]:
     """Return the top of the file, and then the section of each member."""
-    found = [top := Section()]
-    for mark in _LANDMARK.finditer(blank_comments(text)):
+    found, code = [top := Section()], blank_comments(text)
+    for mark in _LANDMARK.finditer(code):
         if mark["routine"]:
             found[-1].routines.append(mark["routine"].lower())
-        if not mark["header"]:
+        # A state may be called `basic`, and a colon may follow its test.
+        if not mark["header"] or (mark["header"].lower() in found[-1].names and _is_test(code, mark.start())):
             continue
         header, value = header_of(mark["header"]), mark["names"] or ""
         if header == "Wizard":
@@ -64,6 +65,10 @@ def sections(text: str) -> list[Section]:
         if header in DECLARATIONS:
             found[-1].names |= dict.fromkeys(re.findall(r"\w+", value.lower()), DECLARATIONS[header])
     return found
+
+
+def _is_test(code: str, place: int) -> bool:
+    return code[:place].rsplit(None, 1)[-1].lower() in ("if", "elif", "when", "and", "or", "not", "!")
 
 
 def section_at(text: str, place: int) -> Section:
