@@ -48,6 +48,14 @@ DIRECTIONS = {
     Direction.AWAY_TARGET: "The free step furthest from the target.",
     Direction.AWAY_ENEMY: "The free step furthest from the nearest enemy, whoever is picked.",
     Direction.AWAY_ALLY: "The free step furthest from the nearest team-mate.",
+} | {
+    Direction[f"{way}_{goal}"]: about.format(goal)
+    for goal in ("SHRINE", "HELD", "ORB", "ALTAR")
+    for way, about in {
+        "TOWARD": "The next step on the way to the nearest {0}. On it, a move stands still.",
+        "AIM": "At the nearest {0} in line with you; else Toward {0}.",
+        "AWAY": "The free step furthest from the nearest {0}.",
+    }.items()
 }
 
 THINGS = {
@@ -61,6 +69,10 @@ THINGS = {
     ObjectKind.THREAT: "An enemy's missile or ground effect.",
     ObjectKind.DANGER: "A tile that an enemy's missile, pool, burst or landing will cover.",
     ObjectKind.EXPOSED: "A tile that an enemy's basic could hit, from where it stands or is stepping to.",
+    ObjectKind.SHRINE: "A shrine that your team does not hold.",
+    ObjectKind.HELD: "A shrine that your team holds.",
+    ObjectKind.ORB: "An orb, lying or carried.",
+    ObjectKind.ALTAR: "Your team's altar, to which orbs are brought.",
 }
 
 SUBJECTS = {
