@@ -4,8 +4,13 @@ import pygame
 import pytest
 
 from waizards.levels.file_format import parse_level
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.walking import expand
+from waizards.ui.battle.block_layout import lay_out_blocks
+from waizards.ui.battle.decision_wording import block_summary
 from waizards.ui.battle.view import BattleView
 from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.workshop.battle_overlays import decision_marks
 
 CORRIDOR = "222222222\n241111152\n222222222"
 THINKER = """\
@@ -127,3 +132,94 @@ def test_escape_closes_the_inspector_and_not_the_game(open_app, monkeypatch, tab
     game.step()
     game.press("Esc")
     assert (view.selected, game.app.running) == (None, True)
+
+
+TEAM = """\
+States: calm, angry
+Memory: seen
+Shared: alarm
+routine look
+  if Target Health > 50  Set seen to seen + 1
+  if not (Health < 5 or Mana > 5)  Move Up
+end
+Wizard: scout
+if True  Pick Nearest ENEMY and Call and Set alarm to 7
+when angry
+  if True  Run look
+end
+if calm  Become angry and Stop
+if not Bleeding  Do Nothing
+"""
+
+
+@pytest.fixture
+def team_game(open_app, script):
+    script.write_text(TEAM)
+    scripts = script, script.with_name("target.txt")
+    game = open_app(ArenaRequest(scripts, parse_level(CORRIDOR, "corridor"), seed=7))
+    game.press("Space")
+    game.tab.view.playback.seek(0)
+    game.tab.view.selected = 0
+    game.press("Right")
+    return game
+
+
+def summaries(match):
+    decision = match.last_decision()
+    return {each.block.line: block_summary(decision, each.number, str) for each in decision.blocks}
+
+
+def test_it_shows_a_members_name_memory_figures_and_target(team_game):
+    team_game.press("Right")
+    for words in ("scout", "State angry", "seen 1", "alarm 7", "Called target", "Found target"):
+        assert team_game.sees(words)
+    assert "Target Health was 100.\nseen was 0." in summaries(team_game.tab.view.match)[5]
+    assert team_game.tab.view.playback.target == 1
+
+
+def test_it_says_why_a_block_was_not_reached_or_did_not_fire(team_game):
+    said = summaries(team_game.tab.view.match)
+    assert said[5] == "Not reached: line 10 did not fire."
+    assert said[14] == "Not reached: a Stop ended the decision before it."
+    team_game.press("Right")
+    assert summaries(team_game.tab.view.match)[6].startswith("Did not fire: “Mana > 5” was true.")
+
+
+def test_a_breakpoint_in_a_routine_pauses_and_the_files_lines_light_up(team_game):
+    playback = team_game.tab.view.playback
+    match, first = playback.match, playback.match.tick
+    playback.stops = {(each.path, each.block) for each in match.program(0).blocks if each.block.line == 5}
+    team_game.press("Space")
+    team_game.step(20, seconds=0.1)
+    assert (playback.paused, match.tick) == (True, first + 30)
+    margin = decision_marks(match, match.fighter(0).script)
+    assert (set(margin.lit), margin.asides[9]) == ({5, 9, 10, 11, 14}, "Found target")
+    assert not decision_marks(match, match.fighter(1).script).lit
+
+
+def test_k_hides_the_names_of_states(team_game):
+    def pixels_above_wizard():
+        above = team_game.tab.view.playback.field.camera.tile_rect(1, 0)
+        return pygame.image.tobytes(team_game.app.ui.surface.subsurface(above), "RGB")
+
+    named = pixels_above_wizard()
+    team_game.press("K")
+    assert not team_game.app.settings.state_names and pixels_above_wizard() != named
+
+
+def test_every_block_is_laid_out_whole_with_its_tests_in_place():
+    script = parse(
+        "States: a, n\nif a and not n or (n and Health + 1 > Mana)  Move Up and Become n\nelse and a  Stop"
+    )
+    for columns in range(8, 70):
+        first, second = lay_out_blocks(expand(script), "", columns, 999)
+        assert [first.text[start:end] for start, end in first.clauses] == [
+            "a",
+            "not n",
+            "n",
+            "Health + 1 > Mana",
+        ]
+        assert second.clauses == [(9, 10)]
+        assert "".join("".join(first.text[slice(*row)] for row in first.rows).split()) == "".join(
+            first.text.split()
+        )

@@ -3,8 +3,12 @@
 Rewinding plays it again: from the start, or in a match that is slow to play, from a snapshot.
 """
 
+import copy
+import math
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from threading import Event as Flag
 
 from waizards.engine.constants import DECISION_TICKS
 from waizards.engine.enums import NOBODY, EventKind
@@ -13,18 +17,27 @@ from waizards.engine.packing import bleed_ticks
 from waizards.engine.records import RecordArray, lazily_zeroed
 from waizards.engine.state import State
 from waizards.errors import BadInput
-from waizards.script.compile import Program, name_id
+from waizards.script.compile import Program, compile_script, name_id
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import check_loadout
+from waizards.script.syntax.tree import Script
+from waizards.script.syntax.walking import checks_in
 from waizards.sim.batch import SeriesResult
 from waizards.sim.decision_trace import DecisionSummary, DecisionTrace, WizardMemory
 from waizards.sim.frames import Event, Frame, MatchScene, WizardIdentity
 from waizards.sim.lineup import Fighter, Lineup
 from waizards.sim.match_report import MatchReport, read_report
 from waizards.sim.packed_batch import ENDLESS, PackedBatch, last_tick
-from waizards.sim.snapshots import Snapshots
+from waizards.sim.snapshots import Snapshots, copy_of_state
 from waizards.sim.state_reader import read_frame, read_memory, take_events, whole_health
 from waizards.spellbook.book import Spellbook
+
+COSTLY_STEPS = 2000  # Instructions for one decision of every wizard.
+STRETCH_SECONDS = 0.02
+
+
+class Abandoned(Exception):
+    """This ends the play of a copy of a match that is no longer wanted."""
 
 
 class Match:
@@ -43,7 +56,10 @@ class Match:
         self._batches: dict[int, PackedBatch] = {}
         self._snapshots = Snapshots()
         self._decision: DecisionTrace | None = None
-        self._forecast: MatchReport | None = None
+        self.known_forecast: MatchReport | None = None
+        self._unwanted: Flag | None = None
+        self.ticks_at_a_time = 1  # As many as a copy has lately played in about STRETCH_SECONDS.
+        self.is_costly = False  # Whether its scripts, before or after any reload, could make it slow to play.
         self._switch_lineup(0, StartMode.NEW)
 
     @classmethod
@@ -53,6 +69,8 @@ class Match:
             _check_reload(lineups[0], lineup)
         match = cls(lineups[0], seed, number)
         match.lineups = dict(lineups)
+        later = ([each.script for each in lineup.fighters] for tick, lineup in lineups.items() if tick)
+        match.is_costly |= any(_is_costly(scripts, compile_script) for scripts in later)
         return match
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -88,16 +106,49 @@ class Match:
 
     def forecast(self) -> MatchReport:
         """Return how the match will have gone, unless it is reloaded again."""
-        if self._forecast is None:
-            copy = self.fresh_copy()
-            copy._snapshots = self._snapshots
-            copy.seek(self._snapshots.before(ENDLESS))
-            self._snapshots.start_timing()
-            while not copy.over:
-                copy._play_until(copy.tick + DECISION_TICKS)
-                self._snapshots.offer(copy._states)
-            self._forecast = copy.report()
-        return self._forecast
+        if self.over:
+            return self.known_forecast or self.report()
+        if not self.known_forecast:
+            self.learn_from(self.copy_to_look_ahead().look_ahead())
+        assert self.known_forecast
+        return self.known_forecast
+
+    def copy(self, unwanted: Flag | None = None) -> "Match":
+        """Return the match as it stands, to play on another thread. It raises `Abandoned` once `unwanted`."""
+        twin = Match.__new__(Match)
+        vars(twin).update(vars(self), _unwanted=unwanted, _states=copy_of_state(self._states))
+        twin._check_wanted()  # If not, the original may have changed while it was being copied.
+        twin._state, twin._snapshots = twin._states[0], self._snapshots.copy()
+        twin._batches = {tick: _copy_of_batch(batch) for tick, batch in self._batches.items()}
+        twin._batch = twin._batches[self._reloaded_on(self.tick)]
+        return twin
+
+    def catch_up_with(self, twin: "Match") -> None:
+        """Take over the state of a copy, which must not be used again."""
+        kept = {"_snapshots": self._snapshots, "known_forecast": self.known_forecast, "_unwanted": None}
+        vars(self).update(vars(twin), **kept)
+
+    def copy_to_look_ahead(self, unwanted: Flag | None = None) -> "Match":
+        """Return a copy at the latest snapshot, with no wizard inspected."""
+        twin = self.copy(unwanted)
+        twin._state["inspected"] = NOBODY
+        twin.seek(self._snapshots.before(ENDLESS))
+        return twin
+
+    def look_ahead(self, seconds: float = math.inf) -> "Match":
+        """Play towards the end for about that long, keeping snapshots on the way, and return the match."""
+        deadline = time.monotonic() + seconds
+        self._snapshots.start_timing()
+        while not self.over and time.monotonic() < deadline:
+            self._play_until(self.tick + (self.ticks_at_a_time if self._unwanted else DECISION_TICKS))
+            self._snapshots.offer(self._states)
+        return self
+
+    def learn_from(self, ahead: "Match") -> None:
+        """Take the snapshots of a copy that has looked ahead, and its report if it reached the end."""
+        self._snapshots = ahead._snapshots.copy()
+        if ahead.over:
+            self.known_forecast = ahead.report()
 
     def result(self) -> SeriesResult:
         return SeriesResult(self._batch.results.copy(), self._batch.wizard_results.copy())
@@ -133,13 +184,18 @@ class Match:
 
     def reload(self, lineup: Lineup) -> None:
         """Have the same wizards run that line-up's scripts from here on. Any later reloads are forgotten."""
+        self.begin_reload(lineup)
+        self.seek(self.tick)
+
+    def begin_reload(self, lineup: Lineup) -> None:
+        """Do the quick part of `reload`. A seek must follow before the match plays on."""
         _check_reload(self.lineup, lineup)
         self.lineups = {tick: kept for tick, kept in self.lineups.items() if tick < self.tick}
         self._batches = {tick: kept for tick, kept in self._batches.items() if tick < self.tick}
         self.lineups[self.tick] = replace(self.lineup, teams=lineup.teams)
-        self._forecast = self._decision = None
+        self.known_forecast = self._decision = None
         self._snapshots.forget_from(self.tick)
-        self.seek(self.tick)
+        self._switch_lineup(self.tick, StartMode.RELOADED if self.tick else StartMode.NEW)
 
     def fresh_copy(self) -> "Match":
         """Return the same match at tick 0, reloads and all, to look ahead without disturbing this one."""
@@ -147,8 +203,12 @@ class Match:
 
     def inspect(self, wizard: int) -> None:
         """Choose the wizard whose decisions are traced, or NOBODY."""
-        self._state["inspected"], self._decision = wizard, None
+        self.begin_inspecting(wizard)
         self.seek(self.tick)
+
+    def begin_inspecting(self, wizard: int) -> None:
+        """Do the quick part of `inspect`. The wizard's latest decision is unknown until a seek."""
+        self._state["inspected"], self._state["traced_on"], self._decision = wizard, 0, None
 
     def last_decision(self) -> DecisionTrace | None:
         """Return the inspected wizard's latest decision, if it has made one with its present script."""
@@ -203,12 +263,26 @@ class Match:
         events = []
         while self.tick < goal and not self.over:
             reloads = (tick for tick in self.lineups if tick > self.tick)
-            self._run(StartMode.RESUMED, min(goal, last_tick(self.lineup), *reloads))
+            self._play_towards(min(goal, last_tick(self.lineup), *reloads))
             if self._state["event_count"]:
                 events += take_events(self._state, self._spells)
             if self.tick in self.lineups:
                 self._switch_lineup(self.tick, StartMode.RELOADED)
         return events
+
+    def _play_towards(self, goal: int) -> None:
+        """Call the engine once. A match that can be abandoned plays only a short stretch."""
+        if self._unwanted is None:
+            self._run(StartMode.RESUMED, goal)
+            return
+        self._check_wanted()
+        start = time.thread_time()
+        self._run(StartMode.RESUMED, min(goal, self.tick + self.ticks_at_a_time))
+        self.ticks_at_a_time = self.ticks_at_a_time + 1 if time.thread_time() - start < STRETCH_SECONDS else 1
+
+    def _check_wanted(self) -> None:
+        if self._unwanted and self._unwanted.is_set():
+            raise Abandoned
 
     def _switch_lineup(self, tick: int, start_mode: StartMode) -> None:
         """Hand the engine the line-up that starts at that tick."""
@@ -222,6 +296,7 @@ class Match:
         wizards, fighters = self._state["wizards"][: self._state["wizard_count"]], lineup.fighters
         self._fighters = [fighters[fighter_index] for fighter_index in wizards["fighter"]]
         self._programs = [self._batch.program_of(fighter.script) for fighter in self._fighters]
+        self.is_costly |= _is_costly([each.script for each in self._fighters], self._batch.program_of)
         self._state_names = {
             name_id(NameKind.STATE, name): name for fighter in fighters for name in fighter.script.states
         }
@@ -237,8 +312,28 @@ class Match:
         self._batch.play(self._states)
 
 
+def _copy_of_batch(batch: PackedBatch) -> PackedBatch:
+    """Return a batch that shares the compiled scripts, but has requests and results of its own."""
+    twin = copy.copy(batch)
+    twin.requests, twin.results = batch.requests.copy(), batch.results.copy()
+    twin.wizard_results = batch.wizard_results.copy()
+    return twin
+
+
 def _check_reload(before: Lineup, after: Lineup) -> None:
     if list(map(len, before.teams)) != list(map(len, after.teams)):
         raise BadInput("a reload cannot change who is fighting")
     for loadout in {fighter.script.loadout for fighter in after.fighters}:
         check_loadout(loadout, before.rules.spellbook)
+
+
+def _is_costly(scripts: list[Script], program_of: Callable[[Script], Program]) -> bool:
+    """Return whether one decision of every wizard can take over COSTLY_STEPS."""
+    steps = {}
+    for script in scripts:
+        if id(script) not in steps:
+            program = program_of(script)
+            actions = (action for each in program.blocks for action in each.block.actions)
+            for_each_candidate = sum(len(checks_in(action.where)) for action in actions)
+            steps[id(script)] = len(program.instructions) + for_each_candidate * len(scripts)
+    return sum(steps[id(script)] for script in scripts) > COSTLY_STEPS

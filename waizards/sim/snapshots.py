@@ -1,15 +1,17 @@
 """Keeps copies of a match's state along its way, so that a seek never has far to play."""
 
+import copy
 import time
 
 import numpy as np
 
-from waizards.engine.records import RecordArray, dtype_of
-from waizards.engine.state import State
+from waizards.engine.records import RecordArray, dtype_of, lazily_zeroed
+from waizards.engine.state import State, ViewerOutput
 
 MOST_KEPT = 32
 CLOSEST = 0.008  # Seconds of work between two. Most whole matches take less, and so keep none.
 _OUTPUT_FROM: int = dtype_of(State).fields["output"][1]  # type: ignore[index]
+_EVENTS_FROM: int = _OUTPUT_FROM + dtype_of(ViewerOutput).fields["events"][1]  # type: ignore[index]
 
 
 class Snapshots:
@@ -20,6 +22,11 @@ class Snapshots:
             int, tuple[RecordArray, RecordArray]
         ] = {}  # By tick, in order: the words that are not 0.
         self._spacing, self._since = CLOSEST, 0.0
+
+    def copy(self) -> "Snapshots":
+        twin = copy.copy(self)
+        twin._kept = dict(self._kept)
+        return twin
 
     def start_timing(self) -> None:
         self._since = time.thread_time()
@@ -47,6 +54,13 @@ class Snapshots:
 
     def forget_from(self, tick: int) -> None:
         self._kept = {kept: state for kept, state in self._kept.items() if kept < tick}
+
+
+def copy_of_state(states: RecordArray) -> RecordArray:
+    """Return a copy of a state whose events have been taken. Their list, which comes last, is most of it."""
+    twin = lazily_zeroed(State)
+    twin.view(np.uint8)[:_EVENTS_FROM] = states.view(np.uint8)[:_EVENTS_FROM]
+    return twin
 
 
 def _words(states: RecordArray) -> RecordArray:

@@ -63,6 +63,8 @@ def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
     notes = [("Changed rules", theme.GOLD, playback.rules_notice)] if playback.rules_notice else []
     if playback.paused:
         notes.append(("Paused", theme.GOLD, ""))
+    if playback.is_lagging:
+        notes.append(("Working…", theme.QUIET, "These scripts take longer to run than the battle lasts."))
     if wait < BLEED_WARNING and not match.over:
         warning = f"The bleed in {math.ceil(wait)}" if wait > 0 else "The bleed closes"
         notes.append((warning, theme.DANGER, BLEED_TIP))

@@ -1,7 +1,11 @@
 """Plays a match in real time, and pauses, steps, speeds up or rewinds it."""
 
 import math
+import time
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import compress
+from typing import Any
 
 from waizards.script.syntax.tree import Block
 from waizards.script.syntax.walking import BlockPath
@@ -9,20 +13,29 @@ from waizards.sim.decision_trace import DecisionTrace
 from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Event, EventKind
 from waizards.sim.lineup import Lineup
 from waizards.sim.match import Match
+from waizards.sim.match_report import MatchReport
 from waizards.sim.replays.recorded_frames import RecordedMatch
 from waizards.spellbook.differences import rules_notice
+from waizards.ui.battle.match_runner import MatchRunner, Then
 from waizards.ui.battlefield.view import Battlefield
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
+NOTICEABLE_SECONDS = 0.25
 
 MatchSource = Match | RecordedMatch
 Breakpoint = tuple[BlockPath, Block]  # A block as written, so one in a routine stops wherever that is run.
 
 
 class Playback:
-    """A playback keeps a match, live or recorded, in step with its picture."""
+    """A playback keeps a match, live or recorded, in step with its picture.
 
-    def __init__(self, source: MatchSource) -> None:
+    With `may_use_threads`, a costly match is played in the background, and `poll` must be called every frame.
+    """
+
+    def __init__(self, source: MatchSource, may_use_threads: bool = False) -> None:
+        self._may_use_threads, self._runner = may_use_threads, MatchRunner()
+        self._sought: int | None = None
+        self._asked_at = 0.0
         self.paused = False
         self.held = False  # True while the player drags the timeline.
         self.speed: float = 1
@@ -30,7 +43,10 @@ class Playback:
         self.start(source)
 
     def start(self, source: MatchSource) -> None:
+        self._runner.abandon_work()
+        self._runner.abandon_forecast()
         self.source = source
+        self._unheard: list[Event] = []  # Played, but not yet returned by `run` or `step`.
         self.field = Battlefield(source.scene)
         self.rules_notice = rules_notice(source.spellbook)
         self.selected: int | None = None
@@ -58,19 +74,36 @@ class Playback:
         decision = self.match.last_decision() if live else None
         return decision.target if decision and decision.target != NOBODY else None
 
+    @property
+    def forecast(self) -> MatchReport | None:
+        """Return how the match will have gone, unless that is still being worked out."""
+        return self.match.known_forecast if self._in_background else self.source.forecast()
+
+    @property
+    def is_lagging(self) -> bool:
+        """Return whether the match has kept the picture waiting for long enough to notice."""
+        return self._runner.busy and time.monotonic() - self._asked_at > NOTICEABLE_SECONDS
+
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[min(max(0, SPEEDS.index(self.speed) + steps), len(SPEEDS) - 1)]
 
     def select(self, wizard: int | None) -> None:
         if wizard != self.selected and isinstance(self.source, Match):
-            self.source.inspect(self._traced if wizard is None else wizard)
+            self._inspect(self._traced if wizard is None else wizard)
         self.selected = wizard
 
     def trace_by_default(self, wizard: int) -> None:
         """Trace that wizard's decisions whenever none is selected, until another match starts."""
         self._traced = wizard
         if self.selected is None:
-            self.match.inspect(wizard)
+            self._inspect(wizard)
+
+    def poll(self) -> bool:
+        """Show what has been played in the background, and return whether more is to come."""
+        if not self._in_background:
+            return False
+        self._runner.poll(self.match)
+        return self._runner.busy or not self.match.known_forecast
 
     def run(self, seconds: float) -> list[Event]:
         """Let that much real time pass, and return what happened."""
@@ -84,51 +117,82 @@ class Playback:
         return self._play_to(math.ceil(self.moment) + 1)
 
     def seek(self, tick: int) -> None:
-        self.source.seek(tick)
-        self.deaths = [death for death in self.deaths if death.tick <= self.source.tick]
-        self._jump()
+        if not (self._runner.busy and tick == self._sought):
+            self._do(lambda source: source.seek(tick), self._show_jump)
+            self._sought = tick
 
     def next_decision(self) -> None:
         """Play up to the selected wizard's next decision, and pause."""
+
+        def show(events: list[Event]) -> None:
+            self._show(events)
+            self.moment = float(self.source.tick)
+
         self.paused = True
-        self._show(self.match.advance_until(lambda decision: True))
-        self.moment = float(self.match.tick)
+        if not self._runner.busy:
+            self._do(lambda match: match.advance_until(lambda decision: True), show)
 
     def previous_decision(self) -> None:
-        match, self.paused = self.match, True
-        match.seek(match.tick - 1)
-        while (
-            not (decision := match.last_decision()) and match.tick
-        ):  # A reload forgets the decision before it.
-            match.seek(max(tick for tick in match.lineups if tick <= match.tick) - 1)
-        self.seek(decision.tick if decision else 0)
+        self.paused = True
+        self._do(_seek_previous_decision, self._show_jump)
 
     def reload(self, lineup: Lineup) -> None:
-        self.match.reload(lineup)
+        self._runner.abandon_work()
+        self._runner.abandon_forecast()
+        self.match.begin_reload(lineup)
         self.furthest = self.match.tick
         self._show([])
+        self._do(lambda match: match.seek(match.tick), self._show)
+
+    @property
+    def _in_background(self) -> bool:
+        return self._may_use_threads and isinstance(self.source, Match) and self.source.is_costly
+
+    def _do(self, work: Callable[[Any], list[Event] | None], then: Then) -> None:
+        """Do that work on the source and call `then`. For a costly match, both happen later."""
+        self._sought = None
+        if self._in_background:
+            self._asked_at = time.monotonic()
+            self._runner.submit(self.match, work, then)
+        else:
+            then(work(self.source) or [])
+
+    def _inspect(self, wizard: int) -> None:
+        self._runner.abandon_work()
+        self.match.begin_inspecting(wizard)
+        self._do(lambda match: match.seek(match.tick), lambda events: self._catch_up())
 
     def _play_to(self, moment: float) -> list[Event]:
-        source, goal, events = self.source, math.ceil(moment), []
-        self.moment = moment
-        if goal <= source.tick or source.over:
+        if self._runner.busy:
             return []
-        if self.stops and self.selected is not None and isinstance(source, Match):
-            events = source.advance_until(self._stops_at, goal - source.tick)
-            if (
-                (decision := source.last_decision())
-                and decision.tick == source.tick
-                and self._stops_at(decision)
-            ):
-                self.paused, moment, goal = True, source.tick, source.tick
-        events += source.advance(goal - source.tick)
-        self.moment = min(moment, source.tick)
-        self._show(events)
+        ticks = math.ceil(moment) - self.source.tick
+        if ticks <= 0 or self.source.over:
+            self.moment = moment
+            return []
+        live = self.selected is not None and isinstance(self.source, Match)
+        stops = frozenset(self.stops if live else ())
+
+        def play(match: Match) -> list[Event]:
+            goal = match.tick + ticks
+            events = match.advance_until(partial(_stops_at, stops), ticks) if stops else []
+            return events if _has_stopped(stops, match) else events + match.advance(goal - match.tick)
+
+        def show(events: list[Event]) -> None:
+            self.moment = min(moment, self.source.tick)
+            if stops and _has_stopped(stops, self.match):
+                self.paused, self.moment = True, self.source.tick
+            self._show(events)
+            self._unheard = events
+
+        if self._in_background:
+            ticks = min(ticks, self.match.ticks_at_a_time)
+        self._do(play, show)
+        events, self._unheard = self._unheard, []
         return events
 
-    def _stops_at(self, decision: DecisionTrace) -> bool:
-        fired = compress(decision.blocks, decision.fired)
-        return any((each.path, each.block) == stop for each in fired for stop in self.stops)
+    def _show_jump(self, events: list[Event]) -> None:
+        self.deaths = [death for death in self.deaths if death.tick <= self.source.tick]
+        self._jump()
 
     def _show(self, events: list[Event]) -> None:
         self.deaths += [event for event in events if event.kind is EventKind.DIED]
@@ -144,3 +208,21 @@ class Playback:
         self.frame, self.furthest = self.source.frame(), max(self.furthest, self.source.tick)
         if self.field.scene is not self.source.scene:
             self.field.change_scene(self.source.scene)
+
+
+def _seek_previous_decision(match: Match) -> None:
+    match.seek(match.tick - 1)
+    while not (decision := match.last_decision()) and match.tick:  # A reload forgets the decision before it.
+        match.seek(max(tick for tick in match.lineups if tick <= match.tick) - 1)
+    match.seek(decision.tick if decision else 0)
+
+
+def _has_stopped(stops: Collection[Breakpoint], match: Match) -> bool:
+    """Return whether the inspected wizard has come to one of the breakpoints on this very tick."""
+    decision = match.last_decision() if stops else None
+    return decision is not None and decision.tick == match.tick and _stops_at(stops, decision)
+
+
+def _stops_at(stops: Collection[Breakpoint], decision: DecisionTrace) -> bool:
+    fired = compress(decision.blocks, decision.fired)
+    return any((each.path, each.block) == stop for each in fired for stop in stops)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.match import Match
 from waizards.ui import theme
 from waizards.ui.art import team_badge
@@ -11,12 +12,13 @@ from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter
 
 MARK = 12
+MINUTE = 60 * TICKS_PER_SECOND  # The timeline grows by this until the match's end is known.
 
 
 def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
     """Draw the timeline. Future deaths show only under the mouse, so as not to give the end away."""
-    source = playback.source
-    span = max(source.forecast().ticks, 1)
+    source, forecast = playback.source, playback.forecast
+    span = max(forecast.ticks, 1) if forecast else (playback.furthest // MINUTE + 1) * MINUTE
     track = box.centred(box.width - MARK, 6).moved(0, 7)
     pointed = round(min(max(0, (ui.mouse[0] - track.x) / max(1, track.width)), 1) * span)
     playback.held = ui.held(box)
@@ -33,7 +35,7 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
         ui.rounded(bleed, theme.mix(theme.LINE, theme.DANGER, 0.4))
     ui.rounded(track.inset().cut_left(at(source.tick).x - track.x), theme.GOLD)
     active = playback.held or ui.hovered(box)
-    for number, wizard in enumerate(source.forecast().wizards):
+    for number, wizard in enumerate(forecast.wizards if forecast else ()):
         if wizard.died and (active or wizard.died <= playback.furthest):
             mark = at(wizard.died).centred(MARK, MARK).moved(0, -MARK - 2)
             ui.picture(mark, partial(team_badge, wizard.team))

@@ -31,7 +31,7 @@ class BattleView:
 
     def __init__(self, app: AppContext, match: MatchSource, docked: bool = True) -> None:
         self.app, self.docked = app, docked
-        self.playback = Playback(match)
+        self.playback = Playback(match, may_use_threads=True)
         self.inspector = Inspector(self.playback)
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to highlight.
         self.pinned = False  # While true, a match that is over stays on show.
@@ -77,6 +77,8 @@ class BattleView:
             settings.state_names ^= ui.key("K", "Names of states")
         if self.selected is not None and ui.escaped("close the inspector"):
             self.selected = None
+        if self.playback.poll():
+            ui.animate()
         bar = box.cut_bottom(CONTROLS_HEIGHT, 8) if transport else None
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
             self._sound(self.playback.run(ui.dt))
