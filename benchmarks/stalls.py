@@ -1,7 +1,7 @@
 """Times the window's longest frame while it shows the costliest script that the limits allow.
 
-256 wizards on 80 by 60 tiles each run 500 blocks, whose nearly 4,000 tests search the level for every candidate of
-a `Pick`. A player opens the battle, lets it play, inspects a wizard, seeks and reloads.
+256 wizards on 80 by 60 tiles each run 500 blocks, whose nearly 4,000 tests search the level for every
+candidate of a `Pick`. A player opens the battle, lets it play, inspects, seeks and reloads.
 """
 
 import os

@@ -7,7 +7,7 @@ import pytest
 
 from tests.engine.random_matches import random_lineup
 from tests.scenes import Scene
-from waizards.script.syntax.tree import Direction, Verb
+from waizards.script.syntax.tree import Direction, Figure, Verb
 from waizards.sim import snapshots
 from waizards.sim.frames import EventKind
 from waizards.sim.match import Match
@@ -92,3 +92,9 @@ def test_seeking_gives_what_playing_gave_across_reloads(seed, spacing, monkeypat
     for tick in dice.sample(list(seen), len(seen)):
         match.seek(tick)
         assert state_of(match) == seen[tick]
+
+
+def test_figures_are_those_worked_out_outside_any_where():
+    thought = first_thought("if Distance = 0 or Mana > 0  Pick Nearest ENEMY where (Target Health > 0)")
+    assert [(term.figure, value) for term, value in thought.figures(0)] == [(Figure.DISTANCE, 0)]
+    assert (thought.picks(0), thought.target) == ([1], 1)

@@ -67,7 +67,11 @@ def test_a_thought_tells_what_each_block_did():
     scene = Scene(".A.B", {"A": 30}, traits={"A": {"mana": 6}}, A=script).until(40)
     scene.match.inspect(0)
     thought = scene.match.last_decision()
-    assert (thought.tick, thought.fired, thought.checks_run(2)) == (30, [True, True, False], 1)
+    assert (thought.tick, thought.fired, sum(held is not None for _, held in thought.tests(2))) == (
+        30,
+        [True, True, False],
+        1,
+    )
     assert (thought.vector(1), thought.failure(1)) == ([(Verb.MOVE, Direction.LEFT)], (ActionFailure.MANA, 4))
     assert thought.looked(1) == [(2, 0), (3, 0)]
 

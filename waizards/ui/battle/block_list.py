@@ -90,15 +90,19 @@ def _draw_block(
     if layout.comment:
         ui.text(rest.cut_top(LINE_HEIGHT), layout.comment, COMMENT)
         gutter.cut_top(LINE_HEIGHT)
+    script = match.fighter(match.inspected).script
+    names = frozenset(
+        (*script.states, *script.memory, *script.shared, *(each.name for each in script.routines))
+    )
     outcomes = [held for _, held in clause_outcomes(decision, number)] if decision else []
     for first, last in layout.rows:
-        draw_code(ui, line := rest.cut_top(LINE_HEIGHT), layout.text[first:last])
+        draw_code(ui, line := rest.cut_top(LINE_HEIGHT), layout.text[first:last], names=names)
         _underline(ui, line, (first, last), zip(layout.clauses, outcomes, strict=False))
     line.cut_left((last - first) * letter_width(ui) + 4)
     line = rest if layout.has_findings else line
     line.cut_right(4)
     if decision and tint and plans_or_cancels(block.block):
-        _draw_outcome(ui, line, decision, number, match.fighter(match.inspected).script.loadout)
+        _draw_outcome(ui, line, decision, number, script.loadout)
     if decision and layout.has_findings:
         found = findings(decision, number, partial(short_name, match))
         ui.text(line, ", ".join(found), theme.QUIET)
