@@ -72,6 +72,7 @@ def main(home: Path) -> None:
     longest = Script(blocks=tuple(new_block(rng) for _ in range(MOST_BLOCKS - EDITS)))
     scripts = {
         FIRST_SCRIPT: read_text(SCRIPTS.find(FIRST_SCRIPT)),
+        "a team of four": read_text(Path(__file__).with_name("thinking_team.txt")),
         f"{MOST_BLOCKS} blocks": script_text(longest),
     }
     for name, text in scripts.items():

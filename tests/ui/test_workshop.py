@@ -271,11 +271,12 @@ def test_the_battle_takes_up_an_edited_member_and_keeps_memory(open_app, file):
     game.click("gunner")
     game.press("Space")
     assert set(battle.marks().lit) == {5}
-    tick, memory = match.tick, match.memory(0)
+    scout = next(wizard for wizard in range(4) if match.fighter(wizard).script.name == "scout")
+    tick, steps = match.tick, match.memory(scout).own["steps"]
     write(game, "when True\nif True Move Up\nend")
     game.wait(lambda: 7 in battle.marks().lit)
-    assert (battle.view.match, match.tick, match.memory(0)) == (match, tick, memory)
-    assert memory != match.fresh_copy().memory(0)
+    assert (battle.view.match, match.tick, match.memory(scout).own["steps"]) == (match, tick, steps)
+    assert steps > 1
 
 
 def test_the_win_rate_does_not_wait_for_a_pause_but_the_list_of_versions_does(game):

@@ -132,7 +132,7 @@ class _Tally:
             own = self.slots[index // 2].fighter_numbers
             members = np.arange(len(own)) % len(self.script.wizards)
             np.add.at(self.played, members, outcome.matches)
-            np.add.at(self.survived, members, (outcome.by_fighter("died")[:, own] == 0).sum(axis=0))
+            np.add.at(self.survived, members, (outcome.by_fighter("deaths")[:, own] == 0).sum(axis=0))
             np.add.at(self.dealt, members, outcome.by_fighter("dealt")[:, own].sum(axis=0))
 
     def report(self, change: Estimate | None) -> WinRateReport:
