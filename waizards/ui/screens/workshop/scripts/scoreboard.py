@@ -139,7 +139,7 @@ class Scoreboard:
             )
         if index == battle.member:
             ui.rounded(box, None, theme.QUIET, radius=4)
-        inside.cut_right(ui.text(inside, words, theme.QUIET, align="right"), 4)
+        inside.cut_right(ui.text(inside, words, align="right"), 4)
         ui.text(inside, name, theme.TEXT if plays else theme.FAINT, Face.STRONG)
         ui.tip(box, about, title=name)
         if plays and ui.clicked(box):
