@@ -9,7 +9,8 @@ import pytest
 from waizards.cli import evolve
 from waizards.cli.main import main
 from waizards.levels.file_format import load_level, parse_level
-from waizards.script.syntax.parser import parse, parse_with_warnings
+from waizards.script.syntax.parser import parse
+from waizards.script.tooling.warnings import warnings_for
 from waizards.sim.batch import MatchSeries, play
 from waizards.sim.lineup import Fighter, line_up
 from waizards.storage.library import LEVELS
@@ -32,8 +33,8 @@ def fenced(language):
 @pytest.mark.parametrize("texts", fenced("waizard"))
 def test_each_script_plays_without_a_warning(texts):
     for text in texts:
-        script, warnings = parse_with_warnings(text)
-        assert not warnings
+        script = parse(text)
+        assert not warnings_for(script)
         assert play([MatchSeries(line_up(load_level(LEVELS.find("box")), [Fighter(script)]), 0)])[0].ticks > 0
 
 

@@ -382,3 +382,28 @@ def test_each_written_block_of_a_team_is_counted():
     lineup = Lineup(LANES, ((Fighter(team),) * 2, (Fighter(parse("")),)), Rules(seconds=59 / 60))
     _, counts = play_counting_blocks([MatchSeries(lineup, 1, 10)], team)
     assert (counts.fired.tolist(), counts.decided.tolist()) == ([20, 10, 10, 0], [20, 0, 0, 0])
+
+
+def test_a_marks_age_is_greater_than_itself_but_no_other_figure_is():
+    assert holds("TimeMark1 = 5 and TimeMark1 > 5 and not TimeMark1 < 5", first={"A": 30})
+    assert not holds("TimeMark1 > 6 or NextDecision > 5", first={"A": 30})
+
+
+def test_of_two_equally_weak_or_strong_the_nearer_is_picked():
+    for rank in ("Weakest", "Strongest"):
+        assert {target_after("B..A.C", f"if True Pick {rank} ENEMY", seed=seed) for seed in range(8)} == {"C"}
+
+
+def test_other_ties_fall_either_way():
+    assert {target_after("B.A.C", "if True Pick Nearest ENEMY", seed=seed) for seed in range(12)} == {
+        "B",
+        "C",
+    }
+
+
+@pytest.mark.parametrize(("searches_before", "action"), [(7, "Move Up"), (8, "Move Down")])
+def test_a_decision_has_eight_searches_for_a_path(searches_before, action):
+    picks = ["Pick Furthest ENEMY", "Pick Nearest ENEMY"] * 4
+    search = " ".join(f"if True {pick} and Focus Toward" for pick in picks[-searches_before:])
+    script = f"{search} if True Pick Nearest ENEMY where (Target Row = 3) and Move Toward"
+    assert first_action("... .#. A#. .#B ~~~ ~~~ C~~", script) == action

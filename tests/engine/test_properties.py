@@ -59,7 +59,7 @@ def test_nor_with_any_loadout():
 def test_nor_with_scripts_of_the_whole_language(make):
     dice, sideways = Random(1), ("LEFT", "RIGHT", "COLUMN", "AT")
     fighters = [Fighter(fighting(make(dice, bundled_spellbook(), without=sideways))) for _ in range(600)]
-    bouts = [MatchSeries(line_up(MIRRORED, [each] * 2, 3), seed, 45) for seed, each in enumerate(fighters)]
+    bouts = [MatchSeries(line_up(MIRRORED, [each] * 2, 3), seed, 54) for seed, each in enumerate(fighters)]
     assert first_teams_share(bouts) == pytest.approx(0.5, abs=0.015)
 
 
@@ -101,6 +101,7 @@ def test_rewinding_brings_back_the_field_and_every_memory(seed):
     for tick in Random(seed).sample(list(moments), len(moments)):
         match.seek(tick)
         assert seen() == moments[tick]
+    match.seek(max(moments))
     assert match.result().digest == play([MatchSeries(lineup, seed)])[0].digest
 
 

@@ -1,7 +1,9 @@
+import re
+from pathlib import Path
 from random import Random
 
 from tests.random_scripts import random_script, random_team
-from waizards.script.syntax.forms import FIGURES, SENSES, VERBS
+from waizards.script.syntax.forms import DIRECTION, FIGURES, OBJECT, RANK, SENSES, VERBS
 from waizards.script.syntax.parser import ScriptError, parse
 from waizards.script.syntax.printer import script_text, source_of
 from waizards.script.syntax.tree import (
@@ -91,3 +93,13 @@ def test_a_mangled_script_parses_or_gets_an_error_and_each_message_points_into_i
     dice = Random(1)
     refused = sum(is_refused(mangled(dice, script)) for script in (SCRIPTS + TEAMS) * 3)
     assert 600 < refused < 1100
+
+
+def test_the_manual_names_every_word():
+    manual = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
+    parts = [part for table in (FIGURES, SENSES, VERBS) for form in table.values() for part in form.parts]
+    words = {part for part in parts if isinstance(part, str)}
+    words |= {
+        word for slot in (DIRECTION, OBJECT, RANK) for words in slot.words.values() for word in words.split()
+    }
+    assert words - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual)))) == set()
