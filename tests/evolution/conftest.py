@@ -16,4 +16,4 @@ def yard():
 @pytest.fixture(scope="session")
 def plan(yard):
     """A quick one: with a locked loadout there are few families."""
-    return make_plan(7, [yard], [Fighter(parse("if True Do Nothing"), "idler")], locked=True, team_sizes=[1])
+    return make_plan(7, [yard], [Fighter(parse("if True Do Nothing"), "idler")], locked=True, team_size=1)

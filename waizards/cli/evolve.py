@@ -26,6 +26,8 @@ PLAN_FIELDS = {
     "--level": "levels",
     "--from": "starts",
     "--against": "against",
+    "--team-size": "team_size",
+    "--max-blocks": "most_blocks",
 }
 
 Names = list[str] | None
@@ -51,6 +53,13 @@ def evolve(
     unit: Annotated[
         str | None, Option(metavar="NAME", help="Breed a mind for this campaign unit, among team-mates.")
     ] = None,
+    team_size: Annotated[
+        int | None, Option(metavar="K", min=1, help="Breed whole teams of this size. 1 trains only in duels.")
+    ] = None,
+    max_blocks: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="Cap each wizard's blocks, and with them its tests and actions."),
+    ] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the run in DIR.")] = False,
     cluster: Annotated[
         str | None, Option(metavar="ADDRESS", help="Use this dask scheduler's workers.")
@@ -71,9 +80,19 @@ def evolve(
     if minutes is None and generations is None:
         minutes = USUAL_MINUTES
     folder = RunFolder(out)
-    given = {"--seed": seed, "--unit": unit, "--level": levels, "--from": starts, "--against": against}
+    given = {
+        "--seed": seed,
+        "--unit": unit,
+        "--level": levels,
+        "--from": starts,
+        "--against": against,
+        "--team-size": team_size,
+        "--max-blocks": max_blocks,
+    }
     options = [option for option in given if given[option] is not None]
-    plan = _plan(seed, levels or [], starts or [], against or [], unit) if options or not resume else None
+    plan = None
+    if options or not resume:
+        plan = _plan(seed, levels or [], starts or [], against or [], unit, team_size or 0, max_blocks or 0)
     if resume:
         saved = folder.open().plan
         for option in options:  # The first command may be repeated with --resume, but a plan cannot change.
@@ -99,7 +118,13 @@ def evolve(
 
 
 def _plan(
-    seed: int | None, levels: list[str], starts: list[str], against: list[str], unit: str | None
+    seed: int | None,
+    levels: list[str],
+    starts: list[str],
+    against: list[str],
+    unit: str | None,
+    team_size: int,
+    most_blocks: int,
 ) -> RunPlan:
     from waizards.campaign.practice_battles import training_battles
     from waizards.evolution.run_plan import FixedUnit, make_plan, unit_plan
@@ -110,13 +135,16 @@ def _plan(
     first, rivals = (load_fighters([SCRIPTS.find(name) for name in names]) for names in (starts, against))
     seed = chosen_seed(seed)
     if unit is None:
-        return make_plan(seed, loaded_levels, first, rivals)
+        return make_plan(seed, loaded_levels, first, rivals, team_size=team_size, most_blocks=most_blocks)
+    if team_size:
+        raise BadInput("a unit trains in the campaign's own teams; leave out --team-size")
     if loaded_levels:
         raise BadInput("a unit trains on the campaign's own levels; leave out --level")
-    return unit_plan(seed, FixedUnit(*training_battles(unit, seed)), first, rivals)
+    return unit_plan(seed, FixedUnit(*training_battles(unit, seed)), first, rivals, most_blocks)
 
 
 def _json_summary(progress: RunProgress) -> dict[str, object]:
+    from waizards.script.syntax.walking import block_count
     from waizards.spellbook.differences import changed_rules
 
     last, best = progress.history[-1], progress.best
@@ -127,7 +155,8 @@ def _json_summary(progress: RunProgress) -> dict[str, object]:
         "generations": last.generation,
         "crowned": best.crowned,
         "strength": round(best.fair_strength, 4),
-        "blocks": len(best.script.blocks),
+        "blocks": block_count(best.script),
+        "team_size": progress.plan.team_size or None,
         "elapsed_seconds": last.seconds,
         "levels": [level.name for level in progress.plan.levels],
         "changed_rules": changed_rules(progress.plan.rules.spellbook),

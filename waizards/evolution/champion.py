@@ -6,6 +6,7 @@ from random import Random
 
 from waizards.evolution.fitness import Contest, draw_contests, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
+from waizards.evolution.rivals import with_named
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Script
 
@@ -14,6 +15,7 @@ RETEST_CONTESTS = 160
 WIZARDS_IN_A_CONTEST = 10
 FEWEST_MATCHES = 3
 MOST_CHAMPIONS = 16
+SLACK = 0.02  # How far a new champion may fall short of the best qualifying score so far.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class Champion:
     score: float  # Against the rivals of that time: the share of matches won, a draw counting half.
     strength: float  # The same against the reference opponents.
     retest: float | None = None  # Its strength again, on other matches, if it was picked for its strength.
+    qualifying: float = 0  # The best score of any champion up to this one in the fixed qualifying matches.
 
     @property
     def fair_strength(self) -> float:
@@ -52,14 +55,31 @@ def choose_champion(
     alike = scores.digests[best] == scores.digests[0]
     if current and (alike or scores.safe_lead(best, 0) + saving <= 0):
         return current
+    qualifying, standard = _qualifying_score(plan, scripts[best]), current.qualifying if current else 0
+    if current and qualifying < standard - SLACK:
+        return current
     script = prune(scripts[best], contests)
     # The matches that chose it would flatter it, so its record comes from others.
     record = evaluate([script], draw("record"))
-    return Champion(script, generation, float(record.score[0]), strength(plan, script))
+    return Champion(
+        script,
+        generation,
+        float(record.score[0]),
+        strength(plan, script),
+        qualifying=max(qualifying, standard),
+    )
+
+
+def _qualifying_score(plan: RunPlan, script: Script) -> float:
+    """Return the share of wins against a field that never changes, so that a run cannot drift downhill."""
+    rng = plan.rng("qualifying")
+    field = with_named(rng, plan, [fighter.script for fighter in plan.references])
+    contests = draw_contests(rng, plan.scenarios, field, 2 * CONTESTS, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
+    return round(float(evaluate([script], contests).score[0]), 9)
 
 
 def strength(plan: RunPlan, script: Script) -> float:
-    """Return the share of wins against the reference opponents, always in the same matches."""
+    """Return the share of wins against the reference opponents, in fixed matches that choose nothing."""
     return _against_references(plan.rng("yardstick"), plan, script, CONTESTS)
 
 

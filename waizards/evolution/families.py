@@ -1,84 +1,153 @@
 """Breeds the families of a population, which evolve apart and borrow from each other.
 
 Each basic spell has a family that keeps it, so that no style dies out. A few open families may take any.
+A family's children come in broods, each a task of its own. Their winners then meet the parents in a final.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, islice
+from math import sqrt
+from random import Random
+
+import numpy as np
 
 from waizards.evolution.block_mutations import new_block
-from waizards.evolution.fitness import Contest, draw_contests, evaluate, length_penalty
-from waizards.evolution.random_nodes import random_loadout
+from waizards.evolution.fitness import Contest, Scores, draw_contests, evaluate, length_penalty
+from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.run_plan import RunPlan
-from waizards.evolution.successive_halving import ROUND_SIZES, successive_halving
-from waizards.evolution.variation import LONGEST_CHILD, Breeder, pick_by_rank, tidy
+from waizards.evolution.successive_halving import distinct, successive_halving
+from waizards.evolution.tidying import tidy, warning_count
+from waizards.evolution.variation import Breeder, combined, pick_by_rank
 from waizards.script.syntax.headers import HEADERS
 from waizards.script.syntax.tree import Script
 
 OPEN_FAMILIES = 3
-FOUNDERS = 4  # Of each family.
+FAMILY_SIZE = 3
 TRIVIAL_BLOCKS = 2
-CHILDREN = 60
-# Wizards in a contest: at first, at most, and the generations that it takes to add one.
-FIRST_WIZARDS, MOST_WIZARDS, GROWTH = 4, 16, 12
+CHILDREN = 14  # In a brood.
+ROUND_SIZES, SURVIVORS = (3, 6, 10), (6, 3, 1)  # Contests in each round, and the scripts left after it.
+FINAL_PARTS, CONTESTS_IN_A_PART = 4, 9
+MOST_COMBINED = 3
+FIRST_WIZARDS, MOST_WIZARDS = 3, 100  # In a contest.
 
 
 @dataclass(frozen=True, slots=True)
 class Family:
-    basic: str  # Empty in an open family.
+    basic: str  # Empty in an open family. Of a team, it binds only the first member.
     members: tuple[Script, ...]  # The best first.
     fitness: float = 0  # Of the best, in the last generation's matches.
 
 
 def first_families(plan: RunPlan) -> tuple[Family, ...]:
     rng, spellbook = plan.rng("founders"), plan.rules.spellbook
-    starts = [fighter.script for fighter in plan.starts]
 
     def trivial() -> Script:
-        blocks = tuple(new_block(rng) for _ in range(rng.randint(1, TRIVIAL_BLOCKS)))
-        return Script(random_loadout(rng, spellbook), tidy(blocks))
+        while True:
+            count = rng.randint(1, TRIVIAL_BLOCKS)
+            blocks = tuple(new_block(NodeMaker(rng)) for _ in range(count))
+            script = tidy(Script(random_loadout(rng, spellbook), blocks))
+            if plan.most.allows(script) and not warning_count(script, spellbook):
+                return script
 
-    def family(basic: str) -> Family:
-        scripts = starts or [trivial() for _ in range(FOUNDERS)]
-        return Family(basic, tuple(_with_family_loadout(plan, basic, script) for script in scripts))
+    def founders() -> list[Script]:
+        if plan.starts:
+            return [_at_team_size(plan, fighter.script) for fighter in plan.starts]
+        return [_team([trivial() for _ in range(plan.team_size or 1)]) for _ in range(FAMILY_SIZE)]
 
-    return tuple(map(family, [*[""] * OPEN_FAMILIES, *([] if plan.loadout else spellbook.basics)]))
+    return tuple(
+        Family(basic, tuple(_with_family_loadout(plan, basic, script) for script in founders()))
+        for basic in [*[""] * OPEN_FAMILIES, *([] if plan.locked else spellbook.basics)]
+    )
 
 
-def breed(
+def best_of_brood(
     plan: RunPlan,
     generation: int,
-    number: int,
+    brood: int,
     family: Family,
-    leaders: Sequence[Script],
+    mates: Sequence[Script],
     rivals: Sequence[Script],
-) -> Family:
-    """Return the family's next generation. `leaders` are the best of every family, the strongest first."""
-    rng = plan.rng("family", generation, number)
-    headers = [] if plan.loadout else [header for header in HEADERS if header != "Basic" or not family.basic]
-    longest = max([LONGEST_CHILD, *(len(fighter.script.blocks) for fighter in plan.starts)])
-    breeder = Breeder(rng, plan.rules.spellbook, headers, longest)
-    children = breeder.children(family.members, [*family.members, *leaders], CHILDREN)
-    children.append(_with_family_loadout(plan, family.basic, pick_by_rank(rng, leaders)))
-    members, fitness = successive_halving(family.members, children, _rounds(plan, generation, rivals))
-    return Family(family.basic, members, fitness)
+) -> Script:
+    """Return the best of some new children, or else the family's best. The strongest `mates` come first."""
+    rng = plan.rng("brood", generation, brood)
+    children = _breeder(plan, rng, family).children(family.members, [*family.members, *mates], CHILDREN)
+    if rng.random() < 1 / FINAL_PARTS:
+        children.append(_with_family_loadout(plan, family.basic, pick_by_rank(rng, mates)))
+    rounds = [_contests(plan, rng, generation, rivals, count) for count in ROUND_SIZES]
+    return successive_halving(family.members[:1], children, rounds, SURVIVORS)[0]
 
 
-def rescore(
-    plan: RunPlan, generation: int, families: Sequence[Family], rivals: Sequence[Script]
-) -> list[Family]:
-    """Measure again the families that do not breed this time, so that their fitness stays current."""
-    contests = [contest for one_round in _rounds(plan, generation, rivals) for contest in one_round]
-    leaders = [family.members[0] for family in families]
-    fitnesses = (evaluate(leaders, contests).fitness - list(map(length_penalty, leaders))).tolist()
-    return [replace(family, fitness=fitness) for family, fitness in zip(families, fitnesses, strict=True)]
+def finalists(plan: RunPlan, family: Family, winners: Sequence[Script]) -> list[Script]:
+    """List the parents, the broods' winners, and some pairs of those combined, so that gains add up."""
+    best, spellbook = family.members[0], plan.rules.spellbook
+    new = [winner for winner in dict.fromkeys(winners) if winner not in family.members]
+    pairs = islice(combinations(new, 2), MOST_COMBINED)
+    joined = map(_breeder(plan, Random(0), family).finished, (combined(best, *pair) for pair in pairs))
+    readable = (each for each in joined if each and not warning_count(each, spellbook))
+    return list(dict.fromkeys([*family.members, *new, *readable]))
+
+
+def play_final(
+    plan: RunPlan, generation: int, part: int, scripts: Sequence[Script], rivals: Sequence[Script]
+) -> Scores:
+    """Play one part of the final. It is the same for every family, so that their fitness compares."""
+    contests = _contests(
+        plan, plan.rng("final", generation), generation, rivals, FINAL_PARTS * CONTESTS_IN_A_PART
+    )
+    return evaluate(scripts, contests[part::FINAL_PARTS])
+
+
+def ranked_family(family: Family, scripts: Sequence[Script], parts: Sequence[Scores]) -> Family:
+    """Return the family that the final leaves."""
+    fitnesses = (
+        np.mean([part.fitness for part in parts], axis=0) - list(map(length_penalty, scripts))
+    ).round(9)
+    digests = [b"".join(pieces) for pieces in zip(*(part.digests for part in parts), strict=True)]
+    ranked = distinct(sorted(range(len(scripts)), key=lambda number: -fitnesses[number]), digests)
+    members = tuple(scripts[number] for number in ranked[:FAMILY_SIZE])
+    return Family(family.basic, members, float(fitnesses[ranked[0]]))
+
+
+def wizards_in_a_contest(generation: int) -> int:
+    """Return how many wizards a contest fields. It keeps growing, since later gains are smaller than luck."""
+    return min(FIRST_WIZARDS + round(sqrt(generation) / 2) + generation // 20, MOST_WIZARDS)
+
+
+def _contests(
+    plan: RunPlan, rng: Random, generation: int, rivals: Sequence[Script], count: int
+) -> list[Contest]:
+    return draw_contests(rng, plan.scenarios, rivals, count, wizards_in_a_contest(generation))
+
+
+def _breeder(plan: RunPlan, rng: Random, family: Family) -> Breeder:
+    return Breeder(
+        rng, plan.rules.spellbook, [] if plan.locked else list(HEADERS), plan.most, bool(family.basic)
+    )
+
+
+def _team(wizards: Sequence[Script]) -> Script:
+    """Return a team of those complete scripts, or the script itself if there is just one."""
+    if len(wizards) == 1:
+        return tidy(replace(wizards[0], name=""))
+    members = (replace(each, name=f"wizard{place}", shared=()) for place, each in enumerate(wizards, 1))
+    return tidy(Script(members=tuple(members)))
+
+
+def _at_team_size(plan: RunPlan, script: Script) -> Script:
+    wizards, size = script.wizards, plan.team_size or 1
+    if len(script.members) == (size if size > 1 else 0):
+        return tidy(script)
+    return _team([wizards[place % len(wizards)] for place in range(size)])
 
 
 def _with_family_loadout(plan: RunPlan, basic: str, script: Script) -> Script:
-    return Script(plan.loadout or replace(script.loadout, basic=basic or script.loadout.basic), script.blocks)
-
-
-def _rounds(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[list[Contest]]:
-    """Draw the rounds that every family plays. They grow, since later gains are harder to tell from luck."""
-    rng, wizards = plan.rng("heats", generation), min(FIRST_WIZARDS + generation // GROWTH, MOST_WIZARDS)
-    return [draw_contests(rng, plan.scenarios, rivals, count, wizards) for count in ROUND_SIZES]
+    parts = list(script.members or (script,))
+    if plan.locked:
+        models = plan.starts[0].script.wizards
+        parts = [
+            replace(part, loadout=models[place % len(models)].loadout) for place, part in enumerate(parts)
+        ]
+    elif basic:
+        parts[0] = replace(parts[0], loadout=replace(parts[0].loadout, basic=basic))
+    return replace(script, members=tuple(parts)) if script.members else parts[0]

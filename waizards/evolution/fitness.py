@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import count as counting
+from itertools import repeat
 from math import sqrt
 from random import Random
 from typing import Self, TypeVar
@@ -12,7 +14,8 @@ from numpy.typing import NDArray
 
 from waizards.evolution.run_plan import Scenario
 from waizards.levels.level import Spot
-from waizards.script.syntax.tree import Script
+from waizards.script.syntax.tree import Block, Script
+from waizards.script.syntax.walking import all_blocks, checks_of
 from waizards.sim.batch import MatchSeries, SeriesResult, play_groups
 from waizards.sim.frames import NOBODY
 from waizards.sim.lineup import Fighter
@@ -24,11 +27,11 @@ Floats = NDArray[np.float64]
 
 # The parts of a match's fitness. A quick win is worth 1.
 DRAW = 0.25
-LATE_WIN = 0.5  # What a win is worth once the bleed has closed; before it starts, 1.
+LATE_WIN = 0.8  # What a win is worth once the bleed has closed; before it starts, 1.
 DAMAGE_DEALT = 0.25  # For taking all of the enemy's health: the first thing that a trivial script can learn.
 HEALTH_KEPT = 0.25  # For a winner's keeping all of its own.
-BLOCK_COST = 0.004
-CHECK_COST = 0.001
+BLOCK_COST = 0.001
+PART_COST = 0.0005  # For each test and action.
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,11 +92,14 @@ def evaluate(scripts: Sequence[Script], contests: Sequence[Contest]) -> Scores:
     """Play every script in every contest, and return their scores."""
 
     @cache  # Reuse fighters across contests, since each new one has to be packed for the engine.
-    def fighters(perks: tuple[Traits, ...], spawn: Spot | None) -> list[Fighter]:
-        return [Fighter(script, perks=perks, spawn=spawn) for script in scripts]
+    def fighters(perks: tuple[Traits, ...], spawn: Spot | None, member: int) -> list[Fighter]:
+        return [
+            Fighter(each.wizards[member % len(each.wizards)], perks=perks, spawn=spawn) for each in scripts
+        ]
 
     def series(contest: Contest) -> list[MatchSeries]:
-        lineups = contest.slot.lineups_with(lambda old: fighters(old.perks, old.spawn))
+        members = counting() if any(script.members for script in scripts) else repeat(0)
+        lineups = contest.slot.lineups_with(lambda old: fighters(old.perks, old.spawn, next(members)))
         return [MatchSeries(lineup, contest.seed, contest.matches) for lineup in lineups]
 
     fitnesses, digests, score = [], [], np.zeros(len(scripts))
@@ -108,7 +114,11 @@ def evaluate(scripts: Sequence[Script], contests: Sequence[Contest]) -> Scores:
 
 def length_penalty(script: Script) -> float:
     """Return the fitness that a script loses for its length."""
-    return BLOCK_COST * len(script.blocks) + CHECK_COST * sum(len(block.checks) for block in script.blocks)
+    return sum(block_penalty(block) for _, block in all_blocks(script)) / len(script.wizards)
+
+
+def block_penalty(block: Block) -> float:
+    return BLOCK_COST + PART_COST * (len(checks_of(block)) + len(block.actions))
 
 
 def _fitness(contest: Contest, outcome: SeriesResult) -> Floats:

@@ -1,6 +1,7 @@
 """Improves one script by breeding from it for a few seconds, for the Workshop's Improve button."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,16 +13,23 @@ import numpy as np
 
 from waizards.analysis.statistics import Estimate, paired_change
 from waizards.analysis.win_rate import Points, play_rounds
-from waizards.evolution.fitness import BLOCK_COST, Contest, evaluate, length_penalty, sample_evenly
-from waizards.evolution.successive_halving import ROUND_SIZES, successive_halving
-from waizards.evolution.variation import LONGEST_CHILD, Breeder
+from waizards.evolution.fitness import Contest, block_penalty, evaluate, sample_evenly
+from waizards.evolution.successive_halving import successive_halving
+from waizards.evolution.tidying import NAME_FIELDS, USUAL_MOST_BLOCKS, ScriptSize
+from waizards.evolution.variation import Breeder
 from waizards.script.syntax.headers import HEADERS, loadout_names
 from waizards.script.syntax.parser import parse
-from waizards.script.syntax.tree import Script
+from waizards.script.syntax.tree import Block, Script
+from waizards.script.syntax.walking import all_blocks
 from waizards.script.tooling.text_edits import rewritten
 from waizards.sim.script_slot import ScriptSlot
 
 CHILDREN = 60
+ROUND_SIZES, SURVIVORS = (
+    (3, 6, 15, 30),
+    (28, 14, 7, 4),
+)  # Contests in each round, and the scripts left after it.
+CHANGE_COST = 0.003  # For each block, spell or passive that differs.
 WIZARDS_IN_A_CONTEST = 6  # For each contest.
 JUDGING = 40, 30  # Contests, and wizards in each.
 MEASURED = 500, 1000, 1500, 2000  # Matches behind a quoted gain: while breeding, and in steps afterwards.
@@ -85,7 +93,9 @@ def improve(
     began, rng, spellbook = time.monotonic(), Random(seed), slots[0].lineup.rules.spellbook
     original = best = slots[0].parse(text)
     headers = [] if keep_loadout or slots[0].locked else list(HEADERS)
-    breeder = Breeder(rng, spellbook, headers, max(LONGEST_CHILD, len(original.blocks)))
+    breeder = Breeder(
+        rng, spellbook, headers, ScriptSize.cap(USUAL_MOST_BLOCKS, [original]), kept_names=_declared(original)
+    )
     cost = partial(_change_penalty, original)
     pairs = [slot.both_sides() for slot in (*slots, *other_slots)]
     overall = _Measurement((*slots, *other_slots), original, rng.getrandbits(60))
@@ -105,7 +115,7 @@ def improve(
     while latest.done < 1:
         children = breeder.children(members, members, CHILDREN)
         rounds = [contests(size, WIZARDS_IN_A_CONTEST) for size in ROUND_SIZES]
-        members, _ = successive_halving(members, children, rounds, cost)
+        members = successive_halving(members, children, rounds, SURVIVORS, cost)
         tried += CHILDREN
         if (challenger := members[0]) != best:
             scores = evaluate([best, challenger], contests(*JUDGING))
@@ -113,16 +123,37 @@ def improve(
             if gain > 0 and scores.score[1] >= scores.score[0]:
                 best = challenger
                 # A locked slot ignores the text's own headers, so they stay as they are.
-                loadout = parse(text, spellbook=spellbook).loadout if slots[0].locked else best.loadout
-                offered = rewritten(text, replace(best, loadout=loadout), spellbook)
+                written = (
+                    _with_loadouts_of(parse(text, spellbook=spellbook), best) if slots[0].locked else best
+                )
+                offered = rewritten(text, written, spellbook)
         yield (latest := report(MEASURED[0]))
     yield from map(report, MEASURED[1:])
 
 
+def _declared(script: Script) -> set[str]:
+    """Return the author's names and routines, which stay even if no block uses them yet."""
+    names = {
+        name for each in script.wizards for field in NAME_FIELDS.values() for name in getattr(each, field)
+    }
+    return names | {routine.name for each in script.wizards for routine in each.routines}
+
+
+def _with_loadouts_of(model: Script, script: Script) -> Script:
+    members = tuple(map(_with_loadouts_of, model.members, script.members))
+    return replace(script, loadout=model.loadout, members=members)
+
+
 def _change_penalty(original: Script, script: Script) -> float:
     """Return the fitness lost for differing from the original, since the author must read each change."""
-    changed = tuple(set(original.blocks) ^ set(script.blocks))
-    names = zip(loadout_names(original.loadout), loadout_names(script.loadout), strict=True)
-    repeated = len(script.blocks) - len(set(script.blocks))
-    swapped = sum(old != new for old, new in names)
-    return length_penalty(Script(blocks=changed)) + BLOCK_COST * (repeated + swapped)
+
+    def blocks(whole: Script) -> Counter[tuple[int | None, Block]]:
+        return Counter((path.member, replace(block, body=())) for path, block in all_blocks(whole))
+
+    def names(whole: Script) -> list[str]:
+        return [name for wizard in whole.wizards for name in loadout_names(wizard.loadout)]
+
+    before, after = blocks(original), blocks(script)
+    changed = ((before - after) + (after - before)).elements()
+    swapped = sum(old != new for old, new in zip(names(original), names(script), strict=True))
+    return sum(CHANGE_COST + block_penalty(block) for _, block in changed) + CHANGE_COST * swapped

@@ -1,23 +1,32 @@
 """Holds a run's families and champions, and steps from one generation to the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from random import Random
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from math import ceil
+from statistics import fmean
 from typing import Self
 
 from waizards.evolution.champion import Champion, add_champion, choose_champion, retested
 from waizards.evolution.executor import PlanExecutor
-from waizards.evolution.families import Family, breed, first_families, rescore
-from waizards.evolution.fitness import sample_evenly
+from waizards.evolution.families import (
+    FINAL_PARTS,
+    Family,
+    best_of_brood,
+    finalists,
+    first_families,
+    play_final,
+    ranked_family,
+)
+from waizards.evolution.fitness import Scores, length_penalty
+from waizards.evolution.rivals import draw_rivals
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
 
-CHALLENGERS = 3
+CHALLENGERS = 2
+BROODS = 32  # At least so many in a generation, shared evenly by the families that breed.
 FAVOURED = 2  # Families that breed in every generation, besides the open ones.
 TURNS = 3  # The others breed once in so many.
-TOP_LEADERS = 3  # The strongest families' best scripts, which are met twice as often as the rest.
-PAST_CHAMPIONS_MET = 6
-NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 
 
 @dataclass(frozen=True)
@@ -46,36 +55,67 @@ class Population:
         """Return the best script for each basic spell, the strongest first."""
         styles: dict[str, Script] = {}
         for leader in self.leaders:
-            styles.setdefault(leader.loadout.basic, leader)
+            styles.setdefault(leader.wizards[0].loadout.basic, leader)
         return styles
 
     @property
     def loadouts(self) -> list[Loadout]:
-        return [member.loadout for family in self.families for member in family.members]
+        return [
+            each.loadout for family in self.families for member in family.members for each in member.wizards
+        ]
 
 
 def next_generation(plan: RunPlan, population: Population, executor: PlanExecutor) -> Population:
     """Breed one generation. The champion is chosen meanwhile, from the last one, so that no core waits."""
-    generation, leaders = population.generation + 1, population.leaders
-    rivals = _rivals(plan.rng("rivals", generation), plan, population)
+    generation, leaders, champions = population.generation + 1, population.leaders, population.champions
+    past = [champion.script for champion in champions]
+    rivals = draw_rivals(plan.rng("rivals", generation), plan, list(population.styles.values()), past)
     challengers = list(dict.fromkeys(leaders))[:CHALLENGERS]
-    champions = population.champions
-    current = champions[-1] if champions else None
-    chosen = executor.submit(choose_champion, generation, current, challengers, rivals)
-    families = dict(enumerate(population.families))
-    breeding = {
-        number: executor.submit(breed, generation, number, families[number], leaders, rivals)
-        for number in _breeding(generation, families)
-    }
-    if resting := {number: family for number, family in families.items() if number not in breeding}:
-        rescored = executor.submit(rescore, generation, list(resting.values()), rivals)
-        families |= zip(resting, rescored.result(), strict=True)
-    families |= {number: future.result() for number, future in breeding.items()}
+    chosen = executor.submit(
+        choose_champion, generation, champions[-1] if champions else None, challengers, rivals
+    )
+    families = _bred(plan, population, rivals, executor)
     champion = chosen.result()
     if champion.crowned == generation:
         champions = add_champion(champions, champion)
     strongest = _strongest(population.strongest or champion, champion, executor) if plan.unit else None
-    return Population(generation, tuple(families.values()), champions, strongest)
+    return Population(generation, families, champions, strongest)
+
+
+def _bred(
+    plan: RunPlan, population: Population, rivals: list[Script], executor: PlanExecutor
+) -> tuple[Family, ...]:
+    """Return the next families. Those that rest send their best to the final, to renew its fitness."""
+    generation, families = population.generation + 1, dict(enumerate(population.families))
+    breeding, leaders = _breeding(generation, families), population.leaders
+    each = ceil(BROODS / len(breeding))
+    broods = {
+        number: [
+            executor.submit(
+                best_of_brood, generation, number * each + brood, families[number], leaders, rivals
+            )
+            for brood in range(each)
+        ]
+        for number in breeding
+    }
+
+    def final(scripts: list[Script]) -> list[Future[Scores]]:
+        return [executor.submit(play_final, generation, part, scripts, rivals) for part in range(FINAL_PARTS)]
+
+    resting = [number for number in families if number not in broods]
+    rested = final([families[number].members[0] for number in resting]) if resting else []
+    finals = {}
+    for number, winners in broods.items():
+        scripts = finalists(plan, families[number], [winner.result() for winner in winners])
+        finals[number] = scripts, final(scripts)
+    for place, number in enumerate(resting):
+        fitness = fmean(part.result().fitness[place] for part in rested) - length_penalty(
+            families[number].members[0]
+        )
+        families[number] = replace(families[number], fitness=round(fitness, 9))
+    for number, (scripts, parts) in finals.items():
+        families[number] = ranked_family(families[number], scripts, [part.result() for part in parts])
+    return tuple(families.values())
 
 
 def _strongest(so_far: Champion, champion: Champion, executor: PlanExecutor) -> Champion:
@@ -89,13 +129,3 @@ def _breeding(generation: int, families: Mapping[int, Family]) -> list[int]:
     kept = sorted((n for n in families if families[n].basic), key=lambda n: -families[n].fitness)
     turns = (number for number in kept[FAVOURED:] if (number + generation) % TURNS == 0)
     return [*(number for number in families if number not in kept), *kept[:FAVOURED], *turns]
-
-
-def _rivals(rng: Random, plan: RunPlan, population: Population) -> list[Script]:
-    """List the opponents. Past champions are among them, so that what was once beaten stays beaten."""
-    past = [champion.script for champion in population.champions]
-    rivals = [*population.styles.values(), *population.leaders[:TOP_LEADERS]]
-    rivals += rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))
-    if plan.against:
-        rivals += sample_evenly(rng, [fighter.script for fighter in plan.against], NAMED_SHARE * len(rivals))
-    return rivals

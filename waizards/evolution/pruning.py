@@ -1,11 +1,12 @@
-"""Cuts the blocks and tests that change nothing from a script, so that it is easier to read."""
+"""Cuts the blocks, tests and actions that change nothing from a script, so that it is easier to read."""
 
 from collections.abc import Iterator, Sequence
 
-from waizards.evolution.block_mutations import block_of, spliced
+from waizards.evolution.block_mutations import simpler_blocks
 from waizards.evolution.fitness import Contest, evaluate
-from waizards.evolution.variation import tidy
-from waizards.script.syntax.tree import Block, Script
+from waizards.evolution.tidying import tidy, warning_count
+from waizards.script.syntax.tree import Script
+from waizards.script.syntax.walking import all_blocks, block_count, with_blocks_at
 
 FIRST_LOOK = 3  # Contests. Most cuts that matter show at once.
 # Blocks times contests. Plenty for a bred script; one of hundreds of blocks would take minutes to finish.
@@ -13,31 +14,32 @@ WORK_LIMIT = 150_000
 
 
 def prune(script: Script, contests: Sequence[Contest]) -> Script:
-    """Remove each block and test without which the script plays all those matches exactly the same."""
+    """Remove each part without which the script plays all those matches exactly the same."""
     parts = contests[:FIRST_LOOK], contests[FIRST_LOOK : FIRST_LOOK * 4], contests[FIRST_LOOK * 4 :]
     expected = [(part, evaluate([script], part).digests) for part in parts if part]
-
-    work_left = WORK_LIMIT
+    spellbook, work_left = contests[0].slot.lineup.rules.spellbook, WORK_LIMIT
 
     def is_alike(other: Script) -> bool:
         nonlocal work_left
         for part, digests in expected:
-            work_left -= len(other.blocks) * len(part)
+            work_left -= block_count(other) * len(part)
             if work_left < 0 or evaluate([other], part).digests != digests:
                 return False
-        return True
+        return warning_count(other, spellbook) <= warning_count(script, spellbook)
 
-    while True:
-        before = script
-        for place in reversed(range(len(script.blocks))):
-            script = next(filter(is_alike, _cuts(script, place)), script)
-        if script is before:
-            return script
+    for place in reversed(range(block_count(script))):
+        while work_left > 0 and (shorter := next(filter(is_alike, _cuts(script, place)), None)):
+            is_gone, script = block_count(shorter) < block_count(script), shorter
+            if is_gone:
+                break
+    return script
 
 
 def _cuts(script: Script, place: int) -> Iterator[Script]:
-    for block in script.blocks[place : place + 1]:
-        shorter = (block_of(spliced(block.checks, cut, 1), block.action) for cut in range(len(block.checks)))
-        options: list[tuple[Block, ...]] = [(), *((other,) for other in shorter if other != block)]
-        for option in options:
-            yield Script(script.loadout, tidy(spliced(script.blocks, place, 1, *option)))
+    """Yield the script without the block at that place among all, and then with less of that block."""
+    for path, block in list(all_blocks(script))[place : place + 1]:
+        yield tidy(with_blocks_at(script, path))
+        if block.body:
+            yield tidy(with_blocks_at(script, path, *block.body))
+        for simpler in simpler_blocks(block):
+            yield tidy(with_blocks_at(script, path, simpler))

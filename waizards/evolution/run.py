@@ -12,6 +12,7 @@ from waizards.evolution.champion import Champion
 from waizards.evolution.population import Population
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.walking import block_count
 
 MOST_POINTS = 240
 
@@ -40,7 +41,7 @@ def point_of(population: Population, seconds: float) -> HistoryPoint:
         round(seconds, 2),
         champion.crowned,
         round(champion.strength, 4),
-        len(champion.script.blocks),
+        block_count(champion.script),
         _shares([loadout.basic for loadout in loadouts]),
         _shares([loadout.ultimate for loadout in loadouts]),
         _shares([passive for loadout in loadouts for passive in loadout.passives]),

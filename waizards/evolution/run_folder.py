@@ -115,7 +115,9 @@ def _text_if_readable(path: Path) -> str | None:
 
 def _row(run: EvolutionRun, point: HistoryPoint) -> str:
     """Return a line of the table. A late one lacks the loadout if its champion is no longer kept."""
-    loadouts = {each.crowned: loadout_names(each.script.loadout) for each in run.population.champions}
+    loadouts = {
+        each.crowned: loadout_names(each.script.wizards[0].loadout) for each in run.population.champions
+    }
     loadout = loadouts.get(point.crowned, [""] * len(HEADERS))
     cells = point.generation, point.seconds, point.crowned, point.strength, point.blocks, *loadout
     return ",".join(map(str, cells))

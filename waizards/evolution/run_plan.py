@@ -6,11 +6,12 @@ from functools import cached_property
 from math import dist
 from random import Random
 
-from waizards.errors import BadInput
+from waizards.errors import BadInput, counted
+from waizards.evolution.tidying import USUAL_MOST_BLOCKS, ScriptSize
 from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
 from waizards.script.syntax.parser import load_script
-from waizards.script.syntax.tree import Loadout, Script
+from waizards.script.syntax.tree import MOST_BLOCKS, MOST_MEMBERS, Script
 from waizards.sim.lineup import Fighter, Lineup, Rules, Team, largest_team, line_up
 from waizards.sim.script_slot import ScriptSlot
 from waizards.sim.seeds import seeded_random
@@ -55,9 +56,13 @@ class RunPlan:
     scenarios: tuple[Scenario, ...]
     starts: Team  # With none, a run starts from trivial scripts.
     against: Team
-    references: Team  # Champions are measured against these, which has no bearing on who breeds.
+    references: Team  # Part of the field. Strength is measured against these, in matches of its own.
     locked: bool = False  # Every script keeps the loadout of the first start.
     unit: str = ""
+    team_size: int = (
+        0  # Above 1, each script is a team of so many. With 0, one wizard fights in teams of any size.
+    )
+    most_blocks: int = 0  # For each wizard. With 0, the usual cap or the length of the longest start.
 
     def __post_init__(self) -> None:
         if max(len(self.starts), len(self.against)) > MOST_NAMED:
@@ -66,11 +71,22 @@ class RunPlan:
             raise BadInput("a run needs scripts to be measured against")
         if self.locked and not self.starts:
             raise BadInput("a run needs a script to take a locked loadout from")
+        if self.team_size > MOST_MEMBERS or self.most_blocks > MOST_BLOCKS:
+            raise BadInput(f"a team has at most {MOST_MEMBERS} members, of at most {MOST_BLOCKS} blocks each")
+        for start in self.starts:
+            if not self.most.allows(start.script):
+                most = ", ".join(
+                    counted(count, part)
+                    for count, part in zip(self.most, ("block", "test", "action"), strict=True)
+                )
+                raise BadInput(f"{start.name} is too long to start from: a wizard may have {most}")
 
-    @property
-    def loadout(self) -> Loadout | None:
-        """Return the loadout that every script keeps, or None if it is not locked."""
-        return self.starts[0].script.loadout if self.locked else None
+    @cached_property
+    def most(self) -> ScriptSize:
+        """Return the most that one wizard's script may hold."""
+        if self.most_blocks:
+            return ScriptSize.cap(self.most_blocks)
+        return ScriptSize.cap(USUAL_MOST_BLOCKS, [fighter.script for fighter in self.starts])
 
     @property
     def references_name(self) -> str:
@@ -100,25 +116,46 @@ def make_plan(
     starts: Sequence[Fighter] = (),
     against: Sequence[Fighter] = (),
     locked: bool = False,
-    team_sizes: Sequence[int] = TEAM_SIZES,
+    team_size: int = 0,
+    most_blocks: int = 0,
 ) -> RunPlan:
-    """Plan a run for wizards that fight alone and in teams of their own kind. Teams shrink to fit a level."""
-    scenarios = tuple(_scenarios(levels or training_levels(), team_sizes))
+    """Plan a run for teams of that size, or else as large as the largest team file among the starts.
+
+    With neither, it is for one wizard that fights alone and among its own kind. Teams shrink to fit a level.
+    """
+    team_size = team_size or max((len(fighter.script.members) for fighter in starts), default=0)
+    roomy = [level for level in levels or training_levels() if largest_team(level, 2) >= team_size]
+    if team_size and not roomy:
+        raise BadInput(f"none of the levels has room for two teams of {team_size}")
+    scenarios = tuple(_scenarios(levels or roomy, [team_size] if team_size else TEAM_SIZES))
     styles = tuple(Fighter(load_script(path), path.stem) for path in style_paths())
-    return RunPlan(seed, scenarios, tuple(starts), tuple(against), styles, locked)
+    return RunPlan(seed, scenarios, tuple(starts), tuple(against), styles, locked, "", team_size, most_blocks)
 
 
 def unit_plan(
-    seed: int, unit: FixedUnit, starts: Sequence[Fighter] = (), against: Sequence[Fighter] = ()
+    seed: int,
+    unit: FixedUnit,
+    starts: Sequence[Fighter] = (),
+    against: Sequence[Fighter] = (),
+    most_blocks: int = 0,
 ) -> RunPlan:
     """Plan a run for a unit's mind. By default it starts from the present one, and trains against it."""
 
     def fitted(fighters: Sequence[Fighter]) -> Team:
-        minds = (Fighter(replace(each.script, loadout=unit.mind.loadout), each.name) for each in fighters)
+        minds = (Fighter(each.script.with_loadout(unit.mind.loadout), each.name) for each in fighters)
         return tuple(minds) or (Fighter(unit.mind, unit.name),)
 
     scenarios = tuple(map(_with_copies, unit.battles))
-    return RunPlan(seed, scenarios, fitted(starts), fitted(against), fitted(()), locked=True, unit=unit.name)
+    return RunPlan(
+        seed,
+        scenarios,
+        fitted(starts),
+        fitted(against),
+        fitted(()),
+        locked=True,
+        unit=unit.name,
+        most_blocks=most_blocks,
+    )
 
 
 def training_levels() -> list[Level]:

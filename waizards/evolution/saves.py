@@ -44,6 +44,8 @@ class _Plan(Struct, rename={"scenarios": "stages", "references": "yardstick"}):
     references: list[StoredFighter]
     locked: bool
     unit: str
+    team_size: Count = 0
+    most_blocks: Count = 0
 
 
 class _Family(Struct, rename={"fitness": "merit"}):
@@ -58,6 +60,7 @@ class _Champion(Struct, omit_defaults=True):
     score: Share
     strength: Share
     retest: Share | None = None
+    qualifying: Share = 0
 
 
 class _Run(Struct, rename={"champions": "hall"}):
@@ -90,11 +93,15 @@ def load_run(path: Path) -> EvolutionRun:
             raise BadInput("a family keeps an unknown spell")
 
         def script(text: str) -> Script:
-            read = parse(text, spellbook=plan.rules.spellbook)
-            return Script(read.loadout, read.blocks)
+            read = parse(text, spellbook=plan.rules.spellbook).with_source(None)
+            if len(read.wizards) != (plan.team_size or 1):
+                raise BadInput("a team is of the wrong size")
+            return read
 
         def champion(each: _Champion) -> Champion:
-            return Champion(script(each.script), each.crowned, each.score, each.strength, each.retest)
+            return Champion(
+                script(each.script), each.crowned, each.score, each.strength, each.retest, each.qualifying
+            )
 
         families = (Family(f.basic, tuple(map(script, f.members)), f.fitness) for f in stored.families)
         champions, strongest = tuple(map(champion, stored.champions)), None
@@ -113,7 +120,9 @@ def saved_seed_and_generation(path: Path) -> tuple[int, int]:
 
 def _stored_champion(champion: Champion) -> _Champion:
     text = script_text(champion.script)
-    return _Champion(text, champion.crowned, champion.score, champion.strength, champion.retest)
+    return _Champion(
+        text, champion.crowned, champion.score, champion.strength, champion.retest, champion.qualifying
+    )
 
 
 def _stored_plan(plan: RunPlan) -> _Plan:
@@ -126,7 +135,18 @@ def _stored_plan(plan: RunPlan) -> _Plan:
     starts, against, references = stored_teams([plan.starts, plan.against, plan.references], scripts)
     texts = [(level.name, level_text(level)) for level in levels]
     copies = plan.rules.spellbook.figures(), texts, list(scripts)
-    return _Plan(plan.seed, *copies, scenarios, starts, against, references, plan.locked, plan.unit)
+    return _Plan(
+        plan.seed,
+        *copies,
+        scenarios,
+        starts,
+        against,
+        references,
+        plan.locked,
+        plan.unit,
+        plan.team_size,
+        plan.most_blocks,
+    )
 
 
 def _plan(stored: _Plan) -> RunPlan:
@@ -140,4 +160,14 @@ def _plan(stored: _Plan) -> RunPlan:
         for each in stored.scenarios
     )
     starts, against, references = teams([stored.starts, stored.against, stored.references])
-    return RunPlan(stored.seed, scenarios, starts, against, references, stored.locked, stored.unit)
+    return RunPlan(
+        stored.seed,
+        scenarios,
+        starts,
+        against,
+        references,
+        stored.locked,
+        stored.unit,
+        stored.team_size,
+        stored.most_blocks,
+    )

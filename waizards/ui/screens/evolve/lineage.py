@@ -1,7 +1,7 @@
 """Reads the scripts of a run that can be shown, and says what changed between two of them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
@@ -13,6 +13,7 @@ from waizards.script.syntax.headers import loadout_names
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import script_text
 from waizards.script.syntax.tree import Script
+from waizards.script.syntax.walking import all_blocks
 from waizards.spellbook.book import NO_PASSIVE
 from waizards.spellbook.describe import title
 from waizards.storage.files import read_text, split_lines
@@ -71,9 +72,10 @@ class Lineage:
 
 @lru_cache(maxsize=8)
 def describe_changes(old: Script, new: Script) -> str:
-    before, after = Counter(old.blocks), Counter(new.blocks)
-    known = {NO_PASSIVE, *loadout_names(old.loadout)}
-    taken = [title(name) for name in loadout_names(new.loadout) if name not in known]
+    before, after = (Counter(replace(block, body=()) for _, block in all_blocks(each)) for each in (old, new))
+    known = {NO_PASSIVE, *(name for each in old.wizards for name in loadout_names(each.loadout))}
+    carried = dict.fromkeys(name for each in new.wizards for name in loadout_names(each.loadout))
+    taken = [title(name) for name in carried if name not in known]
     came, went = (after - before).total(), (before - after).total()
     changed = min(came, went)
     learned, forgot = came - changed, went - changed

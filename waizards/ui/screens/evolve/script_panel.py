@@ -6,6 +6,7 @@ from pathlib import Path
 
 from waizards.errors import BadInput, counted
 from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.walking import block_count
 from waizards.spellbook.describe import title
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui import theme
@@ -46,7 +47,7 @@ class ScriptChooser:
             return None
 
     def caption(self, shown: EvolvedScript) -> str:
-        blocks = counted(len(shown.script.blocks), "block")
+        blocks = counted(block_count(shown.script), "block")
         if shown == self.lineage.origin:
             return "Where it all begins"
         if not shown.generation:
@@ -119,7 +120,9 @@ class ScriptPanel:
     def draw_head(self, ui: Ui, box: Box, shown: EvolvedScript, caption: str) -> None:
         frame = box.cut_left(box.height, 10)
         ui.rounded(frame, theme.DARK, theme.LINE, radius=8)
-        ui.picture(frame.inset(2), partial(portrait, self._look, 0, basic=shown.script.loadout.basic))
+        ui.picture(
+            frame.inset(2), partial(portrait, self._look, 0, basic=shown.script.wizards[0].loadout.basic)
+        )
         ui.tip(box, "\n".join([*shown.record, str(shown.path or "")]).strip())
         ui.text(box.cut_top(28), shown.name, theme.GOLD, Face.TITLE, 18)
         ui.text(box, caption, theme.QUIET)
@@ -145,7 +148,8 @@ class ScriptPanel:
                     act(shown)
 
     def keep(self, shown: EvolvedScript, advice: str = "") -> Path:
-        path = SCRIPTS.adopt(f"evolved {self._unit or shown.script.loadout.basic}", shown.text)
+        kind = "team" if shown.script.members else shown.script.loadout.basic
+        path = SCRIPTS.adopt(f"evolved {self._unit or kind}", shown.text)
         self.app.ui.toast(f"Kept as {path}{advice}", theme.HEALTH)
         return path
 

@@ -22,7 +22,7 @@ from waizards.ui.pickers.levels import LevelsPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
 from waizards.ui.screens.evolve.ancestor_battles import USUAL_SPEED
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui, button, heading, panel, toggle
+from waizards.ui.widgets import Box, Ui, button, heading, panel, picker, toggle
 
 STEPS = (
     ("dice", "Guess", "Every wizard starts with a line or two of random script. Most just stand there."),
@@ -31,6 +31,7 @@ STEPS = (
 )
 LEVEL = "level_skyisle"  # With drops, for those who walk without looking.
 SECONDS = 14
+TEAM_CHOICES = {0: "One script", 1: "A duellist"} | {size: f"A team of {size}" for size in range(2, 9)}
 
 
 class RunOptions:
@@ -39,10 +40,13 @@ class RunOptions:
         self.against: Sequence[str] = ()
         self.levels = training_levels()
         self.locked = False
+        self.team_size = 0
 
     def plan(self) -> RunPlan:
         starts, against = (load_fighters(list(map(SCRIPTS.find, n))) for n in (self.starts, self.against))
-        return make_plan(chosen_seed(), self.levels, starts, against, self.locked and bool(starts))
+        return make_plan(
+            chosen_seed(), self.levels, starts, against, self.locked and bool(starts), self.team_size
+        )
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """Take dropped scripts to start from, and dropped levels to train on."""
@@ -62,10 +66,26 @@ class RunOptions:
         where = self.levels[0].name if len(self.levels) == 1 else counted(len(self.levels), "level")
         if _choice(ui, box, "Train on", where, "The more levels, the less it relies on any one", "V"):
             ui.open(LevelsPicker(self.levels, partial(setattr, self, "levels")))
-        tip = "They always fight each other. Add scripts that they should learn to beat."
-        if _choice(ui, box, "Against", _named(self.against, "Each other"), tip, "U"):
+        tip = (
+            "They always fight each other and the bundled styles. Add scripts that they should learn to beat."
+        )
+        if _choice(ui, box, "Against", _named(self.against, "The usual rivals"), tip, "U"):
             choose = partial(setattr, self, "against")
-            ui.open(ScriptsPicker("Train against", self.against, choose, "Only each other"))
+            ui.open(ScriptsPicker("Train against", self.against, choose, "Only the usual rivals"))
+        line = box.cut_top(32, 8)
+        ui.text(line.cut_left(88), "Breed", theme.QUIET)
+        tip = "One script for any number of wizards, or a team whose members each have their own"
+        picker(
+            ui,
+            line,
+            TEAM_CHOICES[self.team_size],
+            lambda: list(TEAM_CHOICES.values()),
+            self._choose_size,
+            tip=tip,
+        )
+
+    def _choose_size(self, label: str) -> None:
+        self.team_size = next(size for size, each in TEAM_CHOICES.items() if each == label)
 
 
 def _choice(ui: Ui, box: Box, question: str, answer: str, tip: str, key: str) -> bool:

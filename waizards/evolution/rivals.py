@@ -1,0 +1,45 @@
+"""Chooses the opponents that scripts are judged against. The field is broad, so no one trick beats it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from waizards.evolution.fitness import sample_evenly
+from waizards.evolution.run_plan import RunPlan
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.tree import Script
+
+STYLES_MET = 6  # The best scripts with so many different basics.
+REFERENCES_MET = 8
+PAST_CHAMPIONS_MET = 5
+SIMPLE_MET = 5
+NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
+
+_CASTS = "if BasicReaches Aim Basic Aim  if UltimateReaches Aim Ultimate Aim"
+_SIMPLE_OPENINGS = "if True Move Toward", "if True Move Line", "if True Move Inward and Basic Aim"
+
+
+def draw_rivals(rng: Random, plan: RunPlan, styles: Sequence[Script], past: Sequence[Script]) -> list[Script]:
+    """List a generation's opponents. `styles` are the best with each basic, the strongest first.
+
+    Past champions keep what was once beaten beaten. Simple scripts with the loadouts that are doing well catch
+    out a script that can handle only careful opponents.
+    """
+    strong = styles[:STYLES_MET]
+    rivals = [*strong, *past[-1:], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
+    rivals += sample_evenly(rng, [fighter.script for fighter in plan.references], REFERENCES_MET)
+    for model in sample_evenly(rng, strong, SIMPLE_MET):
+        rivals.append(replace(rng.choice(_simple_scripts()), loadout=rng.choice(model.wizards).loadout))
+    return with_named(rng, plan, rivals)
+
+
+def with_named(rng: Random, plan: RunPlan, rivals: list[Script]) -> list[Script]:
+    """Return the rivals, and the opponents that the player named in their due share."""
+    named = [fighter.script for fighter in plan.against]
+    return rivals + sample_evenly(rng, named, NAMED_SHARE * len(rivals) if named else 0)
+
+
+@cache
+def _simple_scripts() -> list[Script]:
+    return [parse(f"{opening} {_CASTS}") for opening in _SIMPLE_OPENINGS]
