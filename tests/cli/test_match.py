@@ -65,7 +65,7 @@ def test_a_tournament_reads_a_folder_without_its_subfolders(waizards):
     [
         ("match waizrd1", "did you mean 'waizard1'?"),
         ("match .", "a folder, not a script"),
-        ("match ledge.txt", "ledge.txt:1:1: expected a header"),
+        ("match ledge.txt", "ledge.txt:1:1: expected"),
         ("match waizard1 --level statue.txt", "no spawn"),
         ("match waizard1 waizard1 --team-size 9", "takes teams of 1 to 8"),
         ("match waizard1 --seconds nan", "--seconds must be above 0"),

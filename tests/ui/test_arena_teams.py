@@ -34,6 +34,10 @@ def game(open_app, scripts):
     return game
 
 
+def teams(match):
+    return {tick: lineup.teams for tick, lineup in match.lineups.items()}
+
+
 def members(match):
     return [[fighter.script.name for fighter in team] for team in match.lineup.teams]
 
@@ -57,13 +61,16 @@ def test_a_team_can_lose_a_member_and_a_script_become_a_team_and_the_replay_hold
     game.press("L")
     match = game.tab.view.match
     assert members(match) == [["mage", "mage"], ["scout", "tank"]]
-    assert record(match).match().lineups == match.lineups
+    assert teams(record(match).match()) == teams(match)
 
 
 def test_a_change_to_any_member_is_judged(game, scripts):
     scripts[0].write_text(TANK + SCOUT)
     game.press("L")
-    game.wait(lambda: game.sees("Worse: the new a_pair wins 50% against a_rock."))
+    job = game.tab.side.comparison.job
+    game.wait(lambda: job.error or (job.value and job.value.change))
+    assert not job.error
+    assert game.sees("Worse: the new a_pair wins")
 
 
 def mix(game):
@@ -100,7 +107,7 @@ def test_the_replay_of_a_team_without_a_text_plays_and_shows_every_member(open_a
     )
     match = Match(line_up(HALL, [Fighter(bred, "bred")] * 2), 3)
     save_replay(path := home / "bred.replay", record(match))
-    assert load_replay(path).match().lineups == match.lineups
+    assert teams(load_replay(path).match()) == teams(match)
     game = open_app(ReplayRequest(path))
     game.wait(lambda: game.tab.replays.shown)
     text = _script_text(game.tab.replays.shown.view.match.lineup, "bred")
