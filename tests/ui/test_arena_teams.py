@@ -65,12 +65,12 @@ def test_a_team_can_lose_a_member_and_a_script_become_a_team_and_the_replay_hold
 
 
 def test_a_change_to_any_member_is_judged(game, scripts):
-    scripts[0].write_text(TANK + SCOUT)
+    scripts[0].write_text(TANK + "Wizard: mage\nif True Move Line\nif BasicReaches Aim Basic Aim")
     game.press("L")
     job = game.tab.side.comparison.job
     game.wait(lambda: job.error or (job.value and job.value.change))
     assert not job.error
-    assert game.sees("Worse: the new a_pair wins")
+    assert game.sees("Better: the new a_pair wins")
 
 
 def mix(game):
