@@ -3,7 +3,7 @@
 import json
 
 FILES = {
-    "pair": "routine go\nif True Basic Aim\nend\nWizard: ace\nif True Run go\nWizard: idle\nif True Do Nothing",
+    "pair": "routine go\nif True Basic Aim\nend\nWizard: ace\nif True Run go\nWizard: idle\nif True Call",
     "trio": "Wizard: a if True Do Nothing Wizard: b if True Do Nothing Wizard: c if True Do Nothing",
     "plain": "if True Do Nothing",
     "hall": "4 1 1 5\n4 1 1 5\n4 1 1 5\n4 1 1 5",

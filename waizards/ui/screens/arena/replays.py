@@ -1,7 +1,7 @@
 """Lets the player choose a replay, opens it in the background, and shows it in place of the match."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from waizards.jobs.worker_pool import Job
@@ -24,7 +24,11 @@ class ReplayView:
         self.path, self.why_frames_only = path, why_frames_only
         self.view = BattleView(app, source, docked=False)
         self.side = SidePanel(self.view)
-        self.card = ResultCard(source)
+
+    @cached_property
+    def card(self) -> ResultCard:
+        """Return the result card. It needs the match's end, so it is not made before that is reached."""
+        return ResultCard(self.view.playback.source)
 
     def draw(self, ui: Ui, field: Box, side: Box) -> None:
         playback = self.view.playback
