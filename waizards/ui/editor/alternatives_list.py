@@ -34,6 +34,7 @@ class AlternativesList(Dialog):
         )
         self.cursor = options.words.index(options.present) if options.present in options.words else 0
         self._scroll = Scroll()
+        self._scroll.reveal(self.cursor * ROW_HEIGHT, ROW_HEIGHT)
         self._mouse: Point | None = None
 
     def frame(self, ui: Ui) -> tuple[Box, Box]:

@@ -19,6 +19,7 @@ HEAD_HEIGHT = 24
 NOTE_HEIGHT = 52
 PAUSE = 0.25  # Seconds.
 BLINK = 0.55  # Seconds on, then off.
+TIP_PAUSE = 2  # Seconds after a key or click, so that no tip covers what is being typed.
 PLAIN = Margin()
 
 
@@ -84,6 +85,7 @@ class Editor:
                 if focused and self.input.take_mouse(ui):
                     self._touched_at = ui.time
             blink = (ui.time - max(0, self._touched_at)) % (2 * BLINK) < BLINK
+            self._explain_hovered_word(ui)
             self.pane.draw(ui, margin, underlines, caret=focused and blink)
         if focused:
             ui.caret = self.pane.box_at(self.buffer.caret)
@@ -163,5 +165,17 @@ class Editor:
     def _word_help(self) -> WordHelp | None:
         if self.input.completion:
             return self.input.completion.word_help
-        start, end = word_span(self.buffer, self.buffer.caret)
+        return self._help_for(*word_span(self.buffer, self.buffer.caret))
+
+    def _explain_hovered_word(self, ui: Ui) -> None:
+        if not ui.hovered(self.pane.text_area) or ui.time - self._touched_at < TIP_PAUSE:
+            return
+        start, end = word_span(self.buffer, self.pane.place_at(ui.mouse))
+        first, last = self.pane.box_at(start), self.pane.box_at(end)
+        if meaning := self._help_for(start, end):
+            ui.tip(
+                Box(first.x, first.y, last.x - first.x, first.height), meaning.about, title=meaning.wording
+            )
+
+    def _help_for(self, start: int, end: int) -> WordHelp | None:
         return help_for_word(self.text[:start], self.text[start:end], load_spellbook(), self.text[end:])
