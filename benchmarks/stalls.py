@@ -1,7 +1,7 @@
-"""Times the window's longest frame while it shows the costliest script that the limits allow.
+"""Times the window's longest frame while it shows a script as costly as the limits allow.
 
-256 wizards on 80 by 60 tiles each run 500 blocks, whose nearly 4,000 tests search the level for every
-candidate of a `Pick`. A player opens the battle, lets it play, inspects, seeks and reloads.
+256 wizards on 80 by 60 tiles each run 500 blocks, with nearly 4,000 tests and figures that count tiles,
+search and try each candidate of a `Pick`. A player opens it, watches, inspects, seeks and reloads.
 """
 
 import os
@@ -15,7 +15,7 @@ import pygame
 
 from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import parse
-from waizards.script.syntax.tree import MOST_BLOCKS, MOST_TESTS
+from waizards.script.syntax.tree import MOST_BLOCKS
 from waizards.sim.lineup import Fighter, Lineup, line_up
 from waizards.sim.match import Match
 from waizards.storage.settings import Settings
@@ -25,14 +25,14 @@ from waizards.ui.widgets import Box, Ui
 
 FRAMES = 120  # After each thing that the player does.
 RUNS = 10  # Of one routine, as a file may not be long enough to hold every block.
-SEARCHES = "Count DANGER within 99 + Count EXPOSED within 99 < Target Distance - 999"
+BLOCK = """\
+if Count DANGER within 99 + Count EXPOSED within 99 >= 0
+Pick Weakest ENEMY where (Count EXPOSED within 99 < 0 or WALL Line) and Move Behind
+"""
 
 
 def costliest_lineup() -> Lineup:
-    where = " or ".join([SEARCHES] * (MOST_TESTS // MOST_BLOCKS - 1))
-    blocks = f"if not WALL Line  Pick Weakest ENEMY where ({where}) and Move Behind\n" * (
-        MOST_BLOCKS // RUNS - 1
-    )
+    blocks = BLOCK * (MOST_BLOCKS // RUNS - 1)
     script = parse(f"routine search\n{blocks}end\n" + "if True  Run search\n" * RUNS)
     rows = (
         "".join("3" if x % 5 == 2 and y % 3 == 1 and y < 48 else "1" for x in range(80)) for y in range(60)
@@ -42,7 +42,7 @@ def costliest_lineup() -> Lineup:
 
 def measure() -> Iterator[tuple[str, str]]:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    pygame.init()
+    pygame.display.init()
     lineup, ui = costliest_lineup(), Ui(lambda sound: None)
     ui.draw_on(pygame.display.set_mode((1280, 720)))
     sounds = SimpleNamespace(play_events=lambda events: None)
@@ -56,17 +56,21 @@ def measure() -> Iterator[tuple[str, str]]:
         "reloading": lambda: view.playback.reload(lineup),
     }
     for name, deed in deeds.items():
-        times = []
+        times, own_times = [], []
         for frame in range(FRAMES):
-            start = time.perf_counter()
+            start, own_start = time.perf_counter(), time.thread_time()
             if frame == 0:
                 deed()
             with ui.frame(1 / 60, 1):
                 view.draw(ui, Box(0, 0, 1280, 720))
             times.append(time.perf_counter() - start)
+            own_times.append(time.thread_time() - own_start)
             time.sleep(max(0, 1 / 60 - times[-1]))
         frames = f"median {median(times) * 1000:.0f} ms, worst {max(times) * 1000:.0f} ms"
-        yield f"{name}, {len(lineup.fighters)} wizards", f"{frames}, now at tick {view.match.tick}"
+        yield (
+            f"{name}, {len(lineup.fighters)} wizards",
+            f"{frames} ({max(own_times) * 1000:.0f} of its own CPU time), now at tick {view.match.tick}",
+        )
 
 
 if __name__ == "__main__":

@@ -79,5 +79,6 @@ def test_the_window_plays_no_tick_itself_and_the_latest_seek_wins(monkeypatch):
     playback.reload(lineup(FIGHTING))
     playback.seek(9999)
     playback.seek(70)
+    playback.select(1)
     finish(playback)
     assert (playback.frame.tick, played_here) == (70, [])

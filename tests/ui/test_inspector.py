@@ -173,6 +173,8 @@ def test_it_shows_a_members_name_memory_figures_and_target(team_game):
     team_game.press("Right")
     for words in ("scout", "State angry", "seen 1", "alarm 7", "Called target", "Found target"):
         assert team_game.sees(words)
+    blocks = team_game.tab.view.match.program(0).blocks
+    assert lay_out_blocks(blocks, "", 40, 0)[3].comment == "routine look"
     assert "Target Health was 100.\nseen was 0." in summaries(team_game.tab.view.match)[5]
     assert team_game.tab.view.playback.target == 1
 

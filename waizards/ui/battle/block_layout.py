@@ -38,10 +38,18 @@ def lay_out_blocks(
 
     Comments from the source are kept unless they would make the whole exceed `height`.
     """
-    bare = [_lay_out_block(each.block, max(8, columns - each.depth)) for each in blocks]
+    # A routine's blocks come once for each `Run`, but are worked out once for each depth.
+    places = {(each.path, each.depth): each for each in blocks}
+    layouts = {
+        place: _lay_out_block(each.block, max(8, columns - each.depth))._replace(comment=_heading(each))
+        for place, each in places.items()
+    }
+    bare = [layouts[each.path, each.depth] for each in blocks]
+    if not source:
+        return bare
     lines = split_lines(source)
     full = [
-        layout._replace(comment=_comment_above(lines, each.block.line) if source else "")
+        layout._replace(comment=layout.comment or _comment_above(lines, each.block.line))
         for layout, each in zip(bare, blocks, strict=True)
     ]
     return full if sum(layout.height + GAP for layout in full) <= height else bare
@@ -50,6 +58,11 @@ def lay_out_blocks(
 def plans_or_cancels(block: Block) -> bool:
     """Return whether a block can alter the action vector."""
     return any(action.verb in PLANNING_VERBS or action.verb in CANCELS for action in block.actions)
+
+
+def _heading(block: ExpandedBlock) -> str:
+    """Name the routine that the block is the first of, if any."""
+    return f"routine {block.path.routine}" if block.path.routine and block.path.indexes == (0,) else ""
 
 
 def _comment_above(lines: list[str], line: int) -> str:

@@ -158,9 +158,13 @@ class Playback:
             then(work(self.source) or [])
 
     def _inspect(self, wizard: int) -> None:
+        unfinished_seek = self._sought if self._runner.busy else None
         self._runner.abandon_work()
         self.match.begin_inspecting(wizard)
-        self._do(lambda match: match.seek(match.tick), lambda events: self._catch_up())
+        if unfinished_seek is None:
+            self._do(lambda match: match.seek(match.tick), lambda events: self._catch_up())
+        else:
+            self.seek(unfinished_seek)
 
     def _play_to(self, moment: float) -> list[Event]:
         if self._runner.busy:
