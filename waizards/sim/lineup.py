@@ -135,7 +135,7 @@ def line_up(
         raise BadInput(f"a team size of {team_size} does not fit: {level.name} takes teams of 1 to {room}")
     members = [min(len(fighter.script.members), room) for fighter in fighters]
     if alone:
-        size = team_size or members[0] or 1
+        size = team_size or min(members[0], largest_team(level, 2)) or 1
         return Lineup(level, ((fighters[0],) * size,) * (room // size), rules)
     sizes = [team_size or own or max(members) or room for own in members]
     return Lineup(level, tuple((each,) * size for each, size in zip(fighters, sizes, strict=True)), rules)

@@ -152,7 +152,10 @@ FIGURES = {
         SUBJECT, "BasicWait", about="Tenths of a second until the basic has cooled down.", usual=_TENTHS
     ),
     Figure.ULTIMATE_WAIT: Form(
-        SUBJECT, "UltimateWait", about="The same for the ultimate.", usual=range(0, 100, 10)
+        SUBJECT,
+        "UltimateWait",
+        about="Tenths of a second until the ultimate has cooled down.",
+        usual=range(0, 100, 10),
     ),
     Figure.NEXT_DECISION: Form(
         SUBJECT, "NextDecision", about="Tenths of a second until the next decision.", usual=range(1, 6)
@@ -226,14 +229,22 @@ VERBS = {
         "Pick", RANK, SIDE, about="Targets the Nearest, Furthest, Weakest or Strongest.", takes_where=True
     ),
     Verb.PICK_WITHIN: Form(
-        "Pick", RANK, SIDE, "within", TILES, about="The same, at most N tiles off.", takes_where=True
+        "Pick",
+        RANK,
+        SIDE,
+        "within",
+        TILES,
+        about="Targets the one of that rank, at most N tiles off.",
+        takes_where=True,
     ),
     Verb.PICK_LAST: Form("Pick", "Last", about="Takes up the target that your last decision ended with."),
     Verb.PICK_CALLED: Form("Pick", "Called", about="Takes up the target that your team last called."),
     Verb.CALL: Form("Call", about="Names your target to the team."),
     Verb.BECOME: Form("Become", STATE, about="Changes your state."),
     Verb.SET: Form("Set", MEMORY, "to", VALUE, about="Stores a figure or a sum."),
-    Verb.SET_SHARED: Form("Set", SHARED, "to", VALUE, about="The same; the team sees it from the next tick."),
+    Verb.SET_SHARED: Form(
+        "Set", SHARED, "to", VALUE, about="Stores a number that the team sees from the next tick."
+    ),
     Verb.SET_MARK: Form(_mark("SetMark"), about="Restarts the clock of mark 1, 2 or 3."),
     Verb.RESET: Form("Reset", about="Restarts the marks that this block's condition tests."),
     Verb.FOCUS: Form("Focus", DIRECTION, about="Remembers a direction as Focused."),
