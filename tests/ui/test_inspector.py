@@ -199,13 +199,13 @@ def test_a_breakpoint_in_a_routine_pauses_and_the_files_lines_light_up(team_game
     assert not decision_marks(match, match.fighter(1).script).lit
 
 
-def test_k_hides_the_names_of_states(team_game):
+def test_a_key_hides_the_names_of_states(team_game):
     def pixels_above_wizard():
         above = team_game.tab.view.playback.field.camera.tile_rect(1, 0)
         return pygame.image.tobytes(team_game.app.ui.surface.subsurface(above), "RGB")
 
     named = pixels_above_wizard()
-    team_game.press("K")
+    team_game.press("Z")
     assert not team_game.app.settings.state_names and pixels_above_wizard() != named
 
 

@@ -74,7 +74,7 @@ class BattleView:
         with ui.key_group(WATCHING):
             settings.health_bars ^= ui.key("H", "Health bars", "health")
             settings.mana_bars ^= ui.key("M", "Mana bars", "mana")
-            settings.state_names ^= ui.key("K", "Names of states")
+            settings.state_names ^= ui.key("Z", "Names of states")
         if self.selected is not None and ui.escaped("close the inspector"):
             self.selected = None
         if self.playback.poll():

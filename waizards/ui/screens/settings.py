@@ -8,7 +8,7 @@ from waizards.ui.widgets import Box, Dialog, Ui, slider, toggle
 SWITCHES = {
     "health_bars": ("Health bars", "H"),
     "mana_bars": ("Mana bars", "M"),
-    "state_names": ("Names of states", "K"),
+    "state_names": ("Names of states", "Z"),
     "shake": ("Screen shake", ""),
     "flashes": ("Flashes", ""),
     "full_screen": ("Full screen", "F11"),
