@@ -16,6 +16,7 @@ import pygame
 
 from benchmarks.frames import SIZE, summary
 from waizards.evolution.block_mutations import new_block
+from waizards.evolution.random_nodes import NodeMaker
 from waizards.script.syntax.printer import script_text
 from waizards.script.syntax.tree import MOST_BLOCKS, Script
 from waizards.storage.files import read_text
@@ -62,14 +63,14 @@ class Typist:
         self.frame()
         while not (self.win_rate.report and self.editor.diagnostics):
             self.frame()
-        assert self.win_rate.report.matches >= 200
+        assert self.win_rate.report.matches * self.win_rate.slots[0].lineup.wizards >= 400  # 200 duels.
         return (time.perf_counter() - typed) * 1000
 
 
 def main(home: Path) -> None:
-    rng, app = Random(1), App("Workshop")
+    maker, app = NodeMaker(Random(1)), App("Workshop")
     app.window._window.size = SIZE
-    longest = Script(blocks=tuple(new_block(rng) for _ in range(MOST_BLOCKS - EDITS)))
+    longest = Script(blocks=tuple(new_block(maker) for _ in range(MOST_BLOCKS - EDITS)))
     scripts = {
         FIRST_SCRIPT: read_text(SCRIPTS.find(FIRST_SCRIPT)),
         "a team of four": read_text(Path(__file__).with_name("thinking_team.txt")),
