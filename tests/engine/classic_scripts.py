@@ -27,7 +27,7 @@ TESTS = (
     "True, Health CMP NUM, Mana CMP NUM, MARK CMP NUM, Random CMP NUM, OBJ at OFF OFF, OBJ DIR,"
     " OBJ through DIR NUM, OBJ within NUM, Attacking, Moving, Bleeding, BasicReady, UltimateReady,"
     " BasicReaches DIR, UltimateReaches DIR"
-).split(", ")
+)
 ACTIONS = (
     "Move DIR, Basic DIR, Ultimate DIR, "
     * 6
@@ -60,7 +60,7 @@ def classic_text(rng):
         return " ".join(rng.choice(WORDS.get(word, [word])) for word in form.split())
 
     def test():
-        return rng.choice(["", "", "", "! ", "!"]) + filled(rng.choice(TESTS))
+        return rng.choice(["", "", "", "! ", "!"]) + filled(rng.choice(TESTS.split(", ")))
 
     lines = [f"Basic: B{rng.randrange(len(SHAPES))} Ult: U{rng.randrange(len(SHAPES))}"]
     lines += ["if True Move Toward if Random < 70 Basic Aim"] * rng.randint(0, 1)

@@ -407,3 +407,22 @@ def test_a_decision_has_eight_searches_for_a_path(searches_before, action):
     search = " ".join(f"if True {pick} and Focus Toward" for pick in picks[-searches_before:])
     script = f"{search} if True Pick Nearest ENEMY where (Target Row = 3) and Move Toward"
     assert first_action("... .#. A#. .#B ~~~ ~~~ C~~", script) == action
+
+
+def test_nothing_inside_where_searches_for_a_path():
+    drawing = "... .#. A#. .#B"
+    assert holds("EMPTY within 2 Down and FLOOR within 2 Toward and not EMPTY within 2 Toward", drawing)
+    script = "if True Pick Nearest ENEMY where (EMPTY within 2 Toward) if Picked Move Up"
+    assert first_action(drawing, script) == "Move Up"
+
+
+def test_a_lich_can_be_the_nearest_but_not_the_weakest():
+    script = """
+        Memory: nearest, weakest
+        if True Basic Right
+        if True Pick Nearest ENEMY and Set nearest to Target Distance
+        if True Pick Weakest ENEMY and Set weakest to Target Distance
+    """
+    scene = Scene("b...A.B", {"A": 30}, traits={"B": {"health": 1}}, A=script, B="Passive1: LICHDOM")
+    assert memory_at(scene, "A", 30).own == {"nearest": 2, "weakest": 2}
+    assert memory_at(scene, "A", 120).own == {"nearest": 2, "weakest": 4}

@@ -21,6 +21,7 @@ def error_in(text):
         ("if True Basic ENEMY", "write 'Aim'"),
         ("if True Turn Right", "turns by moving or casting"),
         ("if True Move Up 2", "a move is one tile"),
+        ("if True Move Back", "'Away' to back off"),
         ("if True Move(Up)", "leave out the brackets"),
         ("if True Move to ALLY", "'Toward ALLY'"),
         ("if True Move Away from ALLY", "leave 'from' out"),
@@ -62,7 +63,7 @@ def test_a_habit_gets_its_remedy(text, remedy):
     ("typed", "meant"),
     [
         ("if True Move {Rihgt}", "Right"),
-        ("if True Move {Back}", "Backward"),
+        ("if WALL {Back} Stop", "Backward"),
         ("if True {Do_Nothing}", "Do Nothing"),
         ("if {EnemyHealth} < 9 Stop", "ENEMY Health"),
         ("if Count {ALLIES} > 1 Stop", "ALLY"),

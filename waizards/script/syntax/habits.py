@@ -63,6 +63,7 @@ _REMEDIES: dict[Expected | None, dict[str, str]] = {
     DIRECTION: {
         "(?:basic|ultimate|reaches|basicreaches|ultimatereaches) @ (?:at )?(?:enemy|target)": "write 'Aim'",
         "(?:basic|ultimate) @ (?:self|me)": "a spell on yourself takes any direction, so write 'Forward'",
+        "move @ back": "write 'Away' to back off from the enemy, or 'Backward' to turn round",
         "move @ (?:none|nowhere|stop)": _STAY,
         "move @ (?:to )?(enemy|ally|target)": r"write 'Toward \1'",
         "move @ (?:strafe|circle|sideways)": "'Clockwise' turns you right, and takes a step that way",
