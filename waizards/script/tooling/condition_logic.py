@@ -29,7 +29,8 @@ def bounds_of(check: Check) -> tuple[Term, float, float] | None:
     """Return the figure that a test compares with a number, and its least and most for the test to hold."""
     if len(check.left) != 1 or len(check.right) != 1 or check.relation is Relation.UNEQUAL:
         return None
-    (term,), (number,), relation = check.left, check.right, check.relation
+    (term,), (number,) = check.left, check.right
+    relation: Relation = check.relation
     if term.figure is Figure.NUMBER:
         term, number, relation = number, term, _MIRRORED.get(relation, relation)
     if number.figure is not Figure.NUMBER or term.figure is Figure.NUMBER or term.subtracted:

@@ -310,7 +310,8 @@ def _unused_names(script: Script, tokens: Sequence[Token]) -> Iterator[Finding]:
         blocks = [block for _, block in all_blocks(script if part is script else part)]
         actions = [action for block in blocks for action in block.actions]
         run = {action.name for action in actions if action.verb is Verb.RUN}
-        used = {node.name for block in blocks for node in (*checks_of(block), *terms_of(block))}
+        used = {check.name for block in blocks for check in checks_of(block)}
+        used |= {term.name for block in blocks for term in terms_of(block)}
         used |= {action.name for action in actions if action.verb is not Verb.RUN}
         for routine in part.routines:
             if routine.name not in run:
