@@ -30,17 +30,21 @@ from waizards.evolution.run_folder import RunFolder
 from waizards.evolution.run_plan import training_levels
 from waizards.levels.file_format import load_level
 from waizards.script.syntax.parser import load_script
+from waizards.script.syntax.walking import block_count
 from waizards.sim.batch import MatchSeries
 from waizards.sim.engine_loading import warm_up
-from waizards.sim.lineup import Fighter, line_up
+from waizards.sim.lineup import Fighter, line_up, load_fighters
 from waizards.sim.packed_batch import PackedBatch
 from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
+CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")
 SEEDS = range(101, 106)
 GENERATIONS_TIMED = 50
 CLASSIC_LEVELS = [CLASSIC / "levels" / f"{name}.txt" for name in SPEED_IN_2016 if CLASSIC.is_dir()]
 UNSEEN = [
-    level for level in map(load_level, [*LEVELS.bundled(), *CLASSIC_LEVELS]) if level not in training_levels()
+    level
+    for level in map(load_level, [*LEVELS.bundled(), *CLASSIC_LEVELS])
+    if level not in training_levels() and not level.mode(2).is_scored
 ]
 
 
@@ -71,10 +75,13 @@ def duels(fighter: Fighter, rivals: Sequence[Fighter], matches: int) -> tuple[fl
 def record(path: Path) -> str:
     champion = Fighter(load_script(path))
     parts = [f"{duels(champion, FIELD, 20)[0]:.1%} of duels won against the field (60%)"]
+    parts.append(
+        f"{duels(champion, load_fighters(CHAMPIONS), 40)[0]:.1%} against the bundled champions (80%)"
+    )
     if CLASSIC.is_dir():
         classic = Fighter(load_script(CLASSIC / "ai" / "WAIzard1.txt"))
         parts.append(f"{duels(champion, [classic], 200)[0]:.1%} against WAIzard1 (95%)")
-    return ", ".join([*parts, f"{len(champion.script.blocks)} blocks (20), {champion.script.loadout.basic}"])
+    return ", ".join([*parts, f"{block_count(champion.script)} blocks (24), {champion.script.loadout.basic}"])
 
 
 def standing(path: Path, team_size: int | None) -> str:
@@ -141,7 +148,7 @@ def speed(place: Path) -> Iterator[Row]:
 
 
 def shipped(place: Path) -> Iterator[Row]:
-    for path in SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions"):
+    for path in CHAMPIONS:
         yield path.stem, record(path)
 
 

@@ -115,7 +115,7 @@ def replays(home):
 
 def runs(home):
     folder = RunFolder(home / "run")
-    plan = make_plan(1, [load_level(LEVELS.find("duel"))], styles()[:1], team_sizes=[1])
+    plan = make_plan(1, [load_level(LEVELS.find("duel"))], styles()[:1], team_size=1)
     list(evolve(folder, plan, RunLimits(generations=1, jobs=1)))
 
     def use(path):

@@ -4,19 +4,26 @@ import shutil
 import socket
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from waizards.errors import BadInput
 from waizards.evolution import champion
 from waizards.evolution import run_folder as folders
+from waizards.evolution.executor import open_executor
+from waizards.evolution.families import best_of_brood
+from waizards.evolution.population import Population, next_generation
 from waizards.evolution.run import MOST_POINTS, HistoryPoint, extended
 from waizards.evolution.run_folder import RunFolder, home_folders, new_folder
 from waizards.evolution.run_plan import make_plan
 from waizards.evolution.runner import RunLimits, evolve, read_progress
 from waizards.jobs import executors
+from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import load_script, parse
 from waizards.script.syntax.tree import Verb
+from waizards.script.syntax.walking import all_blocks
+from waizards.script.tooling.warnings import warnings_for
 from waizards.storage import places
 
 LAST = 3
@@ -41,7 +48,10 @@ def finished(tmp_path_factory, plan):
 
 def test_an_idler_learns_to_fight(finished):
     assert finished.history[-1].strength > finished.history[0].strength
-    assert Verb.BASIC in {block.action.verb for block in parse(finished.champion).blocks}
+    assert Verb.BASIC in {
+        action.verb for _, block in all_blocks(parse(finished.champion)) for action in block.actions
+    }
+    assert warnings_for(parse(finished.champion)) == []
 
 
 def test_a_run_leaves_ordinary_scripts_and_a_table(finished):
@@ -59,6 +69,26 @@ def test_a_run_leaves_ordinary_scripts_and_a_table(finished):
 def test_several_processes_breed_the_same(finished, plan, tmp_path):
     bred(tmp_path, plan, jobs=2)
     assert contents(tmp_path) == contents(finished.folder.path)
+
+
+def test_a_generation_is_enough_tasks_for_32_workers(plan):
+    with (
+        open_executor(plan, 1) as executor,
+        mock.patch.object(executor, "submit", wraps=executor.submit) as submit,
+    ):
+        next_generation(plan, Population.first(plan), executor)
+    assert [call.args[0] for call in submit.call_args_list].count(best_of_brood) >= 32
+
+
+def test_a_team_is_bred_and_resumed_with_members_that_differ_and_keep_to_the_cap(plan, tmp_path):
+    hall = parse_level("2222222\n2411152\n2111112\n2411152\n2222222", "hall")
+    bred(tmp_path, make_plan(1, [hall], plan.starts, locked=True, team_size=2, most_blocks=2), generations=1)
+    first, second = parse(bred(tmp_path, None, generations=2).champion).wizards
+    assert first.blocks != second.blocks
+    members = [
+        member for family in RunFolder(tmp_path).open().population.families for member in family.members
+    ]
+    assert max(len(wizard.blocks) for member in members for wizard in member.wizards) == 2
 
 
 def test_a_cluster_breeds_the_same(finished, plan, tmp_path, monkeypatch):
@@ -208,6 +238,7 @@ def test_of_two_copies_in_one_folder_the_slower_stops(plan, tmp_path):
         lambda run: run["families"][0].update(basic="../elsewhere"),
         lambda run: run["families"][0].update(members=["if"]),
         lambda run: run["plan"].update(levels=[]),
+        lambda run: run["plan"].update(team_size=3),
         lambda run: run["plan"].update(yardstick=[]),
         lambda run: run["plan"]["stages"][0].update(places=2),
         lambda run: run["plan"]["starts"][0]["loadout"].update(basic="../elsewhere"),

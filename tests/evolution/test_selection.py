@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import islice, pairwise
 from math import inf
 from random import Random
@@ -10,8 +9,10 @@ from waizards.evolution.champion import MOST_CHAMPIONS, Champion, add_champion, 
 from waizards.evolution.fitness import draw_contests, evaluate
 from waizards.evolution.improve import improve
 from waizards.evolution.pruning import prune
-from waizards.evolution.run_plan import training_levels
-from waizards.evolution.successive_halving import ROUND_SIZES, successive_halving
+from waizards.evolution.rivals import draw_rivals
+from waizards.evolution.run_plan import make_plan, training_levels
+from waizards.evolution.successive_halving import successive_halving
+from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
 from waizards.sim.lineup import Fighter
@@ -42,8 +43,8 @@ def test_hurting_the_enemy_counts_even_in_defeat(plan):
 
 def test_of_clones_only_the_shortest_survives_selection(plan):
     padded = [parse(f"{HUNT} if Health < 0 Move {way}") for way in ("Up", "Down", "Left")]
-    winners, _ = successive_halving(
-        [IDLER], [*padded, HUNTER], [contests(plan, count) for count in ROUND_SIZES]
+    winners = successive_halving(
+        [IDLER], [*padded, HUNTER], [contests(plan, count) for count in (3, 6)], (4, 3)
     )
     assert winners == (HUNTER, IDLER)
 
@@ -63,13 +64,35 @@ def test_only_a_better_script_becomes_champion(plan):
     assert choose_champion(plan, 3, champion, [IDLER, parse(HUNT + "if True SetMark1")], [IDLER]) is champion
 
 
-def test_the_reference_opponents_have_no_say_in_who_wins(plan):
-    first, second = (
-        choose_champion(replace(plan, references=(Fighter(script),)), 1, None, [IDLER, HUNTER], [IDLER])
-        for script in (IDLER, HUNTER)
+def test_beating_todays_rivals_is_not_enough_if_it_does_worse_against_the_fixed_field(plan):
+    holder = Champion(IDLER, 1, 0.5, 0, qualifying=1)
+    assert choose_champion(plan, 2, holder, [HUNTER], [IDLER]) is holder
+
+
+def test_rivals_include_references_past_champions_other_styles_and_simple_scripts(plan):
+    style, past = parse("Basic: SNIPE if True Move Away"), parse("if True Move Inward")
+    rivals = draw_rivals(Random(1), plan, [style], [past])
+    assert {style, past} < set(rivals)
+    assert len({fighter.script for fighter in plan.references} & set(rivals)) > 5
+    assert any(rival.loadout == style.loadout and len(rival.blocks) == 3 for rival in rivals)
+
+
+def test_where_there_are_objectives_scoring_is_worth_more_than_killing():
+    level = parse_level("222222222\n241111152\n211111112\n211111112\n211161112\n222222222", "shrine")
+    scores = evaluate(
+        [parse("if True Move Toward SHRINE if SHRINE Here Do Nothing"), HUNTER],
+        contests(make_plan(1, [level], team_size=1)),
     )
-    assert first.strength > second.strength
-    assert first == replace(second, strength=first.strength)
+    assert scores.fitness[0] > scores.fitness[1] + 0.5
+
+
+def test_pruning_reaches_into_teams_routines_and_names(plan):
+    bloated = parse(
+        "Memory: x  routine idle if True Set x to 1 end  Wizard: one"
+        " if True Run idle  when Health > 0  if True Move Toward and SetMark1  end"
+        " if BasicReaches Aim Basic Aim"
+    )
+    assert prune(bloated, contests(plan)) == parse(f"Wizard: one {HUNT}")
 
 
 def test_the_kept_champions_are_of_every_age():

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from waizards.evolution.random_nodes import NodeMaker, weighted_choice
+from waizards.levels.level import Mode
 from waizards.script.syntax.forms import DIRECTION, FIGURES, NumberSlot, SumSlot, form_of
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import (
@@ -61,12 +62,26 @@ if Target Shielded Move Away
 if Bleeding Move Inward
 if True Pick Weakest ENEMY within 5
 """
+_OBJECTIVE_PAIRINGS = {
+    Mode.SHRINES: """
+if True Move Toward SHRINE
+if not Attacking Move Toward SHRINE
+if SHRINE Here Do Nothing
+if Score > RivalScore Move Toward HELD
+""",
+    Mode.ORBS: """
+if True Move Toward ORB
+if not Attacking Move Toward ORB
+if Carrying Move Toward ALTAR
+if True Pick Nearest ENEMY where (Target Carrying)
+""",
+}
 
 
 def new_block(maker: NodeMaker) -> Block:
     rng = maker.rng
     if rng.random() < PAIRED:
-        block = rng.choice(_pairings())
+        block = rng.choice(_pairings(maker.modes))
         while rng.random() < VARIED:
             block = edited(maker, block)
         return block
@@ -103,8 +118,10 @@ def spliced(items: tuple[Item, ...], place: int, dropped: int, *added: Item) -> 
 
 
 @cache
-def _pairings() -> tuple[Block, ...]:
-    return parse(_PAIRINGS).blocks
+def _pairings(modes: frozenset[Mode]) -> tuple[Block, ...]:
+    return parse(
+        _PAIRINGS + "".join(text * 2 for mode, text in _OBJECTIVE_PAIRINGS.items() if mode in modes)
+    ).blocks
 
 
 def _normalised(block: Block) -> Block:

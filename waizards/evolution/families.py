@@ -45,7 +45,7 @@ def first_families(plan: RunPlan) -> tuple[Family, ...]:
     def trivial() -> Script:
         while True:
             count = rng.randint(1, TRIVIAL_BLOCKS)
-            blocks = tuple(new_block(NodeMaker(rng)) for _ in range(count))
+            blocks = tuple(new_block(NodeMaker(rng, modes=plan.modes)) for _ in range(count))
             script = tidy(Script(random_loadout(rng, spellbook), blocks))
             if plan.most.allows(script) and not warning_count(script, spellbook):
                 return script
@@ -122,7 +122,12 @@ def _contests(
 
 def _breeder(plan: RunPlan, rng: Random, family: Family) -> Breeder:
     return Breeder(
-        rng, plan.rules.spellbook, [] if plan.locked else list(HEADERS), plan.most, bool(family.basic)
+        rng,
+        plan.rules.spellbook,
+        [] if plan.locked else list(HEADERS),
+        plan.most,
+        bool(family.basic),
+        modes=plan.modes,
     )
 
 

@@ -30,6 +30,7 @@ DRAW = 0.25
 LATE_WIN = 0.8  # What a win is worth once the bleed has closed; before it starts, 1.
 DAMAGE_DEALT = 0.25  # For taking all of the enemy's health: the first thing that a trivial script can learn.
 HEALTH_KEPT = 0.25  # For a winner's keeping all of its own.
+SCORE_SHARE = 1  # Where there are objectives, for having scored every point of the match.
 BLOCK_COST = 0.001
 PART_COST = 0.0005  # For each test and action.
 
@@ -125,6 +126,9 @@ def _fitness(contest: Contest, outcome: SeriesResult) -> Floats:
     """Return the fitness earned in each match."""
     won, drawn = outcome.winners == contest.slot.team, outcome.winners == NOBODY
     lineup = contest.slot.lineup
+    if lineup.mode.is_scored:  # The fallen return, so only the score counts.
+        share = outcome.scores[:, contest.slot.team] / (outcome.scores.sum(axis=1) + 1)
+        return np.asarray(won + drawn * DRAW + SCORE_SHARE * share)
     ours = np.array([side == contest.slot.team for side, team in enumerate(lineup.teams) for _ in team])
     left = outcome.by_fighter("health").clip(0)
     whole = left + outcome.by_fighter("taken")

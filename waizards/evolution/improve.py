@@ -94,7 +94,12 @@ def improve(
     original = best = slots[0].parse(text)
     headers = [] if keep_loadout or slots[0].locked else list(HEADERS)
     breeder = Breeder(
-        rng, spellbook, headers, ScriptSize.cap(USUAL_MOST_BLOCKS, [original]), kept_names=_declared(original)
+        rng,
+        spellbook,
+        headers,
+        ScriptSize.cap(USUAL_MOST_BLOCKS, [original]),
+        kept_names=_declared(original),
+        modes=frozenset(slot.lineup.mode for slot in (*slots, *other_slots)),
     )
     cost = partial(_change_penalty, original)
     pairs = [slot.both_sides() for slot in (*slots, *other_slots)]

@@ -5,9 +5,11 @@ Some words come up more often than others; one that is not listed here has odds 
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from random import Random
 from typing import Any, TypeVar
 
+from waizards.levels.level import Mode
 from waizards.script.syntax import forms
 from waizards.script.syntax.forms import FIGURES, SENSES, VERBS, Form, NameKind, Slot
 from waizards.script.syntax.headers import HEADERS, choices, loadout_of
@@ -59,6 +61,10 @@ _OF_OTHERS = [FIGURES[Figure.DISTANCE]] + [
     SENSES[sense] for sense in (Sense.WALKING, Sense.APPROACHING, Sense.FACING_ME, Sense.HAS)
 ]
 _NEVER_HERE = (ObjectKind.WALL, ObjectKind.EMPTY, ObjectKind.WAIZARD, ObjectKind.ENEMY, ObjectKind.ALLY)
+_OBJECTIVE_WORDS = {
+    Mode.SHRINES: {"SHRINE", "HELD", "SCORE"},
+    Mode.ORBS: {"ORB", "ALTAR", "CARRYING", "SCORE"},
+}
 _LOOKING = [sense for sense, form in SENSES.items() if forms.DIRECTION in form.slots]
 
 
@@ -68,6 +74,7 @@ class NodeMaker:
 
     rng: Random
     names: Mapping[NameKind, Sequence[str]] = field(default_factory=dict)
+    modes: frozenset[Mode] = frozenset()  # Words about objectives are drawn only for these.
 
     def test(self) -> Condition:
         return self._perhaps_negated(self.check(self._form_word(SENSES, _SENSE_ODDS)))
@@ -117,7 +124,10 @@ class NodeMaker:
             words = (word for word in words if word is not Subject.SELF)
         elif form is SENSES[Sense.HERE]:
             words = (word for word in words if word not in _NEVER_HERE)
-        return weighted_choice(self.rng, words, _SLOT_ODDS.get(slot, {}))
+        idle = _idle_words(self.modes)
+        return weighted_choice(
+            self.rng, (word for word in words if _ending(word) not in idle), _SLOT_ODDS.get(slot, {})
+        )
 
     def can_fill(self, slot: Slot) -> bool:
         return not isinstance(slot, forms.NameSlot) or bool(self.names.get(slot.kind))
@@ -135,7 +145,7 @@ class NodeMaker:
     def _form_word(self, table: Mapping[Word, Form], odds: Mapping[Word, float]) -> Word:
         while True:
             word = weighted_choice(self.rng, table, odds)
-            if all(map(self.can_fill, table[word].slots)):
+            if all(map(self.can_fill, table[word].slots)) and _ending(word) not in _idle_words(self.modes):
                 return word
 
     def _fields(self, form: Form) -> dict[str, Any]:
@@ -151,3 +161,15 @@ def random_loadout(rng: Random, spellbook: Spellbook) -> Loadout:
 def weighted_choice(rng: Random, words: Iterable[Word], odds: Mapping[Word, float]) -> Word:
     options = list(words)
     return rng.choices(options, [odds.get(word, 1) for word in options])[0]
+
+
+@cache
+def _idle_words(modes: frozenset[Mode]) -> set[str]:
+    """Return the words about objectives that mean nothing in any of those modes."""
+    needed = {word for mode in modes for word in _OBJECTIVE_WORDS.get(mode, ())}
+    return {word for words in _OBJECTIVE_WORDS.values() for word in words} - needed
+
+
+def _ending(word: object) -> str:
+    """Return the last part of an enum member's name, such as SHRINE for TOWARD_SHRINE."""
+    return getattr(word, "name", "").rpartition("_")[2]

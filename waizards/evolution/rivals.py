@@ -7,6 +7,7 @@ from random import Random
 
 from waizards.evolution.fitness import sample_evenly
 from waizards.evolution.run_plan import RunPlan
+from waizards.levels.level import Mode
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
 
@@ -18,19 +19,25 @@ NAMED_SHARE = 3  # Named opponents are met so many times as often as all the oth
 
 _CASTS = "if BasicReaches Aim Basic Aim  if UltimateReaches Aim Ultimate Aim"
 _SIMPLE_OPENINGS = "if True Move Toward", "if True Move Line", "if True Move Inward and Basic Aim"
+_OBJECTIVE_OPENINGS = {
+    Mode.SHRINES: "if True Move Toward SHRINE  if SHRINE Here Do Nothing",
+    Mode.ORBS: "if Carrying Move Toward ALTAR  else Move Toward ORB",
+}
 
 
 def draw_rivals(rng: Random, plan: RunPlan, styles: Sequence[Script], past: Sequence[Script]) -> list[Script]:
     """List a generation's opponents. `styles` are the best with each basic, the strongest first.
 
-    Past champions keep what was once beaten beaten. Simple scripts with the loadouts that are doing well catch
-    out a script that can handle only careful opponents.
+    Past champions stop a run from going in circles. Simple scripts with the loadouts that are doing well
+    expose a script that can handle only careful opponents.
     """
     strong = styles[:STYLES_MET]
     rivals = [*strong, *past[-1:], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
     rivals += sample_evenly(rng, [fighter.script for fighter in plan.references], REFERENCES_MET)
     for model in sample_evenly(rng, strong, SIMPLE_MET):
-        rivals.append(replace(rng.choice(_simple_scripts()), loadout=rng.choice(model.wizards).loadout))
+        rivals.append(
+            replace(rng.choice(_simple_scripts(plan.modes)), loadout=rng.choice(model.wizards).loadout)
+        )
     return with_named(rng, plan, rivals)
 
 
@@ -41,5 +48,7 @@ def with_named(rng: Random, plan: RunPlan, rivals: list[Script]) -> list[Script]
 
 
 @cache
-def _simple_scripts() -> list[Script]:
-    return [parse(f"{opening} {_CASTS}") for opening in _SIMPLE_OPENINGS]
+def _simple_scripts(modes: frozenset[Mode]) -> list[Script]:
+    openings = [opening for mode, opening in _OBJECTIVE_OPENINGS.items() if mode in modes]
+    openings += _SIMPLE_OPENINGS if Mode.ELIMINATION in modes or not openings else ()
+    return [parse(f"{opening} {_CASTS}") for opening in openings]

@@ -9,7 +9,7 @@ from random import Random
 from waizards.errors import BadInput, counted
 from waizards.evolution.tidying import USUAL_MOST_BLOCKS, ScriptSize
 from waizards.levels.file_format import load_level
-from waizards.levels.level import Level
+from waizards.levels.level import Level, Mode
 from waizards.script.syntax.parser import load_script
 from waizards.script.syntax.tree import MOST_BLOCKS, MOST_MEMBERS, Script
 from waizards.sim.lineup import Fighter, Lineup, Rules, Team, largest_team, line_up
@@ -87,6 +87,10 @@ class RunPlan:
         if self.most_blocks:
             return ScriptSize.cap(self.most_blocks)
         return ScriptSize.cap(USUAL_MOST_BLOCKS, [fighter.script for fighter in self.starts])
+
+    @cached_property
+    def modes(self) -> frozenset[Mode]:
+        return frozenset(scenario.lineup.mode for scenario in self.scenarios)
 
     @property
     def references_name(self) -> str:

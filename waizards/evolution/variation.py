@@ -9,6 +9,7 @@ from typing import Any
 from waizards.evolution.block_mutations import edited, new_block, spliced, with_test
 from waizards.evolution.random_nodes import NodeMaker, weighted_choice
 from waizards.evolution.tidying import NAME_FIELDS, ScriptSize, is_playable, tidy
+from waizards.levels.level import Mode
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import HEADERS, choices, loadout_names, loadout_of
 from waizards.script.syntax.tree import (
@@ -47,6 +48,7 @@ class Breeder:
     most: ScriptSize  # For each wizard.
     keeps_first_basic: bool = False  # That of a lone wizard, or of a team's first member.
     kept_names: Collection[str] = ()  # These stay declared even if unused.
+    modes: frozenset[Mode] = frozenset()  # Those that the children will play.
 
     def child(self, parent: Script, mate: Script) -> Script:
         """Return the parent with one change or a few, of which some draw on the mate."""
@@ -192,7 +194,7 @@ class Breeder:
             *self.spellbook.spells,
             *(name for name in self.spellbook.passives if name != NO_PASSIVE),
         ]
-        return NodeMaker(self.rng, names)
+        return NodeMaker(self.rng, names, self.modes)
 
     def _member(self, script: Script) -> int:
         return self.rng.randrange(len(script.members) or 1)
