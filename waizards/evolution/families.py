@@ -13,7 +13,7 @@ from random import Random
 import numpy as np
 
 from waizards.evolution.block_mutations import new_block
-from waizards.evolution.fitness import Contest, Scores, draw_contests, evaluate, length_penalty
+from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.run_plan import RunPlan
 from waizards.evolution.successive_halving import distinct, successive_halving
@@ -25,10 +25,12 @@ from waizards.script.syntax.tree import Script
 OPEN_FAMILIES = 3
 FAMILY_SIZE = 3
 TRIVIAL_BLOCKS = 2
-CHILDREN = 14  # In a brood.
-ROUND_SIZES, SURVIVORS = (3, 6, 10), (6, 3, 1)  # Contests in each round, and the scripts left after it.
+CHILDREN = 12  # In a brood.
+ROUND_SIZES, SURVIVORS = (3, 5, 9), (5, 2, 1)  # Contests in each round, and the scripts left after it.
 FINAL_PARTS, CONTESTS_IN_A_PART = 4, 9
-MOST_COMBINED = 3
+MOST_COMBINED = 2
+IMMIGRANT = 0.25  # The chance that a brood includes another family's best.
+IN_ALL_SCENARIOS = 0.25  # The share of broods that do not keep to the smallest teams, which cost the least.
 FIRST_WIZARDS, MOST_WIZARDS = 3, 100  # In a contest.
 
 
@@ -72,9 +74,12 @@ def best_of_brood(
     """Return the best of some new children, or else the family's best. The strongest `mates` come first."""
     rng = plan.rng("brood", generation, brood)
     children = _breeder(plan, rng, family).children(family.members, [*family.members, *mates], CHILDREN)
-    if rng.random() < 1 / FINAL_PARTS:
+    if rng.random() < IMMIGRANT:
         children.append(_with_family_loadout(plan, family.basic, pick_by_rank(rng, mates)))
-    rounds = [_contests(plan, rng, generation, rivals, count) for count in ROUND_SIZES]
+    scenarios, wizards = plan.scenarios, _wizards_in_a_contest(generation)
+    if not (plan.team_size or plan.unit) and rng.random() >= IN_ALL_SCENARIOS:
+        scenarios = tuple(scenario for scenario in scenarios if scenario.places == 1) or scenarios
+    rounds = [draw_contests(rng, scenarios, rivals, count, wizards) for count in ROUND_SIZES]
     return successive_halving(family.members[:1], children, rounds, SURVIVORS)[0]
 
 
@@ -92,9 +97,8 @@ def play_final(
     plan: RunPlan, generation: int, part: int, scripts: Sequence[Script], rivals: Sequence[Script]
 ) -> Scores:
     """Play one part of the final. It is the same for every family, so that their fitness compares."""
-    contests = _contests(
-        plan, plan.rng("final", generation), generation, rivals, FINAL_PARTS * CONTESTS_IN_A_PART
-    )
+    rng, count = plan.rng("final", generation), FINAL_PARTS * CONTESTS_IN_A_PART
+    contests = draw_contests(rng, plan.scenarios, rivals, count, _wizards_in_a_contest(generation))
     return evaluate(scripts, contests[part::FINAL_PARTS])
 
 
@@ -109,15 +113,9 @@ def ranked_family(family: Family, scripts: Sequence[Script], parts: Sequence[Sco
     return Family(family.basic, members, float(fitnesses[ranked[0]]))
 
 
-def wizards_in_a_contest(generation: int) -> int:
+def _wizards_in_a_contest(generation: int) -> int:
     """Return how many wizards a contest fields. It keeps growing, since later gains are smaller than luck."""
     return min(FIRST_WIZARDS + round(sqrt(generation) / 2) + generation // 20, MOST_WIZARDS)
-
-
-def _contests(
-    plan: RunPlan, rng: Random, generation: int, rivals: Sequence[Script], count: int
-) -> list[Contest]:
-    return draw_contests(rng, plan.scenarios, rivals, count, wizards_in_a_contest(generation))
 
 
 def _breeder(plan: RunPlan, rng: Random, family: Family) -> Breeder:

@@ -26,7 +26,7 @@ from waizards.script.syntax.tree import Loadout, Script
 CHALLENGERS = 2
 BROODS = 32  # At least so many in a generation, shared evenly by the families that breed.
 FAVOURED = 2  # Families that breed in every generation, besides the open ones.
-TURNS = 3  # The others breed once in so many.
+TURNS = 5  # The others breed once in so many.
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,13 @@ def prune(script: Script, contests: Sequence[Contest]) -> Script:
                 return False
         return warning_count(other, spellbook) <= warning_count(script, spellbook)
 
-    for place in reversed(range(block_count(script))):
-        while work_left > 0 and (shorter := next(filter(is_alike, _cuts(script, place)), None)):
-            is_gone, script = block_count(shorter) < block_count(script), shorter
-            if is_gone:
-                break
-    return script
+    while True:
+        before = script
+        for place in reversed(range(block_count(script))):
+            if work_left > 0:
+                script = next(filter(is_alike, _cuts(script, place)), script)
+        if script is before:
+            return script
 
 
 def _cuts(script: Script, place: int) -> Iterator[Script]:

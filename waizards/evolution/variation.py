@@ -237,7 +237,9 @@ def combined(base: Script, first: Script, second: Script) -> Script:
             blocks += tuple(block for block in others if block not in ours and block not in old.blocks)
         trios = zip(*(loadout_names(each.loadout) for each in (old, own, theirs)), strict=True)
         names = [other if name == was else name for was, name, other in trios]
-        loadout = loadout_of(names) if len(set(names)) == len(names) else own.loadout
+        loadout = loadout_of(names)
+        if loadout.passives[0] == loadout.passives[1]:
+            loadout = replace(loadout, passives=own.loadout.passives)
         first = _with_part(first, member, blocks=blocks, loadout=loadout)
     return first
 
