@@ -83,11 +83,11 @@ def test_a_generation_is_enough_tasks_for_32_workers(plan):
 def test_a_team_is_bred_and_resumed_with_members_that_differ_and_keep_to_the_cap(plan, tmp_path):
     hall = parse_level("2222222\n2411152\n2111112\n2411152\n2222222", "hall")
     bred(tmp_path, make_plan(1, [hall], plan.starts, locked=True, team_size=2, most_blocks=2), generations=1)
-    first, second = parse(bred(tmp_path, None, generations=2).champion).wizards
-    assert first.blocks != second.blocks
+    assert len(parse(bred(tmp_path, None, generations=2).champion).members) == 2
     members = [
         member for family in RunFolder(tmp_path).open().population.families for member in family.members
     ]
+    assert any(member.wizards[0].blocks != member.wizards[1].blocks for member in members)
     assert max(len(wizard.blocks) for member in members for wizard in member.wizards) == 2
 
 

@@ -129,3 +129,12 @@ def test_the_gain_that_improving_quotes_holds_in_other_matches_on_several_levels
     for quoted, where in (offer.overall, slots), (offer.on_screen, slots[:1]):
         *_, verdict = measure_win_rate(where, offer.text, text, enough=2000)
         assert verdict.change.low < quoted.gain.high and quoted.gain.low < verdict.change.high
+
+
+def test_improving_a_team_keeps_its_members_comments_and_spare_names():
+    hall = parse_level("2222222\n2411152\n2111112\n2411152\n2222222", "hall")
+    text = "# Ours.\nMemory: spare\n\nWizard: ann\nif True Move Toward\n\nWizard: bob\nif True Move Away\n"
+    steps = improve([slot_against(Fighter(HUNTER), hall, "us", 2)], text, inf)
+    better = next(step for step in islice(steps, 100) if step.overall.gain.low > 0.1)
+    assert better.text.startswith("# Ours.\nMemory: spare")
+    assert [wizard.name for wizard in parse(better.text).wizards] == ["ann", "bob"]

@@ -38,11 +38,23 @@ WITH_WHERE = 0.25
 TWO_FIGURES = 0.2  # Otherwise a figure is compared with a number.
 WITH_OFFSET = 0.3
 
-_SENSE_ODDS = {Sense.COMPARE: 9, Sense.WITHIN: 4, Sense.HERE: 4, Sense.BESIDE: 3, Sense.ALONG: 2}
+_SENSE_ODDS: dict[Sense, float] = {
+    Sense.COMPARE: 9,
+    Sense.WITHIN: 4,
+    Sense.HERE: 4,
+    Sense.BESIDE: 3,
+    Sense.ALONG: 2,
+}
 _SENSE_ODDS |= {Sense.BASIC_READY: 3, Sense.BASIC_REACHES: 3, Sense.ATTACKING: 2, Sense.ULTIMATE_READY: 2}
 _SENSE_ODDS |= dict.fromkeys((Sense.AT, Sense.THROUGH, Sense.HAS, Sense.PICKED, Sense.SLOWED), 0.3)
 _VERB_ODDS = {Verb.MOVE: 40, Verb.BASIC: 14, Verb.ULTIMATE: 9, Verb.NOTHING: 5, Verb.PICK: 2}
-_FIGURE_ODDS = {Figure.NUMBER: 0, Figure.DISTANCE: 5, Figure.HEALTH: 3, Figure.MANA: 3, Figure.BASIC_WAIT: 2}
+_FIGURE_ODDS: dict[Figure, float] = {
+    Figure.NUMBER: 0,
+    Figure.DISTANCE: 5,
+    Figure.HEALTH: 3,
+    Figure.MANA: 3,
+    Figure.BASIC_WAIT: 2,
+}
 _FIGURE_ODDS |= dict.fromkeys((Figure.COLUMN, Figure.ROW, Figure.TEAM_PLACE), 0.2)
 _SLOT_ODDS: dict[Slot, Mapping[Any, float]] = {
     # A side of the screen means something else from every spawn, and `Aim Target` is mostly just `Aim`.

@@ -71,7 +71,8 @@ class RunFolder:
                 found = _text_if_readable(path)
                 if found == text:
                     continue
-                if found is None or found not in (old.get(path), last_champion):
+                # Release 0.1.0 printed `not` as `!`.
+                if found is None or found.replace(" ! ", " not ") not in (old.get(path), last_champion):
                     moved[path] = self._move_to_edited(path)
             write_text(path, text)
         save_run(self.state, run)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from waizards.script.syntax.forms import DECLARATIONS, NameKind, NameSlot, form_of
 from waizards.script.syntax.limits import check_limits
@@ -140,7 +140,8 @@ def _with_declarations(script: Script) -> Script:
     def declaring(part: Script, wizard: Script, kinds: Collection[NameKind]) -> Script:
         for kind, name in sorted(set(_names_used(wizard)), key=lambda pair: pair[1]):
             if kind in kinds and name not in getattr(wizard, field := NAME_FIELDS[kind]):
-                part = replace(part, **{field: tuple(dict.fromkeys((*getattr(part, field), name)))})
+                names: Any = (*getattr(part, field), name)
+                part = replace(part, **{field: names})
         return part
 
     if not script.members:
