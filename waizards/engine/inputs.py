@@ -160,6 +160,7 @@ class StartMode(IntEnum):
     NEW = 0
     RESUMED = auto()
     RELOADED = auto()
+    BRANCHED = auto()  # From a copy of another match, with new random numbers.
 
 
 class MatchRequest(Record):
@@ -173,6 +174,10 @@ class MatchRequest(Record):
     first: int  # The first match's number, from which its own seed comes.
     matches: int
     last_tick: int
+    has_order: int  # In a branch: whether a wizard is given an action from outside.
+    ordered_wizard: int
+    ordered_verb: int
+    ordered_direction: int
 
 
 class MatchResult(Record):

@@ -26,7 +26,7 @@ def start_match(
     stats: Array[Stats],
     code: Array[PackedInstruction],
 ) -> None:
-    _clear(state)
+    clear_match(state)
     state.seed, state.level = seed, level
     state.wizard_count = state.living = len(fighters)
     state.team_count = state.teams_left = fighters[len(fighters) - 1].team + 1
@@ -94,7 +94,7 @@ def _place_objectives(state: State) -> None:
 
 
 @compiled
-def _clear(state: State) -> None:
+def clear_match(state: State) -> None:
     """Undo only what the last match left behind, which is far less than the whole state."""
     for missile in state.missiles[: state.missile_count]:
         count_spell(state, missile.team, missile.position.tile, -1)

@@ -1,5 +1,6 @@
 """Provides the engine's one entry point, for the window and batches alike. Importing it loads numba."""
 
+from waizards.engine.branching import branch_from
 from waizards.engine.constants import EVENTS_TO_PAUSE
 from waizards.engine.grid import column_of, row_of
 from waizards.engine.inputs import (
@@ -25,6 +26,7 @@ from waizards.levels.level import Mode
 @entry_point
 def play(
     states: Array[State],
+    origins: Array[State],
     requests: Array[MatchRequest],
     levels: Array[PackedLevel],
     fighters: Array[PackedFighter],
@@ -39,21 +41,26 @@ def play(
     for request in requests:
         lineup = fighters[request.fighters_from : request.fighters_until]
         for number in range(request.first, request.first + request.matches):
+            seed = hash_pair(hash_pair(0, request.seed), number)
             if request.start == StartMode.NEW:
-                start_match(
-                    state,
-                    hash_pair(hash_pair(0, request.seed), number),
-                    levels[request.level],
-                    lineup,
-                    stats,
-                    code,
-                )
+                start_match(state, seed, levels[request.level], lineup, stats, code)
+            elif request.start == StartMode.BRANCHED:
+                _branch(state, origins[0], request, seed)
             elif request.start == StartMode.RELOADED:
                 reload_scripts(state, lineup, stats, code)
             while not state.over and state.tick < request.last_tick and state.event_count < EVENTS_TO_PAUSE:
                 tick(state, code)
             _write_results(state, results[played], wizard_results[written:])
             played, written = played + 1, written + len(lineup)
+
+
+@compiled
+def _branch(state: State, origin: State, request: MatchRequest, seed: int) -> None:
+    branch_from(state, origin, seed)
+    if request.has_order:
+        wizard = state.wizards[request.ordered_wizard]
+        wizard.has_order = True
+        wizard.ordered_verb, wizard.ordered_direction = request.ordered_verb, request.ordered_direction
 
 
 @compiled

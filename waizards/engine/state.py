@@ -66,6 +66,9 @@ class Wizard(Record):
     team_place: int  # From 1.
     state: int  # The id of its present state, or 0.
     last_target: int
+    has_order: bool  # An action from outside, which replaces that of its next decision.
+    ordered_verb: int
+    ordered_direction: int
     verb: int  # What it has just decided on,
     direction: int
     casting: int  # and the spell, if that is a cast.

@@ -158,6 +158,14 @@ def play_on(
     return [join(outcomes) for outcomes in parts]
 
 
+def play_branches(batch: PackedBatch, origin: RecordArray, trials: int) -> list[SeriesResult]:
+    """Play a batch of branches from that state, and return a result for each of its trials."""
+    _play_on_this_thread(batch, origin)
+    return list(
+        map(SeriesResult, batch.results.reshape(trials, -1), batch.wizard_results.reshape(trials, -1))
+    )
+
+
 def join(outcomes: Sequence[SeriesResult]) -> SeriesResult:
     """Return several results of one line-up as one."""
     if len(outcomes) == 1:
@@ -189,17 +197,21 @@ def _play_portion(portion: dict[int, MatchSeries]) -> list[tuple[int, SeriesResu
 
 
 def _played(series: Sequence[MatchSeries]) -> PackedBatch:
-    if getattr(_local, "state", None) is None:
-        _local.state = lazily_zeroed(State)
-        _local.state["inspected"] = NOBODY
     batch = PackedBatch()
     for one in series:
         batch.add(one.lineup, one.seed, one.first, one.matches)
     batch.close()
-    state, _local.state = _local.state, None  # A match that raised leaves a state that cannot be reused.
-    batch.play(state)
-    _local.state = state
+    _play_on_this_thread(batch)
     return batch
+
+
+def _play_on_this_thread(batch: PackedBatch, origin: RecordArray | None = None) -> None:
+    state, _local.state = getattr(_local, "state", None), None  # One that raised cannot be used again.
+    if state is None:
+        state = lazily_zeroed(State)
+        state["inspected"] = NOBODY
+    batch.play(state, origin)
+    _local.state = state
 
 
 def _outcomes(series: Sequence[MatchSeries], batch: PackedBatch) -> list[SeriesResult]:

@@ -6,7 +6,7 @@ Rewinding plays it again: from the start, or in a match that is slow to play, fr
 import copy
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from threading import Event as Flag
 
@@ -22,12 +22,13 @@ from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import check_loadout
 from waizards.script.syntax.tree import Script
 from waizards.script.syntax.walking import checks_in
-from waizards.sim.batch import SeriesResult
-from waizards.sim.decision_trace import DecisionSummary, DecisionTrace, WizardMemory
+from waizards.sim.batch import SeriesResult, play_branches
+from waizards.sim.decision_trace import Choice, DecisionSummary, DecisionTrace, WizardMemory
 from waizards.sim.frames import Event, Frame, MatchScene, WizardIdentity
 from waizards.sim.lineup import Fighter, Lineup
 from waizards.sim.match_report import MatchReport, read_report
-from waizards.sim.packed_batch import ENDLESS, PackedBatch, last_tick
+from waizards.sim.orders import CHOICES, Order
+from waizards.sim.packed_batch import ENDLESS, PackedBatch, last_tick, order_fields
 from waizards.sim.snapshots import Snapshots, copy_of_state
 from waizards.sim.state_reader import read_frame, read_memory, take_events, whole_health
 from waizards.spellbook.book import Spellbook
@@ -49,6 +50,7 @@ class Match:
     def __init__(self, lineup: Lineup, seed: int, number: int = 0) -> None:
         self.seed, self.number = seed, number
         self.lineups = {0: lineup}
+        self.orders: tuple[Order, ...] = ()
         self._spells = list(lineup.rules.spellbook.spells)
         self._states = lazily_zeroed(State)
         self._state: RecordArray = self._states[0]
@@ -63,19 +65,23 @@ class Match:
         self._switch_lineup(0, StartMode.NEW)
 
     @classmethod
-    def reloaded(cls, lineups: Mapping[int, Lineup], seed: int, number: int = 0) -> "Match":
-        """Return a match at tick 0, with those reloads to come."""
+    def reloaded(
+        cls, lineups: Mapping[int, Lineup], seed: int, number: int = 0, orders: Sequence[Order] = ()
+    ) -> "Match":
+        """Return a match at tick 0, with those reloads and orders to come."""
         for lineup in lineups.values():
             _check_reload(lineups[0], lineup)
         match = cls(lineups[0], seed, number)
-        match.lineups = dict(lineups)
+        match.lineups, match.orders = dict(lineups), tuple(orders)
+        for order in orders:
+            match._check_order(order.wizard, (order.verb, order.direction))
         later = ([each.script for each in lineup.fighters] for tick, lineup in lineups.items() if tick)
         match.is_costly |= any(_is_costly(scripts, compile_script) for scripts in later)
         return match
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle the match as its inputs, so that it arrives in another process at tick 0."""
-        return Match.reloaded, (self.lineups, self.seed, self.number)
+        return Match.reloaded, (self.lineups, self.seed, self.number, self.orders)
 
     @property
     def tick(self) -> int:
@@ -193,13 +199,39 @@ class Match:
         self.lineups = {tick: kept for tick, kept in self.lineups.items() if tick < self.tick}
         self._batches = {tick: kept for tick, kept in self._batches.items() if tick < self.tick}
         self.lineups[self.tick] = replace(self.lineup, teams=lineup.teams)
+        self.orders = tuple(order for order in self.orders if order.tick < self.tick)
         self.known_forecast = self._decision = None
         self._snapshots.forget_from(self.tick)
         self._switch_lineup(self.tick, StartMode.RELOADED if self.tick else StartMode.NEW)
 
+    def give_order(self, wizard: int, choice: Choice) -> None:
+        """Replace the action of a wizard's next decision. Any later orders are forgotten."""
+        self._check_order(wizard, choice)
+        now = self.tick
+        kept = (
+            each for each in self.orders if each.tick < now or (each.tick == now and each.wizard != wizard)
+        )
+        self.orders = (*kept, Order(now, wizard, *choice))
+        self.known_forecast = None
+        self._snapshots.forget_from(now)
+
+    def play_outs(
+        self, seed: int, matches: int, first: int = 0, trials: Sequence[tuple[int, Choice] | None] = (None,)
+    ) -> list[SeriesResult]:
+        """Play on to the end many times from a copy of this moment, with the scripts as they are now.
+
+        There is a result for each trial: a wizard and the action of its next decision, or None for no order.
+        Every trial gets the same random numbers, which come from `seed` and never from this match's own.
+        """
+        for trial in filter(None, trials):
+            self._check_order(*trial)
+        self._hand_over_orders()
+        batch = self._batch.branches(trials, seed, first, matches, last_tick(self.lineup))
+        return play_branches(batch, self._states, len(trials))
+
     def fresh_copy(self) -> "Match":
         """Return the same match at tick 0, reloads and all, to look ahead without disturbing this one."""
-        return Match.reloaded(self.lineups, self.seed, self.number)
+        return Match.reloaded(self.lineups, self.seed, self.number, self.orders)
 
     def inspect(self, wizard: int) -> None:
         """Choose the wizard whose decisions are traced, or NOBODY."""
@@ -262,13 +294,27 @@ class Match:
     def _play_until(self, goal: int) -> list[Event]:
         events = []
         while self.tick < goal and not self.over:
-            reloads = (tick for tick in self.lineups if tick > self.tick)
-            self._play_towards(min(goal, last_tick(self.lineup), *reloads))
+            self._hand_over_orders()
+            changes = [*self.lineups, *(order.tick for order in self.orders)]
+            now = self.tick
+            self._play_towards(min(goal, last_tick(self.lineup), *(tick for tick in changes if tick > now)))
             if self._state["event_count"]:
                 events += take_events(self._state, self._spells)
             if self.tick in self.lineups:
                 self._switch_lineup(self.tick, StartMode.RELOADED)
         return events
+
+    def _hand_over_orders(self) -> None:
+        now = self.tick
+        for order in self.orders:
+            if order.tick == now:
+                wizard = self._state["wizards"][order.wizard]
+                for name, value in order_fields((order.verb, order.direction)).items():
+                    wizard[name] = value
+
+    def _check_order(self, wizard: int, choice: Choice) -> None:
+        if not 0 <= wizard < len(self._fighters) or choice not in CHOICES:
+            raise BadInput("an order must name one of the wizards, and something that a wizard can do")
 
     def _play_towards(self, goal: int) -> None:
         """Call the engine once. A match that can be abandoned plays only a short stretch."""

@@ -1,7 +1,9 @@
 """Packs line-ups into the arrays that the engine plays from, and calls the engine."""
 
+import copy
 import pickle
 import shutil
+from collections.abc import Sequence
 from importlib import import_module
 
 from waizards.engine import cache
@@ -21,6 +23,7 @@ from waizards.engine.packing import pack_level, pack_program, pack_stats, tile_n
 from waizards.engine.records import RecordArray, dtype_of, from_bytes, packer, zeroed
 from waizards.script.compile import Program, compile_script
 from waizards.script.syntax.tree import Script
+from waizards.sim.decision_trace import Choice
 from waizards.sim.lineup import Lineup, sides
 
 ENDLESS = 1 << 30
@@ -78,16 +81,35 @@ class PackedBatch:
             from_bytes(Stats, b"".join(self._stats)),
         )
 
-    def play(self, state: RecordArray) -> None:
+    def play(self, state: RecordArray, origin: RecordArray | None = None) -> None:
+        """Play the requests in that state. Those that branch start from a copy of the origin."""
         # Imported late: numba takes half a second to load, and only playing needs it.
         engine = import_module("waizards.engine.play")
-        tables = (state, self.requests, *self._tables, self.code, self.results, self.wizard_results)
+        origin = state if origin is None else origin
+        tables = (state, origin, self.requests, *self._tables, self.code, self.results, self.wizard_results)
         try:
             engine.play(*tables)
         except (OSError, EOFError, pickle.UnpicklingError):
             # Before anything was played, numba found its cache damaged, or no room to store what it compiled.
             shutil.rmtree(cache.folder(), ignore_errors=True)
             engine.play(*tables)
+
+    def branches(
+        self, trials: Sequence[tuple[int, Choice] | None], seed: int, first: int, matches: int, until: int
+    ) -> "PackedBatch":
+        """Return a batch that plays this one's line-up on from an origin, so many times for each trial."""
+        batch = copy.copy(self)
+        batch.requests = requests = self.requests.repeat(len(trials))
+        requests["start"], requests["seed"], requests["last_tick"] = StartMode.BRANCHED, seed % SEEDS, until
+        requests["first"], requests["matches"] = first, matches
+        for request, trial in zip(requests, trials, strict=True):
+            if trial:
+                request["ordered_wizard"] = trial[0]
+                for name, value in order_fields(trial[1]).items():
+                    request[name] = value
+        batch.results = zeroed(MatchResult, len(trials) * matches)
+        batch.wizard_results = zeroed(WizardResult, len(trials) * matches * self._fighter_count)
+        return batch
 
     def runs(self, script: Script) -> bool:
         """Return whether a fighter of this batch has that very script."""
@@ -130,6 +152,12 @@ class PackedBatch:
             self._code += pack_program(self._programs[id(script)])
             self._spans[id(script)] = start // size, len(self._code) // size
         return self._spans[id(script)]
+
+
+def order_fields(choice: Choice) -> dict[str, int]:
+    """Return an order as the fields that a wizard's record and a request both have for it."""
+    verb, direction = choice
+    return {"has_order": True, "ordered_verb": verb, "ordered_direction": direction or 0}
 
 
 def last_tick(lineup: Lineup) -> int:

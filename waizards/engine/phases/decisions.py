@@ -12,7 +12,7 @@ from waizards.engine.memory import publish_shared
 from waizards.engine.phases.movement import start_walking
 from waizards.engine.records import Array
 from waizards.engine.spells.casting import cast
-from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, mana_cost, spell_of, start_cooldown
+from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, is_ready, mana_cost, spell_of, start_cooldown
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import add_to_list, wizard_in
 from waizards.script.syntax.tree import Verb
@@ -51,7 +51,11 @@ def _decide(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> Non
     run_script(state, wizard, code)
     decision = state.decision
     wizard.verb = current_verb(decision)
-    if decision.depth:
+    if wizard.has_order:
+        wizard.has_order, wizard.verb, wizard.direction = False, wizard.ordered_verb, wizard.ordered_direction
+        if wizard.verb in (BASIC, ULTIMATE) and not is_ready(state, wizard, wizard.verb):
+            wizard.verb = Verb.NOTHING.value
+    elif decision.depth:
         action = decision.vector[decision.depth - 1]
         wizard.direction = action.direction
         code[action.instruction].decided += 1

@@ -1,20 +1,23 @@
 """Converts between a match and everything that determines it, as text and plain figures."""
 
 from collections import Counter
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from waizards.errors import BadInput
 from waizards.levels.level import Level
 from waizards.sim.frames import Count
 from waizards.sim.lineup import Lineup, Rules
 from waizards.sim.match import Match
+from waizards.sim.orders import Order
 from waizards.sim.packed_batch import SEEDS
 from waizards.sim.stored_teams import StoredTeams, stored_teams, team_reader
 from waizards.spellbook.book import Spellbook, from_figures
 from waizards.storage.files import MB
 
 MOST_RELOADS = 1000
+MOST_ORDERS = 5000
 MOST_SCRIPT_TEXT = MB
 
 
@@ -26,6 +29,7 @@ class MatchInputs(Struct, frozen=True):
     seconds: float | None
     scripts: list[str]
     teams: dict[Count, StoredTeams]  # From tick 0, then after each reload.
+    orders: Annotated[tuple[Order, ...], Meta(max_length=MOST_ORDERS)] = ()
 
     def book(self) -> Spellbook:
         return from_figures(self.spellbook, "the replay's spellbook")
@@ -37,7 +41,9 @@ def inputs_of(match: Match) -> MatchInputs:
     rules = match.lineup.rules
     bleed = rules.bleed_from, rules.bleed_until
     seed = match.seed if abs(match.seed) < SEEDS else match.seed % SEEDS  # The same match, in 64 bits.
-    return MatchInputs(seed, match.number, rules.spellbook.figures(), bleed, rules.seconds, [*scripts], teams)
+    return MatchInputs(
+        seed, match.number, rules.spellbook.figures(), bleed, rules.seconds, [*scripts], teams, match.orders
+    )
 
 
 def match_of(inputs: MatchInputs, level: Level) -> Match:
@@ -49,7 +55,7 @@ def match_of(inputs: MatchInputs, level: Level) -> Match:
     if 0 not in inputs.teams:
         raise BadInput("the opening line-up is missing")
     lineups = {tick: Lineup(level, teams_of(teams), rules) for tick, teams in inputs.teams.items()}
-    return Match.reloaded(lineups, inputs.seed, inputs.number)
+    return Match.reloaded(lineups, inputs.seed, inputs.number, inputs.orders)
 
 
 def _script_text_size(inputs: MatchInputs) -> int:
