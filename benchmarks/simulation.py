@@ -1,6 +1,7 @@
-"""Measures wizard-seconds per second on one core: the 2016 game's cases, all styles, and tenfold sizes.
+"""Measures wizard-seconds per second on one core: styles, teams, the 2016 game's cases, and tenfold sizes.
 
-Times are this thread's CPU time for `play`, packing included; each figure is the median of five runs.
+Times are this thread's CPU time for `play`, packing included; each figure is the median of five runs. To
+compare with another release, run this and that release's own in turn.
 """
 
 import statistics
@@ -15,10 +16,11 @@ from waizards.levels.level import Level
 from waizards.script.syntax.parser import load_script
 from waizards.sim.batch import MatchSeries, play
 from waizards.sim.lineup import Fighter, Lineup, Rules, line_up
-from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
+from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 
 CLASSIC = Path(__file__).resolve().parents[2] / "shared" / "classic"
-SPEED_IN_2016 = {"Level_Box": 36_000, "Level_Star": 25_000, "Level_Span": 57_000}
+CLASSIC_LEVELS = ("Level_Box", "Level_Star", "Level_Span")
+TEAM_LEVELS = ("courtyard", "ruins", "citadel")
 WIZARDS_A_RUN = 4000
 
 
@@ -49,14 +51,18 @@ def tenfold(level: Level) -> Level:
 
 
 def measure() -> Iterator[tuple[str, str]]:
+    team = Fighter(load_script(Path(__file__).with_name("thinking_team.txt")))
+    for name in TEAM_LEVELS:
+        lineup = line_up(load_level(LEVELS.bundled_folder / f"level_{name}.txt"), [team, team])
+        yield f"teams of 25-block scripts on {name}", f"{speed(lineup):,.0f} a second"
     if not CLASSIC.is_dir():
-        yield "simulation", f"skipped: put the 2016 game's ai/ and levels/ in {CLASSIC}"
+        yield "the rest", f"skipped: put the 2016 game's ai/ and levels/ in {CLASSIC}"
         return
     classic = Fighter(load_script(CLASSIC / "ai" / "WAIzard1.txt"))
-    levels = {name: load_level(CLASSIC / "levels" / f"{name}.txt") for name in SPEED_IN_2016}
-    for name, then in SPEED_IN_2016.items():
+    levels = {name: load_level(CLASSIC / "levels" / f"{name}.txt") for name in CLASSIC_LEVELS}
+    for name in CLASSIC_LEVELS:
         now = speed(line_up(levels[name], [classic], rules=Rules(seconds=60)))
-        yield f"WAIzard1 on {name}", f"{now:,.0f} a second, {now / then:.0f} times the 2016 game"
+        yield f"WAIzard1 on {name}", f"{now:,.0f} a second"
     long = replace(classic, script=replace(classic.script, blocks=classic.script.blocks * 10))
     yield "ten times its blocks, on Level_Box", f"{speed(line_up(levels['Level_Box'], [long])):,.0f} a second"
     star = levels["Level_Star"]
