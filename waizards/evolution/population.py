@@ -19,7 +19,7 @@ from waizards.evolution.families import (
     ranked_family,
 )
 from waizards.evolution.fitness import Scores, length_penalty
-from waizards.evolution.rivals import draw_rivals
+from waizards.evolution.rivals import SEARCHES, draw_rivals, hardest_rivals
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
 
@@ -69,7 +69,14 @@ def next_generation(plan: RunPlan, population: Population, executor: PlanExecuto
     """Breed one generation. The champion is chosen meanwhile, from the last one, so that no core waits."""
     generation, leaders, champions = population.generation + 1, population.leaders, population.champions
     past = [champion.script for champion in champions]
-    rivals = draw_rivals(plan.rng("rivals", generation), plan, list(population.styles.values()), past)
+    styles = list(population.styles.values())
+    searches = [
+        executor.submit(hardest_rivals, generation, each, styles, past[-1])
+        for each in range(SEARCHES)
+        if past
+    ]
+    hardest = [rival for search in searches for rival in search.result()]
+    rivals = draw_rivals(plan.rng("rivals", generation), plan, styles, past, hardest)
     challengers = list(dict.fromkeys(leaders))[:CHALLENGERS]
     chosen = executor.submit(
         choose_champion, generation, champions[-1] if champions else None, challengers, rivals

@@ -5,16 +5,18 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from waizards.evolution.fitness import sample_evenly
+from waizards.evolution.fitness import draw_contests, evaluate, sample_evenly
 from waizards.evolution.run_plan import RunPlan
 from waizards.levels.level import Mode
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
 
-STYLES_MET = 6  # The best scripts with so many different basics.
-REFERENCES_MET = 8
-PAST_CHAMPIONS_MET = 5
-SIMPLE_MET = 5
+STYLES_MET = 5  # The best scripts with so many different basics.
+REFERENCES_MET = 6
+PAST_CHAMPIONS_MET = 3
+SIMPLE_MET = 3
+SEARCHES, HARDEST_OF_A_SEARCH = 4, 2
+SEARCH_CONTESTS, SEARCH_WIZARDS = 8, 4
 NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 
 _CASTS = "if BasicReaches Aim Basic Aim  if UltimateReaches Aim Ultimate Aim"
@@ -25,20 +27,47 @@ _OBJECTIVE_OPENINGS = {
 }
 
 
-def draw_rivals(rng: Random, plan: RunPlan, styles: Sequence[Script], past: Sequence[Script]) -> list[Script]:
+def draw_rivals(
+    rng: Random,
+    plan: RunPlan,
+    styles: Sequence[Script],
+    past: Sequence[Script],
+    hardest: Sequence[Script] = (),
+) -> list[Script]:
     """List a generation's opponents. `styles` are the best with each basic, the strongest first.
 
     Past champions stop a run from going in circles. Simple scripts with the loadouts that are doing well
     expose a script that can handle only careful opponents.
     """
     strong = styles[:STYLES_MET]
-    rivals = [*strong, *past[-1:], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
+    rivals = [*strong, *hardest, *past[-1:], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
     rivals += sample_evenly(rng, [fighter.script for fighter in plan.references], REFERENCES_MET)
     for model in sample_evenly(rng, strong, SIMPLE_MET):
         rivals.append(
             replace(rng.choice(_simple_scripts(plan.modes)), loadout=rng.choice(model.wizards).loadout)
         )
     return with_named(rng, plan, rivals)
+
+
+def hardest_rivals(
+    plan: RunPlan, generation: int, search: int, styles: Sequence[Script], champion: Script
+) -> list[Script]:
+    """Return the scripts that do best against the champion, among some styles and simple scripts.
+
+    A champion soon beats nearly all of the usual rivals, and then only its weak spots have more to teach.
+    """
+    rng, candidates = plan.rng("hardest", generation, search), []
+    for style in styles[search::SEARCHES]:
+        basic = rng.choice(style.wizards).loadout.basic
+        candidates.append(style)
+        for model in style, rng.choice(styles[:STYLES_MET]), rng.choice(styles):
+            loadout = replace(rng.choice(model.wizards).loadout, basic=basic)
+            candidates.append(replace(rng.choice(_simple_scripts(plan.modes)), loadout=loadout))
+    if not candidates:
+        return []
+    contests = draw_contests(rng, plan.scenarios, [champion], SEARCH_CONTESTS, SEARCH_WIZARDS)
+    ranked = (-evaluate(candidates, contests).fitness).argsort(kind="stable")
+    return [candidates[number] for number in ranked[:HARDEST_OF_A_SEARCH]]
 
 
 def with_named(rng: Random, plan: RunPlan, rivals: list[Script]) -> list[Script]:
