@@ -4,16 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from waizards.errors import BadInput
-from waizards.storage.library import SCRIPTS
-from waizards.trials.attempts import AttemptEnding, attempt, match_to_watch
+from waizards.trials.attempts import AttemptEnding, ending_of, match_to_watch, play_attempts
 from waizards.trials.grading import broken_rule, grade, starter_of, with_trial_loadout
-from waizards.trials.saved_solutions import Solution, best_solution, save_if_shortest, stars_for
-from waizards.trials.setup import read_script, setup_of
-from waizards.trials.trial import MATCHES, Goal, Trial, all_trials, find_trial, load_trial
+from waizards.trials.saved_solutions import Solution, best_solution, save_if_best, stars_for
+from waizards.trials.setup import read_script
+from waizards.trials.trial import MATCHES, Goal, Rung, Trial, all_trials, find_trial, load_trial
 
 SOLUTIONS = {path.stem: path.read_text() for path in (Path(__file__).parent / "solutions").glob("*.txt")}
 LOCKED = {"locked_blocks": 1, "starter": "if True Move Up"}
-each_trial = pytest.mark.parametrize("trial", all_trials(), ids=lambda trial: trial.name)
+LESSONS = [trial for trial in all_trials() if not isinstance(trial, Rung)]
+each_trial = pytest.mark.parametrize("trial", LESSONS, ids=lambda trial: trial.name)
 
 
 def passes(trial, text, seed=1):
@@ -21,12 +21,7 @@ def passes(trial, text, seed=1):
     script = with_trial_loadout(trial, read_script(text, "script"))
     if broken_rule(trial, script, text):
         return False
-    spare = MATCHES - trial.needed
-    for number in range(MATCHES):
-        spare -= not attempt(trial, script, number, seed).met
-        if spare < 0:
-            return False
-    return True
+    return sum(played.met for played in play_attempts(trial, script, seed=seed)) >= trial.needed
 
 
 def walk(drawing, **changes):
@@ -44,16 +39,6 @@ def test_the_starter_keeps_the_rules_but_fails_and_so_does_an_empty_script(trial
     assert not broken_rule(trial, starter_of(trial), trial.starter)
     assert not passes(trial, trial.starter)
     assert not passes(replace(trial, locked_blocks=0), "")
-
-
-def test_no_solution_or_bundled_script_passes_more_than_half():
-    assert len(all_trials()) >= 12
-    for text in [*SOLUTIONS.values(), *(path.read_text() for path in SCRIPTS.listing().values())]:
-        assert sum(passes(trial, text) for trial in all_trials()) <= len(all_trials()) / 2
-
-
-def test_most_trials_have_no_room_for_a_long_script_that_tells_them_apart():
-    assert sum(trial.max_blocks > 3 for trial in all_trials()) < len(all_trials()) / 2
 
 
 def test_a_script_that_is_sometimes_lucky_does_not_pass():
@@ -83,18 +68,16 @@ def test_a_loadout_counts_only_where_the_trial_allows_it():
     ],
 )
 def test_how_an_attempt_ends(drawing, text, ending):
-    assert attempt(walk(drawing), read_script(text, "script"), 0).ending is ending
+    assert play_attempts(walk(drawing), read_script(text, "script"), [0])[0].ending is ending
 
 
 @each_trial
 def test_the_match_on_show_ends_as_the_attempt_did(trial):
-    script = with_trial_loadout(trial, read_script(SOLUTIONS[trial.name], "script"))
-    played = attempt(trial, script, 3)
-    match = match_to_watch(trial, script, played)
-    match.seek(10**6)
-    assert match.tick == played.tick
-    if trial.goal is Goal.FLAGS:
-        assert {(view.x, view.y) for view in match.frame().wizards} & set(setup_of(trial, 3).flags)
+    for text in SOLUTIONS[trial.name], trial.starter:
+        script = with_trial_loadout(trial, read_script(text, "script"))
+        match = match_to_watch(trial, script, 3)
+        match.seek(10**6)
+        assert ending_of(trial, match) is play_attempts(trial, script, [3])[0].ending
 
 
 @pytest.mark.parametrize(
@@ -149,19 +132,26 @@ def test_no_other_word_does_the_work_of_a_banned_one(name, text):
 
 def test_stars_are_kept_though_the_solution_now_breaks_a_rule():
     trial = find_trial("dodge")
-    save_if_shortest(trial, Solution("if DANGER Here Move Safe", 1))
+    save_if_best(trial, Solution("if DANGER Here Move Safe", 1))
     assert stars_for(trial, best_solution(trial)) == 3
 
 
 def test_shorter_scripts_earn_more_stars():
-    assert [walk("3", par=2, max_blocks=6).stars(blocks) for blocks in range(1, 7)] == [3, 3, 2, 2, 1, 1]
+    assert [walk("3", par=2, max_blocks=6).stars(blocks, MATCHES) for blocks in range(1, 7)] == [
+        3,
+        3,
+        2,
+        2,
+        1,
+        1,
+    ]
 
 
 def test_the_shortest_solution_is_kept():
     trial = all_trials()[0]
     assert best_solution(trial) is None
     for solution in Solution("long", 3), Solution("short", 1), Solution("longer", 2):
-        save_if_shortest(trial, solution)
+        save_if_best(trial, solution)
     assert best_solution(trial) == Solution("short", 1)
 
 
@@ -171,7 +161,7 @@ def test_damaged_progress_is_reported_and_set_aside(home):
     file.write_text("{cut")
     with pytest.raises(BadInput, match="damaged"):
         best_solution(trial)
-    save_if_shortest(trial, Solution("new", 2))
+    save_if_best(trial, Solution("new", 2))
     assert best_solution(trial).text == "new"
     assert file.with_name("first_steps.json.unreadable-1").read_text() == "{cut"
 

@@ -40,9 +40,9 @@ def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
     trials.step(2)
     write(trials, "if True Basic Random ", until="Not yet")
     attempt_view = trials.tab.page.trial_view.attempt_view
-    first = attempt_view.attempt
+    attempts, first = trials.tab.page.trial_view.grade_job.grade.attempts, attempt_view.number
     trials.click("Watch a miss")
-    assert not first.met and not attempt_view.attempt.met and attempt_view.attempt.number > first.number
+    assert not attempts[first].met and not attempts[attempt_view.number].met and attempt_view.number > first
     write(trials, "if True Basic Aim " * 5, until="room for 4 blocks")
     assert best_solution(all_trials()[2]) is None
 
@@ -61,8 +61,9 @@ def test_the_script_that_beats_the_champion_becomes_the_players_own(trials, home
     text = (Path(__file__).parents[1] / "trials" / "solutions" / "the_champion.txt").read_text()
     trials.app.go(PageRequest("Trials", "the_champion"))
     trials.step(2)
-    write(trials, text, until="Passed")
-    trials.click("Make it yours")
+    write(trials, text, until="Next chapter")
+    trials.tab.page.trial_view.ask_to_keep(trials.app.ui)
+    trials.step(2)
     trials.press("Enter")
     trials.step(2)
     assert (home / "ai" / "my_champion.txt").read_text() == text == trials.tab.page.document.editor.text

@@ -35,27 +35,45 @@ def trials(
         _grade(find_trial(name), script, as_json)
 
 
-def _progress(trial: Trial) -> dict[str, object]:
+def _stars(trial: Trial) -> int:
     from waizards.trials.saved_solutions import best_solution, stars_for
 
     try:
-        stars = stars_for(trial, best_solution(trial))
+        return stars_for(trial, best_solution(trial))
     except BadInput as error:
         print_error(error)
-        stars = 0
-    return {"name": trial.name, "title": trial.title, "idea": trial.idea, "passed": stars > 0, "stars": stars}
+        return 0
+
+
+def _entry(trial: Trial, stars: int) -> dict[str, object]:
+    about = {"name": trial.name, "title": trial.title, "chapter": trial.chapter.value, "idea": trial.idea}
+    return about | {"passed": stars > 0, "stars": stars}
 
 
 def _list(listed: tuple[Trial, ...], as_json: bool) -> None:
-    entries = list(map(_progress, listed))
+    from waizards.trials.saved_solutions import highest_rung
+    from waizards.trials.trial import Chapter, number_of, trials_in
+
+    stars = {trial.name: _stars(trial) for trial in listed}
     if as_json:
-        print_json({"trials": entries})
+        print_json({"trials": [_entry(trial, stars[trial.name]) for trial in listed]})
         return
-    rows = [
-        (f"{number:2} {entry['name']}", str(entry["idea"]), str(entry["stars"] or "-"))
-        for number, entry in enumerate(entries, 1)
-    ]
-    print_table(("trial", "teaches", "stars"), rows)
+    for chapter in Chapter:
+        is_ladder = chapter is Chapter.LADDER
+        rows = [
+            (
+                f"{listed.index(trial) + 1:2} {trial.name}",
+                f"rung {number_of(trial)}" if is_ladder else trial.idea,
+                str(stars[trial.name] or "-"),
+            )
+            for trial in trials_in(chapter)
+        ]
+        print_table((chapter.heading, "" if is_ladder else "teaches", "stars"), rows)
+        print_lines("")
+    rung = highest_rung(stars)
+    print_lines(
+        f"Your highest rung: {number_of(rung)}, {rung.title}." if rung else "You have passed no rung yet."
+    )
 
 
 def _describe(trial: Trial, as_json: bool) -> None:
@@ -68,7 +86,7 @@ def _describe(trial: Trial, as_json: bool) -> None:
             "hint": trial.hint,
             "starter": trial.starter,
         }
-        print_json({"trials": [_progress(trial) | texts]})
+        print_json({"trials": [_entry(trial, _stars(trial)) | texts]})
         return
     print_lines(trial.title, "", *trial.lesson.splitlines(), "")
     print_lines(f"Goal: {trial.goal_text}.", *rule_sentences(trial), "")
@@ -78,7 +96,7 @@ def _describe(trial: Trial, as_json: bool) -> None:
 def _grade(trial: Trial, script: str, as_json: bool) -> None:
     from waizards.cli.batch_runner import load_engine
     from waizards.trials.grading import grade
-    from waizards.trials.saved_solutions import Solution, save_if_shortest
+    from waizards.trials.saved_solutions import Solution, save_if_best
     from waizards.trials.setup import read_script
 
     path = SCRIPTS.find(script)
@@ -87,9 +105,10 @@ def _grade(trial: Trial, script: str, as_json: bool) -> None:
     load_engine()
     graded = grade(trial, text)
     if as_json:
+        about = {"name": trial.name, "chapter": trial.chapter.value}
         figures = {"met": graded.met, "matches": len(graded.attempts), "needed": trial.needed}
         verdict = {"passed": graded.passed, "stars": graded.stars, "blocks": graded.blocks}
-        print_json({"trials": [{"name": trial.name, **verdict, **figures, "breach": graded.broken_rule}]})
+        print_json({"trials": [{**about, **verdict, **figures, "breach": graded.broken_rule}]})
     else:
         verdict_line = f"passed, with {counted(graded.stars, 'star')}" if graded.passed else "not passed"
         print_lines(f"{trial.title}: {verdict_line}", *filter(None, [graded.broken_rule]))
@@ -97,10 +116,11 @@ def _grade(trial: Trial, script: str, as_json: bool) -> None:
             f"Met the goal in {graded.met} of {len(graded.attempts)} matches; {trial.needed} are needed."
         )
         print_lines(*(f"{ending.value.capitalize()} in {count}." for ending, count in graded.failures))
-        print_lines(f"{counted(graded.blocks, 'block')}; {trial.par} or fewer earn three stars.")
+        if graded.passed:
+            print_lines(trial.stars_text(graded.blocks, graded.met))
     if not graded.passed:
         raise typer.Exit(1)
     try:
-        save_if_shortest(trial, Solution(text, graded.blocks))
+        save_if_best(trial, Solution(text, graded.blocks, graded.met))
     except BadInput as error:
         print_error(error, "The pass cannot be kept: ")

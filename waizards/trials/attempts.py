@@ -1,14 +1,16 @@
-"""Plays one match of a trial, and says whether it met the goal."""
+"""Plays a trial's matches, to grade or to watch, and says how each ended."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum
 
-from waizards.levels.level import Spot
 from waizards.script.syntax.tree import Script
-from waizards.sim.frames import TICKS_PER_SECOND, Cause, EventKind
+from waizards.sim.batch import MatchSeries, SeriesResult, play
+from waizards.sim.frames import Cause
+from waizards.sim.lineup import Lineup
 from waizards.sim.match import Match
-from waizards.trials.setup import PLAYER_TEAM, setup_of
-from waizards.trials.trial import Goal, Trial
+from waizards.trials.setup import PLAYER_TEAM, slots_of
+from waizards.trials.trial import MATCHES, Goal, Trial
 
 SEED = 1  # Always the same matches, so that a grade moves only when the script does.
 
@@ -19,50 +21,55 @@ class AttemptEnding(Enum):
     BEATEN = "was defeated"
     BLED = "was caught by the bleed"
     LATE = "ran out of time"
+    OUTSCORED = "did not lead on score"
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
     number: int
     ending: AttemptEnding
-    tick: int
-    flags: dict[Spot, int]  # The tick on which each was first reached.
 
     @property
     def met(self) -> bool:
         return self.ending is AttemptEnding.MET
 
 
-def attempt(trial: Trial, script: Script, number: int, seed: int = SEED) -> Attempt:
-    setup = setup_of(trial, number)
-    match, ticks = Match(setup.lineup(script), seed, number), trial.seconds * TICKS_PER_SECOND
-    reached: dict[Spot, int] = {}
-    if trial.goal is not Goal.FLAGS:
-        match.seek(ticks)
-    for event in match.advance(ticks - match.tick):
-        spot = round(event.x), round(event.y)
-        # A wizard decides only while it stands on a tile.
-        standing = event.kind is EventKind.DECIDED and match.scene.players[event.wizard].team == PLAYER_TEAM
-        if standing and spot in setup.flags:
-            reached.setdefault(spot, event.tick)
-            if len(reached) == len(setup.flags):
-                return Attempt(number, AttemptEnding.MET, event.tick, reached)
-    return Attempt(number, _ending(trial.goal, match), match.tick, reached)
+def play_attempts(
+    trial: Trial, script: Script, numbers: Sequence[int] = range(MATCHES), seed: int = SEED
+) -> tuple[Attempt, ...]:
+    """Play the trial's matches of those numbers, in one batch."""
+    lineups = _lineups(trial, script)
+    series = [MatchSeries(lineups[number % len(lineups)], seed, first=number) for number in numbers]
+    return tuple(
+        Attempt(one.first, _ending(trial.goal, one.lineup, result))
+        for one, result in zip(series, play(series), strict=True)
+    )
 
 
-def match_to_watch(trial: Trial, script: Script, played: Attempt) -> Match:
-    """Return that attempt as a match to watch, which stops when the goal is met."""
-    lineup = setup_of(trial, played.number).lineup(script)
-    rules = replace(lineup.rules, seconds=played.tick / TICKS_PER_SECOND)
-    return Match(replace(lineup, rules=rules), SEED, played.number)
+def match_to_watch(trial: Trial, script: Script, number: int) -> Match:
+    """Return the match that `play_attempts` plays under that number."""
+    lineups = _lineups(trial, script)
+    return Match(lineups[number % len(lineups)], SEED, number)
 
 
-def _ending(goal: Goal, match: Match) -> AttemptEnding:
-    report = match.report()
-    deaths = [wizard.cause for wizard in report.wizards if wizard.team == PLAYER_TEAM and wizard.died]
-    if (goal is Goal.DEFEAT and report.winner == PLAYER_TEAM) or (goal is Goal.SURVIVE and not deaths):
+def ending_of(trial: Trial, match: Match) -> AttemptEnding:
+    """Return how a watched match ended. It must be over."""
+    return _ending(trial.goal, match.lineup, match.result())
+
+
+def _lineups(trial: Trial, script: Script) -> list[Lineup]:
+    return [slot.lineup_with(script) for slot in slots_of(trial)]
+
+
+def _ending(goal: Goal, lineup: Lineup, result: SeriesResult) -> AttemptEnding:
+    won = result.winners[0] == PLAYER_TEAM
+    if goal is Goal.SCORE:
+        return AttemptEnding.MET if won else AttemptEnding.OUTSCORED
+    own = result.wizard_results[: len(lineup.teams[PLAYER_TEAM])]
+    causes = own["cause"][own["died"] > 0].tolist()
+    if {Goal.SURVIVE: not causes, Goal.PROTECT: won and not causes}.get(goal, won):
         return AttemptEnding.MET
-    if not deaths:
+    if not causes:
         return AttemptEnding.LATE
     endings = {Cause.FALL: AttemptEnding.FELL, Cause.BLEED: AttemptEnding.BLED}
-    return endings.get(deaths[0], AttemptEnding.BEATEN)
+    return endings.get(causes[0], AttemptEnding.BEATEN)

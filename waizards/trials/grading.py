@@ -10,9 +10,9 @@ from waizards.script.syntax.tree import Script
 from waizards.script.syntax.walking import block_count
 from waizards.spellbook.book import bundled_spellbook
 from waizards.storage.files import split_lines
-from waizards.trials.attempts import Attempt, AttemptEnding, attempt
+from waizards.trials.attempts import Attempt, AttemptEnding, play_attempts
 from waizards.trials.setup import read_script
-from waizards.trials.trial import MATCHES, Trial
+from waizards.trials.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,12 @@ class Grade:
 
 def grade(trial: Trial, text: str) -> Grade:
     script = with_trial_loadout(trial, parse(text, spellbook=bundled_spellbook()))
-    attempts = tuple(attempt(trial, script, number) for number in range(MATCHES))
-    graded = Grade(block_count(script), broken_rule(trial, script, text), attempts, stars=0)
+    graded = Grade(
+        block_count(script), broken_rule(trial, script, text), play_attempts(trial, script), stars=0
+    )
     if graded.broken_rule or graded.met < trial.needed:
         return graded
-    return replace(graded, stars=trial.stars(graded.blocks))
+    return replace(graded, stars=trial.stars(graded.blocks, graded.met))
 
 
 def with_trial_loadout(trial: Trial, script: Script) -> Script:
@@ -58,8 +59,7 @@ def rule_sentences(trial: Trial) -> list[str]:
     """Return the trial's rules as sentences."""
     locked = [f"The first {trial.locked_blocks} must stay."] if trial.locked_blocks else []
     banned = [f"Without {', '.join(trial.banned_words)}."] if trial.banned_words else []
-    limits = f"In {trial.needed} of {MATCHES} matches, with at most {counted(trial.max_blocks, 'block')}."
-    return [limits, *locked, *banned]
+    return [trial.limits_text, *locked, *banned]
 
 
 def broken_rule(trial: Trial, script: Script, text: str) -> str:

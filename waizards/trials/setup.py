@@ -1,35 +1,21 @@
-"""Turns a trial's maps into levels, flags and line-ups."""
+"""Turns a trial's maps into line-ups that have places for the player's script."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
-from waizards.levels.file_format import parse_level
-from waizards.levels.level import Level, Spot, Tile
+from waizards.levels.file_format import load_level, parse_level
+from waizards.levels.level import Spot, Tile
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
 from waizards.sim.lineup import LATEST_BLEED, Fighter, Lineup, Rules
+from waizards.sim.script_slot import ScriptSlot, Slots
 from waizards.spellbook.book import bundled_spellbook
-from waizards.trials.trial import FLAG, Trial
+from waizards.storage.library import LEVELS
+from waizards.trials.trial import FLAG, Rung, Trial
 
 PLAYER_TEAM = 0
-
-
-@dataclass(frozen=True)
-class TrialSetup:
-    level: Level
-    flags: tuple[Spot, ...]
-    opponents: tuple[Fighter, ...]
-    rules: Rules
-
-    def lineup(self, script: Script) -> Lineup:
-        """Return a line-up with a wizard of that script on every spawn. Members take them in turn."""
-        own = tuple(Fighter(script, "You", spawn=spot) for spot in self.level.spawns)
-        return Lineup(self.level, (own, self.opponents) if self.opponents else (own,), self.rules)
-
-
-def setup_of(trial: Trial, match: int) -> TrialSetup:
-    return setups_of(trial)[match % len(trial.maps)]
+_PLAYER = Fighter(Script(), "You")
 
 
 @cache
@@ -39,21 +25,35 @@ def read_script(text: str, source: str) -> Script:
 
 
 @cache
-def setups_of(trial: Trial) -> list[TrialSetup]:
-    """Return a setup for each map. A map is a level in which a letter marks a flag or an opponent."""
+def slots_of(trial: Trial) -> Slots:
+    """Return the slots on which the trial's matches take turns."""
     rules = Rules(bundled_spellbook(), seconds=trial.seconds)
     if not trial.bleed:
         rules = replace(rules, bleed_from=LATEST_BLEED, bleed_until=LATEST_BLEED)
-    setups = []
-    for drawing in trial.maps:
-        level = parse_level(re.sub("[A-Za-z]", str(Tile.FLOOR.value), drawing), trial.title)
-        opponents = tuple(
-            Fighter(read_script(one.script, one.name), one.name, (one.body,), spot, one.look)
-            for one in trial.opponents
-            for spot in _spots(drawing, one.letter)
-        )
-        setups.append(TrialSetup(level, _spots(drawing, FLAG), opponents, rules))
-    return setups
+    if isinstance(trial, Rung):
+        return tuple(side for level in trial.maps for side in _duel_slot(trial, level, rules).both_sides())
+    return tuple(_drawn_slot(trial, drawing, rules) for drawing in trial.maps)
+
+
+def _duel_slot(rung: Rung, level_name: str, rules: Rules) -> ScriptSlot:
+    level = load_level(LEVELS.bundled_folder / f"{level_name}.txt")
+    opponent = Fighter(read_script(rung.opponents[0].script, rung.name), rung.title)
+    return ScriptSlot(Lineup(level, ((_PLAYER,), (opponent,)), rules))
+
+
+def _drawn_slot(trial: Trial, drawing: str, rules: Rules) -> ScriptSlot:
+    """Return the slot of a map: a level in which a letter marks a flag or an opponent."""
+    level = parse_level(re.sub("[A-Za-z]", str(Tile.FLOOR.value), drawing), trial.title)
+    own = tuple(replace(_PLAYER, perks=(trial.body,), spawn=spot) for spot in level.spawns)
+    opponents = tuple(
+        Fighter(read_script(one.script, one.name), one.name, (one.body,), spot, one.look)
+        for one in trial.opponents
+        for spot in _spots(drawing, one.letter)
+    )
+    teams = (own, opponents) if opponents else (own,)
+    return ScriptSlot(
+        Lineup(level, teams, replace(rules, flags=_spots(drawing, FLAG))), tuple(range(len(own)))
+    )
 
 
 def _spots(drawing: str, letter: str) -> tuple[Spot, ...]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from waizards.levels.level import Spot
 from waizards.script.syntax.tree import Script
-from waizards.sim.frames import TICKS_PER_SECOND
-from waizards.trials.attempts import attempt, match_to_watch
-from waizards.trials.setup import PLAYER_TEAM, setup_of
-from waizards.trials.trial import MATCHES, Trial
+from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, ObjectiveView
+from waizards.trials.attempts import AttemptEnding, ending_of, match_to_watch
+from waizards.trials.setup import PLAYER_TEAM
+from waizards.trials.trial import MATCHES, Goal, Trial
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.art import team_colour
@@ -26,20 +25,23 @@ class AttemptView:
 
     def __init__(self, app: AppContext, trial: Trial, script: Script) -> None:
         self.trial, self.script = trial, script
-        self.attempt = attempt(trial, script, 0)
-        self.view = BattleView(app, match_to_watch(trial, script, self.attempt))
+        self.view = BattleView(app, match_to_watch(trial, script, 0))
         self.view.playback.trace_by_default(self._own_wizards()[0])
 
+    @property
+    def number(self) -> int:
+        """Return the number of the match on show, from 0."""
+        return self.view.match.number
+
     def watch(self, number: int, pinned: bool = False) -> None:
-        same = number == self.attempt.number
-        self.attempt = attempt(self.trial, self.script, number % MATCHES)
-        self.view.start(match_to_watch(self.trial, self.script, self.attempt), pinned, keep_selection=same)
+        match = match_to_watch(self.trial, self.script, number % MATCHES)
+        self.view.start(match, pinned, keep_selection=number == self.number)
         self.view.playback.trace_by_default(self._own_wizards()[0])
 
     def follow(self, script: Script) -> None:
         if script is not self.script:
             self.script = script
-            self.watch(self.attempt.number, self.view.pinned)
+            self.watch(self.number, self.view.pinned)
 
     def draw(self, ui: Ui, box: Box, over: Callable[[Ui, Box], object]) -> None:
         def draw_over(ui: Ui, field: Box) -> None:
@@ -47,14 +49,14 @@ class AttemptView:
             self._draw_caption(ui, field)
             over(ui, field)
 
-        flags = setup_of(self.trial, self.attempt.number).flags
         self.view.marked = {
-            spot: theme.HEALTH if self._ticks_since_reached(spot) >= 0 else theme.GOLD for spot in flags
+            (round(flag.x), round(flag.y)): theme.GOLD if flag.team == NOBODY else theme.HEALTH
+            for flag in self._flags()
         }
         self.view.draw(ui, box, over=draw_over)
 
-    def _ticks_since_reached(self, flag: Spot) -> float:
-        return self.view.playback.moment - self.attempt.flags.get(flag, float("inf"))
+    def _flags(self) -> tuple[ObjectiveView, ...]:
+        return self.view.playback.frame.objectives if self.trial.goal is Goal.FLAGS else ()
 
     def _own_wizards(self) -> list[int]:
         wizards = enumerate(self.view.match.scene.players)
@@ -63,13 +65,13 @@ class AttemptView:
     def _draw_signs(self, ui: Ui) -> None:
         playback = self.view.playback
         painter = TilePainter(ui.surface, playback.field.camera, moment=playback.moment)
-        for spot in self.view.marked:
-            at, since = complex(*spot), self._ticks_since_reached(spot)
-            if since < 0:
+        for flag in self._flags():
+            at, since = complex(flag.x, flag.y), max(0, playback.moment - flag.since)
+            if flag.team == NOBODY:
                 painter.prop("flag" if playback.moment % 40 < 20 else "flag_waving", at - 0.3j, theme.GOLD)
             elif since < BURST_TICKS:
                 painter.shock(at, 1.6, theme.HEALTH, since / BURST_TICKS)
-                painter.sparks(at, theme.GOLD, since / BURST_TICKS, sum(spot), 24, 2)
+                painter.sparks(at, theme.GOLD, since / BURST_TICKS, round(flag.x + flag.y), 24, 2)
         for wizard in self._own_wizards() if playback.moment < NAME_TICKS else ():
             view = playback.frame.wizards[wizard]
             x, y = painter.camera.point(view.x, view.y - 0.95)
@@ -78,13 +80,14 @@ class AttemptView:
             ui.text(label, "You", theme.DARK, Face.STRONG, align="centre")
 
     def _draw_caption(self, ui: Ui, field: Box) -> None:
-        played, match = self.attempt, self.view.match
+        match = self.view.match
         words, colour = f"{self.trial.seconds - match.tick // TICKS_PER_SECOND} s left", theme.QUIET
         if self.trial.bleed:  # That ends the match, and has its own warning.
             words = "under way"
         if match.over:
-            words, colour = played.ending.value, theme.HEALTH if played.met else theme.DANGER
-        caption = f"Match {played.number + 1}: {words}"
+            ending = ending_of(self.trial, match)
+            words, colour = ending.value, theme.HEALTH if ending is AttemptEnding.MET else theme.DANGER
+        caption = f"Match {self.number + 1}: {words}"
         again, wants_next = draw_caption(ui, field, caption, colour, PLAYER_TEAM)
         if again or wants_next:
-            self.watch(played.number + wants_next, pinned=True)
+            self.watch(self.number + wants_next, pinned=True)

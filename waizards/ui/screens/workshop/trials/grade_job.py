@@ -8,9 +8,8 @@ from waizards.analysis.statistics import Estimate
 from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Workers
 from waizards.script.tooling.alternatives import Alternatives
-from waizards.sim.script_slot import ScriptSlot
 from waizards.trials.grading import Grade, grade, starter_of, with_trial_loadout
-from waizards.trials.setup import setups_of
+from waizards.trials.setup import slots_of
 from waizards.trials.trial import Trial
 from waizards.ui.editor.editor import Editor
 
@@ -26,10 +25,6 @@ class GradeJob:
         self.graded_at = -math.inf
         self.words_job: LatestJob[Gains] = LatestJob(workers)
         self._job: LatestJob[Grade] = LatestJob(workers)
-        self._slots = tuple(
-            ScriptSlot(setup.lineup(self.script), tuple(range(len(setup.level.spawns))))
-            for setup in setups_of(trial)
-        )
         self._text = ""
         self._layout: object = None  # A script and its blocks' lines, which the inspector names.
 
@@ -53,7 +48,7 @@ class GradeJob:
 
     def word_gains(self, options: Alternatives) -> Sequence[Estimate] | None:
         """Return what each alternative word would gain in this trial's fight, as far as that is known."""
-        job = self.words_job.ask(gains_from_words, self._slots, options)
+        job = self.words_job.ask(gains_from_words, slots_of(self.trial), options)
         return None if job.error else job.value or ()
 
     def stop(self) -> None:

@@ -1,7 +1,7 @@
 """Draws a trial's grade: a light for each match, what went wrong, and the card for a pass."""
 
-from waizards.errors import counted
 from waizards.trials.grading import Grade
+from waizards.trials.setup import slots_of
 from waizards.trials.trial import MATCHES, Trial
 from waizards.ui import theme
 from waizards.ui.art.team_colours import COLOURS
@@ -33,7 +33,7 @@ def draw(ui: Ui, box: Box, grade_job: GradeJob, attempt_view: AttemptView, next_
     _draw_lights(ui, inside, graded, attempt_view, age)
     if passed:
         return button(ui, side, next_label, key="Ctrl+Enter", style="primary")
-    failure = next_failure(graded, attempt_view.attempt.number + 1)
+    failure = next_failure(graded, attempt_view.number + 1)
     tip = "Show a match that went wrong"
     if button(ui, side, "Watch a miss", glyph="eye", tip=tip, key="F3", enabled=failure is not None):
         attempt_view.watch(failure or 0, pinned=True)
@@ -51,19 +51,18 @@ def _summary(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Col
         return ("Waiting for your script" if problem else "Trying your script…"), theme.QUIET, problem
     score = f"{graded.met} of {MATCHES} matches"
     if graded.passed:
-        too_long = graded.blocks > trial.par
-        shorter = f"Do it in {trial.par} for three stars." if too_long else "Short enough for three stars."
-        return f"Passed: {score}", theme.HEALTH, f"{counted(graded.blocks, 'block')}. {shorter}"
+        return f"Passed: {score}", theme.HEALTH, trial.stars_text(graded.blocks, graded.met)
     if graded.broken_rule:
         return "Against the rules", theme.GOLD, graded.broken_rule
     reasons = ", ".join(f"{ending.value} in {count}" for ending, count in graded.failures)
-    return f"Not yet: {score}", theme.TEXT, f"Your wizard {reasons} of them."
+    who = "Your wizard" if len(slots_of(trial)[0].places) == 1 else "Your side"
+    return f"Not yet: {score}", theme.TEXT, f"{who} {reasons} of them."
 
 
 def _draw_lights(ui: Ui, box: Box, graded: Grade | None, attempt_view: AttemptView, age: float) -> None:
     lights = [light for row in box.rows(LIGHT_ROWS, 2) for light in row.columns(MATCHES // LIGHT_ROWS, 2)]
     for number, light in enumerate(lights):
-        if number == attempt_view.attempt.number or ui.hovered(light):
+        if number == attempt_view.number or ui.hovered(light):
             ui.fill(light.inset(-2), theme.TEXT)
         if graded is None or light.x - box.x > box.width * age / SWEEP_SECONDS:
             ui.fill(light, theme.LINE)
@@ -80,7 +79,7 @@ def _draw_lights(ui: Ui, box: Box, graded: Grade | None, attempt_view: AttemptVi
 CONFETTI = 90
 
 
-def draw_pass_card(ui: Ui, field: Box, stars: int, next_label: str, age: float) -> bool:
+def draw_pass_card(ui: Ui, field: Box, title: str, stars: int, next_label: str, age: float) -> bool:
     """Draw confetti and the stars won over the field. Return whether the player chooses to go on."""
     for piece in range(CONFETTI):
         x = field.width * chance(piece) + 40 * (chance(piece, 1) - 0.5) * age
@@ -90,6 +89,6 @@ def draw_pass_card(ui: Ui, field: Box, stars: int, next_label: str, age: float) 
     card = field.centred(min(280, field.width - 16), 148).moved(0, 24 * max(0, 1 - age * 5) ** 2)
     ui.rounded(card, theme.PANEL, theme.GOLD, radius=12, opacity=0.94)
     inside = card.inset(16, 12)
-    ui.text(inside.cut_top(28, 4), "Trial passed", theme.GOLD, Face.TITLE, 22, "centre")
+    ui.text(inside.cut_top(28, 4), title, theme.GOLD, Face.TITLE, 22, "centre")
     draw_stars(ui, inside.cut_top(48), stars, 48, age)
     return button(ui, inside.cut_bottom(34), next_label, style="primary")

@@ -5,7 +5,7 @@ import textwrap
 from functools import lru_cache
 from typing import NamedTuple
 
-from waizards.trials.trial import Trial
+from waizards.trials.trial import Rung, Trial, number_of
 from waizards.ui import theme
 from waizards.ui.script_highlighting import LINE_HEIGHT, draw_code, letter_width
 from waizards.ui.theme import Face
@@ -19,8 +19,8 @@ MOST_OF_COLUMN = 0.58  # Of the column that it shares with the editor.
 
 
 class LessonPanel:
-    def __init__(self, trial: Trial, number: int) -> None:
-        self.trial, self.number = trial, number
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
         self.hinting = self.folded = False
         self._scroll = Scroll()
 
@@ -48,7 +48,8 @@ class LessonPanel:
         if button(ui, box.cut_right(76, 8), "Hint", glyph="help", tip=tip, key="F2", style=style):
             self.hinting, self.folded = not self.hinting or self.folded, False
             self._scroll.reveal(1e6 * self.hinting, 0)
-        ui.text(box, f"{self.number}. {self.trial.title}", theme.GOLD, Face.TITLE, 20)
+        number = f"Rung {number_of(self.trial)}" if isinstance(self.trial, Rung) else number_of(self.trial)
+        ui.text(box, f"{number}. {self.trial.title}", theme.GOLD, Face.TITLE, 20)
 
 
 GAP = 6

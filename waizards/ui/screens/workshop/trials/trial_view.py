@@ -3,23 +3,32 @@
 from functools import partial
 
 from waizards.storage.drafts import Draft
+from waizards.storage.files import read_text, write_text
+from waizards.storage.library import SCRIPTS
 from waizards.trials.grading import keeps_locked_blocks, rule_sentences
 from waizards.trials.saved_solutions import Solution, script_path
-from waizards.trials.trial import Goal, Trial
+from waizards.trials.trial import Goal, Rung, Trial
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.screens.workshop.battle_overlays import decision_marks
+from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.trials.attempt_view import AttemptView
 from waizards.ui.screens.workshop.trials.grade_job import GradeJob
 from waizards.ui.screens.workshop.trials.grade_panel import next_failure
 from waizards.ui.screens.workshop.trials.lesson import LessonPanel
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui, button, panel
+from waizards.ui.widgets import Box, Menu, Prompt, Ui, button, panel
 
 RESULT_SECONDS = 2
-GOAL_GLYPHS = {Goal.FLAGS: "flag", Goal.DEFEAT: "swords", Goal.SURVIVE: "warning"}
+GOAL_GLYPHS = {
+    Goal.FLAGS: "flag",
+    Goal.DEFEAT: "swords",
+    Goal.SURVIVE: "warning",
+    Goal.PROTECT: "swords",
+    Goal.SCORE: "trophy",
+}
 LEGEND = (
     (theme.GOLD, "chosen", "This block gave the plan that your wizard carried out."),
     (theme.HEALTH, "true", "This block's condition was true, but the last plan was another's."),
@@ -28,10 +37,11 @@ LEGEND = (
 
 
 class TrialView:
-    def __init__(self, app: AppContext, trial: Trial, number: int) -> None:
-        self.trial = trial
-        self.lesson = LessonPanel(trial, number)
-        self.document = ScriptDocument(app.workers, Draft(script_path(trial), trial.starter))
+    def __init__(self, app: AppContext, trial: Trial, carried: ScriptDocument | None = None) -> None:
+        """Open the trial's script, or go on with one that is `carried` from another rung."""
+        self.app, self.trial = app, trial
+        self.lesson = LessonPanel(trial)
+        self.document = carried or ScriptDocument(app.workers, Draft(script_path(trial), trial.starter))
         self.grade_job = GradeJob(app.workers, trial)
         self.document.measure_gains = self.grade_job.word_gains if trial.advice else None
         self.grade_job.follow(self.document.editor, app.ui.time)
@@ -46,18 +56,19 @@ class TrialView:
             grade_job.words_job.forget()
         fresh = grade_job.follow(self.document.editor, ui.time)
         attempt_view.follow(grade_job.script)
-        graded, played = grade_job.grade, attempt_view.attempt
+        graded = grade_job.grade
         if not (fresh and graded):
             return None
+        played = graded.attempts[attempt_view.number]
         if graded.passed and not played.met:
             attempt_view.watch(next(other.number for other in graded.attempts if other.met))
         elif played.met and graded.failures:
             self._show_next()
-        return Solution(self.document.editor.text, graded.blocks) if graded.passed else None
+        return Solution(self.document.editor.text, graded.blocks, graded.met) if graded.passed else None
 
     def _show_next(self) -> None:
         """Show the next failed match, or else simply the next. After a pass, the match on show stays."""
-        graded, following = self.grade_job.grade, self.attempt_view.attempt.number + 1
+        graded, following = self.grade_job.grade, self.attempt_view.number + 1
         if not (graded and graded.passed):
             failure = next_failure(graded, following)
             self.attempt_view.watch(following if failure is None else failure)
@@ -83,6 +94,18 @@ class TrialView:
         ui.text(inside.cut_top(20), self.trial.goal_text, face=Face.STRONG, size=15)
         ui.paragraph(inside, rules, theme.QUIET)
 
+    def ask_to_keep(self, ui: Ui) -> None:
+        """Ask for a name, save the script among the player's own, and open it on the Scripts page."""
+
+        def keep(name: str) -> None:
+            write_text(path := SCRIPTS.unused(name), self.document.editor.text)
+            self.app.go(WorkshopRequest(path))
+
+        ui.open(Prompt("Name your script", "my_champion", "Keep", keep))
+
+    def _copy_script(self, name: str) -> None:
+        self.document.editor.buffer.rewrite(read_text(SCRIPTS.find(name)))
+
     def _draw_lock(self, ui: Ui, box: Box, line: int) -> None:
         script, trial = self.grade_job.script, self.trial
         locked = (block for wizard in script.wizards for block in wizard.blocks[: trial.locked_blocks])
@@ -101,6 +124,13 @@ class TrialView:
             buffer.rewrite(best.text)
         if button(ui, box.cut_right(28), glyph="undo", tip="Undo", key="Ctrl+Z", style="quiet"):
             buffer.undo()
+        if isinstance(self.trial, Rung):
+            place = box.cut_right(28)
+            if button(ui, place, glyph="copy", tip="Start from one of your scripts", style="quiet"):
+                ui.open(Menu(place, list(SCRIPTS.listing()), "", self._copy_script))
+        tip = "Save a copy among your own scripts"
+        if self.trial.own_loadout and button(ui, box.cut_right(28), glyph="save", tip=tip, style="quiet"):
+            self.ask_to_keep(ui)
         box.cut_left(6)
         box.cut_left(ui.text(box, "Your script"), 20)
         for tint, word, meaning in LEGEND:
