@@ -119,3 +119,30 @@ def test_any_painting_is_read_back_and_can_be_undone_and_redone(seed):
 )
 def test_flaws(rows, found):
     assert flaws(drawn(rows)) == found
+
+
+@pytest.mark.parametrize(
+    ("row", "found"),
+    [
+        ("48795", []),
+        ("48695", []),
+        ("4875", [Flaw("An orb is plain floor until each team has an altar.", ((2, 0),))]),
+        ("485", [Flaw("An altar is plain floor until there is an orb.", ((1, 0),))]),
+        ("467895", [Flaw("Where there are shrines, orbs are plain floor.", ((2, 0),))]),
+        ("479528", [Flaw("The first team cannot reach 1 objective on foot.", ((5, 0),))]),
+        (
+            "33606",
+            [Flaw(f"The {n} team cannot reach 1 objective on foot.", ((4, 0),)) for n in ("first", "second")],
+        ),
+    ],
+)
+def test_flaws_of_objectives(row, found):
+    assert flaws(parse_level(row)) == found
+
+
+def test_an_altar_is_mirrored_as_the_other_teams_and_a_seventeenth_shrine_is_refused():
+    painting = Painting(parse_level("111" + "6" * 16 + "111", finished=False))
+    painting.paint([(0, 0)], Tile.FIRST_TEAM_ALTAR, Mirror(across=True))
+    assert painting.level.spots_of(Tile.SECOND_TEAM_ALTAR) == ((21, 0),)
+    with pytest.raises(BadInput, match="at most 16 shrines"):
+        painting.paint([(1, 0)], Tile.SHRINE, Mirror())

@@ -11,7 +11,8 @@ import typer
 from waizards.cli.options import AsJson
 from waizards.cli.output import print_error, print_json, print_lines, underlined_message
 from waizards.errors import BadInput, BadText, Message, counted
-from waizards.levels.file_format import looks_like_level, parse_level
+from waizards.levels.file_format import looks_like_level, message_at, parse_level
+from waizards.levels.flaws import flaws
 from waizards.storage.files import read_text, typed_path
 from waizards.storage.library import LEVELS, SCRIPTS
 
@@ -20,6 +21,7 @@ from waizards.storage.library import LEVELS, SCRIPTS
 class CheckResult:
     file: str
     kind: str | None = None
+    mode: str | None = None  # In which two teams play a level.
     summary: str = ""
     warnings: list[Message] = field(default_factory=list)
     error: BadInput | None = None
@@ -70,9 +72,7 @@ def _check_file(file: str) -> CheckResult:
         text = read_text(path)
         result.kind = "level" if looks_like_level(text) else "script"
         if result.kind == "level":
-            level = parse_level(text, result.file)
-            spawns = counted(len(level.spawns), "spawn")
-            result.summary = f"a level of {level.width} by {level.height} with {spawns}"
+            _check_level(text, result)
         elif not text.strip():
             result.summary = "but the file is empty"
         else:
@@ -84,6 +84,16 @@ def _check_file(file: str) -> CheckResult:
     except BadInput as error:
         result.error = error
     return result
+
+
+def _check_level(text: str, result: CheckResult) -> None:
+    level = parse_level(text, result.file)
+    result.mode = level.mode(2).name.lower()
+    contents = " and ".join(filter(None, (counted(len(level.spawns), "spawn"), level.objectives_text)))
+    result.summary = f"a level of {level.width} by {level.height} with {contents} (mode: {result.mode})"
+    result.warnings = [
+        message_at(result.file, text, (flaw.spots or level.spawns)[0], flaw.text) for flaw in flaws(level)
+    ]
 
 
 def _find(file: str) -> Path:
@@ -100,5 +110,5 @@ def _find(file: str) -> Path:
 def _as_json(result: CheckResult) -> dict[str, object]:
     error = result.error
     errors = [asdict(error.message) if isinstance(error, BadText) else {"text": str(error)}] if error else []
-    summary = {"file": result.file, "kind": result.kind, "ok": not error}
+    summary = {"file": result.file, "kind": result.kind, "mode": result.mode, "ok": not error}
     return summary | {"errors": errors, "warnings": [asdict(warning) for warning in result.warnings]}

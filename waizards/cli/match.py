@@ -137,6 +137,7 @@ def _report(
     series: MatchSeries, names: list[str], result: SeriesResult, elapsed: float, as_json: bool
 ) -> None:
     from waizards.analysis.statistics import win_rate
+    from waizards.engine.packing import winning_score
     from waizards.sim.frames import TICKS_PER_SECOND
     from waizards.sim.team_sizes import teams_text
     from waizards.spellbook.differences import changed_rules
@@ -146,11 +147,14 @@ def _report(
     wins = [series.matches - result.draws] if alone else [result.wins(team) for team in range(len(names))]
     rates = [win_rate(count, series.matches) for count in [*wins, result.draws]]
     survivors, length = float(result.survivors.mean()), float(result.ticks.mean()) / TICKS_PER_SECOND
+    mode = series.lineup.mode
+    scores = result.scores.mean(axis=0).tolist() if mode.is_scored else [0.0] * len(names)
     if as_json:
         print_json(
             {
                 "scripts": names,
                 "level": level.name,
+                "mode": mode.name.lower(),
                 "seed": series.seed,
                 "team_size": len(teams[0]),
                 "team_sizes": list(map(len, teams)),
@@ -158,6 +162,7 @@ def _report(
                 "wins": wins,
                 "draws": result.draws,
                 "intervals": [[rate.low, rate.high] for rate in rates[:-1]],
+                "mean_scores": scores,
                 "mean_survivors": survivors,
                 "mean_seconds": length,
                 "wizard_seconds": result.wizard_seconds,
@@ -177,4 +182,10 @@ def _report(
     ]
     print_table(["script", "wins", "rate", "95% interval"], rows)
     print_lines("", f"On average {length:.1f} s and {survivors:.1f} survivors. Played in {elapsed:.2f} s.")
+    if mode.is_scored:
+        goal = winning_score(mode, len(level.objectives(mode)))
+        means = f"{scores[0]:.1f} to {scores[1]:.1f}"
+        print_lines(f"Mode: {mode.name.lower()}, first to {goal}. The mean score was {means}.")
+    elif level.objectives_text:
+        print_lines(f"Mode: elimination. It takes exactly two teams to play for {level.objectives_text}.")
     print_changed_rules(book)

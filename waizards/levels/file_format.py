@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from waizards.errors import BadText, Message, printable, quoted
-from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Tile
+from waizards.levels.level import MOST_COLUMNS, MOST_OBJECTIVES, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
 from waizards.storage.files import check_size, read_text, split_lines
 
 _TILES = {f"{tile.value}{decimals}": tile for tile in Tile for decimals in ("", ".0", ".00")} | {
     "": Tile.VOID,
     "-1": Tile.VOID,  # An empty cell, as the Tiled editor exports it.
 }
-_LEGEND = "0 void, 1 floor, 2 wall, 3 spawn, 4 and 5 team spawns"
+_LEGEND = "0 void, 1 floor, 2 wall, 3 spawn, 4 and 5 team spawns, 6 shrine, 7 orb, 8 and 9 altars"
 
 # Comments, and the line in which a spreadsheet names its separator. An error value like #REF! is no comment.
 _IGNORED = re.compile(r"#(?!N/A\b|[A-Z]+(/0)?[!?]([,;\t]|$)).*|^sep=.$")
@@ -32,9 +32,12 @@ class _LevelText:
     source: str
     lines: list[str]
 
-    def error(self, line: int, text: str, cell: Cell = (1, "")) -> LevelError:
+    def message(self, line: int, text: str, cell: Cell) -> Message:
         column, code = cell
-        return LevelError(Message.at(self.source, self.lines, line, column, len(code) or 1, text))
+        return Message.at(self.source, self.lines, line, column, len(code) or 1, text)
+
+    def error(self, line: int, text: str, cell: Cell = (1, "")) -> LevelError:
+        return LevelError(self.message(line, text, cell))
 
 
 def load_level(path: Path) -> Level:
@@ -49,10 +52,18 @@ def parse_level(text: str, name: str = "level", source: str | None = None, finis
     _drop_trailing_commas(list(rows.values()))
     if finished or not any(code for cells in rows.values() for _, code in cells):
         _check_spawns(file, rows)
+    _check_objectives(file, rows)
     # The odd row out is the one to blame, even if it is the first.
     widths = Counter(len(cells) for cells in rows.values() if any(code for _, code in cells))
     width = max(widths, key=lambda width: (widths[width], width))
     return Level(tuple(_tiles(file, line, cells, width) for line, cells in rows.items()), name)
+
+
+def message_at(source: str, text: str, spot: Spot, remark: str) -> Message:
+    """Return a remark that points to a floor tile's code, in the text of a valid level."""
+    file = _LevelText(source, split_lines(text))
+    line, cells = list(_rows(file).items())[spot[1]]
+    return file.message(line, remark, cells[spot[0]])
 
 
 def level_text(level: Level) -> str:
@@ -148,6 +159,14 @@ def _check_spawns(file: _LevelText, rows: dict[int, list[Cell]]) -> None:
     if len(spawns) > MOST_SPAWNS:
         line, cell = spawns[MOST_SPAWNS]
         raise file.error(line, f"too many spawns; the most is {MOST_SPAWNS}", cell)
+
+
+def _check_objectives(file: _LevelText, rows: dict[int, list[Cell]]) -> None:
+    for kind in (Tile.SHRINE, Tile.ORB):
+        found = [(line, cell) for line, cells in rows.items() for cell in cells if _TILES[cell[1]] is kind]
+        if len(found) > MOST_OBJECTIVES:
+            line, cell = found[MOST_OBJECTIVES]
+            raise file.error(line, f"too many {kind.name.lower()}s; the most is {MOST_OBJECTIVES}", cell)
 
 
 def _tiles(file: _LevelText, line: int, cells: list[Cell], width: int) -> tuple[Tile, ...]:

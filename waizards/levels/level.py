@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
+from waizards.errors import counted
+
 MOST_COLUMNS = 80
 MOST_ROWS = 60
 MOST_SPAWNS = 256
@@ -37,6 +39,9 @@ class Tile(IntEnum):
     @property
     def is_floor(self) -> bool:
         return self not in (Tile.VOID, Tile.WALL)
+
+
+ALTARS = Tile.FIRST_TEAM_ALTAR, Tile.SECOND_TEAM_ALTAR  # By team.
 
 
 class Mode(IntEnum):
@@ -106,6 +111,13 @@ class Level:
         """Return the shrines or the orbs that are played for in that mode."""
         return self.spots_of(Tile.SHRINE if mode is Mode.SHRINES else Tile.ORB) if mode.is_scored else ()
 
+    @property
+    def objectives_text(self) -> str:
+        """Return what two teams play for here, such as "3 shrines", or "" in elimination."""
+        mode = self.mode(2)
+        name = "shrine" if mode is Mode.SHRINES else "orb"
+        return counted(len(self.objectives(mode)), name) if mode.is_scored else ""
+
     @cached_property
     def _spots_by_tile(self) -> dict[Tile, tuple[Spot, ...]]:
         return {kind: tuple(spot for spot in self.floor if self.tile(*spot) is kind) for kind in Tile}
@@ -114,5 +126,4 @@ class Level:
     def _objective_mode(self) -> Mode:
         if self.spots_of(Tile.SHRINE):
             return Mode.SHRINES
-        needed = Tile.ORB, Tile.FIRST_TEAM_ALTAR, Tile.SECOND_TEAM_ALTAR
-        return Mode.ORBS if all(map(self.spots_of, needed)) else Mode.ELIMINATION
+        return Mode.ORBS if all(map(self.spots_of, (Tile.ORB, *ALTARS))) else Mode.ELIMINATION

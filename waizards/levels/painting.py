@@ -7,7 +7,7 @@ from typing import Literal
 
 from waizards.errors import BadInput
 from waizards.levels.connectivity import take_connected
-from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
+from waizards.levels.level import MOST_COLUMNS, MOST_OBJECTIVES, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
 
 MOST_UNDOS = 500
 
@@ -20,7 +20,7 @@ class Mirror:
     down: bool = False
 
     def images(self, level: Level, spot: Spot, tile: Tile) -> list[tuple[Spot, Tile]]:
-        """Return the tile's reflections, then itself. The far side's spawns are the other team's."""
+        """Return the tile's reflections, then itself. Far spawns and altars go to the other team."""
         (x, y), mirrored = spot, tile.for_other_team
         far_x, far_y = level.width - 1 - x, level.height - 1 - y
         images = []
@@ -57,6 +57,8 @@ class Painting:
         painted = Level(tuple(rows), level.name)
         if changes and tile.is_spawn and len(painted.spawns) > MOST_SPAWNS:
             raise BadInput(f"A level has at most {MOST_SPAWNS} spawns.")
+        if tile in (Tile.SHRINE, Tile.ORB) and len(painted.spots_of(tile)) > MOST_OBJECTIVES:
+            raise BadInput(f"A level has at most {MOST_OBJECTIVES} {tile.name.lower()}s.")
         self.set_level(painted)
 
     def resize(self, edge: Edge, outward: int, mirror: Mirror) -> None:

@@ -11,7 +11,7 @@ from PIL import Image
 from waizards.errors import BadInput
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.replays.recorded_frames import RecordedMatch
-from waizards.ui.battle.overlay import draw_feed
+from waizards.ui.battle.overlay import draw_feed, draw_score, score_room
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
 from waizards.ui.battlefield.draw_options import DrawOptions
@@ -62,15 +62,20 @@ class Gif:
         surface, ui = pygame.Surface(self.size, depth=32), Ui(lambda sound: None)
         ui.draw_on(surface)
         playback, lead = Playback(self.recording), min(self.start, LONGEST_EFFECT / TICKS_PER_SECOND)
+        while playback.poll():  # It finds the deaths before the start, from which wizards wait to return.
+            pass
         playback.seek(round((self.start - lead) * TICKS_PER_SECOND))
         for _ in range(round(lead * FRAME_RATE)):  # So that spells already cast are seen.
             playback.run(1 / FRAME_RATE)
+        options = DrawOptions(shake=False, top_room=score_room(ui, playback))
         for number in range(self.length):
             if number % every == 0:
-                playback.field.draw(surface, surface.get_rect(), playback.moment, DrawOptions(shake=False))
-                if surface.width >= FEED_FROM_WIDTH:
-                    with ui.frame(1 / FRAME_RATE, 1):
-                        draw_feed(ui, Box(8, 8, surface.width / ui.scale, 0), playback)
+                playback.field.draw(surface, surface.get_rect(), playback.moment, options)
+                with ui.frame(1 / FRAME_RATE, 1):
+                    box = Box(0, 0, surface.width / ui.scale, surface.height / ui.scale).inset(8)
+                    draw_score(ui, box, playback, box.x + box.width / 2)
+                    if surface.width >= FEED_FROM_WIDTH:
+                        draw_feed(ui, box, playback)
                 yield Image.frombytes("RGB", self.size, pygame.image.tobytes(surface, "RGB"))
             playback.run(1 / FRAME_RATE)
 

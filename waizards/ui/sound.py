@@ -23,8 +23,13 @@ BY_KIND = {
     EventKind.BOUNCED: "warp",
     EventKind.BURNED: "flame",
     EventKind.DODGED: "sweep",
+    EventKind.CAPTURED: "capture",
+    EventKind.PICKED_UP: "pick_up",
+    EventKind.DROPPED: "drop",
+    EventKind.DELIVERED: "deliver",
+    EventKind.RETURNED: "return",
 }
-PRIORITY_SOUNDS = ("death", "fall", "boom", "beam")
+PRIORITY_SOUNDS = ("capture", "deliver", "death", "fall", "boom", "beam")
 
 
 def sound_of(event: Event) -> str | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waizards.errors import BadInput
-from waizards.levels.level import Level
+from waizards.levels.level import Level, Spot
 from waizards.sim.frames import Count
 from waizards.sim.lineup import Lineup, Rules
 from waizards.sim.match import Match
@@ -29,6 +29,7 @@ class MatchInputs(Struct, frozen=True):
     seconds: float | None
     scripts: list[str]
     teams: dict[Count, StoredTeams]  # From tick 0, then after each reload.
+    flags: tuple[Spot, ...] = ()  # A trial's.
     orders: Annotated[tuple[Order, ...], Meta(max_length=MOST_ORDERS)] = ()
 
     def book(self) -> Spellbook:
@@ -41,8 +42,9 @@ def inputs_of(match: Match) -> MatchInputs:
     rules = match.lineup.rules
     bleed = rules.bleed_from, rules.bleed_until
     seed = match.seed if abs(match.seed) < SEEDS else match.seed % SEEDS  # The same match, in 64 bits.
+    book = rules.spellbook.figures()
     return MatchInputs(
-        seed, match.number, rules.spellbook.figures(), bleed, rules.seconds, [*scripts], teams, match.orders
+        seed, match.number, book, bleed, rules.seconds, [*scripts], teams, rules.flags, match.orders
     )
 
 
@@ -50,7 +52,7 @@ def match_of(inputs: MatchInputs, level: Level) -> Match:
     """Return the match at tick 0. Raise `BadInput` if this game would not accept its scripts or figures."""
     if len(inputs.teams) > MOST_RELOADS or _script_text_size(inputs) > MOST_SCRIPT_TEXT:
         raise BadInput("it has too many reloads or too much script to play again")
-    rules = Rules(inputs.book(), *inputs.bleed, inputs.seconds)
+    rules = Rules(inputs.book(), *inputs.bleed, inputs.seconds, inputs.flags)
     teams_of = team_reader(inputs.scripts, rules.spellbook)
     if 0 not in inputs.teams:
         raise BadInput("the opening line-up is missing")

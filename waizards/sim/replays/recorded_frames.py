@@ -52,6 +52,7 @@ def _frame_fits(frame: Frame, wizards: int) -> bool:
             missile.caster < wizards and missile.direction in SCREEN_DIRECTIONS for missile in frame.missiles
         )
         and all(patch.caster < wizards for patch in frame.patches)
+        and all(objective.wizard < wizards for objective in frame.objectives)
     )
 
 
@@ -103,6 +104,10 @@ class RecordedMatch:
     @property
     def scene(self) -> MatchScene:
         return self._scenes[max(tick for tick in self._scenes if tick <= self.tick)]
+
+    def fresh_copy(self) -> "RecordedMatch":
+        """Return the same recording at tick 0."""
+        return RecordedMatch(self._recorded, self.scene.level, self.seed, self.spellbook)
 
     def frame(self) -> Frame:
         """Return the first frame that is not before the current tick."""

@@ -74,6 +74,15 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "charm": lambda: 0.45 * tune(0, 7, 12, 19, gap=0.05, decay=0.35),
     "quake": lambda: 0.45 * tone(160, 640, 0.3),
     "star": lambda: 0.4 * blend(tune(19, 14, 21, 16, gap=0.04, decay=0.16), 0.6 * tone(300, 900, 0.3)),
+    "mend": lambda: 0.3 * tune(4, 9, 16, gap=0.06, decay=0.3),
+    "guard": lambda: 0.3 * blend(tone(520, 1040, 0.14), tune(12, 19, gap=0.01, decay=0.25), gap=0.08),
+    "rally": lambda: 0.45 * blend(tone(392, 392, 0.2, 0.5), tone(523, 523, 0.55, 0.5), gap=0.13),
+    # Objectives.
+    "capture": lambda: 0.55 * tune(-12, -5, 0, 7, gap=0.06, decay=0.7),
+    "pick_up": lambda: 0.45 * tune(7, 12, 16, gap=0.045, decay=0.2),
+    "drop": lambda: 0.45 * tune(12, 6, 0, gap=0.06, decay=0.18),
+    "deliver": lambda: 0.65 * tune(0, 4, 7, 12, 19, 24, gap=0.07, decay=0.55),
+    "return": lambda: 0.3 * tone(260, 780, 0.35, 0.05),
     # Impacts and other results.
     "hit": lambda: 0.55 * blend(tone(230, 85, 0.12), 0.6 * hiss(1500, 0.07)),
     "boom": lambda: 0.9 * blend(tone(120, 40, 0.5), hiss(300, 0.55)),

@@ -65,9 +65,10 @@ def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
 
 
 @cached_picture
-def spawn_mark(colour: Colour, tile: int) -> pygame.Surface:
+def floor_mark(name: str, colour: Colour, tile: int) -> pygame.Surface:
+    """Return a picture from scenery.txt that lies on the floor, in a team's colour."""
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
-    lay(canvas, sheet("scenery")["spawn"])
+    lay(canvas, sheet("scenery")[name])
     return at_tile_size(paint(canvas, colour), tile)
 
 

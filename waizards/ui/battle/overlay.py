@@ -1,50 +1,84 @@
-"""Draws the kill feed, the clock and the seed over the battlefield."""
+"""Draws the feed, the score, the clock and the seed over the battlefield."""
 
 import math
 from functools import partial
 
-from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Event, MatchScene
+from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, TIME_LIMIT, Event, EventKind, MatchScene
 from waizards.ui import theme
-from waizards.ui.art import team_badge
+from waizards.ui.art import team_badge, team_colour
 from waizards.ui.battle.playback import Playback
-from waizards.ui.battle.wording import cause_of_death, clock, wizard_name
+from waizards.ui.battle.wording import about_mode, cause_of_death, clock, deed, wizard_name
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui
+from waizards.ui.widgets import Box, Ui, meter
 
 FEED_LINES = 3
 FEED_SECONDS = 5
 LONGEST_NAME = 112
-BLEED_WARNING = 10  # Seconds.
+SCORE_WIDTH, SCORE_HEIGHT = 320, 36
+LAST_SECONDS = 10  # Before the bleed or the time limit.
 BLEED_TIP = "A red mist that closes in from the rim, and hurts whoever stands in it."
 
 
 def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
     oldest = playback.moment - FEED_SECONDS * TICKS_PER_SECOND * max(1, playback.speed / 2)
-    recent = [death for death in playback.deaths[-FEED_LINES:] if death.tick > oldest]
-    for place, death in enumerate(reversed(recent)):
-        top = ui.ease(("death's top", death.tick, death.wizard), place * 28)
-        left = ui.ease(("death's left", death.tick, death.wizard), 0, start=-64)
-        _draw_death(ui, Box(box.x + left, box.y + top, box.width, 24), playback.source.scene, death)
+    latest = playback.highlights.until(playback.source.tick)[-FEED_LINES:]
+    for place, event in enumerate(each for each in reversed(latest) if each.tick > oldest):
+        top = ui.ease(("feed line's top", event), place * 28)
+        left = ui.ease(("feed line's left", event), 0, start=-64)
+        _draw_line(ui, Box(box.x + left, box.y + top, box.width, 24), playback.source.scene, event)
 
 
-def _draw_death(ui: Ui, box: Box, scene: MatchScene, death: Event) -> None:
-    """Draw one line of the feed: the killer, the cause and the victim."""
-    killed = death.other not in (NOBODY, death.wizard)
-    parts = [
-        (death.wizard, wizard_name(scene, death.wizard), theme.TEXT),
-        (NOBODY, cause_of_death(death.cause, death.spell, killed), theme.GOLD),
-    ]
-    if killed:
-        parts.append((death.other, wizard_name(scene, death.other), theme.TEXT))
+def _draw_line(ui: Ui, box: Box, scene: MatchScene, event: Event) -> None:
+    """Draw one line of the feed: a killer, the cause and the victim, or a wizard and its deed."""
+    wizard = event.wizard, wizard_name(scene, event.wizard), theme.TEXT
+    if event.kind is not EventKind.DIED:
+        parts = [wizard, (NOBODY, deed(scene, event), theme.ARCANE)]
+    elif event.other in (NOBODY, event.wizard):
+        parts = [(NOBODY, cause_of_death(event.cause, event.spell), theme.GOLD), wizard]
+    else:
+        killer = event.other, wizard_name(scene, event.other), theme.TEXT
+        parts = [killer, (NOBODY, cause_of_death(event.cause, event.spell, True), theme.GOLD), wizard]
     widths = [min(LONGEST_NAME, ui.measure(text)) + (0 if who == NOBODY else 18) for who, text, _ in parts]
     box = box.cut_left(sum(widths) + 10 * len(parts) + 6)
     ui.rounded(box, theme.DARK, radius=12, opacity=0.8)
     box.cut_left(8)
-    for (who, text, colour), width in zip(reversed(parts), reversed(widths), strict=True):
+    for (who, text, colour), width in zip(parts, widths, strict=True):
         place = box.cut_left(width, 10)
         if who != NOBODY:
             ui.picture(place.cut_left(14, 4), partial(team_badge, scene.players[who].team))
         ui.text(place, text, colour)
+
+
+def score_room(ui: Ui, playback: Playback) -> int:
+    """Return how many pixels the battlefield should leave free at its top."""
+    return ui.px(SCORE_HEIGHT) if playback.source.scene.mode.is_scored else 0
+
+
+def draw_score(ui: Ui, box: Box, playback: Playback, middle: float) -> None:
+    """Draw the scores and the time left, if the match has them, in room cut off the top of the box.
+
+    They are centred as near to `middle` as the box allows.
+    """
+    scene, frame = playback.source.scene, playback.frame
+    if not scene.mode.is_scored:
+        return
+    width, goal = min(SCORE_WIDTH, box.width), scene.winning_score
+    board = Box(min(middle - width / 2, box.right - width), box.y, width, SCORE_HEIGHT)
+    box.cut_top(SCORE_HEIGHT, 4)
+    ui.rounded(board, theme.DARK, theme.LINE, radius=12, opacity=0.9)
+    ui.tip(board, f"{about_mode(scene.mode)} The first to {goal} wins, or the leader when time is up.")
+    inside = board.inset(12, 3)
+    side = max(0, inside.width - 64) / 2
+    for team, place in enumerate((inside.cut_left(side), inside.cut_right(side))):
+        score, colour = frame.scores[team], team_colour(team)
+        meter(ui, place.cut_bottom(7).cut_top(4), min(score / goal, 1), colour)
+        ui.picture(place.cut_left(14, 6), partial(team_badge, team))
+        if side > 80:
+            place.cut_right(ui.text(place, f"of {goal}", theme.QUIET, size=12, align="right"))
+        ui.text(place, str(score), colour, Face.STRONG, 18)
+    left = max(0, math.ceil((TIME_LIMIT - playback.source.tick) / TICKS_PER_SECOND))
+    ink = theme.DANGER if left <= LAST_SECONDS else theme.TEXT
+    ui.text(inside, clock(left * TICKS_PER_SECOND), ink, Face.CODE, 16, align="centre")
 
 
 def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
@@ -65,7 +99,7 @@ def draw_clock(ui: Ui, box: Box, playback: Playback) -> None:
         notes.append(("Paused", theme.GOLD, ""))
     if playback.is_lagging:
         notes.append(("Working…", theme.QUIET, "These scripts take longer to run than the battle lasts."))
-    if wait < BLEED_WARNING and not match.over:
+    if wait < LAST_SECONDS and not match.over:
         warning = f"The bleed in {math.ceil(wait)}" if wait > 0 else "The bleed closes"
         notes.append((warning, theme.DANGER, BLEED_TIP))
     for note, colour, tip in notes:

@@ -16,6 +16,7 @@ from waizards.sim.match import Match
 from waizards.sim.match_report import MatchReport
 from waizards.sim.replays.recorded_frames import RecordedMatch
 from waizards.spellbook.differences import rules_notice
+from waizards.ui.battle.highlights import Highlights
 from waizards.ui.battle.match_runner import MatchRunner, Then
 from waizards.ui.battlefield.view import Battlefield
 
@@ -51,7 +52,7 @@ class Playback:
         self.rules_notice = rules_notice(source.spellbook)
         self.selected: int | None = None
         self._traced = NOBODY
-        self.deaths: list[Event] = []
+        self.highlights = Highlights(source)
         self.bleed_from = min(map(min, source.scene.bleed_ticks))
         self.furthest = 0  # The latest tick that has been shown.
         self._jump()
@@ -101,7 +102,7 @@ class Playback:
     def poll(self) -> bool:
         """Show what has been played in the background, and return whether more is to come."""
         if not self._in_background:
-            return False
+            return self.highlights.look_ahead()
         self._runner.poll(self.match)
         return self._runner.busy or not self.match.known_forecast
 
@@ -141,6 +142,7 @@ class Playback:
         self._runner.abandon_forecast()
         self.match.begin_reload(lineup)
         self.furthest = self.match.tick
+        self.highlights.restart_from(self.match.tick)
         self._show([])
         self._do(lambda match: match.seek(match.tick), self._show)
 
@@ -195,18 +197,24 @@ class Playback:
         return events
 
     def _show_jump(self, events: list[Event]) -> None:
-        self.deaths = [death for death in self.deaths if death.tick <= self.source.tick]
         self._jump()
 
     def _show(self, events: list[Event]) -> None:
-        self.deaths += [event for event in events if event.kind is EventKind.DIED]
+        self.highlights.note(events)
         self._catch_up()
         self.field.show(self.frame, events)
+        self._show_win_on_score()
 
     def _jump(self) -> None:
         self._catch_up()
         self.moment = float(self.source.tick)  # In ticks. It runs on past the end, so that effects play out.
-        self.field.jump(self.frame)
+        earlier = self.highlights.until(self.source.tick)
+        self.field.jump(self.frame, (event for event in earlier if event.kind is EventKind.DIED))
+        self._show_win_on_score()
+
+    def _show_win_on_score(self) -> None:
+        if self.source.over and self.source.scene.mode.is_scored:
+            self.field.finish({self.source.forecast().winner})
 
     def _catch_up(self) -> None:
         self.frame, self.furthest = self.source.frame(), max(self.furthest, self.source.tick)

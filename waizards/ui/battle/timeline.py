@@ -1,13 +1,15 @@
 """Draws the timeline, which the player drags to seek through a match."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from waizards.sim.frames import TICKS_PER_SECOND
+from waizards.sim.frames import TICKS_PER_SECOND, EventKind
 from waizards.sim.match import Match
 from waizards.ui import theme
-from waizards.ui.art import team_badge
+from waizards.ui.art import team_badge, team_colour
+from waizards.ui.battle.highlights import SCORING
 from waizards.ui.battle.playback import Playback
-from waizards.ui.battle.wording import cause_of_death, exact_clock, wizard_name
+from waizards.ui.battle.wording import cause_of_death, deed, exact_clock, wizard_name
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter
 
@@ -16,7 +18,7 @@ MINUTE = 60 * TICKS_PER_SECOND  # The timeline grows by this until the match's e
 
 
 def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
-    """Draw the timeline. Future deaths show only under the mouse, so as not to give the end away."""
+    """Draw the timeline. Future marks show only under the mouse, so as not to give the end away."""
     source, forecast = playback.source, playback.forecast
     span = max(forecast.ticks, 1) if forecast else (playback.furthest // MINUTE + 1) * MINUTE
     track = box.centred(box.width - MARK, 6).moved(0, 7)
@@ -35,13 +37,16 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
         ui.rounded(bleed, theme.mix(theme.LINE, theme.DANGER, 0.4))
     ui.rounded(track.inset().cut_left(at(source.tick).x - track.x), theme.GOLD)
     active = playback.held or ui.hovered(box)
-    for number, wizard in enumerate(forecast.wizards if forecast else ()):
-        if wizard.died and (active or wizard.died <= playback.furthest):
-            mark = at(wizard.died).centred(MARK, MARK).moved(0, -MARK - 2)
-            ui.picture(mark, partial(team_badge, wizard.team))
+    scene, last_marked = source.scene, span if active else playback.furthest
+    for event in playback.highlights.until(last_marked) if scene.mode.is_scored else ():
+        if event.kind is EventKind.DIED:
+            ui.fill(at(event.tick).centred(2, 4).moved(0, 7), team_colour(scene.players[event.wizard].team))
+    for tick, wizard, what in _marks(playback):
+        if tick <= last_marked:
+            mark = at(tick).centred(MARK, MARK).moved(0, -MARK - 2)
+            ui.picture(mark, partial(team_badge, scene.players[wizard].team))
             if ui.hovered(mark):
-                how = f"Dies at {exact_clock(wizard.died)}: {cause_of_death(wizard.cause, wizard.spell)}"
-                ui.tip(mark, how, title=wizard_name(source.scene, number))
+                ui.tip(mark, what, title=wizard_name(scene, wizard))
     for tick in filter(None, source.lineups if isinstance(source, Match) else ()):
         mark = at(tick).centred(4, 16)
         ui.rounded(mark, theme.HEALTH, theme.PANEL, radius=2)
@@ -50,6 +55,21 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
     ui.rounded(at(source.tick).centred(side, side), theme.TEXT, radius=side / 2)
     if active:
         _draw_time(ui, at(pointed), pointed)
+
+
+def _marks(playback: Playback) -> Iterator[tuple[int, int, str]]:
+    """Yield the tick, wizard and wording of what decides the match: captures and deliveries, or deaths."""
+    scene, forecast = playback.source.scene, playback.forecast
+    if scene.mode.is_scored:
+        for event in playback.highlights.events:
+            if event.kind in SCORING:
+                what = f"{deed(scene, event).capitalize()} at {exact_clock(event.tick)}"
+                yield event.tick, event.wizard, what
+        return
+    for number, wizard in enumerate(forecast.wizards if forecast else ()):
+        if wizard.died:
+            cause = cause_of_death(wizard.cause, wizard.spell)
+            yield wizard.died, number, f"Dies at {exact_clock(wizard.died)}: {cause}"
 
 
 def _draw_time(ui: Ui, point: Box, tick: int) -> None:

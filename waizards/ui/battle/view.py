@@ -9,7 +9,7 @@ from waizards.sim.replays.saved_replays import save_new_replay
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.inspector import Inspector
-from waizards.ui.battle.overlay import draw_clock, draw_feed
+from waizards.ui.battle.overlay import draw_clock, draw_feed, draw_score, score_room
 from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
 from waizards.ui.battle.timeline import draw_timeline
 from waizards.ui.battlefield.draw_options import DrawOptions
@@ -116,6 +116,7 @@ class BattleView:
             shake=settings.shake,
             flashes=settings.flashes,
             hit_boxes=self.app.debug,
+            top_room=score_room(ui, playback),
             selected=self.selected,
             target=playback.target,
             marked={**self.marked, **self.inspector.take_marks()},
@@ -123,6 +124,7 @@ class BattleView:
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
         corners = box.inset(8)
         draw_clock(ui, corners, playback)
+        draw_score(ui, corners, playback, box.x + box.width / 2)
         if playback.seconds_since_end < 1:
             draw_feed(ui, corners, playback)
 

@@ -18,6 +18,7 @@ WIZARD_CARD_HEIGHT = 56
 STATUSES = {
     Status.GONE: "dead",
     Status.LICH: "lich",
+    Status.CARRYING: "carrying",
     Status.SHIELDED: "shielded",
     Status.POISONED: "poisoned",
     Status.SLOWED: "slowed",

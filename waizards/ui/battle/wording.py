@@ -1,6 +1,6 @@
 """Puts a match's names, times and outcomes into words."""
 
-from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Cause, MatchScene
+from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Cause, Event, EventKind, MatchScene, Mode
 from waizards.sim.match import Match
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.describe import figures, title
@@ -19,6 +19,23 @@ KILL_CAUSES = CAUSES | {
     Cause.BLEED: "Left to bleed",
     Cause.FALL: "Sent over",
 }  # After a killer's name.
+DEEDS = {
+    EventKind.PICKED_UP: "has the orb",
+    EventKind.DROPPED: "drops the orb",
+    EventKind.DELIVERED: "scores",
+}
+
+
+def deed(scene: MatchScene, event: Event) -> str:
+    """Return what a wizard did to an objective, to follow its name."""
+    return DEEDS.get(event.kind) or ("takes a shrine" if scene.mode is Mode.SHRINES else "reaches a flag")
+
+
+def about_mode(mode: Mode) -> str:
+    return {
+        Mode.SHRINES: "Two teams take shrines by standing on them alone. Each one held scores every second.",
+        Mode.ORBS: "Two teams score by carrying orbs to their own altars.",
+    }.get(mode, "The last team with a living wizard wins.")
 
 
 def cause_of_death(cause: Cause, spell: str, by_killer: bool = False) -> str:

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 import pygame
 
 from waizards.script.syntax.tree import Direction
-from waizards.sim.frames import Cause, Event, EventKind, Motion, Status, WizardIdentity, WizardView
+from waizards.sim.frames import (
+    RETURN_TICKS,
+    Cause,
+    Event,
+    EventKind,
+    Motion,
+    Status,
+    WizardIdentity,
+    WizardView,
+)
 from waizards.ui.art import team_colour
 from waizards.ui.art.lights import washed
 from waizards.ui.art.pixel_grids import WHITE
@@ -39,6 +48,7 @@ class AnimatedWizard:
     hurt_on: float = LONG_AGO
     struck_on: float = LONG_AGO  # Hurt by more than poison.
     died_on: float = LONG_AGO
+    returns_on: float = LONG_AGO  # If the fallen return in this match.
     health_before: float = 0  # Before the wounds that its bar still shows.
 
     def __post_init__(self) -> None:
@@ -63,7 +73,9 @@ class AnimatedWizard:
                 self.struck_on = event.tick
         elif event.kind in (EventKind.DIED, EventKind.CRUMBLED):
             self.died_on = event.tick
-        elif event.kind is EventKind.APPEARED:
+            if event.kind is EventKind.DIED:
+                self.returns_on = event.tick + RETURN_TICKS
+        elif event.kind in (EventKind.APPEARED, EventKind.RETURNED):
             self.before = self.view  # A jump is not a glide.
 
     def move(self, between: float) -> None:
@@ -130,6 +142,14 @@ class AnimatedWizard:
         else:
             picture = pygame.transform.rotozoom(picture, 400 * share**2, 1 - 0.9 * share**1.5)
             brush.stamp(picture, self.at + BODY + 0.8j * share**1.5, 3 * (1 - share))
+
+    def draw_waiting(self, brush: TilePainter) -> None:
+        """Draw its soul where it fell, in a ring that fills until it returns."""
+        if brush.moment > self.died_on + FALL_TICKS:
+            at = self.at - 0.3j + 0.04j * math.sin(brush.moment / 12 + self.number)
+            waited = 1 - (self.returns_on - brush.moment) / RETURN_TICKS
+            brush.progress_ring(at, 0.3, min(waited, 1), self.colour)
+            brush.prop("soul", at, WHITE, size=0.8, opacity=0.8)
 
     def _picture(self, brush: TilePainter, facing: Direction, pose: Pose) -> pygame.Surface:
         player = self.player

@@ -20,8 +20,9 @@ class Camera:
     tile: int  # A tile's side in pixels.
 
     @classmethod
-    def fitting(cls, level: Level, rect: pygame.Rect, cropped: bool = True) -> "Camera":
+    def fitting(cls, level: Level, rect: pygame.Rect, cropped: bool = True, top_room: int = 0) -> "Camera":
         """Return the camera that fits the level into `rect`. `cropped` leaves out the empty margins."""
+        rect = pygame.Rect(rect.x, rect.y + top_room, rect.width, rect.height - top_room)
         x, y, columns, rows = used_tiles(level) if cropped else (0, 0, level.width, level.height)
         side, head, foot = (SIDE_ROOM, HEAD_ROOM, FOOT_ROOM) if cropped else (0, 0, 0)
         fits = min(rect.width / (columns + 2 * side), rect.height / (rows + head + foot))

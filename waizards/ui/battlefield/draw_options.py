@@ -16,6 +16,7 @@ class DrawOptions:
     shake: bool = True
     flashes: bool = True
     hit_boxes: bool = False
+    top_room: int = 0  # Pixels of sky to leave above the level, for the score.
     selected: int | None = None  # A wizard's number.
     target: int | None = None  # The selected wizard's.
     marked: Mapping[Spot, ColorLike] = field(default_factory=dict)  # Tiles to highlight, each in a colour.

@@ -6,10 +6,11 @@ from collections import deque
 from waizards.sim.frames import NOBODY, Cause, Event, EventKind
 from waizards.ui import theme
 from waizards.ui.art.spell_styles import style_of
-from waizards.ui.battlefield import impacts, instant_spells
+from waizards.ui.battlefield import impacts, instant_spells, objectives, support_spells
 from waizards.ui.battlefield.animated_wizards import FALL_TICKS
 from waizards.ui.battlefield.auras import POISON
 from waizards.ui.battlefield.effect import Effect, Painter
+from waizards.ui.battlefield.scenery import ORB_COLOUR
 from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
@@ -17,6 +18,7 @@ MOST_AT_ONCE = 72  # In each layer. Past that the oldest go, which are the faint
 SHAKE_TICKS = 16
 ADDED_UP_WITHIN = 18  # Ticks between wounds that share one number.
 DAMAGE: Colour = (255, 236, 200)
+HEALING: Colour = (110, 255, 170)
 EMBER: Colour = (255, 138, 40)
 
 # By a spell's `effect`: the painter, and for how many ticks.
@@ -30,6 +32,9 @@ CASTS: dict[str, tuple[Painter, int]] = {
     "stab": (instant_spells.stab, 22),
     "charm": (instant_spells.charm, 32),
     "quake": (impacts.dust, 24),
+    "mend": (support_spells.mend, 32),
+    "guard": (support_spells.guard, 26),
+    "rally": (support_spells.rally, 46),
 }
 HITS: dict[str, tuple[Painter, int]] = {
     "flame": (impacts.explosion, 30),
@@ -45,6 +50,14 @@ BY_EVENT: dict[EventKind, tuple[Painter, int, Colour]] = {
     EventKind.VANISHED: (impacts.warp, 28, theme.ARCANE),
     EventKind.APPEARED: (impacts.warp, 28, theme.ARCANE),
     EventKind.BOUNCED: (instant_spells.charm, 26, theme.ARCANE),
+    EventKind.PICKED_UP: (instant_spells.charm, 28, ORB_COLOUR),
+    EventKind.DROPPED: (impacts.starburst, 26, ORB_COLOUR),
+}
+# What is drawn in the colour of the wizard's team.
+IN_TEAM_COLOUR: dict[EventKind, tuple[Painter, int]] = {
+    EventKind.CAPTURED: (objectives.triumph, 44),
+    EventKind.DELIVERED: (objectives.triumph, 64),
+    EventKind.RETURNED: (impacts.warp, 40),
 }
 
 
@@ -53,13 +66,19 @@ class EventEffects:
         self.on_floor: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
         self.in_air: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
         self.numbers: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
-        self._last_numbers: dict[int, Effect] = {}  # By wizard.
+        self._last_numbers: dict[tuple[int, Painter], Effect] = {}  # By wizard, for damage and for healing.
         self._shaken_on, self._shake = 0.0, 0.0
 
     def add(self, event: Event, team_colour: Colour) -> None:
         kind = event.kind
         if kind in BY_EVENT:
             self.in_air.append(_effect(event, *BY_EVENT[kind]))
+        elif kind in IN_TEAM_COLOUR:
+            self.in_air.append(_effect(event, *IN_TEAM_COLOUR[kind], team_colour))
+        elif kind is EventKind.HELPED:
+            if event.amount:  # A shield alone shows as the wizard's status.
+                self.in_air.append(_effect(event, support_spells.healed, 40, HEALING))
+                self._add_number(event.wizard, _effect(event, impacts.healing_number, 44, HEALING))
         elif kind is EventKind.HURT:
             self._add_damage(event)
         elif kind is EventKind.BUMPED:
@@ -109,12 +128,15 @@ class EventEffects:
         if event.amount <= 0:
             return
         number = _effect(event, impacts.damage_number, 44, POISON if event.cause is Cause.POISON else DAMAGE)
-        last = self._last_numbers.get(event.wizard)
+        self._add_number(event.wizard, number)
+
+    def _add_number(self, wizard: int, number: Effect) -> None:
+        last = self._last_numbers.get((wizard, number.painter))
         if last and number.start < last.start + ADDED_UP_WITHIN and last in self.numbers:
             self.numbers.remove(last)  # Side by side, 25 and 5 would read as 255.
             number.amount += last.amount
             number.colour = number.colour if number.colour == last.colour else DAMAGE
-        self._last_numbers[event.wizard] = number
+        self._last_numbers[wizard, number.painter] = number
         self.numbers.append(number)
 
     def _add_death(self, event: Event, colour: Colour) -> None:

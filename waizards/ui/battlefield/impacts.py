@@ -7,7 +7,7 @@ from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.art.small_sprites import outlined_text
 from waizards.ui.battlefield.effect import Effect
 from waizards.ui.battlefield.tile_painter import CHEST, FEET, TilePainter, chance, ease_out, pale, scatter
-from waizards.ui.theme import GOLD
+from waizards.ui.theme import GOLD, Colour
 
 SMOKE = (74, 64, 92)
 DUST = (168, 160, 190)
@@ -98,7 +98,17 @@ def fall_glint(brush: TilePainter, fall: Effect, share: float) -> None:
 def damage_number(brush: TilePainter, wound: Effect, share: float) -> None:
     size = 0.32 if wound.amount < 10 else 0.42 if wound.amount < HEAVY_BLOW else 0.52
     colour = wound.colour if wound.amount < HEAVY_BLOW else GOLD
-    picture = outlined_text(str(wound.amount), colour, max(SMALLEST_TEXT, brush.pixels(size)))
+    _rising_text(brush, wound, share, str(wound.amount), colour, size)
+
+
+def healing_number(brush: TilePainter, healing: Effect, share: float) -> None:
+    _rising_text(brush, healing, share, f"+{healing.amount}", healing.colour, 0.42)
+
+
+def _rising_text(
+    brush: TilePainter, effect: Effect, share: float, text: str, colour: Colour, size: float
+) -> None:
+    picture = outlined_text(text, colour, max(SMALLEST_TEXT, brush.pixels(size)))
     rise = max(0.9, 2 * SMALLEST_TEXT / brush.camera.tile) * (ease_out(share) + share) / 2
-    drift = complex((chance(wound.seed) - 0.5) * 0.5, -0.8)
-    brush.stamp(picture, wound.at + drift * rise - 0.75j, 3 * (1 - share))
+    drift = complex((chance(effect.seed) - 0.5) * 0.5, -0.8)
+    brush.stamp(picture, effect.at + drift * rise - 0.75j, 3 * (1 - share))

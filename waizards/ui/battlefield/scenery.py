@@ -20,25 +20,36 @@ from waizards.ui.battlefield.tile_painter import TilePainter, chance
 TORCHLIGHT = (255, 150, 60)
 SLAB_TINTS = ((255, 255, 255), (246, 248, 252), (232, 232, 238), (228, 224, 230))
 CRAG_TINTS = ((205, 200, 235), (150, 150, 205))
-SPAWN_COLOURS = {
-    Tile.SPAWN: theme.GOLD,
-    Tile.FIRST_TEAM_SPAWN: team_colour(0),
-    Tile.SECOND_TEAM_SPAWN: team_colour(1),
+UNCLAIMED = (196, 190, 220)
+ORB_COLOUR = (226, 130, 255)
+MARKS = {
+    Tile.SPAWN: ("spawn", theme.GOLD),
+    Tile.FIRST_TEAM_SPAWN: ("spawn", team_colour(0)),
+    Tile.SECOND_TEAM_SPAWN: ("spawn", team_colour(1)),
+    Tile.SHRINE: ("shrine", UNCLAIMED),
+    Tile.ORB: ("orb_stand", ORB_COLOUR),
+    Tile.FIRST_TEAM_ALTAR: ("altar", team_colour(0)),
+    Tile.SECOND_TEAM_ALTAR: ("altar", team_colour(1)),
 }
 
 
 def draw_level(
-    surface: pygame.Surface, rect: pygame.Rect, level: Level, cropped: bool = True, spawns: bool = False
+    surface: pygame.Surface, rect: pygame.Rect, level: Level, cropped: bool = True, marked: bool = False
 ) -> Camera:
-    """Fill `rect` with the level and the sky, and return the camera used. The picture is cached."""
-    surface.blit(backdrop(level, rect.size, cropped, spawns), rect)
+    """Fill `rect` with the level and the sky, and return the camera used. The picture is cached.
+
+    With `marked`, it shows the spawns and the objectives.
+    """
+    surface.blit(backdrop(level, rect.size, cropped, marked), rect)
     return Camera.fitting(level, rect, cropped)
 
 
 @cached_picture
-def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -> pygame.Surface:
+def backdrop(
+    level: Level, size: tuple[int, int], cropped: bool, marked: bool, top_room: int = 0
+) -> pygame.Surface:
     picture, island = sky(size).copy(), pygame.Surface(size, pygame.SRCALPHA)
-    camera = Camera.fitting(level, picture.get_rect(), cropped)
+    camera = Camera.fitting(level, picture.get_rect(), cropped, top_room)
     _draw_underside(TilePainter(picture, camera), level)
     island.fblits(
         (layer, camera.tile_rect(x, y))
@@ -51,8 +62,17 @@ def backdrop(level: Level, size: tuple[int, int], cropped: bool, spawns: bool) -
     for torch in _torches(level):
         brush.glow(torch + 0.8j, 3.6, TORCHLIGHT, 0.17)
     picture.blit(island)
-    for spot in level.spawns if spawns else ():
-        picture.blit(tiles.spawn_mark(SPAWN_COLOURS[level.tile(*spot)], camera.tile), camera.tile_rect(*spot))
+    for kind in MARKS if marked else ():
+        picture.fblits((tile_mark(kind, camera.tile), camera.tile_rect(*at)) for at in level.spots_of(kind))
+    return picture
+
+
+@cached_picture
+def tile_mark(kind: Tile, tile: int) -> pygame.Surface:
+    """Return the picture of a spawn or an objective, as it is before a match."""
+    picture = tiles.floor_mark(*MARKS[kind], tile).copy()
+    if floating := {Tile.SHRINE: "shrine_gem", Tile.ORB: "orb"}.get(kind):
+        TilePainter(picture, Camera(0, 0, tile)).prop(floating, -0.08j, MARKS[kind][1])
     return picture
 
 

@@ -17,7 +17,7 @@ from pygame.typing import ColorLike
 from waizards.levels.level import Spot
 from waizards.script.syntax.tree import Direction
 from waizards.ui.art.lights import dimmed, light, shadow
-from waizards.ui.art.pixel_grids import WHITE
+from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.art.small_sprites import prop
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.theme import Colour, mix
@@ -136,6 +136,14 @@ class TilePainter:
     def line(self, places: Iterable[complex], width: float, colour: ColorLike) -> None:
         if width * self.camera.tile > 0.4:
             pygame.draw.lines(self.surface, colour, False, [*map(self.pixel, places)], self.pixels(width))
+
+    def progress_ring(self, at: complex, radius: float, share: float, colour: ColorLike) -> None:
+        """Draw a ring that fills clockwise from the top as `share` runs from 0 to 1."""
+        self.disc(at, radius + 0.08, INK, rim=0.16)
+        if share > 0:
+            rays = [cmath.rect(1, math.tau * (share * step / 32 - 0.25)) for step in range(33)]
+            outer, inner = ([at + ray * (radius + edge) for ray in rays] for edge in (0.04, -0.05))
+            self.polygon(outer + inner[::-1], colour)
 
     def polygon(self, places: Iterable[complex], colour: ColorLike) -> None:
         pygame.draw.polygon(self.surface, colour, [*map(self.pixel, places)])

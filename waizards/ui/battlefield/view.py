@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import pygame
 from pygame.typing import Point
 
-from waizards.sim.frames import Event, EventKind, Frame, MatchScene
-from waizards.ui.battlefield import markers
+from waizards.sim.frames import NOBODY, Event, EventKind, Frame, MatchScene, Mode
+from waizards.ui.battlefield import markers, objectives
 from waizards.ui.battlefield.animated_wizards import OUT, AnimatedWizard
 from waizards.ui.battlefield.bleed_mist import BleedMist
 from waizards.ui.battlefield.camera import Camera
@@ -27,6 +27,7 @@ class Battlefield:
     def __init__(self, scene: MatchScene) -> None:
         self.scene = scene
         self.camera = Camera(0, 0, 1)  # As last drawn.
+        self._mode = scene.mode
         self._floor = frozenset(scene.level.floor)
         self._mist = BleedMist(scene)
         self._frame, self._tick_before = Frame(0, (), (), ()), -1
@@ -63,16 +64,24 @@ class Battlefield:
                 self._effects.add(event, wizard.colour)
         self._notice_end()
 
-    def jump(self, frame: Frame) -> None:
-        """Take a frame that does not follow from the last one, after a seek."""
+    def jump(self, frame: Frame, deaths: Iterable[Event] = ()) -> None:
+        """Take a frame that does not follow from the last one, after a seek, and the deaths before it."""
         self._frame, self._tick_before = frame, frame.tick - 1
         self._wizards = [
             AnimatedWizard(number, self.scene.players[number], view, view)
             for number, view in enumerate(frame.wizards)
         ]
         self._missiles = {view.serial: AnimatedMissile(view) for view in frame.missiles}
+        for death in deaths if self._mode.is_scored else ():
+            self._wizards[death.wizard].notice(death)
         self._notice_end()
         self._effects = EventEffects()
+
+    def finish(self, winners: set[int]) -> None:
+        """Let those teams cheer, and fizzle the missiles that would hang in the air."""
+        self._winners = winners
+        self._effects.in_air.extend(each.fizzle(self._frame.tick) for each in self._missiles.values())
+        self._missiles = {}
 
     def draw(self, surface: pygame.Surface, rect: pygame.Rect, moment: float, options: DrawOptions) -> None:
         """Fill `rect` with the match at `moment`, in ticks.
@@ -84,8 +93,9 @@ class Battlefield:
         if not rect.colliderect(clip):
             return
         surface.set_clip(rect.clip(clip))
-        self.camera = Camera.fitting(level, rect)
-        clean, camera = backdrop(level, rect.size, True, False), self.camera.moved(-rect.x, -rect.y)
+        self.camera = Camera.fitting(level, rect, top_room=options.top_room)
+        clean = backdrop(level, rect.size, True, False, options.top_room)
+        camera = self.camera.moved(-rect.x, -rect.y)
         surface.blit(self._mist.stain(clean, camera, min(moment, frame.tick)), rect)
 
         busy = len(frame.missiles) + len(frame.patches) // 2 + len(self._effects.in_air)
@@ -117,6 +127,7 @@ class Battlefield:
     def _draw_floor(self, brush: TilePainter, options: DrawOptions) -> None:
         draw_torches_and_stars(brush, self.scene.level)
         self._mist.draw_edge(brush, min(brush.moment, self._frame.tick))
+        self._draw_objectives(brush)
         pools = {(patch.x, patch.y): patch for patch in self._frame.patches if not patch.is_wall}
         draw_pools(brush, [(pool, self._wizards[pool.caster].colour) for pool in pools.values()])
         self._effects.draw(brush, self._effects.on_floor)
@@ -128,6 +139,16 @@ class Battlefield:
                 if options.target is not None and not wizard.gone:
                     markers.draw_target(brush, wizard, self._wizards[options.target])
 
+    def _draw_objectives(self, brush: TilePainter) -> None:
+        level, views = self.scene.level, self._frame.objectives
+        if self._mode is Mode.SHRINES:
+            objectives.draw_unlit_altars(brush, level)
+            for shrine in views:
+                objectives.draw_shrine(brush, shrine, self._wizards)
+        elif self._mode is Mode.ORBS:
+            objectives.draw_altars(brush, level, views)
+            objectives.draw_lying_orbs(brush, level, views)
+
     def _draw_figures(self, brush: TilePainter) -> None:
         for patch in self._frame.patches:
             if patch.is_wall:
@@ -136,11 +157,16 @@ class Battlefield:
         for wizard in sorted(self._wizards, key=lambda wizard: (wizard.view.leap > 0, wizard.at.imag)):
             if wizard.gone:
                 wizard.draw_death(brush)
+                if self._mode.is_scored and not cheering:
+                    wizard.draw_waiting(brush)
             else:
                 wizard.draw(brush, cheering and wizard.player.team in self._winners)
 
     def _draw_air(self, brush: TilePainter, between: float) -> None:
         self._mist.draw_clouds(brush)
+        for orb in self._frame.objectives if self._mode is Mode.ORBS else ():
+            if orb.wizard != NOBODY:
+                objectives.draw_carried_orb(brush, self._wizards[orb.wizard])
         for missile in self._missiles.values():
             missile.draw(brush, between)
         self._effects.draw(brush, self._effects.in_air)
@@ -157,10 +183,9 @@ class Battlefield:
                 markers.draw_hit_box(brush, at)
 
     def _notice_end(self) -> None:
-        """Note the winners if the match is over, and fizzle the missiles that would hang in the air."""
+        """Finish the match if it has been won by elimination. A win on score cannot be read from a frame."""
         left = {wizard.player.team for wizard in self._wizards if not wizard.view.status & OUT}
         over = len(left) < min(2, len({player.team for player in self.scene.players}))
-        self._winners = left if over else set()
-        if over:
-            self._effects.in_air.extend(each.fizzle(self._frame.tick) for each in self._missiles.values())
-            self._missiles = {}
+        self._winners = set()
+        if over and not self._mode.is_scored:
+            self.finish(left)

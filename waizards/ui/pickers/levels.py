@@ -11,6 +11,7 @@ from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
 from waizards.storage.library import LEVELS
 from waizards.ui import theme
+from waizards.ui.battle.wording import about_mode
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button
 
@@ -65,8 +66,7 @@ class LevelPicker(Dialog):
             ui.tip(card, str(level), title="This level cannot be read")
         else:
             self._draw_thumbnail(ui, picture, level)
-            spawns = counted(len(level.spawns), "spawn")
-            label.cut_right(ui.text(label, spawns, theme.QUIET, align="right"), 8)
+            _draw_labels(ui, picture.inset(4), level)
             if ui.clicked(card):
                 with ui.showing_errors():
                     self.choose(ui, name, level)
@@ -78,12 +78,25 @@ class LevelPicker(Dialog):
         if key not in self._thumbnails and not self._painted_one:
             self._painted_one = True
             self._thumbnails[key] = thumbnail = pygame.Surface(key[1])
-            draw_level(thumbnail, thumbnail.get_rect(), level, spawns=True)
+            draw_level(thumbnail, thumbnail.get_rect(), level, marked=True)
         if key in self._thumbnails:
             ui.surface.blit(self._thumbnails[key], ui.rect(box))
         else:
             ui.fill(box, theme.DARK)
             ui.animate()
+
+
+def _draw_labels(ui: Ui, box: Box, level: Level) -> None:
+    """Label a level's picture with the mode in which two teams play there, and with its spawns."""
+    mode, line = level.mode(2), box.cut_bottom(20)
+    for cut, words, colour, tip in (
+        (line.cut_left, mode.name.title(), theme.GOLD if mode.is_scored else theme.QUIET, about_mode(mode)),
+        (line.cut_right, counted(len(level.spawns), "spawn"), theme.QUIET, ""),
+    ):
+        label = cut(ui.measure(words, size=12) + 16)
+        ui.rounded(label, theme.DARK, radius=10, opacity=0.85)
+        ui.text(label, words, colour, size=12, align="centre")
+        ui.tip(label, tip)
 
 
 class LevelsPicker(LevelPicker):

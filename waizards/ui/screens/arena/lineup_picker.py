@@ -12,7 +12,7 @@ from waizards.script.syntax.headers import loadout_names
 from waizards.script.syntax.printer import source_text
 from waizards.script.syntax.tree import Script
 from waizards.script.tooling.team_files import joined_team
-from waizards.sim.lineup import Fighter, Lineup, Rules, largest_team, line_up, load_fighters
+from waizards.sim.lineup import Fighter, Lineup, Rules, largest_team, load_fighters
 from waizards.sim.seeds import chosen_seed
 from waizards.sim.team_sizes import teams_text
 from waizards.spellbook.book import NO_PASSIVE
@@ -22,6 +22,7 @@ from waizards.storage.library import SCRIPTS
 from waizards.ui import theme
 from waizards.ui.art import icon, team_badge
 from waizards.ui.pickers.scripts import draw_script_name
+from waizards.ui.screens.arena.arena_lineup import arena_lineup, sides_for
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.arena.tournament_dialog import TournamentDialog
 from waizards.ui.watched_script import WatchedScript
@@ -55,7 +56,7 @@ class LineupPicker(Dialog):
 
     def draw(self, ui: Ui, box: Box) -> None:
         foot = box.inset().cut_bottom(36)
-        room = largest_team(self.level, len(self.teams)) if self.teams else 0
+        room = largest_team(self.level, sides_for(self.level, len(self.teams))) if self.teams else 0
         if self.footer(ui, box, "Fight", enabled=room > 0):
             with ui.showing_errors():
                 self.then(ArenaRequest(tuple(map(self._path_of, self.teams)), team_size=self.team_size))
@@ -183,10 +184,12 @@ class LineupPicker(Dialog):
             return None, f"Too many to fight at once on {self.level.name}, but not for a tournament."
         try:
             fighters = [Fighter(self._team_script(team)) for team in self.teams]
-            lineup = line_up(self.level, fighters, self.team_size and min(self.team_size, room), self._rules)
+            lineup = arena_lineup(self.level, fighters, self.team_size, self._rules)
         except BadInput as error:
             return None, str(error)
         summary = f"{teams_text(lineup)} on {self.level.name}."
+        if self.level.objectives_text and not lineup.mode.is_scored:
+            summary += f" Only two teams play for its {self.level.objectives_text}."
         if any(
             len(each.script.members) > len(team) for each, team in zip(fighters, lineup.teams, strict=False)
         ):

@@ -7,7 +7,7 @@ from typing import Self
 
 from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
-from waizards.sim.lineup import Fighter, Lineup, Rules, fighter_names, largest_team, line_up
+from waizards.sim.lineup import Fighter, Lineup, Rules, fighter_names, largest_team
 from waizards.sim.match import Match
 from waizards.sim.seeds import chosen_seed
 from waizards.sim.team_sizes import teams_text
@@ -18,6 +18,7 @@ from waizards.ui.app_context import AppContext
 from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import BattleView
 from waizards.ui.pickers.levels import LevelPicker
+from waizards.ui.screens.arena.arena_lineup import arena_lineup
 from waizards.ui.screens.arena.lineup_picker import LineupPicker
 from waizards.ui.screens.arena.match_end import CARD_SECONDS, MatchEnd
 from waizards.ui.screens.arena.newcomer_tips import draw_tip
@@ -196,6 +197,4 @@ def _fighters(files: Sequence[WatchedScript], book: Spellbook) -> list[Fighter]:
 
 
 def _line_up(level: Level, files: Sequence[WatchedScript], team_size: int | None, rules: Rules) -> Lineup:
-    """Line up the scripts. Teams shrink to fit a smaller level."""
-    fighters = _fighters(files, rules.spellbook)
-    return line_up(level, fighters, team_size and min(team_size, largest_team(level, len(files))), rules)
+    return arena_lineup(level, _fighters(files, rules.spellbook), team_size, rules)

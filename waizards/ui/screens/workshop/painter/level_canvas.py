@@ -43,8 +43,8 @@ class LevelCanvas:
             ui.fill(whole.centred(1, whole.height), AXIS)
         if toolbar.mirror.down:
             ui.fill(whole.centred(whole.width, 1), AXIS)
-        for spawn in faulty:
-            self._outline(ui, spawn, spawn, theme.DANGER)
+        for blamed in faulty:
+            self._outline(ui, blamed, blamed, theme.DANGER)
         with ui.clipped(whole):
             self._draw_cursor(ui, level, spot, toolbar)
 

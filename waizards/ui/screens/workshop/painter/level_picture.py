@@ -7,9 +7,8 @@ import pygame
 from waizards.levels.level import Level, Spot, Tile
 from waizards.levels.painting import rectangle
 from waizards.ui import theme
-from waizards.ui.art import tiles
 from waizards.ui.battlefield.camera import Camera
-from waizards.ui.battlefield.scenery import SPAWN_COLOURS, cliff, tile_layers
+from waizards.ui.battlefield.scenery import MARKS, cliff, tile_layers, tile_mark
 from waizards.ui.battlefield.sky import sky
 
 GRID = theme.mix(theme.DARK, theme.LINE, 0.55)
@@ -52,6 +51,6 @@ class LevelPicture:
             self._surface.fill(GRID, (rect.topleft, (side, 1)))
             self._surface.fill(GRID, (rect.topleft, (1, side)))
             layers += [cliff(x, y, side)] if level.tile(x, y - 1) is not Tile.VOID else []
-        elif kind.is_spawn:
-            layers.append(tiles.spawn_mark(SPAWN_COLOURS[kind], side))
+        elif kind in MARKS:
+            layers.append(tile_mark(kind, side))
         self._surface.fblits((layer, rect) for layer in layers)

@@ -106,8 +106,8 @@ class LevelsPage(Page):
         if document.draft.problem:
             banner(ui, box, document.draft.problem)
         status = box.cut_bottom(36, 8)
-        faulty_spawns = [spot for flaw in self._flaws for spot in flaw.spots]
-        self.canvas.draw(ui, box, document.painting, self.toolbar, faulty_spawns)
+        faulty = [spot for flaw in self._flaws for spot in flaw.spots]
+        self.canvas.draw(ui, box, document.painting, self.toolbar, faulty)
         if not ui.controls.down:  # A stroke on a large level has no time to spare for these.
             document.keep()
             self._flaws = _flaws_of(document.painting.level)
@@ -117,6 +117,8 @@ class LevelsPage(Page):
         level, pointed = self.document.painting.level, self.canvas.pointed
         where = f"column {pointed[0] + 1}, row {pointed[1] + 1}  ·  " if pointed else ""
         size = f"{where}{level.width} by {level.height}  ·  {counted(len(level.spawns), 'spawn')}"
+        if objectives := level.objectives_text:
+            size += f"  ·  {objectives}"
         box.cut_right(ui.text(box.inset(4, 0), size, theme.QUIET, align="right"), 16)
         warnings = " ".join(flaw.text for flaw in self._flaws)
         glyph, colour = ("warning", theme.GOLD) if warnings else ("check", theme.HEALTH)
