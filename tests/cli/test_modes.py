@@ -3,7 +3,7 @@
 import pytest
 
 FILES = {
-    "keen": "if True Move Toward SHRINE if True Move Toward ORB if Carrying Move Toward ALTAR",
+    "keen": "if True Move Toward SHRINE if Count ORB > 0 Move Toward ORB if Carrying Move Toward ALTAR",
     "idle": "if True Do Nothing",
     "shrines": "4 1 1 6 1 1 5",
     "orbs": "4 8 1 7 1 9 5",

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from itertools import pairwise
 from random import Random
 
@@ -5,7 +6,7 @@ import pytest
 
 from waizards.errors import BadInput
 from waizards.levels.file_format import level_text, parse_level
-from waizards.levels.flaws import flaws
+from waizards.levels.flaws import Flaw, flaws
 from waizards.levels.level import Tile
 from waizards.levels.painting import Mirror, Painting, flood_area, line, rectangle
 
@@ -94,7 +95,8 @@ def test_any_painting_is_read_back_and_can_be_undone_and_redone(seed):
             painting.resize(dice.choice(["left", "right", "top", "bottom"]), dice.randint(-1, 1), Mirror())
         else:
             mirror = Mirror(dice.random() < 0.5, dice.random() < 0.5)
-            painting.paint(dice.choice([line, rectangle])(*corners), dice.choice(list(Tile)), mirror)
+            with suppress(BadInput):  # Too many shrines or orbs.
+                painting.paint(dice.choice([line, rectangle])(*corners), dice.choice(list(Tile)), mirror)
         painting.end_step()
         assert parse_level(level_text(painting.level), finished=False) == painting.level
         history += [painting.level] * (painting.level != history[-1])

@@ -21,7 +21,7 @@ from waizards.ui.battlefield.event_effects import EventEffects
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.workshop.request import PageRequest
 
-KEEN = "if True Move Toward SHRINE if True Move Toward ORB if Carrying Move Toward ALTAR"
+KEEN = "if True Move Toward SHRINE if Count ORB > 0 Move Toward ORB if Carrying Move Toward ALTAR"
 KILLER = "if BasicReaches Aim Basic Aim"
 MEDIC = "BASIC: MEND if True Basic Right"
 
@@ -67,7 +67,7 @@ def test_a_shrine_shows_its_holder_and_how_far_it_is_taken():
 
 @pytest.mark.parametrize("drawing", ["A6...B", "A8.7.9B"])
 def test_a_seek_shows_the_same_highlights_and_picture_as_playing_there(drawing):
-    scene = Scene(drawing, A=KEEN, B=KILLER).until_first(EventKind.DIED, "A").wait(120)
+    scene = Scene(drawing, A=KEEN, B=KILLER).until_first(EventKind.DIED, "A").wait(200)
     tick, played = scene.match.tick, Playback(scene.match.fresh_copy())
     while played.source.tick < tick:
         played.step()

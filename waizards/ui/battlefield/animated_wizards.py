@@ -146,7 +146,7 @@ class AnimatedWizard:
     def draw_waiting(self, brush: TilePainter) -> None:
         """Draw its soul where it fell, in a ring that fills until it returns."""
         if brush.moment > self.died_on + FALL_TICKS:
-            at = self.at - 0.3j + 0.04j * math.sin(brush.moment / 12 + self.number)
+            at = self.at - 0.5j + 0.04j * math.sin(brush.moment / 12 + self.number)
             waited = 1 - (self.returns_on - brush.moment) / RETURN_TICKS
             brush.progress_ring(at, 0.3, min(waited, 1), self.colour)
             brush.prop("soul", at, WHITE, size=0.8, opacity=0.8)

@@ -48,12 +48,15 @@ def draw_unlit_altars(brush: TilePainter, level: Level) -> None:
             brush.stamp(tiles.floor_mark(*MARKS[kind], brush.camera.tile), complex(*spot), 0.3)
 
 
-def draw_lying_orbs(brush: TilePainter, level: Level, orbs: Sequence[ObjectiveView]) -> None:
-    """Draw the orbs' stands, and each orb that nobody carries. A dropped one ripples."""
-    stands = [complex(*spot) for spot in level.spots_of(Tile.ORB)]
+def draw_orb_stands(brush: TilePainter, level: Level) -> None:
+    stands = (complex(*spot) for spot in level.spots_of(Tile.ORB))
     brush.stamp_all(tiles.floor_mark(*MARKS[Tile.ORB], brush.camera.tile), stands)
+
+
+def draw_lying_orbs(brush: TilePainter, level: Level, orbs: Sequence[ObjectiveView]) -> None:
+    """Draw each orb that nobody carries. A dropped one ripples."""
     for at in (complex(orb.x, orb.y) for orb in orbs if orb.wizard == NOBODY):
-        if at not in stands:
+        if (at.real, at.imag) not in level.spots_of(Tile.ORB):
             brush.shadow(at + 0.2j, 0.5)
             brush.shock(at, 1, ORB_COLOUR, brush.moment / 50 % 1)
         _draw_orb(brush, at - 0.16j + _bob(brush, at), 1.2)

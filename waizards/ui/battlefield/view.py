@@ -134,6 +134,8 @@ class Battlefield:
         markers.draw_marks(brush, options.marked)
         for wizard in self._wizards:
             wizard.draw_underfoot(brush)
+            if self._mode.is_scored and wizard.gone and not self._winners:
+                wizard.draw_waiting(brush)
             if wizard.number == options.selected:
                 markers.draw_selection(brush, wizard)
                 if options.target is not None and not wizard.gone:
@@ -147,18 +149,18 @@ class Battlefield:
                 objectives.draw_shrine(brush, shrine, self._wizards)
         elif self._mode is Mode.ORBS:
             objectives.draw_altars(brush, level, views)
-            objectives.draw_lying_orbs(brush, level, views)
+            objectives.draw_orb_stands(brush, level)
 
     def _draw_figures(self, brush: TilePainter) -> None:
         for patch in self._frame.patches:
             if patch.is_wall:
                 draw_wall(brush, patch, self._wizards[patch.caster].colour)
+        if self._mode is Mode.ORBS:
+            objectives.draw_lying_orbs(brush, self.scene.level, self._frame.objectives)
         cheering = brush.moment > self._frame.tick + CHEER_AFTER
         for wizard in sorted(self._wizards, key=lambda wizard: (wizard.view.leap > 0, wizard.at.imag)):
             if wizard.gone:
                 wizard.draw_death(brush)
-                if self._mode.is_scored and not cheering:
-                    wizard.draw_waiting(brush)
             else:
                 wizard.draw(brush, cheering and wizard.player.team in self._winners)
 
