@@ -124,6 +124,15 @@ def test_one_script_plays_both_sides_of_an_objective_level_and_wins_on_score(ope
     assert game.sees("Elimination")
 
 
+def test_picking_a_level_says_if_no_script_seeks_its_objectives(open_app, home):
+    (script := home / "killer.txt").write_text(KILLER)
+    game = open_app(ArenaRequest((script,)))
+    game.press("V")
+    game.app.ui.dialogs[-1].choose(game.app.ui, "yard", parse_level("48795"))
+    game.step(30)
+    assert game.tab.view.match.lineup.mode is Mode.ORBS and game.sees("No script here looks for ORB")
+
+
 def test_the_painter_paints_mirrors_and_tries_orbs(open_app):
     game = open_app(PageRequest("Levels"))
     page = game.tab.page

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from waizards.levels.file_format import load_level
-from waizards.levels.level import Level
+from waizards.levels.level import Level, Mode
 from waizards.sim.lineup import Fighter, Lineup, Rules, fighter_names, largest_team
 from waizards.sim.match import Match
 from waizards.sim.seeds import chosen_seed
@@ -160,11 +160,18 @@ class ArenaTab(Tab):
         lineup, level = box.cut_right(120, 8), box
         tip = "Choose a level"
         if button(ui, level, self.level.name, glyph="map", tip=tip, key="V", about=tip):
-            ui.open(LevelPicker(self.level, lambda _, level: self.receive(ArenaRequest(level=level))))
+            ui.open(LevelPicker(self.level, lambda _, level: self._choose_level(ui, level)))
         tip = "Choose who fights, or hold a tournament"
         if button(ui, lineup, "Line-up", glyph="swords", tip=tip, key="U"):
             paths = [file.path for file in self.files]
             ui.open(LineupPicker(self.app.workers, paths, self.team_size, self.level, self.receive))
+
+    def _choose_level(self, ui: Ui, level: Level) -> None:
+        """Fight on that level, and say so if no script even mentions what is played for there."""
+        self.receive(ArenaRequest(level=level))
+        word = {Mode.SHRINES: "SHRINE", Mode.ORBS: "ORB"}.get(self.view.match.lineup.mode)
+        if word and not any(word in file.text.upper() for file in self.files):
+            ui.toast(f"No script here looks for {word}. Add Move Toward {word}, or line up a bundled team.")
 
     def _draw_ending(self, ui: Ui, field: Box) -> None:
         if not self.view.match.over:
