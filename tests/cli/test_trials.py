@@ -41,3 +41,12 @@ def test_damaged_progress_does_not_stop_the_list(waizards, home):
     (home / "trials" / "fireball.json").write_text("")
     run = waizards("trials")
     assert run.status == 0 and "fireball.json" in run.err and "the_stair" in run.out
+
+
+def test_each_trial_names_its_chapter_and_the_list_gives_the_highest_rung(waizards):
+    listed = waizards("trials", "--json").json["trials"]
+    assert {trial["chapter"] for trial in listed} == {"basics", "tactics", "teams", "ladder"}
+    first_rung = next(trial for trial in listed if trial["chapter"] == "ladder")
+    assert "no rung yet" in waizards("trials").out
+    assert waizards("trials", first_rung["name"], "kiter").status == 0
+    assert f"Your highest rung: 1, {first_rung['title']}." in waizards("trials").out

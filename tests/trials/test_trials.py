@@ -1,3 +1,5 @@
+from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,17 @@ from waizards.trials.attempts import AttemptEnding, ending_of, match_to_watch, p
 from waizards.trials.grading import broken_rule, grade, starter_of, with_trial_loadout
 from waizards.trials.saved_solutions import Solution, best_solution, save_if_best, stars_for
 from waizards.trials.setup import read_script
-from waizards.trials.trial import MATCHES, Goal, Rung, Trial, all_trials, find_trial, load_trial
+from waizards.trials.trial import (
+    MATCHES,
+    Chapter,
+    Goal,
+    Opponent,
+    Rung,
+    Trial,
+    all_trials,
+    find_trial,
+    load_trial,
+)
 
 SOLUTIONS = {path.stem: path.read_text() for path in (Path(__file__).parent / "solutions").glob("*.txt")}
 LOCKED = {"locked_blocks": 1, "starter": "if True Move Up"}
@@ -21,7 +33,21 @@ def passes(trial, text, seed=1):
     script = with_trial_loadout(trial, read_script(text, "script"))
     if broken_rule(trial, script, text):
         return False
-    return sum(played.met for played in play_attempts(trial, script, seed=seed)) >= trial.needed
+    spare = MATCHES - trial.needed
+    for numbers in range(spare + 1), range(spare + 1, 50), range(50, MATCHES):
+        spare -= sum(not played.met for played in play_attempts(trial, script, numbers, seed))
+        if spare < 0:
+            return False
+    return True
+
+
+@cache
+def without_rules(trial):
+    return replace(trial, max_blocks=MOST_BLOCKS_IN_FILE, banned_words=(), locked_blocks=0)
+
+
+def passed_without_rules(text):
+    return [trial.name for trial in LESSONS if passes(without_rules(trial), text)]
 
 
 def walk(drawing, **changes):
@@ -39,6 +65,42 @@ def test_the_starter_keeps_the_rules_but_fails_and_so_does_an_empty_script(trial
     assert not broken_rule(trial, starter_of(trial), trial.starter)
     assert not passes(trial, trial.starter)
     assert not passes(replace(trial, locked_blocks=0), "")
+
+
+@pytest.mark.parametrize("path", sorted(SCRIPTS.bundled_folder.rglob("*.txt")), ids=lambda path: path.stem)
+def test_no_bundled_script_passes_more_than_half_even_with_every_rule_lifted(path):
+    assert len(passed_without_rules(path.read_text())) <= len(LESSONS) / 2
+
+
+def test_lifting_the_rules_does_let_a_long_general_script_in():
+    fighter = "if True Move Line if BasicReaches Aim Basic Aim " * 20
+    assert {"fireball", "wrong_way", "line_of_fire"} <= set(passed_without_rules(fighter))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ultimate: IMPACT Passive1: MANA_SHIELD Passive2: MANA_STAR if True Basic Aim",
+        "Basic: VENOM_SPIT Ultimate: IMPACT Passive1: ROCK_ALIGNMENT Passive2: FIRE_ALIGNMENT "
+        "if True Move Toward if BasicReaches Aim Basic Aim if UltimateReaches Aim Ultimate Aim",
+    ],
+)
+def test_a_loadout_does_not_carry_a_script_that_only_casts_past_the_champion(text):
+    assert not passes(find_trial("the_champion"), text)
+
+
+def test_the_chapters_come_in_order_and_no_two_trials_share_a_name():
+    assert [chapter for chapter, _ in groupby(trial.chapter for trial in all_trials())] == list(Chapter)
+    assert len({trial.name for trial in all_trials()}) == len(all_trials())
+
+
+@pytest.mark.parametrize(
+    ("goal", "ending"), [(Goal.DEFEAT, AttemptEnding.MET), (Goal.PROTECT, AttemptEnding.FELL)]
+)
+def test_a_win_that_costs_a_wizard_does_not_protect(goal, ending):
+    trial = walk("3 1 d 2 3", goal=goal, opponents=(Opponent("d", "Idler"),))
+    team = read_script("Wizard: a if True Basic Right Wizard: b if True Move Up", "team")
+    assert play_attempts(trial, team, [0])[0].ending is ending
 
 
 def test_a_script_that_is_sometimes_lucky_does_not_pass():

@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 
 from waizards.trials.saved_solutions import best_solution
-from waizards.trials.trial import all_trials
+from waizards.trials.trial import Chapter, all_trials, trials_in
 from waizards.ui.screens.workshop.request import PageRequest
+
+SOLUTIONS = Path(__file__).parents[1] / "trials" / "solutions"
 
 
 @pytest.fixture
@@ -58,7 +60,7 @@ def test_every_trial_shows_its_lesson_goal_and_hint(trials):
 
 
 def test_the_script_that_beats_the_champion_becomes_the_players_own(trials, home):
-    text = (Path(__file__).parents[1] / "trials" / "solutions" / "the_champion.txt").read_text()
+    text = (SOLUTIONS / "the_champion.txt").read_text()
     trials.app.go(PageRequest("Trials", "the_champion"))
     trials.step(2)
     write(trials, text, until="Next chapter")
@@ -67,3 +69,26 @@ def test_the_script_that_beats_the_champion_becomes_the_players_own(trials, home
     trials.press("Enter")
     trials.step(2)
     assert (home / "ai" / "my_champion.txt").read_text() == text == trials.tab.page.document.editor.text
+
+
+def test_a_chapter_opens_on_its_first_trial_that_is_not_passed(trials):
+    trials.click("Tactics")
+    write(trials, (SOLUTIONS / "three_ways.txt").read_text(), until="Passed")
+    trials.click("The basics")
+    assert trials.sees("1. First Steps")
+    trials.click("Tactics")
+    assert trials.sees("18. Walls and Drops")
+
+
+def test_one_script_climbs_the_ladder_and_the_highest_rung_is_kept(trials, open_app):
+    rungs, text = trials_in(Chapter.LADDER), "if True Move Line if BasicReaches Aim Basic Aim "
+    trials.click("The ladder")
+    write(trials, text, until="Passed")
+    assert trials.sees(f"rung 1 of {len(rungs)}")
+    trials.click("Next rung")
+    assert (
+        trials.sees(f"Rung 2. {rungs[1].title}") and trials.tab.page.trial_view.document.editor.text == text
+    )
+    trials.app.quit()
+    again = open_app(PageRequest("Trials", rungs[-1].name))
+    assert again.sees(f" of {len(rungs)}") and again.tab.page.trial_view.document.editor.text == text
