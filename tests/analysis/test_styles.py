@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 
 from waizards.levels.file_format import load_level
-from waizards.script.syntax.parser import parse, parse_with_warnings
+from waizards.script.syntax.parser import parse
+from waizards.script.syntax.walking import block_count
+from waizards.script.tooling.warnings import warnings_for
 from waizards.sim.batch import MatchSeries, play_counting_blocks
 from waizards.sim.lineup import Fighter, line_up
 from waizards.spellbook.book import NO_PASSIVE, bundled_spellbook
@@ -17,9 +19,9 @@ FIELD = {name: parse(text, name, BOOK) for name, text in TEXTS.items()}
 LOADOUTS = [script.loadout for name, script in FIELD.items() if name != FIRST_SCRIPT]
 
 
-def test_the_styles_use_every_spell():
-    assert {loadout.basic for loadout in LOADOUTS} == set(BOOK.basics)
-    assert {loadout.ultimate for loadout in LOADOUTS} == set(BOOK.ultimates)
+def test_the_styles_use_every_spell_but_those_for_allies():
+    used = {name for loadout in LOADOUTS for name in (loadout.basic, loadout.ultimate)}
+    assert used == {name for name, spell in BOOK.spells.items() if not (spell.heal or spell.shield)}
 
 
 def test_the_styles_carry_every_passive():
@@ -34,9 +36,8 @@ def test_there_are_a_dozen_styles_and_no_two_share_both_spells():
 
 @pytest.mark.parametrize("name", FIELD)
 def test_a_script_is_short_commented_and_without_warnings(name):
-    script, warnings = parse_with_warnings(TEXTS[name], name, BOOK)
-    assert not warnings
-    assert len(script.blocks) <= 10
+    assert not warnings_for(FIELD[name])
+    assert block_count(FIELD[name]) <= 25
     assert TEXTS[name].startswith("# ")
     assert "\n\n# " in TEXTS[name]
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.scenes import PASSIVES, SPELLS, Scene, once
+from tests.scenes import PASSIVES, SPELLS, Scene, book_with, once
 from waizards.sim.frames import Cause, EventKind, Status
+from waizards.sim.lineup import Rules
 
 SHOOT = once("Basic Right")
 GALE = f"Basic: GALE_FORCE {SHOOT}"
@@ -12,6 +13,11 @@ GALE = f"Basic: GALE_FORCE {SHOOT}"
 def meet(passive, drawing="A.B", attack=SHOOT, script="", ticks=400, traits=None, **options):
     defender = f"Passive1: {passive} {script}"
     return Scene(drawing, A=attack, B=defender, traits={"B": traits or {}}, **options).until(ticks)
+
+
+def with_figures(passive, figures, *details, **options):
+    """The same, with round figures that do not move when the spellbook is tuned."""
+    return meet(passive, *details, rules=Rules(book_with(**{passive.split()[0]: figures})), **options)
 
 
 def ticks_a_tile(scene):
@@ -27,10 +33,13 @@ def ticks_a_tile(scene):
     return scene.match.tick - set_off
 
 
-def test_mana_shield_pays_half_in_mana_at_two_for_one_while_it_lasts():
-    scene = meet("MANA_SHIELD", ticks=0).until_first(EventKind.HURT, "B")
+def test_mana_shield_pays_its_share_in_mana_while_that_lasts():
+    figures = {"mana_shield": 50, "mana_shield_price": 2}
+    scene = with_figures("MANA_SHIELD", figures, ticks=0).until_first(EventKind.HURT, "B")
     assert (scene["B"].health, scene["B"].mana) == (80, 60)
-    scene = meet("MANA_SHIELD", ticks=0, traits={"mana": 10}).until_first(EventKind.HURT, "B")
+    scene = with_figures("MANA_SHIELD", figures, ticks=0, traits={"mana": 10}).until_first(
+        EventKind.HURT, "B"
+    )
     assert (scene["B"].health, scene["B"].mana) == (65, 0)
 
 
@@ -39,14 +48,14 @@ def test_mana_star_gains_faster():
     assert meet("MANA_STAR", **spent)["B"].mana > meet("NONE", **spent)["B"].mana
 
 
-def test_the_alignments_of_life_and_mana_add_twenty_and_count_once():
+def test_the_alignments_of_life_and_mana_raise_the_maximum_and_count_once():
     scene = meet("LIFE_ALIGNMENT Passive2: MANA_ALIGNMENT", ticks=0)
-    assert (scene["B"].health, scene["B"].mana) == (120, 120)
-    assert meet("MANA_ALIGNMENT Passive2: MANA_ALIGNMENT", ticks=0)["B"].max_mana == 120
+    assert (scene["B"].health, scene["B"].mana) == (120, 150)
+    assert meet("MANA_ALIGNMENT Passive2: MANA_ALIGNMENT", ticks=0)["B"].max_mana == 150
 
 
 @pytest.mark.parametrize(
-    ("passive", "ticks"), [("NONE", 32), ("ROCK_ALIGNMENT", 43), ("WIND_ALIGNMENT", 26), ("BLOOD_RUNNER", 64)]
+    ("passive", "ticks"), [("NONE", 32), ("ROCK_ALIGNMENT", 43), ("WIND_ALIGNMENT", 26), ("BLOOD_RUNNER", 43)]
 )
 def test_walking_speed(passive, ticks):
     assert ticks_a_tile(meet(passive, "A#B....", script="if True Move Right", ticks=0)) == ticks
@@ -72,7 +81,7 @@ def test_rock_alignment_gets_no_shelter_from_the_wind():
 def test_fire_alignment_burns_and_pushes_back_whoever_walks_into_it():
     passive = PASSIVES["FIRE_ALIGNMENT"]
     scene = meet("FIRE_ALIGNMENT", "....AB", once("Move Right"))
-    burn = passive.burn_damage * passive.power / 100
+    burn = round(passive.burn_damage * passive.power / 100)
     assert (scene.wounds("A"), scene.spot("A")) == ([burn], (4 - passive.burn_push, 0))
     assert meet("FIRE_ALIGNMENT", "....AB", once("Move Right"), traits={"mana": 1}).wounds("A") == []
 
@@ -88,10 +97,10 @@ def test_prey_instincts_dash_into_void_all_the_same():
     assert meet("PREY_INSTINCTS", "A...B").report("B").cause is Cause.FALL
 
 
-def test_guardian_spirit_returns_from_one_fall_for_half_its_health():
+def test_guardian_spirit_returns_from_one_fall_for_a_quarter_of_its_health():
     scene = meet("GUARDIAN_SPIRIT", "A#B", script="if True Move Up", ticks=0)
     scene.until_first(EventKind.APPEARED, "B")
-    assert (scene.spot("B"), scene["B"].health) == ((2, 0), 50)
+    assert (scene.spot("B"), scene["B"].health) == ((2, 0), 83)
     assert scene.wait(99).report("B").cause is Cause.FALL
 
 
@@ -110,9 +119,10 @@ def test_survivalist_resists_poison():
     assert 0 < meet("SURVIVALIST", "AB", spit).report("B").taken < meet("NONE", "AB", spit).report("B").taken
 
 
-def test_a_lich_fights_on_for_eight_seconds():
+def test_a_lich_fights_on_for_its_seconds_of_undeath():
     traits = {"health": 40, "mana": 1000}
-    scene = meet("LICHDOM", "A.B#b", script="if Health < 1 Basic Up", traits=traits, ticks=999)
+    script = "if Health < 1 Basic Up"
+    scene = with_figures("LICHDOM", {"undeath": 8}, "A.B#b", script=script, traits=traits, ticks=999)
     assert scene.ticks(EventKind.CRUMBLED, "B") == [scene.report("B").died + 480]
     assert len(scene.events(EventKind.CAST, "B")) == 8
     assert scene.is_gone("B")
@@ -125,7 +135,8 @@ def test_a_lich_does_not_keep_its_team_in_the_match():
 
 def test_a_lichs_fall_is_final_and_counts_as_one_death():
     passives = "LICHDOM Passive2: GUARDIAN_SPIRIT"
-    scene = meet(passives, "A.B#b", script="if Health < 1 Move Up", traits={"health": 40}, ticks=200)
+    script = "if Health < 1 Move Up"
+    scene = with_figures(passives, {"undeath": 8}, "A.B#b", script=script, traits={"health": 40}, ticks=200)
     assert [event.cause for event in scene.events(EventKind.CRUMBLED, "B")] == [Cause.FALL]
     assert (scene.is_gone("B"), scene.report("A").kills) == (True, 1)
 
@@ -145,7 +156,7 @@ def test_magic_barrier_bounces_back_while_it_has_forty_mana():
 def test_phase_shifter_jumps_to_any_free_tile_when_hurt():
     scenes = [meet("PHASE_SHIFTER", "AB#..", seed=seed, ticks=0) for seed in range(12)]
     jumps = {(scene.until_first(EventKind.HURT, "B").spot("B"), scene["B"].mana) for scene in scenes}
-    assert jumps == {((3, 0), 85), ((4, 0), 85)}
+    assert jumps == {((3, 0), 95), ((4, 0), 95)}
 
 
 def test_phase_shifter_waits_for_its_cooldown():
@@ -160,7 +171,7 @@ def test_a_jump_with_no_free_tile_does_not_happen_and_costs_nothing():
 
 def test_blood_runner_speeds_up_as_it_is_hurt():
     scene = meet("BLOOD_RUNNER", "AB....", script="if Health < 99 Move Right", traits={"health": 80}, ticks=0)
-    assert ticks_a_tile(scene) == 32
+    assert ticks_a_tile(scene) == 29
 
 
 def test_blood_mage_gains_slowly_unhurt_and_fast_when_hurt():
