@@ -15,9 +15,7 @@ FIGHTER = "if True Move Toward if BasicReaches Aim Basic Aim "
 @pytest.fixture
 def statue(tmp_path):
     path = tmp_path / "07_statue.txt"
-    path.write_text(
-        "# The Statue\n# Stands still.\n# For ever.\nBasic: CLEAVE\n# Not this.\nif True Do Nothing\n"
-    )
+    path.write_text("# The Statue\n# Stands still.\n# For ever.\nBasic: CLEAVE\n# Not this.\n")
     return load_rung(path)
 
 

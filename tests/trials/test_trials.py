@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from waizards.errors import BadInput
+from waizards.script.syntax.tree import MOST_BLOCKS_IN_FILE
+from waizards.storage.library import SCRIPTS
 from waizards.trials.attempts import AttemptEnding, ending_of, match_to_watch, play_attempts
 from waizards.trials.grading import broken_rule, grade, starter_of, with_trial_loadout
 from waizards.trials.saved_solutions import Solution, best_solution, save_if_best, stars_for
