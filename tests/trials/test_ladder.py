@@ -23,10 +23,10 @@ def test_a_rung_takes_its_title_and_description_from_its_opening_comment(statue)
     assert (statue.name, statue.title, statue.idea) == ("statue", "The Statue", "Stands still. For ever.")
 
 
-def test_every_file_of_the_ladder_is_a_rung_that_an_empty_script_fails():
+def test_every_file_of_the_ladder_is_a_rung_that_the_starter_fails():
     files, rungs = sorted((SCRIPTS.bundled_folder / "ladder").iterdir()), trials_in(Chapter.LADDER)
     assert [rung.opponents[0].script for rung in rungs] == [file.read_text() for file in files]
-    assert all(rung.title and rung.idea and not grade(rung, "").passed for rung in rungs)
+    assert all(rung.title and rung.idea and not grade(rung, rung.starter).passed for rung in rungs)
 
 
 def test_a_rung_has_no_cap_on_blocks(statue):

@@ -84,6 +84,7 @@ def test_one_script_climbs_the_ladder_and_the_highest_rung_is_kept(trials, open_
     rungs, text = trials_in(Chapter.LADDER), "if True Move Line if BasicReaches Aim Basic Aim "
     trials.click("The ladder")
     write(trials, text, until="Passed")
+    trials.step()
     assert trials.sees(f"rung 1 of {len(rungs)}")
     trials.click("Next rung")
     assert (

@@ -21,7 +21,7 @@ class AttemptEnding(Enum):
     BEATEN = "was defeated"
     BLED = "was caught by the bleed"
     LATE = "ran out of time"
-    OUTSCORED = "did not lead on score"
+    OUTSCORED = "was outscored"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from waizards.errors import counted
+from waizards.errors import counted, quoted
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.scanner import tokenize
 from waizards.script.syntax.tree import Script
@@ -58,7 +58,7 @@ def starter_of(trial: Trial) -> Script:
 def rule_sentences(trial: Trial) -> list[str]:
     """Return the trial's rules as sentences."""
     locked = [f"The first {trial.locked_blocks} must stay."] if trial.locked_blocks else []
-    banned = [f"Without {', '.join(trial.banned_words)}."] if trial.banned_words else []
+    banned = [f"Not allowed: {', '.join(map(quoted, trial.banned_words))}."] if trial.banned_words else []
     return [trial.limits_text, *locked, *banned]
 
 

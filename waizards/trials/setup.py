@@ -15,7 +15,7 @@ from waizards.storage.library import LEVELS
 from waizards.trials.trial import FLAG, Rung, Trial
 
 PLAYER_TEAM = 0
-_PLAYER = Fighter(Script(), "You")
+_PLAYER = Fighter(Script(), "Your wizard")
 
 
 @cache

@@ -93,7 +93,7 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
         if self.goal is Goal.PROTECT:
             return f"Defeat every enemy in {self.seconds} seconds, and lose nobody"
         if self.goal is Goal.SCORE:
-            return f"Lead on score after {self.seconds} seconds, or win sooner"
+            return "Win on score"
         return "Win the fight" if self.bleed else f"Defeat every enemy within {self.seconds} seconds"
 
     @property
@@ -183,7 +183,8 @@ def load_rung(path: Path) -> Rung:
     )
 
 
-_LADDER_LESSON = "Your script goes with you from rung to rung, and may be any length."
+_LADDER_LESSON = """Your script goes with you from rung to rung, and may be any length. To start from one of
+your own, click the copy button above it."""
 _LADDER_HINT = """Press F3 to watch a duel that you lost, and click your opponent to read its script.
 Each list of spells and passives shows what a choice would gain against it."""
 _LADDER_STARTER = """Basic: FIREBALL
@@ -191,8 +192,7 @@ Ultimate: LASER_BEAM
 Passive1: NONE
 Passive2: NONE
 
-if True  Move Toward
-if BasicReaches Aim  Basic Aim
+# Write your blocks here.
 """
 
 

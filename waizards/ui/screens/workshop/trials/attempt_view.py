@@ -16,7 +16,7 @@ from waizards.ui.screens.workshop.battle_overlays import draw_caption
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui
 
-NAME_TICKS = 90  # For so long, the player's wizards are pointed out.
+NAME_TICKS = 120  # For so long, the player's wizards are pointed out.
 BURST_TICKS = 40
 
 
@@ -75,9 +75,12 @@ class AttemptView:
         for wizard in self._own_wizards() if playback.moment < NAME_TICKS else ():
             view = playback.frame.wizards[wizard]
             x, y = painter.camera.point(view.x, view.y - 0.95)
-            label = Box(x / ui.scale - 20, y / ui.scale - 22, 40, 20)
+            name = self.view.match.fighter(wizard).script.name or "You"
+            label = Box(x / ui.scale, y / ui.scale - 22, 0, 20).centred(
+                ui.measure(name, Face.STRONG) + 16, 20
+            )
             ui.rounded(label, team_colour(PLAYER_TEAM), radius=10)
-            ui.text(label, "You", theme.DARK, Face.STRONG, align="centre")
+            ui.text(label, name, theme.DARK, Face.STRONG, align="centre")
 
     def _draw_caption(self, ui: Ui, field: Box) -> None:
         match = self.view.match

@@ -4,7 +4,7 @@ from functools import partial
 
 from waizards.storage.drafts import Draft
 from waizards.storage.files import read_text, write_text
-from waizards.storage.library import SCRIPTS
+from waizards.storage.library import SCRIPTS, is_edited_in_place
 from waizards.trials.grading import keeps_locked_blocks, rule_sentences
 from waizards.trials.saved_solutions import Solution, script_path
 from waizards.trials.trial import Goal, Rung, Trial
@@ -127,7 +127,7 @@ class TrialView:
         if isinstance(self.trial, Rung):
             place = box.cut_right(28)
             if button(ui, place, glyph="copy", tip="Start from one of your scripts", style="quiet"):
-                ui.open(Menu(place, list(SCRIPTS.listing()), "", self._copy_script))
+                ui.open(Menu(place, _own_scripts(), "", self._copy_script))
         tip = "Save a copy among your own scripts"
         if self.trial.own_loadout and button(ui, box.cut_right(28), glyph="save", tip=tip, style="quiet"):
             self.ask_to_keep(ui)
@@ -138,3 +138,10 @@ class TrialView:
             ui.tip(place, meaning)
             ui.rounded(place.cut_left(8, 6).centred(8, 8), tint, radius=4)
             ui.text(place, word, theme.QUIET)
+
+
+def _own_scripts() -> list[str]:
+    files = SCRIPTS.listing().items()
+    return [
+        name for name, path in files if path.is_relative_to(SCRIPTS.own_folder) or is_edited_in_place(path)
+    ]
