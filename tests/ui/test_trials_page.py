@@ -5,6 +5,7 @@ import pytest
 from waizards.trials.saved_solutions import best_solution
 from waizards.trials.trial import Chapter, all_trials, trials_in
 from waizards.ui.screens.workshop.request import PageRequest
+from waizards.ui.widgets import Box
 
 SOLUTIONS = Path(__file__).parents[1] / "trials" / "solutions"
 
@@ -93,3 +94,14 @@ def test_one_script_climbs_the_ladder_and_the_highest_rung_is_kept(trials, open_
     trials.app.quit()
     again = open_app(PageRequest("Trials", rungs[-1].name))
     assert again.sees(f" of {len(rungs)}") and again.tab.page.trial_view.document.editor.text == text
+
+
+def test_a_rung_can_start_from_one_of_the_players_scripts(trials, home):
+    (home / "ai").mkdir(exist_ok=True)
+    (home / "ai" / "mine.txt").write_text("if True Move Inward\n")
+    trials.click("The ladder")
+    trials.tab.page.trial_view.ask_to_copy(trials.app.ui, Box(0, 0, 28, 28))
+    trials.step(2)
+    assert not trials.sees("ladder/")
+    trials.click("mine")
+    assert trials.tab.page.trial_view.document.editor.text == "if True Move Inward\n"

@@ -16,6 +16,7 @@ from waizards.ui.widgets.scrolling import BAR_WIDTH
 HEAD = 28
 PADDING = 12
 MOST_OF_COLUMN = 0.58  # Of the column that it shares with the editor.
+MOST_ABOVE_LOADOUT = 0.44  # The same, where the loadout buttons need room too.
 
 
 class LessonPanel:
@@ -28,7 +29,8 @@ class LessonPanel:
         """Draw in space cut off the top of the column."""
         lesson, hint = _lay_out(ui, self.trial, column.width - 2 * PADDING - BAR_WIDTH, ui.scale)
         length = lesson.height + (hint.height + 24) * self.hinting
-        height = HEAD + 16 if self.folded else min(HEAD + 24 + length, column.height * MOST_OF_COLUMN)
+        most = column.height * (MOST_ABOVE_LOADOUT if self.trial.own_loadout else MOST_OF_COLUMN)
+        height = HEAD + 16 if self.folded else min(HEAD + 24 + length, most)
         inside = panel(ui, column.cut_top(height, 8), padding=0).inset(PADDING, 8)
         head = inside.cut_top(HEAD, 4)
         if not self.folded:

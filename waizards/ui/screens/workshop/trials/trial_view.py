@@ -103,8 +103,14 @@ class TrialView:
 
         ui.open(Prompt("Name your script", "my_champion", "Keep", keep))
 
-    def _copy_script(self, name: str) -> None:
-        self.document.editor.buffer.rewrite(read_text(SCRIPTS.find(name)))
+    def ask_to_copy(self, ui: Ui, anchor: Box) -> None:
+        """Ask for one of the player's scripts, and put its text in the editor."""
+
+        def copy(name: str) -> None:
+            with ui.showing_errors():
+                self.document.editor.buffer.rewrite(read_text(SCRIPTS.find(name)))
+
+        ui.open(Menu(anchor, _own_scripts(), "", copy))
 
     def _draw_lock(self, ui: Ui, box: Box, line: int) -> None:
         script, trial = self.grade_job.script, self.trial
@@ -127,7 +133,7 @@ class TrialView:
         if isinstance(self.trial, Rung):
             place = box.cut_right(28)
             if button(ui, place, glyph="copy", tip="Start from one of your scripts", style="quiet"):
-                ui.open(Menu(place, _own_scripts(), "", self._copy_script))
+                self.ask_to_copy(ui, place)
         tip = "Save a copy among your own scripts"
         if self.trial.own_loadout and button(ui, box.cut_right(28), glyph="save", tip=tip, style="quiet"):
             self.ask_to_keep(ui)
