@@ -158,12 +158,10 @@ def play_on(
     return [join(outcomes) for outcomes in parts]
 
 
-def play_branches(batch: PackedBatch, origin: RecordArray, trials: int) -> list[SeriesResult]:
-    """Play a batch of branches from that state, and return a result for each of its trials."""
+def play_branches(batch: PackedBatch, origin: RecordArray) -> SeriesResult:
+    """Play a batch of branches from that state."""
     _play_on_this_thread(batch, origin)
-    return list(
-        map(SeriesResult, batch.results.reshape(trials, -1), batch.wizard_results.reshape(trials, -1))
-    )
+    return SeriesResult(batch.results, batch.wizard_results)
 
 
 def join(outcomes: Sequence[SeriesResult]) -> SeriesResult:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from threading import Event as Flag
 
 from waizards.engine.constants import DECISION_TICKS
-from waizards.engine.enums import NOBODY, EventKind
+from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, EventKind, Motion
 from waizards.engine.inputs import StartMode
 from waizards.engine.packing import bleed_ticks
 from waizards.engine.records import RecordArray, lazily_zeroed
@@ -20,7 +20,7 @@ from waizards.errors import BadInput
 from waizards.script.compile import Program, compile_script, name_id
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import check_loadout
-from waizards.script.syntax.tree import Script
+from waizards.script.syntax.tree import Script, Verb
 from waizards.script.syntax.walking import checks_in
 from waizards.sim.batch import SeriesResult, play_branches
 from waizards.sim.decision_trace import Choice, DecisionSummary, DecisionTrace, WizardMemory
@@ -99,6 +99,22 @@ class Match:
     def inspected(self) -> int:
         """Return the wizard whose decisions are traced, or NOBODY."""
         return int(self._state["inspected"])
+
+    @property
+    def wizard_seconds(self) -> float:
+        """Return the seconds played so far, added up over the living wizards."""
+        return int(self._state["wizard_ticks"]) / TICKS_PER_SECOND
+
+    @property
+    def fighter_numbers(self) -> list[int]:
+        """Return each wizard's index in `lineup.fighters`."""
+        return list(map(int, self._state["wizards"]["fighter"][: self._state["wizard_count"]]))
+
+    @property
+    def full_health(self) -> RecordArray:
+        """Return the health of each of `lineup.fighters` when unhurt, in points."""
+        wizards = self._state["wizards"][: self._state["wizard_count"]]
+        return whole_health(wizards["stats"]["health"][wizards["fighter"].argsort()])
 
     def fighter(self, wizard: int) -> Fighter:
         """Return a wizard's fighter, with the script that it runs at this tick."""
@@ -223,11 +239,37 @@ class Match:
         There is a result for each trial: a wizard and the action of its next decision, or None for no order.
         Every trial gets the same random numbers, which come from `seed` and never from this match's own.
         """
+        joined = self.joined_play_outs(seed, matches, first, trials)
+        rows = (each.reshape(len(trials), -1) for each in (joined.results, joined.wizard_results))
+        return list(map(SeriesResult, *rows))
+
+    def joined_play_outs(
+        self, seed: int, matches: int, first: int, trials: Sequence[tuple[int, Choice] | None]
+    ) -> SeriesResult:
+        """Return the results of `play_outs` as one, trial after trial."""
         for trial in filter(None, trials):
             self._check_order(*trial)
         self._hand_over_orders()
         batch = self._batch.branches(trials, seed, first, matches, last_tick(self.lineup))
-        return play_branches(batch, self._states, len(trials))
+        return play_branches(batch, self._states)
+
+    def next_decision(self, wizard: int) -> int | None:
+        """Return the tick from which a wizard decides as soon as it is at rest, or None if it is gone."""
+        record = self._state["wizards"][wizard]
+        return None if record["gone"] else int(record["next_decision"])
+
+    def choices(self, wizard: int) -> list[Choice]:
+        """Return what a wizard could be ordered to do next, without spells that are far from ready."""
+        record, verbs = self._state["wizards"][wizard], {Verb.NOTHING, Verb.MOVE}
+        stats = record["stats"]
+        soon = self.tick + (1 if record["motion"] == Motion.RESTING else DECISION_TICKS // 2)
+        mana = record["mana"] + stats["mana_gain"] + stats["mana_gain_when_hurt"]
+        for verb, slot in ((Verb.BASIC, "basic"), (Verb.ULTIMATE, "ultimate")):
+            is_free = verb is Verb.BASIC and record["free_basics_until"] > self.tick
+            can_pay = is_free or mana >= self._state["level"]["spells"]["mana"][stats[slot]]
+            if can_pay and record[f"{slot}_ready"] <= max(soon, record["next_decision"]):
+                verbs.add(verb)
+        return [choice for choice in CHOICES if choice[0] in verbs]
 
     def fresh_copy(self) -> "Match":
         """Return the same match at tick 0, reloads and all, to look ahead without disturbing this one."""

@@ -1,0 +1,161 @@
+"""Proposes edits of a script: blocks to add or to guard, which the samples speak for, and ones to delete."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from waizards.analysis.ablation import without_each_block
+from waizards.analysis.coach.evidence import Sample
+from waizards.analysis.coach.look_ahead import Scores
+from waizards.analysis.coach.mistakes import spread
+from waizards.analysis.coach.probes import Vocabulary
+from waizards.script.syntax.printer import block_text, condition_text
+from waizards.script.syntax.tree import (
+    ALWAYS,
+    CASTS,
+    Action,
+    AllOf,
+    Block,
+    Check,
+    Condition,
+    Link,
+    Not,
+    Script,
+    Sense,
+    Verb,
+)
+from waizards.script.syntax.walking import all_blocks, with_blocks_at
+
+MOST_PLACES = 4  # At which to try a new block.
+FIRST_TESTS = 3  # The best single tests, for each of which a second is sought.
+SECOND_TEST_COST = 0.5  # In score, summed over the samples: a longer condition has to earn its words.
+READY = {Verb.BASIC: Check(Sense.BASIC_READY), Verb.ULTIMATE: Check(Sense.ULTIMATE_READY)}
+
+
+class Proposal(NamedTuple):
+    about: str
+    script: Script
+    idea: str  # The same for proposals that are variations on one another.
+    promise: float = 0
+
+
+def deletions(script: Script) -> list[Proposal]:
+    """Return the script without each of its blocks, and without each test that a block joins by `and`."""
+    proposals = []
+    for (path, block), shorter in zip(all_blocks(script), without_each_block(script), strict=True):
+        proposals.append(Proposal(f"Delete the block on line {block.line}", shorter, f"line {block.line}"))
+        parts = block.condition.parts if isinstance(block.condition, AllOf) else ()
+        for at, part in enumerate(parts):
+            looser = replace(block, condition=_joined([*parts[:at], *parts[at + 1 :]]))
+            about = f"Delete `{condition_text(part)}` from line {block.line}"
+            proposals.append(Proposal(about, with_blocks_at(script, path, looser), f"line {block.line}"))
+    return proposals
+
+
+def proposals_from(script: Script, samples: Sequence[Sample], vocabulary: Vocabulary) -> Iterator[Proposal]:
+    """Yield blocks to add, and guards for those that there are."""
+    for member in dict.fromkeys(sample.member for sample in samples):
+        table = _Table([sample for sample in samples if sample.member == member], vocabulary)
+        yield from _guards(script, member, table)
+        yield from _additions(script, member, table, vocabulary.actions)
+
+
+class _Table:
+    """A table says which tests, and which of their opposites, held in each sample of one member."""
+
+    def __init__(self, samples: Sequence[Sample], vocabulary: Vocabulary) -> None:
+        self.samples = samples
+        tests = [*vocabulary.tests, Check(Sense.ATTACKING)]
+        held = np.array([[*sample.held, sample.verb in CASTS] for sample in samples])
+        # Tests that never differ here would only crowd out the others.
+        rows = {
+            column.tobytes(): (test, column)
+            for test, column in reversed(
+                [*zip(tests, held.T, strict=True), *zip(map(Not, tests), ~held.T, strict=True)]
+            )
+            if 0 < column.sum() < len(column)
+        }
+        rows[b""] = ALWAYS, np.ones(len(samples), bool)
+        self.tests = [test for test, _ in rows.values()]
+        self.held = np.array([column for _, column in rows.values()], float)
+
+    def promise(self, gains: Scores) -> Scores:
+        """Return what each test would gain in all, less the noise of that, if it chose where to gain so."""
+        return np.asarray(
+            np.einsum("ts,s", self.held, gains) - np.sqrt(np.einsum("ts,s", self.held, gains**2))
+        )
+
+    def best_conditions(self, gains: Scores) -> Iterator[tuple[list[Condition], float]]:
+        """Yield the conditions of one test or two that best tell the gains from the losses."""
+        singles = self.promise(gains)
+        for first in np.argsort(-singles, kind="stable")[:FIRST_TESTS]:
+            yield [self.tests[first]], float(singles[first])
+            pairs = self.promise(gains * self.held[first]) - SECOND_TEST_COST
+            if pairs.max() > singles[first]:
+                yield (
+                    [self.tests[at] for at in sorted([first, pairs.argmax()], reverse=True)],
+                    float(pairs.max()),
+                )
+
+
+def _guards(script: Script, member: int | None, table: _Table) -> Iterator[Proposal]:
+    blocks = dict(all_blocks(script))
+    for decider in dict.fromkeys(sample.decider for sample in table.samples if sample.decider):
+        path = decider._replace(member=member) if decider._replace(member=member) in blocks else decider
+        block = blocks[path]
+        gains = np.array([sample.gain_without * (sample.decider == decider) for sample in table.samples])
+        for (harmful, *others), promise in table.best_conditions(gains):
+            guard = harmful.inner if isinstance(harmful, Not) else Not(harmful)
+            if not others and harmful != ALWAYS:
+                old = block.condition or ALWAYS
+                parts = old.parts if isinstance(old, AllOf) else (old,)
+                guarded = with_blocks_at(script, path, replace(block, condition=_joined([*parts, guard])))
+                about = f"Run line {block.line} only if `{condition_text(guard)}`"
+                yield Proposal(about, guarded, f"line {block.line}", promise)
+
+
+def _additions(
+    script: Script, member: int | None, table: _Table, actions: Sequence[Action]
+) -> Iterator[Proposal]:
+    own = script if member is None else script.members[member]
+    # In a script that puts emergencies first and stops, a new block does likewise.
+    stops = any(sample.stopped_at is not None for sample in table.samples)
+    decided = np.array([sample.decided_at for sample in table.samples])
+    reached = np.array(
+        [len(own.blocks) if each.stopped_at is None else each.stopped_at for each in table.samples]
+    )
+    between = [at for at, block in enumerate(own.blocks) if block.link is Link.IF and at]
+    places = [len(own.blocks), *[0] * stops, *spread(between, MOST_PLACES - 1)]
+    gains = np.array([sample.gains for sample in table.samples]).T
+    for place in places:
+        stopping = stops and place < len(own.blocks)
+        has_effect = (place <= reached) & (stopping | (decided < place))
+        for action, own_gains in zip(actions, gains, strict=True):
+            for tests, promise in table.best_conditions(own_gains * has_effect):
+                if stopping and action.verb in READY and READY[action.verb] not in tests:
+                    tests.append(READY[action.verb])
+                block = Block(_joined(tests), (action, Action(Verb.STOP)) if stopping else (action,))
+                words = block_text(block).replace("\n", " ")
+                about = f"Add `{words}` {_place_text(own, place)}"
+                idea = f"{member} {action.verb} {action.verb in CASTS or action.direction}"
+                yield Proposal(about, _with_block(script, member, place, block), idea, promise)
+
+
+def _with_block(script: Script, member: int | None, place: int, block: Block) -> Script:
+    if member is None:
+        return replace(script, blocks=(*script.blocks[:place], block, *script.blocks[place:]))
+    changed = _with_block(script.members[member], None, place, block)
+    return replace(script, members=(*script.members[:member], changed, *script.members[member + 1 :]))
+
+
+def _place_text(own: Script, place: int) -> str:
+    if not own.blocks:
+        return f"to {own.name or 'the script'}"
+    return f"after line {own.blocks[place - 1].last_line}" if place else f"before line {own.blocks[0].line}"
+
+
+def _joined(parts: Sequence[Condition]) -> Condition:
+    tests = tuple(part for part in parts if part != ALWAYS)
+    return AllOf(tests) if len(tests) > 1 else tests[0] if tests else ALWAYS

@@ -1,0 +1,112 @@
+"""Finds single edits that make a script win more often.
+
+Proposals are raced in whole matches. Each gain that is reported is then measured in further matches, which
+had no part in the choice.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+from waizards.analysis.coach.edits import Proposal, deletions, proposals_from
+from waizards.analysis.coach.evidence import Sample, gather_samples
+from waizards.analysis.coach.mistakes import spread
+from waizards.analysis.coach.probes import vocabulary_for
+from waizards.analysis.coach.study import Outcomes, Study
+from waizards.analysis.statistics import Estimate, paired_change
+from waizards.jobs.executors import threads
+from waizards.script.syntax.parser import ScriptError, parse
+from waizards.script.syntax.printer import script_text
+from waizards.script.tooling.text_edits import rewritten
+from waizards.script.tooling.warnings import warnings_for
+
+PROPOSALS, FEWEST_PROPOSALS = 80, 40
+MOST_DELETIONS = 40
+# For each round: its matches, the fewest for a large line-up, how many go on, and how many of one idea.
+ROUNDS = ((40, 16, 24, 6), (150, 50, 8, 2), (500, 150, 4, 1))
+MOST_OF_AN_IDEA = 10  # At the start.
+SHOWING_MATCHES, FEWEST_TO_SHOW = 3000, 1500
+SMALLEST_GAIN = 0.01
+SAMPLING_SHARE, ROUND_SHARE = 0.3, 0.12  # Of the progress.
+
+
+class Lesson(NamedTuple):
+    about: str
+    gain: Estimate  # In win rate, from 0 to 1.
+    script: str  # The author's whole text, with the edit.
+
+    @property
+    def text(self) -> str:
+        """Return such words as "Add `if DANGER Here Move Safe` after line 12: +14 points."."""
+        points = round(100 * self.gain.value)
+        return f"{self.about}: +{points} point{'s' * (points != 1)}."
+
+
+class LessonReport(NamedTuple):
+    progress: float  # It is 1 only in the last report.
+    lessons: tuple[Lesson, ...] = ()  # Best first. Each is an edit of the same text, so take only one.
+
+
+def find_lessons(study: Study, jobs: int | None = 1) -> Iterator[LessonReport]:
+    """Yield reports on the edits whose gain is beyond noise."""
+    vocabulary = vocabulary_for([slot.lineup for slot in study.slots])
+    with threads(jobs) as pool:
+        samples: list[Sample] = []
+        for progress, some in gather_samples(pool, study, vocabulary):
+            samples += some
+            yield LessonReport(SAMPLING_SHARE * progress)
+        proposed = sorted(proposals_from(study.written, samples, vocabulary), key=lambda each: -each.promise)
+        field = _varied(_sound(study, proposed), study.scaled(PROPOSALS, FEWEST_PROPOSALS), MOST_OF_AN_IDEA)
+        field = [*_sound(study, spread(deletions(study.written), MOST_DELETIONS)), *field]
+        done = SAMPLING_SHARE
+        for draw, (matches, fewest, going_on, of_an_idea) in enumerate(ROUNDS):
+            scripts, played = [each.script for each in field], list[Outcomes]()
+            for played in study.outcomes(pool, scripts, study.scaled(matches, fewest), draw):
+                yield LessonReport(done + ROUND_SHARE * len(played) / len(field))
+            ranked = sorted(zip(field, played, strict=True), key=lambda pair: -pair[1].scores.mean())
+            field, done = _varied((each for each, _ in ranked), going_on, of_an_idea), done + ROUND_SHARE
+        yield from _measured(pool, study, field, done)
+
+
+def _measured(pool: Executor, study: Study, field: list[Proposal], done: float) -> Iterator[LessonReport]:
+    scripts = [study.written, *(each.script for each in field)]
+    lessons: list[Lesson] = []
+    measured = 1
+    for played in study.outcomes(pool, scripts, study.scaled(SHOWING_MATCHES, FEWEST_TO_SHOW), len(ROUNDS)):
+        if len(played) > measured:
+            proposal, measured = field[measured - 1], measured + 1
+            gain = paired_change(played[-1].points, played[0].points)
+            if gain.low > 0 and gain.value >= SMALLEST_GAIN:
+                text = rewritten(study.text, proposal.script, study.spellbook)
+                lessons.append(Lesson(proposal.about, gain, text))
+                lessons.sort(key=lambda lesson: -lesson.gain.value)
+        yield LessonReport(done + (1 - done) * len(played) / (len(scripts) + 1), tuple(lessons))
+    yield LessonReport(1, tuple(lessons))
+
+
+def _sound(study: Study, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
+    """Yield the proposals that are new, can be written down, and bring no more warnings."""
+    warnings, seen = len(warnings_for(study.written)), set()
+    for proposal in proposals:
+        if proposal.about not in seen:
+            seen.add(proposal.about)
+            try:
+                script = parse(script_text(proposal.script), spellbook=study.spellbook)
+            except ScriptError:
+                continue
+            if script == proposal.script and len(warnings_for(script)) <= warnings:
+                yield proposal
+
+
+def _varied(proposals: Iterable[Proposal], most: int, of_an_idea: int) -> list[Proposal]:
+    """Return the first proposals, passing over those of an idea that has enough."""
+    kept: list[Proposal] = []
+    ideas: Counter[str] = Counter()
+    for proposal in proposals:
+        ideas[proposal.idea] += 1
+        if ideas[proposal.idea] <= of_an_idea:
+            kept.append(proposal)
+        if len(kept) == most:
+            break
+    return kept
