@@ -184,7 +184,7 @@ def load_rung(path: Path) -> Rung:
 
 
 _LADDER_LESSON = """Your script goes with you from rung to rung, and may be any length. To start from one of
-your own, click the copy button above it."""
+your own, click the copy button."""
 _LADDER_HINT = """Press F3 to watch a duel that you lost, and click your opponent to read its script.
 Each list of spells and passives shows what a choice would gain against it."""
 _LADDER_STARTER = """Basic: FIREBALL

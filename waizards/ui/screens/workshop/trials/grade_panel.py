@@ -54,9 +54,9 @@ def _summary(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Col
         return f"Passed: {score}", theme.HEALTH, trial.stars_text(graded.blocks, graded.met)
     if graded.broken_rule:
         return "Against the rules", theme.GOLD, graded.broken_rule
-    reasons = ", ".join(f"{ending.value} in {count}" for ending, count in graded.failures)
+    commonest, count = graded.failures[0]
     who = "Your wizard" if len(slots_of(trial)[0].places) == 1 else "Your side"
-    return f"Not yet: {score}", theme.TEXT, f"{who} {reasons} of them."
+    return f"Not yet: {score}", theme.TEXT, f"{who} {commonest.value} in {count} of them."
 
 
 def _draw_lights(ui: Ui, box: Box, graded: Grade | None, attempt_view: AttemptView, age: float) -> None:
