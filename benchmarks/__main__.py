@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-# `balance`, `campaign` and `evolution` measure play and not speed, and `endurance` takes an hour.
+# `balance`, `campaign`, `coach` and `evolution` measure play and not speed, and `endurance` takes an hour.
 TIMED = ("simulation", "launch", "commands", "seeking", "stalls", "frames", "screens", "workshop", "shop", "evolving")
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from waizards.storage.crashes import write_log
 from waizards.storage.library import copy_first_script_home
 
 COMMANDS = (
-    "watch", "check", "match", "replay", "tournament", "evolve",
+    "watch", "check", "match", "coach", "replay", "tournament", "evolve",
     "campaign", "trials", "advise", "autoplay", "fit",
 )  # fmt: skip
 

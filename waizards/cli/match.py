@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from waizards.cli.options import MOST_MATCHES, AsJson, Jobs, LevelName, Seed, TeamSize, path_option
+from waizards.cli.options import (
+    MOST_MATCHES,
+    AsJson,
+    Jobs,
+    LevelName,
+    OneSide,
+    Seconds,
+    Seed,
+    TeamSize,
+    path_option,
+)
 from waizards.cli.output import (
     percent_range,
     print_changed_rules,
@@ -17,6 +28,7 @@ from waizards.cli.output import (
     print_lines,
     print_table,
     print_warning,
+    progress_bar,
 )
 from waizards.errors import BadInput, counted
 from waizards.levels.file_format import load_level
@@ -24,6 +36,8 @@ from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
 
 if TYPE_CHECKING:
     from waizards.sim.batch import MatchSeries, SeriesResult
+    from waizards.sim.lineup import Lineup
+    from waizards.sim.match import Match
 
 MATCHES_AT_ONCE = 10_000
 
@@ -34,12 +48,11 @@ def match(
     seed: Seed = None,
     team_size: TeamSize = None,
     matches: Annotated[int, typer.Option(metavar="N", min=1, max=MOST_MATCHES, help="How many to play.")] = 1,
-    seconds: Annotated[
-        float | None, typer.Option(metavar="S", help="Stop each match after this much game time.")
-    ] = None,
+    seconds: Seconds = None,
     jobs: Jobs = None,
-    one_side: Annotated[
-        bool, typer.Option("--one-side", help="Keep the first script on the first team's spawns.")
+    one_side: OneSide = False,
+    coached: Annotated[
+        bool, typer.Option("--coached", help="Let look-ahead overrule the first script's team.")
     ] = False,
     trace: Annotated[
         bool, typer.Option("--trace", help="Print a JSON line for each decision instead.")
@@ -52,15 +65,44 @@ def match(
     One script fills the level, every wizard for itself. Several scripts are a team each, and two
     change sides after half of the matches.
     """
+    from waizards.analysis.coach.coached_play import play_coached
     from waizards.cli.batch_runner import load_engine
-    from waizards.script.tooling.warnings import warnings_for
     from waizards.sim.batch import MatchSeries
-    from waizards.sim.lineup import Rules, line_up, load_fighters
-    from waizards.sim.match import Match
     from waizards.sim.replays.file_format import REPLAY_FORMAT, save_replay
     from waizards.sim.replays.file_format import record as record_match
     from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import rules_notice
+
+    lineup, names = load_lineup(scripts, level, team_size, seconds)
+    series = MatchSeries(lineup, chosen_seed(seed), matches)
+    parts = [series] if one_side else from_both_sides(series)
+
+    def match_of(number: int) -> Match:
+        match = numbered_match(parts, number)
+        return play_coached(match) if coached else match
+
+    if record:
+        REPLAY_FORMAT.check_replaceable(record)
+        load_engine()
+        save_replay(record, record_match(match_of(0)))
+    if trace:
+        if seed is None:
+            typer.echo(f"seed {series.seed}", err=True)
+        if notice := rules_notice(lineup.rules.spellbook):
+            typer.echo(notice, err=True)
+        load_engine()
+        _trace(match_of, matches)
+    else:
+        result, elapsed = _play_singly(match_of, matches, jobs) if coached else _play(parts, jobs)
+        _report(series, names, result, elapsed, as_json)
+
+
+def load_lineup(
+    scripts: list[str], level: str, team_size: int | None, seconds: float | None
+) -> tuple[Lineup, list[str]]:
+    """Return the line-up that the options ask for and the scripts' names, and print their warnings."""
+    from waizards.script.tooling.warnings import warnings_for
+    from waizards.sim.lineup import Rules, line_up, load_fighters
 
     if seconds is not None and not seconds > 0:
         raise BadInput(f"--seconds must be above 0, not {seconds:g}")
@@ -70,25 +112,18 @@ def match(
     for path, fighter in dict(zip(paths, fighters, strict=True)).items():
         for warning in warnings_for(fighter.script, str(path)):
             print_warning(warning)
-    series = MatchSeries(lineup, chosen_seed(seed), matches)
-    if record:
-        REPLAY_FORMAT.check_replaceable(record)
-        load_engine()
-        save_replay(record, record_match(Match(lineup, series.seed)))
-    parts = [series] if one_side else _from_both_sides(series)
-    if trace:
-        if seed is None:
-            typer.echo(f"seed {series.seed}", err=True)
-        if notice := rules_notice(lineup.rules.spellbook):
-            typer.echo(notice, err=True)
-        load_engine()
-        _trace(parts)
-    else:
-        result, elapsed = _play(parts, jobs)
-        _report(series, [fighter.name for fighter in fighters], result, elapsed, as_json)
+    return lineup, [fighter.name for fighter in fighters]
 
 
-def _from_both_sides(series: MatchSeries) -> list[MatchSeries]:
+def numbered_match(parts: list[MatchSeries], number: int) -> Match:
+    """Return the match of that number, from whichever part has it."""
+    from waizards.sim.match import Match
+
+    series = next(each for each in parts if number < each.first + each.matches)
+    return Match(series.lineup, series.seed, number)
+
+
+def from_both_sides(series: MatchSeries) -> list[MatchSeries]:
     """Split a series, so that two teams play its second half from each other's spawns."""
     from waizards.sim.script_slot import ScriptSlot
 
@@ -118,19 +153,32 @@ def _play(parts: list[MatchSeries], jobs: int | None) -> tuple[SeriesResult, flo
         return join(results), time.perf_counter() - start
 
 
-def _trace(parts: list[MatchSeries]) -> None:
-    from waizards.sim.match import Match
+def _play_singly(
+    match_of: Callable[[int], Match], matches: int, jobs: int | None
+) -> tuple[SeriesResult, float]:
+    """Do as `_play` does, for matches that `match_of` plays to their end."""
+    from waizards.cli.batch_runner import load_engine
+    from waizards.jobs.executors import in_order, threads
+    from waizards.sim.batch import join
 
+    load_engine()
+    results, start = [], time.perf_counter()
+    with threads(jobs) as pool, progress_bar("Playing", matches) as advance:
+        for result in in_order(pool, lambda number: match_of(number).result(), range(matches)):
+            results.append(result)
+            advance(1)
+    return join(results), time.perf_counter() - start
+
+
+def _trace(match_of: Callable[[int], Match], matches: int) -> None:
     keys = ("tick", "wizard", "team", "tile", "health", "mana", "blocks", "action")
-    several = sum(series.matches for series in parts) > 1
-    for series in parts:
-        for number in range(series.first, series.first + series.matches):
-            which = {"match": number} if several else {}
-            played = Match(series.lineup, series.seed, number)
-            for decision in played.trace():
-                line = which | {key: getattr(decision, key) for key in keys}
-                member = played.fighter(decision.wizard).script.name
-                print_json({**line, "member": member} if member else line)
+    for number in range(matches):
+        which = {"match": number} if matches > 1 else {}
+        played = match_of(number).fresh_copy()
+        for decision in played.trace():
+            line = which | {key: getattr(decision, key) for key in keys}
+            member = played.fighter(decision.wizard).script.name
+            print_json({**line, "member": member} if member else line)
 
 
 def _report(

@@ -26,6 +26,8 @@ Jobs = Annotated[
     int | None,
     Option("--jobs", metavar="J", min=1, max=MOST_JOBS, help="Cores to use. All of them if left out."),
 ]
+Seconds = Annotated[float | None, Option(metavar="S", help="Stop each match after this much game time.")]
+OneSide = Annotated[bool, Option("--one-side", help="Keep the first script on the first team's spawns.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from waizards.analysis.coach.look_ahead import Comparison
+from waizards.analysis.coach.look_ahead import ActionRace
 from waizards.sim.decision_trace import Choice
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.match import Match
@@ -52,15 +52,15 @@ def coach_along(match: Match, team: int, budget: int = FULL_BUDGET) -> Iterator[
 
 def better_choice(match: Match, wizard: int, play_outs: int = MOST_PLAY_OUTS) -> tuple[Choice | None, float]:
     """Return the action that beats the wizard's script beyond noise, if any, and the work that it took."""
-    alone = Comparison(wizard, [None])
+    alone = ActionRace(wizard, [None])
     alone.play(match, 4 * play_outs)
     if alone.wins.all():
         return None, alone.wizard_seconds
-    comparison = Comparison(wizard, [None, *match.choices(wizard)])
+    race = ActionRace(wizard, [None, *match.choices(wizard)])
     for multiple, kept in ROUNDS:
-        comparison.play(match, multiple * play_outs)
-        comparison.keep_best(kept)
-        if comparison.gains[1] <= 0:
+        race.play(match, multiple * play_outs)
+        race.keep_best(kept)
+        if race.gains[1] <= 0:
             break
-    is_better = comparison.gains[1] > comparison.errors[1]
-    return comparison.choices[1] if is_better else None, alone.wizard_seconds + comparison.wizard_seconds
+    is_better = race.gains[1] > race.errors[1]
+    return race.choices[1] if is_better else None, alone.wizard_seconds + race.wizard_seconds

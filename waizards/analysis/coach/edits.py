@@ -22,6 +22,7 @@ from waizards.script.syntax.tree import (
     Condition,
     Link,
     Not,
+    Relation,
     Script,
     Sense,
     Verb,
@@ -31,30 +32,34 @@ from waizards.script.syntax.walking import all_blocks, with_blocks_at
 MOST_PLACES = 4  # At which to try a new block.
 FIRST_TESTS = 3  # The best single tests, for each of which a second is sought.
 SECOND_TEST_COST = 0.5  # In score, summed over the samples: a longer condition has to earn its words.
+OPPOSITES = {Relation.LESS: Relation.AT_LEAST, Relation.GREATER: Relation.AT_MOST}
+OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 READY = {Verb.BASIC: Check(Sense.BASIC_READY), Verb.ULTIMATE: Check(Sense.ULTIMATE_READY)}
 
 
-class Proposal(NamedTuple):
+class ScriptEdit(NamedTuple):
+    """An edit is proposed as a lesson, and has yet to be tried."""
+
     about: str
     script: Script
     idea: str  # The same for proposals that are variations on one another.
     promise: float = 0
 
 
-def deletions(script: Script) -> list[Proposal]:
+def deletions(script: Script) -> list[ScriptEdit]:
     """Return the script without each of its blocks, and without each test that a block joins by `and`."""
     proposals = []
     for (path, block), shorter in zip(all_blocks(script), without_each_block(script), strict=True):
-        proposals.append(Proposal(f"Delete the block on line {block.line}", shorter, f"line {block.line}"))
+        proposals.append(ScriptEdit(f"Delete the block on line {block.line}", shorter, f"line {block.line}"))
         parts = block.condition.parts if isinstance(block.condition, AllOf) else ()
         for at, part in enumerate(parts):
             looser = replace(block, condition=_joined([*parts[:at], *parts[at + 1 :]]))
             about = f"Delete `{condition_text(part)}` from line {block.line}"
-            proposals.append(Proposal(about, with_blocks_at(script, path, looser), f"line {block.line}"))
+            proposals.append(ScriptEdit(about, with_blocks_at(script, path, looser), f"line {block.line}"))
     return proposals
 
 
-def proposals_from(script: Script, samples: Sequence[Sample], vocabulary: Vocabulary) -> Iterator[Proposal]:
+def proposals_from(script: Script, samples: Sequence[Sample], vocabulary: Vocabulary) -> Iterator[ScriptEdit]:
     """Yield blocks to add, and guards for those that there are."""
     for member in dict.fromkeys(sample.member for sample in samples):
         table = _Table([sample for sample in samples if sample.member == member], vocabulary)
@@ -73,7 +78,7 @@ class _Table:
         rows = {
             column.tobytes(): (test, column)
             for test, column in reversed(
-                [*zip(tests, held.T, strict=True), *zip(map(Not, tests), ~held.T, strict=True)]
+                [*zip(tests, held.T, strict=True), *zip(map(_opposite, tests), ~held.T, strict=True)]
             )
             if 0 < column.sum() < len(column)
         }
@@ -100,25 +105,25 @@ class _Table:
                 )
 
 
-def _guards(script: Script, member: int | None, table: _Table) -> Iterator[Proposal]:
+def _guards(script: Script, member: int | None, table: _Table) -> Iterator[ScriptEdit]:
     blocks = dict(all_blocks(script))
     for decider in dict.fromkeys(sample.decider for sample in table.samples if sample.decider):
         path = decider._replace(member=member) if decider._replace(member=member) in blocks else decider
         block = blocks[path]
         gains = np.array([sample.gain_without * (sample.decider == decider) for sample in table.samples])
         for (harmful, *others), promise in table.best_conditions(gains):
-            guard = harmful.inner if isinstance(harmful, Not) else Not(harmful)
+            guard = _opposite(harmful)
             if not others and harmful != ALWAYS:
                 old = block.condition or ALWAYS
                 parts = old.parts if isinstance(old, AllOf) else (old,)
                 guarded = with_blocks_at(script, path, replace(block, condition=_joined([*parts, guard])))
                 about = f"Run line {block.line} only if `{condition_text(guard)}`"
-                yield Proposal(about, guarded, f"line {block.line}", promise)
+                yield ScriptEdit(about, guarded, f"line {block.line}", promise)
 
 
 def _additions(
     script: Script, member: int | None, table: _Table, actions: Sequence[Action]
-) -> Iterator[Proposal]:
+) -> Iterator[ScriptEdit]:
     own = script if member is None else script.members[member]
     # In a script that puts emergencies first and stops, a new block does likewise.
     stops = any(sample.stopped_at is not None for sample in table.samples)
@@ -140,7 +145,7 @@ def _additions(
                 words = block_text(block).replace("\n", " ")
                 about = f"Add `{words}` {_place_text(own, place)}"
                 idea = f"{member} {action.verb} {action.verb in CASTS or action.direction}"
-                yield Proposal(about, _with_block(script, member, place, block), idea, promise)
+                yield ScriptEdit(about, _with_block(script, member, place, block), idea, promise)
 
 
 def _with_block(script: Script, member: int | None, place: int, block: Block) -> Script:
@@ -154,6 +159,13 @@ def _place_text(own: Script, place: int) -> str:
     if not own.blocks:
         return f"to {own.name or 'the script'}"
     return f"after line {own.blocks[place - 1].last_line}" if place else f"before line {own.blocks[0].line}"
+
+
+def _opposite(test: Condition) -> Condition:
+    """Return the opposite of a test as a person would write it: `Health >= 30` for `Health < 30`."""
+    if isinstance(test, Check) and test.sense is Sense.COMPARE:
+        return replace(test, relation=OPPOSITES[test.relation])
+    return test.inner if isinstance(test, Not) else Not(test)
 
 
 def _joined(parts: Sequence[Condition]) -> Condition:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from waizards.analysis.coach.decisions import decisions_of, plain_choice
-from waizards.analysis.coach.look_ahead import Comparison
+from waizards.analysis.coach.look_ahead import ActionRace
 from waizards.analysis.coach.mistakes import spread
 from waizards.analysis.coach.probes import Vocabulary, readings
 from waizards.analysis.coach.study import Study
@@ -56,10 +56,10 @@ def _samples(study: Study, vocabulary: Vocabulary, index: int) -> list[Sample]:
         plans = [(Verb.NOTHING, None), *([] if trace.decider is None else trace.vector(trace.decider)[:-1])]
         replaced = plain_choice(*plans[-1])
         choices = list(dict.fromkeys([decision.action, replaced, *filter(None, reading.choices)]))
-        comparison = Comparison(wizard, choices)
+        race = ActionRace(wizard, choices)
         match.seek(decision.tick - 1)
-        comparison.play(match, PLAY_OUTS)
-        gains = dict(zip(choices, comparison.gains.tolist(), strict=True))
+        race.play(match, PLAY_OUTS)
+        gains = dict(zip(choices, race.gains.tolist(), strict=True))
         decider = None if trace.decider is None else trace.blocks[trace.decider]
         samples.append(
             Sample(

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from waizards.analysis.coach.edits import Proposal, deletions, proposals_from
+from waizards.analysis.coach.edits import ScriptEdit, deletions, proposals_from
 from waizards.analysis.coach.evidence import Sample, gather_samples
 from waizards.analysis.coach.mistakes import spread
 from waizards.analysis.coach.probes import vocabulary_for
@@ -69,7 +69,7 @@ def find_lessons(study: Study, jobs: int | None = 1) -> Iterator[LessonReport]:
         yield from _measured(pool, study, field, done)
 
 
-def _measured(pool: Executor, study: Study, field: list[Proposal], done: float) -> Iterator[LessonReport]:
+def _measured(pool: Executor, study: Study, field: list[ScriptEdit], done: float) -> Iterator[LessonReport]:
     scripts = [study.written, *(each.script for each in field)]
     lessons: list[Lesson] = []
     measured = 1
@@ -85,7 +85,7 @@ def _measured(pool: Executor, study: Study, field: list[Proposal], done: float) 
     yield LessonReport(1, tuple(lessons))
 
 
-def _sound(study: Study, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
+def _sound(study: Study, proposals: Iterable[ScriptEdit]) -> Iterator[ScriptEdit]:
     """Yield the proposals that are new, can be written down, and bring no more warnings."""
     warnings, seen = len(warnings_for(study.written)), set()
     for proposal in proposals:
@@ -99,9 +99,9 @@ def _sound(study: Study, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
                 yield proposal
 
 
-def _varied(proposals: Iterable[Proposal], most: int, of_an_idea: int) -> list[Proposal]:
+def _varied(proposals: Iterable[ScriptEdit], most: int, of_an_idea: int) -> list[ScriptEdit]:
     """Return the first proposals, passing over those of an idea that has enough."""
-    kept: list[Proposal] = []
+    kept: list[ScriptEdit] = []
     ideas: Counter[str] = Counter()
     for proposal in proposals:
         ideas[proposal.idea] += 1

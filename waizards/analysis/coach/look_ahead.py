@@ -30,8 +30,8 @@ def play_out_seed(match: Match, use: Use) -> int:
     return seed + 1 if seed == match.seed % SEEDS else seed
 
 
-class Comparison:
-    """A comparison holds the play-outs of one wizard's choices, all on the same random numbers.
+class ActionRace:
+    """A race holds the play-outs of one wizard's choices, all on the same random numbers.
 
     The others are measured against the first choice. None stands for whatever the script decides.
     """

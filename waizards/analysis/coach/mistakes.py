@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from waizards.analysis.coach.decisions import Decision, decisions_of
-from waizards.analysis.coach.look_ahead import Comparison, Use
+from waizards.analysis.coach.look_ahead import ActionRace, Use
 from waizards.analysis.statistics import paired_change
 from waizards.errors import BadInput
 from waizards.jobs.executors import in_order, threads
@@ -74,12 +74,12 @@ class Suspect(NamedTuple):
 
     match: int
     decision: Decision
-    comparison: Comparison | None = None  # Once it has been played out.
+    race: ActionRace | None = None  # Once it has been played out.
 
     @property
     def promise(self) -> float:
-        assert self.comparison
-        return float((self.comparison.gains - self.comparison.errors / 2)[1:].max())
+        assert self.race
+        return float((self.race.gains - self.race.errors / 2)[1:].max())
 
 
 def match_mistakes(match: Match, team: int = 0, jobs: int | None = 1) -> Iterator[MistakeReport]:
@@ -142,9 +142,9 @@ def race_suspects(
         done, choices = done + share, kept + 1
     each = min(max(int(play_outs * SHOWING_SHARE / 2 / most), FEWEST_TO_SHOW), MOST_TO_SHOW)
     fresh = [
-        suspect._replace(comparison=Comparison(old.wizard, old.choices, Use.SHOWING))
+        suspect._replace(race=ActionRace(old.wizard, old.choices, Use.SHOWING))
         for suspect in suspects
-        if (old := suspect.comparison)
+        if (old := suspect.race)
     ]
     found: list[Misstep] = []
     for some in play_out(pool, matches, fresh, each):
@@ -166,32 +166,32 @@ def play_out(
 
     def play(task: list[Suspect]) -> list[Suspect]:
         twin, played = matches[task[0].match].fresh_copy(), []
-        for index, decision, comparison in task:
+        for index, decision, race in task:
             twin.seek(decision.tick - 1)
-            if comparison is None:
+            if race is None:
                 others = [choice for choice in twin.choices(decision.wizard) if choice != decision.action]
-                comparison = Comparison(decision.wizard, [decision.action, *others])
-            comparison.play(twin, play_outs)
+                race = ActionRace(decision.wizard, [decision.action, *others])
+            race.play(twin, play_outs)
             if kept:
-                comparison.keep_best(kept)
-            played.append(Suspect(index, decision, comparison))
+                race.keep_best(kept)
+            played.append(Suspect(index, decision, race))
         return played
 
     tasks = []
     ordered = sorted(suspects, key=lambda each: (each.match, each.decision.tick, each.decision.wizard))
     for index, group in groupby(ordered, key=lambda each: each.match):
         own = list(group)
-        choices = len(own[0].comparison.choices) if own[0].comparison else USUAL_CHOICES
+        choices = len(own[0].race.choices) if own[0].race else USUAL_CHOICES
         size = max(1, WIZARDS_IN_A_TASK // (play_outs * choices * matches[index].lineup.wizards))
         tasks += [own[start : start + size] for start in range(0, len(own), size)]
     return in_order(pool, play, tasks)
 
 
 def _misstep(suspect: Suspect) -> Misstep:
-    index, decision, comparison = suspect
-    assert comparison
-    assert comparison.choices[1]
-    taken, better = comparison.wins
+    index, decision, race = suspect
+    assert race
+    assert race.choices[1]
+    taken, better = race.wins
     return Misstep(
         match=index,
         tick=decision.tick,
@@ -199,7 +199,7 @@ def _misstep(suspect: Suspect) -> Misstep:
         tile=decision.tile,
         line=decision.line,
         action=decision.action,
-        better=comparison.choices[1],
+        better=race.choices[1],
         chance=float(taken.mean()),
         better_chance=float(better.mean()),
         within_noise=paired_change(better, taken).low <= 0,
