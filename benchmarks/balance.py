@@ -1,45 +1,68 @@
-"""Measures how even the bundled styles are and what each passive is worth, each beside its target.
+"""Measures the game's balance against a search that tries to break it. Each figure has its target.
 
-The field is every script directly in resources/ai. It meets on six levels, from both sides, one against one
-and in the largest teams that fit. Seeds are fixed, so the figures change only when the data or the rules do.
+    python -m benchmarks.balance styles      each style against the rest
+    python -m benchmarks.balance passives    what each passive is worth
+    python -m benchmarks.balance adversary   the best script of three blocks that it can find
+
+With no word it does them all. The adversary searches on evolution's training levels. Every figure is then
+measured on four other levels, from both sides. Seeds are fixed, so only data and rules move a figure.
 """
 
-import statistics
-from collections import Counter
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import combinations, product
-from math import sqrt
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
+from waizards.evolution.executor import open_executor
+from waizards.evolution.fitness import draw_contests, evaluate
+from waizards.evolution.population import Population, next_generation
+from waizards.evolution.run_plan import Scenario, make_plan, training_levels
+from waizards.evolution.tidying import ScriptSize
 from waizards.jobs.executors import threads
 from waizards.levels.file_format import load_level
 from waizards.script.syntax.parser import load_script, parse
+from waizards.script.syntax.printer import script_text
+from waizards.script.syntax.tree import Loadout, Script
 from waizards.sim.batch import MatchSeries, SeriesResult, play_on
-from waizards.sim.frames import TICKS_PER_SECOND, EventKind
-from waizards.sim.lineup import Fighter, Rules, line_up
-from waizards.sim.match import Match
+from waizards.sim.lineup import Fighter, Rules, largest_team, line_up
 from waizards.spellbook.book import NO_PASSIVE, bundled_spellbook
-from waizards.storage.library import FIRST_LEVEL, FIRST_SCRIPT, LEVELS, SCRIPTS
+from waizards.storage.library import LEVELS, SCRIPTS, STYLE_NAMES
 
 Row = tuple[str, str]
 
-RULES = Rules(bundled_spellbook())
+BOOK = bundled_spellbook()
+RULES = Rules(BOOK)
 TEST_LEVELS = [
-    load_level(LEVELS.bundled_folder / f"level_{name}.txt")
-    for name in ("box", "bridges", "courtyard", "ruins", "skyisle", "wells")
+    load_level(LEVELS.bundled_folder / f"level_{name}.txt") for name in ("box", "citadel", "skyisle", "wells")
 ]
-FIELD = [Fighter(load_script(path, RULES.spellbook), path.stem) for path in SCRIPTS.bundled()]
-SIZES = {"duels": 1, "teams": None}
-LONGEST_MATCH = 120 * TICKS_PER_SECOND  # The bleed has ended every match by then.
-TURRET = " ".join(f"if BasicReaches {way} Basic {way}" for way in ("Up", "Right", "Down", "Left"))
+FIELD = [Fighter(load_script(path, BOOK), path.stem) for path in SCRIPTS.bundled()]
+STYLES = [fighter for fighter in FIELD if fighter.name in STYLE_NAMES]
+SIZES = {"duels": 1, "teams": 4}
+MATCHES = 12  # For each rival, level, size and side.
 
-# Matches for each pair, level, size and side.
-RANKING, SCREENING, CONFIRMING = 10, 1, 6
-STANDARD_ERRORS = 3  # Standard errors that a gain must reach to count as measured.
+MOST_BLOCKS = 3
+TRIVIAL_SCRIPTS = (
+    """if True  Move Toward
+    if BasicReaches Aim  Basic Aim
+    if UltimateReaches Aim  Ultimate Aim""",
+    """if not DANGER Line  Move Line
+    if DANGER Here or DANGER Current  Move Safe
+    if BasicReaches Aim  Basic Aim and Ultimate Aim""",
+    """if True  Move Toward
+    if BasicReaches Aim  Ultimate Aim and Basic Aim
+    if Bleeding or Moving and DANGER Current  Move Safe""",
+    """if not DANGER Line and (not EXPOSED Line or Target BasicWait > 5)  Move Line
+    if DANGER Here or Bleeding  Move Safe
+    if BasicReaches Aim  Move Away and Ultimate Aim and Basic Aim""",
+)
+# The matches in each round of a race. A quarter of the scripts go on to the next.
+ROUNDS = {"duels": (4, 10, 26, 78, 208, 520), "teams": (2, 4, 13, 39, 104, 260)}
+SCRIPTS_AT_ONCE = 500
+GENERATIONS = 20
 
 
 def played(series: list[MatchSeries]) -> list[SeriesResult]:
@@ -47,11 +70,7 @@ def played(series: list[MatchSeries]) -> list[SeriesResult]:
         return play_on(pool, series)
 
 
-def rivals(fighter: Fighter) -> list[Fighter]:
-    return [rival for rival in FIELD if rival.name != fighter.name]
-
-
-def against_field(fighter: Fighter, size: int | None, matches: int, first: int = 0) -> list[SeriesResult]:
+def against_styles(fighter: Fighter, size: int, matches: int = MATCHES) -> list[SeriesResult]:
     """Return results by rival, then level, then side. Every loadout of a fighter gets the same seeds."""
     lineups = (
         line_up(level, pair, size, RULES)
@@ -59,11 +78,15 @@ def against_field(fighter: Fighter, size: int | None, matches: int, first: int =
         for level in TEST_LEVELS
         for pair in ((fighter, rival), (rival, fighter))
     )
-    return played([MatchSeries(lineup, seed, matches, first) for seed, lineup in enumerate(lineups)])
+    return played([MatchSeries(lineup, seed, matches) for seed, lineup in enumerate(lineups)])
+
+
+def rivals(fighter: Fighter) -> list[Fighter]:
+    return [rival for rival in STYLES if rival.name != fighter.name]
 
 
 def points(results: list[SeriesResult]) -> NDArray[np.float64]:
-    """Return the points for each match of `against_field`: 1 for a win, and half for a draw."""
+    """Return the points for each match of `against_styles`: 1 for a win, and half for a draw."""
     return np.concatenate([result.points(number % 2) for number, result in enumerate(results)])
 
 
@@ -71,85 +94,95 @@ def beside_target(figure: str, target: str, met: bool) -> str:
     return f"{figure} (target: {target}){'' if met else ' MISSED'}"
 
 
-def styles(label: str, size: int | None) -> Iterator[Row]:
-    results = []
-    for fighter in FIELD:
-        its_own = against_field(fighter, size, RANKING)
-        results += its_own
-        rates = points(its_own).reshape(len(FIELD) - 1, -1).mean(axis=1)
-        worst_rival, beaten_by = rivals(fighter)[rates.argmin()].name, np.count_nonzero(rates < 0.5)
-        figure = (
-            f"wins {rates.mean():.0%}; loses to {beaten_by}, and wins {rates.min():.0%} against {worst_rival}"
-        )
-        met = 0.35 <= rates.mean() <= 0.65 and beaten_by > 0
-        yield f"{label}, {fighter.name}", beside_target(figure, "35 to 65%, and loses to some", met)
-    rate = points(against_field(Fighter(parse(TURRET, spellbook=RULES.spellbook)), size, RANKING)).mean()
-    yield f"{label}, a turret", beside_target(f"wins {rate:.0%}", "under 40%", rate < 0.4)
-    median = np.median(np.concatenate([result.ticks for result in results])) / TICKS_PER_SECOND
-    yield f"{label}, median match", beside_target(f"{median:.0f} s", "20 to 45 s", 20 <= median <= 45)
-    draws = statistics.mean(result.draws / result.matches for result in results)
-    yield f"{label}, draws", beside_target(f"{draws:.2%}", "under 5%", draws < 0.05)
+def styles() -> Iterator[Row]:
+    for label, size in SIZES.items():
+        results = []
+        for fighter in FIELD:
+            its_own = against_styles(fighter, size)
+            rates = points(its_own).reshape(len(rivals(fighter)), -1).mean(axis=1)
+            figure = (
+                f"wins {rates.mean():.0%}; {rates.min():.0%} against {rivals(fighter)[rates.argmin()].name}"
+            )
+            if fighter.name in STYLE_NAMES:
+                results += its_own
+                figure = beside_target(figure, "35 to 65%", 0.35 <= rates.mean() <= 0.65)
+            yield f"{label}, {fighter.name}", figure
+        yield f"{label}, median match", f"{np.median([result.seconds for result in results]):.0f} s"
+        draws = np.mean([result.draws / result.matches for result in results])
+        yield f"{label}, draws", beside_target(f"{draws:.2%}", "under 5%", draws < 0.05)
 
 
-def ultimates(label: str, size: int | None) -> Iterator[Row]:
-    """Measure how many ultimates follow first blood: the first wound in a duel, or death in teams."""
-    blood = EventKind.HURT if size == 1 else EventKind.DIED
-    casts: Counter[bool] = Counter()
-    for seed, (pair, level) in enumerate(product(combinations(FIELD, 2), TEST_LEVELS)):
-        events = Match(line_up(level, pair, size, RULES), seed).advance(LONGEST_MATCH)
-        first = min((event.tick for event in events if event.kind is blood), default=np.inf)
-        casts.update(
-            event.tick > first
-            for event in events
-            if event.kind is EventKind.CAST and event.spell in RULES.spellbook.ultimates
-        )
-    share = casts[True] / casts.total()
-    yield f"{label}, ultimates after first blood", beside_target(f"{share:.0%}", "most", share > 0.5)
-
-
-def points_with(fighter: Fighter, passive: str, matches: int, first: int = 0) -> NDArray[np.float64]:
-    """Return a fighter's points in duels and in teams, with that as its only passive."""
-    loadout = replace(fighter.script.loadout, passives=(passive, NO_PASSIVE))
-    changed = replace(fighter, script=replace(fighter.script, loadout=loadout))
-    return np.concatenate([points(against_field(changed, size, matches, first)) for size in SIZES.values()])
+def rate_with(style: Fighter, passive: str) -> float:
+    """Return a style's win rate in duels and teams together, with that as its only passive."""
+    loadout = replace(style.script.loadout, passives=(passive, NO_PASSIVE))
+    changed = replace(style, script=style.script.with_loadout(loadout))
+    return float(np.mean([points(against_styles(changed, size, 1)) for size in SIZES.values()]))
 
 
 def passives() -> Iterator[Row]:
-    """Try each passive on every script, then measure it on fresh matches where it helped most."""
-    names = list(RULES.spellbook.passives)
-    rough = np.array([[points_with(fighter, name, SCREENING).mean() for name in names] for fighter in FIELD])
-    favourites = Counter(names[column] for column in rough.argmax(axis=1))
-    confirmed = cache(lambda row, name: points_with(FIELD[row], name, CONFIRMING, first=SCREENING))
-    for name, rates in zip(names, rough.T, strict=True):
-        if name != NO_PASSIVE:
-            row = int(np.argmax(rates - rough[:, names.index(NO_PASSIVE)]))
-            gains = 100 * (confirmed(row, name) - confirmed(row, NO_PASSIVE))
-            margin, most = STANDARD_ERRORS * gains.std() / sqrt(len(gains)), (len(FIELD) - 1) // 2
-            figure = (
-                f"{gains.mean():+.1f} points for {FIELD[row].name}; the best choice for {favourites[name]}"
-            )
-            met = gains.mean() > margin and favourites[name] <= most
-            yield (
-                name,
-                beside_target(figure, f"over {margin:.1f} points, and the best for at most {most}", met),
-            )
+    rates = {name: np.array([rate_with(style, name) for style in STYLES]) for name in BOOK.passives}
+    without = rates.pop(NO_PASSIVE)
+    for name, its_own in rates.items():
+        gains = 100 * (its_own - without)
+        yield name, f"{gains.mean():+.0f} points on average; most for {STYLES[gains.argmax()].name}"
 
 
-def opening_battle() -> Iterator[Row]:
-    (starter,) = (fighter for fighter in FIELD if fighter.name == FIRST_SCRIPT)
-    level = load_level(LEVELS.bundled_folder / f"{FIRST_LEVEL}.txt")
-    (result,) = played([MatchSeries(line_up(level, [starter], rules=RULES), 0, 200)])
-    yield "median opening battle", f"{np.median(result.ticks) / TICKS_PER_SECOND:.0f} s"
+def scenarios(size: int) -> tuple[Scenario, ...]:
+    roomy = (level for level in training_levels() if largest_team(level, 2) >= size)
+    return tuple(Scenario(line_up(level, STYLES[:2], size, RULES), size) for level in roomy)
 
 
-def measure() -> Iterator[Row]:
+def race(scripts: Sequence[Script], size: int, rounds: Sequence[int]) -> list[Script]:
+    """Return the scripts that get through every round against the styles, the best first."""
+    rng, opponents = Random(len(scripts)), [style.script for style in STYLES]
+    totals = np.zeros(len(scripts))
+    for matches in rounds:
+        contests = draw_contests(rng, scenarios(size), opponents, matches, wizards=1)
+        portions = (scripts[at : at + SCRIPTS_AT_ONCE] for at in range(0, len(scripts), SCRIPTS_AT_ONCE))
+        totals += matches * np.concatenate([evaluate(portion, contests).fitness for portion in portions])
+        best = np.argsort(-totals, kind="stable")[: max(len(scripts) // 4, 1)]
+        scripts, totals = [scripts[number] for number in best], totals[best]
+    return list(scripts)
+
+
+def trivial_scripts() -> list[Script]:
+    """Return each trivial script with every loadout whose basic can hurt."""
+    basics = [name for name, spell in BOOK.basics.items() if not (spell.heal or spell.shield)]
+    loadouts = [Loadout(*parts) for parts in product(basics, BOOK.ultimates, combinations(BOOK.passives, 2))]
+    scripts = [parse(text, spellbook=BOOK) for text in TRIVIAL_SCRIPTS]
+    return [replace(script, loadout=loadout) for script in scripts for loadout in loadouts]
+
+
+def bred(starts: Sequence[Script], size: int) -> list[Script]:
+    """Breed short scripts against the styles, and return the champions and the best for each basic."""
+    allowed = [Fighter(script) for script in starts if ScriptSize.cap(MOST_BLOCKS).allows(script)]
+    plan = make_plan(size, starts=allowed, against=STYLES, most_blocks=MOST_BLOCKS)
+    plan = replace(plan, scenarios=scenarios(size))
+    population = Population.first(plan)
+    with open_executor(plan) as executor:
+        for _ in range(GENERATIONS):
+            population = next_generation(plan, population, executor)
+    return [*(champion.script for champion in population.champions), *population.styles.values()]
+
+
+def strongest(label: str, finalists: Sequence[Script], size: int) -> Row:
+    """Measure every finalist, and describe the one that wins most."""
+    rates = [points(against_styles(Fighter(script), size)).mean() for script in finalists]
+    figure = beside_target(f"wins {max(rates):.0%}", "under 45%", max(rates) < 0.45)
+    return label, f"{figure}\n{script_text(finalists[int(np.argmax(rates))])}"
+
+
+def adversary() -> Iterator[Row]:
     for label, size in SIZES.items():
-        yield from styles(label, size)
-        yield from ultimates(label, size)
-    yield from passives()
-    yield from opening_battle()
+        swept = race(trivial_scripts(), size, ROUNDS[label])
+        yield strongest(f"{label}, the best loadout under a trivial script", swept[:3], size)
+        offspring = race(list(dict.fromkeys(bred(swept, size))), size, ROUNDS[label][-1:])
+        yield strongest(f"{label}, the best bred script of {MOST_BLOCKS} blocks", offspring[:3], size)
 
+
+PARTS = {"styles": styles, "passives": passives, "adversary": adversary}
 
 if __name__ == "__main__":
-    for row in measure():
-        print(*row, sep=": ", flush=True)
+    for part in sys.argv[1:] or PARTS:
+        for row in PARTS[part]():
+            print(*row, sep=": ", flush=True)

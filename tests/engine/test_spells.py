@@ -118,7 +118,7 @@ def test_mud_slide_keeps_pushing():
 
 
 def test_spawn_wall_blocks_then_bursts_three_tiles_in_four_directions():
-    scene = basic("SPAWN_WALL", ".B... ..b.. A...CD", 31)
+    scene = basic("SPAWN_WALL", ".B.... ..b... A...CD", 31)
     assert [(patch.x, patch.y, patch.is_wall) for patch in scene.match.frame().patches] == [(1, 2, True)]
     scene.until(1300)
     damage = [SPELLS["SPAWN_WALL"].damage]
