@@ -44,8 +44,11 @@ def test_a_script_is_short_commented_and_without_warnings(name):
 
 @pytest.mark.parametrize("name", FIELD)
 def test_every_block_fires_in_play(name):
-    level = load_level(LEVELS.bundled_folder / "level_ruins.txt")
-    lineups = [line_up(level, [Fighter(FIELD[name]), Fighter(parse(text))], 3) for text in TEXTS.values()]
+    levels = [load_level(LEVELS.find(level)) for level in ("ruins", "shrines_cloister", "orbs_court")]
+    pairs = [(Fighter(FIELD[name]), Fighter(parse(text))) for text in TEXTS.values()]
+    lineups = [line_up(levels[0], pair, 3) for pair in pairs] + [
+        line_up(each, pairs[0], 3) for each in levels
+    ]
     _, tally = play_counting_blocks([MatchSeries(lineup, 1, 2) for lineup in lineups], FIELD[name])
     assert tally.fired.all()
 

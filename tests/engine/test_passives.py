@@ -89,7 +89,7 @@ def test_fire_alignment_burns_and_pushes_back_whoever_walks_into_it():
 def test_prey_instincts_dash_to_either_side_on_a_cooldown():
     scenes = [meet("PREY_INSTINCTS", "..... A...B .....", seed=seed) for seed in range(12)]
     assert {(scene.spot("B"), scene["B"].health) for scene in scenes} == {((4, 0), 100), ((4, 2), 100)}
-    scene = meet("PREY_INSTINCTS", "##### A...B #####", "if True Basic Right", ticks=180)
+    scene = meet("PREY_INSTINCTS", "##### A...B #####", "if True Basic Right", ticks=150)
     assert len(scene.events(EventKind.DODGED, "B")) == 1
 
 
@@ -136,7 +136,7 @@ def test_a_lich_does_not_keep_its_team_in_the_match():
 def test_a_lichs_fall_is_final_and_counts_as_one_death():
     passives = "LICHDOM Passive2: GUARDIAN_SPIRIT"
     script = "if Health < 1 Move Up"
-    scene = with_figures(passives, {"undeath": 8}, "A.B#b", script=script, traits={"health": 40}, ticks=200)
+    scene = with_figures(passives, {"undeath": 8}, "A.B#b", script=script, traits={"health": 30}, ticks=200)
     assert [event.cause for event in scene.events(EventKind.CRUMBLED, "B")] == [Cause.FALL]
     assert (scene.is_gone("B"), scene.report("A").kills) == (True, 1)
 
