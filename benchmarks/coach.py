@@ -1,7 +1,7 @@
 """Measures whether the coach is right, finds culprits, teaches true lessons and is quick.
 
-`python -m benchmarks.coach [PART...]` runs some of the parts: right, culprits, lessons, speed. Seeds are fixed,
-so all figures but the times change only when the coach, the scripts or the rules do.
+`python -m benchmarks.coach [PART...]` runs some of the parts: right, culprits, lessons, speed.
+Seeds are fixed, so all figures but the times change only with the coach, the scripts or the rules.
 """
 
 import statistics

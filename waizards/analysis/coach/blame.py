@@ -4,14 +4,22 @@ A line can cost in two ways: the script wins more often without it, or it gives 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from waizards.analysis.ablation import without_each_block
 from waizards.analysis.coach.decisions import decisions_of
-from waizards.analysis.coach.mistakes import Misstep, Suspect, by_urgency, race_suspects, spread
+from waizards.analysis.coach.mistakes import (
+    Misstep,
+    MistakeReport,
+    Suspect,
+    by_urgency,
+    race_suspects,
+    spread,
+)
 from waizards.analysis.coach.study import Outcomes, Study
 from waizards.analysis.statistics import Estimate, paired_change
 from waizards.jobs.executors import in_order, threads
@@ -25,6 +33,8 @@ PLAY_OUTS, FEWEST_PLAY_OUTS = 40_000, 12_000
 MOST_MISTAKES = 24
 SCREENING, SHOWING = (200, 50), (1500, 400)  # Matches without a block, and the fewest for a large line-up.
 MOST_HARMFUL = 3
+CLEAR_HARM = 0.05  # In win rate.
+MOST_OF_OTHERS = 2  # Mistakes of each other line, beside one that does clear harm.
 FIRST_DRAW = 16  # Apart from those of the lessons.
 DELETING_SHARE = 0.3  # Of the progress.
 
@@ -64,12 +74,37 @@ def blame_lines(
         for (index, _), decisions in zip(watched, listed, strict=True):
             suspects += [Suspect(index, decision) for decision in decisions]
             yield BlameReport(DELETING_SHARE, _line_costs(harmful, ()))
-        play_outs = study.scaled(PLAY_OUTS, FEWEST_PLAY_OUTS)
-        for progress, found in race_suspects(
-            pool, chosen, _in_turn(suspects, harmful), play_outs, MOST_MISTAKES
+        for progress, found in _mistakes(
+            pool, chosen, suspects, harmful, study.scaled(PLAY_OUTS, FEWEST_PLAY_OUTS)
         ):
-            done = 1 - (1 - DELETING_SHARE) * (1 - progress)
-            yield BlameReport(done, _line_costs(harmful, found), found)
+            yield BlameReport(1 - (1 - DELETING_SHARE) * (1 - progress), _line_costs(harmful, found), found)
+
+
+def _mistakes(
+    pool: Executor,
+    matches: dict[int, Match],
+    suspects: list[Suspect],
+    harmful: dict[int, Estimate],
+    play_outs: int,
+) -> Iterator[MistakeReport]:
+    """Yield reports on the worst mistakes. A line that does clear harm gets half of the search to itself.
+
+    Any line has a few decisions at which some other action happens to win, so beside such a line the others
+    keep only their worst few.
+    """
+    worst = max(harmful, key=lambda line: harmful[line].value, default=None)
+    if worst is None or harmful[worst].value < CLEAR_HARM:
+        yield from race_suspects(pool, matches, _in_turn(suspects), play_outs, MOST_MISTAKES)
+        return
+    race = partial(race_suspects, pool, matches, play_outs=play_outs // 2, most=MOST_MISTAKES // 2)
+    own = MistakeReport(0)
+    for own in race(_in_turn([each for each in suspects if each.decision.line == worst])):
+        yield MistakeReport(own.progress / 2, own.mistakes)
+    for progress, others in race(_in_turn([each for each in suspects if each.decision.line != worst])):
+        lines = [each.line for each in others]
+        kept = [each for at, each in enumerate(others) if lines[:at].count(each.line) < MOST_OF_OTHERS]
+        found = sorted([*own.mistakes, *kept], key=lambda each: -each.cost)
+        yield MistakeReport((1 + progress) / 2, tuple(found))
 
 
 def _harmful_lines(pool: Executor, study: Study) -> Generator[BlameReport, None, dict[int, Estimate]]:
@@ -88,20 +123,12 @@ def _harmful_lines(pool: Executor, study: Study) -> Generator[BlameReport, None,
     return {line: gain for (line, _), gain in zip(field, gains, strict=True) if gain.low > 0}
 
 
-def _in_turn(suspects: Sequence[Suspect], harmful: Collection[int]) -> list[Suspect]:
-    """Order decisions so that the lines take turns, lest one be blamed only because it decides often.
-
-    The harmful lines get as many turns as all the others.
-    """
+def _in_turn(suspects: Sequence[Suspect]) -> list[Suspect]:
+    """Order decisions so that the lines take turns, lest one be blamed only because it decides often."""
     by_line: dict[int | None, list[Suspect]] = defaultdict(list)
     for suspect in by_urgency(suspects):
         by_line[suspect.decision.line].append(suspect)
-    first = _interleaved([own for line, own in by_line.items() if line in harmful])
-    return _interleaved([first, _interleaved([own for line, own in by_line.items() if line not in harmful])])
-
-
-def _interleaved(lists: Sequence[Sequence[Suspect]]) -> list[Suspect]:
-    return list(filter(None, chain.from_iterable(zip_longest(*lists))))
+    return list(filter(None, chain.from_iterable(zip_longest(*by_line.values()))))
 
 
 def _line_costs(harmful: dict[int, Estimate], mistakes: Sequence[Misstep]) -> tuple[LineCost, ...]:
