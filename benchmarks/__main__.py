@@ -5,7 +5,18 @@ import subprocess
 import sys
 
 # `balance`, `campaign`, `coach` and `evolution` measure play and not speed, and `endurance` takes an hour.
-TIMED = ("simulation", "launch", "commands", "seeking", "stalls", "frames", "screens", "workshop", "shop", "evolving")
+TIMED = (
+    "simulation",
+    "launch",
+    "commands",
+    "seeking",
+    "stalls",
+    "frames",
+    "screens",
+    "workshop",
+    "shop",
+    "evolving",
+)
 
 if __name__ == "__main__":
     quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}

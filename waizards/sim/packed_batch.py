@@ -4,6 +4,7 @@ import copy
 import pickle
 import shutil
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 
 from waizards.engine import cache
@@ -148,10 +149,31 @@ class PackedBatch:
     def _span(self, script: Script) -> tuple[int, int]:
         if id(script) not in self._spans:
             size, start = dtype_of(PackedInstruction).itemsize, len(self._code)
-            self._programs[id(script)] = compile_script(script)
-            self._code += pack_program(self._programs[id(script)])
+            self._programs[id(script)], code = _compiled(_Identity(script))
+            self._code += code
             self._spans[id(script)] = start // size, len(self._code) // size
         return self._spans[id(script)]
+
+
+class _Identity:
+    """This makes a script a key that is equal only for that very script, and keeps the script alive."""
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
+
+    def __hash__(self) -> int:
+        return id(self.script)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and other.script is self.script
+
+
+@lru_cache(
+    maxsize=64
+)  # Opponents come back in batch after batch, and compiling one takes several duels' time.
+def _compiled(key: _Identity) -> tuple[Program, bytes]:
+    program = compile_script(key.script)
+    return program, pack_program(program)
 
 
 def order_fields(choice: Choice) -> dict[str, int]:
