@@ -132,12 +132,14 @@ def scenarios(size: int) -> tuple[Scenario, ...]:
     return tuple(Scenario(line_up(level, STYLES[:2], size, RULES), size) for level in roomy)
 
 
-def race(scripts: Sequence[Script], size: int, rounds: Sequence[int]) -> list[Script]:
-    """Return the scripts that get through every round against the styles, the best first."""
-    rng, opponents = Random(len(scripts)), [style.script for style in STYLES]
+def race(
+    scripts: Sequence[Script], size: int, rounds: Sequence[int], opponents: Sequence[Fighter] = STYLES
+) -> list[Script]:
+    """Return the scripts that get through every round against the opponents, the best first."""
+    rng, field = Random(len(scripts)), [opponent.script for opponent in opponents]
     totals = np.zeros(len(scripts))
     for matches in rounds:
-        contests = draw_contests(rng, scenarios(size), opponents, matches, wizards=1)
+        contests = draw_contests(rng, scenarios(size), field, matches, wizards=1)
         portions = (scripts[at : at + SCRIPTS_AT_ONCE] for at in range(0, len(scripts), SCRIPTS_AT_ONCE))
         totals += matches * np.concatenate([evaluate(portion, contests).fitness for portion in portions])
         best = np.argsort(-totals, kind="stable")[: max(len(scripts) // 4, 1)]
@@ -153,10 +155,10 @@ def trivial_scripts() -> list[Script]:
     return [replace(script, loadout=loadout) for script in scripts for loadout in loadouts]
 
 
-def bred(starts: Sequence[Script], size: int) -> list[Script]:
-    """Breed short scripts against the styles, and return the champions and the best for each basic."""
+def bred(starts: Sequence[Script], size: int, opponents: Sequence[Fighter] = STYLES) -> list[Script]:
+    """Breed short scripts against the opponents, and return the champions and the best for each basic."""
     allowed = [Fighter(script) for script in starts if ScriptSize.cap(MOST_BLOCKS).allows(script)]
-    plan = make_plan(size, starts=allowed, against=STYLES, most_blocks=MOST_BLOCKS)
+    plan = make_plan(size, starts=allowed, against=opponents, most_blocks=MOST_BLOCKS)
     plan = replace(plan, scenarios=scenarios(size))
     population = Population.first(plan)
     with open_executor(plan) as executor:
