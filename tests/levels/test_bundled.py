@@ -26,6 +26,7 @@ def test_a_level_for_teams_is_the_same_from_both_sides(name):
 def test_the_name_shows_the_mode(name):
     named = {"shrines": Mode.SHRINES, "orbs": Mode.ORBS}.get(name.split("_")[1], Mode.ELIMINATION)
     assert BUNDLED[name].mode(2) is named
+    assert len(BUNDLED[name].spots_of(Tile.FIRST_TEAM_ALTAR)) == (named is Mode.ORBS)
 
 
 @pytest.mark.parametrize("mode", [Mode.SHRINES, Mode.ORBS])
