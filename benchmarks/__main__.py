@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-# `balance`, `campaign`, `coach` and `evolution` measure play and not speed, and `endurance` takes an hour.
+# `balance`, `campaign`, `coach`, `evolution` and `teams` measure play, not speed. `endurance` takes an hour.
 TIMED = (
     "simulation",
     "launch",
