@@ -42,13 +42,21 @@ def test_it_says_when_it_has_nothing_to_offer(waizards):
     assert "No single action" in out and "No edit" in out and "FIREBALL" in out
 
 
+def test_a_match_too_short_for_a_decision_has_no_mistakes(waizards):
+    assert waizards("coach", *DUEL, "--seconds=0.001", "--json", **FILES).json == {
+        "mistakes": [],
+        "lessons": [],
+    }
+
+
 def test_a_coached_match_is_won_and_its_replay_verifies_and_a_replay_can_be_coached(waizards):
     assert waizards("match", *DUEL, "--json", **FILES).json["wins"] == [0, 1]
     played = waizards("match", *DUEL, "--coached", "--record=a.replay", "--json").json
     assert played["wins"] == [1, 0]
     assert waizards("replay", "a.replay", "--verify", "--json").json["digest"] == played["digest"]
     assert "Basic" in waizards("match", *DUEL, "--coached", "--trace", "--seconds=20").out
-    waizards("match", "late.txt", "idle.txt", "--level=ledge.txt", "--seed=4", "--record=a.replay")
+    gamble = ("gambler.txt", "gambler.txt", "--level=ledge.txt", "--seed=4")
+    waizards("match", *gamble, "--record=a.replay", gambler="if Random < 50 Basic Aim")
     report = waizards("coach", "--replay=a.replay", "--team=1", "--json").json
     assert list(report) == ["mistakes"] and {each["wizard"] for each in report["mistakes"]} == {1}
     assert "no such team" in waizards("coach", "--replay=a.replay", "--team=2").err

@@ -100,17 +100,24 @@ def match_mistakes(match: Match, team: int = 0, jobs: int | None = 1) -> Iterato
 
 
 def played_on(match: Match, mistake: Misstep) -> Match:
-    """Return the match just before a mistake, with the better action ordered.
+    """Return the match just before a mistake, with the better action ordered."""
+    mended = with_better_action(match, mistake)
+    mended.seek(mistake.tick - 1)
+    return mended
+
+
+def with_better_action(match: Match, mistake: Misstep) -> Match:
+    """Return the match at tick 0, with an order to come that puts the mistake right.
 
     As in the play-outs, the scripts then stay as they are: later reloads and orders are left out.
     """
     before = mistake.tick - 1
     lineups = {tick: lineup for tick, lineup in match.lineups.items() if tick <= before}
-    orders: list[Order] = [order for order in match.orders if order.tick <= before]
-    mended = Match.reloaded(lineups, match.seed, match.number, orders)
-    mended.seek(before)
-    mended.give_order(mistake.wizard, mistake.better)
-    return mended
+    orders = [each for each in match.orders if each.tick <= before]
+    orders.append(
+        Order(before, mistake.wizard, *mistake.better)
+    )  # Of two for one decision, the later stands.
+    return Match.reloaded(lineups, match.seed, match.number, orders)
 
 
 def spread(items: Sequence[Item], most: int) -> list[Item]:
