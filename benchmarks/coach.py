@@ -1,6 +1,6 @@
 """Measures whether the coach is right, finds culprits, teaches true lessons and is quick.
 
-`python -m benchmarks.coach [PART...]` runs some of the parts: right, culprits, lessons, speed.
+`python -m benchmarks.coach [PART...]` runs some of the parts: strength, chances, culprits, lessons, speed.
 Seeds are fixed, so all figures but the times change only with the coach, the scripts or the rules.
 """
 
@@ -10,7 +10,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
 from typing import TypeVar
@@ -83,7 +83,7 @@ def fresh_rate(slots: Sequence[ScriptSlot], script: Script, seed: int, matches: 
     return statistics.fmean(result.score(0) for result in play(series))
 
 
-def right() -> Iterator[Row]:
+def strength() -> Iterator[Row]:
     top = RUNGS[-1]
     alone = sum(duel(BEGINNER.script, top, number).forecast().winner == 0 for number in range(100))
     with threads() as pool:
@@ -94,6 +94,8 @@ def right() -> Iterator[Row]:
         )
     yield f"{BEGINNER.name} beats {top.name}, looking ahead", "80 of 100", f"{won}; alone, {alone}"
 
+
+def chances() -> Iterator[Row]:
     rng, outcomes = Random(SEED), []
     for number in range(160):
         first, second = rng.sample(STYLES, 2)
@@ -125,7 +127,7 @@ def planted(good: Fighter, slots: Sequence[ScriptSlot], rng: Random) -> tuple[st
 
 def culprits() -> Iterator[Row]:
     rng, found = Random(SEED), Counter[str]()
-    good = [each for each in [*STYLES, *CHAMPIONS, *reversed(RUNGS)] if not each.script.members][:20]
+    good = islice(cycle([*STYLES, *CHAMPIONS]), 20)  # Those that come twice get another level and block.
     for number, fighter in enumerate(good):
         slots = [slot_against(fighter, TEST_LEVELS[number % len(TEST_LEVELS)], "tested")]
         text, line = planted(fighter, slots, rng)
@@ -133,8 +135,8 @@ def culprits() -> Iterator[Row]:
         named = Counter(each.line for each in report.mistakes if not each.within_noise)
         found["lines"] += [cost.line for cost in report.lines[:1]] == [line]
         found["mistakes"] += named.pop(line, 0) > max(named.values(), default=0)
-    yield "the planted line is the costliest", "17 of 20", f"{found['lines']} of {len(good)}"
-    yield "the planted line has the most mistakes", "17 of 20", f"{found['mistakes']} of {len(good)}"
+    yield "the planted line is the costliest", "17 of 20", f"{found['lines']} of 20"
+    yield "the planted line has the most mistakes", "17 of 20", f"{found['mistakes']} of 20"
 
 
 def lessons() -> Iterator[Row]:
@@ -208,7 +210,7 @@ def speed() -> Iterator[Row]:
     yield "the same mistakes on 1 and 3 threads", "yes", "yes" if same else "no"
 
 
-PARTS = {part.__name__: part for part in (right, culprits, lessons, speed)}
+PARTS = {part.__name__: part for part in (strength, chances, culprits, lessons, speed)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,8 @@ from waizards.script.syntax.walking import all_blocks, with_blocks_at
 
 MOST_PLACES = 4  # At which to try a new block.
 FIRST_TESTS = 3  # The best single tests, for each of which a second is sought.
+USUALLY = 0.5  # The least share of decisions in which the test of a habit holds.
+MOST_HABITS = 20  # For one action at one place.
 SECOND_TEST_COST = 0.5  # In score, summed over the samples: a longer condition has to earn its words.
 OPPOSITES = {Relation.LESS: Relation.AT_LEAST, Relation.GREATER: Relation.AT_MOST}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
@@ -44,6 +47,9 @@ class ScriptEdit(NamedTuple):
     script: Script
     idea: str  # The same for proposals that are variations on one another.
     promise: float = 0
+    # A habit is a block that changes most decisions. Waiting or fleeing may pay only when it is kept up, which
+    # no sample of one decision can show, so its promise says little. This names its place and action.
+    habit: str = ""
 
 
 def deletions(script: Script) -> list[ScriptEdit]:
@@ -104,6 +110,13 @@ class _Table:
                     float(pairs.max()),
                 )
 
+    def usual_conditions(self, gains: Scores) -> Iterator[tuple[list[Condition], float]]:
+        """Yield the best of the tests that hold in most samples, but not in all."""
+        promise, shares = self.promise(gains), self.held.mean(axis=1)
+        usual = np.flatnonzero((shares >= USUALLY) & (shares < 1))
+        for at in usual[np.argsort(-promise[usual], kind="stable")[:MOST_HABITS]]:
+            yield [self.tests[at]], float(promise[at])
+
 
 def _guards(script: Script, member: int | None, table: _Table) -> Iterator[ScriptEdit]:
     blocks = dict(all_blocks(script))
@@ -131,21 +144,30 @@ def _additions(
     reached = np.array(
         [len(own.blocks) if each.stopped_at is None else each.stopped_at for each in table.samples]
     )
-    between = [at for at, block in enumerate(own.blocks) if block.link is Link.IF and at]
-    places = [len(own.blocks), *[0] * stops, *spread(between, MOST_PLACES - 1)]
+    # Of the places at which a block would overrule the same decisions, the first will do.
+    between = {
+        int((decided < at).sum() + (reached < at).sum()): at
+        for at, block in reversed(list(enumerate(own.blocks)))
+        if block.link is Link.IF and at
+    }
+    inner = sorted(between.values())
+    places = [len(own.blocks), *[0] * stops, *spread(inner, MOST_PLACES - 1)]
     gains = np.array([sample.gains for sample in table.samples]).T
-    for place in places:
+    for place, (action, own_gains) in product(places, zip(actions, gains, strict=True)):
         stopping = stops and place < len(own.blocks)
-        has_effect = (place <= reached) & (stopping | (decided < place))
-        for action, own_gains in zip(actions, gains, strict=True):
-            for tests, promise in table.best_conditions(own_gains * has_effect):
-                if stopping and action.verb in READY and READY[action.verb] not in tests:
-                    tests.append(READY[action.verb])
-                block = Block(_joined(tests), (action, Action(Verb.STOP)) if stopping else (action,))
-                words = block_text(block).replace("\n", " ")
-                about = f"Add `{words}` {_place_text(own, place)}"
-                idea = f"{member} {action.verb} {action.verb in CASTS or action.direction}"
-                yield ScriptEdit(about, _with_block(script, member, place, block), idea, promise)
+        effect = own_gains * ((place <= reached) & (stopping | (decided < place)))
+        conditions = [(*each, False) for each in table.best_conditions(effect)]
+        if action.verb not in CASTS:
+            conditions += [(*each, True) for each in table.usual_conditions(effect)]
+        for tests, promise, is_habit in conditions:
+            if stopping and action.verb in READY and READY[action.verb] not in tests:
+                tests.append(READY[action.verb])
+            block = Block(_joined(tests), (action, Action(Verb.STOP)) if stopping else (action,))
+            words = block_text(block).replace("\n", " ")
+            about = f"Add `{words}` {_place_text(own, place)}"
+            idea = f"{member} {action.verb} {action.verb in CASTS or action.direction}"
+            habit = f"{idea} {place}" * is_habit
+            yield ScriptEdit(about, _with_block(script, member, place, block), idea, promise, habit)
 
 
 def _with_block(script: Script, member: int | None, place: int, block: Block) -> Script:

@@ -5,8 +5,10 @@ had no part in the choice.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from waizards.analysis.coach.edits import ScriptEdit, deletions, proposals_from
@@ -21,14 +23,17 @@ from waizards.script.syntax.printer import script_text
 from waizards.script.tooling.text_edits import rewritten
 from waizards.script.tooling.warnings import warnings_for
 
-PROPOSALS, FEWEST_PROPOSALS = 80, 40
+PROPOSALS, FEWEST_PROPOSALS = 60, 30
 MOST_DELETIONS = 40
 # For each round: its matches, the fewest for a large line-up, how many go on, and how many of one idea.
 ROUNDS = ((40, 16, 24, 6), (150, 50, 8, 2), (500, 150, 4, 1))
 MOST_OF_AN_IDEA = 10  # At the start.
+BEST_HABITS = 3
 SHOWING_MATCHES, FEWEST_TO_SHOW = 3000, 1500
 SMALLEST_GAIN = 0.01
-SAMPLING_SHARE, ROUND_SHARE = 0.3, 0.12  # Of the progress.
+SAMPLING_SHARE, ROUND_SHARE = 0.3, 0.1  # Of the progress.
+
+Ranking = list[tuple[ScriptEdit, float]]  # Each with its mean score.
 
 
 class Lesson(NamedTuple):
@@ -57,16 +62,44 @@ def find_lessons(study: Study, jobs: int | None = 1) -> Iterator[LessonReport]:
             samples += some
             yield LessonReport(SAMPLING_SHARE * progress)
         proposed = sorted(proposals_from(study.written, samples, vocabulary), key=lambda each: -each.promise)
-        field = _varied(_sound(study, proposed), study.scaled(PROPOSALS, FEWEST_PROPOSALS), MOST_OF_AN_IDEA)
-        field = [*_sound(study, spread(deletions(study.written), MOST_DELETIONS)), *field]
-        done = SAMPLING_SHARE
+        field, done = _first_field(study, proposed), SAMPLING_SHARE
         for draw, (matches, fewest, going_on, of_an_idea) in enumerate(ROUNDS):
-            scripts, played = [each.script for each in field], list[Outcomes]()
-            for played in study.outcomes(pool, scripts, study.scaled(matches, fewest), draw):
-                yield LessonReport(done + ROUND_SHARE * len(played) / len(field))
-            ranked = sorted(zip(field, played, strict=True), key=lambda pair: -pair[1].scores.mean())
+            race = partial(_race, pool, study, study.scaled(matches, fewest), draw)
+            ranked = yield from race(field, done)
+            if not draw:
+                done += ROUND_SHARE
+                ranked += yield from race(_other_conditions(study, ranked, proposed), done)
+            ranked.sort(key=lambda pair: -pair[1])
             field, done = _varied((each for each, _ in ranked), going_on, of_an_idea), done + ROUND_SHARE
         yield from _measured(pool, study, field, done)
+
+
+def _first_field(study: Study, proposed: list[ScriptEdit]) -> list[ScriptEdit]:
+    """Return the edits to race: the deletions, the most promising proposals, and habits with one test each."""
+    most = study.scaled(PROPOSALS, FEWEST_PROPOSALS)
+    habits = {each.habit: each for each in reversed(proposed) if each.habit}
+    return [
+        *_sound(study, spread(deletions(study.written), MOST_DELETIONS)),
+        *_varied(_sound(study, (each for each in proposed if not each.habit)), most, MOST_OF_AN_IDEA),
+        *islice(_sound(study, sorted(habits.values(), key=lambda each: -each.promise)), most // 2),
+    ]
+
+
+def _other_conditions(study: Study, ranked: Ranking, proposed: list[ScriptEdit]) -> list[ScriptEdit]:
+    """Return the habits that did best, with the tests that have yet to be tried."""
+    best = [each.habit for each, _ in sorted(ranked, key=lambda pair: -pair[1]) if each.habit][:BEST_HABITS]
+    tried = {each.about for each, _ in ranked}
+    others = (each for each in proposed if each.habit in best and each.about not in tried)
+    return list(islice(_sound(study, others), study.scaled(PROPOSALS, FEWEST_PROPOSALS)))
+
+
+def _race(
+    pool: Executor, study: Study, matches: int, draw: int, field: list[ScriptEdit], done: float
+) -> Generator[LessonReport, None, Ranking]:
+    played: list[Outcomes] = []
+    for played in study.outcomes(pool, [each.script for each in field], matches, draw):
+        yield LessonReport(done + ROUND_SHARE * len(played) / len(field))
+    return [(each, float(outcomes.scores.mean())) for each, outcomes in zip(field, played, strict=True)]
 
 
 def _measured(pool: Executor, study: Study, field: list[ScriptEdit], done: float) -> Iterator[LessonReport]:

@@ -23,7 +23,7 @@ from waizards.sim.orders import Order
 
 Item = TypeVar("Item")
 
-DUEL_BUDGET, TEAM_BUDGET = 400_000, 1_000_000  # Wizard-seconds of play-outs for one match.
+DUEL_BUDGET, TEAM_BUDGET = 400_000, 700_000  # Wizard-seconds of play-outs for one match.
 MOST_PLAY_OUTS = 20_000  # For one match, however short.
 MOST_MISTAKES = 6  # For one match.
 MOST_WIZARDS = 8  # Whose decisions are looked at in one match.
