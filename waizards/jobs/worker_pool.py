@@ -68,8 +68,8 @@ class Job(Generic[T]):
 class Workers:
     """Quick jobs share a few workers that stay warm. A lasting job gets its own, at a lower priority."""
 
-    def __init__(self, quick: int | None = None) -> None:
-        self._quick = [Worker(QUICK_NICENESS) for _ in range(quick or (2 if cores() <= 4 else 3))]
+    def __init__(self, quick: int | None = None, niceness: int = QUICK_NICENESS) -> None:
+        self._quick = [Worker(niceness) for _ in range(quick or (2 if cores() <= 4 else 3))]
         self._idle = self._quick.copy()
         self._waiting: deque[Job[Any]] = deque()
         self._busy: dict[Worker, tuple[Job[Any], threading.Thread]] = {}

@@ -87,6 +87,7 @@ class App(AppContext):
 
     def close(self) -> None:
         self.workers.close()
+        self.spare_work.workers.close()
         self.window.close()
 
     def _poll(self) -> bool:
@@ -108,13 +109,15 @@ class App(AppContext):
         if self.loading and self.loading.finished():
             self.loading = None
             return True
-        return self.workers.poll() or bool(events or self.ui.controls.backlog)
+        reported = self.workers.poll() | self.spare_work.workers.poll()
+        return reported or bool(events or self.ui.controls.backlog)
 
     def _draw(self, seconds: float) -> None:
         """Draw a frame. Any bad input or system error that no screen has caught becomes a toast."""
         began = time.perf_counter()
         with self.ui.showing_errors():
             self._draw_frame(self.ui, seconds)
+        self.spare_work.end_frame()
         self._frame_times.append(time.perf_counter() - began)
 
     def _draw_frame(self, ui: Ui, seconds: float) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from waizards.errors import BadInput
+from waizards.jobs.spare_work import SpareWork
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.storage.settings import Settings, load_settings
 from waizards.ui import theme
@@ -24,7 +25,7 @@ class AppContext:
             self.settings = Settings()
             self.ui.toast(f"{error}. The usual settings apply, and the file is kept.", theme.DANGER)
         self.sounds = Sounds(self.settings.volume)
-        self.workers = Workers()
+        self.workers, self.spare_work = Workers(), SpareWork()
         self.saving: list[Job[Path]] = []  # Files that workers are writing.
         self._next_tab: tuple[str, TabRequest | None] | None = None
 

@@ -57,6 +57,12 @@ class Playback:
         self.furthest = 0  # The latest tick that has been shown.
         self._jump()
 
+    def switch_to(self, match: Match) -> None:
+        """Show another course of the same match, in which the same wizard is traced by default."""
+        traced = self._traced
+        self.start(match)
+        self.trace_by_default(traced)
+
     @property
     def match(self) -> Match:
         """Return the live match. The source must not be a recording."""
@@ -79,6 +85,11 @@ class Playback:
     def forecast(self) -> MatchReport | None:
         """Return how the match will have gone, unless that is still being worked out."""
         return self.match.known_forecast if self._in_background else self.source.forecast()
+
+    @property
+    def is_busy(self) -> bool:
+        """Return whether a costly match has yet to get where it was sent."""
+        return self._runner.busy
 
     @property
     def is_lagging(self) -> bool:

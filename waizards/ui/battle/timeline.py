@@ -10,6 +10,8 @@ from waizards.ui.art import team_badge, team_colour
 from waizards.ui.battle.highlights import SCORING
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.wording import cause_of_death, deed, exact_clock, wizard_name
+from waizards.ui.coach.chance_graph import ChanceGraph
+from waizards.ui.coach.match_coach import MatchCoach
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, meter
 
@@ -17,13 +19,15 @@ MARK = 12
 MINUTE = 60 * TICKS_PER_SECOND  # The timeline grows by this until the match's end is known.
 
 
-def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
-    """Draw the timeline. Future marks show only under the mouse, so as not to give the end away."""
+def draw_timeline(ui: Ui, box: Box, playback: Playback, coach: MatchCoach) -> None:
+    """Draw the timeline. Future deaths show only under the mouse, so as not to give the end away."""
     source, forecast = playback.source, playback.forecast
     span = max(forecast.ticks, 1) if forecast else (playback.furthest // MINUTE + 1) * MINUTE
-    track = box.centred(box.width - MARK, 6).moved(0, 7)
+    above = box.inset(MARK / 2, 6)
+    track = above.cut_bottom(6, 2)
+    graph = ChanceGraph(coach, above, span)
     pointed = round(min(max(0, (ui.mouse[0] - track.x) / max(1, track.width)), 1) * span)
-    playback.held = ui.held(box)
+    playback.held = ui.held(box) and not graph.is_mark_held(ui)
     if playback.held and pointed != source.tick:
         playback.seek(pointed)
         ui.animate()
@@ -31,6 +35,8 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
     def at(tick: int) -> Box:
         return Box(track.x + track.width * min(1, tick / span), track.y, 0, track.height)
 
+    graph.draw_curve(ui)
+    ui.fill(Box(at(source.tick).x, above.y, 1, above.height), theme.QUIET)
     meter(ui, track, 0, theme.GOLD)
     if playback.bleed_from < span:
         bleed = track.inset().cut_right(track.right - at(playback.bleed_from).x)
@@ -43,7 +49,7 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
             ui.fill(at(event.tick).centred(2, 4).moved(0, 7), team_colour(scene.players[event.wizard].team))
     for tick, wizard, what in _marks(playback):
         if tick <= last_marked:
-            mark = at(tick).centred(MARK, MARK).moved(0, -MARK - 2)
+            mark = at(tick).centred(MARK, MARK).moved(0, -MARK)
             ui.picture(mark, partial(team_badge, scene.players[wizard].team))
             if ui.hovered(mark):
                 ui.tip(mark, what, title=wizard_name(scene, wizard))
@@ -53,8 +59,9 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback) -> None:
         ui.tip(mark, f"Reloaded at {exact_clock(tick)}")
     side = 12 + 4 * ui.ease("timeline's knob", active)
     ui.rounded(at(source.tick).centred(side, side), theme.TEXT, radius=side / 2)
+    graph.draw_marks(ui)
     if active:
-        _draw_time(ui, at(pointed), pointed)
+        _draw_time(ui, Box(at(pointed).x, box.y - 12, 0, 0), pointed, graph.words_at(pointed))
 
 
 def _marks(playback: Playback) -> Iterator[tuple[int, int, str]]:
@@ -72,7 +79,8 @@ def _marks(playback: Playback) -> Iterator[tuple[int, int, str]]:
             yield wizard.died, number, f"Dies at {exact_clock(wizard.died)}: {cause}"
 
 
-def _draw_time(ui: Ui, point: Box, tick: int) -> None:
-    label = point.centred(68, 22).moved(0, -36)
+def _draw_time(ui: Ui, point: Box, tick: int, chances: str) -> None:
+    label = point.centred(68 + (ui.measure(chances) + 8 if chances else 0), 22).within(ui.screen)
     ui.rounded(label, theme.DARK, theme.FAINT, radius=4)
-    ui.text(label, exact_clock(tick), face=Face.CODE, align="centre")
+    ui.text(label.cut_left(68), exact_clock(tick), face=Face.CODE, align="centre")
+    ui.text(label, chances, theme.QUIET)

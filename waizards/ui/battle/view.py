@@ -1,4 +1,4 @@
-"""Shows a battlefield with its playback controls and the inspector."""
+"""Shows a battlefield with its playback controls, the inspector and the coach."""
 
 from collections.abc import Callable, Mapping
 
@@ -13,11 +13,13 @@ from waizards.ui.battle.overlay import draw_clock, draw_feed, draw_score, score_
 from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
 from waizards.ui.battle.timeline import draw_timeline
 from waizards.ui.battlefield.draw_options import DrawOptions
+from waizards.ui.coach.match_coach import MatchCoach
+from waizards.ui.coach.mistake_display import draw_arrows, draw_coach_strip
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
 WATCHING = "Watching"
-CONTROLS_HEIGHT = 48
+CONTROLS_HEIGHT = 56
 INSPECTOR_WIDTH = 336
 LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
 
@@ -33,6 +35,9 @@ class BattleView:
         self.app, self.docked = app, docked
         self.playback = Playback(match, may_use_threads=True)
         self.inspector = Inspector(self.playback)
+        self.coach = MatchCoach(self.playback, app.spare_work)
+        self.is_line_lit = False  # Whether an editor shows the open mistake, which spares the inspector.
+        self._is_timeline_hovered = False
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to highlight.
         self.pinned = False  # While true, a match that is over stays on show.
         self.countdown = self._result_seconds = 0.0  # Seconds until the next match.
@@ -50,10 +55,15 @@ class BattleView:
     def selected(self, wizard: int | None) -> None:
         self.playback.select(wizard)
 
+    @property
+    def is_inspecting(self) -> bool:
+        return self.selected is not None and not (self.coach.mistake and self.is_line_lit)
+
     def start(self, match: MatchSource, pinned: bool = False, keep_selection: bool = False) -> None:
         """Play another match at the same speed. A pinned match stays on show when it is over."""
         selected = self.selected if keep_selection else None
         self.playback.start(match)
+        self.coach.what_if = self.coach.mistake = None
         self.selected, self.pinned, self.playback.paused = selected, pinned, False
         self.countdown = self._result_seconds
 
@@ -64,18 +74,22 @@ class BattleView:
 
     def waits_for_player(self, ui: Ui) -> bool:
         """Return whether the countdown to the next match is stopped."""
-        return self.pinned or self.playback.paused or self.selected is not None or not ui.live
+        is_studied = self.selected is not None or self.coach.what_if is not None or self._is_timeline_hovered
+        return self.pinned or self.playback.paused or is_studied or not ui.live
 
     def draw(
         self, ui: Ui, box: Box, transport: bool = True, over: Callable[[Ui, Box], object] | None = None
     ) -> None:
-        """Play and draw one frame. `over` draws on the battlefield, and may `ui.cover` it from clicks."""
+        """Play and draw one frame. `over` draws on the battlefield, and may `ui.cover` it from clicks.
+
+        It is not called during a what-if, so that the owner never takes that for the real match.
+        """
         box, settings = box.inset(), self.app.settings
         with ui.key_group(WATCHING):
             settings.health_bars ^= ui.key("H", "Health bars", "health")
             settings.mana_bars ^= ui.key("M", "Mana bars", "mana")
             settings.state_names ^= ui.key("Z", "Names of states")
-        if self.selected is not None and ui.escaped("close the inspector"):
+        if self.selected is not None and ui.escaped("close" if self.coach.mistake else "close the inspector"):
             self.selected = None
         if self.playback.poll():
             ui.animate()
@@ -83,19 +97,35 @@ class BattleView:
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
             self._sound(self.playback.run(ui.dt))
             ui.animate()
-        if self.docked and self.selected is not None:
+        if bar:
+            self._draw_coach(ui, box)
+        if self.docked and self.is_inspecting:
             self.inspector.draw(ui, box.cut_right(min(INSPECTOR_WIDTH, box.width * 0.6), 8))
         with ui.clipped(box):
             self._draw_field(ui, box)
-            if over:
+            if self.coach.mistake:
+                draw_arrows(ui, box, self.playback.field.camera, self.coach.mistake)
+            elif over and not self.coach.what_if:
                 over(ui, box.inset())
-        ui.rounded(box, None, theme.RAISED, radius=0)
+        if self.coach.what_if:
+            ui.rounded(box, None, theme.ARCANE, radius=0, thickness=3)
+        else:
+            ui.rounded(box, None, theme.RAISED, radius=0)
         if ui.clicked(box):
             self.selected = self.playback.field.wizard_at(ui.pixel(ui.mouse))
         if bar:
             with ui.key_group(WATCHING):
-                self._draw_controls(ui, panel(ui, bar, padding=8))
+                self._draw_controls(ui, panel(ui, bar, padding=0).inset(8, 0))
         self._count_down(ui)
+
+    def _draw_coach(self, ui: Ui, room: Box) -> None:
+        coach, playback = self.coach, self.playback
+        stays_at_end = playback.source.over and (self._start_next is None or self.waits_for_player(ui))
+        coach.follow(ui.time, is_held=playback.paused or stays_at_end)
+        with ui.key_group(WATCHING):
+            if coach.mistakes and ui.key("C", "The coach's next worst mistake", "mistakes"):
+                coach.open_next()
+            draw_coach_strip(ui, room, coach)
 
     def _count_down(self, ui: Ui) -> None:
         if not self.playback.source.over:
@@ -128,26 +158,28 @@ class BattleView:
         if playback.seconds_since_end < 1:
             draw_feed(ui, corners, playback)
 
-    def _draw_controls(self, ui: Ui, box: Box) -> None:
-        playback = self.playback
+    def _draw_controls(self, ui: Ui, bar: Box) -> None:
+        playback, box = self.playback, bar.centred(bar.width, 32)
         glyph, tip = ("play", "Go on") if playback.paused else ("pause", "Pause")
         if button(ui, box.cut_left(44, 4), glyph=glyph, tip=tip, key="Space", style="primary"):
             playback.paused = not playback.paused
         if button(ui, box.cut_left(32, 4), glyph="back", tip="One tick back", key=",", repeat=True):
             playback.paused = True
             playback.seek(playback.source.tick - 1)
-        if button(ui, box.cut_left(32, 12), glyph="step", tip="One tick", key=".", repeat=True):
+        if button(ui, box.cut_left(32, 8), glyph="step", tip="One tick", key=".", repeat=True):
             self._sound(playback.step())
         speed = playback.speed
         if button(ui, box.cut_left(32), glyph="minus", tip="Slower", key="-", enabled=speed > SPEEDS[0]):
             playback.change_speed(-1)
         ink = theme.TEXT if playback.speed == 1 else theme.GOLD
         ui.text(box.cut_left(52), f"{playback.speed:g}x", ink, Face.CODE, align="centre")
-        if button(ui, box.cut_left(32, 16), glyph="plus", tip="Faster", key="+", enabled=speed < SPEEDS[-1]):
+        if button(ui, box.cut_left(32, 6), glyph="plus", tip="Faster", key="+", enabled=speed < SPEEDS[-1]):
             playback.change_speed(1)
         if isinstance(playback.source, Match):
-            self._draw_saving(ui, box.cut_right(32, 8))
-        draw_timeline(ui, box.inset(4, 0), playback)
+            self._draw_saving(ui, box.cut_right(32, 6))
+        timeline = box.centred(box.width, bar.height)
+        self._is_timeline_hovered = ui.hovered(timeline)
+        draw_timeline(ui, timeline, playback, self.coach)
 
     def _draw_saving(self, ui: Ui, box: Box) -> None:
         if button(ui, box, glyph="save", tip="Save a replay", key="F9"):

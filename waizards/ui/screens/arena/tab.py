@@ -85,6 +85,7 @@ class ArenaTab(Tab):
         log.debug("Started a match on %s", self.caption)
 
     def reload(self, ui: Ui) -> None:
+        self.view.coach.come_back()
         running = self.view.match.lineup
         book = running.rules.spellbook
         before = _fighters(self.files, book)

@@ -115,6 +115,7 @@ class BattleScene:
 
     def _skip(self) -> None:
         assert self.view
+        self.view.coach.come_back()
         self.view.selected, self._skipped = None, True
         self.view.playback.seek(LAST_TICK)
 

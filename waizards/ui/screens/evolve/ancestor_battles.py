@@ -43,7 +43,7 @@ class AncestorBattles:
     def follow(self, shown: EvolvedScript) -> None:
         """Put a new champion into the running battle, or start the next one if this one has dragged on."""
         self._chosen, match = shown, self.view.match
-        if shown == self.shown or match.over or self.view.selected is not None:
+        if shown == self.shown or match.over or self.view.selected is not None or self.view.coach.what_if:
             return
         fresh = match.tick < STALE_SECONDS * TICKS_PER_SECOND and self._living()
         self.shown = shown

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from waizards.analysis.coach.mistakes import Misstep
 from waizards.script.syntax.tree import Block, Script
 from waizards.script.syntax.walking import checks_in
 from waizards.sim.decision_trace import choice_text
@@ -10,10 +11,27 @@ from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.block_list import block_tint
 from waizards.ui.battle.decision_wording import failure_text
+from waizards.ui.battle.view import BattleView
 from waizards.ui.battle.wording import short_name
+from waizards.ui.editor.editor import Editor
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button
+
+
+class LitLines:
+    """This lights the editor's lines for a battle, and scrolls to the line of each mistake that is opened."""
+
+    def __init__(self) -> None:
+        self._revealed: Misstep | None = None
+
+    def marks(self, view: BattleView, script: Script, editor: Editor) -> Margin:
+        marks, mistake = decision_marks(view.match, script) if editor.script else Margin(), view.coach.mistake
+        view.is_line_lit = bool(marks.lit)
+        if mistake and mistake.line and mistake.line in marks.lit and mistake != self._revealed:
+            editor.pane.reveal(editor.buffer.starts[mistake.line - 1], around=3)
+        self._revealed = mistake if marks.lit else None
+        return marks
 
 
 def decision_marks(match: Match, script: Script) -> Margin:

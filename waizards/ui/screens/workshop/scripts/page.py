@@ -19,6 +19,8 @@ from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.storage.workshop_state import WorkshopState, load_workshop_state, save_workshop_state
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
+from waizards.ui.battle.view import BattleView
+from waizards.ui.coach.script_coach import ScriptCoach
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.screens.arena.request import ArenaRequest
@@ -103,8 +105,8 @@ class ScriptsPage(Page):
         if reloading or self._opponents_stale or self.matchup.script_name != name:
             self._opponents_stale = False
             self.matchup.set_up(name)
-        inspecting = self.battle is not None and self.battle.view.selected is not None
-        marks = self.battle.marks() if self.battle and editor.script else Margin()
+        marks = self.battle.marks(editor) if self.battle else Margin()
+        inspecting = self.battle is not None and self.battle.view.is_inspecting and not self.coach.is_open
         draw_figures = partial(block_figures.draw_figures, self.job)
         margin = replace(marks, width=block_figures.WIDTH, draw=draw_figures, head=self._draw_head)
         self.document.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
@@ -113,16 +115,29 @@ class ScriptsPage(Page):
         if not (inspecting and self.slots):
             self._draw_matchup(ui, box.cut_top(32, 8))
         self.job.follow(self.slots, self.document.draft.saved, list_open=not ui.live)
+        self.coach.follow(self.slots)
         if not self.slots:
             banner(ui, box, self.matchup.problem or "Choose an opponent.")
             return
         self.battle = battle = self.battle or LiveBattle(self.app, self.slots, editor.script or Script())
         battle.follow(self.slots, editor.script or battle.script)
         draw_rules_notice(ui, box, self.slots[0].lineup.rules.spellbook)
-        self.scoreboard.draw(ui, box, battle, brief=inspecting)
-        battle.draw(ui, box)
+        is_coaching = self.coach.is_open or bool(battle.view.coach.mistake or battle.view.coach.what_if)
+        shown = battle.view.match
+        self.scoreboard.draw(ui, box, battle, brief=inspecting or is_coaching)
+        self.coach.is_open &= battle.view.match is shown  # The scoreboard may have started a match to watch.
+        if self.coach.is_open:
+            self.coach.draw(ui, box)
+        else:
+            battle.draw(ui, box)
+
+    def _watch_example(self, slot_index: int, number: int) -> BattleView:
+        assert self.battle
+        self.battle.watch(slot_index, number)
+        return self.battle.view
 
     def _draw_matchup(self, ui: Ui, box: Box) -> None:
+        self.coach.draw_button(ui, box)
         if self.request.slot is None:
             self.matchup.draw(ui, box)
             self._remember()
@@ -144,6 +159,7 @@ class ScriptsPage(Page):
         self.job = WinRateJob(self.app.workers, self.document.editor)
         self.document.measure_gains = self.job.word_gains
         self.scoreboard = Scoreboard(self.job, self.matchup.keep_only_opponent)
+        self.coach = ScriptCoach(self.app.spare_work, self.document.editor, self._watch_example)
         self.battle = None
         self._opponents_stale = True
 
