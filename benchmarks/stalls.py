@@ -13,6 +13,7 @@ from typing import cast
 
 import pygame
 
+from waizards.jobs.spare_work import SpareWork
 from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import MOST_BLOCKS
@@ -46,7 +47,9 @@ def measure() -> Iterator[tuple[str, str]]:
     lineup, ui = costliest_lineup(), Ui(lambda sound: None)
     ui.draw_on(pygame.display.set_mode((1280, 720)))
     sounds = SimpleNamespace(play_events=lambda events: None)
-    app = cast(AppContext, SimpleNamespace(settings=Settings(), debug=False, sounds=sounds))
+    app = cast(
+        AppContext, SimpleNamespace(settings=Settings(), debug=False, sounds=sounds, spare_work=SpareWork())
+    )
     view = BattleView(app, Match(lineup, 1))  # This also loads the engine.
     deeds: dict[str, Callable[[], object]] = {
         "opening": lambda: view.start(Match(lineup, 1)),

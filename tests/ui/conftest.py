@@ -1,16 +1,22 @@
+import math
+
 import pytest
 
 
 @pytest.fixture
 def open_app(monkeypatch):
-    """Provide a function that opens the window on SDL's dummy driver and returns a `Driver`."""
+    """Provide a function that opens the window on SDL's dummy driver and returns a `Driver`.
+
+    The coach looks into matches only if it is asked for, which spares the other tests its workers.
+    """
     from tests.ui.driver import Driver
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     drivers = []
 
-    def open_app(start="Arena"):
+    def open_app(start="Arena", coached=False):
+        monkeypatch.setattr("waizards.ui.coach.match_coach.SETTLING_SECONDS", 0 if coached else math.inf)
         drivers.append(Driver(monkeypatch, start))
         return drivers[-1]
 

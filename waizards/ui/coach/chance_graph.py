@@ -93,13 +93,15 @@ def _picture(curve: tuple[CurvePoint, ...], own: int, span: int, size: tuple[int
     picture = pygame.Surface((width, height), depth=32)
     picture.fill(theme.RAISED)
     if len(curve) > 1:
-        across, below, edges = [width * point.tick / span for point in curve], [float(height)] * len(curve), []
+        across = [width * point.tick / span for point in curve]
+        below, edges = [float(height)] * len(curve), []
         for team in sorted(range(len(curve[0].chances)), key=lambda team: team != own):
             above = [y - height * point.chances[team] for y, point in zip(below, curve, strict=True)]
             edges.append(list(zip(across, above, strict=True)))
             if above != below:
                 band = edges[-1] + list(zip(across, below, strict=True))[::-1]
-                pygame.draw.polygon(picture, mix(theme.DARK, team_colour(team), 0.6 - 0.2 * (team != own)), band)
+                colour = mix(theme.DARK, team_colour(team), 0.6 if team == own else 0.4)
+                pygame.draw.polygon(picture, colour, band)
             below = above
         pygame.draw.line(picture, theme.FAINT, (0, height // 2), (width, height // 2))
         pygame.draw.lines(picture, theme.TEXT, False, edges[0], max(2, height // 24))

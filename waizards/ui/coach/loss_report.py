@@ -1,6 +1,6 @@
 """Draws why a script loses: what kills it, which of its casts miss, and a map of where it dies."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from waizards.analysis.coach.losses import DeathPlace, LossSummary, MatchMoment
 from waizards.errors import counted
@@ -14,7 +14,6 @@ from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui, button
 
 HEADING, BAR = 26, 26
-MOST_CAUSES = 12
 
 Examples = tuple[MatchMoment, ...]
 
@@ -26,27 +25,29 @@ class LossReport:
 
     def draw(self, ui: Ui, box: Box, summary: LossSummary, slots: Slots) -> Examples:
         """Draw the report, and return the examples of whatever was clicked."""
-        words = f"It lost {len(summary.lost)} of {summary.matches} matches. Click anything to watch it happen."
+        words = f"It lost {len(summary.lost)} of {summary.matches} matches. Click anything to watch it."
         ui.text(box.cut_bottom(20, 4), words, theme.QUIET, size=13, align="centre")
         figures, places = box.columns(2, 12)
         return self._draw_figures(ui, figures, summary) + self._draw_places(ui, places, summary, slots)
 
     def _draw_figures(self, ui: Ui, box: Box, summary: LossSummary) -> Examples:
-        causes, casts, clicked = summary.causes[:MOST_CAUSES], summary.casts, Examples()
-        deaths = sum(each.deaths for each in summary.causes)
-        height = 2 * HEADING + BAR * (len(causes) + len(casts))
-        with self._scroll.area(ui, box, height) as content:
+        deaths, examples_of = Counter[str](), defaultdict[str, Examples](tuple)
+        for cause, spell, count, examples in summary.causes:  # Two spells may kill in one way, as by poison.
+            deaths[cause_of_death(cause, spell)] += count
+            examples_of[cause_of_death(cause, spell)] += examples
+        casts, clicked = summary.casts, Examples()
+        with self._scroll.area(ui, box, 2 * HEADING + BAR * (len(deaths) + len(casts))) as content:
             _draw_heading(ui, content, "Its casts" if casts else "It never casts at anyone")
             for spell, hit, missed, examples in casts:
-                share, tip = hit / (hit + missed), "Click to watch a miss." if missed else ""
-                figure = f"{share:.0%} hit"
-                if _draw_bar(ui, content, title(spell), figure, share, theme.HEALTH, f"{hit:,} hit and {missed:,} missed. {tip}"):
+                share = hit / (hit + missed)
+                tip = f"{hit:,} hit and {missed:,} missed." + " Click to watch a miss." * bool(missed)
+                if _draw_bar(ui, content, title(spell), f"{share:.0%} hit", share, theme.HEALTH, tip):
                     clicked = examples
-            _draw_heading(ui, content, "It dies of" if causes else "It never dies")
-            for cause, spell, count, examples in causes:
-                share, tip = count / deaths, f"{counted(count, 'death')}. Click to watch one."
-                if _draw_bar(ui, content, cause_of_death(cause, spell), f"{share:.0%}", share, theme.DANGER, tip):
-                    clicked = examples
+            _draw_heading(ui, content, "It dies of" if deaths else "It never dies")
+            for name, count in deaths.most_common():
+                share, tip = count / deaths.total(), f"{counted(count, 'death')}. Click to watch one."
+                if _draw_bar(ui, content, name, f"{share:.0%}", share, theme.DANGER, tip):
+                    clicked = examples_of[name]
         return clicked
 
     def _draw_places(self, ui: Ui, box: Box, summary: LossSummary, slots: Slots) -> Examples:
@@ -57,7 +58,8 @@ class LossReport:
             return ()
         head = box.cut_top(HEADING)
         for glyph, step in (("right", 1), ("left", -1)) if len(by_level) > 1 else ():
-            self._level += step * button(ui, head.cut_right(24), glyph=glyph, tip="Another level", style="quiet")
+            if button(ui, head.cut_right(24), glyph=glyph, tip="Another level", style="quiet"):
+                self._level += step
         places = by_level[sorted(by_level)[self._level % len(by_level)]]
         level = slots[places[0].slot].lineup.level
         _draw_heading(ui, head, f"Where, on {level.name}")
@@ -88,6 +90,8 @@ def _draw_heading(ui: Ui, room: Box, words: str) -> None:
 def _draw_bar(ui: Ui, room: Box, name: str, figure: str, share: float, colour: Colour, tip: str) -> bool:
     """Draw a labelled bar in space cut off the top of the room, and return whether it was clicked."""
     bar = room.cut_top(BAR).inset(0, 2)
+    if not ui.shows(bar):
+        return False
     ground = mix(theme.RAISED, theme.LINE, ui.hover_fade(bar))
     ui.rounded(bar, ground, radius=4)
     ui.rounded(bar.inset().cut_left(bar.width * share), mix(ground, colour, 0.35), radius=4)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from waizards.analysis.coach.curve import CurvePoint, win_curve
-from waizards.analysis.coach.mistakes import MistakeReport, Misstep, match_mistakes, played_on
+from waizards.analysis.coach.mistakes import Misstep, MistakeReport, match_mistakes, with_better_action
 from waizards.jobs.spare_work import SpareTask, SpareWork
 from waizards.sim.frames import NOBODY
 from waizards.sim.match import Match
@@ -117,8 +117,9 @@ class MatchCoach:
         assert self.mistake
         assert self.findings
         playback, mistake = self.playback, self.mistake
-        self.what_if = WhatIf(played_on(playback.match, mistake), mistake, self.findings, playback.furthest)
-        playback.switch_to(self.what_if.match)
+        mended = with_better_action(playback.match, mistake)
+        self.what_if = WhatIf(mended, mistake, self.findings, playback.furthest)
+        playback.switch_to(mended)
         playback.seek(mistake.tick - 1)
         playback.paused = False
         self._follow_match()

@@ -14,6 +14,7 @@ from waizards.ui.widgets import Box, Ui, button, button_width
 STRIP_HEIGHT = 44
 SHORTEST_UNIT = 30  # Arrows are drawn in tiles, but never in smaller ones than this.
 VERB_LABELS = {Verb.NOTHING: "Stay", Verb.MOVE: "Move", Verb.BASIC: "Cast", Verb.ULTIMATE: "Ultimate"}
+ARROW_SHIFT = 0.3  # Two arrows that point the same way lie side by side.
 HALF_ARROW = (0.45 + 0.1j, 1.05 + 0.1j, 1.05 + 0.27j, 1.5)  # It points right.
 ARROW = (*HALF_ARROW, *(corner.conjugate() for corner in HALF_ARROW[-2::-1]))
 
@@ -32,7 +33,7 @@ def draw_arrows(ui: Ui, field: Box, camera: Camera, mistake: Misstep) -> None:
     x, y = camera.point(*mistake.tile)
     painter = TilePainter(ui.surface, Camera(round(x - unit / 2), round(y - unit / 2), unit))
     done, better = _way(mistake.action), _way(mistake.better)
-    apart = 0.3j * done if done == better else 0
+    apart = 1j * ARROW_SHIFT * done if done == better else 0
     # The label of a wizard that stays goes on the side that the other arrow leaves free.
     for choice, chance, colour, shift, label_way in (
         (mistake.action, mistake.chance, theme.DANGER, -apart, done or -better),
@@ -45,8 +46,8 @@ def draw_arrows(ui: Ui, field: Box, camera: Camera, mistake: Misstep) -> None:
         else:
             painter.disc(0, 0.68, colour, rim=0.1)
         end = painter.pixel(label_way * (1.55 if way else 0.75))
-        place = complex(*end) / ui.scale
-        _draw_label(ui, field, place, label_way + shift * 3.4, f"{VERB_LABELS[choice[0]]} {chance:.0%}", colour)
+        words = f"{VERB_LABELS[choice[0]]} {chance:.0%}"
+        _draw_label(ui, field, complex(*end) / ui.scale, label_way + shift / ARROW_SHIFT, words, colour)
 
 
 def _way(choice: Choice) -> complex:

@@ -19,6 +19,7 @@ from waizards.ui.editor.editor import Editor
 from waizards.ui.script_highlighting import draw_code
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel, row, segments
+from waizards.ui.widgets.buttons import Style
 from waizards.ui.widgets.scrolling import BAR_WIDTH
 from waizards.ui.win_rate_display import gain_text
 
@@ -69,7 +70,8 @@ class ScriptCoach:
     def draw_button(self, ui: Ui, room: Box) -> None:
         """Draw the button that opens and closes the panel, in space cut off the right of the room."""
         place, tip = room.cut_right(68, 8), "Why this script loses, and what to write instead"
-        if button(ui, place, "Coach", tip=tip, key="F4", about=tip, style="chosen" if self.is_open else "plain"):
+        style: Style = "chosen" if self.is_open else "plain"
+        if button(ui, place, "Coach", tip=tip, key="F4", about=tip, style=style):
             self.is_open = not self.is_open
 
     def draw(self, ui: Ui, box: Box) -> None:

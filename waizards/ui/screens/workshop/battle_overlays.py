@@ -1,5 +1,6 @@
 """Draws what the Scripts and Trials pages add to a battle: lit script lines and a caption."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from waizards.analysis.coach.mistakes import Misstep
@@ -19,19 +20,20 @@ from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button
 
 
-class LitLines:
-    """This lights the editor's lines for a battle, and scrolls to the line of each mistake that is opened."""
+class MistakeLine:
+    """This scrolls the editor, once, to the line of each mistake that is opened in a battle."""
 
     def __init__(self) -> None:
         self._revealed: Misstep | None = None
 
-    def marks(self, view: BattleView, script: Script, editor: Editor) -> Margin:
-        marks, mistake = decision_marks(view.match, script) if editor.script else Margin(), view.coach.mistake
-        view.is_line_lit = bool(marks.lit)
-        if mistake and mistake.line and mistake.line in marks.lit and mistake != self._revealed:
+    def follow(self, view: BattleView, editor: Editor, lit: Mapping[int, Colour]) -> None:
+        """Call this on every frame, with the lines that are lit."""
+        mistake = view.coach.mistake
+        if editor.script:
+            view.is_line_lit = bool(lit)
+        if mistake and mistake.line and mistake.line in lit and mistake != self._revealed:
             editor.pane.reveal(editor.buffer.starts[mistake.line - 1], around=3)
-        self._revealed = mistake if marks.lit else None
-        return marks
+        self._revealed = mistake if lit else None
 
 
 def decision_marks(match: Match, script: Script) -> Margin:

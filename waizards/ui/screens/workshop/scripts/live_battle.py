@@ -7,9 +7,8 @@ from waizards.sim.script_slot import Slots
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
 from waizards.ui.battle.wording import outcome
-from waizards.ui.editor.editor import Editor
 from waizards.ui.editor.text_pane import Margin
-from waizards.ui.screens.workshop.battle_overlays import LitLines, draw_caption
+from waizards.ui.screens.workshop.battle_overlays import decision_marks, draw_caption
 from waizards.ui.widgets import Box, Ui
 
 RESULT_SECONDS = 2.5
@@ -24,12 +23,11 @@ class LiveBattle:
         self.member = 0  # Of a team file: the one whose decisions light the editor.
         self._playing = slots[0].with_locked_loadout(script)
         self.view = BattleView(app, counted_match(slots[0], self._playing, 0))
-        self._lit_lines = LitLines()
         self.view.loop(self.next_match, RESULT_SECONDS)
         self._trace_own_wizard()
 
-    def marks(self, editor: Editor) -> Margin:
-        return self._lit_lines.marks(self.view, self._playing, editor)
+    def marks(self) -> Margin:
+        return decision_marks(self.view.match, self._playing)
 
     def follow(self, slots: Slots, script: Script) -> None:
         moved = slots != self.slots
@@ -87,7 +85,8 @@ class LiveBattle:
     def _draw_caption(self, ui: Ui, field: Box) -> None:
         slot = self.slots[self.slot_index]
         verb, colour = outcome(self.view.match, slot.team)
-        words = f"{slot.fighter.name} {verb} {slot.opponent_name}" + f" in match {self.number + 1}" * self.view.pinned
+        words = f"{slot.fighter.name} {verb} {slot.opponent_name}"
+        words += f" in match {self.number + 1}" if self.view.pinned else ""
         again, wants_next = draw_caption(ui, field, words, colour, slot.team)
         if wants_next:
             self.next_match()

@@ -24,6 +24,7 @@ from waizards.ui.coach.script_coach import ScriptCoach
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.workshop.battle_overlays import MistakeLine
 from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.scripts import block_figures
 from waizards.ui.screens.workshop.scripts.file_bar import draw_file_bar
@@ -45,6 +46,7 @@ class ScriptsPage(Page):
             self._stored = load_workshop_state()
         self.matchup = Matchup(self._stored)
         self.battle: LiveBattle | None = None
+        self._mistake_line = MistakeLine()
         self._load(request or WorkshopRequest(_last_script(self._stored)))
 
     @classmethod
@@ -105,7 +107,9 @@ class ScriptsPage(Page):
         if reloading or self._opponents_stale or self.matchup.script_name != name:
             self._opponents_stale = False
             self.matchup.set_up(name)
-        marks = self.battle.marks(editor) if self.battle else Margin()
+        marks = self.battle.marks() if self.battle and editor.script else Margin()
+        if self.battle:
+            self._mistake_line.follow(self.battle.view, editor, marks.lit)
         inspecting = self.battle is not None and self.battle.view.is_inspecting and not self.coach.is_open
         draw_figures = partial(block_figures.draw_figures, self.job)
         margin = replace(marks, width=block_figures.WIDTH, draw=draw_figures, head=self._draw_head)
