@@ -15,8 +15,11 @@ from waizards.script.syntax.tree import Verb
 from waizards.sim.match import Match
 from waizards.sim.replays.saved_replays import REPLAYS, open_replay
 from waizards.storage.workshop_state import WorkshopState, save_workshop_state
+from waizards.trials.trial import Chapter, trials_in
 from waizards.ui import theme
+from waizards.ui.battle.wording import cause_of_death
 from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.workshop.request import PageRequest
 
 CORRIDOR = "2222222\n2411152\n2222222"
 IDLER = "# Mine.\nif True\nDo Nothing\n"
@@ -186,8 +189,8 @@ def test_in_a_free_for_all_the_selected_wizard_is_coached(open_app, scripts):
 
 def test_show_me_neither_changes_nor_gives_away_a_campaign_battle(open_app):
     campaign = new_campaign(5)
-    slots = campaign.seats[4].slots
-    save_campaign(replace(campaign, seats=(replace(campaign.player, slots=slots), *campaign.seats[1:])))
+    evenly_matched = tuple(replace(seat, slots=campaign.seats[4].slots) for seat in campaign.seats)
+    save_campaign(replace(campaign, seats=evenly_matched))
     game = open_app("Campaign", coached=True)
     game.step(2)
     game.press("F")
@@ -239,3 +242,21 @@ def test_with_no_lesson_the_coach_says_so(open_app, scripts):
     game = open_workshop(open_app, scripts, "idler", "trap")
     game.click("Lessons")
     assert game.sees("The coach has no lesson") and not game.sees("Apply")
+
+
+def test_on_a_rung_the_coach_studies_that_opponent_and_its_examples_are_not_graded(open_app, monkeypatch):
+    monkeypatch.setattr("waizards.analysis.coach.losses.MATCHES", 20)
+    rung = trials_in(Chapter.LADDER)[1]
+    game = open_app(PageRequest("Trials", rung.name))
+    game.wait(lambda: game.sees("Not yet"))
+    game.click("Coach")
+    trial_view, workers = game.tab.page.trial_view, game.app.spare_work.workers
+    workers.jobs = [trial_view.coach.findings.losses.job]
+    workers.finish()
+    game.settle(2)
+    cause = trial_view.coach.findings.losses.value.causes[0]
+    game.click(name := cause_of_death(cause.cause, cause.spell))
+    match = trial_view.attempt_view.view.match
+    own = match.forecast().wizards[match.inspected]
+    assert match.lineup.teams[1][0].name == rung.title and cause_of_death(own.cause, own.spell) == name
+    assert game.sees(f"Example {cause.examples[0].match + 1}:") and game.sees("Not yet")

@@ -25,6 +25,7 @@ from waizards.ui.win_rate_display import gain_text
 
 PAGES = "Why it loses", "Costly lines", "Lessons"
 LEAD_IN = 2 * TICKS_PER_SECOND  # An example is watched from so long before its moment.
+COACH_BUTTON_WIDTH = 68
 LINE_HEIGHT = 48
 GAIN_WIDTH = APPLY_WIDTH = 72
 NO_LESSON = (
@@ -69,7 +70,7 @@ class ScriptCoach:
 
     def draw_button(self, ui: Ui, room: Box) -> None:
         """Draw the button that opens and closes the panel, in space cut off the right of the room."""
-        place, tip = room.cut_right(68, 8), "Why this script loses, and what to write instead"
+        place, tip = room.cut_right(COACH_BUTTON_WIDTH, 8), "Why this script loses, and what to write instead"
         style: Style = "chosen" if self.is_open else "plain"
         if button(ui, place, "Coach", tip=tip, key="F4", about=tip, style=style):
             self.is_open = not self.is_open

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from waizards.analysis.win_rate import counted_match
 from waizards.script.syntax.tree import Script
 from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, ObjectiveView
 from waizards.trials.attempts import AttemptEnding, ending_of, match_to_watch
-from waizards.trials.setup import PLAYER_TEAM
+from waizards.trials.setup import PLAYER_TEAM, slots_of
 from waizards.trials.trial import MATCHES, Goal, Trial
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
@@ -18,30 +19,36 @@ from waizards.ui.widgets import Box, Ui
 
 NAME_TICKS = 120  # For so long, the player's wizards are pointed out.
 BURST_TICKS = 40
+GOALS_MET_BY_WINNING = Goal.DEFEAT, Goal.SCORE
 
 
 class AttemptView:
-    """The view shows the same matches that the grade counts."""
+    """The view shows the same matches that the grade counts, or one of the coach's examples."""
 
     def __init__(self, app: AppContext, trial: Trial, script: Script) -> None:
         self.trial, self.script = trial, script
+        self.number = 0  # Of the graded match that was last shown, from 0.
+        self.example: tuple[int, int] | None = None  # Its slot's index and its number, while one is on show.
         self.view = BattleView(app, match_to_watch(trial, script, 0))
+        self.view.coach.enabled = trial.goal in GOALS_MET_BY_WINNING
         self.view.playback.trace_by_default(self._own_wizards()[0])
-
-    @property
-    def number(self) -> int:
-        """Return the number of the match on show, from 0."""
-        return self.view.match.number
 
     def watch(self, number: int, pinned: bool = False) -> None:
-        match = match_to_watch(self.trial, self.script, number % MATCHES)
-        self.view.start(match, pinned, keep_selection=number == self.number)
+        is_same = number == self.number and not self.example
+        self.number, self.example = number % MATCHES, None
+        self.view.start(match_to_watch(self.trial, self.script, self.number), pinned, keep_selection=is_same)
         self.view.playback.trace_by_default(self._own_wizards()[0])
+
+    def watch_example(self, slot_index: int, number: int) -> BattleView:
+        self.example = slot_index, number
+        self.view.start(counted_match(slots_of(self.trial)[slot_index], self.script, number), pinned=True)
+        self.view.playback.trace_by_default(self._own_wizards()[0])
+        return self.view
 
     def follow(self, script: Script) -> None:
         if script is not self.script:
             self.script = script
-            self.watch(self.number, self.view.pinned)
+            self.watch(self.number, self.view.pinned and not self.example)
 
     def draw(self, ui: Ui, box: Box, over: Callable[[Ui, Box], object]) -> None:
         def draw_over(ui: Ui, field: Box) -> None:
@@ -90,7 +97,12 @@ class AttemptView:
         if match.over:
             ending = ending_of(self.trial, match)
             words, colour = ending.value, theme.HEALTH if ending is AttemptEnding.MET else theme.DANGER
-        caption = f"Match {self.number + 1}: {words}"
+        name = f"Match {self.number + 1}"
+        if self.example:
+            name = f"Example {self.example[1] * len(slots_of(self.trial)) + self.example[0] + 1}"
+        caption = f"{name}: {words}"
         again, wants_next = draw_caption(ui, field, caption, colour, PLAYER_TEAM)
-        if again or wants_next:
+        if again and self.example:
+            self.watch_example(*self.example)
+        elif again or wants_next:
             self.watch(self.number + wants_next, pinned=True)

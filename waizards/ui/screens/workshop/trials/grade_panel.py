@@ -62,7 +62,7 @@ def _summary(trial: Trial, graded: Grade | None, problem: str) -> tuple[str, Col
 def _draw_lights(ui: Ui, box: Box, graded: Grade | None, attempt_view: AttemptView, age: float) -> None:
     lights = [light for row in box.rows(LIGHT_ROWS, 2) for light in row.columns(MATCHES // LIGHT_ROWS, 2)]
     for number, light in enumerate(lights):
-        if number == attempt_view.number or ui.hovered(light):
+        if (number == attempt_view.number and not attempt_view.example) or ui.hovered(light):
             ui.fill(light.inset(-2), theme.TEXT)
         if graded is None or light.x - box.x > box.width * age / SWEEP_SECONDS:
             ui.fill(light, theme.LINE)

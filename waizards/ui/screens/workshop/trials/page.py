@@ -68,9 +68,16 @@ class TrialsPage(Page):
             self._record_pass(ui, solution)
         trial_view.draw_goal(ui, box)
         grade_box = box.cut_bottom(grade_panel.HEIGHT, 8)
-        trial_view.attempt_view.draw(ui, box, over=self._draw_pass_card)
+        if trial_view.coach.is_open:
+            trial_view.coach.draw(ui, box)
+        else:
+            trial_view.attempt_view.draw(ui, box, over=self._draw_pass_card)
+        shown = trial_view.attempt_view.view.match
         if grade_panel.draw(ui, grade_box, trial_view.grade_job, trial_view.attempt_view, self._next_label()):
             self._advance(ui)
+        trial_view.coach.is_open &= (
+            trial_view.attempt_view.view.match is shown
+        )  # A light may have been clicked.
 
     def _first_not_passed(self, trials: Sequence[Trial]) -> Trial:
         return next((trial for trial in trials if not self.best[trial.name]), trials[-1])
@@ -108,7 +115,13 @@ class TrialsPage(Page):
     def _draw_pass_card(self, ui: Ui, field: Box) -> None:
         graded, attempt_view = self.trial_view.grade_job.grade, self.trial_view.attempt_view
         age = attempt_view.view.playback.seconds_since_end - PASS_CARD_DELAY
-        if graded and graded.passed and graded.attempts[attempt_view.number].met and age > 0:
+        if (
+            graded
+            and graded.passed
+            and graded.attempts[attempt_view.number].met
+            and age > 0
+            and not attempt_view.example
+        ):
             next_label = f"Next: {self.following.title}" if self.following else KEEP_SCRIPT_LABEL
             if grade_panel.draw_pass_card(ui, field, f"{self._noun} passed", graded.stars, next_label, age):
                 self._advance(ui)

@@ -7,12 +7,14 @@ from waizards.storage.files import read_text, write_text
 from waizards.storage.library import SCRIPTS, is_edited_in_place
 from waizards.trials.grading import keeps_locked_blocks, rule_sentences
 from waizards.trials.saved_solutions import Solution, script_path
+from waizards.trials.setup import slots_of
 from waizards.trials.trial import Goal, Rung, Trial
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
+from waizards.ui.coach.script_coach import COACH_BUTTON_WIDTH, ScriptCoach
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
-from waizards.ui.screens.workshop.battle_overlays import decision_marks
+from waizards.ui.screens.workshop.battle_overlays import MistakeLine, decision_marks
 from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.trials.attempt_view import AttemptView
 from waizards.ui.screens.workshop.trials.grade_job import GradeJob
@@ -47,6 +49,8 @@ class TrialView:
         self.grade_job.follow(self.document.editor, app.ui.time)
         self.attempt_view = AttemptView(app, trial, self.grade_job.script)
         self.attempt_view.view.loop(self._show_next, RESULT_SECONDS)
+        self.coach = ScriptCoach(app.spare_work, self.document.editor, self.attempt_view.watch_example)
+        self._mistake_line = MistakeLine()
         self.document.editor.buffer.move(len(self.document.editor.text))
 
     def follow(self, ui: Ui) -> Solution | None:
@@ -56,6 +60,7 @@ class TrialView:
             grade_job.words_job.forget()
         fresh = grade_job.follow(self.document.editor, ui.time)
         attempt_view.follow(grade_job.script)
+        self.coach.follow(slots_of(self.trial))
         graded = grade_job.grade
         if not (fresh and graded):
             return None
@@ -78,6 +83,7 @@ class TrialView:
         self.lesson.draw(ui, box)
         shown = self.attempt_view
         lit = decision_marks(shown.view.match, shown.script).lit if document.editor.script else {}
+        self._mistake_line.follow(shown.view, document.editor, lit)
         margin = Margin(lit, 22 if locked_blocks else 0, self._draw_lock, partial(self._draw_head, best=best))
         if self.trial.own_loadout:
             document.draw(ui, box, margin)
@@ -88,8 +94,11 @@ class TrialView:
     def draw_goal(self, ui: Ui, column: Box) -> None:
         """Draw the goal and the rules in space cut off the top of the column."""
         rules = " ".join(rule_sentences(self.trial))
-        place = column.cut_top(32 + ui.paragraph_height(rules, column.width - 52), 8)
+        coach_width = COACH_BUTTON_WIDTH + 8 if isinstance(self.trial, Rung) else 0
+        place = column.cut_top(32 + ui.paragraph_height(rules, column.width - 52 - coach_width), 8)
         inside = panel(ui, place, padding=0).inset(12, 6)
+        if coach_width:
+            self.coach.draw_button(ui, inside.cut_right(coach_width).centred(coach_width, 32))
         ui.glyph(inside.cut_left(20, 8), GOAL_GLYPHS[self.trial.goal], theme.GOLD, 20)
         ui.text(inside.cut_top(20), self.trial.goal_text, face=Face.STRONG, size=15)
         ui.paragraph(inside, rules, theme.QUIET)
