@@ -151,6 +151,16 @@ def test_a_battle_saved_without_its_figures_is_shown_only_if_it_goes_as_it_did(h
     assert match_to_watch(load_campaign())
 
 
+def test_a_campaign_of_the_first_release_plays_on_to_its_end(home):
+    shutil.copytree(Path(__file__).parents[1] / "storage/released/0.1.0", home, dirs_exist_ok=True)
+    campaign = load_campaign()
+    while campaign.phase is not Phase.OVER:
+        campaign = start_next_round(fight(campaign))
+    save_campaign(campaign)
+    assert campaign.round > 2 and campaign.player.place
+    assert [run.seed for run in load_history()] == [2, 1]
+
+
 def test_a_mind_with_a_comment_in_another_encoding_is_saved(home):
     (path := home / "mine.txt").write_bytes("# café\nif True Move Up".encode("cp1252"))
     save_campaign(given := give_mind(begin(owned="Knight"), "Knight", path))
