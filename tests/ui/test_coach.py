@@ -6,6 +6,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from waizards.analysis.coach.decisions import decisions_of
+from waizards.analysis.coach.mistakes import Misstep
 from waizards.campaign.saves import save_campaign
 from waizards.campaign.session import new_campaign
 from waizards.jobs.worker import EndReport, ValueReport
@@ -201,7 +203,13 @@ def test_show_me_neither_changes_nor_gives_away_a_campaign_battle(open_app):
     scene.view.playback.seek(real.forecast().ticks - 1)
     hear_out(game)
     assert scene.view.coach.seen_curve[-1].play_outs  # Not the result.
-    game.press("C")
+    first = decisions_of(real, 0)[0]
+    stay = Verb.NOTHING, None
+    scene.view.coach.open(
+        Misstep(0, first.tick, 0, first.tile, first.line, first.action, stay, 0.4, 0.5, True)
+    )
+    game.settle()
+    assert game.sees("within noise")
     game.click("Show me")
     see_the_end(game, scene.view)
     game.step(20, seconds=0.1)

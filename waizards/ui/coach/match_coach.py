@@ -70,9 +70,20 @@ class MatchCoach:
 
     @property
     def mistakes(self) -> list[Misstep]:
-        """Return the coached team's mistakes so far, the worst first."""
+        """Return the coached team's mistakes so far, the worst first, and the open one in any case."""
         report = self.findings.mistakes(self.team).value if self.findings and not self.what_if else None
-        return [each for each in report.mistakes if each.tick <= self.playback.furthest] if report else []
+        found = [each for each in report.mistakes if each.tick <= self.playback.furthest] if report else []
+        if (opened := self.mistake) and opened not in found:
+            return [
+                opened,
+                *(each for each in found if (each.tick, each.wizard) != (opened.tick, opened.wizard)),
+            ]
+        return found
+
+    @property
+    def has_strip(self) -> bool:
+        """Return whether a mistake or a what-if is on show, which takes room from the field."""
+        return bool(self.mistake or self.what_if)
 
     @property
     def error(self) -> str:

@@ -1,6 +1,7 @@
 """Keeps the coach's findings about the script being edited, and draws them in a panel beside it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import zip_longest
 
 from waizards.analysis.coach.blame import BlameReport, LineCost, blame_lines
@@ -16,6 +17,7 @@ from waizards.ui import theme
 from waizards.ui.battle.view import BattleView
 from waizards.ui.coach.loss_report import LossReport
 from waizards.ui.editor.editor import Editor
+from waizards.ui.lesson_text import LessonText
 from waizards.ui.script_highlighting import draw_code
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel, row, segments
@@ -27,7 +29,7 @@ PAGES = "Why it loses", "Costly lines", "Lessons"
 LEAD_IN = 2 * TICKS_PER_SECOND  # An example is watched from so long before its moment.
 COACH_BUTTON_WIDTH = 68
 LINE_HEIGHT = 48
-GAIN_WIDTH = APPLY_WIDTH = 72
+GAIN_WIDTH, APPLY_WIDTH = 60, 72
 NO_LESSON = (
     "The coach has no lesson for this script: none of the edits that it tried wins clearly more. "
     "Try another loadout, or see why it loses."
@@ -141,10 +143,11 @@ class ScriptCoach:
         note = "Points of win rate, each checked on fresh matches."
         ui.text(box.cut_bottom(20, 4), note, theme.FAINT, size=13, align="centre")
         width = box.width - BAR_WIDTH - GAIN_WIDTH - APPLY_WIDTH - 24
-        heights = [max(32, ui.paragraph_height(lesson.about, width)) + 16 for lesson in lessons]
+        texts = [_lay_out(ui, lesson.about, width, ui.scale) for lesson in lessons]
+        heights = [max(32, text.height) + 16 for text in texts]
         with self._scrolls[1].area(ui, box, sum(heights) + 4 * len(lessons)) as content:
-            for lesson, height in zip(lessons, heights, strict=True):
-                if _draw_lesson(ui, content.cut_top(height, 4), lesson, width):
+            for lesson, text, height in zip(lessons, texts, heights, strict=True):
+                if _draw_lesson(ui, content.cut_top(height, 4), lesson, text):
                     self._apply(ui, lesson)
 
     def _apply(self, ui: Ui, lesson: Lesson) -> None:
@@ -169,17 +172,22 @@ class ScriptCoach:
         ui.animate()
 
 
-def _draw_lesson(ui: Ui, card: Box, lesson: Lesson, words_width: float) -> bool:
+def _draw_lesson(ui: Ui, card: Box, lesson: Lesson, text: LessonText) -> bool:
     """Draw a lesson, and return whether the player chose to apply it."""
     ui.rounded(card, theme.RAISED)
     inside, gain = card.inset(8, 0), lesson.gain
     figure = inside.cut_left(GAIN_WIDTH)
-    ui.text(figure.inset(4, 0), gain_text(gain.value), theme.HEALTH, Face.STRONG, 26)
+    ui.text(figure, gain_text(gain.value), theme.HEALTH, Face.STRONG, 22)
     ui.tip(figure, f"The true gain is {gain_text(gain.low)} to {gain_text(gain.high)}, 19 times out of 20.")
     place = inside.cut_right(APPLY_WIDTH, 8).centred(APPLY_WIDTH, 32)
-    words = inside.cut_left(words_width).centred(words_width, ui.paragraph_height(lesson.about, words_width))
-    ui.paragraph(words, lesson.about)
+    text.draw(ui, inside.centred(inside.width, text.height))
     return button(ui, place, "Apply", tip="Make this edit in your script", style="primary")
+
+
+@lru_cache(maxsize=8)
+def _lay_out(ui: Ui, about: str, width: float, scale: float) -> LessonText:
+    """Lay out a lesson. `scale` is part of the cache's key, as it changes text widths."""
+    return LessonText(ui, about, width)
 
 
 def _draw_note(ui: Ui, box: Box, words: str) -> None:

@@ -126,7 +126,7 @@ class ScriptsPage(Page):
         self.battle = battle = self.battle or LiveBattle(self.app, self.slots, editor.script or Script())
         battle.follow(self.slots, editor.script or battle.script)
         draw_rules_notice(ui, box, self.slots[0].lineup.rules.spellbook)
-        is_coaching = self.coach.is_open or bool(battle.view.coach.mistake or battle.view.coach.what_if)
+        is_coaching = self.coach.is_open or battle.view.coach.has_strip
         shown = battle.view.match
         self.scoreboard.draw(ui, box, battle, brief=inspecting or is_coaching)
         self.coach.is_open &= battle.view.match is shown  # The scoreboard may have started a match to watch.

@@ -67,17 +67,16 @@ class TrialsPage(Page):
         if solution := trial_view.follow(ui):
             self._record_pass(ui, solution)
         trial_view.draw_goal(ui, box)
-        grade_box = box.cut_bottom(grade_panel.HEIGHT, 8)
-        if trial_view.coach.is_open:
-            trial_view.coach.draw(ui, box)
+        coach, attempt_view = trial_view.coach, trial_view.attempt_view
+        if coach.is_open or not attempt_view.view.coach.has_strip:
+            shown, grade_box = attempt_view.view.match, box.cut_bottom(grade_panel.HEIGHT, 8)
+            if grade_panel.draw(ui, grade_box, trial_view.grade_job, attempt_view, self._next_label()):
+                self._advance(ui)
+            coach.is_open &= attempt_view.view.match is shown  # The panel may have started a match to watch.
+        if coach.is_open:
+            coach.draw(ui, box)
         else:
-            trial_view.attempt_view.draw(ui, box, over=self._draw_pass_card)
-        shown = trial_view.attempt_view.view.match
-        if grade_panel.draw(ui, grade_box, trial_view.grade_job, trial_view.attempt_view, self._next_label()):
-            self._advance(ui)
-        trial_view.coach.is_open &= (
-            trial_view.attempt_view.view.match is shown
-        )  # A light may have been clicked.
+            attempt_view.draw(ui, box, over=self._draw_pass_card)
 
     def _first_not_passed(self, trials: Sequence[Trial]) -> Trial:
         return next((trial for trial in trials if not self.best[trial.name]), trials[-1])
