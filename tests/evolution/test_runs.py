@@ -12,7 +12,7 @@ from waizards.errors import BadInput
 from waizards.evolution import champion
 from waizards.evolution import run_folder as folders
 from waizards.evolution.executor import open_executor
-from waizards.evolution.families import best_of_brood
+from waizards.evolution.families import best_mixture, best_of_brood
 from waizards.evolution.population import Population, next_generation
 from waizards.evolution.run import MOST_POINTS, HistoryPoint, extended
 from waizards.evolution.run_folder import RunFolder, home_folders, new_folder
@@ -77,7 +77,7 @@ def test_a_generation_is_enough_tasks_for_32_workers(plan):
         mock.patch.object(executor, "submit", wraps=executor.submit) as submit,
     ):
         next_generation(plan, Population.first(plan), executor)
-    assert [call.args[0] for call in submit.call_args_list].count(best_of_brood) >= 32
+    assert sum(call.args[0] in (best_of_brood, best_mixture) for call in submit.call_args_list) >= 32
 
 
 def test_a_team_is_bred_and_resumed_with_members_that_differ_and_keep_to_the_cap(plan, tmp_path):

@@ -52,7 +52,7 @@ if DANGER Here Move Safe
 if DANGER Here and not Attacking Move Safe
 if Moving and DANGER Current Cancel Move
 if Moving and DANGER Current Move Safe
-if Moving and EXPOSED Current Cancel Move
+if Moving and EXPOSED Current and not EXPOSED Here and Target BasicWait < 6 Do Nothing
 if EXPOSED Here and not Attacking Move Away
 if not BasicReady Move Away
 if ENEMY within 2 Move Away
@@ -61,6 +61,21 @@ if Mana < 20 Move Away
 if Target Shielded Move Away
 if Bleeding Move Inward
 if True Pick Weakest ENEMY within 5
+if Shielded Move Line
+if Target Range > Range Move Line
+if ENEMY within 4 Move Away
+if BasicWait > 5 and ENEMY within 4 Move Away
+if not UltimateReady and ENEMY within 5 Move Away
+if Target Poisoned and ENEMY within 5 Move Away
+if Target Distance = 1 Move Toward
+if Moving and EXPOSED Current and not EXPOSED Here Move Away
+if EXPOSED Here and FLOOR Clockwise and not EXPOSED Clockwise Move Clockwise
+if Bleeding and Health < Target Health + 20 Move Inward
+if (DANGER Here or Moving and DANGER Current) and not Shielded Move Safe
+if BasicReaches Aim and not Target Shielded Basic Aim
+if BasicReaches Forward Basic Forward
+if Target Approaching and Target Distance < 5 Basic Lead
+if EXPOSED Here or DANGER Here Ultimate Aim
 """
 _OBJECTIVE_PAIRINGS = {
     Mode.SHRINES: """
@@ -81,14 +96,19 @@ if True Pick Nearest ENEMY where (Target Carrying)
 def new_block(maker: NodeMaker) -> Block:
     rng = maker.rng
     if rng.random() < PAIRED:
-        block = rng.choice(_pairings(maker.modes))
-        while rng.random() < VARIED:
-            block = edited(maker, block)
-        return block
+        return paired_block(maker, VARIED)
     block = _add_test(maker, Block(ALWAYS, (maker.action(),)))
     while rng.random() < ONE_MORE_TEST:
         block = _add_test(maker, block)
     return _normalised(block)
+
+
+def paired_block(maker: NodeMaker, varied: float) -> Block:
+    """Draw a test with the action that it is about. `varied` is the chance of each further change to it."""
+    block = maker.rng.choice(_pairings(maker.modes))
+    while maker.rng.random() < varied:
+        block = edited(maker, block)
+    return block
 
 
 def edited(maker: NodeMaker, block: Block) -> Block:

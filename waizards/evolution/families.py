@@ -14,8 +14,9 @@ import numpy as np
 
 from waizards.evolution.block_mutations import new_block
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
+from waizards.evolution.joint_search import joint_search
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
-from waizards.evolution.run_plan import RunPlan
+from waizards.evolution.run_plan import RunPlan, Scenario
 from waizards.evolution.successive_halving import distinct, successive_halving
 from waizards.evolution.tidying import tidy, warning_count
 from waizards.evolution.variation import Breeder, combined, pick_by_rank
@@ -25,8 +26,9 @@ from waizards.script.syntax.tree import Script
 OPEN_FAMILIES = 3
 FAMILY_SIZE = 3
 TRIVIAL_BLOCKS = 2
-CHILDREN = 12  # In a brood.
-ROUND_SIZES, SURVIVORS = (3, 5, 9), (5, 2, 1)  # Contests in each round, and the scripts left after it.
+CHILDREN = 8  # In a brood.
+ROUND_SIZES, SURVIVORS = (2, 4, 8), (3, 2, 1)  # Contests in each round, and the scripts left after it.
+JOINT_ROUND_SIZES = (10,) * 5
 FINAL_PARTS, CONTESTS_IN_A_PART = 4, 9
 MOST_COMBINED = 2
 IMMIGRANT = 0.25  # The chance that a brood includes another family's best.
@@ -76,11 +78,19 @@ def best_of_brood(
     children = _breeder(plan, rng, family).children(family.members, [*family.members, *mates], CHILDREN)
     if rng.random() < IMMIGRANT:
         children.append(_with_family_loadout(plan, family.basic, pick_by_rank(rng, mates)))
-    scenarios, wizards = plan.scenarios, _wizards_in_a_contest(generation)
-    if not (plan.team_size or plan.unit) and rng.random() >= IN_ALL_SCENARIOS:
-        scenarios = tuple(scenario for scenario in scenarios if scenario.places == 1) or scenarios
+    scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation)
     rounds = [draw_contests(rng, scenarios, rivals, count, wizards) for count in ROUND_SIZES]
     return successive_halving(family.members[:1], children, rounds, SURVIVORS)[0]
+
+
+def best_mixture(
+    plan: RunPlan, generation: int, number: int, family: Family, rivals: Sequence[Script]
+) -> Script:
+    """Return the family's best with the changes that a joint search finds for it."""
+    rng = plan.rng("mixtures", generation, number)
+    scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation) // 2
+    rounds = [draw_contests(rng, scenarios, rivals, count, wizards) for count in JOINT_ROUND_SIZES]
+    return joint_search(_breeder(plan, rng, family), family.members[0], rounds)
 
 
 def finalists(plan: RunPlan, family: Family, winners: Sequence[Script]) -> list[Script]:
@@ -111,6 +121,12 @@ def ranked_family(family: Family, scripts: Sequence[Script], parts: Sequence[Sco
     ranked = distinct(sorted(range(len(scripts)), key=lambda number: -fitnesses[number]), digests)
     members = tuple(scripts[number] for number in ranked[:FAMILY_SIZE])
     return Family(family.basic, members, float(fitnesses[ranked[0]]))
+
+
+def _screening_scenarios(plan: RunPlan, rng: Random) -> Sequence[Scenario]:
+    if plan.team_size or plan.unit or rng.random() < IN_ALL_SCENARIOS:
+        return plan.scenarios
+    return [scenario for scenario in plan.scenarios if scenario.places == 1] or plan.scenarios
 
 
 def _wizards_in_a_contest(generation: int) -> int:

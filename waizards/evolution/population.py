@@ -12,6 +12,7 @@ from waizards.evolution.executor import PlanExecutor
 from waizards.evolution.families import (
     FINAL_PARTS,
     Family,
+    best_mixture,
     best_of_brood,
     finalists,
     first_families,
@@ -24,7 +25,7 @@ from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
 
 CHALLENGERS = 2
-BROODS = 32  # At least so many in a generation, shared evenly by the families that breed.
+BREEDING_TASKS = 32  # At least so many in a generation, shared evenly by the families that breed.
 FAVOURED = 2  # Families that breed in every generation, besides the open ones.
 TURNS = 5  # The others breed once in so many.
 
@@ -95,15 +96,23 @@ def _bred(
     """Return the next families. Those that rest send their best to the final, to renew its fitness."""
     generation, families = population.generation + 1, dict(enumerate(population.families))
     breeding, leaders = _breeding(generation, families), population.leaders
-    each = ceil(BROODS / len(breeding))
+    each = ceil(BREEDING_TASKS / len(breeding)) - 1  # Broods, beside one joint search.
+    # These take the longest, so they go first.
+    searches = {
+        number: executor.submit(best_mixture, generation, number, families[number], rivals)
+        for number in breeding
+    }
     broods = {
         number: [
-            executor.submit(
-                best_of_brood, generation, number * each + brood, families[number], leaders, rivals
-            )
-            for brood in range(each)
+            search,
+            *(
+                executor.submit(
+                    best_of_brood, generation, number * each + brood, families[number], leaders, rivals
+                )
+                for brood in range(each)
+            ),
         ]
-        for number in breeding
+        for number, search in searches.items()
     }
 
     def final(scripts: list[Script]) -> list[Future[Scores]]:

@@ -12,7 +12,7 @@ from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
 
 STYLES_MET = 5  # The best scripts with so many different basics.
-REFERENCES_MET = 6
+REFERENCES_MET = 12
 PAST_CHAMPIONS_MET = 3
 SIMPLE_MET = 3
 SEARCHES, HARDEST_OF_A_SEARCH = 4, 2

@@ -85,9 +85,9 @@ class Breeder:
     def blend(self, script: Script, mate: Script) -> Script:
         """Line up a wizard with the mate's in the same place, and where they differ follow either."""
         member = self._member(script)
-        own, theirs = _parts(script)[member].blocks, _parts(mate)[member % len(mate.wizards)].blocks
+        own, theirs = parts_of(script)[member].blocks, parts_of(mate)[member % len(mate.wizards)].blocks
         blocks = (block for pair in _stretches(own, theirs) for block in self.rng.choice(pair))
-        return _with_part(script, member, blocks=tuple(blocks))
+        return with_part(script, member, blocks=tuple(blocks))
 
     def borrow_test(self, script: Script, mate: Script) -> Script:
         checks = [check for _, block in self._some_block(mate) for check in checks_in(block.condition)]
@@ -98,7 +98,7 @@ class Breeder:
         )
 
     def borrow_mind(self, script: Script, mate: Script) -> Script:
-        return _with_part(script, self._member(script), blocks=self.rng.choice(mate.wizards).blocks)
+        return with_part(script, self._member(script), blocks=self.rng.choice(mate.wizards).blocks)
 
     def graft(self, script: Script, mate: Script) -> Script:
         blocks = self.rng.choice(mate.wizards).blocks
@@ -112,7 +112,7 @@ class Breeder:
         depth = self.rng.random()
         for member, part in enumerate(script.members):
             gap = int(depth * (len(part.blocks) + 1))
-            script = _with_part(script, member, blocks=spliced(part.blocks, gap, 0, block))
+            script = with_part(script, member, blocks=spliced(part.blocks, gap, 0, block))
         return script
 
     def drop_block(self, script: Script, mate: Script) -> Script:
@@ -146,14 +146,14 @@ class Breeder:
     def enclose(self, script: Script, mate: Script) -> Script:
         """Put a few neighbouring blocks inside a `when`, or into a routine that is run in their place."""
         member = self._member(script)
-        part, test = _parts(script)[member], self._maker(script).test()
+        part, test = parts_of(script)[member], self._maker(script).test()
         start, count = self.rng.randrange(len(part.blocks) or 1), self.rng.randint(2, 3)
         inner, routines = part.blocks[start : start + count], part.routines
         block = Block(test, body=inner)
         if self.rng.random() < 0.25:
             name = self.rng.choice(ROUTINE_NAMES)
             block, routines = Block(test, (Action(Verb.RUN, name=name),)), (*routines, Routine(name, inner))
-        return _with_part(script, member, blocks=spliced(part.blocks, start, count, block), routines=routines)
+        return with_part(script, member, blocks=spliced(part.blocks, start, count, block), routines=routines)
 
     def add_states(self, script: Script, mate: Script) -> Script:
         """Add blocks that switch between two states, and make a block depend on one. Neither helps alone."""
@@ -180,8 +180,8 @@ class Breeder:
         follow = Block(ALWAYS, (Action(Verb.PICK_CALLED),))
         pick = maker.action(self.rng.choice((Verb.PICK, Verb.PICK_WITHIN)))
         call = Block(maker.test(), (pick, Action(Verb.CALL)))
-        for member, part in enumerate(_parts(script)):
-            script = _with_part(script, member, blocks=(follow, call, *part.blocks))
+        for member, part in enumerate(parts_of(script)):
+            script = with_part(script, member, blocks=(follow, call, *part.blocks))
         return script
 
     def _maker(self, script: Script) -> NodeMaker:
@@ -214,23 +214,23 @@ class Breeder:
         member = self._member(script) if member is None else member
         places = [(path, block) for path, block in all_blocks(script) if path.member in (None, member)]
         if (place := self.rng.randint(0, len(places))) == len(places):
-            return _with_part(script, member, blocks=_parts(script)[member].blocks + blocks)
+            return with_part(script, member, blocks=parts_of(script)[member].blocks + blocks)
         path, block = places[place]
         return with_blocks_at(script, path, *blocks, block)
 
     def _with_names(self, script: Script, member: int, new: dict[str, str]) -> Script:
         """Give a wizard those parts of a loadout, as far as they may change."""
-        names = dict(zip(HEADERS, loadout_names(_parts(script)[member].loadout), strict=True))
+        names = dict(zip(HEADERS, loadout_names(parts_of(script)[member].loadout), strict=True))
         for header, name in new.items():
             is_kept = self.keeps_first_basic and (member, header) == (0, "Basic")
             if header in self.headers and not is_kept and name not in names.values():
                 names[header] = name
-        return _with_part(script, member, loadout=loadout_of(list(names.values())))
+        return with_part(script, member, loadout=loadout_of(list(names.values())))
 
 
 def combined(base: Script, first: Script, second: Script) -> Script:
     """Return a script with the changes that each of two children made to the base. It is not yet tidy."""
-    for member, (old, own, theirs) in enumerate(zip(*map(_parts, (base, first, second)), strict=True)):
+    for member, (old, own, theirs) in enumerate(zip(*map(parts_of, (base, first, second)), strict=True)):
         blocks: Blocks = ()
         for ours, others in _stretches(own.blocks, theirs.blocks):
             blocks += tuple(block for block in ours if block in others or block not in old.blocks)
@@ -240,7 +240,7 @@ def combined(base: Script, first: Script, second: Script) -> Script:
         loadout = loadout_of(names)
         if loadout.passives[0] == loadout.passives[1]:
             loadout = replace(loadout, passives=own.loadout.passives)
-        first = _with_part(first, member, blocks=blocks, loadout=loadout)
+        first = with_part(first, member, blocks=blocks, loadout=loadout)
     return first
 
 
@@ -255,13 +255,13 @@ def _stretches(own: Blocks, theirs: Blocks) -> Iterator[tuple[Blocks, Blocks]]:
         yield own[start:end], theirs[first:last]
 
 
-def _parts(script: Script) -> tuple[Script, ...]:
+def parts_of(script: Script) -> tuple[Script, ...]:
     return script.members or (script,)
 
 
-def _with_part(script: Script, member: int, **fields: Any) -> Script:
+def with_part(script: Script, member: int, **fields: Any) -> Script:
     """Return the script with those fields changed in one member, or in itself if it is no team."""
-    part = replace(_parts(script)[member], **fields)
+    part = replace(parts_of(script)[member], **fields)
     return replace(script, members=spliced(script.members, member, 1, part)) if script.members else part
 
 
