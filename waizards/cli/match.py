@@ -185,8 +185,7 @@ def _report(
     series: MatchSeries, names: list[str], result: SeriesResult, elapsed: float, as_json: bool
 ) -> None:
     from waizards.analysis.statistics import win_rate
-    from waizards.engine.packing import winning_score
-    from waizards.sim.frames import TICKS_PER_SECOND
+    from waizards.sim.frames import TICKS_PER_SECOND, winning_score
     from waizards.sim.team_sizes import teams_text
     from waizards.spellbook.differences import changed_rules
 

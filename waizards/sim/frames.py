@@ -39,6 +39,7 @@ __all__ = [
     "Status",
     "WizardIdentity",
     "WizardView",
+    "winning_score",
 ]
 
 # Limits are checked only when a recording is read, so that a forged one cannot upset the drawing.
