@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.scenes import Scene
+from tests.scenes import PASSIVES, Scene
 from waizards.analysis.coach import blame, evidence, lessons
 from waizards.analysis.coach.blame import blame_lines
 from waizards.analysis.coach.decisions import decisions_of
-from waizards.analysis.coach.edits import proposals_from
+from waizards.analysis.coach.edits import added_passives, proposals_from
 from waizards.analysis.coach.evidence import Sample
 from waizards.analysis.coach.lessons import find_lessons
 from waizards.analysis.coach.losses import casts_in, summarize_losses
@@ -22,6 +22,7 @@ from waizards.script.syntax.walking import BlockPath
 from waizards.sim.batch import MatchSeries, play
 from waizards.sim.frames import Cause, EventKind
 from waizards.sim.script_slot import ScriptSlot
+from waizards.spellbook.book import bundled_spellbook
 
 FRAIL = {"health": 1}
 
@@ -145,3 +146,12 @@ def test_a_locked_loadout_is_played_but_not_written_into_the_lesson():
     study = study_of("Basic: CLEAVE\n", locked=True)
     best = last(find_lessons(study)).lessons[0]
     assert best.gain.value > 0.9 and replace(parse(best.script), blocks=()) == parse("Basic: CLEAVE")
+
+
+def test_only_an_empty_place_is_offered_a_passive():
+    def offered(text):
+        return {each.script.loadout.passives for each in added_passives(parse(text), bundled_spellbook())}
+
+    first, second, *others = (name for name in PASSIVES if name != "NONE")
+    assert offered(f"Passive1: {first}") == {(first, name) for name in (second, *others)}
+    assert offered(f"Passive1: {first}\nPassive2: {second}") == set()

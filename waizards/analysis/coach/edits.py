@@ -29,6 +29,7 @@ from waizards.script.syntax.tree import (
     Verb,
 )
 from waizards.script.syntax.walking import all_blocks, with_blocks_at
+from waizards.spellbook.book import NO_PASSIVE, Spellbook
 
 MOST_PLACES = 4  # At which to try a new block.
 FIRST_TESTS = 3  # The best single tests, for each of which a second is sought.
@@ -47,8 +48,9 @@ class ScriptEdit(NamedTuple):
     script: Script
     idea: str  # The same for proposals that are variations on one another.
     promise: float = 0
-    # A habit is a block that changes most decisions. Waiting or fleeing may pay only when it is kept up, which
-    # no sample of one decision can show, so its promise says little. This names its place and action.
+    # A habit is a block that changes most decisions. Waiting or fleeing may pay only when it is kept up,
+    # which no sample of one decision can show, so its promise says little.
+    # This names its place and action.
     habit: str = ""
 
 
@@ -63,6 +65,28 @@ def deletions(script: Script) -> list[ScriptEdit]:
             about = f"Delete `{condition_text(part)}` from line {block.line}"
             proposals.append(ScriptEdit(about, with_blocks_at(script, path, looser), f"line {block.line}"))
     return proposals
+
+
+def added_passives(script: Script, spellbook: Spellbook) -> list[ScriptEdit]:
+    """Return a plain script with each passive in a place that it has left empty."""
+    first, second = script.loadout.passives
+    if script.members or NO_PASSIVE not in (first, second):
+        return []
+    header = "Passive1" if first == NO_PASSIVE else "Passive2"
+    return [
+        ScriptEdit(
+            f"Choose `{header}: {name}`",
+            replace(
+                script,
+                loadout=replace(
+                    script.loadout, passives=(name, second) if first == NO_PASSIVE else (first, name)
+                ),
+            ),
+            "passive",
+        )
+        for name in spellbook.passives
+        if name not in (first, second)
+    ]
 
 
 def proposals_from(script: Script, samples: Sequence[Sample], vocabulary: Vocabulary) -> Iterator[ScriptEdit]:

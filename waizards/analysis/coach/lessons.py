@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from waizards.analysis.coach.edits import ScriptEdit, deletions, proposals_from
+from waizards.analysis.coach.edits import ScriptEdit, added_passives, deletions, proposals_from
 from waizards.analysis.coach.evidence import Sample, gather_samples
 from waizards.analysis.coach.mistakes import spread
 from waizards.analysis.coach.probes import vocabulary_for
@@ -75,11 +75,12 @@ def find_lessons(study: Study, jobs: int | None = 1) -> Iterator[LessonReport]:
 
 
 def _first_field(study: Study, proposed: list[ScriptEdit]) -> list[ScriptEdit]:
-    """Return the edits to race: the deletions, the most promising proposals, and habits with one test each."""
+    """Return the edits to race first. Each habit has only its most promising test."""
     most = study.scaled(PROPOSALS, FEWEST_PROPOSALS)
     habits = {each.habit: each for each in reversed(proposed) if each.habit}
     return [
         *_sound(study, spread(deletions(study.written), MOST_DELETIONS)),
+        *_sound(study, [] if study.slots[0].locked else added_passives(study.written, study.spellbook)),
         *_varied(_sound(study, (each for each in proposed if not each.habit)), most, MOST_OF_AN_IDEA),
         *islice(_sound(study, sorted(habits.values(), key=lambda each: -each.promise)), most // 2),
     ]
