@@ -228,6 +228,7 @@ def test_the_workshop_says_why_a_script_loses_and_shows_examples(open_app, scrip
     game.click("Coach")
     game.click("Costly lines")
     game.click("Line 2")
+    assert game.sees("in match")
     assert game.sees("Line 2 moved up: 0%.") and view.coach.mistake.action[0] is Verb.MOVE
     assert game.tab.page.battle.marks().lit[2] == theme.GOLD and not view.is_inspecting
 

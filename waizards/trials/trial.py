@@ -186,7 +186,8 @@ def load_rung(path: Path) -> Rung:
 _LADDER_LESSON = """Your script goes with you from rung to rung, and may be any length. To start from one of
 your own, click the copy button."""
 _LADDER_HINT = """Press F3 to watch a duel that you lost, and click your opponent to read its script.
-Each list of spells and passives shows what a choice would gain against it."""
+The Coach button says why you lose, and offers edits. Each list of spells and passives shows what a choice
+would gain."""
 _LADDER_STARTER = """Basic: FIREBALL
 Ultimate: LASER_BEAM
 Passive1: NONE

@@ -103,10 +103,10 @@ class BattleView:
             self.inspector.draw(ui, box.cut_right(min(INSPECTOR_WIDTH, box.width * 0.6), 8))
         with ui.clipped(box):
             self._draw_field(ui, box)
+            if over and not self.coach.what_if:
+                over(ui, box.inset())
             if self.coach.mistake:
                 draw_arrows(ui, box, self.playback.field.camera, self.coach.mistake)
-            elif over and not self.coach.what_if:
-                over(ui, box.inset())
         if self.coach.what_if:
             ui.rounded(box, None, theme.ARCANE, radius=0, thickness=3)
         else:

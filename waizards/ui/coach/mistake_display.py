@@ -60,7 +60,7 @@ def _draw_label(ui: Ui, field: Box, at: complex, side: complex, words: str, colo
     width, height = ui.measure(words, Face.STRONG, 13) + 16, 22
     centre = Box(at.real + side.real * width / 2, at.imag + side.imag * height / 2, 0, 0)
     label = centre.centred(width, height).within(field)
-    ui.rounded(label, theme.DARK, colour, radius=height / 2)
+    ui.rounded(label, theme.DARK, colour, radius=height / 2, opacity=0.7)  # A wizard may stand there.
     ui.text(label, words, colour, Face.STRONG, 13, "centre")
 
 

@@ -11,6 +11,7 @@ from waizards.analysis.coach.mistakes import Misstep
 from waizards.analysis.coach.script_search import search_script
 from waizards.errors import counted
 from waizards.jobs.spare_work import SpareTask, SpareWork
+from waizards.script.syntax.scanner import tokenize
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.script_slot import Slots
 from waizards.ui import theme
@@ -57,6 +58,7 @@ class ScriptCoach:
         self.is_open = False
         self.findings: ScriptFindings | None = None
         self._page = 0
+        self._applied = ""  # The text after the latest lesson.
         self._loss_report = LossReport()
         self._scrolls = Scroll(), Scroll()
         self._watched: MatchMoment | Misstep | None = None
@@ -103,7 +105,8 @@ class ScriptCoach:
         elif lessons:
             self._draw_lessons(ui, inside, lessons)
         else:
-            _draw_note(ui, inside, NO_LESSON if task.finished else "Trying edits of your script…")
+            applied = "Applied. Undo takes it back.\n" if findings.text == self._applied else ""
+            _draw_note(ui, inside, applied + (NO_LESSON if task.finished else "Trying edits of your script…"))
 
     def _draw_losses(self, ui: Ui, box: Box, findings: ScriptFindings) -> None:
         if (summary := findings.losses.value) is None:
@@ -134,10 +137,17 @@ class ScriptCoach:
             about.append(f"{counted(len(cost.mistakes), 'mistake')}, costing up to {worst} points.")
             ui.tip(box, "Click to see each in turn.", title=cost.mistakes[0].text)
             ui.glyph(box.cut_right(20, 8), "eye", theme.QUIET)
-        ui.text(box.cut_left(64, 4).cut_top(20), f"Line {cost.line}", theme.GOLD, Face.STRONG)
-        with ui.clipped(code := box.cut_top(20)):
-            draw_code(ui, code, self.editor.buffer.lines[cost.line - 1].strip())
+        code = box.cut_top(20)
+        ui.text(code.cut_left(64, 4), f"Line {cost.line}", theme.GOLD, Face.STRONG)
+        with ui.clipped(code):
+            draw_code(ui, code, self._block_at(cost.line))
         ui.text(box, " ".join(about), theme.QUIET)
+
+    def _block_at(self, line: int) -> str:
+        """Return the block that starts on that line, written on one line."""
+        known = self.editor.diagnostics
+        last = known.spans[known.blocks_by_line[line]][1] if known and line in known.blocks_by_line else line
+        return " ".join(token.text for token in tokenize(self.editor.buffer.lines[line - 1 : last]))
 
     def _draw_lessons(self, ui: Ui, box: Box, lessons: tuple[Lesson, ...]) -> None:
         note = "Points of win rate, each checked on fresh matches."
@@ -148,14 +158,14 @@ class ScriptCoach:
         with self._scrolls[1].area(ui, box, sum(heights) + 4 * len(lessons)) as content:
             for lesson, text, height in zip(lessons, texts, heights, strict=True):
                 if _draw_lesson(ui, content.cut_top(height, 4), lesson, text):
-                    self._apply(ui, lesson)
+                    self._apply(lesson)
 
-    def _apply(self, ui: Ui, lesson: Lesson) -> None:
+    def _apply(self, lesson: Lesson) -> None:
         editor, before = self.editor, self.editor.buffer.lines.copy()
         editor.buffer.rewrite(lesson.script)
         pairs = enumerate(zip_longest(before, editor.buffer.lines), 1)
         editor.go_to(next((line for line, (old, new) in pairs if old != new), 1))
-        ui.toast("Applied. Undo takes it back.", theme.HEALTH)
+        self._applied = editor.text
 
     def _watch_next(
         self, ui: Ui, findings: ScriptFindings, examples: tuple[MatchMoment, ...] | tuple[Misstep, ...]

@@ -79,7 +79,8 @@ class AttemptView:
             elif since < BURST_TICKS:
                 painter.shock(at, 1.6, theme.HEALTH, since / BURST_TICKS)
                 painter.sparks(at, theme.GOLD, since / BURST_TICKS, round(flag.x + flag.y), 24, 2)
-        for wizard in self._own_wizards() if playback.moment < NAME_TICKS else ():
+        is_opening = playback.moment < NAME_TICKS and not self.view.coach.mistake
+        for wizard in self._own_wizards() if is_opening else ():
             view = playback.frame.wizards[wizard]
             x, y = painter.camera.point(view.x, view.y - 0.95)
             name = self.view.match.fighter(wizard).script.name or "You"
