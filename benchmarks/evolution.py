@@ -1,51 +1,47 @@
-"""How strong evolution's champions get, and how well a run uses the machine. Each figure has its target.
+"""Measures how strong evolution's champions get, and how well a run uses the machine.
 
-    python -m benchmarks.evolution minute   five seeds for 60 s each
-    python -m benchmarks.evolution long     one seed for 10 minutes: the tournament, progress and memory
-    python -m benchmarks.evolution speed    the engine's share of the time, and two cores against one
-    python -m benchmarks.evolution shipped  the records of the champions that come with the game
+    python -m benchmarks.evolution minute    ten runs of one minute: strength, and variety of loadouts
+    python -m benchmarks.evolution long      one run of ten minutes: progress, and wins against short runs
+    python -m benchmarks.evolution speed     the engine's share of the time, and two cores against one
+    python -m benchmarks.evolution shipped   the records of the champions that come with the game
 
-With no word it does them all. Runs are the real command on two cores, timed by the wall clock, so use a
-quiet machine. Champions are judged on the levels that they did not train on.
+With no word it does them all. Runs are the real command, from nothing and with its default options. A minute
+is 120 seconds of CPU time, as on two cores, so other work on the machine sways only `speed`.
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from io import StringIO
-from itertools import combinations, product
 from pathlib import Path
+from statistics import fmean
 from unittest.mock import patch
 
 import psutil
 
-from benchmarks.balance import FIELD, RULES, Row, played
-from benchmarks.simulation import CLASSIC, SPEED_IN_2016
-from waizards.analysis.tournament import Tournament, play_tournament
+from benchmarks.balance import STYLES, Row, beside_target
+from benchmarks.judging import RUNGS, old_scripts, share_won
 from waizards.cli.main import main
 from waizards.evolution.run_folder import RunFolder
-from waizards.evolution.run_plan import training_levels
-from waizards.levels.file_format import load_level
+from waizards.script.syntax.headers import loadout_names
 from waizards.script.syntax.parser import load_script
 from waizards.script.syntax.walking import block_count
-from waizards.sim.batch import MatchSeries
 from waizards.sim.engine_loading import warm_up
-from waizards.sim.lineup import Fighter, line_up, load_fighters
+from waizards.sim.lineup import Fighter
 from waizards.sim.packed_batch import PackedBatch
-from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
+from waizards.storage.library import SCRIPTS
 
 CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")
-SEEDS = range(101, 106)
+SEEDS = range(101, 111)  # The first is also the long run's.
+LONG_MINUTES = 10
+CPU_SECONDS_IN_A_MINUTE = 120
 GENERATIONS_TIMED = 50
-CLASSIC_LEVELS = [CLASSIC / "levels" / f"{name}.txt" for name in SPEED_IN_2016 if CLASSIC.is_dir()]
-UNSEEN = [
-    level
-    for level in map(load_level, [*LEVELS.bundled(), *CLASSIC_LEVELS])
-    if level not in training_levels() and not level.mode(2).is_scored
-]
 
 
 def arguments(folder: RunFolder, seed: int, *options: object) -> list[str]:
@@ -53,78 +49,80 @@ def arguments(folder: RunFolder, seed: int, *options: object) -> list[str]:
 
 
 def start(folder: RunFolder, seed: int, *options: object) -> psutil.Popen:
-    command = [sys.executable, "-m", "waizards", *arguments(folder, seed, "--jobs", 2, *options)]
+    command = [sys.executable, "-m", "waizards", *arguments(folder, seed, *options)]
     return psutil.Popen(command, stdout=subprocess.DEVNULL)
 
 
-def duels(fighter: Fighter, rivals: Sequence[Fighter], matches: int) -> tuple[float, float]:
-    """The shares won and lost, with so many matches for each rival, level and side."""
-    cases = list(product(rivals, UNSEEN, (0, 1)))
-    series = [
-        MatchSeries(line_up(level, (rival, fighter) if side else (fighter, rival), 1, RULES), number, matches)
-        for number, (rival, level, side) in enumerate(cases)
-    ]
-    results = [
-        (outcome.wins(side), outcome.wins(1 - side))
-        for (*_, side), outcome in zip(cases, played(series), strict=True)
-    ]
-    won, lost = (sum(counts) / (len(cases) * matches) for counts in zip(*results, strict=True))
-    return won, lost
+def breed(seed: int, copies: Sequence[Path]) -> None:
+    """Run the command for a minute for each path, and copy the champion there as that minute ends."""
+    with tempfile.TemporaryDirectory() as place:
+        folder = RunFolder(Path(place))
+        command = start(folder, seed, "--generations", 1_000_000)
 
+        def processes() -> list[psutil.Process]:
+            return [command, *command.children(recursive=True)]
 
-def record(path: Path) -> str:
-    champion = Fighter(load_script(path))
-    parts = [f"{duels(champion, FIELD, 20)[0]:.1%} of duels won against the field (60%)"]
-    parts.append(
-        f"{duels(champion, load_fighters(CHAMPIONS), 40)[0]:.1%} against the bundled champions (80%)"
-    )
-    if CLASSIC.is_dir():
-        classic = Fighter(load_script(CLASSIC / "ai" / "WAIzard1.txt"))
-        parts.append(f"{duels(champion, [classic], 200)[0]:.1%} against WAIzard1 (95%)")
-    return ", ".join([*parts, f"{block_count(champion.script)} blocks (24), {champion.script.loadout.basic}"])
-
-
-def standing(path: Path, team_size: int | None) -> str:
-    fighters = (Fighter(load_script(path), "champion"), *FIELD)
-    standings = play_tournament(
-        Tournament(fighters, (load_level(LEVELS.find(FIRST_LEVEL)),), 1, 25, team_size), played
-    )
-    place = next(place for place, each in enumerate(standings) if each.entrant == 0)
-    own, other = standings[place], standings[place == 0]
-    return f"place {place + 1} (1) with {own.win_rate.value:.1%}; {other.name} has {other.win_rate.value:.1%}"
-
-
-def later_against_earlier(folder: RunFolder) -> str:
-    last = folder.open().generation
-    ages = [last >> halvings for halvings in (6, 4, 2, 1, 0) if last >> halvings]
-    champions = {age: Fighter(load_script(folder.of_generation(age))) for age in ages}
-    results = {(new, old): duels(champions[new], [champions[old]], 50) for old, new in combinations(ages, 2)}
-    return ", ".join(f"{new} v {old} {won:.0%}-{lost:.0%}" for (new, old), (won, lost) in results.items())
-
-
-def minute(place: Path) -> Iterator[Row]:
-    for seed in SEEDS:
-        folder = RunFolder(place / f"minute-{seed}")
-        start(folder, seed, "--minutes", 1).wait()
-        yield f"seed {seed}, generation {folder.open().generation}", record(folder.champion)
-
-
-def long(place: Path) -> Iterator[Row]:
-    folder, sizes = RunFolder(place / "long"), []
-    process = start(folder, SEEDS[0], "--minutes", 10)
-    while process.poll() is None:
         try:
-            process.wait(55)
-        except psutil.TimeoutExpired:
-            sizes.append(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-    yield "MB in all processes, every 55 s (flat)", " ".join(str(size >> 20) for size in sizes)
-    yield f"generation {folder.open().generation}", record(folder.champion)
-    yield "tournament of teams", standing(folder.champion, None)
-    yield "tournament of duels", standing(folder.champion, 1)
-    yield "later champions against earlier, won-lost", later_against_earlier(folder)
+            for minutes, copy in enumerate(copies, 1):
+                while (
+                    sum(sum(each.cpu_times()[:2]) for each in processes()) < minutes * CPU_SECONDS_IN_A_MINUTE
+                ):
+                    if command.poll() is not None:
+                        sys.exit(f"the run with seed {seed} ended early")
+                    time.sleep(1)
+                shutil.copy(folder.champion, copy)
+        finally:
+            running = processes()
+            for each in running:
+                each.kill()
+            psutil.wait_procs(running, timeout=5)
 
 
-def speed(place: Path) -> Iterator[Row]:
+def champions_by_minute(place: Path, seed: int, minutes: int) -> list[Fighter]:
+    """Return a run's champion after each minute. Those that `place` holds already are not bred again."""
+    paths = [place / f"seed-{seed}-minute-{minute}.txt" for minute in range(1, minutes + 1)]
+    if not paths[-1].exists():
+        breed(seed, paths)
+    return [Fighter(load_script(path), path.stem) for path in paths]
+
+
+def record(champion: Fighter, old: Sequence[Fighter]) -> str:
+    against_old = ", ".join(f"{share_won(champion, [rival], 50):.0%} against {rival.name}" for rival in old)
+    return (
+        f"wins {share_won(champion, STYLES, 12):.0%} against the styles, {against_old};"
+        f" {block_count(champion.script)} blocks; {' '.join(loadout_names(champion.script.loadout))}"
+    )
+
+
+def minute(place: Path, old: Sequence[Fighter]) -> Iterator[Row]:
+    champions = []
+    for seed in SEEDS:
+        champions += champions_by_minute(place, seed, 1)
+        yield f"seed {seed}", record(champions[-1], old)
+    for rival in old:
+        rates = [share_won(champion, [rival], 50) for champion in champions]
+        figure = f"{fmean(rates):.0%} on average, and {sum(rate >= 0.8 for rate in rates)} runs reach 80%"
+        yield f"against {rival.name}", beside_target(figure, "80%", fmean(rates) >= 0.8)
+    uses = Counter(name for champion in champions for name in set(loadout_names(champion.script.loadout)))
+    figure = ", ".join(f"{name} {count}" for name, count in uses.most_common())
+    yield "champions with each", beside_target(figure, "half at most", max(uses.values()) <= len(SEEDS) / 2)
+
+
+def long(place: Path, old: Sequence[Fighter]) -> Iterator[Row]:
+    champions = champions_by_minute(place, SEEDS[0], LONG_MINUTES)
+    short = [champions_by_minute(place, seed, 1)[0] for seed in SEEDS[1:6]]
+    field = [*STYLES, *RUNGS, *old, *short]
+    rates = [share_won(champion, field, 12) for champion in champions]
+    fall = max(max(rates[: number + 1]) - rate for number, rate in enumerate(rates))
+    yield f"against a field of {len(field)}, by minute", " ".join(f"{rate:.0%}" for rate in rates)
+    yield "the largest fall", beside_target(f"{100 * fall:.1f} points", "under 3", fall < 0.03)
+    yield "the last champion", record(champions[-1], old)
+    rates = [share_won(champions[-1], [rival], 50) for rival in short]
+    figure = f"{fmean(rates):.0%}: {' '.join(f'{rate:.0%}' for rate in rates)}"
+    yield "against five champions of a minute", beside_target(figure, "70%", fmean(rates) >= 0.7)
+
+
+def speed(place: Path, old: Sequence[Fighter]) -> Iterator[Row]:
     """The same generations three times: on one core, on two, and with a clock round the engine."""
     limit, walls, engine, play = ("--generations", GENERATIONS_TIMED), [], [], PackedBatch.play
     for jobs in (1, 2):
@@ -147,21 +145,21 @@ def speed(place: Path) -> Iterator[Row]:
     yield "two cores against one", f"{walls[0] / walls[1]:.2f} times (1.5)"
 
 
-def shipped(place: Path) -> Iterator[Row]:
+def shipped(place: Path, old: Sequence[Fighter]) -> Iterator[Row]:
     for path in CHAMPIONS:
-        yield path.stem, record(path)
+        yield path.stem, record(Fighter(load_script(path)), old)
 
 
 PARTS = {"minute": minute, "long": long, "speed": speed, "shipped": shipped}
 
-
-def measure(*parts: str) -> Iterator[Row]:
-    warm_up()
-    with tempfile.TemporaryDirectory() as place:
-        for part in parts or PARTS:
-            yield from PARTS[part](Path(place))
-
-
 if __name__ == "__main__":
-    for row in measure(*sys.argv[1:]):
-        print(*row, sep=": ", flush=True)
+    parser = ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=PARTS)
+    parser.add_argument("--old", type=Path, action="append", default=[], help="one more script to beat")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the champions for the next time")
+    options = parser.parse_args()
+    warm_up()
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in options.parts:
+            for row in PARTS[part](options.keep or Path(scratch), old_scripts(options.old)):
+                print(*row, sep=": ", flush=True)
