@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from waizards.storage.library import SCRIPTS
-from waizards.trials.attempts import match_to_watch
+from waizards.trials.attempts import ending_of, match_to_watch, play_attempts
 from waizards.trials.grading import grade
 from waizards.trials.saved_solutions import Solution, best_solution, highest_rung, save_if_best, stars_for
 from waizards.trials.setup import PLAYER_TEAM, read_script
@@ -24,7 +24,7 @@ def test_a_rung_takes_its_title_and_description_from_its_opening_comment(statue)
 
 
 def test_every_file_of_the_ladder_is_a_rung_that_the_starter_fails():
-    files, rungs = sorted((SCRIPTS.bundled_folder / "ladder").iterdir()), trials_in(Chapter.LADDER)
+    files, rungs = sorted((SCRIPTS.bundled_folder / "ladder").iterdir()), trials_in(Chapter.LADDER)[:-1]
     assert [rung.opponents[0].script for rung in rungs] == [file.read_text() for file in files]
     assert all(rung.title and rung.idea and not grade(rung, rung.starter).passed for rung in rungs)
 
@@ -54,6 +54,17 @@ def test_the_duels_on_show_are_the_ones_that_count():
         shown.append(match.report().winner == PLAYER_TEAM)
     assert shown == [played.met for played in grade(rung, text).attempts[:30]]
     assert len(set(shown)) == 2
+
+
+def test_the_last_rung_looks_ahead_with_the_top_script_and_its_duels_can_be_watched():
+    *_, top, last = trials_in(Chapter.LADDER)
+    script = read_script(top.opponents[0].script, "rung")
+    assert last.looks_ahead and last.opponents[0].script == top.opponents[0].script
+    for played in play_attempts(last, script, range(2)):
+        match = match_to_watch(last, script, played.number, played.orders)
+        match.seek(10**6)
+        assert ending_of(last, match) is played.ending
+        assert {match.scene.players[order.wizard].team for order in played.orders} == {1 - PLAYER_TEAM}
 
 
 def test_more_wins_earn_more_stars_and_replace_a_shorter_script(statue):

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from waizards.analysis.coach.coached_play import play_coached
 from waizards.script.syntax.tree import Script
 from waizards.sim.batch import MatchSeries, SeriesResult, play
 from waizards.sim.frames import Cause
 from waizards.sim.lineup import Lineup
 from waizards.sim.match import Match
+from waizards.sim.orders import Order
 from waizards.trials.setup import PLAYER_TEAM, slots_of
 from waizards.trials.trial import MATCHES, Goal, Trial
 
 SEED = 1  # Always the same matches, so that a grade moves only when the script does.
+LOOK_AHEAD_BUDGET = 5000  # Small enough for a grade to take under a minute.
 
 
 class AttemptEnding(Enum):
@@ -28,6 +31,7 @@ class AttemptEnding(Enum):
 class Attempt:
     number: int
     ending: AttemptEnding
+    orders: tuple[Order, ...] = ()  # Those that look-ahead gave the opponent.
 
     @property
     def met(self) -> bool:
@@ -37,7 +41,9 @@ class Attempt:
 def play_attempts(
     trial: Trial, script: Script, numbers: Sequence[int] = range(MATCHES), seed: int = SEED
 ) -> tuple[Attempt, ...]:
-    """Play the trial's matches of those numbers, in one batch."""
+    """Play the trial's matches of those numbers, in one batch unless the opponent looks ahead."""
+    if trial.looks_ahead:
+        return tuple(_against_look_ahead(trial, script, number, seed) for number in numbers)
     lineups = _lineups(trial, script)
     series = [MatchSeries(lineups[number % len(lineups)], seed, first=number) for number in numbers]
     return tuple(
@@ -46,10 +52,17 @@ def play_attempts(
     )
 
 
-def match_to_watch(trial: Trial, script: Script, number: int) -> Match:
-    """Return the match that `play_attempts` plays under that number."""
+def match_to_watch(
+    trial: Trial, script: Script, number: int, orders: Sequence[Order] = (), seed: int = SEED
+) -> Match:
+    """Return the match that `play_attempts` plays under that number, given that attempt's orders."""
     lineups = _lineups(trial, script)
-    return Match(lineups[number % len(lineups)], SEED, number)
+    return Match.reloaded({0: lineups[number % len(lineups)]}, seed, number, orders)
+
+
+def _against_look_ahead(trial: Trial, script: Script, number: int, seed: int) -> Attempt:
+    match = play_coached(match_to_watch(trial, script, number, seed=seed), 1 - PLAYER_TEAM, LOOK_AHEAD_BUDGET)
+    return Attempt(number, ending_of(trial, match), match.orders)
 
 
 def ending_of(trial: Trial, match: Match) -> AttemptEnding:

@@ -1,6 +1,7 @@
 """Decides whether a script passes a trial, and with how many stars."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from waizards.errors import counted, quoted
@@ -12,7 +13,7 @@ from waizards.spellbook.book import bundled_spellbook
 from waizards.storage.files import split_lines
 from waizards.trials.attempts import Attempt, AttemptEnding, play_attempts
 from waizards.trials.setup import read_script
-from waizards.trials.trial import Trial
+from waizards.trials.trial import MATCHES, Trial
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,21 @@ class Grade:
 
 
 def grade(trial: Trial, text: str) -> Grade:
+    *_, graded = grade_in_steps(trial, text)
+    assert isinstance(graded, Grade)
+    return graded
+
+
+def grade_in_steps(trial: Trial, text: str) -> Iterator[int | Grade]:
+    """Yield the grade. Where that is slow, first yield how many matches have been played, after each."""
     script = with_trial_loadout(trial, parse(text, spellbook=bundled_spellbook()))
-    graded = Grade(
-        block_count(script), broken_rule(trial, script, text), play_attempts(trial, script), stars=0
-    )
-    if graded.broken_rule or graded.met < trial.needed:
-        return graded
-    return replace(graded, stars=trial.stars(graded.blocks, graded.met))
+    attempts = () if trial.looks_ahead else play_attempts(trial, script)
+    while len(attempts) < MATCHES:
+        yield len(attempts)
+        attempts += play_attempts(trial, script, [len(attempts)])
+    graded = Grade(block_count(script), broken_rule(trial, script, text), attempts, stars=0)
+    has_passed = not graded.broken_rule and graded.met >= trial.needed
+    yield replace(graded, stars=trial.stars(graded.blocks, graded.met)) if has_passed else graded
 
 
 def with_trial_loadout(trial: Trial, script: Script) -> Script:

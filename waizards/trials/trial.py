@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from waizards.errors import BadInput, counted, quoted
 from waizards.script.syntax.tree import MOST_BLOCKS_IN_FILE
@@ -82,6 +83,7 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
     advice: bool = False  # The editor tells what each other spell or word would gain.
     bleed: bool = False
     chapter: Chapter = Chapter.BASICS
+    looks_ahead: bool = False  # Look-ahead overrules the opponents' scripts.
 
     @property
     def goal_text(self) -> str:
@@ -141,7 +143,24 @@ class Rung(Trial, frozen=True):
 def all_trials() -> tuple[Trial, ...]:
     """Return the trials, easiest first. A file is named by number and name: 01_first_steps.toml."""
     lessons = map(load_trial, sorted((places.RESOURCES / "trials").glob("*.toml")))
-    return *lessons, *map(load_rung, SCRIPTS.files_in(SCRIPTS.bundled_folder / "ladder"))
+    rungs = list(map(load_rung, SCRIPTS.files_in(SCRIPTS.bundled_folder / "ladder")))
+    return *lessons, *rungs, with_look_ahead(rungs[-1])
+
+
+def with_look_ahead(rung: Rung) -> Rung:
+    """Return the ladder's last rung: an opponent with that rung's script, which look-ahead overrules."""
+    title, idea = "The Oracle", f"It has the script of {rung.title}, and looks ahead before each decision."
+    return replace(
+        rung,
+        name="oracle",
+        title=title,
+        idea=idea,
+        lesson=f"{idea} It knows your script, but not your dice.\n\nIts duels take up to a minute to play.",
+        hint="A script that always does the same is easy to foresee. `Random` is not.",
+        opponents=(replace(rung.opponents[0], name=title),),
+        advice=False,
+        looks_ahead=True,
+    )
 
 
 def trials_in(chapter: Chapter) -> list[Trial]:

@@ -13,7 +13,7 @@ from waizards.analysis.coach.coached_play import better_choice, play_coached
 from waizards.analysis.coach.curve import win_curve
 from waizards.analysis.coach.decisions import decisions_of
 from waizards.analysis.coach.look_ahead import ActionRace, Use, play_out_seed
-from waizards.analysis.coach.mistakes import match_mistakes, played_on
+from waizards.analysis.coach.mistakes import match_mistakes, with_better_action
 from waizards.errors import BadInput
 from waizards.script.syntax.tree import Direction, Verb
 from waizards.sim.lineup import Rules
@@ -66,8 +66,12 @@ def test_a_team_that_is_not_there_is_refused():
 def test_the_match_played_on_with_the_better_action_is_won_and_verifies(tmp_path):
     match = standoff()
     worst = found(match)[0]
-    mended = played_on(match, worst)
-    assert (mended.tick, mended.forecast().winner, match.forecast().winner) == (worst.tick - 1, 0, 1)
+    mended = with_better_action(match, worst)
+    assert (mended.orders[0].tick, mended.forecast().winner, match.forecast().winner) == (
+        worst.tick - 1,
+        0,
+        1,
+    )
     save_replay(tmp_path / "a.replay", record(mended))
     assert load_replay(tmp_path / "a.replay").match().forecast().winner == 0
 

@@ -12,7 +12,7 @@ from waizards.analysis.coach.edits import added_passives, proposals_from
 from waizards.analysis.coach.evidence import Sample
 from waizards.analysis.coach.lessons import find_lessons
 from waizards.analysis.coach.losses import casts_in, summarize_losses
-from waizards.analysis.coach.mistakes import played_on
+from waizards.analysis.coach.mistakes import with_better_action
 from waizards.analysis.coach.probes import Vocabulary, readings, vocabulary_for
 from waizards.analysis.coach.study import Study
 from waizards.script.syntax.parser import parse
@@ -75,7 +75,7 @@ def test_a_planted_block_is_blamed_most_and_its_mistakes_can_be_shown():
     worst = report.lines[0]
     assert (worst.line, worst.mistakes[0].better) == (2, (Verb.BASIC, Direction.RIGHT))
     assert worst.gain_without.low > 0.2
-    assert played_on(study.match(worst.mistakes[0].match), worst.mistakes[0]).orders
+    assert with_better_action(study.match(worst.mistakes[0].match), worst.mistakes[0]).orders
     assert report == last(blame_lines(study, jobs=3, matches=6))
 
 

@@ -99,13 +99,6 @@ def match_mistakes(match: Match, team: int = 0, jobs: int | None = 1) -> Iterato
         yield from race_suspects(pool, {0: match}, by_urgency(suspects), play_outs, MOST_MISTAKES)
 
 
-def played_on(match: Match, mistake: Misstep) -> Match:
-    """Return the match just before a mistake, with the better action ordered."""
-    mended = with_better_action(match, mistake)
-    mended.seek(mistake.tick - 1)
-    return mended
-
-
 def with_better_action(match: Match, mistake: Misstep) -> Match:
     """Return the match at tick 0, with an order to come that puts the mistake right.
 
@@ -114,9 +107,8 @@ def with_better_action(match: Match, mistake: Misstep) -> Match:
     before = mistake.tick - 1
     lineups = {tick: lineup for tick, lineup in match.lineups.items() if tick <= before}
     orders = [each for each in match.orders if each.tick <= before]
-    orders.append(
-        Order(before, mistake.wizard, *mistake.better)
-    )  # Of two for one decision, the later stands.
+    # Of two orders for one decision, the later stands.
+    orders.append(Order(before, mistake.wizard, *mistake.better))
     return Match.reloaded(lineups, match.seed, match.number, orders)
 
 

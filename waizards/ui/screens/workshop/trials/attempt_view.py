@@ -5,7 +5,7 @@ from collections.abc import Callable
 from waizards.analysis.win_rate import counted_match
 from waizards.script.syntax.tree import Script
 from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, ObjectiveView
-from waizards.trials.attempts import AttemptEnding, ending_of, match_to_watch
+from waizards.trials.attempts import Attempt, AttemptEnding, ending_of, match_to_watch
 from waizards.trials.setup import PLAYER_TEAM, slots_of
 from waizards.trials.trial import MATCHES, Goal, Trial
 from waizards.ui import theme
@@ -29,14 +29,17 @@ class AttemptView:
         self.trial, self.script = trial, script
         self.number = 0  # Of the graded match that was last shown, from 0.
         self.example: tuple[int, int] | None = None  # Its slot's index and its number, while one is on show.
+        self.attempts: tuple[Attempt, ...] = ()  # This script's, once they have been played.
         self.view = BattleView(app, match_to_watch(trial, script, 0))
-        self.view.coach.enabled = trial.goal in GOALS_MET_BY_WINNING
+        self.view.coach.enabled = trial.goal in GOALS_MET_BY_WINNING and not trial.looks_ahead
         self.view.playback.trace_by_default(self._own_wizards()[0])
 
     def watch(self, number: int, pinned: bool = False) -> None:
         is_same = number == self.number and not self.example
         self.number, self.example = number % MATCHES, None
-        self.view.start(match_to_watch(self.trial, self.script, self.number), pinned, keep_selection=is_same)
+        orders = self.attempts[self.number].orders if self.attempts else ()
+        match = match_to_watch(self.trial, self.script, self.number, orders)
+        self.view.start(match, pinned, keep_selection=is_same)
         self.view.playback.trace_by_default(self._own_wizards()[0])
 
     def watch_example(self, slot_index: int, number: int) -> BattleView:
@@ -47,7 +50,7 @@ class AttemptView:
 
     def follow(self, script: Script) -> None:
         if script is not self.script:
-            self.script = script
+            self.script, self.attempts = script, ()
             self.watch(self.number, self.view.pinned and not self.example)
 
     def draw(self, ui: Ui, box: Box, over: Callable[[Ui, Box], object]) -> None:
@@ -99,6 +102,8 @@ class AttemptView:
             ending = ending_of(self.trial, match)
             words, colour = ending.value, theme.HEALTH if ending is AttemptEnding.MET else theme.DANGER
         name = f"Match {self.number + 1}"
+        if self.trial.looks_ahead and not self.attempts:
+            name = "Practice, with no look-ahead"
         if self.example:
             name = f"Example {self.example[1] * len(slots_of(self.trial)) + self.example[0] + 1}"
         caption = f"{name}: {words}"

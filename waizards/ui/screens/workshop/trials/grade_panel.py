@@ -27,6 +27,7 @@ def draw(ui: Ui, box: Box, grade_job: GradeJob, attempt_view: AttemptView, next_
     side = inside.cut_right(136, 12)
     draw_stars(ui, side.cut_top(36, 6), graded.stars if graded else 0, 34, age - SWEEP_SECONDS)
     headline, colour, detail = _summary(grade_job.trial, graded, grade_job.problem)
+    detail = detail or grade_job.progress
     ui.text(inside.cut_top(24), headline, colour, Face.STRONG, 16)
     ui.tip(inside.inset().cut_top(20), detail)
     ui.text(inside.cut_top(20, 8), detail, theme.QUIET)

@@ -64,6 +64,9 @@ class TrialView:
         graded = grade_job.grade
         if not (fresh and graded):
             return None
+        attempt_view.attempts = graded.attempts
+        if self.trial.looks_ahead:
+            attempt_view.watch(attempt_view.number)
         played = graded.attempts[attempt_view.number]
         if graded.passed and not played.met:
             attempt_view.watch(next(other.number for other in graded.attempts if other.met))
@@ -94,7 +97,9 @@ class TrialView:
     def draw_goal(self, ui: Ui, column: Box) -> None:
         """Draw the goal and the rules in space cut off the top of the column."""
         rules = " ".join(rule_sentences(self.trial))
-        coach_width = COACH_BUTTON_WIDTH + 8 if isinstance(self.trial, Rung) else 0
+        # The coach's play-outs run scripts alone, so its figures would not hold against look-ahead.
+        has_coach = isinstance(self.trial, Rung) and not self.trial.looks_ahead
+        coach_width = COACH_BUTTON_WIDTH + 8 if has_coach else 0
         place = column.cut_top(32 + ui.paragraph_height(rules, column.width - 52 - coach_width), 8)
         inside = panel(ui, place, padding=0).inset(12, 6)
         if coach_width:
