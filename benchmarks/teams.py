@@ -2,10 +2,13 @@
 
 Every match is four against four, from both sides. All choosing and searching happens on the tuning levels.
 The figures come from other levels and seeds. Seeds are fixed, so they change only with the data or the rules.
+Name the parts to run, as in `python -m benchmarks.teams counters orbs`. With no name, all of them run.
 """
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import combinations, product
 
 import numpy as np
@@ -113,13 +116,13 @@ def other_scripts(fighter: Fighter) -> list[Fighter]:
 
 
 WIZARDS = every_wizard()
-Variation = Callable[[Fighter], list[Fighter]]
 
 
-def best_clones(rivals: Sequence[Fighter], steps: Sequence[Variation]) -> list[Fighter]:
+@cache
+def best_clones(*rivals: Fighter) -> list[Fighter]:
     """Return the wizards whose clones do best against the rivals. Each step varies the finalists so far."""
     finalists = race(WIZARDS, rivals)
-    for vary in steps:
+    for vary in (other_spells, other_passives, other_scripts):
         finalists = race([*finalists, *(varied for each in finalists for varied in vary(each))], rivals)
     return finalists
 
@@ -161,8 +164,14 @@ def standings_rows(mode: str, on: Sequence[Level], matches: int) -> Iterator[Row
     yield f"{mode}, support in {best.name}", ", ".join(sorted(support_of(best))) or "none"
 
 
-def clone_rows(label: str, team: Fighter, clones: Sequence[Fighter]) -> Iterator[Row]:
-    """Yield the team's worst result against any of the clones."""
+@cache
+def best_team() -> Fighter:
+    return next(iter(standings(TUNING, 10, seed=0)))
+
+
+def clone_rows(label: str, rivals: Sequence[Fighter]) -> Iterator[Row]:
+    """Yield the best team's worst result against the clones that do best against the rivals."""
+    team, clones = best_team(), best_clones(*rivals)
     rate, clone = min((win_rate(team, [each], HELD_OUT, 250), described(each)) for each in clones)
     yield (
         f"{team.name} against {label}",
@@ -170,8 +179,17 @@ def clone_rows(label: str, team: Fighter, clones: Sequence[Fighter]) -> Iterator
     )
 
 
-def objective_rows(mode: str, fighting: Sequence[Fighter]) -> Iterator[Row]:
+@cache
+def best_at_only_fighting() -> list[Fighter]:
+    """Return the strongest clones, the teams and the best single scripts, all blind to objectives."""
+    stripped = filter(ignores_objectives, map(without_objectives, [*best_clones(*TEAMS), *TEAMS]))
+    plain = filter(ignores_objectives, map(without_objectives, fighters_in("*.txt")))
+    return [*stripped, *race(list(plain), TEAMS)]
+
+
+def objective_rows(mode: str) -> Iterator[Row]:
     held_out, *others = OBJECTIVE_LEVELS[mode]
+    fighting = best_at_only_fighting()
     yield from standings_rows(mode, [held_out], 10)
     for label, on, matches in (("held out", [held_out], 8), ("other levels", others, 3)):
         rate, name = max((win_rate(each, TEAMS, on, matches), each.name) for each in fighting)
@@ -187,20 +205,14 @@ def objective_rows(mode: str, fighting: Sequence[Fighter]) -> Iterator[Row]:
         yield level.name, beside_target(figure, "under 5% draws", draws < 0.05)
 
 
-def measure() -> Iterator[Row]:
-    yield from standings_rows("elimination", HELD_OUT, 10)
-    best = next(iter(standings(TUNING, 10, seed=0)))
-    steps = other_spells, other_passives, other_scripts
-    strongest = best_clones(TEAMS, steps)
-    yield from clone_rows("the clones that do best against all teams", best, strongest)
-    yield from clone_rows("clones picked to beat it", best, best_clones([best], steps))
-    stripped = filter(ignores_objectives, map(without_objectives, [*strongest, *TEAMS]))
-    plain = filter(ignores_objectives, map(without_objectives, fighters_in("*.txt")))
-    fighting = [*stripped, *race(list(plain), TEAMS)]
-    for mode in OBJECTIVE_LEVELS:
-        yield from objective_rows(mode, fighting)
-
+PARTS: dict[str, Callable[[], Iterator[Row]]] = {
+    "standings": partial(standings_rows, "elimination", HELD_OUT, 10),
+    "counters": lambda: clone_rows("clones picked to beat it", [best_team()]),
+    "clones": partial(clone_rows, "the clones that do best against all teams", TEAMS),
+    **{mode: partial(objective_rows, mode) for mode in OBJECTIVE_LEVELS},
+}
 
 if __name__ == "__main__":
-    for row in measure():
-        print(*row, sep=": ", flush=True)
+    for part in sys.argv[1:] or PARTS:
+        for row in PARTS[part]():
+            print(*row, sep=": ", flush=True)

@@ -118,16 +118,21 @@ def wounded(drawing, **scripts):
 
 
 def test_mend_heals_the_first_ally_in_a_line_and_reaches_only_allies():
-    scene = wounded("A.a.B", A="Basic: MEND if ALLY Health < 100 and BasicReaches Right Basic Right")
-    heal = SPELLS["MEND"].heal
+    heal, healer = 25, "Basic: MEND if ALLY Health < 100 and BasicReaches Right Basic Right"
+    scene = wounded("A.a.B", rules=Rules(book_with(MEND={"heal": heal})), A=healer)
     assert [event.amount for event in scene.events(EventKind.HELPED, "a")] == [heal, 40 - heal]
     assert (scene["a"].health, scene.report("a").lost, scene.report("A").healed) == (100, 40, 40)
-    for drawing in ("A.B", "A#a ##B"):
-        assert Scene(drawing, A="Basic: MEND if BasicReaches Right Move Up").actions("A", 1) == ["Do Nothing"]
+    assert Scene("A.B", A="Basic: MEND if BasicReaches Right Move Up").actions("A", 1) == ["Do Nothing"]
+
+
+@pytest.mark.parametrize("spell", ["MEND", "WARD"])
+def test_help_passes_walls_and_shields(spell):
+    scene = Scene("A##a ###B", A=f"Basic: {spell} if BasicReaches Right Basic Right")
+    assert scene.until_first(EventKind.HELPED, "a").has("a", Status.SHIELDED)
 
 
 def test_ward_shields_an_ally_and_not_its_caster():
-    scene = Scene("A.a ..B", A="Basic: WARD if True Basic Right").until_first(EventKind.HELPED, "a")
+    scene = Scene("A.a ..B", A="Basic: WARD " + once("Basic Right")).until_first(EventKind.HELPED, "a")
     assert (scene.has("a", Status.SHIELDED), scene.has("A", Status.SHIELDED)) == (True, False)
     assert not scene.wait(round(SPELLS["WARD"].shield * 60)).has("a", Status.SHIELDED)
 
