@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
 
@@ -94,7 +95,7 @@ def every_wizard() -> list[Fighter]:
     ]
 
 
-def with_loadout(fighter: Fighter, **changes: object) -> Fighter:
+def with_loadout(fighter: Fighter, **changes: Any) -> Fighter:
     return replace(
         fighter, script=replace(fighter.script, loadout=replace(fighter.script.loadout, **changes))
     )
