@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.scenes import Scene, book_with
+from tests.scenes import SPELLS, Scene, book_with
 from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import parse
 from waizards.sim.batch import MatchSeries, play_counting_blocks
@@ -14,6 +14,7 @@ from waizards.sim.match import Match
 
 OPEN = "..... ..A.. ....B"
 STAND = "Do Nothing"
+BURST = SPELLS["SPAWN_WALL"].range
 
 
 def first_action(drawing, script, **more):
@@ -243,7 +244,7 @@ def test_a_call_reaches_the_team_on_the_next_tick_and_not_the_enemy():
         ("A..#..B", "Basic: SNIPE if True Basic Left", True),
         ("A..B", "Basic: TOXIC_TRAIL if True Basic Left", True),
         ("A..B", "Basic: SPAWN_WALL if True Basic Left", True),
-        ("A...B", "Basic: SPAWN_WALL if True Basic Left", False),
+        ("A" + "." * BURST + ".B", "Basic: SPAWN_WALL if True Basic Left", False),
     ],
 )
 def test_danger_is_where_an_enemys_spell_will_come(drawing, rival, danger):
@@ -295,7 +296,7 @@ def test_lead_aims_at_the_tile_that_the_target_steps_to():
         ("A.#.B .#### .....", "", ["Move Right"]),
         ("AaB ...", "Basic: BACKSTAB", ["Move Down", "Move Right", "Move Right", STAND]),
         ("A.. ##. ..B", "Basic: CLEAVE", ["Move Right", "Move Right", "Move Down", STAND]),
-        ("A....B", "Basic: SPAWN_WALL", ["Move Right", "Move Right", STAND]),
+        ("A" + "." * BURST + "..B", "Basic: SPAWN_WALL", ["Move Right", "Move Right", STAND]),
     ],
 )
 def test_line_walks_round_allies_to_where_the_basic_reaches(drawing, header, actions):
@@ -423,6 +424,6 @@ def test_a_lich_can_be_the_nearest_but_not_the_weakest():
         if True Pick Nearest ENEMY and Set nearest to Target Distance
         if True Pick Weakest ENEMY and Set weakest to Target Distance
     """
-    scene = Scene("b...A.B", {"A": 30}, traits={"B": {"health": 1}}, A=script, B="Passive1: LICHDOM")
+    scene = Scene("b...A.B", {"A": 30}, traits={"B": {"health": 1, "undeath": 8}}, A=script)
     assert memory_at(scene, "A", 30).own == {"nearest": 2, "weakest": 2}
     assert memory_at(scene, "A", 120).own == {"nearest": 2, "weakest": 4}

@@ -1,7 +1,5 @@
 """Shrines, orbs, flags and the spells that help allies."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.scenes import SPELLS, Scene, book_with, once
@@ -146,8 +144,15 @@ def test_rally_helps_the_caster_and_allies_near(drawing, helped):
     assert scene["a"].health == 60 + helped * SPELLS["RALLY"].heal
 
 
+@pytest.mark.parametrize("spell", ["MEND", "WARD"])
+def test_supporters_cannot_help_one_another(spell):
+    scene = Scene("A.a ..B", A=f"Basic: {spell} if True Basic Right", a="Basic: MEND").until(200)
+    assert scene.events(EventKind.CAST, "A") and not scene.events(EventKind.HELPED, "a")
+
+
 def test_no_healing_outlasts_the_bleed():
     rules = Rules(book_with(MEND={"mana": 0, "heal": 100}))
     healer = "Basic: MEND if True Basic Aim ALLY"
-    lineup = Scene("Aa Bb", rules=rules, **dict.fromkeys("AaBb", healer)).lineup
-    assert play([MatchSeries(replace(lineup, rules=replace(rules, seconds=200)), 1)])[0].ticks[0] < 81 * 60
+    scene = Scene("Aa Bb", rules=rules, A=healer, B=healer).until(81 * 60)
+    assert scene.match.over
+    assert {event.amount for event in scene.events(EventKind.HELPED, "a")} == {0}

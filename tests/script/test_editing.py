@@ -47,7 +47,7 @@ def test_rewriting_gives_the_new_script_and_kept_blocks_keep_their_comments():
     for text in TEXTS:
         blocks = [*parse(text).blocks, *other.blocks[:2]]
         dice.shuffle(blocks)
-        script = replace(other, blocks=tuple(blocks))
+        script = replace(parse(text), loadout=other.loadout, blocks=tuple(blocks))
         after = rewritten(text, script, BOOK)
         assert parse(after) == script
         assert sorted(comments(after)) == sorted(comments(text))

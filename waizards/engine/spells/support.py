@@ -7,6 +7,8 @@ from waizards.engine.grid import has, wizard_on
 from waizards.engine.health_and_mana import gain_mana, is_bleeding
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.jit import compiled
+from waizards.engine.spells.cooldowns import BASIC, spell_of
+from waizards.engine.spells.shapes import is_support
 from waizards.engine.state import State, Wizard
 
 
@@ -29,7 +31,8 @@ def help_covered_allies(state: State, caster: Wizard, spell: PackedSpell) -> Non
 
 @compiled
 def _help(state: State, ally: Wizard, caster: Wizard, spell: PackedSpell) -> None:
-    if ally.dead:
+    # Supporters that could tend one another would never die.
+    if ally.dead or (spell.shape == ShapeCode.ALLY_LINE and is_support(spell_of(state, ally, BASIC))):
         return
     # Nothing heals in the bleed, so that it ends every match whatever the spellbook says.
     healed = 0 if is_bleeding(state, ally) else min(spell.heal, ally.stats.health - ally.health)
