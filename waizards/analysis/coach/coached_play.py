@@ -8,9 +8,9 @@ from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.match import Match
 from waizards.sim.replays.match_inputs import MOST_ORDERS
 
-FULL_BUDGET = 30_000  # Wizard-seconds of play-outs for each second of the match: about a tenth of a second.
+FULL_BUDGET = 75_000  # Wizard-seconds of play-outs for each second of the match.
 ROUNDS = ((1, 5), (2, 2), (4, 1))  # Play-outs, as multiples of the first round's, and the choices that go on.
-MOST_PLAY_OUTS = 8  # In the first round.
+MOST_PLAY_OUTS = 20  # In the first round.
 BUDGET_PER_PLAY_OUT = 900  # For each of those, per wizard of the match and wizard of the team.
 LONGEST_STEP = 10  # Ticks. A wizard that returns to the field is noticed within this.
 
