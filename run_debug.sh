@@ -16,8 +16,10 @@ set_up dev
 cd "$root"
 "$python" -m ruff check .
 "$python" -m ruff format --check .
+# The engine is compiled here once, or each of pytest's workers would compile it for itself.
+"$python" -c 'from waizards.sim.engine_loading import warm_up; warm_up()' &
+compiling=$!
 "$python" -m mypy
 "$python" -c 'from importlinter.cli import lint_imports_command; lint_imports_command()'
-# Compiled here once, or each of pytest's workers would compile the engine for itself.
-"$python" -c 'from waizards.sim.engine_loading import warm_up; warm_up()'
+wait "$compiling"
 exec "$python" -m pytest --numprocesses auto --maxprocesses 8 "$@"

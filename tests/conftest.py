@@ -18,3 +18,13 @@ def classic():
     if not folder.is_dir():
         pytest.skip("the 2016 game's files are not here")
     return folder
+
+
+@pytest.fixture
+def short_generations(monkeypatch):
+    """Make a generation bred in this process far cheaper, for tests that are not about how well it breeds."""
+    monkeypatch.setattr("waizards.evolution.population.BREEDING_TASKS", 1)
+    monkeypatch.setattr("waizards.evolution.families.JOINT_ROUND_SIZES", (2,))
+    monkeypatch.setattr("waizards.evolution.champion.CONTESTS", 6)
+    monkeypatch.setattr("waizards.evolution.champion.RETEST_CONTESTS", 6)
+    monkeypatch.setattr("waizards.evolution.pruning.WORK_LIMIT", 2000)

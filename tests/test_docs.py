@@ -51,7 +51,9 @@ def show_one_frame(app):
 
 
 @pytest.mark.parametrize("blocks", fenced("sh"))
-def test_each_pages_commands_work_in_order_from_an_empty_folder(blocks, tmp_path, monkeypatch):
+def test_each_pages_commands_work_in_order_from_an_empty_folder(
+    blocks, tmp_path, monkeypatch, short_generations
+):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
@@ -61,6 +63,8 @@ def test_each_pages_commands_work_in_order_from_an_empty_folder(blocks, tmp_path
         program, *words = shlex.split(line, comments=True)
         assert program in PROGRAMS
         words = [str(EFFORT.get(before, word)) for before, word in zip(["", *words], words, strict=False)]
+        if words[0] == "evolve":
+            words += ["--jobs", "1"]  # Other processes would not have the short generations.
         with pytest.raises(SystemExit) as ended:
             main(words)
         assert not ended.value.code, line

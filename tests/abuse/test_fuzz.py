@@ -6,5 +6,5 @@ SLOW = {"runs": 4, "campaigns": 20}
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_damaged_file_plays_or_is_refused_with_a_message(kind, home):
+def test_a_damaged_file_plays_or_is_refused_with_a_message(kind, home, short_generations):
     assert fuzz(kind, home, SLOW.get(kind, 150)) > 0

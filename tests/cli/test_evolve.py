@@ -41,7 +41,7 @@ def test_changed_rules_and_kept_edits_are_named(waizards, home):
     assert kept in resumed.err
 
 
-def test_a_unit_keeps_its_loadout(waizards):
+def test_a_unit_keeps_its_loadout(waizards, short_generations):
     run = waizards(
         "evolve", "--out", "run", "--unit", "archer", "--from", "golem", "--minutes", 1e-6, "--jobs", 1
     )

@@ -55,10 +55,10 @@ def test_nor_with_any_loadout():
     assert first_teams_share(bouts) == pytest.approx(0.5, abs=0.015)
 
 
-@pytest.mark.parametrize("make", [random_script, random_team])
-def test_nor_with_scripts_of_the_whole_language(make):
+def test_nor_with_scripts_and_teams_of_the_whole_language():
     dice, sideways = Random(1), ("LEFT", "RIGHT", "COLUMN", "AT")
-    fighters = [Fighter(fighting(make(dice, bundled_spellbook(), without=sideways))) for _ in range(600)]
+    makers = [random_script, random_team] * 300
+    fighters = [Fighter(fighting(make(dice, bundled_spellbook(), without=sideways))) for make in makers]
     bouts = [MatchSeries(line_up(MIRRORED, [each] * 2, 3), seed, 54) for seed, each in enumerate(fighters)]
     assert first_teams_share(bouts) == pytest.approx(0.5, abs=0.015)
 

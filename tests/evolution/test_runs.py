@@ -145,13 +145,13 @@ def test_edited_scripts_are_kept_and_the_player_is_told_where(finished, plan, tm
     assert folder.champion.read_text() == finished.champion
 
 
-def test_a_run_of_the_first_release_resumes_with_nothing_taken_for_an_edit(tmp_path):
+def test_a_run_of_the_first_release_resumes_with_nothing_taken_for_an_edit(tmp_path, short_generations):
     shutil.copytree(Path(__file__).parents[1] / "storage/released/0.1.0/runs/run-1", tmp_path / "run")
     assert bred(tmp_path / "run", None).notices == []
     assert [row["generation"] for row in contents(tmp_path / "run")[1]] == ["1", "2", "3"]
 
 
-def test_an_edited_table_is_only_added_to(plan, tmp_path):
+def test_an_edited_table_is_only_added_to(plan, tmp_path, short_generations):
     table = bred(tmp_path, plan, generations=1).folder.table
     table.write_bytes(edited := table.read_bytes() + b"2027,caf\xe9\r\n2")
     bred(tmp_path, None, generations=2)
@@ -220,7 +220,7 @@ def test_a_new_run_overwrites_nothing(plan, tmp_path, name):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
 
 
-def test_of_two_copies_in_one_folder_the_slower_stops(plan, tmp_path):
+def test_of_two_copies_in_one_folder_the_slower_stops(plan, tmp_path, short_generations):
     slower = evolve(RunFolder(tmp_path), plan, RunLimits(jobs=1))
     next(slower)
     bred(tmp_path, None, generations=1)

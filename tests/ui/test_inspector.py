@@ -171,8 +171,10 @@ def summaries(match):
 
 def test_it_shows_a_members_name_memory_figures_and_target(team_game):
     team_game.press("Right")
+    team_game.tab.view.inspector.blocks.wanted = 0  # The list follows the block that decided.
+    team_game.step(30)
     for words in ("scout", "State angry", "seen 1", "alarm 7", "Called target", "Found target"):
-        assert team_game.sees(words)
+        assert team_game.sees(words), team_game.texts
     blocks = team_game.tab.view.match.program(0).blocks
     assert lay_out_blocks(blocks, "", 40, 0)[3].comment == "routine look"
     assert "Target Health was 100.\nseen was 0." in summaries(team_game.tab.view.match)[5]

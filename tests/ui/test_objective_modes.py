@@ -99,7 +99,8 @@ def test_healing_has_a_number_apart_from_damage():
 
 @pytest.mark.parametrize("drawing", ["Aa..B6", "Aa..B"])
 def test_the_result_card_adds_up_with_healing_and_returns(drawing):
-    card = ResultCard(Scene(drawing, A=MEDIC, B=KILLER).until(TIME_LIMIT).match)
+    medic = "Basic: MEND if ALLY Health < 100 and Clock < 4 Basic Right"  # A shielded ally is never hurt.
+    card = ResultCard(Scene(drawing, A=medic, B=KILLER).until(TIME_LIMIT).match)
     assert card.figures[0]["Healed"] > 0
     assert (card.figures[0]["Revived"] > 0) == ("6" in drawing)
     for side in card.figures:

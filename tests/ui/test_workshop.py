@@ -265,7 +265,7 @@ def test_a_team_file_as_the_opponent_sets_the_team_size(open_app, file):
 def test_the_battle_takes_up_an_edited_member_and_keeps_memory(open_app, file):
     file.write_text(PAIR)
     game = open_app("Workshop")
-    game.wait(lambda: game.tab.page.battle.view.match.tick > 120)
+    game.step(30, seconds=0.1)
     battle = game.tab.page.battle
     match = battle.view.match
     game.click("gunner")

@@ -168,9 +168,8 @@ class _Identity:
         return isinstance(other, _Identity) and other.script is self.script
 
 
-@lru_cache(
-    maxsize=64
-)  # Opponents come back in batch after batch, and compiling one takes several duels' time.
+# Opponents come back in batch after batch, and compiling one takes several duels' time.
+@lru_cache(maxsize=64)
 def _compiled(key: _Identity) -> tuple[Program, bytes]:
     program = compile_script(key.script)
     return program, pack_program(program)
