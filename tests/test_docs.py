@@ -63,7 +63,7 @@ def test_each_pages_commands_work_in_order_from_an_empty_folder(
         program, *words = shlex.split(line, comments=True)
         assert program in PROGRAMS
         words = [str(EFFORT.get(before, word)) for before, word in zip(["", *words], words, strict=False)]
-        if words[0] == "evolve":
+        if words[:1] == ["evolve"]:
             words += ["--jobs", "1"]  # Other processes would not have the short generations.
         with pytest.raises(SystemExit) as ended:
             main(words)
