@@ -4,6 +4,7 @@ import pytest
 
 from waizards.levels.file_format import LevelError, level_text, looks_like_level, parse_level
 from waizards.levels.level import Level, Tile
+from waizards.levels.place_names import PLACES, place_of
 
 TYPED = "0 0 0 0\n0 2 3 0\n1 4 5 0\n"
 
@@ -85,3 +86,39 @@ def test_any_text_is_a_level_or_a_clear_error():
 @pytest.mark.parametrize("text", ["-1,2,-1\n4,1,5\n-1,2,2\n", "0,2,0,\n4,1,5,\n0,2,2\n"])
 def test_what_the_tiled_editor_writes_loads(text):
     assert parse_level(text) == parse_level("020\n415\n022")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Place: forest\n{TYPED}",
+        f"# A glade.\n{TYPED}  PLACE : Forest  # Mossy.",
+        '"Place: forest",,,\n,,,\n,2,3,\n1,4,5,\n',
+        "Place: forest\t\t\t\n\t\t\t\n\t2\t3\t\n1\t4\t5\t\n",
+    ],
+)
+def test_a_line_names_the_place_and_is_written_back(text):
+    level = parse_level(text)
+    assert (level.rows, level.place) == (parse_level(TYPED).rows, "forest")
+    assert parse_level(level_text(level)) == level
+    assert looks_like_level(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Place: moon\n3", "unknown place .moon.; use castle, forest"),
+        ("Place:\n3", "unknown place"),
+        ("Place: forest\n3\nPlace: desert", "has a place already"),
+    ],
+)
+def test_a_wrong_place_is_refused(text, problem):
+    with pytest.raises(LevelError, match=problem):
+        parse_level(text)
+
+
+def test_without_that_line_the_name_chooses_the_place():
+    assert parse_level("# place: my garden\n3").place == ""
+    assert place_of(parse_level("3", "Frost_Pass")) == "glacier"
+    assert place_of(parse_level("Place: desert\n3", "Frost_Pass")) == "desert"
+    assert {place_of(parse_level("3", f"map{number}")) for number in range(40)} == set(PLACES)

@@ -114,3 +114,12 @@ def test_comments_stay_by_their_rows(edge, outward, expected, file):
 def test_the_painter_comes_back_to_a_bundled_level():
     LevelDocument(LEVELS.find("box"))
     assert last_path() == LEVELS.find("box")
+
+
+def test_painting_and_resizing_keep_the_place(file):
+    file.write_text("# A ledge.\nPlace: desert\n311\n")
+    document = LevelDocument(file)
+    dab(document, 2)
+    document.painting.resize("top", 1, Mirror())
+    document.save()
+    assert file.read_text() == "# A ledge.\nPlace: desert\n0 0 0\n3 1 2\n"

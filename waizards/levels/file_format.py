@@ -8,6 +8,7 @@ from pathlib import Path
 
 from waizards.errors import BadText, Message, printable, quoted
 from waizards.levels.level import MOST_COLUMNS, MOST_OBJECTIVES, MOST_ROWS, MOST_SPAWNS, Level, Spot, Tile
+from waizards.levels.place_names import PLACES
 from waizards.storage.files import check_size, read_text, split_lines
 
 _TILES = {f"{tile.value}{decimals}": tile for tile in Tile for decimals in ("", ".0", ".00")} | {
@@ -18,6 +19,8 @@ _LEGEND = "0 void, 1 floor, 2 wall, 3 spawn, 4 and 5 team spawns, 6 shrine, 7 or
 
 # Comments, and the line in which a spreadsheet names its separator. An error value like #REF! is no comment.
 _IGNORED = re.compile(r"#(?!N/A\b|[A-Z]+(/0)?[!?]([,;\t]|$)).*|^sep=.$")
+# A spreadsheet pads this line with empty cells, like any other.
+_PLACE_LINE = re.compile(r"\s*place\s*:\s*+([^,;]*+)[\s,;]*", re.IGNORECASE)
 
 Cell = tuple[int, str]
 """A cell is the column at which a code stands in its line, and the code; an empty cell's is ""."""
@@ -56,7 +59,7 @@ def parse_level(text: str, name: str = "level", source: str | None = None, finis
     # The odd row out is the one to blame, even if it is the first.
     widths = Counter(len(cells) for cells in rows.values() if any(code for _, code in cells))
     width = max(widths, key=lambda width: (widths[width], width))
-    return Level(tuple(_tiles(file, line, cells, width) for line, cells in rows.items()), name)
+    return Level(tuple(_tiles(file, line, cells, width) for line, cells in rows.items()), name, _place(file))
 
 
 def message_at(source: str, text: str, spot: Spot, remark: str) -> Message:
@@ -67,7 +70,15 @@ def message_at(source: str, text: str, spot: Spot, remark: str) -> Message:
 
 
 def level_text(level: Level) -> str:
-    return "".join(" ".join(str(tile.value) for tile in row) + "\n" for row in level.rows)
+    return _place_line(level) + "".join(f"{row}\n" for row in _row_texts(level))
+
+
+def _place_line(level: Level) -> str:
+    return f"Place: {level.place}\n" if level.place else ""
+
+
+def _row_texts(level: Level) -> list[str]:
+    return [" ".join(str(tile.value) for tile in row) for row in level.rows]
 
 
 def level_text_with_comments(level: Level, original: str) -> str:
@@ -77,7 +88,7 @@ def level_text_with_comments(level: Level, original: str) -> str:
     """
     file = _LevelText("level", split_lines(original))
     shift = _rows_added_above(parse_level(original, finished=False), level)
-    row_lines, rows = list(_rows(file)), level_text(level).splitlines()
+    row_lines, rows = list(_rows(file)), _row_texts(level)
     above = [""] * (len(rows) + 1)
     for number, line in enumerate(file.lines, 1):
         found = _IGNORED.search(line)
@@ -88,6 +99,7 @@ def level_text_with_comments(level: Level, original: str) -> str:
                 rows[y] += f" {found[0]}"
             else:
                 above[min(max(y, 0), len(rows)) if rows_before else 0] += f"{found[0]}\n"
+    above[0] += _place_line(level)
     return "".join(f"{comments}{row}\n" for comments, row in zip(above, rows, strict=False)) + above[-1]
 
 
@@ -104,7 +116,7 @@ def _rows_added_above(old: Level, new: Level) -> int:
 
 def looks_like_level(text: str) -> bool:
     """Return whether the text, valid or not, is more like a level than like a script."""
-    content = "".join(map(_content, split_lines(text)))
+    content = "".join(map(_tile_codes, split_lines(text)))
     return sum(map(str.isdigit, content)) > sum(map(str.isalpha, content))
 
 
@@ -113,9 +125,28 @@ def _content(line: str) -> str:
     return re.sub('["\ufeff]', " ", _IGNORED.sub("", line))
 
 
+def _tile_codes(line: str) -> str:
+    content = _content(line)
+    return "" if _PLACE_LINE.fullmatch(content) else content
+
+
+def _place(file: _LevelText) -> str:
+    """Return the place that the text names, or "" if it names none."""
+    place = ""
+    for line, content in enumerate(map(_content, file.lines), 1):
+        if found := _PLACE_LINE.fullmatch(content):
+            word = found[1].rstrip()
+            cell = found.start(1) + 1, word
+            if place:
+                raise file.error(line, "the level has a place already", cell)
+            if (place := word.lower()) not in PLACES:
+                raise file.error(line, f"unknown place {quoted(word)}; use {', '.join(PLACES)}", cell)
+    return place
+
+
 def _rows(file: _LevelText) -> dict[int, list[Cell]]:
     """Return the cells of each row, by line number."""
-    contents = [_content(line) for line in file.lines]
+    contents = [_tile_codes(line) for line in file.lines]
     # A tab marks off a cell, perhaps an empty one, only where nothing else stands between codes.
     typed = any(re.search(r"[,;]|\d[^\S\t]*\d", content) for content in contents)
     separator = re.compile("[,;]" if typed else "\t")

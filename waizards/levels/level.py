@@ -62,6 +62,7 @@ class Mode(IntEnum):
 class Level:
     rows: tuple[tuple[Tile, ...], ...]
     name: str = field(default="", compare=False)
+    place: str = ""  # The scenery that its file asks for, if any. No rule reads it.
 
     def __hash__(self) -> int:
         return self._hash

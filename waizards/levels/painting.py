@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from waizards.errors import BadInput
@@ -54,7 +54,7 @@ class Painting:
         rows = list(level.rows)
         for y in {y for _, y in changes}:
             rows[y] = tuple(changes.get((x, y), old) for x, old in enumerate(rows[y]))
-        painted = Level(tuple(rows), level.name)
+        painted = replace(level, rows=tuple(rows))
         if changes and tile.is_spawn and len(painted.spawns) > MOST_SPAWNS:
             raise BadInput(f"A level has at most {MOST_SPAWNS} spawns.")
         if tile in (Tile.SHRINE, Tile.ORB) and len(painted.spots_of(tile)) > MOST_OBJECTIVES:
@@ -72,7 +72,7 @@ class Painting:
         rows = range(-before, level.height + after) if upright else range(level.height)
         if not (0 < len(columns) <= MOST_COLUMNS and 0 < len(rows) <= MOST_ROWS):
             raise BadInput(f"A level has 1 to {MOST_COLUMNS} columns and 1 to {MOST_ROWS} rows.")
-        self.set_level(Level(tuple(tuple(level.tile(x, y) for x in columns) for y in rows), level.name))
+        self.set_level(replace(level, rows=tuple(tuple(level.tile(x, y) for x in columns) for y in rows)))
 
     def set_level(self, level: Level) -> None:
         if level != self.level:
