@@ -161,6 +161,7 @@ class StartMode(IntEnum):
     RESUMED = auto()
     RELOADED = auto()
     BRANCHED = auto()  # From a copy of another match, with new random numbers.
+    SURVEYED = auto()  # Resumed, after filling in the tiles that are DANGER for the `ordered_wizard`.
 
 
 class MatchRequest(Record):

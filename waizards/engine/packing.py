@@ -40,6 +40,17 @@ def spot_of(tile: int) -> Spot:
     return tile // ROWS - MARGIN, tile % ROWS - MARGIN
 
 
+def spots_in(tiles: RecordArray) -> list[Spot]:
+    """Return the tiles in one of the engine's sets."""
+    return [
+        (column - MARGIN, row - MARGIN)
+        for column, rows in enumerate(tiles.tolist())
+        if rows
+        for row in range(ROWS)
+        if rows >> row & 1
+    ]
+
+
 def to_ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 

@@ -13,6 +13,7 @@ from waizards.engine.inputs import (
     Stats,
     WizardResult,
 )
+from waizards.engine.interpreter.danger import find_danger
 from waizards.engine.jit import compiled, entry_point
 from waizards.engine.match_setup import reload_scripts, start_match
 from waizards.engine.phases.victory import winner
@@ -48,6 +49,9 @@ def play(
                 _branch(state, origins[0], request, seed)
             elif request.start == StartMode.RELOADED:
                 reload_scripts(state, lineup, stats, code)
+            elif request.start == StartMode.SURVEYED:
+                state.decision.danger_known = False
+                find_danger(state, state.wizards[request.ordered_wizard])
             while not state.over and state.tick < request.last_tick and state.event_count < EVENTS_TO_PAUSE:
                 tick(state, code)
             _write_results(state, results[played], wizard_results[written:])

@@ -235,6 +235,7 @@ class ViewerOutput(Record):
     steps: Annotated[Array[StepTrace], MOST_INSTRUCTIONS]
     deciding_step: int  # The instruction whose plan was carried out, or -1.
     target: int
+    targets: Annotated[Array[int], MOST_WIZARDS]  # Of each wizard's latest decision, while watched.
     events: Annotated[Array[PackedEvent], MOST_EVENTS]
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from waizards.engine.constants import MARGIN, POINT, ROWS
+from waizards.engine.constants import POINT
 from waizards.engine.enums import ActionFailure, StepOutcome
+from waizards.engine.packing import spots_in
 from waizards.engine.records import RecordArray
 from waizards.engine.state import NO_DIRECTION, ONE
 from waizards.levels.level import Spot
@@ -148,13 +149,7 @@ class DecisionTrace:
 
     def looked(self, block: int) -> list[Spot]:
         """Return the tiles that the block's tests looked at."""
-        return [
-            (column - MARGIN, row - MARGIN)
-            for column, rows in enumerate(self._traces["looked"][block].tolist())
-            if rows
-            for row in range(ROWS)
-            if rows >> row & 1
-        ]
+        return spots_in(self._traces["looked"][block])
 
     def _has_run(self, at: int) -> bool:
         return bool(self._steps[at][0] != StepOutcome.NOT_RUN)

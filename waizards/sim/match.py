@@ -13,10 +13,11 @@ from threading import Event as Flag
 from waizards.engine.constants import DECISION_TICKS
 from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, EventKind, Motion
 from waizards.engine.inputs import StartMode
-from waizards.engine.packing import bleed_ticks
+from waizards.engine.packing import bleed_ticks, spots_in
 from waizards.engine.records import RecordArray, lazily_zeroed
 from waizards.engine.state import State
 from waizards.errors import BadInput
+from waizards.levels.level import Spot
 from waizards.script.compile import Program, compile_script, name_id
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import check_loadout
@@ -270,6 +271,16 @@ class Match:
             if can_pay and record[f"{slot}_ready"] <= max(soon, record["next_decision"]):
                 verbs.add(verb)
         return [choice for choice in CHOICES if choice[0] in verbs]
+
+    def danger(self, wizard: int) -> list[Spot]:
+        """Return the tiles that a wizard's script would see as DANGER now."""
+        self._batch.requests["ordered_wizard"] = wizard
+        self._run(StartMode.SURVEYED, self.tick)
+        return spots_in(self._state["danger"])
+
+    def latest_target(self, wizard: int) -> int:
+        """Return the target of a wizard's latest decision, or NOBODY. It must have decided in `advance`."""
+        return int(self._state["output"]["targets"][wizard])
 
     def fresh_copy(self) -> "Match":
         """Return the same match at tick 0, reloads and all, to look ahead without disturbing this one."""

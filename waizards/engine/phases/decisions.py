@@ -7,6 +7,7 @@ from waizards.engine.health_and_mana import gain_mana, scaled_by_lost_health
 from waizards.engine.inputs import PackedInstruction
 from waizards.engine.interpreter.action_vector import current_verb
 from waizards.engine.interpreter.run_script import run_script
+from waizards.engine.interpreter.subjects import target_of
 from waizards.engine.jit import compiled, inlined
 from waizards.engine.memory import publish_shared
 from waizards.engine.phases.movement import start_walking
@@ -49,6 +50,8 @@ def _decide_together(state: State, code: Array[PackedInstruction]) -> None:
 @inlined
 def _decide(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> None:
     run_script(state, wizard, code)
+    if state.watched:
+        state.output.targets[wizard.number] = target_of(state, wizard)
     decision = state.decision
     wizard.verb = current_verb(decision)
     if wizard.has_order:
