@@ -11,8 +11,9 @@ from PIL import Image
 from waizards.errors import BadInput
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.replays.recorded_frames import RecordedMatch
-from waizards.ui.battle.overlay import draw_feed, draw_score, score_room
+from waizards.ui.battle.overlay import draw_feed
 from waizards.ui.battle.playback import Playback
+from waizards.ui.battle.score_strip import draw_score, score_room
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.view import LONGEST_EFFECT

@@ -10,7 +10,7 @@ from waizards.ui.theme import Colour
 # Solid objects get an outline; pictures of light do not.
 SOLID = (
     "rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart", "buckler", "skull", "flag",
-    "flag_waving", "orb", "shrine_gem",
+    "flag_waving", "orb", "shrine_gem", "broken_heart",
 )  # fmt: skip
 
 

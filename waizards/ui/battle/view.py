@@ -9,8 +9,9 @@ from waizards.sim.replays.saved_replays import save_new_replay
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.inspector import Inspector
-from waizards.ui.battle.overlay import draw_clock, draw_feed, draw_score, score_room
+from waizards.ui.battle.overlay import draw_clock, draw_feed
 from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
+from waizards.ui.battle.score_strip import draw_score, score_room
 from waizards.ui.battle.timeline import draw_timeline
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.coach.match_coach import MatchCoach
