@@ -21,7 +21,11 @@ class Synergy(NamedTuple):
 
     @property
     def balanced(self) -> bool:
-        return abs(self.melee - self.ranged) <= 1 and self.melee + self.ranged > 1
+        return is_balanced(self.melee, self.ranged)
+
+
+def is_balanced(melee: int, ranged: int) -> bool:
+    return abs(melee - ranged) <= 1 and melee + ranged > 1
 
 
 def synergy(units: Iterable[OwnedUnit]) -> Synergy:

@@ -1,15 +1,16 @@
 """Estimates a board's strength from values fitted to battles, and so whom to field and whom to sell."""
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from waizards.campaign.rules.economy import Roster
-from waizards.campaign.rules.synergy import schools_among, synergy
-from waizards.campaign.rules.units import FOLDER, ROSTERS_KEPT, UNITS, OwnedUnit
+from waizards.campaign.rules.synergy import TIERS, is_balanced
+from waizards.campaign.rules.units import FOLDER, MOST_STARS, ROSTERS_KEPT, SCHOOLS, UNITS, OwnedUnit
 from waizards.storage.formats import Format
 
 
@@ -20,6 +21,9 @@ class UnitValues(Struct, frozen=True, dict=True):
     stars: tuple[float, float, float]  # Factors.
     schools: dict[str, tuple[float, float]]  # The share that each tier adds to a member.
     balance: float  # The share that it adds to all.
+    steepness: float = 8  # The odds of a win are the ratio of the two boards' values, to this power.
+    # By relic, tome, boss or rank: the logarithm of the factor by which it raises a whole board's value.
+    extras: dict[str, float] = {}
 
     @cached_property
     def by_unit(self) -> dict[OwnedUnit, float]:
@@ -29,26 +33,46 @@ class UnitValues(Struct, frozen=True, dict=True):
             for stars, factor in enumerate(self.stars, 1)
         }
 
-    def boosts(self, tiers: dict[str, int]) -> dict[str, float]:
-        """Return, by unit, the factor that those tiers of its schools give."""
-        key = tuple(tiers.values())
-        if key not in self._boosts:
-            shares = {school: (0, *self.schools.get(school, (0.1, 0.2)))[at] for school, at in tiers.items()}
-            self._boosts[key] = {
-                name: 1 + sum(shares[school] for school in unit.schools) for name, unit in UNITS.items()
+    def among(self, units: Iterable[OwnedUnit]) -> dict[OwnedUnit, float]:
+        """Return what each unit is worth with the school bonuses that those units earn."""
+        tiers = _tiers(sum(set(map(_SCHOOL_DIGITS.__getitem__, units))) & _SCHOOLS_ONLY)
+        if tiers not in self._by_tiers:
+            shares = {
+                school: (0, *self.schools.get(school, (0.1, 0.2)))[tier]
+                for school, tier in zip(SCHOOLS, tiers, strict=True)
             }
-        return self._boosts[key]
+            self._by_tiers[tiers] = {
+                unit: value * (1 + sum([shares[school] for school in unit.kind.schools]))
+                for unit, value in self.by_unit.items()
+            }
+        return self._by_tiers[tiers]
 
     @cached_property
-    def _boosts(self) -> dict[tuple[int, ...], dict[str, float]]:
+    def _by_tiers(self) -> dict[tuple[int, ...], dict[OwnedUnit, float]]:
         return {}
 
     def board_value(self, board: Sequence[OwnedUnit]) -> float:
         """Return the board's value, with its bonuses."""
-        among = synergy(board)
-        values, boosts = self.by_unit, self.boosts(among.tiers)
-        total = sum([values[unit] * boosts[unit.name] for unit in board])
-        return total * (1 + self.balance * among.balanced)
+        total = sum(map(self.among(board).__getitem__, board))
+        balanced = is_balanced(melee := sum(map(_IS_MELEE.__getitem__, board)), len(board) - melee)
+        return total * (1 + self.balance * balanced)
+
+
+# The searches value boards by the hundred thousand, so schools are counted by adding numbers: a unit has a
+# hexadecimal digit for each school, and above them a number that tells its kind from the others in a set.
+_SCHOOLS_ONLY = 16 ** len(SCHOOLS) - 1
+_SCHOOL_DIGITS = {
+    OwnedUnit(name, stars): number * 16 ** len(SCHOOLS)
+    + sum(16**digit for digit, school in enumerate(SCHOOLS) if school in kind.schools)
+    for number, (name, kind) in enumerate(UNITS.items())
+    for stars in range(1, MOST_STARS + 1)
+}
+_IS_MELEE = {unit: unit.kind.trait == "Melee" for unit in _SCHOOL_DIGITS}
+
+
+@cache
+def _tiers(school_digits: int) -> tuple[int, ...]:
+    return tuple(bisect_right(TIERS, school_digits // 16**digit % 16) for digit in range(len(SCHOOLS)))
 
 
 VALUES_FORMAT = Format("worth", 1, UnitValues)
@@ -64,9 +88,7 @@ class BoardAndBench(NamedTuple):
 
 def split_roster(roster: Roster, size: int) -> BoardAndBench:
     """Field those who would be worth most if every school in the roster were on the board."""
-    values = UNIT_VALUES.by_unit
-    boosts = UNIT_VALUES.boosts(schools_among(frozenset([unit.name for unit in roster]))[1])
-    ranked = tuple(sorted(roster, key=lambda unit: -values[unit] * boosts[unit.name]))
+    ranked = tuple(sorted(roster, key=UNIT_VALUES.among(roster).__getitem__, reverse=True))
     return BoardAndBench(ranked[:size], ranked[size:])
 
 
