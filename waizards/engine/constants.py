@@ -17,6 +17,7 @@ TENTH = TICKS_PER_SECOND // 10
 DECISION_TICKS = 30
 BUMP_DAMAGE = 25 * POINT
 DAMAGE_PER_MANA = 4
+BLAST_RANGE = 2  # Steps from a wizard that explodes.
 POISON_PULSE = TICKS_PER_SECOND // 2
 
 # Shrines and orbs.

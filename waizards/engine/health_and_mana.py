@@ -32,5 +32,15 @@ def scaled_by_power(wizard: Wizard, damage: int) -> int:
 
 
 @compiled
+def heal(state: State, wizard: Wizard, amount: int) -> int:
+    """Restore up to that much of a living wizard's health, and return how much it regained."""
+    # Nothing heals in the bleed, so that it ends every match whatever the spellbook says.
+    healed = 0 if is_bleeding(state, wizard) else min(amount, wizard.stats.health - wizard.health)
+    wizard.health += healed
+    wizard.result.regained += healed
+    return healed
+
+
+@compiled
 def is_bleeding(state: State, wizard: Wizard) -> bool:
     return state.tick >= state.level.bleed_ticks[wizard.position.tile]

@@ -94,6 +94,11 @@ class Stats(Record):
     rescues: int
     rescue_cost: int
     undeath: int
+    push_power: int
+    life_steal: int
+    death_blast: int
+    opening_shield: int
+    opening_ultimate: int
 
 
 class PackedInstruction(Record):

@@ -71,7 +71,7 @@ def return_to_field(state: State, wizard: Wizard, tile: int) -> None:
     """Bring a fallen wizard back as it began, but for what its script remembers."""
     wizard.dead = wizard.gone = False
     wizard.motion, wizard.speed, wizard.slide_left, wizard.position.offset = Motion.RESTING, 0, 0, 0
-    wizard.poisoned_until = wizard.slowed_until = wizard.shielded_until = wizard.free_basics_until = 0
+    wizard.poisoned_until = wizard.slowed_until = wizard.free_basics_until = 0
     wizard.result.died = wizard.tried = 0
     wizard.result.regained += wizard.stats.health
     wizard.next_decision = state.tick + DECISION_TICKS
@@ -176,7 +176,9 @@ def _take_the_field(state: State, wizard: Wizard, tile: int) -> None:
     state.team_living[wizard.team] += 1
     wizard.health, wizard.mana = wizard.stats.health, wizard.stats.mana
     wizard.last_attacker, wizard.last_hit_spell = NOBODY, NO_SPELL
-    start_cooldown(state, wizard, ULTIMATE)
+    wizard.shielded_until = state.tick + wizard.stats.opening_shield
+    if not wizard.stats.opening_ultimate:
+        start_cooldown(state, wizard, ULTIMATE)
     add_to_list(state.present, wizard)
     order, last = state.present.numbers, state.present.count - 1
     swap = draw(state, wizard.number, Purpose.ORDER, 0, last + 1)

@@ -24,10 +24,11 @@ _SCALES = {
     POINT: "health mana mana_gain mana_gain_when_hurt mana_shield_price burn_damage burn_mana blink_mana"
     " bounce_mana damage flank_damage slam_damage poison heal",
     PIXEL: "speed speed_when_hurt",
-    TICKS_PER_SECOND: "cooldown lasts lingers shield dodge_cooldown blink_cooldown undeath",
+    TICKS_PER_SECOND: "cooldown lasts lingers shield dodge_cooldown blink_cooldown undeath opening_shield",
     1: "number shape range width through_walls push slow basic ultimate mana_per_wound power power_when_hurt"
     " haste armour walking_armour slam_armour poison_armour footing mana_shield burn_push rescues"
-    " rescue_cost basic_name ultimate_name passive1_name passive2_name",
+    " rescue_cost push_power life_steal death_blast opening_ultimate"
+    " basic_name ultimate_name passive1_name passive2_name",
 }
 _SCALE_OF = {name: scale for scale, names in _SCALES.items() for name in names.split()}
 

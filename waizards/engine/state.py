@@ -100,6 +100,7 @@ class Wizard(Record):
     blink_ready: int
     rescued: int
     lich_until: int
+    has_exploded: bool
     dead: bool
     gone: bool  # Off the grid. A lich is dead, but not yet gone.
 

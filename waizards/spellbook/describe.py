@@ -66,6 +66,11 @@ _TRAITS = {
     "bounce_mana": "{value:g} mana a bounce",
     "rescues": "survives {falls}, for {rescue_cost}% of its health",
     "undeath": "fights on for {value:g} s",
+    "push_power": "pushes {value}% as far",
+    "life_steal": "heals by {value}% of the damage that it deals",
+    "death_blast": "the first to die explodes for {value}% of its health",
+    "opening_shield": "shielded for the first {value:g} s",
+    "opening_ultimate": "starts with {value} ultimate ready",
 }
 _LOWERED = {"walking_armour": "no extra protection while moving"}
 _WORDED_WITH_ANOTHER = {"mana_shield_price", "burn_mana", "blink_mana", "rescue_cost"}

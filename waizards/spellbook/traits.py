@@ -43,6 +43,11 @@ class Traits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     rescues: Annotated[int, Meta(ge=0, le=9)] = 0
     rescue_cost: Percent = 50
     undeath: Seconds = 0
+    push_power: Annotated[int, Meta(ge=0, le=400)] = 100
+    life_steal: Percent = 0
+    death_blast: Percent = 0
+    opening_shield: Seconds = 0
+    opening_ultimate: Annotated[int, Meta(ge=0, le=1)] = 0
 
 
 class Passive(Traits, frozen=True, forbid_unknown_fields=True):

@@ -17,6 +17,11 @@ def deal_damage(state: State) -> None:
         _pulse_poison(state)
     if state.tick >= state.level.bleed_from:
         _bleed(state)
+    apply_pending_damage(state)
+
+
+@inlined
+def apply_pending_damage(state: State) -> None:
     for index in range(state.hit.count):
         wizard = wizard_in(state, state.hit, index)
         if wizard.pending_damage:

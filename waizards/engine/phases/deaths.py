@@ -1,28 +1,56 @@
 """Runs the fifth phase of a tick, in which wizards that were hit die, fall, escape or are knocked back."""
 
+from waizards.engine.constants import BLAST_RANGE
 from waizards.engine.enums import NOBODY, Cause, EventKind, Motion
 from waizards.engine.events import add_event
 from waizards.engine.forced_moves import blink, escape_fall, knock_back
-from waizards.engine.grid import has, leave_tile
+from waizards.engine.grid import distance, has, leave_tile
 from waizards.engine.inputs import NO_SPELL
 from waizards.engine.jit import compiled, inlined
+from waizards.engine.phases.damage import apply_pending_damage
+from waizards.engine.spells.hits import hurt
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import remove_from_list, wizard_in
 
 
 @inlined
 def resolve_deaths(state: State) -> None:
-    for index in range(state.hit.count):
-        wizard = wizard_in(state, state.hit, index)
-        _resolve(state, wizard)
-        wizard.was_hit = False
-        wizard.pending_damage = wizard.push_x = wizard.push_y = 0
-    state.hit.count = 0
+    while state.hit.count:  # Again only after a blast, whose victims are hit on this same tick.
+        may_explode = False
+        for index in range(state.hit.count):
+            wizard = wizard_in(state, state.hit, index)
+            _resolve(state, wizard)
+            wizard.was_hit = False
+            wizard.pending_damage = wizard.push_x = wizard.push_y = 0
+            may_explode |= wizard.dead and wizard.stats.death_blast > 0
+        state.hit.count = 0
+        if may_explode:
+            _explode_first_deaths(state)
     if state.liches:
         for index in range(state.present.count - 1, -1, -1):
             wizard = wizard_in(state, state.present, index)
             if wizard.dead and state.tick >= wizard.lich_until:
                 _end_lich(state, wizard, Cause.NONE)
+
+
+@compiled
+def _explode_first_deaths(state: State) -> None:
+    """Hurt the enemies near each dead wizard that has a blast, unless one of its team has exploded."""
+    wizards = state.wizards[: state.wizard_count]
+    for wizard in wizards:
+        explodes = wizard.dead and wizard.stats.death_blast > 0
+        for other in wizards:
+            explodes &= not (other.has_exploded and other.team == wizard.team)
+        if not explodes:
+            continue
+        wizard.has_exploded = True
+        damage = wizard.stats.health * wizard.stats.death_blast // 100
+        for other in wizards:
+            is_near = distance(other.position.tile, wizard.position.tile) <= BLAST_RANGE
+            if is_near and other.team != wizard.team and not other.dead:
+                add_event(state, EventKind.BURNED, wizard).other = other.number
+                hurt(state, other, wizard, damage, Cause.BURN, NO_SPELL)
+    apply_pending_damage(state)
 
 
 @compiled

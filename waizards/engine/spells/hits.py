@@ -4,7 +4,7 @@ from waizards.engine.constants import DAMAGE_PER_MANA
 from waizards.engine.enums import Cause, EventKind, Motion
 from waizards.engine.events import add_event, add_event_on_tile
 from waizards.engine.grid import column_of, has_enemy, row_of, step_x, step_y, turned, wizard_on
-from waizards.engine.health_and_mana import gain_mana, scaled_by_power
+from waizards.engine.health_and_mana import gain_mana, heal, scaled_by_power
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.jit import compiled
 from waizards.engine.random_draws import Purpose, draw_direction
@@ -50,6 +50,8 @@ def hurt(state: State, victim: Wizard, attacker: Wizard, damage: int, cause: Cau
     attacker.result.dealt += damage
     if not attacker.gone:
         gain_mana(attacker, damage // DAMAGE_PER_MANA)
+        if attacker.stats.life_steal and not attacker.dead:
+            heal(state, attacker, damage * attacker.stats.life_steal // 100)
     mark_as_hit(state, victim)
 
 
@@ -57,7 +59,7 @@ def hurt(state: State, victim: Wizard, attacker: Wizard, damage: int, cause: Cau
 def push_wizard(
     state: State, victim: Wizard, pusher: Wizard, direction: int, tiles: int, slam_damage: int
 ) -> None:
-    tiles -= victim.stats.footing
+    tiles = tiles * pusher.stats.push_power // 100 - victim.stats.footing
     if tiles > 0:
         victim.push_x += step_x(direction) * tiles
         victim.push_y += step_y(direction) * tiles

@@ -4,7 +4,7 @@ from waizards.engine.constants import DAMAGE_PER_MANA
 from waizards.engine.enums import EventKind
 from waizards.engine.events import add_event, add_event_on_tile
 from waizards.engine.grid import has, wizard_on
-from waizards.engine.health_and_mana import gain_mana, is_bleeding
+from waizards.engine.health_and_mana import gain_mana, heal
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.jit import compiled
 from waizards.engine.spells.cooldowns import BASIC, spell_of
@@ -34,10 +34,7 @@ def _help(state: State, ally: Wizard, caster: Wizard, spell: PackedSpell) -> Non
     # Supporters that could tend one another would never die.
     if ally.dead or (spell.shape == ShapeCode.ALLY_LINE and is_support(spell_of(state, ally, BASIC))):
         return
-    # Nothing heals in the bleed, so that it ends every match whatever the spellbook says.
-    healed = 0 if is_bleeding(state, ally) else min(spell.heal, ally.stats.health - ally.health)
-    ally.health += healed
-    ally.result.regained += healed
+    healed = heal(state, ally, spell.heal)
     caster.result.healed += healed
     gain_mana(caster, healed // DAMAGE_PER_MANA)
     ally.shielded_until = max(ally.shielded_until, state.tick + spell.shield)
