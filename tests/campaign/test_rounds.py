@@ -78,8 +78,8 @@ def test_an_odd_one_out_meets_a_copy_which_has_nothing_at_stake():
 def test_a_seed_fixes_a_campaign_and_every_seat_gets_a_place():
     campaign = play_out(list(POLICIES), 5, 0)
     assert campaign == play_out(list(POLICIES), 5, 0)
-    assert sorted(seat.place for seat in campaign.seats) == [1, 2, 3, 4, 5]
-    assert campaign.seats[campaign.standings[0]].policy in ("advisor", "echo")
+    assert sorted(seat.place for seat in campaign.seats) == [*range(1, len(POLICIES) + 1)]
+    assert campaign.seats[campaign.standings[0]].policy in ("advisor", "planner", "echo")
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)

@@ -80,7 +80,7 @@ def test_the_board_never_holds_too_many_or_too_few():
     ("gold", "streak", "income"), [(4, 0, (6, 0, 0, 0)), (10, 1, (6, 1, 2, 0)), (99, -9, (6, 0, 4, 3))]
 )
 def test_income(gold, streak, income):
-    assert economy.income(gold, streak) == income
+    assert economy.income(gold, streak)[:4] == income
 
 
 def test_costlier_units_unlock():
@@ -127,6 +127,8 @@ def test_random_legal_play_never_makes_or_loses_gold_or_units(seed):
         )
         if not seat.picks and rng.random() < 0.2:
             campaign = start_next_round(fight(campaign))
+            battle = campaign.player_battles[-1]
+            gold += 3 * (battle.pairing.boss != "" and battle.winner == 0)
             gold += sum(campaign.player.income) if campaign.phase is Phase.SHOP else 0
         elif not refusal(campaign, move):
             campaign = replace(act(campaign, move), picks=())

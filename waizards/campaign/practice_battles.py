@@ -1,12 +1,15 @@
 """Builds the battles in which a unit's mind is tried out or evolved."""
 
-from dataclasses import replace
+import dataclasses
 from random import Random
 
+from msgspec.structs import replace
+
 from waizards.campaign.rules import board, economy
-from waizards.campaign.rules.battles import face_off, level_of, levels
+from waizards.campaign.rules.battles import face_off, level_of
 from waizards.campaign.rules.figures import present_figures
-from waizards.campaign.rules.minds import own_mind, stock_mind
+from waizards.campaign.rules.maps import levels
+from waizards.campaign.rules.minds import script_of, seat_to_edit
 from waizards.campaign.rules.state import Campaign, Seat
 from waizards.campaign.rules.units import UNITS, OwnedUnit, find_name
 from waizards.levels.level import Level
@@ -38,14 +41,14 @@ def training_battles(
     name = find_name(unit, UNITS)
     rng, battles = seeded_random(seed, "drills", name), []
     figures = campaign.figures if campaign else present_figures()
+    owner = seat_to_edit(campaign, name) if campaign else Seat("", 0)
     for number in range(TRAINING_BATTLES):
-        seat = likely_seat(rng, rng.randint(1, LAST_USUAL_ROUND), name)
+        seat = replace(likely_seat(rng, rng.randint(1, LAST_USUAL_ROUND), name), tomes=owner.tomes)
         mirror = face_off(seat, seat, levels()[number % len(levels())], figures)
         assert mirror
         teams = tuple(tuple(sorted(team, key=lambda each: each.name != name)) for team in mirror.teams)
-        battles.append(replace(mirror, teams=teams))
-    own = campaign and campaign.minds.get(name)
-    return name, own_mind(name, own) if own else stock_mind(name), tuple(battles)
+        battles.append(dataclasses.replace(mirror, teams=teams))
+    return name, script_of(owner, name, campaign.minds if campaign else {}), tuple(battles)
 
 
 def next_battle_slot(campaign: Campaign, name: str) -> ScriptSlot:
@@ -64,11 +67,11 @@ def other_battle_slots(campaign: Campaign, name: str) -> tuple[ScriptSlot, ...]:
 
 def _battle_with_slot(campaign: Campaign, name: str, rival: Seat, level: Level) -> ScriptSlot:
     """Set the player's board against that rival's. If it lacks the unit, one replaces its last."""
-    player = campaign.player
+    player = seat_to_edit(campaign, name)
     if name not in (unit.name for unit in player.board):
         unit = max((unit for unit in player.assets.roster if unit.name == name), default=OwnedUnit(name))
         slots = board.arranged((*player.board[: player.board_size - 1], unit), player.board_size)
-        player = Seat("", 0, round=player.round, slots=slots)
+        player = replace(player, slots=slots)
     fought = face_off(player, rival if rival.board else player, level, campaign.figures, campaign.minds)
     assert fought
     seats = tuple(place for place, fighter in enumerate(fought.teams[0]) if fighter.name == name)

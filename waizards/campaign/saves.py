@@ -10,10 +10,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.bosses import BOSSES
+from waizards.campaign.rules.moves import Arrange, play
+from waizards.campaign.rules.orders import ready_minds
+from waizards.campaign.rules.relics import MOST_RANK, RELIC_ROUNDS, RELICS
 from waizards.campaign.rules.rivals import DIFFICULTIES
-from waizards.campaign.rules.state import PLAYER, SEATS, Campaign, Phase, Pick
+from waizards.campaign.rules.state import PLAYER, SEATS, Campaign, Phase, Pick, Rank, Seat
+from waizards.campaign.rules.tomes import TOMES
 from waizards.campaign.rules.units import MOST_STARS, UNITS, OwnedUnit
 from waizards.errors import BadInput
+from waizards.sim.lineup import Rules
 from waizards.spellbook.differences import rules_notice
 from waizards.storage import places
 from waizards.storage.files import file_stamp
@@ -38,6 +44,8 @@ class FinishedCampaign(Struct, frozen=True):
     board: tuple[OwnedUnit, ...]
     dealt: tuple[tuple[str, int], ...]  # Damage over the whole run, by unit, the most first.
     changed_rules: str = ""  # How its spellbook differed from the bundled one, in a line.
+    rank: Rank = 0
+    relics: tuple[str, ...] = ()
 
 
 class _Saved(Struct, frozen=True):
@@ -47,9 +55,18 @@ class _Saved(Struct, frozen=True):
         _check(self.campaign)
 
 
-_CAMPAIGN = Format("campaign", 1, _Saved)
-_HISTORY = Format("history", 1, list[FinishedCampaign])
-_PICKS = Format("picks", 1, dict[str, list[Pick]])
+def _with_planners(saved: _Saved) -> _Saved:
+    """Keep the rivals of a version 1 save as strong as they were: its `advisor` is today's `planner`."""
+    seats = [
+        replace(seat, policy="planner") if seat.policy == "advisor" else seat for seat in saved.campaign.seats
+    ]
+    return _Saved(replace(saved.campaign, seats=tuple(seats)))
+
+
+# Version 2 adds relics, tomes, orders, bosses and ranks. Their defaults are right for a file that has none.
+_CAMPAIGN = Format("campaign", 2, _Saved, upgrades=(_with_planners,))
+_HISTORY = Format("history", 2, list[FinishedCampaign], upgrades=(list,))
+_PICKS = Format("picks", 2, dict[str, list[Pick]], upgrades=(dict,))
 
 
 def load_campaign() -> Campaign | None:
@@ -62,7 +79,7 @@ def save_campaign(campaign: Campaign) -> None:
     if campaign.phase is Phase.OVER:
         runs = {run.key: run for run in _HISTORY.load_unless_damaged(_path(_HISTORY)) or []}
         runs.setdefault(campaign.key, summary(campaign))
-        _HISTORY.save(_path(_HISTORY), list(runs.values())[-MOST_RUNS:])
+        _HISTORY.save(_path(_HISTORY), _trimmed(list(runs.values())))
     portable = _with_mind_paths(campaign, lambda path: places.from_home(Path(path)))
     _CAMPAIGN.save(_path(_CAMPAIGN), _Saved(portable))
     if campaign.phase is not Phase.SHOP:
@@ -76,7 +93,14 @@ def save_stamp() -> tuple[int, ...]:
 
 def load_history() -> list[FinishedCampaign]:
     """Return the finished campaigns, the latest first."""
-    return [run for run in reversed(_HISTORY.load_if_there(_path(_HISTORY)) or []) if _exist(run.board)]
+    runs = reversed(_HISTORY.load_if_there(_path(_HISTORY)) or [])
+    return [run for run in runs if _exist(run.board) and RELICS.keys() >= set(run.relics)]
+
+
+def open_rank() -> int:
+    """Return the highest rank that the player may choose: the one after the highest that they have won."""
+    best = _best_win(_HISTORY.load_or_none(_path(_HISTORY)) or [])
+    return min(best.rank + 1, MOST_RANK) if best else 0
 
 
 def has_history() -> bool:
@@ -98,8 +122,18 @@ def summary(campaign: Campaign) -> FinishedCampaign:
     return FinishedCampaign(
         *(campaign.key, date.today(), campaign.seed, campaign.difficulty, player.place, campaign.round),
         *(results[0], results[1], player.merges, player.board, tuple(dealt.most_common())),
-        rules_notice(campaign.figures.book),
+        *(rules_notice(campaign.figures.book), player.rank, player.relics),
     )
+
+
+def _best_win(runs: list[FinishedCampaign]) -> FinishedCampaign | None:
+    return max((run for run in reversed(runs) if run.place == 1), key=lambda run: run.rank, default=None)
+
+
+def _trimmed(runs: list[FinishedCampaign]) -> list[FinishedCampaign]:
+    """Return the latest runs, and the win that holds the ranks open however old it is."""
+    best = _best_win(runs)
+    return [run for run in runs[:-MOST_RUNS] if run is best] + runs[-MOST_RUNS:]
 
 
 def _with_mind_paths(campaign: Campaign, convert: Callable[[str], str]) -> Campaign:
@@ -126,32 +160,70 @@ def _exist(units: Iterable[OwnedUnit]) -> bool:
     return all(name in UNITS and 1 <= stars <= MOST_STARS for name, stars in units)
 
 
+def _could_be_held(relics: tuple[str, ...], round: int) -> bool:
+    """Return whether one seat could have those relics in that round."""
+    are_known = len(RELICS.keys() & relics) == len(relics) <= len(RELIC_ROUNDS)
+    return are_known and bool(economy.on_sale(round, relics))
+
+
 def _is_sound(pick: Pick) -> bool:
-    size = economy.board_size(pick.assets.round) + economy.BENCH
-    units = [*pick.assets.roster, *map(OwnedUnit, pick.shop)]
-    return _exist(units) and len(pick.shop) == economy.OFFERS and len(pick.assets.roster) <= size
+    assets = pick.assets
+    if not _could_be_held(assets.relics, assets.round) or assets.rank not in range(MOST_RANK + 1):
+        return False
+    units, room = [*assets.roster, *map(OwnedUnit, pick.shop)], assets.board_size + economy.BENCH
+    return _exist(units) and len(pick.shop) == economy.OFFERS and len(assets.roster) <= room
 
 
 def _check(campaign: Campaign) -> None:
     """Raise ValueError if a save breaks something that the rules rely on and the types cannot say."""
-    if len(campaign.seats) != SEATS or campaign.difficulty not in DIFFICULTIES:
+    has_all_seats = len(campaign.seats) == SEATS and len(campaign.battle_seats) in (0, SEATS)
+    if not has_all_seats or campaign.difficulty not in DIFFICULTIES:
         raise ValueError("the table is not one of this game's")
-    if not any(pairing.seats[0] == PLAYER for pairing in campaign.pairings):
-        raise ValueError("the player has no opponent")
+    _check_pairings(campaign)
     if campaign.phase is not Phase.SHOP and not campaign.player_battles:
         raise ValueError("the last battle is missing")
-    named = [OwnedUnit(name) for name in (*campaign.minds, *campaign.battle_minds)]
-    named += [unit for battle in campaign.battles for unit, _ in battle.dealt]
-    for seat in campaign.seats:
-        roster = board.roster_of(seat.slots)
-        if len(seat.slots) != len(board.EMPTY) or len(seat.board) != min(len(roster), seat.board_size):
-            raise ValueError("a board is of the wrong size")
-        if len(seat.shop) != economy.OFFERS or (seat.picks and not all(seat.shop)):
-            raise ValueError("a shop is of the wrong size")
-        named += [*roster, *map(OwnedUnit, filter(None, seat.shop))]
-    if not _exist(named):
-        raise ValueError("it has a unit that this game has not")
+    for seat in (*campaign.seats, *campaign.battle_seats):
+        _check_seat(seat)
+    named = [OwnedUnit(name) for name in (*campaign.minds, *campaign.battle_minds, *campaign.carried_minds)]
+    for battle in campaign.battles:
+        named += [unit for unit, _ in battle.dealt] + [death.unit for death in battle.deaths]
+    _check_units(named)
     try:
-        campaign.figures.book  # noqa: B018 (reading it checks it)
+        Rules(campaign.figures.book, *campaign.figures.bleed)
+        if campaign.unarranged is not None:
+            play(campaign.player, Arrange(campaign.unarranged))
     except BadInput as error:
         raise ValueError(str(error)) from error
+
+
+def _check_pairings(campaign: Campaign) -> None:
+    if not any(pairing.seats[0] == PLAYER for pairing in campaign.pairings):
+        raise ValueError("the player has no opponent")
+    paired = {number for pairing in campaign.pairings for number in pairing.at_stake}
+    if any(not seat.place and number not in paired for number, seat in enumerate(campaign.seats)):
+        raise ValueError("a rival has no opponent")
+    pairings = (*campaign.pairings, *(battle.pairing for battle in campaign.battles))
+    if any(pairing.boss and pairing.boss not in BOSSES for pairing in pairings):
+        raise ValueError("it has a boss that this game has not")
+
+
+def _check_seat(seat: Seat) -> None:
+    tomes = [*seat.tomes, *filter(None, [seat.tome_offer])]
+    names = [*filter(None, seat.shop), *(unit for unit, _ in seat.orders)]
+    _check_units([*board.roster_of(seat.slots), *map(OwnedUnit, names)])
+    choices = [seat.relics, *((*seat.relics, offer) for offer in seat.relic_offers)]
+    if not all(_could_be_held(relics, seat.round) for relics in choices):
+        raise ValueError("a seat has relics that this game does not deal")
+    if not TOMES.keys() >= set(tomes) or len(set(tomes)) < len(tomes):
+        raise ValueError("a seat has tomes that this game does not deal")
+    if seat.boss or any(order not in ready_minds(unit) for unit, order in seat.orders):
+        raise ValueError("a seat has a mind that this game has not")
+    if not board.is_sound(seat.slots, seat.board_size):
+        raise ValueError("a board is of the wrong size")
+    if len(seat.shop) != economy.OFFERS or (seat.picks and not all(seat.shop)):
+        raise ValueError("a shop is of the wrong size")
+
+
+def _check_units(units: Iterable[OwnedUnit]) -> None:
+    if not _exist(units):
+        raise ValueError("it has a unit that this game has not")

@@ -12,11 +12,13 @@ from waizards.campaign.ai.policies import Chooser, chooser, go_shopping
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.minds import stock_mind
 from waizards.campaign.rules.moves import Arrange, act, has_better_on_bench
+from waizards.campaign.rules.relics import MOST_RANK
 from waizards.campaign.rules.rivals import FIRST_DIFFICULTY, table
 from waizards.campaign.rules.rounds import fight, first_round, next_round
 from waizards.campaign.rules.state import Campaign, Mind, Phase
 from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import logged_picks
+from waizards.errors import BadInput
 from waizards.sim import engine_loading
 from waizards.sim.seeds import chosen_seed
 
@@ -44,6 +46,17 @@ def take_advice(campaign: Campaign, option: Option) -> list[Campaign]:
     return [advised]
 
 
+def can_undo_arrange(campaign: Campaign) -> bool:
+    return campaign.unarranged is not None
+
+
+def undo_arrange(campaign: Campaign) -> Campaign:
+    """Put the player's units back where they stood before `Arrange`."""
+    if campaign.unarranged is None:
+        raise BadInput("There is no Arrange to undo.")
+    return replace(act(campaign, Arrange(campaign.unarranged)), unarranged=None)
+
+
 def next_step(campaign: Campaign, player_is_ready: bool) -> Callable[[Campaign], Campaign] | None:
     """Return the function that leads to the next phase, or None while the player is still shopping."""
     if campaign.phase is Phase.BATTLE:
@@ -60,10 +73,16 @@ def warm_up() -> None:
 
 
 def new_campaign(
-    seed: int | None = None, difficulty: str = FIRST_DIFFICULTY, minds: Mapping[str, Mind] | None = None
+    seed: int | None = None,
+    difficulty: str = FIRST_DIFFICULTY,
+    minds: Mapping[str, Mind] | None = None,
+    rank: int = 0,
 ) -> Campaign:
     """Return a new, unsaved campaign in which the rivals have shopped. `minds` are the last run's."""
+    if rank not in range(MOST_RANK + 1):
+        raise BadInput(f"There is no rank {rank}; the highest is {MOST_RANK}.")
     seed = chosen_seed(seed)
     seats, echo, figures = table(seed, difficulty), fit_weights(logged_picks()), present_figures()
     campaign = Campaign(seed, difficulty, seats, minds=dict(minds or {}), echo=echo, figures=figures)
-    return let_rivals_shop(first_round(replace(campaign, key=uuid4().hex)))
+    campaign = replace(campaign, key=uuid4().hex, carried_minds=tuple(campaign.minds))
+    return let_rivals_shop(first_round(campaign.with_player(replace(campaign.player, rank=rank))))

@@ -1,6 +1,7 @@
 """Loads and saves typed files: the game's JSON, which states its format and version, and TOML data."""
 
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -36,13 +37,15 @@ class _Envelope(msgspec.Struct):
 class Format(Generic[Content]):
     """A format is one kind of stored file, such as `Format("settings", 1, Settings)`.
 
-    A new field with a default needs no new version.
+    A new field with a default needs no new version, unless an older game must not open the file and drop it.
     """
 
     name: str
     version: int
     kind: type[Content]
     limit: int = 16 * MB
+    # One for each older version that is still read, the oldest first. It returns the next version's content.
+    upgrades: tuple[Callable[[Content], Content], ...] = ()
 
     def load(self, path: Path) -> Content:
         data = read_bytes(path, self.limit)
@@ -50,11 +53,15 @@ class Format(Generic[Content]):
             envelope = msgspec.json.decode(data, type=_Envelope)
             if envelope.format != self.name:
                 raise BadInput(f"{path}: a {quoted(envelope.format)} file, not a {self.name!r} file")
-            if envelope.version != self.version:
+            age = self.version - envelope.version
+            if not 0 <= age <= len(self.upgrades):
                 raise BadInput(
                     f"{path}: {self.name} version {envelope.version}; this game reads version {self.version}"
                 )
-            return msgspec.json.decode(envelope.content, type=self.kind)
+            content = msgspec.json.decode(envelope.content, type=self.kind)
+            for upgrade in self.upgrades[len(self.upgrades) - age :]:
+                content = upgrade(content)
+            return content
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise BadInput(f"{path}: damaged, or not a {self.name} file ({error})") from error
 

@@ -75,7 +75,7 @@ class PlanSearch:
         seat, assets = self.seat, self.seat.assets
         if not seat.picks:
             yield ShoppingPlan((), assets)
-            if seat.gold >= economy.PICK_PRICE:
+            if seat.gold >= seat.rules.pick_price:
                 yield ShoppingPlan((BuyPick(),), economy.buy_pick(assets))
             return
         for plan in plain_plans(seat):

@@ -16,7 +16,7 @@ SAFE_LIFE = 30  # With less, gold and promises count for less, as there may be n
 
 
 def terms(assets: Assets) -> Terms:
-    roster = _roster_terms(assets.roster, economy.board_size(assets.round))
+    roster = _roster_terms(assets.roster, assets.board_size)
     return Terms(*roster, assets.gold, economy.interest(assets.gold))
 
 
@@ -39,7 +39,7 @@ def to_sell(assets: Assets, name: str) -> OwnedUnit | None:
     """Return the unit that must be sold before that one can be bought, if any."""
     if economy.has_room(assets, name):
         return None
-    return spare(assets.roster, economy.board_size(assets.round), name)
+    return spare(assets.roster, assets.board_size, name)
 
 
 def purchase(assets: Assets, name: str) -> Assets | None:
@@ -62,7 +62,7 @@ class CampaignGame:
 
     def evaluate(self, state: Assets) -> float:
         """Return the weighted sum of `terms`. It is taken in two parts for speed."""
-        weights, roster = self.weights, _roster_terms(state.roster, economy.board_size(state.round))
+        weights, roster = self.weights, _roster_terms(state.roster, state.board_size)
         money = weights.gold * state.gold + weights.interest * economy.interest(state.gold)
         return sum(map(mul, roster, weights), money)
 
@@ -83,7 +83,7 @@ class CampaignGame:
                 and (self.evaluate(after) + self.likes.get(name, 0) > least or is_merge(assets, after))
             ]
 
-        names = economy.on_sale(state.round)
+        names = economy.on_sale(state.round, state.relics)
         held = buys(state._replace(held=""), (state.held,)) if state.held else []
         draws = economy.OFFERS - bool(state.held)
         return ShopMoves([SearchMove("", gain, skipped), *held], buys(state, names), len(names), draws)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from waizards.campaign.ai import classic_game
 from waizards.campaign.ai.advisor import PlanSearch, plain_plans
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.moves import Arrange, BuyPick, Move, play
+from waizards.campaign.rules.moves import Arrange, BuyPick, Move, TakeRelic, play
 from waizards.campaign.rules.state import Policy, Seat, Weights
 from waizards.campaign.rules.units import UNITS, UnitKind
 from waizards.sim.seeds import seeded_random
@@ -24,6 +24,8 @@ Chooser = Callable[[Seat], Moves]
 
 def go_shopping(seat: Seat, choose: Chooser) -> Seat:
     """Make a whole round's moves for a seat, and arrange its board."""
+    while seat.relic_offers:
+        seat = play(seat, TakeRelic(0))
     while moves := choose(seat):
         seat = reduce(play, moves, seat)
     return play(seat, Arrange())
@@ -45,7 +47,7 @@ def _classic(seat: Seat) -> Moves:
     if not seat.picks:
         return ()
     plans = {plan.buys: plan.moves for plan in plain_plans(seat)}
-    catalogue = [_as_seen(seat, name) for name in economy.on_sale(seat.round)]
+    catalogue = [_as_seen(seat, name) for name in economy.on_sale(seat.round, seat.relics)]
     owned = [unit.kind for unit in seat.assets.roster]
     shop = [_as_seen(seat, name) for name in plans if name]
     moves = classic_game.score_moves(catalogue, seat.gold, owned, shop, CLASSIC_DEPTH, rng=_seeded_rng(seat))
@@ -61,7 +63,7 @@ def _greedy(seat: Seat) -> Moves:
 def _random(seat: Seat) -> Moves:
     if seat.picks:
         return _seeded_rng(seat).choice(plain_plans(seat)).moves
-    return (BuyPick(),) if seat.gold >= economy.PICK_PRICE and _seeded_rng(seat).random() < 0.5 else ()
+    return (BuyPick(),) if seat.gold >= seat.rules.pick_price and _seeded_rng(seat).random() < 0.5 else ()
 
 
 def _as_seen(seat: Seat, name: str) -> UnitKind:

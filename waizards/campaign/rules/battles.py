@@ -1,40 +1,35 @@
 """Turns two boards into a line-up, and decides their battle."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from math import ceil
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from waizards.analysis.statistics import Estimate, win_rate
 from waizards.campaign.rules import board
+from waizards.campaign.rules.bodies import bodies
+from waizards.campaign.rules.bosses import BOSSES
 from waizards.campaign.rules.figures import BattleFigures
-from waizards.campaign.rules.minds import evolved_mind, own_mind, stock_mind
-from waizards.campaign.rules.state import PLAYER, Battle, Campaign, Mind, Pairing, Phase, Seat
-from waizards.campaign.rules.synergy import body, synergy
-from waizards.campaign.rules.units import FOLDER
-from waizards.levels.file_format import load_level
+from waizards.campaign.rules.maps import level_in
+from waizards.campaign.rules.maps import levels as levels
+from waizards.campaign.rules.minds import script_of
+from waizards.campaign.rules.state import PLAYER, Battle, Campaign, Death, Mind, Pairing, Phase, Seat
+from waizards.campaign.rules.units import OwnedUnit
 from waizards.levels.level import Level, Spot
-from waizards.sim.batch import MatchSeries, play
-from waizards.sim.frames import NOBODY
+from waizards.sim.batch import MatchSeries, SeriesResult, play
+from waizards.sim.frames import NOBODY, Cause
 from waizards.sim.lineup import Fighter, Lineup, Rules, Team
 from waizards.sim.match import Match
 from waizards.sim.seeds import seeded_random
-from waizards.storage.library import LEVELS
 
-BLEED_FROM, BLEED_UNTIL = 22, 42
 LEAST_LOSS = 2
 ROUNDS_PER_LOSS = 2
 CHANCE_STEPS = (30, 90, 180)  # Battles played for each refinement of a win chance.
 
 
-@cache
-def levels() -> list[Level]:
-    """Return the campaign's levels. Each is mirrored left to right, with a spawn for every board slot."""
-    return [load_level(path) for path in LEVELS.files_in(FOLDER / "levels")]
-
-
 def level_of(campaign: Campaign) -> Level:
-    """Return this round's level. Each comes once before any comes again."""
-    order = seeded_random(campaign.seed, "levels").sample(levels(), len(levels()))
-    return order[campaign.round % len(order)]
+    return level_in(campaign.seed, campaign.round)
 
 
 def spawn(level: Level, side: int, slot: int) -> Spot:
@@ -42,13 +37,15 @@ def spawn(level: Level, side: int, slot: int) -> Spot:
     return (level.width - 1 - x, y) if side else (x, y)
 
 
-def team(seat: Seat, level: Level, side: int, minds: Mapping[str, Mind], figures: BattleFigures) -> Team:
-    among, usual = synergy(seat.board), evolved_mind if seat.evolved else stock_mind
+def team(
+    seat: Seat, enemy: Seat, level: Level, side: int, minds: Mapping[str, Mind], figures: BattleFigures
+) -> Team:
+    traits = bodies(seat, figures, enemy)
     return tuple(
         Fighter(
-            own_mind(unit.name, minds[unit.name]) if unit.name in minds else usual(unit.name),
+            script_of(seat, unit.name, minds),
             unit.name,
-            (body(unit, figures, among),),
+            (traits[slot],),
             spawn(level, side, slot),
             unit.kind.look,
             unit.stars,
@@ -61,35 +58,99 @@ def face_off(
     left: Seat, right: Seat, level: Level, figures: BattleFigures, left_minds: Mapping[str, Mind] = {}
 ) -> Lineup | None:
     """Return the line-up of two boards, or None if either is empty and so loses without a fight."""
-    teams = team(left, level, 0, left_minds, figures), team(right, level, 1, {}, figures)
-    return Lineup(level, teams, Rules(figures.book, BLEED_FROM, BLEED_UNTIL)) if all(teams) else None
+    if boss := BOSSES.get(right.boss):
+        figures = replace(figures, spellbook=boss.bent(figures.spellbook), bleed=boss.bleed or figures.bleed)
+    teams = team(left, right, level, 0, left_minds, figures), team(right, left, level, 1, {}, figures)
+    return Lineup(level, teams, Rules(figures.book, *figures.bleed)) if all(teams) else None
 
 
 def lineup(campaign: Campaign, pairing: Pairing | None = None, practice: bool = False) -> Lineup | None:
     """Return a line-up of this round, by default the player's. `practice` uses the newest minds."""
-    left, right = (pairing or campaign.pairing).seats
-    own = campaign.minds if practice or campaign.phase is Phase.SHOP else campaign.battle_minds
-    minds = own if left == PLAYER else {}  # The player always fights on the left.
-    return face_off(campaign.seats[left], campaign.seats[right], level_of(campaign), campaign.figures, minds)
+    pairing, fought = pairing or campaign.pairing, _as_battles_began(campaign)
+    if practice:
+        player = replace(fought.player, orders=campaign.player.orders)
+        fought = replace(fought.with_player(player), minds=campaign.minds)
+    minds = fought.minds if pairing.seats[0] == PLAYER else {}  # The player always fights on the left.
+    return face_off(*fought.sides(pairing), level_of(campaign), campaign.figures, minds)
+
+
+def lineup_for(campaign: Campaign, number: int, trial: Seat) -> Lineup | None:
+    """Return that seat's coming battle as it would be with `trial` in its place, and on the left."""
+    pairing = campaign.pairing_of(number)
+    other = pairing.seats[pairing.seats[0] == number]
+    seats = (*campaign.seats[:number], trial, *campaign.seats[number + 1 :])
+    return lineup(replace(campaign, seats=seats), replace(pairing, seats=(number, other)))
+
+
+class Loss(NamedTuple):
+    """Holds the parts of the life that a defeat costs."""
+
+    defeat: int
+    survivors: int
+    round: int
+    relics_and_rank: int  # It may be below 0, but never brings the whole under 1.
+
+
+def loss_parts(loser: Seat, survivors: int) -> Loss:
+    """Return what a defeat in the seat's present round costs it."""
+    usual = LEAST_LOSS, survivors, loser.round // ROUNDS_PER_LOSS
+    return Loss(*usual, max(loser.rules.extra_loss, 1 - sum(usual)))
+
+
+def life_lost(loser: Seat, survivors: int) -> int:
+    return sum(loss_parts(loser, survivors))
 
 
 def decide(campaign: Campaign, pairing: Pairing) -> Battle:
     """Play a battle. `Match(lineup(campaign, pairing), battle.seed)` shows the same one."""
     seed = seeded_random(campaign.seed, "battle", campaign.round, *pairing.seats).getrandbits(31)
-    left, right = (campaign.seats[number].board for number in pairing.seats)
-    winner, survivors, seconds = 0 if left else 1 if right else NOBODY, len(left + right), 0.0
-    damage = [0.0] * len(left)
+    sides = _as_battles_began(campaign).sides(pairing)
+    left, right = (seat.board for seat in sides)
+    winner: Literal[0, 1] | None = 0 if left else 1 if right else None
+    dealt = tuple((unit, 0) for unit in left)
+    battle = Battle(pairing, campaign.round, seed, winner, len(left + right), 0.0, (0, 0), dealt)
     if fought := lineup(campaign, pairing):
-        [outcome] = play([MatchSeries(fought, seed)])
-        winner, survivors = int(outcome.winners[0]), int(outcome.survivors[0])
-        seconds, damage = float(outcome.seconds[0]), outcome.by_fighter("dealt")[0].tolist()
-    dealt = tuple(zip(left, map(round, damage), strict=False))
-    if winner == NOBODY:
-        return Battle(pairing, campaign.round, seed, None, 0, seconds, (LEAST_LOSS, LEAST_LOSS), dealt)
-    loss = LEAST_LOSS + survivors + campaign.round // ROUNDS_PER_LOSS
-    if winner == 0:
-        return Battle(pairing, campaign.round, seed, 0, survivors, seconds, (0, loss), dealt)
-    return Battle(pairing, campaign.round, seed, 1, survivors, seconds, (loss, 0), dealt)
+        battle = _played(battle, fought)
+    if battle.winner is None:
+        return replace(battle, survivors=0, losses=(LEAST_LOSS, LEAST_LOSS))
+    loss = life_lost(sides[1 - battle.winner], battle.survivors)
+    return replace(battle, losses=(loss, 0) if battle.winner else (0, loss))
+
+
+def _as_battles_began(campaign: Campaign) -> Campaign:
+    """Return the campaign with the seats and the minds that fight, or have fought, this round."""
+    if campaign.phase is Phase.SHOP:
+        return campaign
+    return replace(campaign, seats=campaign.battle_seats or campaign.seats, minds=campaign.battle_minds)
+
+
+def _played(battle: Battle, fought: Lineup) -> Battle:
+    """Return the battle with all that its match decides."""
+    [outcome] = play([MatchSeries(fought, battle.seed)])
+    winner, survivors, scores = int(outcome.winners[0]), int(outcome.survivors[0]), outcome.scores[0].tolist()
+    if fought.mode.is_scored:  # The fallen return there, so the winner's lead stands in for its survivors.
+        survivors = max(ceil(len(fought.teams[winner]) * (1 - min(scores) / max(*scores, 1))), 1)
+    damage = zip(battle.dealt, outcome.by_fighter("dealt")[0].tolist(), strict=False)
+    return replace(
+        battle,
+        winner=None if winner == NOBODY else winner,
+        survivors=survivors,
+        seconds=float(outcome.seconds[0]),
+        dealt=tuple((unit, round(amount)) for (unit, _), amount in damage),
+        deaths=_deaths(fought, outcome),
+        scores=tuple(scores),
+    )
+
+
+def _deaths(fought: Lineup, outcome: SeriesResult) -> tuple[Death, ...]:
+    spells = dict(enumerate(fought.rules.spellbook.spells))
+    results = outcome.wizard_results[["deaths", "cause", "spell"]].tolist()
+    units = [(side, OwnedUnit(each.name, each.stars)) for side in (0, 1) for each in fought.teams[side]]
+    return tuple(
+        Death(side, unit, Cause(cause), spells.get(spell, ""))
+        for (side, unit), (deaths, cause, spell) in zip(units, results, strict=True)
+        if deaths
+    )
 
 
 def match_to_watch(campaign: Campaign) -> Match | None:
@@ -98,7 +159,9 @@ def match_to_watch(campaign: Campaign) -> Match | None:
     A level or a stock mind may have changed since, and a save of release 0.1.0 holds no figures.
     """
     battle, fought = campaign.player_battles[-1], lineup(campaign)
-    return Match(fought, battle.seed) if fought and decide(campaign, battle.pairing) == battle else None
+    again = decide(campaign, battle.pairing)
+    is_same = (again.winner, again.seconds, again.dealt) == (battle.winner, battle.seconds, battle.dealt)
+    return Match(fought, battle.seed) if fought and is_same else None
 
 
 def win_chance(campaign: Campaign) -> Iterator[tuple[Estimate, int]]:

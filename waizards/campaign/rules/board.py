@@ -30,6 +30,11 @@ def fielded(slots: Slots) -> dict[int, OwnedUnit]:
     return {slot: unit for slot in SPAWNS if (unit := slots[slot])}
 
 
+def is_sound(slots: Slots, size: int) -> bool:
+    """Return whether no slot is missing, and the board is as full as its size and the roster allow."""
+    return len(slots) == len(EMPTY) and len(fielded(slots)) == min(len(roster_of(slots)), size)
+
+
 def arranged(roster: Roster, size: int) -> Slots:
     """Return slots with the best units on the board and melee in front."""
     board, bench = split_roster(roster, size)

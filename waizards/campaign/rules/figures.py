@@ -5,7 +5,7 @@ from functools import lru_cache
 import msgspec
 from msgspec import Struct
 
-from waizards.campaign.rules.units import BALANCE, COMMON, SCHOOLS, STARS, UNITS, Growth, School
+from waizards.campaign.rules.units import BALANCE, BLEED, COMMON, SCHOOLS, STARS, UNITS, Growth, School
 from waizards.errors import BadInput
 from waizards.spellbook.book import Figures, Spellbook, bundled_spellbook, from_figures, load_spellbook
 from waizards.spellbook.traits import Traits
@@ -20,6 +20,7 @@ class BattleFigures(Struct, frozen=True):
     stars: tuple[Growth, Growth, Growth]
     common: Traits
     balance: Traits
+    bleed: tuple[float, float] = BLEED  # When it starts, and when it has closed.
 
     @property
     def book(self) -> Spellbook:
@@ -53,7 +54,7 @@ def _figures_with(book: Spellbook) -> BattleFigures:
     return BattleFigures(spellbook, bodies, SCHOOLS, STARS, COMMON, BALANCE)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _read_spellbook(encoded: bytes) -> Spellbook:
     """Return one shared book for equal figures, since the engine packs each copy of a book anew."""
     figures = bundled_spellbook().figures()

@@ -1,4 +1,4 @@
-"""Finds a unit's script: its stock one, an evolved one, or the player's own. The loadout never changes."""
+"""Finds a unit's script: its stock one, an order, an evolved one, a boss's or the player's own."""
 
 import os
 import re
@@ -9,13 +9,17 @@ from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
-from waizards.campaign.rules.state import Campaign, Mind
+from waizards.campaign.rules.bosses import BOSSES
+from waizards.campaign.rules.moves import GiveOrder, play
+from waizards.campaign.rules.orders import ORDERS, OWN, STOCK, ready_minds
+from waizards.campaign.rules.state import Campaign, Mind, Seat
+from waizards.campaign.rules.tomes import Tome, taught
 from waizards.campaign.rules.units import FOLDER, UNITS
 from waizards.errors import BadInput
 from waizards.script.syntax.headers import HEADERS, loadout_names
 from waizards.script.syntax.parser import load_script, parse
 from waizards.script.syntax.printer import source_text
-from waizards.script.syntax.tree import MOST_NAMES, Script
+from waizards.script.syntax.tree import MOST_NAMES, Loadout, Script
 from waizards.script.tooling.text_edits import with_header, written_names
 from waizards.spellbook.book import bundled_spellbook
 from waizards.storage import places
@@ -23,18 +27,15 @@ from waizards.storage.files import FileWatcher, read_text
 from waizards.storage.library import SCRIPTS
 
 
-def stock_path(name: str) -> Path:
-    return FOLDER / "minds" / f"{UNITS[name].look}.txt"
-
-
 def is_bundled(path: Path) -> bool:
     return path.is_relative_to(places.RESOURCES)
 
 
 def path_to_edit(campaign: Campaign, name: str) -> Path:
-    """Return the file in which to edit that unit's present mind. It may not exist yet.
+    """Return the file in which to edit the player's own mind for that unit. It may not exist yet.
 
-    A stock or bundled mind, or one whose file is gone, is edited as a copy that replaces no other script.
+    A stock or bundled mind, an order, or a mind whose file is gone, is edited as a copy that replaces no
+    other script.
     """
     mind, stem = campaign.minds.get(name), UNITS[name].look
     if mind:
@@ -43,10 +44,55 @@ def path_to_edit(campaign: Campaign, name: str) -> Path:
             return source
         # Named after its source too, so that an unsaved draft of another mind does not open in its place.
         stem = "-".join([stem, *re.findall(r"\w+", PureWindowsPath(mind.path).stem[:40])])
-    text = source_text(own_mind(name, mind) if mind else stock_mind(name))
+    elif (order := mind_in_use(campaign, name)) != STOCK:
+        stem = "-".join([stem, *re.findall(r"\w+", order.lower())])
+    text = source_text(script_of(seat_to_edit(campaign, name), name, campaign.minds))
     stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     paths = (SCRIPTS.own_folder / "units" / f"{each}.txt" for each in stems)
     return next(path for path in paths if not os.path.lexists(path) or FileWatcher(path).holds(text))
+
+
+def seat_to_edit(campaign: Campaign, name: str) -> Seat:
+    """Return the player's seat with its own mind for that unit in use, if it has one."""
+    return play(campaign.player, GiveOrder(name, OWN)) if name in campaign.minds else campaign.player
+
+
+def mind_choices(campaign: Campaign, name: str) -> list[str]:
+    """Return the names of the minds that the player can give that kind of unit with `GiveOrder`."""
+    return ready_minds(name) + [OWN] * (name in campaign.minds)
+
+
+def mind_in_use(campaign: Campaign, name: str) -> str:
+    return campaign.player.order_of(name) or (OWN if name in campaign.minds else STOCK)
+
+
+def loadout_of(seat: Seat, name: str) -> Loadout:
+    return taught(stock_mind(name).loadout, name, seat.tomes)
+
+
+def script_of(seat: Seat, name: str, own_minds: Mapping[str, Mind] = {}) -> Script:
+    """Return the script that the seat's units of that kind run, with their loadout."""
+    source: Path | Mind = stock_path(name)
+    if seat.boss:
+        stems = BOSSES[seat.boss].minds
+        if stem := stems.get(name) or stems.get(UNITS[name].trait):
+            source = FOLDER / "bosses" / f"{stem}.txt"
+    elif order := seat.order_of(name):
+        source = _order_path(name, order)
+    elif name in own_minds:
+        source = own_minds[name]
+    elif seat.evolved:
+        source = _evolved_path(name)
+    return _script(name, source, tuple(tome for tome in seat.tomes if tome.unit == name))
+
+
+def order_mind(name: str, order: str) -> Script:
+    return _script(name, _order_path(name, order), ())
+
+
+@cache
+def stock_path(name: str) -> Path:
+    return FOLDER / "minds" / f"{UNITS[name].look}.txt"
 
 
 @cache
@@ -54,11 +100,9 @@ def stock_mind(name: str) -> Script:
     return load_script(stock_path(name), bundled_spellbook())
 
 
-@cache
 def evolved_mind(name: str) -> Script:
     """Return the unit's evolved mind, or its stock one if it has none."""
-    path = FOLDER / "evolved" / stock_path(name).name
-    return _fitted(name, load_script(path, bundled_spellbook())) if path.exists() else stock_mind(name)
+    return _script(name, _evolved_path(name), ())
 
 
 @lru_cache(maxsize=64)
@@ -73,11 +117,23 @@ def own_mind(name: str, mind: Mind) -> Script:
     if script.members:
         advice = "give each unit a script without 'Wizard:' lines; they can still share names and calls"
         raise BadInput(f"{mind.path}: this is a team file, and a mind drives one kind of unit; {advice}")
-    return _fitted(name, script)
+    return script.with_loadout(stock_mind(name).loadout)
 
 
 def give_mind(campaign: Campaign, name: str, path: Path | None) -> Campaign:
     """Make the player's units of that kind run that script from the next battle on. None is the stock one."""
+    campaign = campaign.with_player(play(campaign.player, GiveOrder(name, OWN)))
+    carried = tuple(other for other in campaign.carried_minds if other != name)
+    return replace(_with_mind(campaign, name, path), carried_minds=carried)
+
+
+def drop_carried_minds(campaign: Campaign) -> Campaign:
+    """Stop using the minds that came from an earlier campaign. Their files stay."""
+    minds = {name: mind for name, mind in campaign.minds.items() if name not in campaign.carried_minds}
+    return replace(campaign, minds=minds, carried_minds=())
+
+
+def _with_mind(campaign: Campaign, name: str, path: Path | None) -> Campaign:
     minds = {other: mind for other, mind in campaign.minds.items() if other != name}
     if path:
         minds[name] = _read_mind(name, path)
@@ -100,7 +156,7 @@ def reload_minds(campaign: Campaign) -> tuple[Campaign, dict[str, BadInput]]:
         return replace(campaign, minds=minds), errors
     for name in [name for name, mind in minds.items() if mind != campaign.minds[name]]:
         try:
-            campaign = give_mind(campaign, name, Path(minds[name].path))
+            campaign = _with_mind(campaign, name, Path(minds[name].path))
         except BadInput as error:
             errors[name] = error
     return campaign, errors
@@ -116,9 +172,26 @@ def _read_mind(name: str, path: Path) -> Mind:
 
 def _shared_names(minds: Mapping[str, Mind]) -> set[str]:
     """Return every shared name that could meet on the player's board, whatever is bought later."""
-    scripts = [*map(stock_mind, UNITS), *(own_mind(name, mind) for name, mind in minds.items())]
+    scripts = [order_mind(name, order) for name in UNITS for order in ready_minds(name)]
+    scripts += [own_mind(name, mind) for name, mind in minds.items()]
     return {name for script in scripts for name in script.shared}
 
 
-def _fitted(name: str, script: Script) -> Script:
-    return script.with_loadout(stock_mind(name).loadout)
+@cache
+def _order_path(name: str, order: str) -> Path:
+    stems = {each.name: each.script for each in ORDERS[name]}
+    return stock_path(name) if order == STOCK else FOLDER / "orders" / f"{stems[order]}.txt"
+
+
+@cache
+def _evolved_path(name: str) -> Path:
+    path = FOLDER / "evolved" / stock_path(name).name
+    return path if path.exists() else stock_path(name)
+
+
+@lru_cache(maxsize=512)
+def _script(name: str, source: Path | Mind, tomes: tuple[Tome, ...]) -> Script:
+    """Return one shared script for equal arguments, since the engine compiles each copy of one anew."""
+    script = own_mind(name, source) if isinstance(source, Mind) else load_script(source, bundled_spellbook())
+    loadout = taught(stock_mind(name).loadout, name, tomes)
+    return script if script.loadout == loadout else script.with_loadout(loadout)

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.board import Slots
 from waizards.campaign.rules.economy import Assets
+from waizards.campaign.rules.offers import dealt, with_relic_offers
+from waizards.campaign.rules.orders import OWN, ready_minds
+from waizards.campaign.rules.relics import RELICS
 from waizards.campaign.rules.state import Campaign, Phase, Pick, Seat
 from waizards.campaign.rules.units import UNITS, OwnedUnit
-from waizards.errors import BadInput
-from waizards.sim.seeds import seeded_random
+from waizards.errors import BadInput, quoted
 
 
 @dataclass(frozen=True)
@@ -49,23 +52,47 @@ class Place:
 
 @dataclass(frozen=True)
 class Arrange:
-    """Fields and places the units as a rival would."""
+    """Puts the seat's units in those slots or, without any, fields and places them by their values."""
+
+    slots: Slots | None = None
 
 
-Move = Buy | Skip | Hold | BuyPick | Sell | Place | Arrange
+@dataclass(frozen=True)
+class TakeRelic:
+    offer: int
+
+
+@dataclass(frozen=True)
+class BuyTome:
+    """Buys the round's tome. It takes no pick."""
+
+
+@dataclass(frozen=True)
+class GiveOrder:
+    """Makes a kind of unit run one of its orders, `STOCK` or `OWN`. It is free."""
+
+    unit: str
+    order: str
+
+
+Move = Buy | Skip | Hold | BuyPick | Sell | Place | Arrange | TakeRelic | BuyTome | GiveOrder
 
 
 def act(campaign: Campaign, *moves: Move) -> Campaign:
     """Make those moves for the player. An illegal one raises a `BadInput` that says why."""
     if campaign.phase is not Phase.SHOP:
         raise BadInput("The shop is shut until the next round.")
-    seat, picks = campaign.player, campaign.picks
+    seat, picks, unarranged = campaign.player, campaign.picks, campaign.unarranged
     for move in moves:
+        if isinstance(move, GiveOrder) and move.order == OWN and move.unit not in campaign.minds:
+            raise BadInput(f"You have written no mind for the {move.unit} yet.")
         before, seat = seat, play(seat, move)
         if isinstance(move, Buy | Skip):
             bought = before.shop[move.offer] if isinstance(move, Buy) else ""
             picks += (Pick(before.assets, before.shop, bought),)
-    return replace(campaign, seats=(seat, *campaign.seats[1:]), picks=picks)
+        if (seat.slots, seat.board_size) != (before.slots, before.board_size):
+            unarranged = before.slots if isinstance(move, Arrange) else None
+    return replace(campaign.with_player(seat), picks=picks, unarranged=unarranged)
 
 
 def buy_onto(campaign: Campaign, offer: int, slot: int) -> Campaign:
@@ -105,8 +132,8 @@ def play(seat: Seat, move: Move) -> Seat:
                 _offered(seat, offer)
             return replace(seat, held=offer) if seat.picks else dealt(replace(seat, held=offer))
         case BuyPick():
-            if seat.gold < economy.PICK_PRICE:
-                raise BadInput(f"Another pick costs {economy.PICK_PRICE} gold.")
+            if seat.gold < seat.rules.pick_price:
+                raise BadInput(f"Another pick costs {seat.rules.pick_price} gold.")
             after = _with_assets(seat, economy.buy_pick(seat.assets))
             return after if seat.picks else dealt(after)
         case Sell(slot):
@@ -115,26 +142,26 @@ def play(seat: Seat, move: Move) -> Seat:
             return replace(after, slots=board.filled(emptied, seat.board_size))
         case Place(slot, to):
             return _place(seat, slot, to)
-        case Arrange():
-            return replace(seat, slots=board.arranged(seat.assets.roster, seat.board_size))
+        case Arrange(slots):
+            return _arrange(seat, slots or board.arranged(seat.assets.roster, seat.board_size))
+        case TakeRelic(offer):
+            return _take_relic(seat, offer)
+        case BuyTome():
+            return _buy_tome(seat)
+        case GiveOrder(unit, order):
+            return _give_order(seat, unit, order)
 
 
-def dealt(seat: Seat) -> Seat:
-    """Return the seat with its next shop, which is empty if it has no picks left."""
-    shop = [""] * economy.OFFERS
-    if seat.picks:
-        rng = seeded_random(seat.seed, "shop", seat.round, seat.deals)
-        shop = rng.choices(economy.on_sale(seat.round), k=len(shop))
-    if seat.held is not None:
-        shop[seat.held] = seat.shop[seat.held]
-    return replace(seat, shop=tuple(shop), deals=seat.deals + bool(seat.picks))
+def released_by(seat: Seat, hold: Hold) -> str:
+    """Return the held unit that this move would let go, or an empty string."""
+    return "" if hold.offer == seat.held else seat.assets.held
 
 
 def _buy(seat: Seat, offer: int) -> Seat:
     _need_pick(seat)
     name, assets = _offered(seat, offer), seat.assets
     if not economy.can_afford(assets, name):
-        raise BadInput(f"{name} costs {UNITS[name].cost} gold, and you have {seat.gold}.")
+        raise BadInput(f"{name} costs {economy.price(assets, name)} gold, and you have {seat.gold}.")
     if not economy.has_room(assets, name):
         raise BadInput("The bench is full. Sell a unit to make room.")
     after = economy.buy(assets, name)
@@ -157,13 +184,47 @@ def _place(seat: Seat, slot: int, to: int) -> Seat:
     return after
 
 
+def _arrange(seat: Seat, slots: Slots) -> Seat:
+    if not board.is_sound(slots, seat.board_size) or board.roster_of(slots) != board.roster_of(seat.slots):
+        raise BadInput(f"An arrangement must place your own units, {len(seat.board)} of them on the board.")
+    return replace(seat, slots=slots)
+
+
+def _take_relic(seat: Seat, offer: int) -> Seat:
+    if offer not in range(len(seat.relic_offers)):
+        raise BadInput("No relic is on offer there.")
+    name = seat.relic_offers[offer]
+    after = _with_assets(seat, economy.take_relic(seat.assets, name))
+    slots = board.filled(seat.slots, after.board_size)
+    life = economy.changed_life(seat.life, RELICS[name].life)
+    after = with_relic_offers(replace(after, slots=slots, life=life, relic_offers=()))
+    return after if seat.picks else dealt(after)
+
+
+def _buy_tome(seat: Seat) -> Seat:
+    price = seat.rules.tome_price
+    if not seat.tome_offer:
+        raise BadInput("No tome is on offer.")
+    if seat.gold < price:
+        raise BadInput(f"The tome costs {price} gold, and you have {seat.gold}.")
+    return replace(seat, gold=seat.gold - price, tomes=(*seat.tomes, seat.tome_offer), tome_offer=None)
+
+
+def _give_order(seat: Seat, unit: str, order: str) -> Seat:
+    if unit not in UNITS or order not in (OWN, *ready_minds(unit)):
+        raise BadInput(f"{quoted(unit)} has no order {quoted(order)}.")
+    # A unit with no order runs the player's own mind, if there is one.
+    orders = (dict(seat.orders) | {unit: order}).items()
+    return replace(seat, orders=tuple(sorted(entry for entry in orders if entry[1] != OWN)))
+
+
 def _with_assets(seat: Seat, assets: Assets) -> Seat:
-    return replace(seat, gold=assets.gold, picks=assets.picks)
+    return replace(seat, gold=assets.gold, picks=assets.picks, relics=assets.relics)
 
 
 def _need_pick(seat: Seat) -> None:
     if not seat.picks:
-        raise BadInput(f"No picks are left. Another costs {economy.PICK_PRICE} gold.")
+        raise BadInput(f"No picks are left. Another costs {seat.rules.pick_price} gold.")
 
 
 def _offered(seat: Seat, offer: int) -> str:

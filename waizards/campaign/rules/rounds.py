@@ -1,19 +1,20 @@
 """Opens rounds, pairs the seats and takes their losses, until one is left or the player is out."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import decide
-from waizards.campaign.rules.moves import dealt
-from waizards.campaign.rules.state import PLAYER, Campaign, Pairing, Phase, Seat
+from waizards.campaign.rules.offers import dealt, with_relic_offers, with_tome_offer
+from waizards.campaign.rules.pairings import draw_pairings
+from waizards.campaign.rules.relics import RANKS
+from waizards.campaign.rules.state import Battle, Campaign, Phase, Seat
 from waizards.errors import BadInput
 from waizards.sim.seeds import seeded_random
 
 
 def first_round(campaign: Campaign) -> Campaign:
-    return _opened(campaign, list(map(dealt, campaign.seats)))
+    """Open a campaign. Each seat starts with what its rank leaves it."""
+    return _opened(campaign, [dealt(_with_hardships(seat)) for seat in campaign.seats])
 
 
 def is_ready_to_fight(seat: Seat) -> bool:
@@ -28,13 +29,17 @@ def fight(campaign: Campaign) -> Campaign:
     battles = tuple(decide(campaign, pairing) for pairing in campaign.pairings)
     seats = list(campaign.seats)
     for battle in battles:
-        for side, number in enumerate(battle.pairing.seats[: 1 if battle.pairing.copy else 2]):
-            seat = seats[number]
-            won, lost = battle.winner == side, battle.winner == 1 - side
-            streak = max(seat.streak, 0) + 1 if won else min(seat.streak, 0) - 1 if lost else 0
-            seats[number] = replace(seat, life=seat.life - battle.losses[side], streak=streak)
-    placed, battles = _placed(campaign, seats), campaign.battles + battles
-    return replace(campaign, phase=Phase.BATTLE, seats=placed, battles=battles, battle_minds=campaign.minds)
+        for side, number in enumerate(battle.pairing.at_stake):
+            seats[number] = _after_battle(seats[number], battle, side)
+    return replace(
+        campaign,
+        phase=Phase.BATTLE,
+        seats=_placed(campaign, seats),
+        battles=campaign.battles + battles,
+        battle_minds=campaign.minds,
+        battle_seats=campaign.seats,
+        unarranged=None,
+    )
 
 
 def next_round(campaign: Campaign) -> Campaign:
@@ -47,31 +52,33 @@ def next_round(campaign: Campaign) -> Campaign:
     return _opened(replace(campaign, round=campaign.round + 1), seats)
 
 
+def _with_hardships(seat: Seat) -> Seat:
+    hardships = RANKS[: seat.rank]
+    life = economy.changed_life(seat.life, sum(each.life for each in hardships))
+    gold = seat.gold + sum(each.gold for each in hardships)
+    return replace(seat, life=life, gold=gold, picks=seat.rules.picks)
+
+
+def _after_battle(seat: Seat, battle: Battle, side: int) -> Seat:
+    if battle.winner != side:
+        streak = 0 if battle.winner is None else min(seat.streak, 0) - 1
+        return replace(seat, life=seat.life - battle.losses[side], streak=streak)
+    life = economy.changed_life(seat.life, seat.rules.win_life)
+    gold = seat.gold + seat.rules.boss_prize * bool(battle.pairing.boss)
+    return replace(seat, life=life, gold=gold, streak=max(seat.streak, 0) + 1)
+
+
 def _paid(seat: Seat) -> Seat:
-    round, gold, picks, *_ = economy.new_round(seat.assets, seat.streak)
-    slots = board.filled(seat.slots, economy.board_size(round))
-    income = economy.income(seat.gold, seat.streak)
-    return dealt(replace(seat, round=round, gold=gold, picks=picks, deals=0, slots=slots, income=income))
+    assets = economy.new_round(seat.assets, seat.streak, seat.life)
+    income = economy.income(seat.gold, seat.streak, seat.rules, seat.life)
+    seat = replace(seat, round=assets.round, gold=assets.gold, picks=assets.picks, deals=0, income=income)
+    seat = replace(seat, slots=board.filled(seat.slots, seat.board_size))
+    return dealt(with_relic_offers(with_tome_offer(seat)))
 
 
 def _opened(campaign: Campaign, seats: list[Seat]) -> Campaign:
-    return replace(campaign, phase=Phase.SHOP, seats=tuple(seats), pairings=_pairings(campaign, seats))
-
-
-def _pairings(campaign: Campaign, seats: Sequence[Seat]) -> tuple[Pairing, ...]:
-    """Pair the living seats, avoiding last round's pairs where possible."""
-    rng = seeded_random(campaign.seed, "pairing", campaign.round)
-    living = [number for number, seat in enumerate(seats) if not seat.place]
-    last = {frozenset(pairing.seats) for pairing in campaign.pairings}
-
-    def draw() -> tuple[Pairing, ...]:
-        order = rng.sample(living, len(living))
-        pairs = zip(order[::2], order[1::2], strict=False)
-        odd = [Pairing((order[-1], order[0]), copy=True)] if len(order) % 2 else []
-        return *(Pairing((b, a) if b == PLAYER else (a, b)) for a, b in pairs), *odd
-
-    draws = (draw() for _ in range(8))
-    return min(draws, key=lambda pairings: sum(frozenset(each.seats) in last for each in pairings))
+    campaign = replace(campaign, phase=Phase.SHOP, seats=tuple(seats), battle_seats=())
+    return replace(campaign, pairings=draw_pairings(campaign))
 
 
 def _placed(campaign: Campaign, seats: list[Seat]) -> tuple[Seat, ...]:

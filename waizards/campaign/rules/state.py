@@ -4,21 +4,28 @@ from enum import Enum
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.board import Slots
+from waizards.campaign.rules.bosses import BOSSES, Boss
+from waizards.campaign.rules.economy import FIRST_LIFE as FIRST_LIFE
 from waizards.campaign.rules.economy import Assets
+from waizards.campaign.rules.effects import USUAL, ShopRules
 from waizards.campaign.rules.figures import BattleFigures, assumed_figures
+from waizards.campaign.rules.relics import MOST_RANK, shop_rules
+from waizards.campaign.rules.tomes import Tome
 from waizards.campaign.rules.units import OwnedUnit
+from waizards.sim.frames import Cause
 from waizards.storage.formats import StoredPath
 
 SEATS = 8
 PLAYER = 0  # The player's seat.
-FIRST_LIFE = 40
 
-Policy = Literal["advisor", "classic", "greedy", "random", "echo"]
+Policy = Literal["advisor", "planner", "classic", "greedy", "random", "echo"]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Round = Annotated[int, Meta(ge=1, le=1000)]
+Rank = Annotated[int, Meta(ge=0, le=MOST_RANK)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=SEATS)]
 
 
@@ -35,17 +42,29 @@ class Seat(Struct, frozen=True):
     round: Round = 1
     gold: Count = economy.FIRST_GOLD
     income: economy.Income | None = None  # What this round began with.
-    picks: Count = economy.PICKS
+    picks: Count = USUAL.picks
     deals: Count = 0  # Shops that it has seen this round.
     shop: tuple[str, ...] = ("",) * economy.OFFERS  # With no picks left, all are "" but the held offer.
     held: Annotated[int, Meta(ge=0, lt=economy.OFFERS)] | None = None
     slots: Slots = board.EMPTY
     merges: Count = 0
+    rank: Rank = 0
+    relics: tuple[str, ...] = ()
+    relic_offers: tuple[str, ...] = ()  # They wait until one is taken.
+    tomes: tuple[Tome, ...] = ()
+    tome_offer: Tome | None = None  # For this round only.
+    orders: tuple[tuple[str, str], ...] = ()  # Kinds of unit, each with the ready mind that it was given.
+    boss: str = ""  # Only for the stand-in that `boss_seat` makes.
 
     @property
     def assets(self) -> Assets:
         held = "" if self.held is None else self.shop[self.held]
-        return Assets(self.round, self.gold, self.picks, board.roster_of(self.slots), held)
+        roster = board.roster_of(self.slots)
+        return Assets(self.round, self.gold, self.picks, roster, held, self.relics, self.rank)
+
+    @property
+    def rules(self) -> ShopRules:
+        return shop_rules(self.relics, self.rank)
 
     @property
     def board(self) -> tuple[OwnedUnit, ...]:
@@ -53,7 +72,17 @@ class Seat(Struct, frozen=True):
 
     @property
     def board_size(self) -> int:
-        return economy.board_size(self.round)
+        return economy.board_size(self.round, self.relics)
+
+    def order_of(self, unit: str) -> str:
+        """Return the name of the ready mind that this kind of unit was given, or an empty string."""
+        return dict(self.orders).get(unit, "")
+
+
+def boss_seat(boss: Boss, challenger: Seat, round: int) -> Seat:
+    """Return a seat that stands in for the boss, as that seat meets it in that round."""
+    slots = boss.slots(round, challenger.slots)
+    return Seat(boss.name, 0, face=boss.face, round=round, slots=slots, tomes=boss.tomes, boss=boss.name)
 
 
 class Pairing(Struct, frozen=True):
@@ -61,6 +90,19 @@ class Pairing(Struct, frozen=True):
 
     seats: tuple[SeatNumber, SeatNumber]
     copy: bool = False  # The second is only a copy of that seat's board, with nothing at stake.
+    boss: str = ""  # It fights in place of that copy.
+
+    @property
+    def at_stake(self) -> tuple[int, ...]:
+        """Return the seats that can lose life in it."""
+        return self.seats[:1] if self.copy else self.seats
+
+
+class Death(NamedTuple):
+    side: Annotated[int, Meta(ge=0, le=1)]
+    unit: OwnedUnit
+    cause: Cause
+    spell: str  # Or "", if the cause was none.
 
 
 class Battle(Struct, frozen=True):
@@ -74,6 +116,8 @@ class Battle(Struct, frozen=True):
     seconds: float
     losses: tuple[Count, Count]  # Of life.
     dealt: tuple[tuple[OwnedUnit, Count], ...] = ()  # Damage, by each unit on the left.
+    deaths: tuple[Death, ...] = ()  # Where the fallen return, only each unit's last.
+    scores: tuple[Count, Count] = (0, 0)  # In shrines or orbs.
 
 
 class Mind(Struct, frozen=True):
@@ -130,20 +174,27 @@ class Campaign(Struct, frozen=True):
     echo: Weights | None = None  # The player's, as it was known when the campaign began.
     key: str = ""  # Tells it from other runs with the same seed.
     figures: BattleFigures = field(default_factory=assumed_figures)  # As they were when it began.
+    battle_seats: tuple[Seat, ...] = ()  # As they were when this round's battles began, if they have.
+    carried_minds: tuple[str, ...] = ()  # The units whose minds came from an earlier campaign.
+    unarranged: Slots | None = None  # The player's slots before `Arrange`, while that can be undone.
 
     @property
     def player(self) -> Seat:
         return self.seats[PLAYER]
 
     @property
+    def rank(self) -> int:
+        return self.player.rank
+
+    @property
     def pairing(self) -> Pairing:
         """Return the player's pairing in this round."""
-        return next(pairing for pairing in self.pairings if pairing.seats[0] == PLAYER)
+        return self.pairing_of(PLAYER)
 
     @property
     def opponent(self) -> Seat:
         """Return the player's next opponent. Rivals shop first, so its board is final."""
-        return self.seats[self.pairing.seats[1]]
+        return self.sides(self.pairing)[1]
 
     @property
     def player_battles(self) -> list[Battle]:
@@ -153,3 +204,15 @@ class Campaign(Struct, frozen=True):
     def standings(self) -> list[int]:
         """Return the seat numbers, the best first."""
         return sorted(range(len(self.seats)), key=lambda at: (self.seats[at].place, -self.seats[at].life))
+
+    def pairing_of(self, number: int) -> Pairing:
+        """Return the pairing in which that living seat has life at stake."""
+        return next(pairing for pairing in self.pairings if number in pairing.at_stake)
+
+    def sides(self, pairing: Pairing) -> tuple[Seat, Seat]:
+        """Return the two who fight in a pairing of this round. The second may stand in for a boss."""
+        left, right = (self.seats[number] for number in pairing.seats)
+        return left, boss_seat(BOSSES[pairing.boss], left, self.round) if pairing.boss else right
+
+    def with_player(self, player: Seat) -> "Campaign":
+        return replace(self, seats=(player, *self.seats[1:]))

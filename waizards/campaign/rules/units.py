@@ -73,6 +73,7 @@ class _Catalogue(Struct, frozen=True, forbid_unknown_fields=True):
     common: Traits
     balance: Traits
     stars: tuple[Growth, Growth, Growth]
+    bleed: tuple[float, float]
     schools: dict[str, School]
     units: tuple[UnitKind, ...]
 
@@ -99,3 +100,4 @@ SCHOOLS = _CATALOGUE.schools
 STARS = _CATALOGUE.stars
 COMMON = _CATALOGUE.common
 BALANCE = _CATALOGUE.balance
+BLEED = _CATALOGUE.bleed

@@ -36,7 +36,7 @@ def draw_status_bar(ui: Ui, box: Box, campaign: Campaign) -> None:
 
 
 def income_words(income: economy.Income) -> str:
-    names = "wage", "for the win", "interest", "for the streak"
+    names = "wage", "for the win", "interest", "for the streak", "from relics"
     return ", ".join(f"{gold} {name}" for gold, name in zip(income, names, strict=True) if gold)
 
 
