@@ -18,7 +18,7 @@ class Settings(Struct):
     health_bars: bool = True
     mana_bars: bool = True
     state_names: bool = True
-    window_size: tuple[Length, Length] = (1280, 720)
+    window_size: tuple[Length, Length] | None = None  # None until the player resizes the window.
     full_screen: bool = False
     notes_read: Annotated[int, Meta(ge=0)] = 0  # How many of the welcome notes have been read.
 

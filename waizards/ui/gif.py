@@ -11,13 +11,14 @@ from PIL import Image
 from waizards.errors import BadInput
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.replays.recorded_frames import RecordedMatch
-from waizards.ui.battle.overlay import draw_feed
-from waizards.ui.battle.playback import Playback
+from waizards.ui import theme
 from waizards.ui.battle.score_strip import draw_score, score_room
+from waizards.ui.battle.playback import Playback
+from waizards.ui.battle.status_line import STATUS_HEIGHT, draw_feed
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.view import LONGEST_EFFECT
-from waizards.ui.widgets import Box, Ui
+from waizards.ui.widgets import Ui
 
 FRAME_RATE = 20  # A GIF counts in hundredths of a second.
 END_SECONDS = 1.5  # Seconds after the last blow.
@@ -69,14 +70,16 @@ class Gif:
         for _ in range(round(lead * FRAME_RATE)):  # So that spells already cast are seen.
             playback.run(1 / FRAME_RATE)
         options = DrawOptions(shake=False, top_room=score_room(ui, playback))
+        field = ui.box(surface.get_rect())
+        feed = field.cut_bottom(STATUS_HEIGHT if surface.width >= FEED_FROM_WIDTH else 0)
         for number in range(self.length):
             if number % every == 0:
-                playback.field.draw(surface, surface.get_rect(), playback.moment, options)
+                playback.field.draw(surface, ui.rect(field), playback.moment, options)
                 with ui.frame(1 / FRAME_RATE, 1):
-                    box = Box(0, 0, surface.width / ui.scale, surface.height / ui.scale).inset(8)
-                    draw_score(ui, box, playback, box.x + box.width / 2)
-                    if surface.width >= FEED_FROM_WIDTH:
-                        draw_feed(ui, box, playback)
+                    draw_score(ui, field.inset(8), playback, field.centre[0])
+                    if feed.height:
+                        ui.fill(feed, theme.DARK)
+                        draw_feed(ui, feed.inset(8, 0), playback)
                 yield Image.frombytes("RGB", self.size, pygame.image.tobytes(surface, "RGB"))
             playback.run(1 / FRAME_RATE)
 

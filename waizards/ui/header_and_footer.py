@@ -48,19 +48,28 @@ def draw_header(app: AppContext, box: Box, tabs: Mapping[str, Tab], showing: str
 
 
 def draw_footer(ui: Ui, box: Box) -> None:
-    """Draw the hints of the keys that this frame listens for. Clicking a hint presses its key."""
+    """Draw the toasts, and the hints of this frame's keys as far as they fit."""
     box = box.inset(12, 0)
-    for key, hint in ui.hints.items():
-        cap = keycap_width(ui, key)
-        width = cap + 6 + ui.measure(hint)
-        if width > box.width:
+    if "Esc" in ui.hints:
+        _draw_hint(ui, box.cut_right(_hint_width(ui, "Esc"), 20), "Esc")
+    ui.place_toasts(box)
+    for key in (key for key in ui.hints if key != "Esc"):
+        if _hint_width(ui, key) > box.width:
             break
-        place = box.cut_right(width, 20) if key == "Esc" else box.cut_left(width, 20)
-        if ui.clicked(place):
-            ui.controls.press(key)
-        ink = mix(theme.QUIET, theme.TEXT, ui.hover_fade(place))
-        keycap(ui, place.cut_left(cap, 6), key)
-        ui.text(place, hint, ink)
+        _draw_hint(ui, box.cut_left(_hint_width(ui, key), 20), key)
+
+
+def _hint_width(ui: Ui, key: str) -> float:
+    return keycap_width(ui, key) + 6 + ui.measure(ui.hints[key])
+
+
+def _draw_hint(ui: Ui, box: Box, key: str) -> None:
+    """Draw a key and what it does. Clicking it presses the key."""
+    if ui.clicked(box):
+        ui.controls.press(key)
+    ink = mix(theme.QUIET, theme.TEXT, ui.hover_fade(box))
+    keycap(ui, box.cut_left(keycap_width(ui, key), 6), key)
+    ui.text(box, ui.hints[key], ink)
 
 
 def draw_frame_times(ui: Ui, seconds: Sequence[float]) -> None:

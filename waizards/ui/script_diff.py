@@ -52,7 +52,7 @@ def _paragraphs(text: str) -> list[Paragraph]:
 
 
 def _aligned(old: list[Part], new: list[Part]) -> list[tuple[list[Part], list[Part]]]:
-    """Split both lists new_lines pairs of parts that are equal or replace one another."""
+    """Split both lists into pairs of parts that are equal or replace one another."""
     changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return [(old[start:end], new[first:last]) for _, start, end, first, last in changes]
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from waizards.sim import engine_loading
 from waizards.ui.app_context import AppContext
-from waizards.ui.tab_requests import DroppedFiles
+from waizards.ui.tab_requests import DroppedFiles, TabRequest
 from waizards.ui.widgets import Box, Ui
 
 # In the tab bar's order. A tab's module is imported, and the tab built, when it is first shown.
@@ -27,7 +27,7 @@ class Tab:
         self.app = app
 
     @classmethod
-    def open(cls, app: AppContext, request: object) -> Self:
+    def open(cls, app: AppContext, request: TabRequest | None) -> Self:
         tab = cls(app)
         if request is not None:
             tab.receive(request)
@@ -47,7 +47,7 @@ class Tab:
         """Draw the tab. It is called on every frame while the tab is shown, at least twice a second."""
         raise NotImplementedError
 
-    def receive(self, request: object) -> None:
+    def receive(self, request: TabRequest) -> None:
         """Handle a request that was sent with `app.go`."""
 
     def drop(self, paths: Sequence[Path]) -> None:

@@ -5,6 +5,7 @@ import math
 import os
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -16,10 +17,11 @@ from waizards.storage import places
 from waizards.storage.files import write_bytes
 from waizards.storage.settings import Settings
 from waizards.ui.art import portrait
-from waizards.ui.widgets.canvas import SMALLEST_SIZE
+from waizards.ui.widgets.canvas import SMALLEST_SIZE, USUAL_SIZE
 
 NAME = "WAIzards"
 NO_DISPLAY = "there is no display to open the window on; `waizards match` plays without one"
+DESKTOP_SHARE = 0.8
 WINDOWS_BARS_HEIGHT = 96  # Points left for the title bar and the taskbar.
 
 
@@ -27,11 +29,11 @@ class Window:
     def __init__(self, settings: Settings) -> None:
         _start_display()
         desktop = pygame.display.get_desktop_sizes()[0]
-        size = list(map(max, SMALLEST_SIZE, map(min, settings.window_size, desktop)))
+        size = list(map(max, SMALLEST_SIZE, map(min, settings.window_size or first_size(desktop), desktop)))
         self._window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = SMALLEST_SIZE
         if pygame.display.get_driver() == "windows":  # Other systems keep a window on the desktop themselves.
-            self._fit_desktop(desktop)
+            self._fit_desktop(desktop, settings.window_size)
         self._window.set_icon(portrait("", 0, 64))
         self._settings = settings
         self._full_screen = False
@@ -41,14 +43,15 @@ class Window:
         pygame.key.stop_text_input()
         pygame.key.set_repeat(350, 35)
 
-    def _fit_desktop(self, pixels: tuple[int, int]) -> None:
+    def _fit_desktop(self, pixels: tuple[int, int], stored: tuple[int, int] | None) -> None:
         """Shrink the window, which is sized in points, to the usable part of a desktop of that size."""
         density = self.density
         usable = int(pixels[0] / density), int(pixels[1] / density) - WINDOWS_BARS_HEIGHT
         legible = [math.ceil(length / density) for length in SMALLEST_SIZE]  # A pixel to each unit.
         largest = list(map(max, usable, legible))
         self._window.minimum_size = list(map(min, SMALLEST_SIZE, largest))
-        self._window.size = list(map(min, self._window.size, largest))
+        wanted = self._window.size if stored else first_size([length / density for length in pixels])
+        self._window.size = list(map(min, wanted, largest))
         self._window.position = pygame.WINDOWPOS_CENTERED
 
     @property
@@ -107,6 +110,11 @@ class Window:
 
     def close(self) -> None:
         self._window.destroy()
+
+
+def first_size(desktop: Sequence[float]) -> list[int]:
+    """Return the size of a window that the player has never resized: most of the desktop."""
+    return list(map(max, USUAL_SIZE, (round(length * DESKTOP_SHARE) for length in desktop)))
 
 
 def _start_display() -> None:

@@ -1,45 +1,35 @@
-"""Draws the card that shows a match's result."""
+"""Draws the card that shows a match's result beside the field."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
 
-from waizards.sim.frames import NOBODY
+from waizards.sim.frames import NOBODY, Cause
 from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
 from waizards.ui.art import portrait, team_badge
 from waizards.ui.battle.playback import MatchSource
-from waizards.ui.battle.wording import cause_of_death, clock, team_name
+from waizards.ui.battle.wording import cause_of_death, clock, level_title, team_name
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Column, Scroll, Ui, table
+from waizards.ui.widgets import Box, Scroll, Ui
+from waizards.ui.widgets.scrolling import BAR_WIDTH
 
 CARD_DELAY = 1.0  # Seconds, so that the last blow is seen first.
-ROW_HEIGHT = 28
-MOST_ROWS = 6
-FIGURES = {
-    column.title: column
-    for column in (
-        Column("Score", 56, "right"),
-        Column("Alive", 52, "right"),
-        Column("Kills", 48, "right"),
-        Column("Deaths", 60, "right"),
-        Column("Dealt", 60, "right", "Blows dealt to enemies, in full even where they had less health left"),
-        Column("Health", 60, "right", "Full health. With any that it got back, that is Taken plus Left"),
-        Column("Healed", 60, "right", "Health got back by healing"),
-        Column("Revived", 66, "right", "Health got back by returning to the field"),
-        Column("Taken", 60, "right", "Health lost to enemies, the bleed and falls"),
-        Column("Left", 52, "right", "Health at the end"),
-    )
+LINE_HEIGHT = 20
+TIPS = {
+    "Dealt": "Blows dealt to enemies, in full even where they had less health left",
+    "Taken": "Health lost to enemies, the bleed and falls",
+    "Left": "Health at the end",
 }
 
 
 class ResultCard:
     """The card lists the teams from the winner down to the first to fall, or by their scores."""
 
-    def __init__(self, match: MatchSource, names: Sequence[str] = ()) -> None:
+    def __init__(self, match: MatchSource) -> None:
         self.report, self.scene = match.forecast(), match.scene
         self.teams, self.rules_notice = self.report.teams, rules_notice(match.spellbook)
-        self.names = list(names) or [team_name(match.scene, team) for team in range(len(self.teams))]
+        self.names = [team_name(match.scene, team) for team in range(len(self.teams))]
         lasted = [0.0] * len(self.teams)
         for wizard in self.report.wizards:
             lasted[wizard.team] = max(lasted[wizard.team], wizard.died or math.inf)
@@ -48,30 +38,36 @@ class ResultCard:
         if self.is_scored:
             self.order.sort(key=lambda team: (team != self.report.winner, team))
         self.figures = [self._figures_of(team) for team in range(len(self.teams))]
-        unused = {"Alive"} if self.is_scored else {"Score", "Deaths", "Revived"}
-        if not any(figures["Healed"] for figures in self.figures):
-            unused.add("Healed")
-        self._shown = [column for title, column in FIGURES.items() if title not in unused]
+        counts = ("Score", "Kills", "Deaths") if self.is_scored else ("Alive", "Kills")
+        self._columns = (*counts, "Dealt", "Taken", "Left")
+        self._causes = ["" if self.is_scored else _causes_text(side.deaths) for side in self.teams]
         self._scroll = Scroll()
 
-    def draw(self, ui: Ui, field: Box, footer: float = 0) -> tuple[Box, Box]:
-        """Draw the card centred on the field. Return its box, and a box `footer` high for buttons."""
-        height = 136 + ROW_HEIGHT * min(MOST_ROWS, len(self.teams)) + (footer and footer + 12)
-        width = min(720, field.width - 16)
-        notice_height = ui.paragraph_height(self.rules_notice, width - 40) + 8 if self.rules_notice else 0
-        card = field.centred(width, min(height + notice_height, field.height - 16))
-        card = card.moved(0, ui.ease(self, 0, start=24))
-        ui.rounded(card, theme.PANEL, theme.mix(theme.LINE, theme.GOLD, 0.5), radius=12)
-        inside = card.inset(20, 16)
-        foot = inside.cut_bottom(footer, 12 if footer else 0)
-        self._draw_verdict(ui, inside.cut_top(64, 12))
-        if self.rules_notice:
-            ui.paragraph(inside.cut_top(notice_height), self.rules_notice, theme.GOLD)
-        columns = [Column("Side", 0 if self.is_scored else 152), *self._shown]
-        columns += [] if self.is_scored else [Column("", 8), Column("Died of")]
-        for place, cells in table(ui, inside, self._scroll, columns, len(self.order), ROW_HEIGHT):
-            self._draw_side(ui, cells, self.order[place])
-        return card, foot
+    def draw(self, ui: Ui, box: Box, footer: float) -> Box:
+        """Fill the box with the card, and return a box `footer` high for buttons."""
+        glow = ui.ease(self, 0, start=0.3, rate=4)
+        ui.rounded(box, theme.mix(theme.PANEL, theme.GOLD, glow), theme.GOLD, radius=8)
+        inside = box.inset(12)
+        foot = inside.cut_bottom(footer, 8)
+        self._draw_verdict(ui, inside)
+        ui.paragraph(inside, self.rules_notice, theme.GOLD, gap=4)
+        width = inside.width - BAR_WIDTH
+        head = inside.cut_top(LINE_HEIGHT, 2).cut_left(width)
+        for title, cell in zip(self._columns, self._cells(head), strict=True):
+            ui.text(cell, title, theme.QUIET, size=13, align="right")
+            ui.tip(cell, TIPS.get(title, ""))
+        heights = [
+            2 * LINE_HEIGHT + 12 + ui.paragraph_height(self._causes[team], width - 12, size=13)
+            for team in self.order
+        ]
+        with self._scroll.area(ui, inside, sum(heights)) as content:
+            for team, height in zip(self.order, heights, strict=True):
+                if ui.shows(place := content.cut_top(height).cut_left(width).inset(0, 2)):
+                    self._draw_side(ui, place, team)
+        return foot
+
+    def _cells(self, line: Box) -> list[Box]:
+        return line.inset().cut_left(line.width - 6).columns(len(self._columns), 0)
 
     def _figures_of(self, team: int) -> dict[str, int]:
         side, wizards = self.teams[team], [each for each in self.report.wizards if each.team == team]
@@ -93,7 +89,7 @@ class ResultCard:
 
     def _how_it_ended(self) -> str:
         report, scene = self.report, self.scene
-        when = f"{clock(report.ticks)} on {scene.level.name}"
+        when = f"{clock(report.ticks)} on {level_title(scene.level.name)}"
         if not self.is_scored:
             return f"After {when}"
         high, low = sorted(report.scores, reverse=True)
@@ -105,30 +101,38 @@ class ResultCard:
         return f"Level at {high} all{first} when time ran out at {when}"
 
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
-        winner = self.report.winner
+        """Draw who won and how, in room cut off the top of the box."""
+        winner, words = self.report.winner, box.inset()
         if winner != NOBODY:
             player = next(player for player in self.scene.players if player.team == winner)
             picture = partial(portrait, player.look, winner, basic=player.loadout.basic)
-            ui.picture(box.cut_left(64, 12), picture)
-        box.cut_right(32)
+            ui.picture(words.cut_left(48, 8).cut_top(48), picture)
         verdict = "A draw" if winner == NOBODY else f"Victory for {self.names[winner]}"
-        ui.text(box.cut_top(38), verdict, theme.GOLD, Face.TITLE, 26)
-        ui.text(box.cut_top(20), self._how_it_ended(), theme.QUIET)
+        ui.paragraph(words, verdict, theme.GOLD, Face.TITLE, 18)
+        ui.paragraph(words, self._how_it_ended(), theme.QUIET)
+        box.cut_top(max(48, words.y - box.y), 4)
 
-    def _draw_side(self, ui: Ui, cells: list[Box], team: int) -> None:
-        name, *figures = cells
+    def _draw_side(self, ui: Ui, box: Box, team: int) -> None:
+        figures = self.figures[team]
+        ui.rounded(box, theme.RAISED)
+        ui.tip(box, _health_sum(figures), title=self.names[team])
+        box = box.inset(0, 4)
+        name = box.cut_top(LINE_HEIGHT).inset(6, 0)
         ui.picture(name.cut_left(16, 6), partial(team_badge, team))
-        ui.text(name, self.names[team], theme.GOLD if team == self.report.winner else theme.TEXT)
-        for cell, column in zip(figures, self._shown, strict=False):
-            figure = self.figures[team][column.title]
-            ui.text(cell, f"{figure:,}", theme.TEXT if figure else theme.FAINT, align="right")
-        if not self.is_scored:
-            self._draw_causes(ui, cells[-1], team)
+        ui.text(name, self.names[team], theme.GOLD if team == self.report.winner else theme.TEXT, Face.STRONG)
+        for title, cell in zip(self._columns, self._cells(box.cut_top(LINE_HEIGHT)), strict=True):
+            ui.text(cell, f"{figures[title]:,}", theme.TEXT if figures[title] else theme.FAINT, align="right")
+        ui.paragraph(box.inset(6, 0), self._causes[team], theme.QUIET, size=13)
 
-    def _draw_causes(self, ui: Ui, causes: Box, team: int) -> None:
-        deaths = ", ".join(
-            cause_of_death(cause, spell) + (f" ({count})" if count > 1 else "")
-            for cause, spell, count in self.teams[team].deaths
-        )
-        ui.text(causes, deaths, theme.QUIET)
-        ui.tip(causes, deaths)
+
+def _causes_text(deaths: Iterable[tuple[Cause, str, int]]) -> str:
+    causes = [cause_of_death(cause, spell) + f" ({count})" * (count > 1) for cause, spell, count in deaths]
+    return f"Died of: {', '.join(causes)}" if causes else ""
+
+
+def _health_sum(figures: Mapping[str, int]) -> str:
+    """Show how a side's health adds up."""
+    had = (
+        f"{figures[title]:,} {title.lower()}" for title in ("Health", "Healed", "Revived") if figures[title]
+    )
+    return f"{' + '.join(had)} = {figures['Taken']:,} taken + {figures['Left']:,} left"

@@ -9,9 +9,10 @@ from waizards.sim.replays.saved_replays import save_new_replay
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.inspector import Inspector
-from waizards.ui.battle.overlay import draw_clock, draw_feed
-from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
 from waizards.ui.battle.score_strip import draw_score, score_room
+from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
+from waizards.ui.battle.result_card import CARD_DELAY
+from waizards.ui.battle.status_line import STATUS_HEIGHT, Painter, draw_status_line
 from waizards.ui.battle.timeline import draw_timeline
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.coach.match_coach import MatchCoach
@@ -20,7 +21,9 @@ from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button, panel
 
 WATCHING = "Watching"
-CONTROLS_HEIGHT = 56
+CONTROLS_HEIGHT = 52
+LAST_BLOW_TICKS = 10  # Before and after it.
+SLOW_MOTION = 0.35
 INSPECTOR_WIDTH = 336
 LOUDEST_SPEED = 4  # Any faster, and the sounds would be one noise.
 
@@ -60,6 +63,11 @@ class BattleView:
     def is_inspecting(self) -> bool:
         return self.selected is not None and not (self.coach.mistake and self.is_line_lit)
 
+    @property
+    def shows_result(self) -> bool:
+        """Return whether the last blow has had its moment, and no inspector has the result's place."""
+        return self.playback.seconds_since_end >= CARD_DELAY and self.selected is None
+
     def start(self, match: MatchSource, pinned: bool = False, keep_selection: bool = False) -> None:
         """Play another match at the same speed. A pinned match stays on show when it is over."""
         selected = self.selected if keep_selection else None
@@ -79,11 +87,16 @@ class BattleView:
         return self.pinned or self.playback.paused or is_studied or not ui.live
 
     def draw(
-        self, ui: Ui, box: Box, transport: bool = True, over: Callable[[Ui, Box], object] | None = None
+        self,
+        ui: Ui,
+        box: Box,
+        transport: bool = True,
+        over: Painter | None = None,
+        caption: Painter | None = None,
     ) -> None:
-        """Play and draw one frame. `over` draws on the battlefield, and may `ui.cover` it from clicks.
+        """Play and draw one frame. `over` draws on the battlefield, and `caption` in the line under it.
 
-        It is not called during a what-if, so that the owner never takes that for the real match.
+        Neither is called during a what-if, so that the owner never takes that for the real match.
         """
         box, settings = box.inset(), self.app.settings
         with ui.key_group(WATCHING):
@@ -94,11 +107,11 @@ class BattleView:
             self.selected = None
         if self.playback.poll():
             ui.animate()
-        bar = box.cut_bottom(CONTROLS_HEIGHT, 8) if transport else None
+        bar = box.cut_bottom(STATUS_HEIGHT + (CONTROLS_HEIGHT if transport else 8), 8)
         if ui.live and not (self.playback.paused or self.playback.held):  # It waits under a dialog too.
-            self._sound(self.playback.run(ui.dt))
+            self._sound(self.playback.run(ui.dt * (self._pace() if transport else 1)))
             ui.animate()
-        if bar:
+        if transport:
             self._draw_coach(ui, box)
         if self.docked and self.is_inspecting:
             self.inspector.draw(ui, box.cut_right(min(INSPECTOR_WIDTH, box.width * 0.6), 8))
@@ -114,10 +127,19 @@ class BattleView:
             ui.rounded(box, None, theme.RAISED, radius=0)
         if ui.clicked(box):
             self.selected = self.playback.field.wizard_at(ui.pixel(ui.mouse))
-        if bar:
+        bar = panel(ui, bar, padding=0).inset(8, 0)
+        status = bar.cut_top(STATUS_HEIGHT).moved(0, 4)
+        draw_status_line(ui, status, self.playback, None if self.coach.what_if else caption)
+        if transport:
             with ui.key_group(WATCHING):
-                self._draw_controls(ui, panel(ui, bar, padding=0).inset(8, 0))
+                self._draw_controls(ui, bar)
         self._count_down(ui)
+
+    def _pace(self) -> float:
+        """Return how fast time passes: in slow motion round the last blow, unless the match is sped up."""
+        playback, forecast = self.playback, self.playback.forecast
+        is_ending = forecast is not None and abs(playback.moment - forecast.ticks) < LAST_BLOW_TICKS
+        return SLOW_MOTION if is_ending and playback.speed == 1 else 1
 
     def _draw_coach(self, ui: Ui, room: Box) -> None:
         coach, playback = self.coach, self.playback
@@ -153,11 +175,7 @@ class BattleView:
             marked={**self.marked, **self.inspector.take_marks()},
         )
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
-        corners = box.inset(8)
-        draw_clock(ui, corners, playback)
-        draw_score(ui, corners, playback, box.x + box.width / 2)
-        if playback.seconds_since_end < 1:
-            draw_feed(ui, corners, playback)
+        draw_score(ui, box.inset(8), playback, box.x + box.width / 2)
 
     def _draw_controls(self, ui: Ui, bar: Box) -> None:
         playback, box = self.playback, bar.centred(bar.width, 32)

@@ -1,9 +1,13 @@
 """Puts a match's names, times and outcomes into words."""
 
+import re
+from string import capwords
+
 from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Cause, Event, EventKind, MatchScene, Mode
 from waizards.sim.match import Match
 from waizards.spellbook.book import Spellbook
 from waizards.spellbook.describe import figures, title
+from waizards.storage.library import LEVELS
 from waizards.ui import theme
 from waizards.ui.theme import Colour
 
@@ -19,6 +23,16 @@ KILL_CAUSES = CAUSES | {
     Cause.BLEED: "Left to bleed",
     Cause.FALL: "Sent over",
 }  # After a killer's name.
+SIDE_COLOURS = "Blue", "Orange"
+# Together these give 256 names, for a free-for-all in which all run one script.
+NAME_STARTS = (
+    "Al", "Bel", "Cor", "Dun", "El", "Fen", "Gal", "Hal",
+    "Is", "Jor", "Kel", "Lor", "Mor", "Nim", "Os", "Per",
+)  # fmt: skip
+NAME_ENDS = (
+    "dric", "wen", "vin", "stan", "ora", "wick", "ia", "bert",
+    "olde", "mund", "da", "ian", "gana", "ue", "ric", "rin",
+)  # fmt: skip
 DEEDS = {
     EventKind.PICKED_UP: "has the orb",
     EventKind.DROPPED: "drops the orb",
@@ -65,19 +79,36 @@ def exact_clock(tick: int) -> str:
     return f"{clock(tick)}.{tick % TICKS_PER_SECOND * 10 // TICKS_PER_SECOND}"
 
 
+def script_title(name: str) -> str:
+    """Turn a file's name, such as "teams/night_watch", into "Night Watch (teams)"."""
+    folder, _, stem = name.rpartition("/")
+    words = " ".join(re.split("[_-]+", stem)).strip()
+    words = capwords(words) if words.islower() else words or stem
+    return f"{words} ({folder})" if folder else words
+
+
+def level_title(name: str) -> str:
+    """Turn a level's name, such as "level_box", into "Box"."""
+    return script_title(re.sub(f"(^|/){LEVELS.prefix}(?=.)", r"\1", name, flags=re.IGNORECASE))
+
+
 def team_name(scene: MatchScene, team: int) -> str:
-    """Return the team's script name, with a number if other teams run that script too."""
+    """Name a team after its script. If that does not tell it apart, use its colour or a name of its own."""
     names = {player.name for player in scene.players if player.team == team}
-    if len(names) > 1:
-        return f"Team {team + 1}"
-    shared = any(player.name in names and player.team != team for player in scene.players)
-    return f"{names.pop()} #{team + 1}" if shared else names.pop()
+    others = [player for player in scene.players if player.team != team]
+    script = script_title(min(names)) if len(names) == 1 else "team"
+    if len(names) == 1 and not any(player.name in names for player in others):
+        return script
+    if all(player.team < len(SIDE_COLOURS) for player in scene.players):
+        return f"{SIDE_COLOURS[team]} {script}"
+    rounds, start = divmod(team, len(NAME_STARTS))
+    return NAME_STARTS[start] + NAME_ENDS[(start + rounds) % len(NAME_ENDS)]
 
 
 def wizard_name(scene: MatchScene, wizard: int) -> str:
     own = scene.players[wizard]
     mixed = any(player.team == own.team and player.name != own.name for player in scene.players)
-    return own.name if mixed else team_name(scene, own.team)
+    return script_title(own.name) if mixed else team_name(scene, own.team)
 
 
 def short_name(match: Match, wizard: int) -> str:

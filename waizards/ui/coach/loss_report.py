@@ -8,7 +8,7 @@ from waizards.levels.level import Spot
 from waizards.sim.script_slot import Slots
 from waizards.spellbook.describe import title
 from waizards.ui import theme
-from waizards.ui.battle.wording import cause_of_death
+from waizards.ui.battle.wording import cause_of_death, level_title
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui, button
@@ -62,7 +62,7 @@ class LossReport:
                 self._level += step
         places = by_level[sorted(by_level)[self._level % len(by_level)]]
         level = slots[places[0].slot].lineup.level
-        _draw_heading(ui, head, f"Where, on {level.name}")
+        _draw_heading(ui, head, f"Where, on {level_title(level.name)}")
         by_tile: dict[Spot, list[DeathPlace]] = defaultdict(list)
         for place in places:
             by_tile[place.tile].append(place)

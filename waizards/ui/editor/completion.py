@@ -63,9 +63,10 @@ class Completion:
         self.buffer.replace(self.start, end + has_colon, word)
 
     def place(self, word: Box, bounds: Box) -> Box:
-        """Return the list's box: under the word or, with no room there, over it."""
-        height = min(len(self.words), MOST_ROWS) * ROW_HEIGHT + 8
-        top = word.bottom + 2 if word.bottom + 2 + height <= bounds.bottom else word.y - 2 - height
+        """Return the list's box: under the word or, with more room there, over it."""
+        below, above = bounds.bottom - word.bottom - 2, word.y - 2 - bounds.y
+        height = min(min(len(self.words), MOST_ROWS) * ROW_HEIGHT + 8, max(below, above))
+        top = word.bottom + 2 if height <= below else word.y - 2 - height
         return Box(word.x - 12, top, WIDTH, height).within(bounds)
 
     def draw(self, ui: Ui, box: Box) -> bool:

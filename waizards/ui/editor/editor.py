@@ -1,5 +1,6 @@
 """Combines the text pane, input, completion and error messages into the script editor."""
 
+from waizards.errors import Message
 from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Workers
 from waizards.script.syntax.tree import Script
@@ -16,7 +17,7 @@ from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button
 
 HEAD_HEIGHT = 24
-NOTE_HEIGHT = 52
+NOTE_HEIGHT, TALLEST_NOTE, NOTE_PADDING = 52, 132, 6
 PAUSE = 0.25  # Seconds.
 BLINK = 0.55  # Seconds on, then off.
 TIP_PAUSE = 2  # Seconds after a key or click, so that no tip covers what is being typed.
@@ -36,6 +37,7 @@ class Editor:
         self._diagnostics = diagnose(self._parsed_text)
         self._changed_at = self._touched_at = -self._unchanged_for
         self._last_code = self.code
+        self._note_height = NOTE_HEIGHT
 
     @property
     def text(self) -> str:
@@ -71,7 +73,8 @@ class Editor:
 
     def draw(self, ui: Ui, box: Box, margin: Margin = PLAIN) -> None:
         view = box.inset()
-        note, head = view.cut_bottom(NOTE_HEIGHT), view.cut_top(HEAD_HEIGHT if margin.head else 0)
+        note = view.cut_bottom(self._note_height)
+        head = view.cut_top(HEAD_HEIGHT if margin.head else 0)
         self.pane.lay_out(ui, view.inset(4), margin)
         focused = self._handle_keys(ui, box)
         self._update_diagnostics(ui)
@@ -135,32 +138,35 @@ class Editor:
         ]
 
     def _draw_note(self, ui: Ui, box: Box, underlines: list[Underline]) -> None:
-        """Show what is wrong or, if nothing is, what the word at the caret means."""
-        ui.fill(box.cut_top(1), theme.LINE)
-        inside, line = box.inset(10, 5), self.buffer.line_at(self.buffer.caret) + 1
+        """Show what is wrong or, if nothing is, what the word at the caret means. The note grows to fit."""
+        ui.fill(box.inset().cut_top(1), theme.LINE)
+        inside, line = box.inset(10, NOTE_PADDING), self.buffer.line_at(self.buffer.caret) + 1
+        words, ink = "Click a word to see what it means. F1 lists them all.", theme.FAINT
         if underlines and not self.input.completion:
             message, colour = min(underlines, key=lambda underline: underline.message.line != line)
-            words = f"Line {message.line}: {message.text}"
-            if message.suggestion and button(
-                ui,
-                inside.cut_right(56, 8).centred(56, 28),
-                "Fix",
-                key="Ctrl+.",
-                tip=f"Write {message.suggestion}",
-            ):
-                start = self.buffer.starts[message.line - 1] + message.column - 1
-                self.buffer.replace(start, start + message.length, message.suggestion)
+            words, ink = f"Line {message.line}: {message.text}", theme.mix(colour, theme.TEXT, 0.4)
+            if message.suggestion:
+                self._draw_fix(ui, inside.cut_right(56, 8).centred(56, 28), message)
             ui.glyph(inside.cut_left(18, 8).cut_top(20), "warning", colour)
-            ui.paragraph(inside, words, theme.mix(colour, theme.TEXT, 0.4))
-            ui.tip(box, f"{words}\nClick to go there.")
+            ui.tip(box, "Click to go there.")
             if ui.clicked(box):
                 self.go_to(message.line, message.column)
         elif meaning := self._word_help():
-            ui.text(inside.cut_top(20), meaning.wording, theme.GOLD, Face.CODE)
-            ui.text(inside, meaning.about, theme.QUIET)
-            ui.tip(box, meaning.about, title=meaning.wording)
-        else:
-            ui.paragraph(inside, "Click a word to see what it means. F1 lists them all.", theme.FAINT)
+            ui.paragraph(inside, meaning.wording, theme.GOLD, Face.CODE)
+            words, ink = meaning.about, theme.QUIET
+        needed = round(inside.y - box.y + ui.paragraph_height(words, inside.width)) + NOTE_PADDING
+        height = min(max(NOTE_HEIGHT, needed), TALLEST_NOTE)
+        ui.paragraph(inside, words, ink)
+        if height != self._note_height:
+            self._note_height = height
+            ui.animate()
+            if ui.focus is self:
+                self.pane.reveal(self.buffer.caret, around=0)
+
+    def _draw_fix(self, ui: Ui, box: Box, message: Message) -> None:
+        if button(ui, box, "Fix", key="Ctrl+.", tip=f"Write {message.suggestion}"):
+            start = self.buffer.starts[message.line - 1] + message.column - 1
+            self.buffer.replace(start, start + message.length, message.suggestion)
 
     def _word_help(self) -> WordHelp | None:
         if self.input.completion:

@@ -11,7 +11,7 @@ from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
 from waizards.storage.library import LEVELS
 from waizards.ui import theme
-from waizards.ui.battle.wording import about_mode
+from waizards.ui.battle.wording import about_mode, level_title
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button
 
@@ -42,7 +42,9 @@ class LevelPicker(Dialog):
 
     def draw(self, ui: Ui, box: Box) -> None:
         self._painted_one = False
-        ui.text(box.cut_bottom(20, 8), f"Your own levels go in {LEVELS.own_folder}", theme.QUIET)
+        note = box.cut_bottom(20, 8)
+        ui.text(note, "Paint your own in the Workshop, or put files in your levels folder.", theme.QUIET)
+        ui.tip(note, str(LEVELS.own_folder))
         for number, card in self._scroll.grid(ui, box, len(self.files), COLUMNS, CARD_HEIGHT):
             name, path = self.files[number]
             self._draw_card(ui, card.inset(0, 4), name, self._level(path))
@@ -70,7 +72,8 @@ class LevelPicker(Dialog):
             if ui.clicked(card):
                 with ui.showing_errors():
                     self.choose(ui, name, level)
-        ui.text(label, name, theme.GOLD if chosen else theme.TEXT)
+        ui.tip(label, name)
+        ui.text(label, level_title(name), theme.GOLD if chosen else theme.TEXT)
 
     def _draw_thumbnail(self, ui: Ui, box: Box, level: Level) -> None:
         """Draw a level's picture. Only one is rendered per frame, so that the dialog opens smoothly."""

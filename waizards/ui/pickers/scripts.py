@@ -9,6 +9,7 @@ from waizards.script.syntax.tree import Script
 from waizards.storage.library import SCRIPTS, bundled_styles
 from waizards.ui import theme
 from waizards.ui.art import icon
+from waizards.ui.battle.wording import script_title
 from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, row
 
@@ -47,7 +48,7 @@ class ScriptsPicker(Dialog):
         if row(ui, box, chosen) and (chosen or not file.error):
             ui.play("click")
             self.chosen ^= {name}
-        ui.tip(box, file.summary, title=name)
+        ui.tip(box, f"{file.summary}\n{path}".strip())
         box = box.inset(8, 4)
         ui.glyph(box.cut_right(20, 4), "check" if chosen else "plus", theme.GOLD if chosen else theme.FAINT)
         if file.error:
@@ -67,5 +68,5 @@ def _draw_basics(ui: Ui, box: Box, script: Script) -> None:
 
 def draw_script_name(ui: Ui, box: Box, name: str, file: WatchedScript, chosen: bool) -> None:
     """Draw a script's name with its summary below."""
-    ui.text(box.cut_top(20), name, theme.GOLD if chosen else theme.TEXT, size=15)
+    ui.text(box.cut_top(20), script_title(name), theme.GOLD if chosen else theme.TEXT, size=15)
     ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)

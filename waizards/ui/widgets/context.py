@@ -15,7 +15,7 @@ from waizards.ui.theme import Colour
 from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.canvas import Canvas
 from waizards.ui.widgets.input_state import NOWHERE, InputState
-from waizards.ui.widgets.notices import Toasts, Tooltip
+from waizards.ui.widgets.notices import Toast, Toasts, Tooltip
 
 DRAG_DISTANCE = 6
 ANYWHERE = "Anywhere"
@@ -50,6 +50,7 @@ class Ui(Canvas):
         self._focus_drawn = False
         self._key_group = ANYWHERE
         self._covers: list[Box] = []
+        self._placed_toasts: list[Toast] = []
         self._eased: dict[Hashable, float] = {}
         self._eased_before: dict[Hashable, float] = {}
 
@@ -72,7 +73,8 @@ class Ui(Canvas):
             with self.showing_errors():
                 dialog.show(self)
         self.live = True
-        self.toasts.draw(self, self.time, self.ease)
+        for toast in self._placed_toasts:
+            toast.draw(self, self.ease(("toast", toast.text), 0, start=1, rate=5))
         self.tooltip.draw(self, controls, self.time)
         self.moving |= self.tooltip.waiting
         if not controls.down:
@@ -212,6 +214,10 @@ class Ui(Canvas):
     def toast(self, text: str, colour: Colour = theme.GOLD) -> None:
         self.toasts.add(text, colour, self.time)
         self.animate()
+
+    def place_toasts(self, room: Box) -> None:
+        """Cut places for the toasts off the right of the room. They are drawn last, above any dialog."""
+        self._placed_toasts = self.toasts.lay_out(self, room, self.time)
 
     def show_error(self, problem: object) -> None:
         """Show a red toast for something that went wrong."""

@@ -1,7 +1,7 @@
-"""Draws what floats over a screen: the tooltip and the toasts."""
+"""Draws the tooltip and the toasts."""
 
 import math
-from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
@@ -12,7 +12,7 @@ from waizards.ui.widgets.input_state import InputState
 TIP_DELAY = 0.35
 TIP_WIDTH = 320
 TIP_RETURN_DISTANCE = 12  # A click puts the tooltip away until the mouse has moved this far.
-TOAST_WIDTH = 560
+TOAST_PADDING = 12
 MOST_TOASTS = 3
 
 
@@ -70,8 +70,22 @@ class Tooltip:
         canvas.paragraph(box, text)
 
 
+class Toast(NamedTuple):
+    box: Box
+    text: str
+    colour: Colour
+    size: int
+
+    def draw(self, canvas: Canvas, glow: float) -> None:
+        """Draw the toast. A new one glows, from 1 down to 0, to catch the eye."""
+        canvas.rounded(self.box, theme.mix(theme.PANEL, self.colour, 0.2 + 0.6 * glow), self.colour)
+        inside = self.box.inset(TOAST_PADDING, 0)
+        height = canvas.paragraph_height(self.text, inside.width, size=self.size)
+        canvas.paragraph(inside.centred(inside.width, height), self.text, size=self.size)
+
+
 class Toasts:
-    """Toasts are short messages that stay for as long as it takes to read them."""
+    """Toasts are short messages that stay in the footer for as long as it takes to read them."""
 
     def __init__(self) -> None:
         self._shown: dict[str, tuple[Colour, float]] = {}
@@ -80,17 +94,22 @@ class Toasts:
         return text in self._shown
 
     def add(self, text: str, colour: Colour, now: float) -> None:
+        self._shown.pop(text, None)
         self._shown[text] = colour, now + min(10, 2 + len(text) / 20)
         self._shown = dict(list(self._shown.items())[-MOST_TOASTS:])
 
-    def draw(self, canvas: Canvas, now: float, ease: Callable[[Hashable, float, float], float]) -> None:
+    def lay_out(self, canvas: Canvas, room: Box, now: float) -> list[Toast]:
+        """Cut a place off the right of the room for each toast that fits: errors first, then the newest."""
         self._shown = {text: toast for text, toast in self._shown.items() if toast[1] > now}
-        bottom = canvas.screen.bottom - 104
-        for text, (colour, _) in reversed(self._shown.items()):
-            width = min(TOAST_WIDTH, canvas.measure(text) + 2)
-            height = canvas.paragraph_height(text, width) + 20
-            top = ease(("toast", text), bottom - height, bottom - height + 16)
-            box = Box(canvas.screen.centre[0] - width / 2 - 16, top, width + 32, height)
-            canvas.rounded(box, theme.mix(theme.PANEL, colour, 0.12), colour, radius=8)
-            canvas.paragraph(box.inset(16, 10), text)
-            bottom -= height + 8
+        placed: list[Toast] = []
+        newest_first = [(text, colour) for text, (colour, _) in reversed(self._shown.items())]
+        for text, colour in sorted(newest_first, key=lambda toast: toast[1] != theme.DANGER):
+            text = " ".join(text.split())
+            width = canvas.measure(text) + 2 + 2 * TOAST_PADDING
+            if width <= room.width:
+                placed.append(Toast(room.cut_right(width, 8).inset(0, 4), text, colour, 14))
+            elif not placed:  # It takes two small lines, and grows upward rather than lose a word.
+                box = room.cut_right(room.width)
+                height = canvas.paragraph_height(text, box.width - 2 * TOAST_PADDING, size=12)
+                placed.append(Toast(Box(box.x, box.bottom - 1 - height, box.width, height), text, colour, 12))
+        return placed

@@ -21,6 +21,7 @@ from waizards.storage.files import write_text
 from waizards.storage.library import SCRIPTS
 from waizards.ui import theme
 from waizards.ui.art import icon, team_badge
+from waizards.ui.battle.wording import level_title, script_title
 from waizards.ui.pickers.scripts import draw_script_name
 from waizards.ui.screens.arena.arena_lineup import arena_lineup, sides_for
 from waizards.ui.screens.arena.request import ArenaRequest
@@ -173,21 +174,25 @@ class LineupPicker(Dialog):
             ui.glyph(box.cut_left(18, 8), "plus", theme.QUIET, 12)
         ui.glyph(box.cut_right(16, 4), "close", theme.QUIET, 14)
         file = self._file(team[place])
-        ui.tip(box, file.summary, title=file.path.stem)
-        ui.text(box, f"{file.path.stem} ({len(file.members)})" if file.members else file.path.stem)
+        name = script_title(file.path.stem)
+        ui.tip(box, file.summary, title=name)
+        ui.text(box, f"{name} ({len(file.members)})" if file.members else name)
 
     def _preview(self, room: int) -> tuple[Lineup | None, str]:
         """Return the line-up that would fight, if one can, and a few words on it."""
         if not self.teams:
             return None, "Add a script to fill the level, or several to fight as teams."
         if not room:
-            return None, f"Too many to fight at once on {self.level.name}, but not for a tournament."
+            return (
+                None,
+                f"Too many to fight at once on {level_title(self.level.name)}, but not for a tournament.",
+            )
         try:
             fighters = [Fighter(self._team_script(team)) for team in self.teams]
             lineup = arena_lineup(self.level, fighters, self.team_size, self._rules)
         except BadInput as error:
             return None, str(error)
-        summary = f"{teams_text(lineup)} on {self.level.name}."
+        summary = f"{teams_text(lineup)} on {level_title(self.level.name)}."
         if self.level.objectives_text and not lineup.mode.is_scored:
             summary += f" Only two teams play for its {self.level.objectives_text}."
         if any(

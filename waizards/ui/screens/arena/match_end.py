@@ -4,10 +4,10 @@ import math
 
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
-from waizards.ui.battle.result_card import CARD_DELAY, ResultCard
+from waizards.ui.battle.result_card import ResultCard
 from waizards.ui.battle.view import BattleView
 from waizards.ui.screens.campaign.request import CampaignRequest
-from waizards.ui.widgets import Box, Ui, button, button_width
+from waizards.ui.widgets import Box, Ui, button
 
 CARD_SECONDS = 6.0
 CAMPAIGN_OFFERS = {
@@ -20,24 +20,23 @@ class MatchEnd:
     def __init__(self, app: AppContext, view: BattleView) -> None:
         self.app, self.view = app, view
         self.card = ResultCard(view.match)
-        self.hidden = False
+        self._is_hidden = False
 
-    def draw(self, ui: Ui, field: Box) -> bool:
-        """Draw the card, and stop the countdown while it is hovered. Return True on "Next match"."""
-        self.view.pinned = False
-        if self.hidden or self.view.playback.seconds_since_end < CARD_DELAY:
-            return False
-        card, foot = self.card.draw(ui, field, footer=36)
-        self.view.pinned = ui.hovered(card)
-        corner = card.inset(12).cut_top(32).cut_right(32)
-        closed = button(ui, corner, glyph="close", tip="Look at the field", style="quiet")
-        self.hidden = closed or ui.escaped("close the card")
-        for label, payload in CAMPAIGN_OFFERS.items():
-            if button(ui, foot.cut_left(button_width(ui, label), 8), label):
-                self.app.go(payload)
-        chosen = button(ui, foot.cut_right(112, 12), "Next match", tip="A new seed", key="N", style="primary")
+    @property
+    def is_shown(self) -> bool:
+        return self.view.shows_result and not self._is_hidden
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        """Draw the card, and stop the countdown while it is hovered."""
+        foot = self.card.draw(ui, box, footer=68)
+        self.view.pinned = ui.hovered(box)
+        offers = foot.cut_top(28, 8)
+        for label, request in CAMPAIGN_OFFERS.items():
+            if button(ui, offers.cut_left(ui.measure(label) + 20, 8), label):
+                self.app.go(request)
+        closed = button(ui, foot.cut_right(32, 8), glyph="close", tip="Back to the script")
+        self._is_hidden = closed or ui.escaped("close the card")
+        if button(ui, foot.cut_right(112, 12), "Next match", tip="A new seed", style="primary"):
+            ui.controls.press("N")
         countdown = f"Next in {math.ceil(min(self.view.countdown, CARD_SECONDS))}"
-        status = "Waiting for you" if self.view.waits_for_player(ui) else countdown
-        ui.text(foot, status, theme.QUIET, align="right")
-        ui.cover(card)
-        return chosen
+        ui.text(foot, "Waiting for you" if self.view.waits_for_player(ui) else countdown, theme.QUIET)

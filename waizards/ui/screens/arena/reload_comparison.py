@@ -8,6 +8,7 @@ from waizards.script.syntax.tree import Script
 from waizards.sim.lineup import Fighter, Lineup, largest_team, line_up
 from waizards.sim.script_slot import ScriptSlot
 from waizards.ui import theme
+from waizards.ui.battle.wording import script_title
 from waizards.ui.widgets import Box, Ui, banner
 from waizards.ui.win_rate_display import change_of, gain_text
 
@@ -21,12 +22,12 @@ class ReloadComparison:
     """
 
     def __init__(self, workers: Workers, lineup: Lineup, before: Fighter, after: Script) -> None:
-        self.name = before.name
+        self.name = script_title(before.name)
         self.has_opponents = any(fighter.script not in after.wizards for fighter in lineup.fighters)
         if self.has_opponents:
             team = [team[0].name for team in lineup.teams].index(before.name)
             slot = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)
-            self.opponent = slot.opponent_name if len(lineup.teams) == 2 else "the others"
+            self.opponent = script_title(slot.opponent_name) if len(lineup.teams) == 2 else "the others"
         else:
             size = min(len(lineup.teams[0]), largest_team(lineup.level, 2))
             slot = ScriptSlot(line_up(lineup.level, [before, before], size, lineup.rules), tuple(range(size)))

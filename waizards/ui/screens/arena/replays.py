@@ -12,8 +12,9 @@ from waizards.sim.replays.saved_replays import REPLAYS, open_replay
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.playback import MatchSource
-from waizards.ui.battle.result_card import CARD_DELAY, ResultCard
+from waizards.ui.battle.result_card import ResultCard
 from waizards.ui.battle.view import BattleView
+from waizards.ui.battle.wording import level_title
 from waizards.ui.screens.arena.side_panel import SidePanel
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, banner, button, choice_list, heading, panel
 
@@ -32,13 +33,17 @@ class ReplayView:
 
     def draw(self, ui: Ui, field: Box, side: Box) -> None:
         playback = self.view.playback
-        self.view.draw(ui, field, over=self._draw_result)
+        self.view.draw(ui, field)
         if ui.key("R", "Watch again", "from the start"):
             self._rewind()
         inside = panel(ui, side.cut_top(66, 8), padding=10)
-        heading(ui, inside.cut_top(24, 2), "Replay", playback.source.scene.level.name)
+        heading(ui, inside.cut_top(24, 2), "Replay", level_title(playback.source.scene.level.name))
         ui.text(inside, self.path.name, theme.QUIET)
         ui.tip(inside, str(self.path))
+        if self.view.shows_result and not self.view.coach.what_if:
+            if button(ui, self.card.draw(ui, side, footer=32), "Watch again", glyph="again", style="primary"):
+                self._rewind()
+            return
         self.side.roster.draw(ui, side)
         if isinstance(playback.source, Match):
             self.side.draw_script(ui, side, _script_text(playback.source.lineup, self.side.roster.chosen))
@@ -47,13 +52,6 @@ class ReplayView:
             banner(ui, side, text, theme.GOLD, "film")
             if playback.selected is not None:
                 self.view.inspector.draw(ui, side.cut_top(72))
-
-    def _draw_result(self, ui: Ui, field: Box) -> None:
-        if self.view.playback.seconds_since_end > CARD_DELAY and self.view.selected is None:
-            card, foot = self.card.draw(ui, field, footer=36)
-            if button(ui, foot.cut_right(144), "Watch again", glyph="again", key="R", style="primary"):
-                self._rewind()
-            ui.cover(card)
 
     def _rewind(self) -> None:
         self.view.playback.seek(0)

@@ -7,7 +7,7 @@ from pathlib import Path
 from waizards.levels.file_format import load_level, looks_like_level
 from waizards.levels.level import Level
 from waizards.storage.files import read_text
-from waizards.ui.tab_requests import DroppedFiles
+from waizards.ui.tab_requests import DroppedFiles, TabRequest
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class ReplayRequest:
     path: Path
 
 
-def request_of(request: object, running: Sequence[Path]) -> ArenaRequest:
+def request_of(request: TabRequest | None, running: Sequence[Path]) -> ArenaRequest:
     """Turn dropped files into a request. One script replaces the first team, and several replace all."""
     if not isinstance(request, DroppedFiles):
         return request if isinstance(request, ArenaRequest) else ArenaRequest()

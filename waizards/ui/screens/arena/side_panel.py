@@ -12,7 +12,7 @@ from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.view import BattleView
-from waizards.ui.battle.wording import wizard_name
+from waizards.ui.battle.wording import script_title, wizard_name
 from waizards.ui.battlefield.animated_wizards import OUT
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
 from waizards.ui.screens.workshop.request import WorkshopRequest
@@ -94,8 +94,8 @@ class Roster:
         count = f"{alive} alive" if alive or self.playback.source.scene.mode.is_scored else "out"
         ui.text(rest.cut_right(COUNT_WIDTH).cut_top(BADGE), count, theme.QUIET, align="right")
         badges = rest.cut_right(min(across, len(group)) * BADGE, 4)
-        ui.text(rest.cut_top(BADGE), name, ink if alive else theme.mix(ink, theme.PANEL, 0.5))
-        ui.tip(box, f"{alive} of {len(group)} alive", title=name)
+        ui.text(rest.cut_top(BADGE), script_title(name), ink if alive else theme.mix(ink, theme.PANEL, 0.5))
+        ui.tip(box, f"{alive} of {len(group)} alive", title=script_title(name))
         for place, wizard in enumerate(group):
             row, column = divmod(place, across)
             self._draw_badge(ui, Box(badges.x + column * BADGE, badges.y + row * BADGE, BADGE, BADGE), wizard)
@@ -132,8 +132,13 @@ class SidePanel:
     def draw(self, ui: Ui, box: Box, files: Mapping[str, WatchedScript]) -> None:
         """Draw the panel. `files` holds the running scripts, by the name of their wizards."""
         self.roster.draw(ui, box, {name for name, file in files.items() if file.error})
-        file = files[self.roster.chosen]
-        self._draw_file(ui, box, file)
+        file = self.draw_file(ui, box, files)
+        self.draw_script(ui, box, file.text, {warning.line: warning.text for warning in file.warnings})
+
+    def draw_file(self, ui: Ui, box: Box, files: Mapping[str, WatchedScript]) -> WatchedScript:
+        """Draw the chosen file's name and any news of it in room cut off the top, and return the file."""
+        file = files.get(self.roster.chosen) or next(iter(files.values()))
+        self._draw_file_bar(ui, panel(ui, box.cut_top(44, 8), padding=6), file)
         for broken in [other for other in (file, *files.values()) if other.error][:1]:
             which = "" if broken is file else f"{broken.path.name}: "
             meanwhile = "The last good version runs on." if broken.text else "Its wizards stand still."
@@ -145,7 +150,7 @@ class SidePanel:
                 ui.controls.press("L")
         if self.comparison and self.comparison.draw(ui, box):
             self.compare(None)
-        self.draw_script(ui, box, file.text, {warning.line: warning.text for warning in file.warnings})
+        return file
 
     def draw_script(self, ui: Ui, box: Box, text: str, warnings: Mapping[int, str] | None = None) -> None:
         """Draw the inspector, or the script's text if no wizard is selected."""
@@ -158,21 +163,18 @@ class SidePanel:
         if warnings and line and line in warnings:
             ui.tip(box, warnings[line], title=f"Line {line}")
 
-    def _draw_file(self, ui: Ui, box: Box, file: WatchedScript) -> None:
-        """Draw the file's path and buttons, in room cut off the top of the box."""
-        path, edit_width = str(file.path), button_width(ui, "Edit", "edit")
-        height = max(32, ui.paragraph_height(path, box.width - edit_width - 60))
-        words = panel(ui, box.cut_top(height + 12, 8), padding=6)
-        tools = words.cut_right(edit_width + 36, 8).centred(edit_width + 36, 32)
-        tip = "Open this script in the Workshop"
-        if button(ui, tools.cut_right(edit_width, 4), "Edit", glyph="edit", tip=tip, key="E", about=tip):
+    def _draw_file_bar(self, ui: Ui, box: Box, file: WatchedScript) -> None:
+        tip, place = "Open this script in the Workshop", box.cut_right(button_width(ui, "Edit", "edit"), 4)
+        if button(ui, place, "Edit", glyph="edit", tip=tip, key="E", about=tip):
             self.view.app.go(WorkshopRequest(file.path))
-        if button(ui, tools, glyph="again", tip="Reload the scripts from disk", key="L", style="quiet"):
+        tip = "Reload the scripts from disk"
+        if button(ui, box.cut_right(32, 8), glyph="again", tip=tip, key="L", style="quiet"):
             ui.controls.press("L")
-        words.cut_left(4)
-        ui.tip(words, "Click to copy the path")
-        if ui.clicked(words):
-            copy_text(theme.printable(path))
+        box.cut_left(4)
+        ui.tip(box, f"{file.path}\nClick to copy the path, and open it in any editor.")
+        if ui.clicked(box):
+            copy_text(theme.printable(str(file.path)))
             ui.toast("Copied the path")
-        ink = theme.mix(theme.QUIET, theme.TEXT, ui.hover_fade(words))
-        ui.paragraph(words.centred(words.width, ui.paragraph_height(path, words.width)), path, ink)
+        ink = theme.mix(theme.QUIET, theme.TEXT, ui.hover_fade(box))
+        ui.glyph(box.cut_left(16, 6), "copy", ink, 16)
+        ui.text(box, file.path.name, ink)

@@ -17,6 +17,7 @@ from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import BattleView
+from waizards.ui.battle.wording import level_title
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.screens.arena.arena_lineup import arena_lineup
 from waizards.ui.screens.arena.lineup_picker import LineupPicker
@@ -28,20 +29,24 @@ from waizards.ui.screens.arena.replays import ReplayLoader
 from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest, request_of
 from waizards.ui.screens.arena.side_panel import SidePanel
 from waizards.ui.tab import Tab
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Ui, banner, button
 
 log = logging.getLogger(__name__)
 
 WARNINGS_SHOWN = 6
+# The first script mostly loses to it, and mostly wins once it throws fire at every chance.
+FIRST_RIVAL = "teams/vanguard.txt"
 
 
 class ArenaTab(Tab):
     def __init__(self, app: AppContext, request: ArenaRequest) -> None:
         super().__init__(app)
-        self.files = [WatchedScript(path) for path in request.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
+        level = request.level or _first_level()
+        self.files = [WatchedScript(path) for path in request.scripts or _opening_scripts(level)]
         self.team_size = request.team_size
-        lineup = _line_up(request.level or _first_level(), self.files, self.team_size, Rules())
+        lineup = _line_up(level, self.files, self.team_size, Rules())
         self.view = BattleView(app, Match(lineup, chosen_seed(request.seed)), docked=False)
         self.view.loop(lambda: self.receive(ArenaRequest()), CARD_DELAY + CARD_SECONDS)
         self.side = SidePanel(self.view)
@@ -50,10 +55,10 @@ class ArenaTab(Tab):
         self.replays = ReplayLoader(app)
 
     @classmethod
-    def open(cls, app: AppContext, payload: object) -> Self:
-        tab = cls(app, request_of(payload, ()))
-        if isinstance(payload, ReplayRequest):
-            tab.receive(payload)
+    def open(cls, app: AppContext, request: TabRequest | None) -> Self:
+        tab = cls(app, request_of(request, ()))
+        if isinstance(request, ReplayRequest):
+            tab.receive(request)
         return tab
 
     @property
@@ -63,14 +68,14 @@ class ArenaTab(Tab):
     @property
     def caption(self) -> str:
         replay = self.replays.shown
-        return replay.path.name if replay else f"{self.level.name}, seed {self.view.match.seed}"
+        return replay.path.name if replay else level_title(self.level.name)
 
-    def receive(self, payload: object) -> None:
+    def receive(self, request: TabRequest) -> None:
         """Start a match, or open a replay. If that fails, what is on show goes on."""
-        if isinstance(payload, ReplayRequest):
-            self.replays.open(payload.path)
+        if isinstance(request, ReplayRequest):
+            self.replays.open(request.path)
             return
-        request = request_of(payload, [file.path for file in self.files])
+        request = request_of(request, [file.path for file in self.files])
         files, team_size = self.files, self.team_size
         if request.scripts:
             files, team_size = [self._file(path) for path in request.scripts], request.team_size
@@ -82,7 +87,7 @@ class ArenaTab(Tab):
         self.files, self.team_size, self.ending = files, team_size, None
         self.replays.close()
         self.view.start(match)
-        log.debug("Started a match on %s", self.caption)
+        log.debug("Started a match on %s, seed %d", self.level.name, match.seed)
 
     def reload(self, ui: Ui) -> None:
         self.view.coach.come_back()
@@ -110,13 +115,19 @@ class ArenaTab(Tab):
         if self.replays.draw(ui, box, side):
             return
         draw_tip(ui, box, self.view)
-        self.view.draw(ui, box, over=self._draw_ending)
+        self.view.draw(ui, box)
         with ui.showing_errors():
             self._take_keys(ui)
         with ui.showing_errors():
             self._draw_pickers(ui, side.cut_top(36, 8))
         self._draw_warnings(ui, side)
-        self.side.draw(ui, side, self._named_files())
+        self._follow_ending()
+        files = self._named_files()
+        if self.ending and self.ending.is_shown:
+            self.side.draw_file(ui, side, files)
+            self.ending.draw(ui, side)
+        else:
+            self.side.draw(ui, side, files)
 
     def _named_files(self) -> dict[str, WatchedScript]:
         teams = self.view.match.lineup.teams
@@ -158,9 +169,9 @@ class ArenaTab(Tab):
 
     def _draw_pickers(self, ui: Ui, box: Box) -> None:
         self.replays.draw_picker(ui, box.cut_right(36, 8))
-        lineup, level = box.cut_right(120, 8), box
+        lineup, level = box.cut_right(104, 8), box
         tip = "Choose a level"
-        if button(ui, level, self.level.name, glyph="map", tip=tip, key="V", about=tip):
+        if button(ui, level, level_title(self.level.name), glyph="map", tip=tip, key="V", about=tip):
             ui.open(LevelPicker(self.level, lambda _, level: self._choose_level(ui, level)))
         tip = "Choose who fights, or hold a tournament"
         if button(ui, lineup, "Line-up", glyph="swords", tip=tip, key="U"):
@@ -174,14 +185,12 @@ class ArenaTab(Tab):
         if word and not any(word in file.text.upper() for file in self.files):
             ui.toast(f"No script here looks for {word}. Add Move Toward {word}, or line up a bundled team.")
 
-    def _draw_ending(self, ui: Ui, field: Box) -> None:
-        if not self.view.match.over:
-            self.ending, self.view.pinned = None, False
-            return
-        self.ending = self.ending or MatchEnd(self.app, self.view)
-        if self.ending.draw(ui, field):
-            with ui.showing_errors():
-                self.receive(ArenaRequest())
+    def _follow_ending(self) -> None:
+        self.view.pinned = False  # The result card pins the match anew on each frame that it is hovered.
+        if not self.view.match.over or self.view.coach.what_if:
+            self.ending = None
+        elif self.ending is None:
+            self.ending = MatchEnd(self.app, self.view)
 
     def _file(self, path: Path) -> WatchedScript:
         """Open a script. A broken one is refused, unless it is running and so has a last good text."""
@@ -197,6 +206,12 @@ class ArenaTab(Tab):
 
 def _first_level() -> Level:
     return load_level(LEVELS.find(FIRST_LEVEL))
+
+
+def _opening_scripts(level: Level) -> list[Path]:
+    """Return the player's first script and, if the level has room for it, a bundled team to beat."""
+    rival = SCRIPTS.bundled_folder / FIRST_RIVAL
+    return [SCRIPTS.find(FIRST_SCRIPT), *([rival] if largest_team(level, 2) else [])]
 
 
 def _fighters(files: Sequence[WatchedScript], book: Spellbook) -> list[Fighter]:

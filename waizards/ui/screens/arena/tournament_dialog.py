@@ -6,6 +6,7 @@ from waizards.analysis.tournament import Standing, Tournament, tournament_progre
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.spellbook.differences import rules_notice
 from waizards.ui import theme
+from waizards.ui.battle.wording import level_title, script_title
 from waizards.ui.theme import mix
 from waizards.ui.widgets import Box, Column, Dialog, Scroll, Ui, banner, button, meter, table
 
@@ -40,7 +41,7 @@ class TournamentDialog(Dialog):
 
     def draw(self, ui: Ui, box: Box) -> None:
         tournament, value = self.tournament, self.job.value
-        played = f"{tournament.total_matches:,} matches on {tournament.levels[0].name}"
+        played = f"{tournament.total_matches:,} matches on {level_title(tournament.levels[0].name)}"
         if self.rules_notice:
             line = box.cut_top(ROW_HEIGHT)
             ui.text(line, self.rules_notice, theme.GOLD)
@@ -48,8 +49,7 @@ class TournamentDialog(Dialog):
         if self.job.error:
             banner(ui, box, self.job.error)
         elif isinstance(value, list):
-            note = f"{played}, seed {tournament.seed}. Click a pairing to watch it."
-            self._draw_table(ui, box, value, note)
+            self._draw_table(ui, box, value, f"{played}. Click a pairing to watch it.")
         else:
             middle = box.centred(400, 48)
             ui.text(middle.cut_top(32, 8), f"Playing {played}…", size=15, align="centre")
@@ -67,15 +67,16 @@ class TournamentDialog(Dialog):
         self._first_rival = min(max(0, self._first_rival), len(standings) - fit)
         rivals = range(self._first_rival, self._first_rival + fit)
         ui.text(foot, note, theme.QUIET)
+        ui.tip(foot, f"Seed {self.tournament.seed}")
         width = min(72, (cross.width - 12) / fit)
         against = [
-            Column(f"v{rival + 1}", width, "centre", f"Win % against {standings[rival].name}")
+            Column(f"v{rival + 1}", width, "centre", f"Win % against {script_title(standings[rival].name)}")
             for rival in rivals
         ]
         for place, cells in table(ui, box, self._scroll, [*COLUMNS, *against], len(standings), ROW_HEIGHT):
             own, (rank, name, rating, wins, _) = standings[place], cells[: len(COLUMNS)]
             ui.text(rank, str(place + 1), theme.QUIET, align="right")
-            ui.text(name, own.name, theme.TEXT if place else theme.GOLD)
+            ui.text(name, script_title(own.name), theme.TEXT if place else theme.GOLD)
             margin = own.rating.high - own.rating.value
             ui.text(rating.cut_right(44), f"±{margin:.0f}", theme.QUIET, align="right")
             ui.text(rating, f"{own.rating.value:.0f}", align="right")
@@ -91,7 +92,7 @@ class TournamentDialog(Dialog):
         tint = mix(theme.RAISED, theme.MANA if share > 0.5 else theme.DANGER, abs(share - 0.5) * 1.2)
         ui.rounded(box, tint, theme.TEXT if ui.hovered(box) else None, radius=3)
         ui.text(box, f"{share * 100:.0f}", align="centre")
-        ui.tip(box, f"{own.name} wins {share:.0%} against {rival.name}")
+        ui.tip(box, f"{script_title(own.name)} wins {share:.0%} against {script_title(rival.name)}")
         if ui.clicked(box):
             with ui.showing_errors():
                 self.watch(own.entrant, rival.entrant)

@@ -22,6 +22,7 @@ from waizards.ui.screens.campaign.start_page import CampaignStartPage
 from waizards.ui.screens.campaign.summary import SummaryScene
 from waizards.ui.screens.campaign.unit_dialog import UnitDialog
 from waizards.ui.tab import Tab
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.widgets import Box, Confirm, Ui, banner
 
 SETTLING_SECONDS = 0.6
@@ -59,14 +60,14 @@ class CampaignTab(Tab):
         running = self.running
         return f"Campaign, round {running.round}, seed {running.seed}" if running else "Campaign"
 
-    def receive(self, payload: object) -> None:
-        if not isinstance(payload, CampaignRequest):
+    def receive(self, request: TabRequest) -> None:
+        if not isinstance(request, CampaignRequest):
             return
         running = self.running
-        if not running or payload.new or payload.seed not in (None, running.seed):
+        if not running or request.new or request.seed not in (None, running.seed):
             difficulty = self.session.campaign.difficulty if self.session else FIRST_DIFFICULTY
-            self._ask_to_begin(difficulty, payload.seed, payload.piloted)
-        elif payload.piloted:
+            self._ask_to_begin(difficulty, request.seed, request.piloted)
+        elif request.piloted:
             self._resume()
             text = f"Your campaign is in round {running.round}. The advisor would play it on from there."
             self.app.ui.open(Confirm("Hand it over?", text, "Let it play", self._hand_over, "primary"))

@@ -11,7 +11,7 @@ from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.art import team_badge
 from waizards.ui.battle.view import BattleView
-from waizards.ui.battle.wording import outcome
+from waizards.ui.battle.wording import outcome, script_title
 from waizards.ui.screens.evolve.lineage import EvolvedScript, Lineage
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, picker
@@ -63,7 +63,7 @@ class AncestorBattles:
         if self.lineage.plan.unit:  # It would be lost among its team-mates.
             wizards = (self.view.playback.frame.wizards[number] for number in self._living())
             self.view.marked = {(round(wizard.x), round(wizard.y)): theme.GOLD for wizard in wizards}
-        self.view.draw(ui, box, over=self._draw_versus)
+        self.view.draw(ui, box, caption=self._draw_versus)
         if ui.key("R", "This match from the start", "same match"):
             self.show(shown)
         if ui.key("I", "Inspect a wizard that runs the script on show", "see it think"):
@@ -107,27 +107,16 @@ class AncestorBattles:
             self.rival = self.lineage.champion(self._rivals().get(label, 0))
             self._start()
 
-    def _draw_versus(self, ui: Ui, field: Box) -> None:
-        """Draw who is fighting whom, and how it ended."""
-        match = self.view.match
+    def _draw_versus(self, ui: Ui, line: Box) -> None:
+        """Draw who is fighting whom, and how it ended, in room cut off the left of the line."""
+        match, rival = self.view.match, script_title(self.rival.name)
         verb, colour = outcome(match, 0)
-        ours, theirs = ui.measure(self.shown.name, Face.STRONG), min(200, ui.measure(self.rival.name) + 44)
-        plate = field.inset(8).cut_bottom(36).centred(ours + theirs + 144, 36)
-        ui.rounded(plate, theme.DARK, theme.RAISED, radius=10, opacity=0.85)
-        line = plate.inset(4)
-        ui.picture(line.cut_left(28).inset(6), partial(team_badge, 0))
-        ui.text(line.cut_left(ours), self.shown.name, face=Face.STRONG)
-        picker(
-            ui,
-            line.cut_right(theirs),
-            self.rival.name,
-            lambda: [IN_TURN, *self._rivals()],
-            self._choose,
-            tip="Choose the ancestor to fight",
-        )
-        ui.picture(line.cut_right(28).inset(6), partial(team_badge, 1))
-        ui.text(line, verb, colour, Face.STRONG if match.over else Face.LABEL, align="centre")
-        ui.cover(plate)
+        ui.picture(line.cut_left(16, 6), partial(team_badge, 0))
+        line.cut_left(ui.text(line, script_title(self.shown.name), face=Face.STRONG))
+        ui.text(line.cut_left(84), verb, colour, Face.STRONG if match.over else Face.LABEL, align="centre")
+        ui.picture(line.cut_left(16, 6), partial(team_badge, 1))
+        place, tip = line.cut_left(min(200, ui.measure(rival) + 44), 16), "Choose the ancestor to fight"
+        picker(ui, place.inset(0, 1), rival, lambda: [IN_TURN, *self._rivals()], self._choose, tip=tip)
 
 
 def _running(script: EvolvedScript, fighter: Fighter) -> list[Fighter]:

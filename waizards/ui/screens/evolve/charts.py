@@ -14,11 +14,13 @@ from waizards.ui import theme
 from waizards.ui.art import icon
 from waizards.ui.art.spell_styles import style_of
 from waizards.ui.theme import Colour, Face
-from waizards.ui.widgets import Box, Point, Ui, heading, picker
+from waizards.ui.widgets import Box, Point, Ui
 
 SHORTEST_SPAN = 10
 RIPPLE_SECONDS = 1.2
 KINDS = ("Basics", "Ultimates", "Passives")
+STRENGTH_TIP = "All play the same matches, from both sides. A draw counts half. Above 50% it is ahead."
+LOADOUTS_TIP = "What the whole population carries. What wins spreads, and what loses dies out."
 MOST_COLUMNS = 40
 KEY_LINE = 20
 AXIS_HEIGHT = 20
@@ -92,22 +94,21 @@ class StrengthChart:
 
     def draw(self, ui: Ui, box: Box, points: Sequence[HistoryPoint], picked: int | None) -> int | None:
         """Draw the chart, and return the generation that is clicked."""
-        top = box.cut_top(24, 8)
-        heading(ui, top, "Strength", f"wins against {self._references_name}")
-        ui.tip(top, "All play the same matches, from both sides. A draw counts half. Above 50% it is ahead.")
-        box.cut_top(4)
+        top = box.cut_top(18, 10)
+        ui.text(top, f"Wins against {self._references_name}", theme.QUIET, size=13, align="centre")
+        ui.tip(top, STRENGTH_TIP)
         box.cut_bottom(AXIS_HEIGHT)
-        labels, scale = box.cut_left(40, 4), box.cut_right(52)
+        labels, scale = box.cut_left(34, 4), box.cut_right(56)
         newest = points[-1].generation if points else 0
         plot = Plot(box, max(SHORTEST_SPAN, newest))
         self._layer.draw(ui, box.inset(-2), newest, partial(self._paint, ui, plot, points))
         for share in (0, 0.5, 1):
             label = Box(labels.x, plot.place(0, share)[1], labels.width, 0).inset(0, -9)
-            ui.text(label, f"{share:.0%}", theme.QUIET, align="right")
+            ui.text(label, f"{share:.0%}", theme.QUIET, size=12, align="right")
         plot.draw_axis(ui)
         if not points:
             waiting = plot.box.inset().cut_top(plot.box.height / 2)
-            ui.text(waiting, "The first generation is fighting it out.", theme.QUIET, align="centre")
+            ui.text(waiting, "The first generation is fighting.", theme.QUIET, align="centre")
             return None
         self._draw_newest(ui, plot, points[-1], scale.width)
         if picked is not None:
@@ -145,15 +146,10 @@ def _draw_mark(ui: Ui, plot: Plot, point: HistoryPoint, colour: theme.Colour) ->
 
 class LoadoutChart:
     def __init__(self) -> None:
-        self.kind = "Ultimates"
         self._layer = CachedChartLayer()
 
-    def draw(self, ui: Ui, box: Box, points: Sequence[HistoryPoint]) -> None:
-        top = box.cut_top(24, 8)
-        choose = partial(setattr, self, "kind")
-        picker(ui, top.cut_right(112, 8).inset(0, -2), self.kind, lambda: KINDS, choose, tip="What to chart")
-        heading(ui, top, "Loadouts")
-        ui.tip(top, "What the whole population carries. What wins spreads, and what loses dies out.")
+    def draw(self, ui: Ui, box: Box, points: Sequence[HistoryPoint], kind: str) -> None:
+        """Draw the shares of one of the `KINDS`."""
         if not points:
             ui.rounded(box, theme.DARK)
             ui.text(box, "Spells that win will spread here.", theme.QUIET, align="centre")
@@ -162,23 +158,20 @@ class LoadoutChart:
         box.cut_right(8)
         box.cut_bottom(AXIS_HEIGHT)
         plot = Plot(box, points[-1].generation)
-        self._layer.draw(ui, box, (plot.span, self.kind), partial(self._paint, ui, plot, points))
+        self._layer.draw(ui, box, (plot.span, kind), partial(self._paint, ui, plot, points, kind))
         plot.draw_axis(ui)
         pointed = plot.pointed(ui, points)
         if pointed:
             ui.fill(plot.vertical_line(pointed.generation), theme.TEXT)
             ui.tip(box, f"Generation {pointed.generation}")
-        commonest = sorted(self._shares(pointed or points[-1]).items(), key=lambda entry: -entry[1])
+        commonest = sorted(_shares(pointed or points[-1], kind).items(), key=lambda entry: -entry[1])
         for name, share in commonest[: int(key.height // KEY_LINE)]:
             _draw_entry(ui, key.cut_top(KEY_LINE), name, share)
 
-    def _shares(self, point: HistoryPoint) -> Shares:
-        return (point.basics, point.ultimates, point.passives)[KINDS.index(self.kind)]
-
-    def _paint(self, ui: Ui, plot: Plot, points: Sequence[HistoryPoint]) -> None:
+    def _paint(self, ui: Ui, plot: Plot, points: Sequence[HistoryPoint], kind: str) -> None:
         shown = points[:: -(len(points) // MOST_COLUMNS + 1)][::-1]
         generations = [0, *(point.generation for point in shown)]
-        mixes = [self._shares(point) for point in (points[0], *shown)]
+        mixes = [_shares(point, kind) for point in (points[0], *shown)]
         tops = [1.0] * len(mixes)
         with ui.clipped(plot.box):
             for name in sorted({name for mix in mixes for name in mix}):
@@ -186,6 +179,10 @@ class LoadoutChart:
                 _fill_below(ui, plot, edge, _colour(name))
                 ui.line(edge, theme.PANEL)
                 tops = [max(0, top - mix.get(name, 0)) for top, mix in zip(tops, mixes, strict=True)]
+
+
+def _shares(point: HistoryPoint, kind: str) -> Shares:
+    return (point.basics, point.ultimates, point.passives)[KINDS.index(kind)]
 
 
 def _colour(name: str) -> theme.Colour:

@@ -8,6 +8,7 @@ from waizards.evolution.run_folder import RunFolder, home_folders
 from waizards.jobs.worker_pool import Workers
 from waizards.storage.files import typed_path
 from waizards.ui import theme
+from waizards.ui.battle.wording import script_title
 from waizards.ui.screens.evolve.charts import Plot, draw_curve
 from waizards.ui.screens.evolve.run_job import RunJob
 from waizards.ui.theme import Face
@@ -69,7 +70,11 @@ def _draw_run(ui: Ui, box: Box, job: RunJob) -> bool:
     ui.text(box.cut_top(20), job.folder.path.name + ", breeding" * job.busy, size=15)
     if progress:
         starts, changed = progress.plan.starts, progress.plan.rules_notice
-        origin = "under changed rules" if changed else f"from {starts[0].name if starts else 'nothing'}"
+        origin = (
+            "under changed rules"
+            if changed
+            else f"from {script_title(starts[0].name) if starts else 'nothing'}"
+        )
         ui.text(box, f"{counted(progress.generation, 'generation')} {origin}", theme.QUIET)
     elif job.problem:
         ui.text(box, "Cannot be read", theme.DANGER)

@@ -7,15 +7,16 @@ from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.wording import clock
 from waizards.ui.screens.evolve.ancestor_battles import AncestorBattles
-from waizards.ui.screens.evolve.charts import LoadoutChart, StrengthChart
+from waizards.ui.screens.evolve.charts import KINDS, LOADOUTS_TIP, STRENGTH_TIP, LoadoutChart, StrengthChart
 from waizards.ui.screens.evolve.lineage import Lineage
 from waizards.ui.screens.evolve.request import EvolveRequest
 from waizards.ui.screens.evolve.run_job import RunJob
 from waizards.ui.screens.evolve.script_panel import ScriptChooser, ScriptPanel
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui, banner, button, panel
+from waizards.ui.widgets import Box, Ui, banner, button, panel, segments
 
 MOST_NOTICES = 2
+CHARTS = "Strength", *KINDS
 
 
 class RunPage:
@@ -26,6 +27,7 @@ class RunPage:
         self.battles = AncestorBattles(app, self.lineage, self.chooser.shown)
         self.script_panel = ScriptPanel(app, self.battles)
         self.strength, self.loadouts = StrengthChart(progress.plan.references_name), LoadoutChart()
+        self.chart = CHARTS[0]
         self._picked = self.chooser.picked
 
     def draw(self, ui: Ui, area: Box, top: Box, side: Box, request: EvolveRequest | None) -> None:
@@ -34,22 +36,29 @@ class RunPage:
         if self.chooser.picked is not self._picked:
             self._picked = self.chooser.picked
             self.battles.show(self.chooser.shown)
-        foot = area.cut_bottom(min(216, area.height * 0.31), 8)
         self.battles.draw(ui, area, self.chooser.shown)
-        if not self.lineage.plan.locked:
-            self.loadouts.draw(ui, panel(ui, foot.cut_right(foot.width * 0.44, 8)), progress.history)
-        picked = self.chooser.shown.generation if self._picked or self.lineage.plan.unit else 0
-        if clicked := self.strength.draw(ui, panel(ui, foot), progress.history, picked or None):
-            with ui.showing_errors():
-                self.chooser.pick(clicked)
         if self.job.problem:
             banner(ui, side, self.job.problem)
         for notice in filter(None, [self.lineage.plan.rules_notice, *progress.notices[-MOST_NOTICES:]]):
             banner(ui, side, notice, theme.GOLD)
         if self.battles.view.selected is None:
-            self._draw_script(ui, panel(ui, side), request)
+            self._draw_chart(ui, panel(ui, side.cut_top(min(200, side.height * 0.33), 8), padding=8))
+            self._draw_script(ui, panel(ui, side, padding=8), request)
         else:
             self.battles.view.inspector.draw(ui, side)
+
+    def _draw_chart(self, ui: Ui, box: Box) -> None:
+        plan, history = self.lineage.plan, self.lineage.progress.history
+        if not plan.locked:
+            tips = STRENGTH_TIP, *[LOADOUTS_TIP] * len(KINDS)
+            self.chart = CHARTS[segments(ui, box.cut_top(28, 4), CHARTS, CHARTS.index(self.chart), tips)]
+        if self.chart in KINDS:
+            self.loadouts.draw(ui, box, history, self.chart)
+            return
+        picked = self.chooser.shown.generation if self._picked or plan.unit else 0
+        if clicked := self.strength.draw(ui, box, history, picked or None):
+            with ui.showing_errors():
+                self.chooser.pick(clicked)
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
         job, history = self.job, self.lineage.progress.history
@@ -83,14 +92,14 @@ class RunPage:
                     script_panel.deliver(chooser.shown, request)
                     self.job.pause()
         script_panel.draw_actions(ui, box.cut_bottom(32, 8), shown)
-        script_panel.draw_head(ui, box.cut_top(52, 8), shown, chooser.caption(shown))
+        script_panel.draw_head(ui, box.cut_top(48, 6), shown, chooser.caption(shown))
         best = self.lineage.progress.best
         if best and best.retest is not None and shown.script == best.script:
             verdict = "" if round(best.retest, 2) > 0.5 else " That is no gain yet."
             retest = f"Tested again on new matches, it wins {best.retest:.0%}.{verdict}"
             ui.paragraph(box, retest, gap=8)
         with ui.showing_errors():
-            chooser.draw_steps(ui, box.cut_top(28, 8))
-        if not self.lineage.plan.locked:
+            chooser.draw_steps(ui, box.cut_top(28, 6))
+        if self.chart == "Basics":
             chooser.draw_styles(ui, box.cut_bottom(50, 6))
         script_panel.draw_script(ui, box, shown, chooser.predecessor(shown))

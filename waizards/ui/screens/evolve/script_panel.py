@@ -22,7 +22,7 @@ from waizards.ui.script_highlighting import REMOVED
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Prompt, Ui, button, row
 
-CAMPAIGN_HINT = "\nTo field it in the campaign, click one of your units, then Choose mind."
+CAMPAIGN_HINT = " To field it in the campaign, click one of your units, then Choose mind."
 MOST_REMOVED_LINES = 6  # Any more lines struck out would push the script itself out of sight.
 
 
@@ -150,7 +150,7 @@ class ScriptPanel:
     def keep(self, shown: EvolvedScript, advice: str = "") -> Path:
         kind = "team" if shown.script.members else shown.script.loadout.basic
         path = SCRIPTS.adopt(f"evolved {self._unit or kind}", shown.text)
-        self.app.ui.toast(f"Kept as {path}{advice}", theme.HEALTH)
+        self.app.ui.toast(f"Kept as {path.name} among your scripts.{advice}", theme.HEALTH)
         return path
 
     def deliver(self, shown: EvolvedScript, request: EvolveRequest) -> None:

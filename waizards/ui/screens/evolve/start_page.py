@@ -18,6 +18,7 @@ from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
+from waizards.ui.battle.wording import level_title, script_title
 from waizards.ui.pickers.levels import LevelsPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
 from waizards.ui.screens.evolve.ancestor_battles import USUAL_SPEED
@@ -63,7 +64,9 @@ class RunOptions:
         if self.starts:
             tip = "Change only the blocks. All keep the spells and passives of the first script."
             self.locked = toggle(ui, box.cut_top(28, 8), "Keep its loadout", self.locked, tip=tip)
-        where = self.levels[0].name if len(self.levels) == 1 else counted(len(self.levels), "level")
+        where = (
+            level_title(self.levels[0].name) if len(self.levels) == 1 else counted(len(self.levels), "level")
+        )
         if _choice(ui, box, "Train on", where, "The more levels, the less it relies on any one", "V"):
             ui.open(LevelsPicker(self.levels, partial(setattr, self, "levels")))
         tip = (
@@ -95,7 +98,9 @@ def _choice(ui: Ui, box: Box, question: str, answer: str, tip: str, key: str) ->
 
 
 def _named(names: Sequence[str], without: str) -> str:
-    return Path(names[0]).stem if len(names) == 1 else counted(len(names), "script") if names else without
+    if len(names) == 1:
+        return script_title(Path(names[0]).stem)
+    return counted(len(names), "script") if names else without
 
 
 class EvolveStartPage:
@@ -112,7 +117,7 @@ class EvolveStartPage:
         """Draw the page, cutting the options' room off the top of `side`."""
         width = area.columns(len(STEPS))[0].width - 24
         foot = area.cut_bottom(66 + max(ui.paragraph_height(text, width, size=15) for *_, text in STEPS), 8)
-        self.view.draw(ui, area, transport=False, over=_draw_caption if self.view.selected is None else None)
+        self.view.draw(ui, area, transport=False, caption=_draw_caption)
         for number, (place, step) in enumerate(zip(foot.columns(len(STEPS)), STEPS, strict=True), 1):
             _draw_step(ui, panel(ui, place), number, *step)
         heading(ui, side.cut_top(24, 8), "A new run")
@@ -128,12 +133,9 @@ class EvolveStartPage:
         return Match(Lineup(self._level, teams, rules), self._plan.seed, number)
 
 
-def _draw_caption(ui: Ui, field: Box) -> None:
+def _draw_caption(ui: Ui, line: Box) -> None:
     words = "These wizards know nothing. Give them a minute."
-    size = 20 if field.width > 760 else 16
-    place = field.inset(8).cut_bottom(44).centred(ui.measure(words, Face.TITLE, size) + 40, 44).within(field)
-    ui.rounded(place, theme.DARK, theme.RAISED, radius=10, opacity=0.85)
-    ui.text(place, words, theme.GOLD, Face.TITLE, size, "centre")
+    line.cut_left(ui.text(line.inset(4, 0), words, theme.GOLD, Face.TITLE, 16), 24)
 
 
 def _draw_step(ui: Ui, box: Box, number: int, glyph: str, title: str, text: str) -> None:

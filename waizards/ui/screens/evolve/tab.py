@@ -15,7 +15,7 @@ from waizards.ui.screens.evolve.run_job import RunJob
 from waizards.ui.screens.evolve.run_page import RunPage
 from waizards.ui.screens.evolve.start_page import EvolveStartPage
 from waizards.ui.tab import Tab
-from waizards.ui.tab_requests import DroppedFiles
+from waizards.ui.tab_requests import DroppedFiles, TabRequest
 from waizards.ui.widgets import Box, Ui, button, panel
 
 
@@ -39,16 +39,16 @@ class EvolveTab(Tab):
     def working(self) -> str:
         return "A run is breeding" if self.run_page and self.run_page.job.busy else ""
 
-    def receive(self, payload: object) -> None:
-        if isinstance(payload, DroppedFiles):
-            self.drop(payload.paths)
-        elif isinstance(payload, EvolveRequest):
-            known = (folder for folder, each in self._requests.items() if each.unit == payload.unit)
+    def receive(self, request: TabRequest) -> None:
+        if isinstance(request, DroppedFiles):
+            self.drop(request.paths)
+        elif isinstance(request, EvolveRequest):
+            known = (folder for folder, each in self._requests.items() if each.unit == request.unit)
             if folder := next(known, None):
                 self._open(folder)
             else:
-                folder = self._begin(unit_plan(chosen_seed(), payload.unit))
-            self._requests[folder] = payload
+                folder = self._begin(unit_plan(chosen_seed(), request.unit))
+            self._requests[folder] = request
 
     def drop(self, paths: Sequence[Path]) -> None:
         if folder := next(filter(None, map(folder_at, paths)), None):

@@ -8,7 +8,6 @@ from waizards.script.syntax.tree import Block, Script
 from waizards.script.syntax.walking import checks_in
 from waizards.sim.decision_trace import choice_text
 from waizards.sim.match import Match
-from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.block_list import block_tint
 from waizards.ui.battle.decision_wording import failure_text
@@ -61,14 +60,15 @@ def _last_line_of_condition(block: Block) -> int:
     return max(block.line, *(check.span.line for check in checks_in(block.condition)))
 
 
-def draw_caption(ui: Ui, field: Box, words: str, colour: Colour, team: int) -> tuple[bool, bool]:
-    """Draw a caption at the field's foot. Return whether the player wants (this match again, the next)."""
-    line = field.inset(8).cut_bottom(28)
-    wants_next = button(ui, line.cut_right(28, 4), glyph="skip", tip="The next match", key="N")
-    again = button(ui, line.cut_right(28, 8), glyph="again", tip="This match from the start", key="R")
-    place = line.cut_left(ui.measure(words, Face.STRONG) + 42)
-    ui.rounded(place, theme.DARK, radius=14, opacity=0.8)
-    place = place.inset(10, 0)
-    ui.picture(place.cut_left(14, 6), partial(team_badge, team))
-    ui.text(place, words, colour, Face.STRONG)
+def draw_caption(ui: Ui, line: Box, words: str, colour: Colour, team: int) -> tuple[bool, bool]:
+    """Draw a caption in room cut off the line.
+
+    Return whether the player wants (this match again, the next).
+    """
+    again = button(
+        ui, line.cut_left(28, 4).inset(0, 1), glyph="again", tip="This match from the start", key="R"
+    )
+    wants_next = button(ui, line.cut_left(28, 8).inset(0, 1), glyph="skip", tip="The next match", key="N")
+    ui.picture(line.cut_left(14, 6), partial(team_badge, team))
+    line.cut_left(ui.text(line, words, colour, Face.STRONG), 16)
     return ui.key("Ctrl+R", "The same, while typing") or again, wants_next

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from waizards.sim.script_slot import ScriptSlot, Slots
 
@@ -26,12 +25,11 @@ class WorkshopRequest:
     other_slots: Slots = ()  # Other battles of the same unit, which "Improve this" plays too.
 
 
-class PageRequest(NamedTuple):
+@dataclass(frozen=True)
+class PageRequest:
     """This request turns to a page of the Workshop."""
 
-    page: str
-    payload: str | Path | None = None  # A trial's name, or a level's file.
+    tab = "Workshop"
 
-    @property
-    def tab(self) -> str:
-        return "Workshop"
+    page: str
+    subject: str | Path | None = None  # A trial's name, or a level's file.

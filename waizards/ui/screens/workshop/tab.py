@@ -8,6 +8,7 @@ from typing import Self
 from waizards.ui.app_context import AppContext
 from waizards.ui.screens.workshop.request import PageRequest
 from waizards.ui.tab import Tab
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.widgets import Box, Ui, segments
 
 # In the row's order. A page's module is imported, and the page built, when it is first shown.
@@ -33,9 +34,9 @@ class WorkshopTab(Tab):
         self.showing = next(iter(PAGES))
 
     @classmethod
-    def open(cls, app: AppContext, payload: object) -> Self:
+    def open(cls, app: AppContext, request: TabRequest | None) -> Self:
         tab = cls(app)
-        tab.receive(payload)
+        tab.receive(request or PageRequest(tab.showing))
         return tab
 
     @property
@@ -46,12 +47,12 @@ class WorkshopTab(Tab):
     def caption(self) -> str:
         return self.page.caption
 
-    def receive(self, payload: object) -> None:
-        name, payload = payload if isinstance(payload, PageRequest) else ("Scripts", payload)
+    def receive(self, request: TabRequest) -> None:
+        name = request.page if isinstance(request, PageRequest) else "Scripts"
         if name not in self.pages:
-            self.pages[name] = pkgutil.resolve_name(PAGES[name]).open(self.app, payload)
-        elif payload is not None:
-            self.pages[name].receive(payload)
+            self.pages[name] = pkgutil.resolve_name(PAGES[name]).open(self.app, request)
+        else:
+            self.pages[name].receive(request)
         if name != self.showing and self.showing in self.pages:
             with self.app.ui.showing_errors():
                 self.page.save()
@@ -68,8 +69,8 @@ class WorkshopTab(Tab):
     def draw(self, ui: Ui, box: Box) -> None:
         top, names = box.cut_top(32, 8), list(PAGES)
         chosen = segments(ui, top.cut_left(PAGE_WIDTH * len(names), 12), names, names.index(self.showing))
-        with ui.showing_errors():
-            self.receive(PageRequest(names[chosen]))
+        if names[chosen] != self.showing:
+            self.app.go(PageRequest(names[chosen]))
         with ui.showing_errors():
             self.page.draw_tools(ui, top)
         self.page.draw(ui, box)

@@ -18,8 +18,9 @@ from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.workshop.painter.level_canvas import LevelCanvas
 from waizards.ui.screens.workshop.painter.preview_battle import PreviewBattle
 from waizards.ui.screens.workshop.painter.toolbar import Toolbar
-from waizards.ui.screens.workshop.request import WorkshopRequest
+from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 from waizards.ui.screens.workshop.tab import Page
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.widgets import Box, Prompt, Ui, banner, button, panel
 
 SIDE_WIDTH = 208
@@ -44,14 +45,13 @@ class LevelsPage(Page):
     def caption(self) -> str:
         return self.document.name
 
-    def receive(self, payload: object) -> None:
-        if isinstance(payload, Path):
-            self.save()
-            self.document, self.preview = LevelDocument(payload), None
+    def receive(self, request: TabRequest) -> None:
+        if isinstance(request, PageRequest) and request.subject:
+            self._open(Path(request.subject))
 
     def drop(self, paths: Sequence[Path]) -> None:
         if looks_like_level(read_text(paths[0])):
-            self.receive(paths[0])
+            self._open(paths[0])
         else:
             self.app.go(WorkshopRequest(paths[0]))
 
@@ -73,6 +73,10 @@ class LevelsPage(Page):
             self.app.go(ArenaRequest(tuple(map(SCRIPTS.find, self._scripts)), level))
         self._draw_file_buttons(ui, box)
 
+    def _open(self, path: Path) -> None:
+        self.save()
+        self.document, self.preview = LevelDocument(path), None
+
     def _draw_file_buttons(self, ui: Ui, box: Box) -> None:
         document, draft = self.document, self.document.draft
 
@@ -80,8 +84,8 @@ class LevelsPage(Page):
             write(argument)
             ui.toast(f"Saved {document.name}. It is in the Arena's list of levels.", theme.HEALTH)
 
-        draw_picker(ui, box, draft, lambda: {UNNAMED: unnamed_path()} | LEVELS.listing(), self.receive)
-        draw_new(ui, box, LEVELS, BLANK, self.receive)
+        draw_picker(ui, box, draft, lambda: {UNNAMED: unnamed_path()} | LEVELS.listing(), self._open)
+        draw_new(ui, box, LEVELS, BLANK, self._open)
         saving, renaming = draw_saving(ui, box, draft, "Save among your own levels")
         if saving and document.saves_in_place:
             save_or_confirm(ui, draft, partial(save, document.save))

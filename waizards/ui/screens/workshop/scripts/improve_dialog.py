@@ -7,6 +7,7 @@ from waizards.jobs.worker_pool import Job, Workers
 from waizards.sim.script_slot import Slots
 from waizards.sim.seeds import chosen_seed
 from waizards.ui import theme
+from waizards.ui.battle.wording import level_title
 from waizards.ui.editor.buffer import Buffer
 from waizards.ui.script_diff import DiffListing
 from waizards.ui.theme import Face
@@ -59,10 +60,10 @@ class ImproveDialog(Dialog):
         if best is None:
             return
         levels = {slot.lineup.level for slot in (*self.slots, *others)}
-        where = f"On {counted(len(levels), 'level')}" if others else f"On {lineup.level.name}"
+        where = f"On {counted(len(levels), 'level')}" if others else f"On {level_title(lineup.level.name)}"
         _draw_comparison(ui, first, where, best.overall, found)
         if others:
-            _draw_comparison(ui, second, f"Here on {lineup.level.name}", best.on_screen, found)
+            _draw_comparison(ui, second, f"Here on {level_title(lineup.level.name)}", best.on_screen, found)
 
 
 def _draw_comparison(ui: Ui, box: Box, where: str, comparison: Comparison, found: bool) -> None:

@@ -6,7 +6,7 @@ from waizards.script.syntax.walking import all_blocks
 from waizards.sim.script_slot import Slots
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
-from waizards.ui.battle.wording import outcome
+from waizards.ui.battle.wording import outcome, script_title
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.screens.workshop.battle_overlays import decision_marks, draw_caption
 from waizards.ui.widgets import Box, Ui
@@ -61,7 +61,7 @@ class LiveBattle:
         self.watch(slot_index, self.number + (slot_index == 0), pinned=False)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        self.view.draw(ui, box, over=self._draw_caption)
+        self.view.draw(ui, box, caption=self._draw_caption)
 
     def _trace_own_wizard(self) -> None:
         """Trace a wizard that runs the chosen member or, if that one does not play, the first."""
@@ -82,12 +82,12 @@ class LiveBattle:
             playback.seek(tick)
         self._trace_own_wizard()
 
-    def _draw_caption(self, ui: Ui, field: Box) -> None:
+    def _draw_caption(self, ui: Ui, line: Box) -> None:
         slot = self.slots[self.slot_index]
         verb, colour = outcome(self.view.match, slot.team)
-        words = f"{slot.fighter.name} {verb} {slot.opponent_name}"
+        words = f"{script_title(slot.fighter.name)} {verb} {script_title(slot.opponent_name)}"
         words += f" in match {self.number + 1}" if self.view.pinned else ""
-        again, wants_next = draw_caption(ui, field, words, colour, slot.team)
+        again, wants_next = draw_caption(ui, line, words, colour, slot.team)
         if wants_next:
             self.next_match()
         elif again:

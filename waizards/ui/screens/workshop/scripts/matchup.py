@@ -12,6 +12,7 @@ from waizards.sim.lineup import Fighter, largest_team, load_fighters
 from waizards.sim.script_slot import Slots, slot_against
 from waizards.storage.library import LEVELS, SCRIPTS, bundled_styles, style_paths
 from waizards.storage.workshop_state import WorkshopState
+from waizards.ui.battle.wording import level_title, script_title
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.pickers.scripts import ScriptsPicker
 from waizards.ui.widgets import Box, Ui, button, picker
@@ -114,8 +115,16 @@ class Matchup:
             ui.open(ScriptsPicker("Fight against", chosen, self._choose_opponents))
         tip = "Choose a level"
         if self._level_replaced:
-            tip += f". The team does not fit on {self.level_name}."
-        if button(ui, where, self._played_level_name, glyph="map", tip=tip, key="V", about=tip):
+            tip += f". The team does not fit on {level_title(Path(self.level_name).stem)}."
+        if button(
+            ui,
+            where,
+            level_title(Path(self._played_level_name).stem),
+            glyph="map",
+            tip=tip,
+            key="V",
+            about=tip,
+        ):
             ui.open(LevelPicker(self.level, lambda name, _: self.choose(level=name)))
 
     def _with_room_for_members(self, level: Level) -> Level:
@@ -140,5 +149,5 @@ class Matchup:
 
     def _against(self) -> str:
         if len(self.opponents) == 1:
-            return f"Against {Path(self.opponents[0]).stem}"
+            return f"Against {script_title(Path(self.opponents[0]).stem)}"
         return f"Against {len(self.opponents)} scripts" if self.opponents else "Against every style"

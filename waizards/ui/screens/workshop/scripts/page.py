@@ -20,6 +20,7 @@ from waizards.storage.workshop_state import WorkshopState, load_workshop_state, 
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
+from waizards.ui.battle.wording import level_title
 from waizards.ui.coach.script_coach import ScriptCoach
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
@@ -34,6 +35,7 @@ from waizards.ui.screens.workshop.scripts.matchup import Matchup
 from waizards.ui.screens.workshop.scripts.scoreboard import Scoreboard
 from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 from waizards.ui.screens.workshop.tab import Page
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.widgets import Box, Ui, banner, button, button_width, heading
 from waizards.ui.win_rate_display import draw_rules_notice
 
@@ -50,8 +52,8 @@ class ScriptsPage(Page):
         self._load(request or WorkshopRequest(_last_script(self._stored)))
 
     @classmethod
-    def open(cls, app: AppContext, payload: object) -> Self:
-        return cls(app, payload if isinstance(payload, WorkshopRequest) else None)
+    def open(cls, app: AppContext, request: TabRequest | None) -> Self:
+        return cls(app, request if isinstance(request, WorkshopRequest) else None)
 
     @property
     def caption(self) -> str:
@@ -61,12 +63,12 @@ class ScriptsPage(Page):
     def slots(self) -> Slots:
         return (self.request.slot,) if self.request.slot else self.matchup.slots
 
-    def receive(self, payload: object) -> None:
+    def receive(self, request: TabRequest) -> None:
         draft = self.document.draft
         present = [replace(self.request, path=path) for path in (draft.path, draft.source)]
-        if isinstance(payload, WorkshopRequest) and payload not in present:
+        if isinstance(request, WorkshopRequest) and request not in present:
             self.save()
-            self._load(payload)
+            self._load(request)
             self.matchup.fits_members = True
 
     def drop(self, paths: Sequence[Path]) -> None:
@@ -148,11 +150,11 @@ class ScriptsPage(Page):
             return
         if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
             self.app.go(WorkshopRequest(self.document.draft.source))
-        heading(ui, box, self.request.title, self.request.slot.lineup.level.name)
+        heading(ui, box, self.request.title, level_title(self.request.slot.lineup.level.name))
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
         block_figures.draw_headings(ui, box.cut_left(block_figures.WIDTH, 35))
-        ui.text(box, self.caption, theme.FAINT)
+        ui.text(box, self.document.draft.path.name, theme.FAINT)
         ui.tip(box, self.caption)
 
     def _load(self, request: WorkshopRequest) -> None:

@@ -7,6 +7,7 @@ from waizards.analysis.statistics import Estimate
 from waizards.analysis.win_rate import WinRateReport
 from waizards.errors import counted
 from waizards.ui import theme
+from waizards.ui.battle.wording import script_title
 from waizards.ui.screens.workshop.scripts.live_battle import LiveBattle
 from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 from waizards.ui.theme import Face, mix
@@ -106,7 +107,11 @@ class Scoreboard:
             self._draw_opponent(ui, chip.inset(0, 2), index, battle)
 
     def _draw_opponent(self, ui: Ui, box: Box, index: int, battle: LiveBattle) -> None:
-        report, name, inside = self.job.report, self.job.slots[index].opponent_name, box.inset(6, 0)
+        report, name, inside = (
+            self.job.report,
+            script_title(self.job.slots[index].opponent_name),
+            box.inset(6, 0),
+        )
         ui.rounded(box, mix(theme.RAISED, theme.LINE, ui.hover_fade(box)), radius=4)
         if report:
             rate, colour = report.rates[index], rate_colour(report.rates[index])

@@ -56,14 +56,13 @@ class AttemptView:
     def draw(self, ui: Ui, box: Box, over: Callable[[Ui, Box], object]) -> None:
         def draw_over(ui: Ui, field: Box) -> None:
             self._draw_signs(ui)
-            self._draw_caption(ui, field)
             over(ui, field)
 
         self.view.marked = {
             (round(flag.x), round(flag.y)): theme.GOLD if flag.team == NOBODY else theme.HEALTH
             for flag in self._flags()
         }
-        self.view.draw(ui, box, over=draw_over)
+        self.view.draw(ui, box, over=draw_over, caption=self._draw_caption)
 
     def _flags(self) -> tuple[ObjectiveView, ...]:
         return self.view.playback.frame.objectives if self.trial.goal is Goal.FLAGS else ()
@@ -93,7 +92,7 @@ class AttemptView:
             ui.rounded(label, team_colour(PLAYER_TEAM), radius=10)
             ui.text(label, name, theme.DARK, Face.STRONG, align="centre")
 
-    def _draw_caption(self, ui: Ui, field: Box) -> None:
+    def _draw_caption(self, ui: Ui, line: Box) -> None:
         match = self.view.match
         words, colour = f"{self.trial.seconds - match.tick // TICKS_PER_SECOND} s left", theme.QUIET
         if self.trial.bleed:  # That ends the match, and has its own warning.
@@ -107,7 +106,7 @@ class AttemptView:
         if self.example:
             name = f"Example {self.example[1] * len(slots_of(self.trial)) + self.example[0] + 1}"
         caption = f"{name}: {words}"
-        again, wants_next = draw_caption(ui, field, caption, colour, PLAYER_TEAM)
+        again, wants_next = draw_caption(ui, line, caption, colour, PLAYER_TEAM)
         if again and self.example:
             self.watch_example(*self.example)
         elif again or wants_next:

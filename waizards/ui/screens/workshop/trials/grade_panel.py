@@ -1,4 +1,4 @@
-"""Draws a trial's grade: a light for each match, what went wrong, and the card for a pass."""
+"""Draws a trial's grade: a light for each match, what went wrong, and confetti for a pass."""
 
 from waizards.trials.grading import Grade
 from waizards.trials.setup import slots_of
@@ -15,6 +15,7 @@ from waizards.ui.widgets import Box, Ui, button
 HEIGHT = 96
 LIGHT_ROWS = 2
 SWEEP_SECONDS = 0.35
+CONFETTI = 90
 
 
 def draw(ui: Ui, box: Box, grade_job: GradeJob, attempt_view: AttemptView, next_label: str) -> bool:
@@ -77,19 +78,10 @@ def _draw_lights(ui: Ui, box: Box, graded: Grade | None, attempt_view: AttemptVi
         ui.animate()
 
 
-CONFETTI = 90
-
-
-def draw_pass_card(ui: Ui, field: Box, title: str, stars: int, next_label: str, age: float) -> bool:
-    """Draw confetti and the stars won over the field. Return whether the player chooses to go on."""
+def draw_confetti(ui: Ui, field: Box, age: float) -> None:
+    """Draw confetti that began to fall `age` seconds ago."""
     for piece in range(CONFETTI):
         x = field.width * chance(piece) + 40 * (chance(piece, 1) - 0.5) * age
         y = field.height * (age * (0.5 + 0.5 * chance(piece, 2)) - 0.6 * chance(piece, 3))
         turn = abs((age * 3 + chance(piece, 4)) % 1 - 0.5)
         ui.fill(Box(field.x + x, field.y + y, 6, 1 + 14 * turn), COLOURS[piece % 5])
-    card = field.centred(min(280, field.width - 16), 148).moved(0, 24 * max(0, 1 - age * 5) ** 2)
-    ui.rounded(card, theme.PANEL, theme.GOLD, radius=12, opacity=0.94)
-    inside = card.inset(16, 12)
-    ui.text(inside.cut_top(28, 4), title, theme.GOLD, Face.TITLE, 22, "centre")
-    draw_stars(ui, inside.cut_top(48), stars, 48, age)
-    return button(ui, inside.cut_bottom(34), next_label, style="primary")

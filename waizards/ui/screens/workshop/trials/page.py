@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from waizards.trials.saved_solutions import Solution, best_solution, is_better, save_if_best, stars_for
 from waizards.trials.trial import Rung, Trial, all_trials, find_trial, number_of, trials_in
 from waizards.ui.app_context import AppContext
+from waizards.ui.screens.workshop.request import PageRequest
 from waizards.ui.screens.workshop.tab import Page
 from waizards.ui.screens.workshop.trials import grade_panel
 from waizards.ui.screens.workshop.trials.chooser import Stars, draw_chapters, draw_trial_buttons
 from waizards.ui.screens.workshop.trials.trial_view import TrialView
+from waizards.ui.tab_requests import TabRequest
 from waizards.ui.widgets import Box, Ui
 
-PASS_CARD_DELAY = 0.7  # Seconds from the end of the match.
 KEEP_SCRIPT_LABEL = "Make it yours"
 
 
@@ -46,9 +47,9 @@ class TrialsPage(Page):
     def _noun(self) -> str:
         return "Rung" if isinstance(self.trial, Rung) else "Trial"
 
-    def receive(self, payload: object) -> None:
-        if isinstance(payload, str):
-            self._turn_to(find_trial(payload))
+    def receive(self, request: TabRequest) -> None:
+        if isinstance(request, PageRequest) and request.subject:
+            self._turn_to(find_trial(str(request.subject)))
 
     def save(self) -> None:
         self.trial_view.document.keep()
@@ -76,7 +77,7 @@ class TrialsPage(Page):
         if coach.is_open:
             coach.draw(ui, box)
         else:
-            attempt_view.draw(ui, box, over=self._draw_pass_card)
+            attempt_view.draw(ui, box, over=self._draw_confetti)
 
     def _first_not_passed(self, trials: Sequence[Trial]) -> Trial:
         return next((trial for trial in trials if not self.best[trial.name]), trials[-1])
@@ -111,16 +112,8 @@ class TrialsPage(Page):
             with ui.showing_errors():
                 save_if_best(self.trial, solution)
 
-    def _draw_pass_card(self, ui: Ui, field: Box) -> None:
-        graded, attempt_view = self.trial_view.grade_job.grade, self.trial_view.attempt_view
-        age = attempt_view.view.playback.seconds_since_end - PASS_CARD_DELAY
-        if (
-            graded
-            and graded.passed
-            and graded.attempts[attempt_view.number].met
-            and age > 0
-            and not attempt_view.example
-        ):
-            next_label = f"Next: {self.following.title}" if self.following else KEEP_SCRIPT_LABEL
-            if grade_panel.draw_pass_card(ui, field, f"{self._noun} passed", graded.stars, next_label, age):
-                self._advance(ui)
+    def _draw_confetti(self, ui: Ui, field: Box) -> None:
+        graded, shown = self.trial_view.grade_job.grade, self.trial_view.attempt_view
+        age = shown.view.playback.seconds_since_end
+        if age and graded and graded.passed and graded.attempts[shown.number].met and not shown.example:
+            grade_panel.draw_confetti(ui, field, age)
