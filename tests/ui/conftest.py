@@ -2,9 +2,17 @@ import math
 
 import pytest
 
+from tests.ui import kept_workers
+
+
+@pytest.fixture(scope="session")
+def worker_class():
+    yield kept_workers.KeptWorker
+    kept_workers.end_processes()
+
 
 @pytest.fixture
-def open_app(monkeypatch):
+def open_app(monkeypatch, worker_class):
     """Provide a function that opens the window on SDL's dummy driver and returns a `Driver`.
 
     The coach looks into matches only if it is asked for, which spares the other tests its workers.
@@ -13,6 +21,7 @@ def open_app(monkeypatch):
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr("waizards.jobs.worker_pool.Worker", worker_class)
     drivers = []
 
     def open_app(start="Arena", coached=False):
@@ -22,4 +31,5 @@ def open_app(monkeypatch):
 
     yield open_app
     for driver in drivers:
+        kept_workers.keep_processes(driver.app.workers)
         driver.app.close()

@@ -48,8 +48,18 @@ class Driver:
         self.step()
         while not until():
             assert time.monotonic() < deadline
-            time.sleep(0.05)
+            self._wait_for_report()
             self.step(seconds=0 if self._expects_answer() else 1 / 60)
+
+    def _wait_for_report(self):
+        """While workers are busy, draw no frame until one of them reports, or for a fifth of a second."""
+        pools = [
+            each for each in (self.app.workers, self.app.spare_work.workers) if getattr(each, "_busy", None)
+        ]
+        for _ in range(4 if pools else 0):
+            time.sleep(0.05)
+            if any(pool._reports for pool in pools):
+                break
 
     def _expects_answer(self):
         workers = self.app.workers

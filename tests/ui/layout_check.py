@@ -1,4 +1,4 @@
-"""Finds what is wrong with a frame's layout: text that is cut off or covered, and wizards that are covered."""
+"""Finds the faults of a frame's layout: text that is cut off or covered, and wizards that are covered."""
 
 from contextlib import contextmanager
 from itertools import combinations

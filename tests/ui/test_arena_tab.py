@@ -64,7 +64,7 @@ def test_r_plays_the_same_seed_again_and_n_another(game):
 
 def test_the_result_is_shown_and_the_next_match_waits_only_for_a_selected_wizard(game):
     finish(game)
-    assert game.sees("Victory for a_shooter") and game.sees("Fireball")
+    assert game.sees("Victory for A Shooter") and game.sees("Fireball")
     finished = game.tab.view.match
     game.tab.view.selected = 0
     game.step(65, seconds=0.1)
@@ -110,14 +110,14 @@ def test_the_level_picker_finds_new_files_and_survives_broken_ones(game, home):
     (home / "levels" / "a_pit.txt").write_text("3113")
     (home / "levels" / "a_wreck.txt").write_text("39")
     game.press("V")
-    game.click("a_wreck")
-    game.click("a_pit")
+    game.click("A Wreck")
+    game.click("A Pit")
     assert (game.tab.level.name, game.app.ui.dialogs) == ("a_pit", [])
 
 
 def test_the_line_up_picker_starts_a_match(game):
     game.press("U")
-    for label in ("Clear", "a_shooter", "a_shooter", "Fight"):
+    for label in ("Clear", "A Shooter", "A Shooter", "Fight"):
         game.click(label)
     assert [fighter.name for fighter in game.tab.view.match.lineup.fighters] == ["a_shooter", "a_shooter (2)"]
 

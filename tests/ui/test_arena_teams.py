@@ -70,13 +70,13 @@ def test_a_change_to_any_member_is_judged(game, scripts):
     job = game.tab.side.comparison.job
     game.wait(lambda: job.error or (job.value and job.value.change))
     assert not job.error
-    assert game.sees("Better: the new a_pair wins")
+    assert game.sees("Better: the new A Pair wins")
 
 
 def mix(game):
     game.press("U")
     assert game.sees("Team of 2: tank, mage")
-    for label in ("Clear", "a_rock", "Mix", "a_pair"):
+    for label in ("Clear", "A Rock", "Mix", "A Pair"):
         game.click(label)
 
 

@@ -222,7 +222,7 @@ def test_show_me_neither_changes_nor_gives_away_a_campaign_battle(open_app):
 def test_the_workshop_says_why_a_script_loses_and_shows_examples(open_app, scripts):
     game = open_workshop(open_app, scripts, "jumper", "ledge")
     view = game.tab.page.battle.view
-    assert game.sees("Where, on ledge") and game.sees("% hit")
+    assert game.sees("Where, on Ledge") and game.sees("% hit")
     game.click("Fall")
     assert game.sees("in match") and view.match.forecast().wizards[view.match.inspected].cause.name == "FALL"
     game.click("Coach")

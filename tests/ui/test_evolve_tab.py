@@ -100,6 +100,7 @@ def test_any_generation_or_style_can_be_watched(game, old, bred):
     game.press("Enter")
     game.step()
     assert game.sees("Where it all begins")
+    game.click("Basics")
     x, y = game.find("The best with each basic spell")
     game.click((x + 8, y + 26))
     basic = fighting(game)[0].loadout.basic

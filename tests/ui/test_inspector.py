@@ -109,7 +109,7 @@ def test_reloading_while_rewound_plays_on_from_there_and_rates_the_new_version(g
     assert game.sees("Ultimate: ") and 0 < playback.match.tick < 100
     game.wait(lambda: game.sees("Worse"))
     # The new version only draws. The old one wins from the left, and from the right it shoots at the wall.
-    assert game.sees("the new thinker wins 50% against target. The old one wins 75%.")
+    assert game.sees("the new Thinker wins 50% against Target. The old one wins 75%.")
 
 
 def test_edit_opens_the_script_in_the_workshop(game, script, monkeypatch):

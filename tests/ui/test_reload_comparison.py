@@ -18,10 +18,10 @@ def test_a_change_is_judged_against_the_opponent_on_screen(open_app, home):
     (target := home / "target.txt").write_text("")
     (mine := home / "mine.txt").write_text(IDLER)
     game = reload_as(open_app, (target, mine), SHOOTER)
-    game.wait(lambda: game.sees("Better: the new mine wins 100% against target. The old one wins 50%."))
+    game.wait(lambda: game.sees("Better: the new Mine wins 100% against Target. The old one wins 50%."))
 
 
 def test_a_script_with_no_opponent_is_judged_against_its_previous_version(open_app, home):
     (mine := home / "mine.txt").write_text(SHOOTER)
     game = reload_as(open_app, (mine,), IDLER)
-    game.wait(lambda: game.sees("Worse: the new mine wins 0% against the previous version."))
+    game.wait(lambda: game.sees("Worse: the new Mine wins 0% against the previous version."))

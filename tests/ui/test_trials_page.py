@@ -28,8 +28,8 @@ def test_a_pass_is_cheered_and_kept_and_leads_on(trials, open_app):
     write(trials, "if True Move Right ", until="Passed")
     assert best_solution(all_trials()[0]).text == "if True Move Right "
     trials.step(60, seconds=0.1)
-    assert trials.sees("Trial passed")
-    trials.click("Next: The Stair")
+    assert trials.sees("Passed: 100 of 100")
+    trials.click("Next trial")
     assert trials.sees("2. The Stair")
     write(trials, "if unfinished ", until="Line 1 is not finished")
     trials.app.quit()

@@ -94,9 +94,9 @@ def test_an_improvement_changes_the_text_only_once_it_is_accepted(game):
     game.wait(lambda: editor.script)
     before = editor.text
     game.click("Improve this")
-    game.wait(lambda: game.sees("On 7 levels") and game.sees("Here on corridor"))
+    game.wait(lambda: game.sees("On 7 levels") and game.sees("Here on Corridor"))
     game.click("Several levels")
-    game.wait(lambda: game.sees("On corridor") and not game.sees("Here on"))
+    game.wait(lambda: game.sees("On Corridor") and not game.sees("Here on"))
     game.wait(lambda: game.sees("best so far") or game.sees("best that it found"))
     assert editor.text == before
     game.press("Enter")
@@ -180,7 +180,7 @@ def test_a_level_in_a_subfolder_is_not_mistaken_for_its_namesake(game, home):
     game.press("V")
     game.app.ui.dialogs[-1].files.reverse()  # Subfolders are listed last, out of sight.
     game.step(2)
-    game.click("more/corridor")
+    game.click("Corridor (more)")
     assert game.tab.page.matchup.level == parse_level("3113")
 
 
@@ -239,7 +239,7 @@ def test_the_team_size_follows_the_members_until_the_player_chooses_one(open_app
     file.write_text(PAIR)
     game = open_app("Workshop")
     game.wait(lambda: game.sees("2 v 2") and game.sees("deals 0"))
-    assert game.sees("level_courtyard") and load_workshop_state().level == "corridor"
+    assert game.sees("Courtyard") and load_workshop_state().level == "corridor"
     write(game, "Wizard: third if True Move Up")
     game.wait(lambda: game.sees("3 v 3") and game.sees("won, of"))
     game.click("3 v 3")
@@ -251,7 +251,7 @@ def test_the_team_size_follows_the_members_until_the_player_chooses_one(open_app
     assert game.sees("3 v 3")
     game.tab.page.matchup.choose(level="corridor")
     game.step(2)
-    assert game.sees("1 v 1") and game.sees("corridor")
+    assert game.sees("1 v 1") and game.sees("Corridor")
 
 
 def test_a_team_file_as_the_opponent_sets_the_team_size(open_app, file):

@@ -144,7 +144,7 @@ def trials(game):
     game.wait(lambda: game.sees("Passed"))
     show_result(game, game.tab.page.trial_view.attempt_view.view)
     yield "passed trial"
-    for chapter in "Tactics", "Teams", "The ladder":
+    for chapter in "Tactics", "Teams and objectives", "The ladder":
         game.click(chapter)
         game.wait(lambda: game.tab.page.trial_view.grade_job.grade)
         yield chapter
