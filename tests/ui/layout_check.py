@@ -40,7 +40,7 @@ def layout_faults(driver):
         if not any(text in tip and rect.colliderect(place) for tip, place in frame.tips):
             faults.append(f"{text!r} is shortened")
     for under, over in combinations(frame.drawn, 2):
-        if under.rect.colliderect(over.rect) and is_fault(under, over):
+        if under.rect.colliderect(over.rect) and is_fault(under, over) and not frame.pops_up(over, under):
             faults.append(f"{over.kind} {over.name!r} at {over.rect} overlaps {under.kind} {under.name!r}")
     return faults
 
@@ -58,15 +58,19 @@ class FrameRecord:
 
     def __init__(self, ui, patch):
         self.ui, self.drawn, self.faults, self.shortened, self.tips = ui, [], [], [], []
-        self._scrolling = 0
+        self.popups, self._scrolling = [], 0
         for owner, name in (
-            *((Ui, name) for name in ("text", "paragraph", "rounded", "hover_fade", "tip")),
+            *((Ui, name) for name in ("text", "paragraph", "rounded", "hover_fade", "tip", "covered")),
             (BattleView, "_draw_field"),
         ):
             patch.setattr(owner, name, self._noting(getattr(owner, name), getattr(self, name)))
         patch.setattr(Scroll, "area", self._counting(Scroll.area))
         if ui.dialogs:  # A tall dialog may reach into the footer, but its content does not.
             patch.setattr(Toast, "draw", lambda *_: None)
+
+    def pops_up(self, over, under):
+        """Return whether that is part of a list that opens over the editor's text."""
+        return under.kind == "text" and any(popup.contains(over.rect) for popup in self.popups)
 
     def _noting(self, method, note):
         def noted(owner, *arguments, **options):
@@ -121,6 +125,9 @@ class FrameRecord:
         )
         if fill and not is_dimming:
             self._add("shape", "", self.ui.rect(box))
+
+    def covered(self, box):
+        self.popups.append(self.ui.rect(box))
 
     def hover_fade(self, box):
         self._add("button", "", self.ui.rect(box).inflate(-2, -2))

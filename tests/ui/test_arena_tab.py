@@ -3,9 +3,12 @@ import random
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
+from tests.scenes import Scene
 from waizards.levels.file_format import parse_level
 from waizards.sim.match import Match
+from waizards.ui.battle.wording import team_name
 from waizards.ui.screens.arena.request import ArenaRequest
 
 CORRIDOR = "2222222\n2311132\n2222222"
@@ -173,3 +176,32 @@ def test_changed_rules_are_named_in_the_battle_the_result_and_the_standings(game
     game.press("Esc", "Esc")
     finish(game)
     assert game.sees("FIREBALL damage 50 (was 40)")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "names"),
+    [("A.B", ["Blue Night Watch", "Orange Night Watch"]), ("A.B.C", ["Aldric", "Belwen", "Corvin"])],
+)
+def test_teams_that_run_one_script_are_told_apart_by_name(drawing, names):
+    scene = Scene(drawing).match.scene
+    scene = replace(scene, players=tuple(replace(each, name="night_watch") for each in scene.players))
+    assert [team_name(scene, team) for team in range(len(names))] == names
+
+
+def test_the_seed_and_the_scripts_path_are_one_hover_away(game, scripts):
+    game.press("Space")
+    for place, hidden in ("0:00", "Seed 7"), ("a_shooter.txt", "Click to copy"):
+        assert not game.sees(hidden) and not game.sees(str(scripts[0].parent))
+        game.post(pygame.MOUSEMOTION, pos=game.find(place))
+        game.step(2, seconds=1)
+        assert game.sees(hidden)
+    assert str(scripts[0]) in "".join(text for text, _ in game.texts)
+
+
+def test_the_last_blow_is_slow_and_comes_before_the_result(game):
+    playback = game.tab.view.playback
+    playback.seek(playback.forecast.ticks - 5)
+    game.step(10)
+    assert not playback.source.over
+    game.step(10)
+    assert playback.source.over and not game.sees("Victory")

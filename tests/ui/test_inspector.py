@@ -173,7 +173,7 @@ def test_it_shows_a_members_name_memory_figures_and_target(team_game):
     team_game.press("Right")
     team_game.tab.view.inspector.blocks.wanted = 0  # The list follows the block that decided.
     team_game.step(30)
-    for words in ("scout", "State angry", "seen 1", "alarm 7", "Called target", "Found target"):
+    for words in ("scout", "State angry", "seen 1", "alarm 7", "Called Target", "Found Target"):
         assert team_game.sees(words), team_game.texts
     blocks = team_game.tab.view.match.program(0).blocks
     assert lay_out_blocks(blocks, "", 40, 0)[3].comment == "routine look"
@@ -197,7 +197,7 @@ def test_a_breakpoint_in_a_routine_pauses_and_the_files_lines_light_up(team_game
     team_game.step(20, seconds=0.1)
     assert (playback.paused, match.tick) == (True, first + 30)
     margin = decision_marks(match, match.fighter(0).script)
-    assert (set(margin.lit), margin.asides[9]) == ({5, 9, 10, 11, 14}, "Found target")
+    assert (set(margin.lit), margin.asides[9]) == ({5, 9, 10, 11, 14}, "Found Target")
     assert not decision_marks(match, match.fighter(1).script).lit
 
 

@@ -132,7 +132,7 @@ def test_text_input_is_on_only_in_a_field_and_the_screensaver_may_start(open_app
 
 
 @pytest.mark.parametrize(
-    ("density", "points"), [(1, (1280, 720)), (1.5, (1280, 624)), (1.75, (1097, 521)), (2, (960, 444))]
+    ("density", "points"), [(1, (1536, 864)), (1.5, (1280, 624)), (1.75, (1097, 521)), (2, (960, 444))]
 )
 def test_the_window_and_its_layout_fit_a_scaled_1080p_windows_desktop(display, monkeypatch, density, points):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")

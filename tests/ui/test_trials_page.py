@@ -53,9 +53,9 @@ def test_a_failed_match_is_put_on_show_and_a_broken_rule_is_named(trials):
 def test_every_trial_shows_its_lesson_goal_and_hint(trials):
     for trial in all_trials():
         trials.app.go(PageRequest("Trials", trial.name))
-        trials.step(2)
-        trials.click("Hint")
-        trials.step(4, seconds=0.1)
+        trials.settle(2)
+        trials.press("F2")
+        trials.step(3, seconds=0.1)
         assert trials.sees(trial.title) and trials.sees(trial.goal_text)
         assert trials.sees(trial.hint.split()[0])
 

@@ -11,6 +11,7 @@ from waizards.storage.drafts import Draft
 from waizards.storage.library import STYLE_NAMES, bundled_styles
 from waizards.storage.workshop_state import WorkshopState, load_workshop_state, save_workshop_state
 from waizards.ui import theme
+from waizards.ui.editor.editor import PAUSE
 from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.script_diff import difference
 
@@ -34,11 +35,12 @@ def game(open_app, file):
     return open_app("Workshop")
 
 
-def write(game, text):
-    """At the end of the script."""
+def write(game, text, pause=PAUSE):
+    """Type at the end of the script, and let that many seconds pass."""
     game.click(game.app.ui.pixel(game.tab.page.document.editor.pane.text_area.centre))
     game.press("Ctrl+End")
     game.type(text)
+    game.app.ui.time += pause
 
 
 def test_an_edit_is_compared_with_the_saved_version_and_no_stale_figure_shows(game, file):
@@ -282,7 +284,7 @@ def test_the_battle_takes_up_an_edited_member_and_keeps_memory(open_app, file):
 def test_the_win_rate_does_not_wait_for_a_pause_but_the_list_of_versions_does(game):
     job = game.tab.page.job
     game.wait(lambda: job.versions)
-    write(game, "if True Basic Aim")
+    write(game, "if True Basic Aim", pause=0)
     game.wait(lambda: job.report)
     assert not job.editor.typing_paused and len(job.versions) == 1
     game.wait(lambda: len(job.versions) == 2)

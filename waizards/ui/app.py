@@ -139,7 +139,7 @@ class App(AppContext):
             draw_footer(ui, footer)
         if screenshot:
             with ui.showing_errors():
-                ui.toast(f"Saved {self.window.screenshot()}")
+                ui.toast_saved(self.window.screenshot())
         if self.debug:
             draw_frame_times(ui, self._frame_times)
         tab = self.tabs.get(self.showing)

@@ -43,7 +43,7 @@ class AppContext:
 
     def _announce_save(self, job: Job[Path]) -> None:
         self.saving.remove(job)
-        if job.error:
-            self.ui.show_error(job.error)
+        if job.value:
+            self.ui.toast_saved(job.value)
         else:
-            self.ui.toast(f"Saved {job.value}", theme.HEALTH)
+            self.ui.show_error(job.error)

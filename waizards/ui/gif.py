@@ -12,8 +12,8 @@ from waizards.errors import BadInput
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.replays.recorded_frames import RecordedMatch
 from waizards.ui import theme
-from waizards.ui.battle.score_strip import draw_score, score_room
 from waizards.ui.battle.playback import Playback
+from waizards.ui.battle.score_strip import draw_score, score_room
 from waizards.ui.battle.status_line import STATUS_HEIGHT, draw_feed
 from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, used_tiles
 from waizards.ui.battlefield.draw_options import DrawOptions

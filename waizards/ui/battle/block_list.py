@@ -105,7 +105,7 @@ def _draw_block(
         _draw_outcome(ui, line, decision, number, script.loadout)
     if decision and layout.has_findings:
         found = findings(decision, number, partial(short_name, match))
-        ui.text(line, ", ".join(found), theme.QUIET)
+        ui.text(line, _as_many_as_fit(ui, found, line.width), theme.QUIET)
     if decision and not tint and not ui.hovered(box):
         reached = decision.reached(number)
         ui.rounded(box, theme.DARK if reached else theme.PANEL, opacity=0.25 if reached else 0.72)
@@ -114,6 +114,15 @@ def _draw_block(
         ui.rounded(label, theme.DANGER, radius=10)
     ink = theme.DARK if stops else tint or theme.FAINT
     ui.text(label.inset(-4, 0), str(block.block.line or number + 1), ink, Face.CODE, SIZE, "centre")
+
+
+def _as_many_as_fit(ui: Ui, phrases: list[str], width: float) -> str:
+    """Join the first phrases that fit whole, and count the rest, which the block's tooltip has."""
+    for count in range(len(phrases), 0, -1):
+        text = ", ".join(phrases[:count]) + f" +{len(phrases) - count}" * (count < len(phrases))
+        if count == 1 or ui.measure(text) <= width:
+            return text
+    return ""
 
 
 def block_tint(decision: DecisionTrace, block: int) -> Colour | None:

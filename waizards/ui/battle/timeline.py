@@ -46,7 +46,7 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback, coach: MatchCoach) -> No
     scene, last_marked = source.scene, span if active else playback.furthest
     for event in playback.highlights.until(last_marked) if scene.mode.is_scored else ():
         if event.kind is EventKind.DIED:
-            ui.fill(at(event.tick).centred(2, 4).moved(0, 7), team_colour(scene.players[event.wizard].team))
+            ui.fill(at(event.tick).centred(2, 4).moved(0, 5), team_colour(scene.players[event.wizard].team))
     for tick, wizard, what in _marks(playback):
         if tick <= last_marked:
             mark = at(tick).centred(MARK, MARK).moved(0, -MARK)

@@ -9,9 +9,9 @@ from waizards.sim.replays.saved_replays import save_new_replay
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.inspector import Inspector
-from waizards.ui.battle.score_strip import draw_score, score_room
 from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
 from waizards.ui.battle.result_card import CARD_DELAY
+from waizards.ui.battle.score_strip import draw_score, score_room
 from waizards.ui.battle.status_line import STATUS_HEIGHT, Painter, draw_status_line
 from waizards.ui.battle.timeline import draw_timeline
 from waizards.ui.battlefield.draw_options import DrawOptions
@@ -202,7 +202,6 @@ class BattleView:
 
     def _draw_saving(self, ui: Ui, box: Box) -> None:
         if button(ui, box, glyph="save", tip="Save a replay", key="F9"):
-            ui.toast("Saving a replay…")
             self.app.save_in_background(save_new_replay, self.match)
 
     def _sound(self, events: list[Event]) -> None:

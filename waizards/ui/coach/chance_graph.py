@@ -41,6 +41,8 @@ class ChanceGraph:
             with ui.clipped(rest.cut_left(min(reached, ui.ease(coach.findings, reached, rate=8)), 8)):
                 rect = ui.rect(self.box)
                 ui.surface.blit(_picture(coach.curve, coach.team, self.span, rect.size), rect)
+        # The label keeps clear of the marks, which lie in the part that has been seen.
+        rest = self.box.inset().cut_right(self.box.right - self._x(coach.playback.furthest) - MARK)
         words = "Pause for the chances" if coach.waits_for_pause else "Chance to win"
         words = "The coach failed" if coach.error else words
         if rest.width > ui.measure(words, size=12) + 12:

@@ -1,5 +1,6 @@
 """Keeps the coach's findings about the script being edited, and draws them in a panel beside it."""
 
+import textwrap
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import zip_longest
@@ -19,7 +20,7 @@ from waizards.ui.battle.view import BattleView
 from waizards.ui.coach.loss_report import LossReport
 from waizards.ui.editor.editor import Editor
 from waizards.ui.lesson_text import LessonText
-from waizards.ui.script_highlighting import draw_code
+from waizards.ui.script_highlighting import draw_code, letter_width
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel, row, segments
 from waizards.ui.widgets.buttons import Style
@@ -139,8 +140,13 @@ class ScriptCoach:
             ui.glyph(box.cut_right(20, 8), "eye", theme.QUIET)
         code = box.cut_top(20)
         ui.text(code.cut_left(64, 4), f"Line {cost.line}", theme.GOLD, Face.STRONG)
-        with ui.clipped(code):
-            draw_code(ui, code, self._block_at(cost.line))
+        draw_code(
+            ui,
+            code,
+            textwrap.shorten(
+                self._block_at(cost.line), max(8, int(code.width / letter_width(ui))), placeholder=" …"
+            ),
+        )
         ui.text(box, " ".join(about), theme.QUIET)
 
     def _block_at(self, line: int) -> str:

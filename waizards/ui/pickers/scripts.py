@@ -14,6 +14,7 @@ from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, row
 
 COLUMNS = 2
+SCRIPT_HEIGHT = 60
 
 
 class ScriptsPicker(Dialog):
@@ -40,7 +41,7 @@ class ScriptsPicker(Dialog):
             self.chosen = set(bundled_styles())
         if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):
             self.chosen = set()
-        for number, card in self._scroll.grid(ui, box, len(self.files), COLUMNS, 52):
+        for number, card in self._scroll.grid(ui, box, len(self.files), COLUMNS, SCRIPT_HEIGHT + 4):
             self._draw_script(ui, card.inset(0, 2), *self.files[number])
 
     def _draw_script(self, ui: Ui, box: Box, name: str, path: Path) -> None:
@@ -67,6 +68,8 @@ def _draw_basics(ui: Ui, box: Box, script: Script) -> None:
 
 
 def draw_script_name(ui: Ui, box: Box, name: str, file: WatchedScript, chosen: bool) -> None:
-    """Draw a script's name with its summary below."""
+    """Draw a script's name with two lines of its summary below."""
     ui.text(box.cut_top(20), script_title(name), theme.GOLD if chosen else theme.TEXT, size=15)
-    ui.text(box, file.summary, theme.DANGER if file.error else theme.QUIET)
+    first, *rest = ui.wrap(file.summary, box.width, size=13) or [""]
+    for line in (first, " ".join(rest)):
+        ui.text(box.cut_top(17), line, theme.DANGER if file.error else theme.QUIET, size=13)

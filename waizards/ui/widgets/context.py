@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Protocol
 
 import pygame
@@ -50,7 +51,7 @@ class Ui(Canvas):
         self._focus_drawn = False
         self._key_group = ANYWHERE
         self._covers: list[Box] = []
-        self._placed_toasts: list[Toast] = []
+        self._placed_toasts: list[tuple[Toast, Box]] = []
         self._eased: dict[Hashable, float] = {}
         self._eased_before: dict[Hashable, float] = {}
 
@@ -73,8 +74,10 @@ class Ui(Canvas):
             with self.showing_errors():
                 dialog.show(self)
         self.live = True
-        for toast in self._placed_toasts:
-            toast.draw(self, self.ease(("toast", toast.text), 0, start=1, rate=5))
+        self._covers = []
+        for toast, box in self._placed_toasts:
+            toast.draw(self, box, self.ease(toast, 0, start=1, rate=5))
+            self.tip(box, toast.tip)
         self.tooltip.draw(self, controls, self.time)
         self.moving |= self.tooltip.waiting
         if not controls.down:
@@ -211,9 +214,13 @@ class Ui(Canvas):
         if (text or title) and self.hovered(box) and not self.controls.down:
             self.tooltip.offer(box, text, key, title)
 
-    def toast(self, text: str, colour: Colour = theme.GOLD) -> None:
-        self.toasts.add(text, colour, self.time)
+    def toast(self, text: str, colour: Colour = theme.GOLD, tip: str = "") -> None:
+        self.toasts.add(Toast(text, colour, tip), self.time)
         self.animate()
+
+    def toast_saved(self, path: Path) -> None:
+        """Say that a file was saved, with its full path in a tooltip."""
+        self.toast(f"Saved {path.name} in your {path.parent.name} folder", theme.HEALTH, str(path))
 
     def place_toasts(self, room: Box) -> None:
         """Cut places for the toasts off the right of the room. They are drawn last, above any dialog."""

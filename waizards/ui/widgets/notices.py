@@ -71,45 +71,49 @@ class Tooltip:
 
 
 class Toast(NamedTuple):
-    box: Box
+    """A toast is a short message that stays in the footer for as long as it takes to read it."""
+
     text: str
     colour: Colour
-    size: int
+    tip: str
 
-    def draw(self, canvas: Canvas, glow: float) -> None:
-        """Draw the toast. A new one glows, from 1 down to 0, to catch the eye."""
-        canvas.rounded(self.box, theme.mix(theme.PANEL, self.colour, 0.2 + 0.6 * glow), self.colour)
-        inside = self.box.inset(TOAST_PADDING, 0)
-        height = canvas.paragraph_height(self.text, inside.width, size=self.size)
-        canvas.paragraph(inside.centred(inside.width, height), self.text, size=self.size)
+    @property
+    def line(self) -> str:
+        return " ".join(self.text.split())
+
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure(self.line) + 2 + 2 * TOAST_PADDING
+
+    def draw(self, canvas: Canvas, box: Box, glow: float) -> None:
+        """Draw the toast. A new one glows, from 1 down to 0, to catch the eye.
+
+        One that is too long for the box is wrapped in smaller type, and grows upward rather than lose a word.
+        """
+        size = 14 if self.width(canvas) <= box.width else 12
+        height = canvas.paragraph_height(self.line, box.width - 2 * TOAST_PADDING, size=size)
+        box = box.centred(box.width, max(28, height)).within(canvas.screen.inset(1))
+        canvas.rounded(box, theme.mix(theme.PANEL, self.colour, 0.2 + 0.6 * glow), self.colour)
+        canvas.paragraph(box.centred(box.width - 2 * TOAST_PADDING, height), self.line, size=size)
 
 
 class Toasts:
-    """Toasts are short messages that stay in the footer for as long as it takes to read them."""
-
     def __init__(self) -> None:
-        self._shown: dict[str, tuple[Colour, float]] = {}
+        self._until: dict[Toast, float] = {}  # The newest comes last.
 
     def __contains__(self, text: str) -> bool:
-        return text in self._shown
+        return any(toast.text == text for toast in self._until)
 
-    def add(self, text: str, colour: Colour, now: float) -> None:
-        self._shown.pop(text, None)
-        self._shown[text] = colour, now + min(10, 2 + len(text) / 20)
-        self._shown = dict(list(self._shown.items())[-MOST_TOASTS:])
+    def add(self, toast: Toast, now: float) -> None:
+        self._until.pop(toast, None)
+        self._until[toast] = now + min(10, 2 + len(toast.text) / 20)
+        self._until = dict(list(self._until.items())[-MOST_TOASTS:])
 
-    def lay_out(self, canvas: Canvas, room: Box, now: float) -> list[Toast]:
+    def lay_out(self, canvas: Canvas, room: Box, now: float) -> list[tuple[Toast, Box]]:
         """Cut a place off the right of the room for each toast that fits: errors first, then the newest."""
-        self._shown = {text: toast for text, toast in self._shown.items() if toast[1] > now}
-        placed: list[Toast] = []
-        newest_first = [(text, colour) for text, (colour, _) in reversed(self._shown.items())]
-        for text, colour in sorted(newest_first, key=lambda toast: toast[1] != theme.DANGER):
-            text = " ".join(text.split())
-            width = canvas.measure(text) + 2 + 2 * TOAST_PADDING
-            if width <= room.width:
-                placed.append(Toast(room.cut_right(width, 8).inset(0, 4), text, colour, 14))
-            elif not placed:  # It takes two small lines, and grows upward rather than lose a word.
-                box = room.cut_right(room.width)
-                height = canvas.paragraph_height(text, box.width - 2 * TOAST_PADDING, size=12)
-                placed.append(Toast(Box(box.x, box.bottom - 1 - height, box.width, height), text, colour, 12))
+        self._until = {toast: until for toast, until in self._until.items() if until > now}
+        placed: list[tuple[Toast, Box]] = []
+        newest_first = list(self._until)[::-1]
+        for toast in sorted(newest_first, key=lambda toast: toast.colour != theme.DANGER):
+            if not placed or toast.width(canvas) <= room.width:
+                placed.append((toast, room.cut_right(toast.width(canvas), 8)))
         return placed

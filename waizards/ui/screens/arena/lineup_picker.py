@@ -22,7 +22,7 @@ from waizards.storage.library import SCRIPTS
 from waizards.ui import theme
 from waizards.ui.art import icon, team_badge
 from waizards.ui.battle.wording import level_title, script_title
-from waizards.ui.pickers.scripts import draw_script_name
+from waizards.ui.pickers.scripts import SCRIPT_HEIGHT, draw_script_name
 from waizards.ui.screens.arena.arena_lineup import arena_lineup, sides_for
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.arena.tournament_dialog import TournamentDialog
@@ -74,7 +74,7 @@ class LineupPicker(Dialog):
             self.teams += [(path,) for path in others if not self._file(path).error]
         hint = "click to add a team" if self.growing is None else f"click to add to team {self.growing + 1}"
         heading(ui, top, "Scripts", hint)
-        for number, line in self._scripts_scroll.rows(ui, box, len(self.scripts), 48):
+        for number, line in self._scripts_scroll.rows(ui, box, len(self.scripts), SCRIPT_HEIGHT):
             self._draw_script(ui, line, *self.scripts[number])
 
     def _list_scripts(self) -> None:

@@ -11,8 +11,11 @@ from waizards.ui.widgets import Box, Ui, button, button_width, heading
 
 
 def _inspect(view: BattleView) -> None:
-    wizards = view.playback.frame.wizards
-    view.selected = next((number for number, each in enumerate(wizards) if not each.status & Status.GONE), 0)
+    """Select a living wizard, of the first team if one is left."""
+    wizards, players = view.playback.frame.wizards, view.match.scene.players
+    view.selected = min(
+        range(len(wizards)), key=lambda at: (wizards[at].status & Status.GONE, players[at].team)
+    )
     view.playback.next_decision()
 
 
@@ -26,7 +29,7 @@ class Tip(NamedTuple):
 TIPS = (
     Tip(
         "See why",
-        "Click a wizard to watch its script decide. The gold block is the one it obeyed.",
+        "Click a wizard to see its script decide. It obeys the gold block.",
         "Show me",
         _inspect,
     ),

@@ -150,7 +150,7 @@ class ScriptPanel:
     def keep(self, shown: EvolvedScript, advice: str = "") -> Path:
         kind = "team" if shown.script.members else shown.script.loadout.basic
         path = SCRIPTS.adopt(f"evolved {self._unit or kind}", shown.text)
-        self.app.ui.toast(f"Kept as {path.name} among your scripts.{advice}", theme.HEALTH)
+        self.app.ui.toast(f"Kept as {path.name} among your scripts.{advice}", theme.HEALTH, str(path))
         return path
 
     def deliver(self, shown: EvolvedScript, request: EvolveRequest) -> None:

@@ -7,7 +7,6 @@ from pathlib import Path
 from waizards.script.syntax.printer import loadout_text
 from waizards.script.syntax.tree import Loadout
 from waizards.storage.library import SCRIPTS
-from waizards.ui import theme
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.file_buttons import draw_new, draw_picker, draw_saving, draw_undoing
 from waizards.ui.script_diff import Proposal
@@ -30,7 +29,7 @@ def draw_file_bar(ui: Ui, box: Box, document: ScriptDocument, open_file: Callabl
 
     def save_as(name: str) -> None:
         draft.save_as(SCRIPTS.unused(name))
-        ui.toast(f"Saved {draft.path}", theme.HEALTH)
+        ui.toast_saved(draft.path)
 
     draw_picker(ui, box, draft, SCRIPTS.listing, open_file)
     draw_new(ui, box, SCRIPTS, STARTER, open_file)

@@ -15,9 +15,10 @@ from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel
 from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
 
 HEAD_HEIGHT = 64
-CHIP_WIDTH, CHIP_HEIGHT = 98, 28
+CHIP_WIDTH, CHIP_HEIGHT = 104, 28
 MOST_CHIP_ROWS = 3
 MEMBER_WIDTH = 220
+LEAST_BATTLE_HEIGHT = 300  # With its controls. The rows of opponents and members scroll to leave it that.
 MOST_MEMBER_ROWS = 2
 
 
@@ -31,11 +32,12 @@ class Scoreboard:
     def draw(self, ui: Ui, room: Box, battle: LiveBattle, brief: bool) -> None:
         """Draw in space cut off the bottom of `room`. A `brief` scoreboard has only the win rate."""
         count, report = len(self.job.slots), self.job.report
-        needed = math.ceil(count / _chips_per_row(room.width - 20))
-        rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, needed)
+        spare = max(1, (room.height - LEAST_BATTLE_HEIGHT - HEAD_HEIGHT - 32) // CHIP_HEIGHT)
         members = 0 if brief else len(battle.script.members)
         across = _chips_per_row(room.width - 20, MEMBER_WIDTH)
-        member_rows = min(MOST_MEMBER_ROWS, math.ceil(members / across))
+        member_rows = min(MOST_MEMBER_ROWS, math.ceil(members / across), max(1, spare // 2))
+        needed = math.ceil(count / _chips_per_row(room.width - 20))
+        rows = 0 if brief or count == 1 else min(MOST_CHIP_ROWS, needed, max(1, spare - member_rows))
         members_height = member_rows and member_rows * CHIP_HEIGHT + 8
         box = panel(
             ui, room.cut_bottom(HEAD_HEIGHT + 24 + rows * CHIP_HEIGHT + members_height, 8), padding=10
@@ -60,7 +62,10 @@ class Scoreboard:
             for index, chip in self._member_scroll.grid(ui, area, members, across, CHIP_HEIGHT, gap=4):
                 self._draw_member(ui, chip.inset(0, 2), index, battle)
         if rows:
-            self._draw_opponents(ui, box, battle)
+            for index, chip in self._scroll.grid(
+                ui, box, count, _chips_per_row(box.width), CHIP_HEIGHT, gap=4
+            ):
+                self._draw_opponent(ui, chip.inset(0, 2), index, battle)
 
     def _watch(self, battle: LiveBattle, index: int) -> None:
         """Show the next loss against that opponent or, with none, any match."""
@@ -72,7 +77,7 @@ class Scoreboard:
         rate, change = report.rate, report.change
         ui.text(box.cut_left(92, 8), f"{rate.value:.0%}", rate_colour(rate.value), Face.STRONG, 36, "centre")
         top, bar, bottom = box.cut_top(22), box.cut_top(18), box
-        ui.text(top, f"won, of {counted(report.matches, 'match', 'matches')}")
+        top.cut_left(ui.text(top, f"won, of {counted(report.matches, 'match', 'matches')}"), 4)
         ui.text(top, f"{100 * rate.low:.0f} to {rate.high:.0%}", theme.QUIET, align="right")
         ui.tip(top, "The true win rate lies in this range, 19 times out of 20. A draw counts as half a win.")
         _draw_interval(ui, bar.centred(bar.width, 8), rate)
@@ -100,11 +105,6 @@ class Scoreboard:
             ui.tip(place, "Click to go back to it.", title=f"Version {number} won {version.rate:.0%}")
             if ui.clicked(place):
                 self.job.editor.buffer.rewrite(version.text)
-
-    def _draw_opponents(self, ui: Ui, box: Box, battle: LiveBattle) -> None:
-        count, across = len(self.job.slots), _chips_per_row(box.width)
-        for index, chip in self._scroll.grid(ui, box, count, across, CHIP_HEIGHT, gap=4):
-            self._draw_opponent(ui, chip.inset(0, 2), index, battle)
 
     def _draw_opponent(self, ui: Ui, box: Box, index: int, battle: LiveBattle) -> None:
         report, name, inside = (
