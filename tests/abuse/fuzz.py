@@ -21,7 +21,8 @@ from waizards.campaign import saves
 from waizards.campaign.ai import advisor, classic_game
 from waizards.campaign.ai.classic_catalogue import load_catalogue
 from waizards.campaign.rules import rounds
-from waizards.campaign.rules.moves import Skip, act
+from waizards.campaign.rules.moves import Arrange, BuyTome, GiveOrder, Skip, TakeRelic, act, refusal
+from waizards.campaign.rules.orders import STOCK
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.session import new_campaign, start_next_round
 from waizards.errors import BadInput
@@ -137,14 +138,17 @@ def units(home):
 
 def advance(campaign):
     if campaign.phase is Phase.SHOP:
+        moves = [TakeRelic(0), BuyTome(), GiveOrder("Knight", STOCK), Arrange()]
+        for move in moves:
+            campaign = campaign if refusal(campaign, move) else act(campaign, move)
         campaign = advisor.follow(campaign, advisor.advise(campaign.player).best)
         return rounds.fight(act(campaign, *[Skip()] * campaign.player.picks))
     return start_next_round(campaign) if campaign.phase is Phase.BATTLE else campaign
 
 
 def campaigns(home):
-    path, campaign, samples = home / "campaign" / "campaign.json", new_campaign(1, "Apprentice"), []
-    for _ in range(4):
+    path, campaign, samples = home / "campaign" / "campaign.json", new_campaign(1, "Apprentice", rank=2), []
+    for _ in range(8):  # As far as the first relic, tome and boss.
         campaign = advance(campaign)
         saves.save_campaign(campaign)
         samples.append(path.read_bytes())

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.rivals import seat_seed
-from waizards.campaign.rules.rounds import first_round
-from waizards.campaign.rules.state import SEATS, Campaign, Seat
+from waizards.campaign.rules.rounds import first_round, next_round
+from waizards.campaign.rules.state import SEATS, Campaign, Phase, Seat
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.campaign.session import let_rivals_shop
 
@@ -23,3 +23,19 @@ def begin(seed=1, owned="", shop="", **player):
     slots = board.arranged(pieces(owned), economy.board_size(seat.round))
     seat = replace(seat, slots=slots, shop=tuple(shop.split()) or seat.shop)
     return replace(campaign, seats=(seat, *campaign.seats[1:]))
+
+
+def with_player(campaign, **changes):
+    return campaign.with_player(replace(campaign.player, **changes))
+
+
+def in_round(campaign, round):
+    """The campaign as that round opens, with no battle fought meanwhile and nobody's shopping done."""
+    seats = tuple(replace(seat, round=round - 1) for seat in campaign.seats)
+    return next_round(replace(campaign, seats=seats, round=round - 1, phase=Phase.BATTLE))
+
+
+def placed(**units):
+    """Slots from such as `s8="Knight**"`."""
+    by_slot = {int(key[1:]): pieces(text)[0] for key, text in units.items()}
+    return tuple(by_slot.get(slot) for slot in range(len(board.EMPTY)))

@@ -1,19 +1,25 @@
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin
 from waizards.campaign.autoplay import POLICIES, play_out
 from waizards.campaign.rules import battles, board
+from waizards.campaign.rules.economy import FIRST_LIFE
+from waizards.campaign.rules.maps import levels
 from waizards.campaign.rules.moves import Skip, refusal
+from waizards.campaign.rules.pairings import draw_pairings
 from waizards.campaign.rules.rivals import DIFFICULTIES, table
 from waizards.campaign.rules.rounds import fight
-from waizards.campaign.rules.state import FIRST_LIFE, Phase
+from waizards.campaign.rules.state import Battle, Campaign, Phase, Seat
 from waizards.campaign.session import start_next_round
 from waizards.errors import BadInput
+from waizards.levels.level import Level, Tile
 from waizards.sim.match import Match
 
 
-@pytest.mark.parametrize("level", battles.levels(), ids=lambda level: level.name)
+@pytest.mark.parametrize("level", levels(), ids=lambda level: level.name)
 def test_levels_have_a_spawn_for_each_slot_and_favour_no_side(level):
     left, right = level.team_spawns
     assert len(left) == len(board.SPAWNS)
@@ -87,3 +93,43 @@ def test_rivals_differ_and_start_with_what_the_player_has(difficulty):
     seats = table(3, difficulty)
     assert len({seat.name for seat in seats}) == len({seat.seed for seat in seats}) == 8
     assert len({(seat.gold, seat.life, seat.picks, seat.slots) for seat in seats}) == 1
+
+
+@pytest.mark.parametrize("seats", [8, 7, 4])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_player_meets_every_rival_before_meeting_one_again(seats, seed):
+    campaign = Campaign(seed, "", (Seat("", 0),) * seats)
+    met = Counter(dict.fromkeys(range(1, seats), 0))
+    for round in range(1, 20):
+        campaign = replace(campaign, round=round)
+        pairings = draw_pairings(campaign)
+        assert sorted(number for each in pairings for number in each.at_stake) == [*range(seats)]
+        met.update(each.seats[1] for each in pairings if each.seats[0] == 0 and not each.boss)
+        assert max(met.values()) - min(met.values()) <= 1
+        fought = (Battle(each, round, 0, None, 0, 0, (0, 0)) for each in pairings)
+        campaign = replace(campaign, battles=(*campaign.battles, *fought))
+
+
+def test_a_battle_records_who_died_of_what():
+    campaign = fight(begin(owned="Knight Mage Archer"))
+    report, fought = battles.match_to_watch(campaign).forecast(), battles.lineup(campaign)
+    dead = [
+        (each.team, fought.fighters[each.fighter].name, each.cause, each.spell)
+        for each in report.wizards
+        if each.died
+    ]
+    deaths = campaign.player_battles[0].deaths
+    assert (
+        sorted((side, unit.name, cause, spell) for side, unit, cause, spell in deaths) == sorted(dead) != []
+    )
+
+
+def test_on_a_map_with_shrines_a_defeat_costs_by_the_winners_lead(monkeypatch):
+    row = [Tile.FIRST_TEAM_SPAWN] * 3 + [Tile.SHRINE] * 2 + [Tile.SECOND_TEAM_SPAWN] * 3
+    monkeypatch.setattr(battles, "level_in", lambda seed, round: Level((tuple(row),) * 5))
+    campaign = fight(begin(owned="Knight Mage Archer"))
+    for battle in campaign.battles:
+        lead = 1 - min(battle.scores) / battle.scores[battle.winner]
+        winners = len(campaign.seats[battle.pairing.seats[battle.winner]].board)
+        assert battle.survivors - 1 <= lead * winners <= battle.survivors <= winners
+        assert battle.losses[1 - battle.winner] == 2 + battle.survivors

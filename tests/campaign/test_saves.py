@@ -5,20 +5,21 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.tables import begin
+from tests.campaign.tables import begin, in_round
 from waizards.campaign.rules import figures
 from waizards.campaign.rules.battles import lineup, match_to_watch
 from waizards.campaign.rules.minds import give_mind, path_to_edit, reload_minds
-from waizards.campaign.rules.moves import Buy, Hold, Skip, act, refusal
+from waizards.campaign.rules.moves import Buy, BuyTome, Hold, Skip, TakeRelic, act, refusal
 from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.rules.units import UNITS
-from waizards.campaign.saves import load_campaign, load_history, logged_picks, save_campaign
+from waizards.campaign.saves import load_campaign, load_history, logged_picks, open_rank, save_campaign
 from waizards.campaign.session import new_campaign, start_next_round
 from waizards.errors import BadInput
 from waizards.spellbook.traits import Traits
 from waizards.storage.files import write_text
 
+FIRST_RELEASE = Path(__file__).parents[1] / "storage/released/0.1.0"
 WEAK_FIREBALL = "[basics.FIREBALL]\ndamage = 1\n"
 
 
@@ -65,6 +66,17 @@ def test_the_players_picks_teach_the_next_campaigns_echo():
         ('"gold":10', '"gold":-1'),
         ("}}", ""),
         ('"damage":', '"harm":'),
+        ('"relics":[]', '"relics":["Grail"]'),
+        ('"relics":[]', '"relics":["Prism","Prism"]'),
+        ('"relic_offers":[]', '"relic_offers":["Grail"]'),
+        ('"relics":[]', '"relics":["Guild Seal"]'),  # It would leave the first round's shop empty.
+        ('"tomes":[]', '"tomes":[["Knight","DOOM"]]'),
+        ('"tome_offer":null', '"tome_offer":["Dragon","SNIPE"]'),
+        ('"orders":[]', '"orders":[["Knight","../../mine"]]'),
+        ('"boss":""', '"boss":"Nobody"'),
+        ('"rank":0', '"rank":11'),
+        ('"bleed":[', '"bleed":[-'),
+        ('"unarranged":null', '"unarranged":[]'),
     ],
 )
 def test_a_damaged_save_is_reported_and_kept(home, old, new):
@@ -152,13 +164,43 @@ def test_a_battle_saved_without_its_figures_is_shown_only_if_it_goes_as_it_did(h
 
 
 def test_a_campaign_of_the_first_release_plays_on_to_its_end(home):
-    shutil.copytree(Path(__file__).parents[1] / "storage/released/0.1.0", home, dirs_exist_ok=True)
-    campaign = load_campaign()
+    shutil.copytree(FIRST_RELEASE, home, dirs_exist_ok=True)
+    campaign, history, picks = load_campaign(), load_history(), logged_picks()
     while campaign.phase is not Phase.OVER:
-        campaign = start_next_round(fight(campaign))
+        save_campaign(act(campaign, TakeRelic(0)) if campaign.player.relic_offers else campaign)
+        campaign = start_next_round(fight(load_campaign()))
     save_campaign(campaign)
-    assert campaign.round > 2 and campaign.player.place
-    assert [run.seed for run in load_history()] == [2, 1]
+    assert campaign.player.place and any(battle.pairing.boss for battle in campaign.battles)
+    [latest, *earlier] = load_history()
+    assert (latest.seed, earlier, logged_picks()) == (2, history, picks)
+    assert latest.relics == campaign.player.relics != ()
+    assert [json.loads(path.read_text())["version"] for path in (home / "campaign").iterdir()] == [2, 2, 2]
+
+
+def test_the_first_releases_advisors_stay_as_strong_and_its_wins_open_a_rank(home):
+    shutil.copytree(FIRST_RELEASE, home, dirs_exist_ok=True)
+    rewrite_save(home, lambda saved: saved["seats"][1].update(policy="advisor"))
+    assert load_campaign().seats[1].policy == "planner" and open_rank() == 0
+    path = home / "campaign" / "history.json"
+    path.write_text(path.read_text().replace('"place":8', '"place":1'))
+    assert open_rank() == 1
+
+
+@pytest.mark.parametrize("version", [0, 3])
+def test_a_save_of_an_unknown_version_is_refused(home, version):
+    save_campaign(begin())
+    path = home / "campaign" / "campaign.json"
+    path.write_text(path.read_text().replace('"version":2', f'"version":{version}'))
+    with pytest.raises(BadInput, match=f"version {version}"):
+        load_campaign()
+
+
+def test_relics_tomes_and_a_bosss_battle_are_saved_whole():
+    campaign = act(in_round(begin(owned="Knight"), 4), TakeRelic(0), BuyTome(), Skip())
+    for each in campaign, fight(campaign):
+        save_campaign(each)
+        assert load_campaign() == each
+    assert logged_picks()[0].assets.relics == campaign.player.relics
 
 
 def test_a_mind_with_a_comment_in_another_encoding_is_saved(home):

@@ -4,11 +4,22 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.tables import begin, pieces
+from tests.campaign.tables import begin, pieces, placed
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.board import BENCH_SLOTS, SPAWNS, fielded
 from waizards.campaign.rules.figures import present_figures
-from waizards.campaign.rules.moves import Arrange, Buy, BuyPick, Hold, Place, Sell, Skip, act, refusal
+from waizards.campaign.rules.moves import (
+    Arrange,
+    Buy,
+    BuyPick,
+    Hold,
+    Place,
+    Sell,
+    Skip,
+    act,
+    refusal,
+    released_by,
+)
 from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.rules.synergy import body, synergy
@@ -145,3 +156,20 @@ def test_random_legal_play_never_makes_or_loses_gold_or_units(seed):
         assert gold >= 0
         assert len(seat.board) == min(seat.board_size, len(seat.assets.roster))
         assert len(seat.slots) == len(SPAWNS) + economy.BENCH
+
+
+def test_an_arrangement_must_field_the_seats_own_units():
+    campaign, slots = begin(owned="Knight Mage"), placed(s0="Knight", s14="Mage")
+    assert act(campaign, Arrange(slots)).player.slots == slots
+    for wrong in placed(s0="Knight**", s14="Mage"), placed(s0="Knight", s15="Mage"), slots[:-1]:
+        assert refusal(campaign, Arrange(wrong))
+
+
+def test_a_second_hold_releases_the_first():
+    seat = act(begin(shop="Mage Knight Monk"), Hold(1)).player
+    assert [released_by(seat, Hold(offer)) for offer in (0, 1, None)] == ["Knight", "", "Knight"]
+    assert released_by(begin().player, Hold(0)) == ""
+
+
+def test_copies_owned_count_those_in_merged_units():
+    assert economy.copies_owned(pieces("Mage Mage** Mage*** Knight"), "Mage") == 13

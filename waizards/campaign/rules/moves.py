@@ -143,7 +143,7 @@ def play(seat: Seat, move: Move) -> Seat:
         case Place(slot, to):
             return _place(seat, slot, to)
         case Arrange(slots):
-            return _arrange(seat, slots or board.arranged(seat.assets.roster, seat.board_size))
+            return _arrange(seat, slots)
         case TakeRelic(offer):
             return _take_relic(seat, offer)
         case BuyTome():
@@ -184,8 +184,10 @@ def _place(seat: Seat, slot: int, to: int) -> Seat:
     return after
 
 
-def _arrange(seat: Seat, slots: Slots) -> Seat:
-    if not board.is_sound(slots, seat.board_size) or board.roster_of(slots) != board.roster_of(seat.slots):
+def _arrange(seat: Seat, slots: Slots | None) -> Seat:
+    if slots is None:
+        slots = board.arranged(seat.assets.roster, seat.board_size)
+    elif not board.is_sound(slots, seat.board_size) or board.roster_of(slots) != board.roster_of(seat.slots):
         raise BadInput(f"An arrangement must place your own units, {len(seat.board)} of them on the board.")
     return replace(seat, slots=slots)
 
