@@ -55,19 +55,24 @@ class Passive(Traits, frozen=True, forbid_unknown_fields=True):
     walking_armour: Annotated[int, Meta(ge=-100, le=100)] = 0  # Below 0, it only takes from another's.
 
 
+_PLAIN = asdict(Traits())
+
+
 def changes(traits: Traits) -> dict[str, float]:
     """Return how far each figure lies from a plain wizard's, for those that differ."""
-    plain = asdict(Traits())
-    return {name: change for name in plain if (change := getattr(traits, name) - plain[name])}
+    return {name: change for name, plain in _PLAIN.items() if (change := getattr(traits, name) - plain)}
 
 
 def stack(layers: Iterable[Traits]) -> Traits:
     """Add every layer's changes to a plain wizard, keeping each figure within its limits."""
-    figures = asdict(Traits())
+    figures: dict[str, Any] = {}
     for layer in layers:
         for name, change in changes(layer).items():
-            figures[name] += change
-    return Traits(**{name: min(max(figures[name], low), high) for name, (low, high) in _limits().items()})
+            figures[name] = figures.get(name, _PLAIN[name]) + change
+    limits = _limits()
+    return Traits(
+        **{name: min(max(value, limits[name][0]), limits[name][1]) for name, value in figures.items()}
+    )
 
 
 @cache

@@ -48,7 +48,8 @@ def arranged(roster: Roster, size: int) -> Slots:
 def restocked(slots: Slots, roster: Roster, size: int) -> Slots:
     """Return the slots after a buy, moving few units. A merged unit stands where its first part stood."""
     owned, wanted = Counter(filter(None, slots)), Counter(roster)
-    gone = [slot for slot, unit in enumerate(slots) if unit in owned - wanted]
+    merged = owned - wanted
+    gone = [slot for slot, unit in enumerate(slots) if unit in merged]
     after = [None if slot in gone else unit for slot, unit in enumerate(slots)]
     for unit in wanted - owned:
         if gone:

@@ -26,7 +26,7 @@ def with_relic_offers(seat: Seat) -> Seat:
         return seat
     new = [name for name in RELICS if name not in seat.relics]
     # Two relics that each narrow the shop could leave it empty.
-    new = [name for name in new if economy.on_sale(seat.round, (*seat.relics, name))]
+    new = [name for name in new if not RELICS[name].shop or economy.on_sale(seat.round, (*seat.relics, name))]
     rng = seeded_random(seat.seed, "relics", len(seat.relics))
     return replace(seat, relic_offers=tuple(rng.sample(new, seat.rules.relic_choices)))
 

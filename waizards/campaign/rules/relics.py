@@ -1,5 +1,6 @@
 """Reads the relics and the ranks' hardships, and adds up those that a seat has."""
 
+from collections import Counter
 from functools import lru_cache
 
 from msgspec import Struct
@@ -34,6 +35,8 @@ def modifiers(relics: tuple[str, ...], rank: int) -> list[Modifier]:
 
 @lru_cache(maxsize=256)
 def shop_rules(relics: tuple[str, ...], rank: int = 0) -> ShopRules:
-    changes = [modifier.shop for modifier in modifiers(relics, rank)]
-    figures = USUAL._asdict().items()
-    return ShopRules(*(usual + sum(each.get(name, 0) for each in changes) for name, usual in figures))
+    """Return the usual figures, with the changes of those relics and that rank added."""
+    figures = Counter(USUAL._asdict())
+    for modifier in modifiers(relics, rank):
+        figures.update(modifier.shop)
+    return ShopRules(**figures)
