@@ -1,6 +1,7 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -9,8 +10,20 @@ from tests.campaign.tables import begin, in_round
 from waizards.campaign.rules import figures
 from waizards.campaign.rules.battles import lineup, match_to_watch
 from waizards.campaign.rules.minds import give_mind, path_to_edit, reload_minds
-from waizards.campaign.rules.moves import Buy, BuyTome, Hold, Skip, TakeRelic, act, refusal
-from waizards.campaign.rules.rounds import fight
+from waizards.campaign.rules.moves import (
+    Arrange,
+    Buy,
+    BuyTome,
+    GiveOrder,
+    Hold,
+    Sell,
+    Skip,
+    TakeRelic,
+    act,
+    refusal,
+)
+from waizards.campaign.rules.orders import ready_minds
+from waizards.campaign.rules.rounds import fight, next_round
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import load_campaign, load_history, logged_picks, open_rank, save_campaign
@@ -225,3 +238,19 @@ def test_a_history_that_another_program_holds_is_not_replaced(monkeypatch):
             save_campaign(second)
     save_campaign(second)
     assert [run.seed for run in load_history()] == [2, 1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_legal_play_reaches_can_be_saved_and_loaded(seed):
+    rng, campaign = Random(seed), new_campaign(seed, rank=5 * seed)
+    while campaign.phase is not Phase.OVER:
+        for _ in range(20):
+            unit, offer, slot = rng.choice(list(UNITS)), rng.randrange(3), rng.randrange(21)
+            order = GiveOrder(unit, rng.choice(ready_minds(unit)))
+            move = rng.choice(
+                [Buy(offer), Hold(offer), TakeRelic(offer), BuyTome(), Sell(slot), Arrange(), order]
+            )
+            campaign = campaign if refusal(campaign, move) else act(campaign, move)
+        save_campaign(campaign)
+        assert load_campaign() == campaign
+        campaign = next_round(fight(campaign))

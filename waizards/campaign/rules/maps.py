@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from waizards.campaign.rules.bosses import Boss, boss_in
+from waizards.campaign.rules.bosses import boss_in
 from waizards.campaign.rules.units import FOLDER
 from waizards.levels.file_format import load_level
 from waizards.levels.level import Level
@@ -21,19 +21,16 @@ def levels() -> list[Level]:
 @lru_cache(maxsize=64)
 def level_in(seed: int, round: int) -> Level:
     """Return that round's level. They are dealt from a shuffled deck, and a boss may bring its own."""
-    if (boss := boss_in(seed, round)) and boss.map:
-        return _own_level(boss.map)
     deck = seeded_random(seed, "levels").sample(levels(), len(levels()))
     for each in range(1, round + 1):
-        if not _brings_level(boss := boss_in(seed, each)):
-            may_be_scored = each >= FIRST_SCORED_ROUND and not boss
-            at = next(at for at, level in enumerate(deck) if may_be_scored or not level.mode(2).is_scored)
-            deck.append(deck.pop(at))
-    return deck[-1]
-
-
-def _brings_level(boss: Boss | None) -> bool:
-    return bool(boss and boss.map)
+        if (boss := boss_in(seed, each)) and boss.map:
+            level = _own_level(boss.map)
+            continue
+        may_be_scored = each >= FIRST_SCORED_ROUND and not boss
+        level = next(top for top in deck if may_be_scored or not top.mode(2).is_scored)
+        deck.remove(level)
+        deck.append(level)
+    return level
 
 
 @cache
