@@ -1,73 +1,89 @@
-"""Times frames on each screen at 1920x1080, at a usual size and at ten times that.
+"""Times every frame of a tour of all screens and dialogs at 1920x1080, cuts included, on SDL's dummy display.
 
-Times are this thread's CPU time, at 60 frames a second on SDL's dummy display, with the mouse sweeping the
-window. "opening" is the longest of a screen's first ten frames, in which it is built and its level painted.
+A frame's cost is this thread's CPU time, which a busy machine hardly changes. The wall time also counts any
+wait for a thread, a file or a core. The tour draws a frame for each report that it waits for, and stays at
+each stop with the mouse sweeping the window. Then it opens some screens at ten times their usual size.
 """
 
 import os
 import tempfile
 import time
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import pygame
+import pytest
 
 from benchmarks.commands import write_inputs
 from benchmarks.frames import SIZE, summary
+from tests.ui.driver import Driver
+from tests.ui.tour import PARTS
 from waizards.levels.file_format import load_level
-from waizards.storage.library import LEVELS, SCRIPTS
-from waizards.ui.app import App
+from waizards.storage import places
+from waizards.storage.library import SCRIPTS
+from waizards.storage.settings import Settings, save_settings
 from waizards.ui.screens.arena.request import ArenaRequest
-from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 
-FRAMES = 600
-OPENING = 10
+FRAMES_AT_A_STOP = 45
+LATE, VERY_LATE = 1000 / 60, 1000 / 30
 
 
-def screens(folder: Path) -> Iterator[tuple[str, object]]:
-    """Yield each screen's name, and how to open it."""
+class FrameTime(NamedTuple):
+    cpu: float  # In milliseconds.
+    wall: float
+
+
+class TimedDriver(Driver):
+    def __init__(self, monkeypatch: pytest.MonkeyPatch) -> None:
+        self.times: list[FrameTime] = []
+        super().__init__(monkeypatch)
+
+    def draw_frame(self, seconds: float) -> None:
+        cpu, wall = time.thread_time(), time.perf_counter()
+        super().draw_frame(seconds)
+        self.times.append(FrameTime((time.thread_time() - cpu) * 1000, (time.perf_counter() - wall) * 1000))
+
+
+def ten_times(game: Driver) -> Iterator[str]:
+    write_inputs(folder := places.home())
     teams = SCRIPTS.find("kiter"), SCRIPTS.find("trapper")
-    yield "Arena", ArenaRequest(teams, load_level(LEVELS.find("box")), seed=1)
-    yield (
-        "Arena, 10 x wizards and tiles",
-        ArenaRequest(teams, load_level(folder / "wide.txt"), seed=1),
-    )
-    yield "Scripts", WorkshopRequest(folder / "usual.txt")
-    yield "Scripts, 10 x blocks", WorkshopRequest(folder / "long.txt")
-    yield "Trials", PageRequest("Trials")
-    yield "Levels", PageRequest("Levels", LEVELS.find("box"))
-    yield "Levels, 10 x tiles", PageRequest("Levels", folder / "wide.txt")
-    yield "Campaign", CampaignRequest(seed=1)
-    yield "Evolve", "Evolve"
+    for stop, request in {
+        "Arena, 10 x wizards and tiles": ArenaRequest(teams, load_level(folder / "wide.txt"), seed=1),
+        "Scripts, 10 x blocks": WorkshopRequest(folder / "long.txt"),
+        "Levels, 10 x tiles": PageRequest("Levels", folder / "wide.txt"),
+    }.items():
+        game.app.go(request)
+        yield stop
 
 
-def frame_times(app: App) -> list[float]:
-    clock, times = pygame.Clock(), []
-    for frame in range(FRAMES):
-        spot = frame * 7 % SIZE[0], frame * 3 % SIZE[1]
-        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=spot))
-        start = time.thread_time()
-        app.step()
-        times.append((time.thread_time() - start) * 1000)
-        clock.tick(60)
-    return times
+def time_tour(game: TimedDriver, parts: Iterable[Callable[[Driver], Iterator[str]]]) -> None:
+    every_frame, game.times = [], []
+    for stop in (stop for part in parts for stop in part(game)):
+        for frame in range(FRAMES_AT_A_STOP):
+            game.post(pygame.MOUSEMOTION, pos=(frame * 41 % SIZE[0], frame * 23 % SIZE[1]))
+            game.step()
+        late = " ".join(f"{each.cpu:.0f}" for each in game.times if each.cpu > LATE)
+        print(
+            f"{stop:31}{summary([each.cpu for each in game.times])}{late and f'; late: {late}'}", flush=True
+        )
+        every_frame, game.times = every_frame + game.times, []
+    for clock, times in zip(("CPU time", "wall time"), zip(*every_frame, strict=True), strict=True):
+        late, very_late = (sum(each > limit for each in times) for limit in (LATE, VERY_LATE))
+        counts = f"{late} ({late / len(times):.2%}) over 16.7 ms, {very_late} over 33"
+        print(f"{clock} of {len(times)} frames: {summary(list(times))}; {counts}")
 
 
-def main(folder: Path) -> None:
-    write_inputs(folder)
-    app = App()
-    app.window._window.size = SIZE
-    while not app.tabs:
-        app.step()
-    for name, request in screens(folder):
-        app.go(request)
-        times = frame_times(app)
-        print(f"{name:31}{summary(times[OPENING:])}; opening {max(times[:OPENING]):.0f}", flush=True)
-    app.close()
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
+        os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        save_settings(Settings(window_size=SIZE))
+        monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [SIZE])
+        game = TimedDriver(monkeypatch)
+        time_tour(game, PARTS)
+        time_tour(game, [ten_times])
+        game.app.close()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        main(Path(home))
+    main()

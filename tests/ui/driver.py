@@ -39,8 +39,11 @@ class Driver:
 
     def step(self, frames=1, seconds=1 / 60):
         for _ in range(frames):
-            self.texts = []
-            self.app.step(seconds)
+            self.draw_frame(seconds)
+
+    def draw_frame(self, seconds):
+        self.texts = []
+        self.app.step(seconds)
 
     def wait(self, until):
         """Draw frames until that holds. The game's clock stands still while a worker is busy."""
