@@ -7,6 +7,7 @@ import pytest
 
 from tests.engine.random_matches import random_lineup
 from tests.scenes import Scene
+from waizards.engine.enums import EventKind
 from waizards.engine.records import dtype_of, lazily_zeroed
 from waizards.engine.state import State
 from waizards.errors import BadInput
@@ -17,26 +18,11 @@ from waizards.sim.replays.file_format import load_replay, record, save_replay
 WALKER = "Memory: n if True Move Right and Set n to n + 1"
 CAST_DOWN = Verb.BASIC, Direction.DOWN
 # What means nothing between two ticks, or is not about the match.
-NOT_COPIED = {"watched", "inspected", "traced_on", "covered_count", "event_count", "output", "blank_wizard"}
-NOT_COPIED |= {
-    "awake",
-    "leaving_tile",
-    "hit",
-    "deciding",
-    "shared_writes",
-    "decision",
-    "covered",
-    "occupants",
-}
-NOT_COPIED |= {
-    "goals",
-    "free_ground",
-    "flood",
-    "flood_left",
-    "flood_right",
-    "danger",
-    "danger_ticks",
-    "exposed",
+NOT_COPIED = {
+    *("watched", "inspected", "traced_on", "covered_count", "event_count", "output", "blank_wizard"),
+    *("awake", "leaving_tile", "deciding", "shared_writes", "decision", "covered", "occupants"),
+    *("goals", "free_ground", "nearest_goals", "floods", "danger", "danger_ticks", "exposed"),
+    *("calendar", "first_effect_ends", "missiles_wake_at"),
 }
 
 
@@ -84,6 +70,14 @@ def test_play_outs_tell_the_better_action():
     assert (stood.wins(0), cast.wins(0), scene.match.tick) == (0, 20, 0)
 
 
+def test_a_hit_that_has_yet_to_land_lands_in_play_outs():
+    scene = Scene("A B", traits={"B": {"health": 1}}, A="Basic: CLEAVE if True Basic Down", B="")
+    while not any(event.kind is EventKind.CAST for event in scene.match.advance()):
+        pass
+    (result,) = scene.match.play_outs(1, 5)
+    assert result.wins(0) == 5 and set(result.ticks) == {scene.match.tick + 1}
+
+
 def test_play_outs_never_read_the_matchs_own_random_numbers():
     wanderer = "if FLOOR Random Move Untried if Random < 50 Basic Aim"
     match = Scene("##### #A..# #..B# #####", A=wanderer, B=wanderer).until(100).match
@@ -114,4 +108,8 @@ def test_a_branch_copies_all_that_a_match_needs(seed):
             ours, theirs = ours[: sizes[name]], theirs[: sizes[name]]
         elif name == "held":
             ours, theirs = (each[:, : lineup.level.width + 4] for each in (ours, theirs))
+        if name == "missiles":  # A branch has every missile look round again.
+            ours, theirs = (
+                each[[field for field in each.dtype.names if field != "wake_at"]] for each in (ours, theirs)
+            )
         assert np.array_equal(ours, theirs), name

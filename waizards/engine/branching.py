@@ -20,7 +20,8 @@ def branch_from(state: State, origin: State, seed: int) -> None:
     )
     state.wizard_count, state.living, state.liches = origin.wizard_count, origin.living, origin.liches
     state.team_count, state.teams_left = origin.team_count, origin.teams_left
-    state.level, state.present = origin.level, origin.present
+    state.level, state.present, state.hit = origin.level, origin.present, origin.hit
+    state.sliding_until = origin.sliding_until
     _copy_wizards(state, origin)
     _copy_spells(state, origin)
     for index in range(origin.level.objective_count):

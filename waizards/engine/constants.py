@@ -10,6 +10,7 @@ HALFWAY = TILE // 2
 HIT_BOX = 32 * PIXEL  # The side of a wizard's or a missile's square.
 WALL_GAP = (TILE - HIT_BOX) // 2  # From a wizard at rest to the wall beside it.
 SLIDE_SPEED = 8 * PIXEL
+SLOWEST = PIXEL // 4
 
 # A point of health or mana. At this scale the bleed, 5% a second, is a whole number each tick.
 POINT = 20 * TICKS_PER_SECOND
@@ -19,6 +20,7 @@ BUMP_DAMAGE = 25 * POINT
 DAMAGE_PER_MANA = 4
 BLAST_RANGE = 2  # Steps from a wizard that explodes.
 POISON_PULSE = TICKS_PER_SECOND // 2
+CALENDAR_TICKS = 32  # A power of two, and more than a pulse of poison, so that some slot is always marked.
 
 # Shrines and orbs.
 TIME_LIMIT = 90 * TICKS_PER_SECOND

@@ -15,7 +15,7 @@ def add_event_at(state: State, kind: EventKind, wizard: int, position: Position)
     if state.watched:
         state.event_count = min(state.event_count + 1, MOST_EVENTS - 1)
         event.kind, event.tick, event.wizard = kind, state.tick, wizard
-        event.x, event.y = pixels_of(position)
+        event.x, event.y = pixels_of(state, position)
         event.direction = position.heading
         event.other, event.spell = NOBODY, NO_SPELL
         event.amount = event.cause = event.verb = 0

@@ -1,6 +1,6 @@
 """Moves a wizard without its deciding: knock-backs, dodges, blinks and escapes from a fall."""
 
-from waizards.engine.constants import SLIDE_SPEED
+from waizards.engine.constants import SLIDE_SPEED, TILE
 from waizards.engine.enums import EventKind, Motion
 from waizards.engine.events import add_event
 from waizards.engine.grid import has, is_free, leave_tile, take_tile, turned
@@ -79,22 +79,24 @@ def _is_on_its_feet(state: State, wizard: Wizard) -> bool:
 
 @compiled
 def _slide(state: State, wizard: Wizard, motion: Motion, direction: int, tiles: int) -> None:
+    wake(state, wizard)
     position = wizard.position
     if direction != position.heading:
         position.offset = -position.offset if direction == turned(position.heading, 2) else 0
     position.heading = direction
-    wizard.motion, wizard.speed, wizard.slide_left = motion, SLIDE_SPEED, tiles
-    wake(state, wizard)
+    wizard.motion, wizard.position.speed, wizard.slide_left = motion, SLIDE_SPEED, tiles
+    # It may have half a tile to go before the first, and one more tick for each, as it stops at centres.
+    state.sliding_until = max(state.sliding_until, state.tick + (tiles + 1) * (TILE // SLIDE_SPEED + 1))
 
 
 @compiled
 def _jump(state: State, wizard: Wizard, tile: int) -> None:
+    wake(state, wizard)
     add_event(state, EventKind.VANISHED, wizard)
     leave_tile(state, wizard)
     take_tile(state, wizard, tile)
     wizard.motion = Motion.RESTING
-    wizard.speed = wizard.position.offset = wizard.slide_left = 0
-    wake(state, wizard)
+    wizard.position.speed = wizard.position.offset = wizard.slide_left = 0
     add_event(state, EventKind.APPEARED, wizard)
 
 

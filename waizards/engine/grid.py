@@ -1,10 +1,15 @@
 """Does the arithmetic of tiles and directions, and tracks who stands where."""
 
+import numpy as np
+
 from waizards.engine.constants import MARGIN, ROWS, TILE
-from waizards.engine.jit import compiled, unsigned
+from waizards.engine.jit import compiled
 from waizards.engine.records import Array
 from waizards.engine.state import Position, State, Wizard
 from waizards.script.syntax.tree import Direction
+
+_STEPS_X, _STEPS_Y = np.array([0, 1, 0, -1]), np.array([-1, 0, 1, 0])
+_STEPS = _STEPS_X * ROWS + _STEPS_Y
 
 
 @compiled
@@ -25,17 +30,23 @@ def row_of(tile: int) -> int:
 @compiled
 def step_x(direction: int) -> int:
     """Return the columns that a step crosses: -1, 0 or 1. Directions run clockwise from up."""
-    return (direction & 1) * (2 - direction)
+    return int(_STEPS_X[direction])
 
 
 @compiled
 def step_y(direction: int) -> int:
-    return (~direction & 1) * (direction - 1)
+    return int(_STEPS_Y[direction])
 
 
 @compiled
 def beside(tile: int, direction: int) -> int:
-    return tile + tile_at(step_x(direction), step_y(direction))
+    return tile + int(_STEPS[direction])
+
+
+@compiled
+def along_and_aside(x: int, y: int, direction: int) -> tuple[int, int]:
+    """Return how far (x, y) lies ahead in that direction, and how far to either side."""
+    return x * step_x(direction) + y * step_y(direction), abs(x * step_y(direction) + y * step_x(direction))
 
 
 @compiled
@@ -49,7 +60,16 @@ def ahead(position: Position) -> int:
 
 
 @compiled
-def pixels_of(position: Position) -> tuple[int, int]:
+def up_to_date(state: State, position: Position) -> Position:
+    """Move a position on to the present tick, and return it."""
+    position.offset += position.speed * (state.tick - position.as_of)
+    position.as_of = state.tick
+    return position
+
+
+@compiled
+def pixels_of(state: State, position: Position) -> tuple[int, int]:
+    up_to_date(state, position)
     return (
         column_of(position.tile) * TILE + step_x(position.heading) * position.offset,
         row_of(position.tile) * TILE + step_y(position.heading) * position.offset,
@@ -65,7 +85,7 @@ def rows_between(top: int, bottom: int) -> int:
 
 @compiled
 def has(tiles: Array[int], tile: int) -> bool:
-    return tiles[unsigned(column_of(tile))] >> row_of(tile) & 1 == 1
+    return tiles[column_of(tile)] >> row_of(tile) & 1 == 1
 
 
 @compiled
@@ -75,12 +95,12 @@ def flip(tiles: Array[int], tile: int) -> None:
 
 @compiled
 def add_tile(tiles: Array[int], tile: int) -> None:
-    tiles[unsigned(column_of(tile))] |= 1 << row_of(tile)
+    tiles[column_of(tile)] |= 1 << row_of(tile)
 
 
 @compiled
 def remove_tile(tiles: Array[int], tile: int) -> None:
-    tiles[unsigned(column_of(tile))] &= ~(1 << row_of(tile))
+    tiles[column_of(tile)] &= ~(1 << row_of(tile))
 
 
 @compiled
@@ -102,7 +122,7 @@ def is_free(state: State, tile: int) -> bool:
 
 @compiled
 def enemies_in(state: State, team: int, column: int) -> int:
-    return state.occupied[unsigned(column)] & ~state.team_occupied[unsigned(team)][unsigned(column)]
+    return state.occupied[column] & ~state.team_occupied[team][column]
 
 
 @compiled
@@ -140,12 +160,24 @@ def count_spell(state: State, team: int, tile: int, change: int) -> None:
 
 
 @compiled
+def has_enemy_spell(state: State, team: int, tile: int) -> bool:
+    """Return whether a missile or a pool of another team is on the tile."""
+    return state.spells_on[tile] > state.team_spells_on[team][tile]
+
+
+@compiled
 def sides_in(tiles: Array[int], tile: int) -> int:
     """Return a bit for each direction in which the neighbouring tile belongs to the set."""
-    column, row = column_of(tile), row_of(tile)
+    column = column_of(tile)
+    return sides_from(tiles[column - 1], tiles[column], tiles[column + 1], row_of(tile))
+
+
+@compiled
+def sides_from(left: int, middle: int, right: int, row: int) -> int:
+    """Return what `sides_in` does, given the rows of the tile's column and of the two beside it."""
     return (
-        (tiles[column] >> row - 1 & 1) << Direction.UP.value
-        | (tiles[column + 1] >> row & 1) << Direction.RIGHT.value
-        | (tiles[column] >> row + 1 & 1) << Direction.DOWN.value
-        | (tiles[column - 1] >> row & 1) << Direction.LEFT.value
+        (middle >> row - 1 & 1) << Direction.UP.value
+        | (right >> row & 1) << Direction.RIGHT.value
+        | (middle >> row + 1 & 1) << Direction.DOWN.value
+        | (left >> row & 1) << Direction.LEFT.value
     )

@@ -1,8 +1,8 @@
 """Asserts what must be true after every tick. Only a debug run calls it."""
 
-from waizards.engine.constants import HALFWAY
+from waizards.engine.constants import CALENDAR_TICKS, HALFWAY
 from waizards.engine.enums import NOBODY, Motion
-from waizards.engine.grid import column_of, has, is_near_level, row_of, wizard_on
+from waizards.engine.grid import column_of, has, is_near_level, row_of, up_to_date, wizard_on
 from waizards.engine.jit import compiled
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import wizard_in
@@ -18,6 +18,8 @@ def check_invariants(state: State) -> None:
         living += not wizard.dead
     assert living == state.living, "the living are miscounted"
     assert state.present.count == living + state.liches, "the liches are miscounted"
+    is_next_busy = state.calendar.busy >> (state.tick + 1) % CALENDAR_TICKS & 1
+    assert is_next_busy or not state.hit.count, "a hit would land late"
     carriers = 0
     for wizard in state.wizards[: state.wizard_count]:
         carriers += wizard.carrying
@@ -41,7 +43,8 @@ def _check_wizard(state: State, wizard: Wizard) -> None:
     assert has(state.team_occupied[wizard.team], tile), "a wizard holds no tile"
     assert wizard_on(state, tile).number == wizard.number, "two wizards hold one tile"
     assert not has(state.level.walls, tile), "a wizard is inside a wall"
-    assert abs(wizard.position.offset) <= HALFWAY, "a wizard strayed from its tile"
+    assert abs(up_to_date(state, wizard.position).offset) <= HALFWAY, "a wizard strayed from its tile"
+    assert wizard.position.speed <= state.top_walking_speed or state.tick <= state.sliding_until, "too fast"
     if wizard.motion == Motion.RESTING:
         assert wizard.position.offset == 0 and has(state.level.floor, tile), "a wizard rests off the floor"
     assert wizard.health == 0 if wizard.dead else 0 < wizard.health <= wizard.stats.health, (

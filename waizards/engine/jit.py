@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
+from unittest.mock import patch
 
 import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic, register_jitable
+from numba.np import arrayobj
 
 from waizards.engine import cache
 
@@ -42,6 +44,32 @@ class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
 class _InnerCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _InnerLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        # numba tests every index for being negative, to count it from the end. No index here ever is.
+        with patch.object(arrayobj, "fix_integer_index", _plain_index):
+            return super().compile_extra(function)
+
+
+def _plain_index(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
+    return context.cast(builder, index, kind, numba.intp)
+
+
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A library holds an entry point with all that it calls.
+
+    Those functions are made private to it, which frees LLVM to inline them and to change how they are called.
+    """
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class _EntryCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
 
@@ -61,7 +89,9 @@ def inlined(function: Function) -> Function:
 def entry_point(function: Function) -> Function:
     """Mark the function that Python calls. With no cache folder, it is compiled on each run."""
     keep = cache.is_filled() or cache.is_writable()
-    return cast(Function, numba.njit(nogil=True, cache=keep, **_OPTIONS)(function))
+    return cast(
+        Function, numba.njit(nogil=True, cache=keep, pipeline_class=_EntryCompiler, **_OPTIONS)(function)
+    )
 
 
 @compiled
@@ -92,6 +122,6 @@ def _population_count(typing_context: Any, bits: Any) -> Any:
 
 
 @inlined
-def unsigned(index: int) -> int:
-    """Cast an index to unsigned, which spares a hot loop numba's test for a negative one."""
-    return numba.uint64(index)  # type: ignore[no-any-return]
+def divided(dividend: int, divisor: int) -> int:
+    """Return `dividend // divisor` for two numbers from 0 to 2**32, which is quicker to work out."""
+    return int(numba.int64(numba.uint32(dividend) // numba.uint32(divisor)))

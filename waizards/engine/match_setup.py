@@ -9,7 +9,7 @@ from waizards.engine.memory import keep_declared, keep_declared_shared
 from waizards.engine.pathfinding import FAR, clear_tiles
 from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.records import Array
-from waizards.engine.sleep import wake
+from waizards.engine.sleep import note_all_wizards, wake
 from waizards.engine.spells.cooldowns import ULTIMATE, start_cooldown
 from waizards.engine.spells.ground_effects import mark_ground_effect
 from waizards.engine.state import State, Wizard
@@ -70,7 +70,7 @@ def reload_scripts(
 def return_to_field(state: State, wizard: Wizard, tile: int) -> None:
     """Bring a fallen wizard back as it began, but for what its script remembers."""
     wizard.dead = wizard.gone = False
-    wizard.motion, wizard.speed, wizard.slide_left, wizard.position.offset = Motion.RESTING, 0, 0, 0
+    wizard.motion, wizard.position.speed, wizard.slide_left, wizard.position.offset = Motion.RESTING, 0, 0, 0
     wizard.poisoned_until = wizard.slowed_until = wizard.free_basics_until = 0
     wizard.result.died = wizard.tried = 0
     wizard.result.regained += wizard.stats.health
@@ -79,6 +79,7 @@ def return_to_field(state: State, wizard: Wizard, tile: int) -> None:
     state.teams_left += state.team_living[wizard.team] == 0
     _take_the_field(state, wizard, tile)
     wake(state, wizard)
+    note_all_wizards(state)
 
 
 @compiled
@@ -103,8 +104,8 @@ def clear_match(state: State) -> None:
     state.occupied.fill(0)
     state.over = False
     state.tick = state.wizard_ticks = state.liches = state.traced_on = state.event_count = 0
-    state.missile_count = state.missiles_cast = state.ground_effect_count = 0
-    state.present.count = state.hit.count = 0
+    state.missile_count = state.missiles_cast = state.ground_effect_count = state.first_effect_ends = 0
+    state.present.count = state.hit.count = state.sliding_until = 0
 
 
 @compiled

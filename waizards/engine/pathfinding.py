@@ -4,8 +4,8 @@ A caller first puts its goals in `state.goals`. A set of directions is a bit for
 """
 
 from waizards.engine.constants import COLUMNS, MARGIN, ROWS
-from waizards.engine.grid import beside, column_of, enemies_in, flip, row_of, sides_in
-from waizards.engine.jit import compiled, inlined, unsigned
+from waizards.engine.grid import column_of, enemies_in, flip, row_of, sides_from, sides_in
+from waizards.engine.jit import compiled, inlined
 from waizards.engine.records import Array
 from waizards.engine.state import State
 
@@ -20,92 +20,72 @@ def used_columns(state: State) -> int:
 
 @inlined
 def clear_tiles(state: State, tiles: Array[int]) -> None:
-    for column in range(used_columns(state) + 1):  # A flood looks one column further.
-        tiles[unsigned(column)] = 0
+    for column in range(used_columns(state)):
+        tiles[column] = 0
 
 
 @compiled
 def make_enemies_the_goals(state: State, team: int) -> None:
     for column in range(used_columns(state)):
-        state.goals[unsigned(column)] = enemies_in(state, team, column)
+        state.goals[column] = enemies_in(state, team, column)
 
 
 @compiled
-def first_steps(state: State, tile: int, ground: Array[int]) -> int:
-    """Return the first step of each shortest path over that ground to the nearest goal."""
-    return steps_back(state, tile, ground) if flood_to_goals(state, tile, ground) else 0
+def first_steps(state: State, tile: int, goals: Array[int], ground: Array[int]) -> int:
+    """Return the first step of each shortest path over that ground to the nearest of the goals."""
+    for column in range(used_columns(state)):
+        state.floods[0][column], state.floods[1][column] = goals[column] & ground[column], 0
+    latest = 0
+    while not sides_in(state.floods[latest], tile) and _spread(state, latest, ground):
+        latest = 1 - latest
+    return sides_in(state.floods[latest], tile)
+
+
+@compiled
+def find_nearest_goals(state: State, tile: int, ground: Array[int]) -> bool:
+    """Fill `state.nearest_goals`, and return whether there is a way over that ground to any goal."""
+    clear_tiles(state, state.floods[0])
+    clear_tiles(state, state.floods[1])
+    flip(state.floods[0], tile)
+    latest = met = 0
+    while not met and _spread(state, latest, ground):
+        latest = 1 - latest
+        for column in range(used_columns(state)):
+            state.nearest_goals[column] = state.floods[latest][column] & state.goals[column]
+            met |= state.nearest_goals[column]
+    return met != 0
 
 
 @inlined
-def flood_to_goals(state: State, tile: int, ground: Array[int]) -> bool:
-    """Leave the nearest goals in `state.flood`, and return whether there is a way to any.
-
-    The flood spreads only until it meets them, so the work grows with the path and not with the level.
-    """
-    flood = state.flood
-    clear_tiles(state, flood)
-    flip(flood, tile)
-    left, right, met = column_of(tile) - 1, column_of(tile) + 1, 0
-    while not met:
-        if not _spread(state, ground, left, right):
-            return False
-        for column in range(left, right + 1):
-            met |= flood[unsigned(column)] & state.goals[unsigned(column)]
-        left, right = left - (flood[left] != 0), right + (flood[right] != 0)
-    for column in range(left, right + 1):
-        flood[unsigned(column)] &= state.goals[unsigned(column)]
-    state.flood_left, state.flood_right = left, right
-    return True
-
-
-@inlined
-def steps_back(state: State, tile: int, ground: Array[int]) -> int:
-    """Spread the flood from the goals that it met until it is beside the tile, and return on which sides."""
-    while not sides_in(state.flood, tile):
-        _spread(state, ground, state.flood_left, state.flood_right)
-    return sides_in(state.flood, tile)
-
-
-@inlined
-def _spread(state: State, ground: Array[int], left: int, right: int) -> bool:
-    """Spread the flood one step within those columns, and return whether it gained any ground."""
-    gained = behind = 0
-    for column in range(left, right + 1):
-        flooded = state.flood[unsigned(column)]
-        grown = flooded | flooded << 1 | flooded >> 1 | behind | state.flood[unsigned(column + 1)]
-        grown &= ground[unsigned(column)]
-        state.flood[unsigned(column)], behind = grown, flooded
-        gained |= grown ^ flooded
+def _spread(state: State, latest: int, ground: Array[int]) -> bool:
+    """Spread the latest flood one step into the other, and return whether it gained any ground."""
+    flood, wider, gained = state.floods[latest], state.floods[1 - latest], 0
+    for column in range(MARGIN, MARGIN + state.level.width):
+        rows = flood[column]
+        grown = (rows | rows << 1 | rows >> 1 | flood[column - 1] | flood[column + 1]) & ground[column]
+        wider[column] = grown
+        gained |= grown ^ rows
     return gained != 0
 
 
 @compiled
 def steps_by_distance(state: State, tile: int, options: int, sign: int) -> int:
     """Return those of the options that end nearest to a goal (sign 1) or furthest from any (-1)."""
-    best, steps = FAR, 0
-    for direction in range(4):
-        if options >> direction & 1:
-            distance = _goal_distance(state, beside(tile, direction))
-            if distance == FAR:
-                return 0
-            if distance * sign < best:
-                best, steps = distance * sign, 0
-            if distance * sign == best:
-                steps |= 1 << direction
-    return steps
-
-
-@compiled
-def _goal_distance(state: State, tile: int) -> int:
-    """Return the rows plus columns to the nearest goal, or FAR."""
-    column, row, last = column_of(tile), row_of(tile), used_columns(state) - 1
-    near = 0  # The rows of this column that are within `distance` of a goal.
+    column, row = column_of(tile), row_of(tile)
+    left = middle = right = 0  # The rows of three columns that are within `distance` of a goal.
     for distance in range(FAR):
-        near |= near << 1 | near >> 1
-        near |= (
-            state.goals[unsigned(max(column - distance, 0))]
-            | state.goals[unsigned(min(column + distance, last))]
-        )
-        if near >> row & 1:
-            return distance
-    return FAR
+        left = _widened(state, left, column - 1, distance)
+        middle = _widened(state, middle, column, distance)
+        right = _widened(state, right, column + 1, distance)
+        reached = options & sides_from(left, middle, right, row)
+        if reached == options or (reached and sign > 0):
+            return reached
+        options &= ~reached
+    return 0
+
+
+@inlined
+def _widened(state: State, rows: int, column: int, distance: int) -> int:
+    """Return a column's rows that are within that distance of a goal, given those within one less."""
+    first, last = max(column - distance, 0), min(column + distance, used_columns(state) - 1)
+    return rows | rows << 1 | rows >> 1 | state.goals[first] | state.goals[last]

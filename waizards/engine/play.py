@@ -1,7 +1,6 @@
 """Provides the engine's one entry point, for the window and batches alike. Importing it loads numba."""
 
 from waizards.engine.branching import branch_from
-from waizards.engine.constants import EVENTS_TO_PAUSE
 from waizards.engine.grid import column_of, row_of
 from waizards.engine.inputs import (
     MatchRequest,
@@ -20,7 +19,7 @@ from waizards.engine.phases.victory import winner
 from waizards.engine.random_draws import hash_pair
 from waizards.engine.records import Array
 from waizards.engine.state import State
-from waizards.engine.tick import tick
+from waizards.engine.tick import play_until
 from waizards.levels.level import Mode
 
 
@@ -52,8 +51,7 @@ def play(
             elif request.start == StartMode.SURVEYED:
                 state.decision.danger_known = False
                 find_danger(state, state.wizards[request.ordered_wizard])
-            while not state.over and state.tick < request.last_tick and state.event_count < EVENTS_TO_PAUSE:
-                tick(state, code)
+            play_until(state, code, request.last_tick)
             _write_results(state, results[played], wizard_results[written:])
             played, written = played + 1, written + len(lineup)
 

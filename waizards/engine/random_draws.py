@@ -4,10 +4,12 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from waizards.engine.jit import compiled, lowest_bit
+from waizards.engine.jit import bit_count, compiled
 from waizards.engine.state import State
 
 ALL_DIRECTIONS = 0b1111
+# For each set of directions, those that are in it come first.
+_DIRECTIONS_IN = np.array([sorted(range(4), key=lambda way: ~options >> way & 1) for options in range(16)])
 
 
 class Purpose(IntEnum):
@@ -42,7 +44,4 @@ def draw(state: State, wizard: int, purpose: Purpose, count: int, bound: int) ->
 @compiled
 def draw_direction(state: State, wizard: int, purpose: Purpose, count: int, options: int) -> int:
     """Return one of the directions whose bit is set in `options`, which has at least one."""
-    choices = (options & 1) + (options >> 1 & 1) + (options >> 2 & 1) + (options >> 3)
-    for _ in range(draw(state, wizard, purpose, count, choices)):
-        options &= options - 1
-    return lowest_bit(options)
+    return int(_DIRECTIONS_IN[options][draw(state, wizard, purpose, count, bit_count(options))])

@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from waizards.engine.constants import (
+    CALENDAR_TICKS,
     COLUMNS,
     MOST_COVERED,
     MOST_EVENTS,
@@ -37,11 +38,16 @@ MOST_INSTRUCTIONS = (MOST_TESTS + MOST_ACTIONS) * (1 + 2 * MOST_TERMS) + 2 * MOS
 
 
 class Position(Record):
-    """A position is a tile and an offset from its centre along a heading, negative while arriving."""
+    """A position is a tile and an offset from its centre along a heading, negative while arriving.
+
+    The offset is that of the tick `as_of`, and `up_to_date` moves it on. The rest, and its sign, always hold.
+    """
 
     tile: int
     heading: int
     offset: int
+    speed: int
+    as_of: int
 
 
 class Wizard(Record):
@@ -49,8 +55,8 @@ class Wizard(Record):
     team: int
     position: Position
     motion: int
-    speed: int
     wake_at: int
+    place: int  # In `State.present`.
     next_decision: int
     health: int
     mana: int
@@ -115,11 +121,12 @@ class Wizard(Record):
 
 class Missile(Record):
     position: Position
+    wake_at: int
     serial: int
     spell: int
     caster: int
     team: int
-    flown: int
+    last_offset: int  # Where its range ends, counted like its offset.
     walls_left: int
     spent: bool  # A wave that has hit on this tile.
 
@@ -228,6 +235,14 @@ class WizardList(Record):
     numbers: Annotated[Array[int], MOST_WIZARDS]
 
 
+class Calendar(Record):
+    """A calendar says what is due on each of the coming ticks."""
+
+    busy: int  # A bit for each slot on whose tick anything is due.
+    # For each slot, a bit for each place in `State.present`, in as many words as that takes.
+    due: Annotated[Array[Array[int]], (MOST_WIZARDS // 64, CALENDAR_TICKS)]
+
+
 class ViewerOutput(Record):
     """The output is written for a viewer. No rule reads it, so snapshots leave it out."""
 
@@ -256,8 +271,13 @@ class State(Record):
     missile_count: int
     missiles_cast: int
     ground_effect_count: int
+    first_effect_ends: int  # No ground effect ends before this tick.
     covered_count: int
     event_count: int
+    top_walking_speed: int  # That any of the wizards can reach.
+    sliding_until: int  # Nobody is any faster after this tick.
+    missiles_wake_at: int  # The first of them.
+    calendar: Calendar
 
     present: WizardList  # Shuffled by the seed, so that coming first favours no number, team or side.
     awake: WizardList
@@ -284,9 +304,8 @@ class State(Record):
     decision: PendingDecision
     goals: TileSet
     free_ground: TileSet
-    flood: TileSet
-    flood_left: int  # The columns that the flood has reached.
-    flood_right: int
+    nearest_goals: TileSet
+    floods: Annotated[Array[Array[int]], (2, COLUMNS + 1)]  # Each step spreads from one to the other.
     danger: TileSet
     danger_ticks: Annotated[Array[int], TILES, np.int16]
     exposed: TileSet

@@ -1,6 +1,6 @@
 """Keeps short lists of wizards, so that a phase of the tick visits only those that it concerns."""
 
-from waizards.engine.jit import compiled, unsigned
+from waizards.engine.jit import compiled
 from waizards.engine.state import State, Wizard, WizardList
 
 
@@ -21,7 +21,7 @@ def remove_from_list(members: WizardList, wizard: Wizard) -> None:
 
 @compiled
 def wizard_in(state: State, members: WizardList, index: int) -> Wizard:
-    return state.wizards[unsigned(members.numbers[unsigned(index)])]
+    return state.wizards[members.numbers[index]]
 
 
 @compiled

@@ -132,6 +132,6 @@ def _read_objectives(state: RecordArray) -> tuple[ObjectiveView, ...]:
     return tuple(views)
 
 
-def _position(tile: int, heading: int, offset: int) -> tuple[float, float]:
+def _position(tile: int, heading: int, offset: int, *_: int) -> tuple[float, float]:
     (x, y), (across, down) = spot_of(tile), _STEPS[heading]
     return x + across * offset / TILE, y + down * offset / TILE

@@ -16,7 +16,7 @@ from waizards.engine.interpreter.figures import NO_VALUE, sum_after
 from waizards.engine.interpreter.picking import best_candidate, take_target
 from waizards.engine.interpreter.subjects import target_of
 from waizards.engine.interpreter.targeting import STAY
-from waizards.engine.jit import compiled, inlined, unsigned
+from waizards.engine.jit import compiled, inlined
 from waizards.engine.memory import read_shared, write
 from waizards.engine.pathfinding import FAR
 from waizards.engine.records import Array
@@ -36,7 +36,7 @@ from waizards.script.syntax.tree import LARGEST_NUMBER, MARKS, Verb
 
 @inlined
 def run_action(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int) -> None:  # noqa: C901
-    decision, action = state.decision, code[unsigned(at)]
+    decision, action = state.decision, code[at]
     verb = action.word
     if verb == Verb.MOVE:
         way = resolve_way(state, wizard, action.direction)

@@ -1,7 +1,7 @@
 """Evaluates the tests that a condition is made of."""
 
 from waizards.engine.enums import NOBODY, Motion
-from waizards.engine.grid import column_of, has, has_enemy, row_of, step_x, step_y
+from waizards.engine.grid import along_and_aside, column_of, has, has_enemy, row_of
 from waizards.engine.health_and_mana import is_bleeding
 from waizards.engine.inputs import PackedInstruction, PackedSpell
 from waizards.engine.interpreter.action_vector import current_verb
@@ -9,10 +9,16 @@ from waizards.engine.interpreter.directions import resolve_direction
 from waizards.engine.interpreter.figures import NO_VALUE, sum_after
 from waizards.engine.interpreter.sight import sees_along, sees_at, sees_within
 from waizards.engine.interpreter.subjects import subject_of
-from waizards.engine.jit import compiled, inlined, unsigned
+from waizards.engine.jit import compiled, inlined
 from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, is_ready, spell_of
-from waizards.engine.spells.shapes import is_cast_on_self, is_support, list_covered_tiles, range_of
+from waizards.engine.spells.shapes import (
+    furthest_reach,
+    is_cast_on_self,
+    is_support,
+    list_covered_tiles,
+    range_of,
+)
 from waizards.engine.state import State, Wizard
 from waizards.script.syntax.tree import ObjectKind, Relation, Sense, Verb
 
@@ -20,7 +26,7 @@ from waizards.script.syntax.tree import ObjectKind, Relation, Sense, Verb
 @inlined
 def holds(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int) -> bool:
     """Return whether the test at that instruction holds."""
-    check = code[unsigned(at)]
+    check = code[at]
     sense = check.word
     if sense == Sense.TRUE:
         return True
@@ -50,7 +56,7 @@ def holds(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int)
     if sense == Sense.PICKED:
         return state.decision.found
     number = subject_of(state, wizard, check.subject)
-    return number != NOBODY and _holds_of(state, wizard, state.wizards[unsigned(number)], check)
+    return number != NOBODY and _holds_of(state, wizard, state.wizards[number], check)
 
 
 @inlined
@@ -104,13 +110,16 @@ def _seen_from(viewer: Wizard, direction: int, other: Wizard) -> tuple[int, int]
     """Return how many tiles the other wizard is ahead of the viewer in that direction, and how many aside."""
     x = column_of(other.position.tile) - column_of(viewer.position.tile)
     y = row_of(other.position.tile) - row_of(viewer.position.tile)
-    return x * step_x(direction) + y * step_y(direction), abs(x * step_y(direction) + y * step_x(direction))
+    return along_and_aside(x, y, direction)
 
 
 @compiled
 def _reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) -> bool:
     if is_cast_on_self(spell):
         return sees_within(state, wizard, ObjectKind.ENEMY.value, range_of(spell))
+    is_worth_listing = state.decision.traced or is_support(spell)
+    if not (is_worth_listing or sees_within(state, wizard, ObjectKind.ENEMY.value, furthest_reach(spell))):
+        return False
     list_covered_tiles(state, wizard, spell, wizard.position.tile, direction)
     reached, allies = False, state.team_occupied[wizard.team]
     for tile in state.covered[: state.covered_count]:

@@ -2,7 +2,16 @@
 
 from waizards.engine.constants import TILE
 from waizards.engine.enums import Motion
-from waizards.engine.grid import add_tile, beside, column_of, distance, has, row_of, step_x, step_y
+from waizards.engine.grid import (
+    add_tile,
+    along_and_aside,
+    beside,
+    column_of,
+    distance,
+    has,
+    row_of,
+    up_to_date,
+)
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.interpreter.subjects import next_tile
 from waizards.engine.jit import compiled
@@ -10,12 +19,12 @@ from waizards.engine.pathfinding import FAR, clear_tiles
 from waizards.engine.phases.missiles import is_blocked
 from waizards.engine.spells.cooldowns import BASIC, spell_of
 from waizards.engine.spells.shapes import (
+    furthest_reach,
     is_cast_on_self,
     is_straight,
     is_support,
     list_burst_tiles,
     list_covered_tiles,
-    range_of,
     steer_seeker,
 )
 from waizards.engine.state import Missile, State, Wizard
@@ -71,12 +80,11 @@ def find_exposure(state: State, wizard: Wizard, radius: int) -> None:
 def _expose_from(state: State, enemy: Wizard, origin: int, centre: int, radius: int) -> None:
     spell = spell_of(state, enemy, BASIC)
     is_harmless = is_cast_on_self(spell) or is_support(spell)
-    if is_harmless or distance(origin, centre) > 2 * range_of(spell) + spell.width + radius:
+    if is_harmless or distance(origin, centre) > furthest_reach(spell) + radius:
         return
     x, y = column_of(centre) - column_of(origin), row_of(centre) - row_of(origin)
     for direction in range(4):
-        along = x * step_x(direction) + y * step_y(direction)
-        aside = abs(x * step_y(direction) + y * step_x(direction))
+        along, aside = along_and_aside(x, y, direction)
         if is_straight(spell) and (aside > radius or not -radius <= along <= spell.range + radius):
             continue
         list_covered_tiles(state, enemy, spell, origin, direction)
@@ -86,10 +94,11 @@ def _expose_from(state: State, enemy: Wizard, origin: int, centre: int, radius: 
 
 @compiled
 def _mark_course(state: State, missile: Missile, spell: PackedSpell) -> None:
-    tile, heading, offset = missile.position.tile, missile.position.heading, missile.position.offset
+    position = up_to_date(state, missile.position)
+    tile, heading, offset = position.tile, position.heading, position.offset
     walls_left = missile.walls_left
     _mark(state, tile, 0)
-    for step in range(1, (spell.range * TILE - missile.flown + offset + TILE // 2) // TILE + 1):
+    for step in range(1, (missile.last_offset + TILE // 2) // TILE + 1):
         if spell.shape == ShapeCode.SEEKER and (step > 1 or offset < 0):
             heading = steer_seeker(state, state.wizards[missile.caster], tile, heading)
         tile = beside(tile, heading)

@@ -14,7 +14,7 @@ from waizards.engine.interpreter.targeting import (
     same_as,
     toward,
 )
-from waizards.engine.jit import compiled, inlined, unsigned
+from waizards.engine.jit import compiled, inlined
 from waizards.engine.random_draws import ALL_DIRECTIONS, Purpose, draw_direction
 from waizards.engine.state import NO_DIRECTION, State, Wizard
 from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Direction, ObjectKind
@@ -66,9 +66,9 @@ def _searched_way(state: State, wizard: Wizard, word: int) -> int:
     while True:
         if word >= _DIRECTIONS or not decision.known_ways >> word & 1:
             way = _search(state, wizard, word)
-            decision.ways[unsigned(word)] = way
+            decision.ways[word] = way
             decision.known_ways |= 1 << word
-        way = decision.ways[unsigned(word)]
+        way = decision.ways[word]
         if way >= 0:
             return way
         word = ~way

@@ -2,11 +2,11 @@
 
 from waizards.engine.constants import MARGIN, TENTH, TILE
 from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, Motion, StepOutcome
-from waizards.engine.grid import column_of, distance, row_of
+from waizards.engine.grid import column_of, distance, row_of, up_to_date
 from waizards.engine.inputs import PackedInstruction
 from waizards.engine.interpreter.sight import count_all, count_within
 from waizards.engine.interpreter.subjects import subject_of
-from waizards.engine.jit import compiled, inlined, unsigned
+from waizards.engine.jit import compiled, inlined
 from waizards.engine.memory import read, read_shared
 from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.records import Array
@@ -22,8 +22,8 @@ NO_VALUE = -1 << 62  # A figure about nobody.
 def sum_after(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int) -> int:
     """Return the sum of the terms that follow an instruction, in units of ONE, or NO_VALUE."""
     total = 0
-    for index in range(at + 1, at + 1 + code[unsigned(at)].terms):
-        term = code[unsigned(index)]
+    for index in range(at + 1, at + 1 + code[at].terms):
+        term = code[index]
         value = term.amount * ONE if term.word == Figure.NUMBER else _value(state, wizard, term)
         if state.decision.traced:
             step = state.output.steps[index - wizard.code_from]
@@ -39,7 +39,7 @@ def _value(state: State, wizard: Wizard, term: PackedInstruction) -> int:
     number = subject_of(state, wizard, term.subject)
     if number == NOBODY:
         return NO_VALUE
-    subject = state.wizards[unsigned(number)]
+    subject = state.wizards[number]
     if term.word == Figure.HEALTH:
         return subject.health * 100 * ONE // subject.stats.health
     if term.word == Figure.MANA:
@@ -99,6 +99,6 @@ def _ticks_until_rest(state: State, wizard: Wizard) -> int:
         return 0
     if wizard.motion == Motion.LEAPING:
         return wizard.leaping_until - state.tick
-    offset = wizard.position.offset
+    offset = up_to_date(state, wizard.position).offset
     tiles = max(wizard.slide_left, 1 if offset >= 0 else 0)
-    return (tiles * TILE - offset + wizard.speed - 1) // wizard.speed
+    return (tiles * TILE - offset + wizard.position.speed - 1) // wizard.position.speed

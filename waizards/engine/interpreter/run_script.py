@@ -5,7 +5,7 @@ from waizards.engine.inputs import PackedInstruction
 from waizards.engine.interpreter.actions import run_action
 from waizards.engine.interpreter.conditions import holds
 from waizards.engine.interpreter.subjects import UNKNOWN, target_of
-from waizards.engine.jit import compiled, inlined, unsigned
+from waizards.engine.jit import compiled, inlined
 from waizards.engine.records import Array
 from waizards.engine.state import MOST_SEARCHES, TRACED_PLANS, PendingDecision, State, Wizard
 from waizards.script.compile import Op
@@ -22,7 +22,7 @@ def run_script(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> 
         _clear_traces(state, wizard, code)
     at = wizard.code_from
     while at < wizard.code_until:
-        instruction, held = code[unsigned(at)], True
+        instruction, held = code[at], True
         decision.block = instruction.block
         if instruction.op == Op.TEST:
             held = holds(state, wizard, code, at)

@@ -6,6 +6,7 @@ from waizards.engine.grid import (
     column_of,
     distance,
     enemies_in,
+    has_enemy_spell,
     row_of,
     rows_between,
     step_x,
@@ -14,7 +15,7 @@ from waizards.engine.grid import (
 )
 from waizards.engine.interpreter.danger import find_danger, find_exposure
 from waizards.engine.interpreter.subjects import subject_of
-from waizards.engine.jit import bit_count, compiled, inlined, lowest_bit, unsigned
+from waizards.engine.jit import bit_count, compiled, inlined, lowest_bit
 from waizards.engine.pathfinding import FAR, used_columns
 from waizards.engine.state import State, Wizard
 from waizards.levels.level import Mode
@@ -25,20 +26,20 @@ from waizards.script.syntax.tree import ObjectKind, Subject
 def sees_at(state: State, wizard: Wizard, thing: int, x: int, y: int) -> bool:
     _prepare(state, wizard, thing, abs(x) + abs(y))
     row = row_of(wizard.position.tile) + y
-    return _sees(state, wizard, thing, column_of(wizard.position.tile) + x, row, row)
+    column = column_of(wizard.position.tile) + x
+    return _sees(state, wizard, thing, column, column, rows_between(row, row))
 
 
 @compiled
 def sees_along(state: State, wizard: Wizard, thing: int, direction: int, tiles: int) -> bool:
     _prepare(state, wizard, thing, tiles)
     column, row = column_of(wizard.position.tile), row_of(wizard.position.tile)
-    if step_x(direction) == 0 and tiles:
-        near, far = row + step_y(direction), row + step_y(direction) * tiles
-        return _sees(state, wizard, thing, column, min(near, far), max(near, far))
-    seen = False
-    for step in range(1, min(tiles, FAR) + 1):
-        seen |= _sees(state, wizard, thing, column + step_x(direction) * step, row, row)
-    return seen
+    near_column, far_column = column + step_x(direction), column + step_x(direction) * tiles
+    near_row, far_row = row + step_y(direction), row + step_y(direction) * tiles
+    rows = rows_between(min(near_row, far_row), max(near_row, far_row))
+    return tiles > 0 and _sees(
+        state, wizard, thing, min(near_column, far_column), max(near_column, far_column), rows
+    )
 
 
 @compiled
@@ -84,12 +85,14 @@ def _prepare(state: State, wizard: Wizard, thing: int, radius: int) -> None:
 
 
 @inlined
-def _sees(state: State, wizard: Wizard, thing: int, column: int, top: int, bottom: int) -> bool:
-    """Return whether the object is in that column, from row top to row bottom. Beyond the grid is void."""
-    rows = rows_between(top, bottom)
-    if rows == 0 or not 0 <= column < used_columns(state):
+def _sees(state: State, wizard: Wizard, thing: int, left: int, right: int, rows: int) -> bool:
+    """Return whether the object is in those rows, from column left to right. Beyond the grid is void."""
+    left, right, seen = max(left, 0), min(right, used_columns(state) - 1), 0
+    if rows == 0 or left > right:
         return thing == ObjectKind.EMPTY
-    return _look(state, wizard, thing, column, rows) != 0
+    for column in range(left, right + 1):
+        seen |= _look(state, wizard, thing, column, rows)
+    return seen != 0
 
 
 @inlined
@@ -102,38 +105,37 @@ def _look(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> i
 @inlined
 def objects_in(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> int:
     """Return those of the rows of a column that hold the object."""
-    at = unsigned(column)
     if thing == ObjectKind.FLOOR:
-        return rows & state.level.floor[at]
+        return rows & state.level.floor[column]
     if thing == ObjectKind.WALL:
-        return rows & state.level.walls[at]
+        return rows & state.level.walls[column]
     if thing == ObjectKind.EMPTY:
-        return rows & ~(state.level.floor[at] | state.level.walls[at])
+        return rows & ~(state.level.floor[column] | state.level.walls[column])
     if thing == ObjectKind.ENEMY:
         return rows & enemies_in(state, wizard.team, column)
     if thing == ObjectKind.SPELL:
-        return rows & state.spell_tiles[at]
+        return rows & state.spell_tiles[column]
     if thing == ObjectKind.THREAT:
-        return _threats(state, wizard.team, column, rows & state.spell_tiles[at])
+        return _threats(state, wizard.team, column, rows & state.spell_tiles[column])
     if thing == ObjectKind.DANGER:
-        return rows & state.danger[at]
+        return rows & state.danger[column]
     if thing == ObjectKind.EXPOSED:
-        return rows & state.exposed[at]
-    side = unsigned(wizard.team & 1)  # With more teams than two, these sets are empty.
+        return rows & state.exposed[column]
+    side = wizard.team & 1  # With more teams than two, these sets are empty.
     if thing == ObjectKind.SHRINE:
-        return rows & state.level.shrines[at] & ~state.held[side][at]
+        return rows & state.level.shrines[column] & ~state.held[side][column]
     if thing == ObjectKind.HELD:
-        return rows & state.level.shrines[at] & state.held[side][at]
+        return rows & state.level.shrines[column] & state.held[side][column]
     if thing == ObjectKind.ALTAR:
-        return rows & state.level.altars[side][at]
+        return rows & state.level.altars[side][column]
     if thing == ObjectKind.ORB:
         return rows & _orbs(state, column)
     if column == column_of(wizard.position.tile):
         rows &= ~(1 << row_of(wizard.position.tile))
     if thing == ObjectKind.ALLY:
-        return rows & state.team_occupied[unsigned(wizard.team)][at]
+        return rows & state.team_occupied[wizard.team][column]
     if thing == ObjectKind.WAIZARD:
-        return rows & state.occupied[at]
+        return rows & state.occupied[column]
     raise NotImplementedError("an object has no case in the engine")
 
 
@@ -152,6 +154,5 @@ def _threats(state: State, team: int, column: int, rows: int) -> int:
     threats = 0
     while rows:
         row, rows = lowest_bit(rows), rows & rows - 1
-        tile = tile_at(column, row)
-        threats |= (state.spells_on[tile] > state.team_spells_on[team][tile]) << row
+        threats |= has_enemy_spell(state, team, tile_at(column, row)) << row
     return threats

@@ -1,5 +1,6 @@
 """Finds the wizard that a word is about: the target, or the nearest enemy or ally."""
 
+from waizards.engine.constants import MOST_WIZARDS
 from waizards.engine.enums import NOBODY, Motion
 from waizards.engine.grid import ahead, distance, has
 from waizards.engine.jit import compiled, inlined
@@ -46,11 +47,10 @@ def next_tile(state: State, wizard: Wizard) -> int:
 @compiled
 def _nearest(state: State, wizard: Wizard, subject: int) -> int:
     """Return the nearest ally or enemy. Ties go by the shuffled order of `present`, which favours no side."""
-    nearest, least = NOBODY, FAR
-    for index in range(state.present.count):
-        other = wizard_in(state, state.present, index)
-        if (other.team == wizard.team) == (subject == Subject.ALLY) and other.number != wizard.number:
-            away = distance(wizard.position.tile, other.position.tile)
-            if away < least:
-                nearest, least = other.number, away
-    return nearest
+    least = FAR * MOST_WIZARDS  # A distance and a place in one number, so that the loop has no branch.
+    for place in range(state.present.count):
+        other = wizard_in(state, state.present, place)
+        is_wrong = ((other.team == wizard.team) != (subject == Subject.ALLY)) | (place == wizard.place)
+        away = distance(wizard.position.tile, other.position.tile) + is_wrong * FAR
+        least = min(least, away * MOST_WIZARDS + place)
+    return NOBODY if least == FAR * MOST_WIZARDS else state.present.numbers[least % MOST_WIZARDS]

@@ -21,14 +21,13 @@ from waizards.engine.inputs import PackedSpell
 from waizards.engine.interpreter.danger import find_danger
 from waizards.engine.interpreter.sight import objects_in
 from waizards.engine.interpreter.subjects import next_tile, target_of
-from waizards.engine.jit import compiled, highest_bit, inlined, lowest_bit, unsigned
+from waizards.engine.jit import compiled, highest_bit, inlined, lowest_bit
 from waizards.engine.pathfinding import (
     FAR,
     clear_tiles,
+    find_nearest_goals,
     first_steps,
-    flood_to_goals,
     make_enemies_the_goals,
-    steps_back,
     steps_by_distance,
     used_columns,
 )
@@ -60,12 +59,10 @@ def toward(state: State, wizard: Wizard, goal: int) -> int:
         # The way to a place goes round whoever stands in it, if it can.
         _find_free_ground(state, tile)
         for column in range(used_columns(state)):
-            state.free_ground[unsigned(column)] |= (
-                state.goals[unsigned(column)] & state.level.floor[unsigned(column)]
-            )
-        steps = first_steps(state, tile, state.free_ground)
+            state.free_ground[column] |= state.goals[column] & state.level.floor[column]
+        steps = first_steps(state, tile, state.goals, state.free_ground)
     if steps == 0 and _may_search(state):
-        steps = first_steps(state, tile, state.level.floor)
+        steps = first_steps(state, tile, state.goals, state.level.floor)
     if steps == 0:
         steps = steps_by_distance(state, tile, sides_in(state.level.floor, tile), 1)
     round_allies = steps & ~sides_in(allies, tile)
@@ -94,9 +91,9 @@ def away(state: State, wizard: Wizard, goal: int) -> int:
 def inward(state: State, wizard: Wizard) -> int:
     tile, steps = wizard.position.tile, 0
     for column in range(used_columns(state)):
-        state.goals[unsigned(column)] = state.level.last_to_bleed[unsigned(column)]
+        state.goals[column] = state.level.last_to_bleed[column]
     if not has(state.goals, tile):
-        steps = first_steps(state, tile, state.level.floor) if _may_search(state) else 0
+        steps = first_steps(state, tile, state.goals, state.level.floor) if _may_search(state) else 0
     return _choose(state, wizard, steps)
 
 
@@ -148,10 +145,14 @@ def line(state: State, wizard: Wizard) -> int:
     add_casting_tiles(state, spell, target, state.goals)
     remove_tile(state.goals, tile)
     _find_free_ground(state, tile)
-    while _may_search(state) and flood_to_goals(state, tile, state.free_ground):
-        if is_straight(spell) or _drop_false_goals(state, wizard, spell, target):
-            return _choose(state, wizard, steps_back(state, tile, state.free_ground))
-    return same_as(Direction.TOWARD_TARGET.value)
+    steps = 0
+    if is_straight(spell):
+        steps = first_steps(state, tile, state.goals, state.free_ground) if _may_search(state) else 0
+    else:
+        while not steps and _may_search(state) and find_nearest_goals(state, tile, state.free_ground):
+            if _drop_false_goals(state, wizard, spell, target):
+                steps = first_steps(state, tile, state.nearest_goals, state.free_ground)
+    return _choose(state, wizard, steps) if steps else same_as(Direction.TOWARD_TARGET.value)
 
 
 @compiled
@@ -167,7 +168,7 @@ def behind(state: State, wizard: Wizard) -> int:
         clear_tiles(state, state.goals)
         add_tile(state.goals, back)
         _find_free_ground(state, tile)
-        steps = first_steps(state, tile, state.free_ground)
+        steps = first_steps(state, tile, state.goals, state.free_ground)
         if steps:
             return _choose(state, wizard, steps)
     return same_as(Direction.TOWARD_TARGET.value)
@@ -192,8 +193,8 @@ def _set_goals(state: State, wizard: Wizard, goal: int) -> bool:
 def _make_objects_the_goals(state: State, wizard: Wizard, thing: int) -> bool:
     found = 0
     for column in range(used_columns(state)):
-        state.goals[unsigned(column)] = objects_in(state, wizard, thing, column, -1)
-        found |= state.goals[unsigned(column)]
+        state.goals[column] = objects_in(state, wizard, thing, column, -1)
+        found |= state.goals[column]
     return found != 0
 
 
@@ -212,23 +213,22 @@ def _free_steps(state: State, tile: int) -> int:
 @compiled
 def _find_free_ground(state: State, own_tile: int) -> None:
     for column in range(used_columns(state)):
-        at = unsigned(column)
-        state.free_ground[at] = state.level.floor[at] & ~state.occupied[at]
+        state.free_ground[column] = state.level.floor[column] & ~state.occupied[column]
     add_tile(state.free_ground, own_tile)
 
 
 @compiled
 def _drop_false_goals(state: State, wizard: Wizard, spell: PackedSpell, target: int) -> bool:
-    """Drop each goal in the flood from which the spell does not reach, and return whether any is left."""
+    """Drop each of the nearest goals from which the spell does not reach, and return whether any is left."""
     left = 0
-    for column in range(state.flood_left, state.flood_right + 1):
-        rows = state.flood[column]
+    for column in range(used_columns(state)):
+        rows = state.nearest_goals[column]
         while rows:
             tile, rows = tile_at(column, lowest_bit(rows)), rows & rows - 1
             if not reaches_tile(state, wizard, spell, tile, target):
-                remove_tile(state.flood, tile)
+                remove_tile(state.nearest_goals, tile)
                 remove_tile(state.goals, tile)
-        left |= state.flood[column]
+        left |= state.nearest_goals[column]
     return left != 0
 
 
@@ -239,8 +239,8 @@ def _nearest_lines(state: State, tile: int) -> int:
     up, down = _gaps(state.goals[column], row)
     nearest, lines = min(up, down, FAR - 1), 0
     for reach in range(1, min(nearest, max(column, last_column - column)) + 1):
-        left = state.goals[unsigned(max(column - reach, 0))] >> row & 1
-        right = state.goals[unsigned(min(column + reach, last_column))] >> row & 1
+        left = state.goals[max(column - reach, 0)] >> row & 1
+        right = state.goals[min(column + reach, last_column)] >> row & 1
         if left | right:
             nearest, lines = reach, left << Direction.LEFT.value | right << Direction.RIGHT.value
             break

@@ -6,7 +6,17 @@ Every obstacle is found before anybody acts on one, so that the order of the wiz
 from waizards.engine.constants import BUMP_DAMAGE, HALFWAY, HIT_BOX, TILE, WALL_GAP
 from waizards.engine.enums import NOBODY, Cause, EventKind, Motion
 from waizards.engine.events import add_event
-from waizards.engine.grid import ahead, beside, has, leave_tile, sides_in, take_tile, turned, wizard_on
+from waizards.engine.grid import (
+    ahead,
+    beside,
+    has,
+    leave_tile,
+    sides_in,
+    take_tile,
+    turned,
+    up_to_date,
+    wizard_on,
+)
 from waizards.engine.health_and_mana import scaled_by_power, spend_mana
 from waizards.engine.inputs import NO_SPELL
 from waizards.engine.jit import compiled, inlined
@@ -44,7 +54,9 @@ def _obstacle(state: State, wizard: Wizard) -> int:
         return A_WALL if offset >= WALL_GAP else NO_OBSTACLE
     if has(state.occupied, target):
         other = wizard_on(state, target)
-        closing = other.position.offset if ahead(other.position) == wizard.position.tile else 0
+        closing = (
+            up_to_date(state, other.position).offset if ahead(other.position) == wizard.position.tile else 0
+        )
         return other.number if offset + max(closing, 0) >= TILE - HIT_BOX else NO_OBSTACLE
     neighbours = sides_in(state.occupied, target) & ~(1 << turned(wizard.position.heading, 2))
     if neighbours and offset >= HALFWAY:
@@ -53,7 +65,7 @@ def _obstacle(state: State, wizard: Wizard) -> int:
             side = turned(first, quarters)
             if neighbours >> side & 1:
                 rival = wizard_on(state, beside(target, side))
-                if rival.position.offset >= HALFWAY and ahead(rival.position) == target:
+                if up_to_date(state, rival.position).offset >= HALFWAY and ahead(rival.position) == target:
                     return rival.number
     return NO_OBSTACLE
 

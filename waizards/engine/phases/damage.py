@@ -3,9 +3,10 @@
 from waizards.engine.constants import POINT, POISON_PULSE
 from waizards.engine.enums import TICKS_PER_SECOND, Cause, EventKind
 from waizards.engine.events import add_event
-from waizards.engine.health_and_mana import gain_mana, is_bleeding
+from waizards.engine.health_and_mana import gain_mana
 from waizards.engine.inputs import NO_SPELL
 from waizards.engine.jit import compiled, inlined
+from waizards.engine.sleep import is_on_beat, mark_busy
 from waizards.engine.spells.hits import hurt
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import mark_as_hit, wizard_in
@@ -13,10 +14,9 @@ from waizards.engine.wizard_lists import mark_as_hit, wizard_in
 
 @inlined
 def deal_damage(state: State) -> None:
-    if state.tick % POISON_PULSE == 0:
+    if is_on_beat(state, POISON_PULSE):
         _pulse_poison(state)
-    if state.tick >= state.level.bleed_from:
-        _bleed(state)
+    bleed(state, state.tick, state.tick)
     apply_pending_damage(state)
 
 
@@ -24,6 +24,7 @@ def deal_damage(state: State) -> None:
 def apply_pending_damage(state: State) -> None:
     for index in range(state.hit.count):
         wizard = wizard_in(state, state.hit, index)
+        mark_busy(state, state.tick + 1)  # The bleed may now be about to kill it.
         if wizard.pending_damage:
             _apply_damage(state, wizard)
 
@@ -38,11 +39,18 @@ def _pulse_poison(state: State) -> None:
 
 
 @inlined
-def _bleed(state: State) -> None:
+def bleed(state: State, first: int, last: int) -> None:
+    """Take the health that the bleed costs from the first of those ticks to the last."""
+    # Quiet ticks end at the next pulse of poison, so that is as far ahead as a death must be foreseen.
+    if last + POISON_PULSE < state.level.bleed_from or first > last:
+        return
     for index in range(state.present.count):
         wizard = wizard_in(state, state.present, index)
-        if is_bleeding(state, wizard) and not wizard.dead:
-            wizard.health -= wizard.stats.health // POINT
+        ticks = max(last + 1 - max(first, state.level.bleed_ticks[wizard.position.tile]), 0)
+        loss = 0 if wizard.dead else wizard.stats.health // POINT
+        wizard.health -= loss * ticks
+        if wizard.health <= loss * POISON_PULSE and not wizard.dead:
+            mark_busy(state, state.tick + 1)
             if wizard.health <= 0:
                 wizard.cause, wizard.last_hit_spell = Cause.BLEED, NO_SPELL
                 mark_as_hit(state, wizard)

@@ -4,10 +4,11 @@ from waizards.engine.constants import BLAST_RANGE
 from waizards.engine.enums import NOBODY, Cause, EventKind, Motion
 from waizards.engine.events import add_event
 from waizards.engine.forced_moves import blink, escape_fall, knock_back
-from waizards.engine.grid import distance, has, leave_tile
+from waizards.engine.grid import distance, has, leave_tile, up_to_date
 from waizards.engine.inputs import NO_SPELL
 from waizards.engine.jit import compiled, inlined
 from waizards.engine.phases.damage import apply_pending_damage
+from waizards.engine.sleep import mark_busy, note_all_wizards
 from waizards.engine.spells.hits import hurt
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import remove_from_list, wizard_in
@@ -31,6 +32,8 @@ def resolve_deaths(state: State) -> None:
             wizard = wizard_in(state, state.present, index)
             if wizard.dead and state.tick >= wizard.lich_until:
                 _end_lich(state, wizard, Cause.NONE)
+            elif wizard.dead:
+                mark_busy(state, wizard.lich_until)
 
 
 @compiled
@@ -106,5 +109,7 @@ def _end_lich(state: State, lich: Wizard, cause: Cause) -> None:
 @compiled
 def _remove(state: State, wizard: Wizard) -> None:
     wizard.gone = True
+    up_to_date(state, wizard.position).speed = 0
     leave_tile(state, wizard)
     remove_from_list(state.present, wizard)
+    note_all_wizards(state)

@@ -1,37 +1,37 @@
 """Runs the first phase of a tick, in which wizards walk, slide and land."""
 
-from waizards.engine.constants import CARRYING_SPEED, PIXEL, SLIDE_SPEED
+from waizards.engine.constants import CARRYING_SPEED, SLIDE_SPEED, SLOWEST
 from waizards.engine.enums import Motion
-from waizards.engine.grid import has
+from waizards.engine.grid import has, up_to_date
 from waizards.engine.health_and_mana import scaled_by_lost_health
 from waizards.engine.jit import compiled, inlined
-from waizards.engine.sleep import wake
+from waizards.engine.sleep import wake_due_wizards
 from waizards.engine.spells.casting import land_from_leap
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import add_to_list, mark_as_hit, wizard_in
 
-SLOWEST = PIXEL // 4
-
 
 @inlined
 def move_wizards(state: State) -> None:
-    for index in range(state.present.count):
-        wizard = wizard_in(state, state.present, index)
-        wizard.position.offset += wizard.speed
-        if state.tick >= wizard.wake_at:
-            _wake_and_move(state, wizard)
+    wake_due_wizards(state)
+    for index in range(state.awake.count):
+        wizard = wizard_in(state, state.awake, index)
+        if wizard.motion == Motion.LEAPING:
+            land_from_leap(state, wizard)
+        elif wizard.motion != Motion.RESTING:
+            if wizard.position.offset >= wizard.position.speed:
+                add_to_list(state.leaving_tile, wizard)
+            elif wizard.position.offset >= 0:
+                _arrive(state, wizard)
 
 
 @compiled
-def _wake_and_move(state: State, wizard: Wizard) -> None:
-    wake(state, wizard)
-    if wizard.motion == Motion.LEAPING:
-        land_from_leap(state, wizard)
-    elif wizard.motion != Motion.RESTING:
-        if wizard.position.offset >= wizard.speed:
-            add_to_list(state.leaving_tile, wizard)
-        elif wizard.position.offset >= 0:
-            _arrive(state, wizard)
+def update_positions(state: State) -> None:
+    """Bring the position of every wizard and missile up to date, for whoever reads the state next."""
+    for index in range(state.present.count):
+        up_to_date(state, wizard_in(state, state.present, index).position)
+    for missile in state.missiles[: state.missile_count]:
+        up_to_date(state, missile.position)
 
 
 @compiled
@@ -41,7 +41,7 @@ def start_walking(state: State, wizard: Wizard) -> None:
         speed = speed * (100 - wizard.slow) // 100
     if wizard.carrying:
         speed = speed * CARRYING_SPEED // 100
-    wizard.motion, wizard.speed = Motion.WALKING, min(max(speed, SLOWEST), SLIDE_SPEED)
+    wizard.motion, wizard.position.speed = Motion.WALKING, min(max(speed, SLOWEST), SLIDE_SPEED)
 
 
 @compiled
@@ -53,4 +53,4 @@ def _arrive(state: State, wizard: Wizard) -> None:
         wizard.slide_left = 0
         mark_as_hit(state, wizard)
     if wizard.slide_left == 0:
-        wizard.motion, wizard.speed = Motion.RESTING, 0
+        wizard.motion, wizard.position.speed = Motion.RESTING, 0

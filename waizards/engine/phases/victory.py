@@ -8,6 +8,7 @@ from waizards.engine.grid import add_tile, beside, has, has_enemy, is_free, remo
 from waizards.engine.inputs import NO_TILE
 from waizards.engine.jit import compiled, inlined
 from waizards.engine.match_setup import return_to_field
+from waizards.engine.sleep import is_on_beat
 from waizards.engine.state import Objective, State, Wizard
 from waizards.levels.level import Mode
 
@@ -19,7 +20,7 @@ def decide_victory(state: State) -> None:
         state.over = state.teams_left < min(state.team_count, 2)
     elif state.level.mode == Mode.FLAGS:
         _reach_flags(state)
-    elif state.tick % TENTH == 0:  # Nobody crosses a tile faster than this.
+    elif is_on_beat(state, TENTH):  # Nobody crosses a tile faster than this.
         _play_for_score(state)
 
 

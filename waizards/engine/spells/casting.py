@@ -1,10 +1,12 @@
 """Carries out a cast, by the shape of its spell."""
 
+from waizards.engine.constants import TILE
 from waizards.engine.enums import EventKind, Motion
 from waizards.engine.events import add_event
 from waizards.engine.grid import beside, count_spell, has, is_free
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.jit import compiled
+from waizards.engine.sleep import mark_busy
 from waizards.engine.spells.ground_effects import add_ground_effect
 from waizards.engine.spells.hits import strike_covered_tiles
 from waizards.engine.spells.shapes import list_covered_tiles, steer_seeker
@@ -15,6 +17,7 @@ from waizards.engine.state import State, Wizard
 @compiled
 def cast(state: State, caster: Wizard, spell: PackedSpell) -> None:
     add_event(state, EventKind.CAST, caster).spell = spell.number
+    mark_busy(state, state.tick + 1)  # That is when its hits land, or its missile first moves.
     until = state.tick + spell.lasts
     if spell.shape in (ShapeCode.MISSILE.value, ShapeCode.SEEKER.value, ShapeCode.WAVE.value):
         _launch_missile(state, caster, spell)
@@ -59,9 +62,11 @@ def _launch_missile(state: State, caster: Wizard, spell: PackedSpell) -> None:
     state.missiles_cast += 1
     missile.serial, missile.spell = state.missiles_cast, spell.number
     missile.caster, missile.team = caster.number, caster.team
-    missile.flown, missile.walls_left, missile.spent = 0, spell.through_walls, False
+    missile.last_offset, missile.walls_left, missile.spent = spell.range * TILE, spell.through_walls, False
+    missile.wake_at = state.missiles_wake_at = 0
     position = missile.position
     position.tile, position.heading, position.offset = caster.position.tile, caster.facing, 0
+    position.speed, position.as_of = spell.speed, state.tick
     if spell.shape == ShapeCode.SEEKER:
         position.heading = steer_seeker(state, caster, position.tile, position.heading)
     count_spell(state, missile.team, position.tile, 1)

@@ -2,6 +2,7 @@
 
 from waizards.engine.grid import (
     add_tile,
+    along_and_aside,
     beside,
     column_of,
     distance,
@@ -17,7 +18,7 @@ from waizards.engine.grid import (
     turned,
 )
 from waizards.engine.inputs import PackedSpell, ShapeCode
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import bit_count, compiled, inlined, lowest_bit
 from waizards.engine.pathfinding import make_enemies_the_goals, steps_by_distance, used_columns
 from waizards.engine.random_draws import ALL_DIRECTIONS, Purpose, draw_direction
 from waizards.engine.records import Array
@@ -53,6 +54,12 @@ def is_straight(spell: PackedSpell) -> bool:
 def range_of(spell: PackedSpell) -> int:
     """Return how many tiles ahead of its caster a spell reaches. A wall bursts from the next tile."""
     return SELF_SPELL_RANGE if is_cast_on_self(spell) else spell.range + (spell.shape == ShapeCode.WALL)
+
+
+@compiled
+def furthest_reach(spell: PackedSpell) -> int:
+    """Return the most rows plus columns from its caster at which a spell can cover a tile."""
+    return 2 * spell.range + spell.width if spell.shape == ShapeCode.CONE else range_of(spell)
 
 
 @compiled
@@ -108,10 +115,9 @@ def reaches_tile(state: State, caster: Wizard, spell: PackedSpell, origin: int, 
     x, y = column_of(target) - column_of(origin), row_of(target) - row_of(origin)
     directions = 0
     for direction in range(4):
-        along = x * step_x(direction) + y * step_y(direction)
-        if is_straight(spell) and not abs(x) + abs(y) == along <= spell.range:
+        along, aside = along_and_aside(x, y, direction)
+        if is_straight(spell) and (aside or not 0 <= along <= spell.range):
             continue
-        aside = abs(x) + abs(y) - along
         if spell.shape == ShapeCode.CONE and not (0 < along <= spell.range and aside < spell.width + along):
             continue
         list_covered_tiles(state, caster, spell, origin, direction)
@@ -136,6 +142,8 @@ def steer_seeker(state: State, caster: Wizard, tile: int, heading: int) -> int:
     sides = floor & ~(1 << turned(heading, 2))
     if sides == 0:
         return turned(heading, 2)
+    if bit_count(sides) == 1:
+        return lowest_bit(sides)
     make_enemies_the_goals(state, caster.team)
     nearer = steps_by_distance(state, tile, sides, 1)
     return draw_direction(state, caster.number, Purpose.STEER, tile, nearer if nearer else sides)
