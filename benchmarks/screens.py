@@ -32,17 +32,22 @@ LATE, VERY_LATE = 1000 / 60, 1000 / 30
 class FrameTime(NamedTuple):
     cpu: float  # In milliseconds.
     wall: float
+    is_fading: bool
 
 
 class TimedDriver(Driver):
     def __init__(self, monkeypatch: pytest.MonkeyPatch) -> None:
-        self.times: list[FrameTime] = []
         super().__init__(monkeypatch)
+        self.times: list[FrameTime] = []
+        self._next_frame, self.app.next_frame = self.app.next_frame, self.timed_frame
 
-    def draw_frame(self, seconds: float) -> None:
+    def timed_frame(self, seconds: float) -> None:
+        # `step` gives a fade's frames no time, but real ones take it to dim the window.
+        is_fading = self.app.fade.is_preparing
         cpu, wall = time.thread_time(), time.perf_counter()
-        super().draw_frame(seconds)
-        self.times.append(FrameTime((time.thread_time() - cpu) * 1000, (time.perf_counter() - wall) * 1000))
+        self._next_frame(1 / 60 if is_fading else seconds)
+        cpu, wall = time.thread_time() - cpu, time.perf_counter() - wall
+        self.times.append(FrameTime(cpu * 1000, wall * 1000, is_fading))
 
 
 def ten_times(game: Driver) -> Iterator[str]:
@@ -64,11 +69,11 @@ def time_tour(game: TimedDriver, parts: Iterable[Callable[[Driver], Iterator[str
             game.post(pygame.MOUSEMOTION, pos=(frame * 41 % SIZE[0], frame * 23 % SIZE[1]))
             game.step()
         late = " ".join(f"{each.cpu:.0f}" for each in game.times if each.cpu > LATE)
-        print(
-            f"{stop:31}{summary([each.cpu for each in game.times])}{late and f'; late: {late}'}", flush=True
-        )
+        fading = sum(each.is_fading for each in game.times)
+        notes = f"; {fading} frames of fade" * bool(fading) + f"; late: {late}" * bool(late)
+        print(f"{stop:31}{summary([each.cpu for each in game.times])}{notes}", flush=True)
         every_frame, game.times = every_frame + game.times, []
-    for clock, times in zip(("CPU time", "wall time"), zip(*every_frame, strict=True), strict=True):
+    for clock, times in zip(("CPU time", "wall time"), zip(*every_frame, strict=True), strict=False):
         late, very_late = (sum(each > limit for each in times) for limit in (LATE, VERY_LATE))
         counts = f"{late} ({late / len(times):.2%}) over 16.7 ms, {very_late} over 33"
         print(f"{clock} of {len(times)} frames: {summary(list(times))}; {counts}")

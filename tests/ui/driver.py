@@ -29,6 +29,13 @@ class Driver:
             return draw_text(canvas, box, text, *args, **kwargs)
 
         self.app = App(start)
+        draw_screen = self.app._draw_screen
+
+        def draw_afresh(ui):
+            self.texts = []
+            draw_screen(ui)
+
+        self.app._draw_screen = draw_afresh
         monkeypatch.setattr(Canvas, "text", record)
         pygame.event.clear()
         self.wait(lambda: self.app.loading is None)
@@ -39,11 +46,7 @@ class Driver:
 
     def step(self, frames=1, seconds=1 / 60):
         for _ in range(frames):
-            self.draw_frame(seconds)
-
-    def draw_frame(self, seconds):
-        self.texts = []
-        self.app.step(seconds)
+            self.app.step(seconds)
 
     def wait(self, until):
         """Draw frames until that holds. The game's clock stands still while a worker is busy."""

@@ -138,8 +138,11 @@ class Match:
 
     def copy(self, unwanted: Flag | None = None) -> "Match":
         """Return the match as it stands, to play on another thread. It raises `Abandoned` once `unwanted`."""
+        return self._copy_with(copy_of_state(self._states), unwanted)
+
+    def _copy_with(self, states: RecordArray, unwanted: Flag | None) -> "Match":
         twin = Match.__new__(Match)
-        vars(twin).update(vars(self), _unwanted=unwanted, _states=copy_of_state(self._states))
+        vars(twin).update(vars(self), _unwanted=unwanted, _states=states)
         twin._check_wanted()  # If not, the original may have changed while it was being copied.
         twin._state, twin._snapshots = twin._states[0], self._snapshots.copy()
         twin._batches = {tick: _copy_of_batch(batch) for tick, batch in self._batches.items()}
@@ -153,7 +156,7 @@ class Match:
 
     def copy_to_look_ahead(self, unwanted: Flag | None = None) -> "Match":
         """Return a copy at the latest snapshot, with no wizard inspected."""
-        twin = self.copy(unwanted)
+        twin = self._copy_with(lazily_zeroed(State), unwanted)  # The seek fills in the state.
         twin._state["inspected"] = NOBODY
         twin.seek(self._snapshots.before(ENDLESS))
         return twin

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -15,12 +16,14 @@ from waizards.sim.replays.file_format import looks_like_replay
 from waizards.storage.settings import save_settings
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
+from waizards.ui.fade import Fade
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
 from waizards.ui.screens.arena.request import ReplayRequest
 from waizards.ui.tab import TABS, Tab
 from waizards.ui.tab_requests import DroppedFiles, TabRequest
 from waizards.ui.widgets import Box, Confirm, Ui, banner
+from waizards.ui.widgets.input_state import InputState
 from waizards.ui.window import Window
 
 IDLE_FRAME_SECONDS = 0.5  # Between frames when nothing moves.
@@ -42,6 +45,7 @@ class App(AppContext):
         self._dropped: list[Path] = []
         self._problem = ""  # Why the current tab could not be built.
         self._frame_times = deque([0.0], maxlen=120)
+        self.fade = Fade()
         self.go(start)
 
     def run(self) -> None:
@@ -51,11 +55,17 @@ class App(AppContext):
             if not self.window.minimised and (changed or self.ui.moving or now - drawn > IDLE_FRAME_SECONDS):
                 self._draw(now - drawn)
                 drawn = now
-            if self.window.minimised or not self.ui.controls.backlog:
+            if self.window.minimised or self.fade.is_preparing or not self.ui.controls.backlog:
                 clock.tick(self.window.frame_rate if self.ui.moving else 60)
 
     def step(self, seconds: float = 1 / 60) -> None:
-        """Handle events and draw one frame, without waiting."""
+        """Handle events and draw one frame, without waiting. A change of screen is seen through."""
+        self.next_frame(seconds)
+        while self.fade.is_preparing or self._is_change_due:
+            self.fade.wait(1 / 60)
+            self.next_frame(0)
+
+    def next_frame(self, seconds: float) -> None:
         self._poll()
         self._draw(seconds)
 
@@ -71,6 +81,7 @@ class App(AppContext):
 
     def save(self) -> list[str]:
         """Save all tabs and the settings, and return a message for each failure."""
+        self.fade.wait()
         problems = ["A file is still being written."] if self.saving else []
         for name, tab in self.tabs.items():
             try:
@@ -92,6 +103,9 @@ class App(AppContext):
 
     def _poll(self) -> bool:
         """Handle events and the workers' results, and return whether there were any."""
+        if self.fade.is_preparing:
+            pygame.event.pump()  # Events wait in the queue for the new screen.
+            return True
         with self.ui.showing_errors():
             return self._handle_events()
         return True
@@ -112,13 +126,45 @@ class App(AppContext):
         reported = self.workers.poll() | self.spare_work.workers.poll()
         return reported or bool(events or self.ui.controls.backlog)
 
+    @property
+    def _is_change_due(self) -> bool:
+        has_drop = self._dropped and self.showing in self.tabs
+        return not self.loading and bool(self._next_tab or self.ui.slow_changes or has_drop)
+
     def _draw(self, seconds: float) -> None:
-        """Draw a frame. Any bad input or system error that no screen has caught becomes a toast."""
-        began = time.perf_counter()
-        with self.ui.showing_errors():
-            self._draw_frame(self.ui, seconds)
-        self.spare_work.end_frame()
+        """Draw and show a frame. Any bad input or system error that no screen has caught becomes a toast."""
+        began, ui, window = time.perf_counter(), self.ui, self.window
+        self.fade.end_if_ready()
+        if not self.fade.is_preparing and self._is_change_due:
+            self.fade.begin(partial(self._prepare, window.surface.size, window.density))
+        if self.fade.is_preparing:
+            self.fade.fade_out(window.surface, seconds)
+            window.flip()
+        else:
+            with ui.showing_errors():
+                self._draw_frame(ui, seconds)
+            self.spare_work.end_frame()
         self._frame_times.append(time.perf_counter() - began)
+
+    def _prepare(self, size: tuple[int, int], density: float) -> None:
+        """On the fade's thread, change the screen and draw it unseen, to make its text and pictures."""
+        ui = self.ui
+        while ui.slow_changes:
+            with ui.showing_errors():
+                ui.slow_changes.pop(0)()
+        with ui.showing_errors():
+            if self._next_tab:
+                wanted, self._next_tab = self._next_tab, None
+                self._switch(*wanted)
+            if self._dropped and self.showing in self.tabs:
+                dropped, self._dropped = self._dropped, []
+                self._drop(dropped)
+        controls, ui.controls = ui.controls, InputState()
+        ui.draw_on(pygame.Surface(size), density)
+        with ui.showing_errors(), ui.frame(0, 1):
+            self._draw_screen(ui)
+        ui.controls = controls
+        ui.animate()
 
     def _draw_frame(self, ui: Ui, seconds: float) -> None:
         ui.draw_on(self.window.surface, self.window.density)
@@ -128,18 +174,12 @@ class App(AppContext):
             if ui.key("F11", "Full screen", anywhere=True):
                 self.settings.full_screen = not self.settings.full_screen
             screenshot = ui.key("F12", "Save a screenshot", anywhere=True)
-            body = ui.screen.inset()
-            with ui.showing_errors():
-                draw_header(self, body.cut_top(48, 8), self.tabs, self.showing)
-            footer = body.cut_bottom(36)
-            with ui.showing_errors(), ui.key_group(self.showing):
-                self._draw_body(ui, body.inset(8, 0))
-            if ui.key("Esc", "Close what is open, or quit", "close" if ui.dialogs else "quit"):
-                self.quit()
-            draw_footer(ui, footer)
+            self._draw_screen(ui)
         if screenshot:
             with ui.showing_errors():
                 ui.toast_saved(self.window.screenshot())
+        if self.fade.fade_in(ui.surface, seconds):
+            ui.animate()
         if self.debug:
             draw_frame_times(ui, self._frame_times)
         tab = self.tabs.get(self.showing)
@@ -147,18 +187,21 @@ class App(AppContext):
         caret = pygame.Rect([length / self.window.density for length in ui.rect(ui.caret)])
         self.window.set_text_input(None if ui.focus is None else caret)
 
+    def _draw_screen(self, ui: Ui) -> None:
+        body = ui.screen.inset()
+        with ui.showing_errors():
+            draw_header(self, body.cut_top(48, 8), self.tabs, self.showing)
+        footer = body.cut_bottom(36)
+        with ui.showing_errors(), ui.key_group(self.showing):
+            self._draw_body(ui, body.inset(8, 0))
+        if ui.key("Esc", "Close what is open, or quit", "close" if ui.dialogs else "quit"):
+            self.quit()
+        draw_footer(ui, footer)
+
     def _draw_body(self, ui: Ui, box: Box) -> None:
         if self.loading:
             self.loading.draw(ui, box)
-            return
-        with ui.showing_errors():
-            if self._next_tab:
-                wanted, self._next_tab = self._next_tab, None
-                self._switch(*wanted)
-            if self._dropped and self.showing in self.tabs:
-                dropped, self._dropped = self._dropped, []
-                self._drop(dropped)
-        if self.showing in self.tabs:
+        elif self.showing in self.tabs:
             self.tabs[self.showing].draw(ui, box)
         else:
             banner(ui, box.centred(640, 160), self._problem)

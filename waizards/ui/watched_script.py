@@ -17,8 +17,8 @@ class WatchedScript:
         self.path, self._watcher = path, FileWatcher(path)
         self.text = ""
         self.error: BadInput | None = None
-        self.warnings: list[Message] = []
-        self.members: list[str] = []  # Their names, if it is a team file.
+        self._script = Script()  # As last read, perhaps by another spellbook than the present one.
+        self._warnings: list[Message] | None = None  # A list of scripts has no need of them.
         self.reload()
 
     def script(self, book: Spellbook | None = None) -> Script:
@@ -30,11 +30,20 @@ class WatchedScript:
             if self.text.strip() and not text.strip():
                 raise BadInput(f"{self.path}: the file is empty; your editor may still be saving it")
             script = parse_file(text, str(self.path), book or load_spellbook())
-            self.warnings = warnings_for(script, str(self.path))
-            self.members = [member.name for member in script.members]
-            self.text, self.error = text, None
+            self.text, self.error, self._script, self._warnings = text, None, script, None
         except BadInput as error:
             self.error = error
+
+    @property
+    def members(self) -> list[str]:
+        """Return the names of a team file's members."""
+        return [member.name for member in self._script.members]
+
+    @property
+    def warnings(self) -> list[Message]:
+        if self._warnings is None:
+            self._warnings = warnings_for(self._script, str(self.path)) if self._script.source else []
+        return self._warnings
 
     @property
     def changed(self) -> bool:

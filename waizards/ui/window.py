@@ -71,9 +71,12 @@ class Window:
         elif event.type == pygame.WINDOWRESIZED and not self._full_screen:
             self._settings.window_size = event.x, event.y
 
+    def flip(self) -> None:
+        self._window.flip()
+
     def present(self, caption: str) -> None:
         """Show what has been drawn, and apply the title and the full-screen setting."""
-        self._window.flip()
+        self.flip()
         title = f"{NAME}: {caption}" if caption else NAME
         if self._window.title != title:
             self._window.title = title

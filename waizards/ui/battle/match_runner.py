@@ -5,33 +5,24 @@ plays. Each thread has a copy of the match, so the window can read the original 
 """
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from threading import Event as Flag
-from threading import Thread
-from typing import Generic, TypeVar
 
+from waizards.jobs.thread_task import Result, ThreadTask
 from waizards.sim.frames import Event
 from waizards.sim.match import Match
 
-Result = TypeVar("Result")
 Work = Callable[[Match], list[Event] | None]
 Then = Callable[[list[Event]], None]
 
 FORECAST_SECONDS = 0.1  # At a time, so that a match that is no longer on show stops using the processor.
 
 
-class _Task(Generic[Result]):
-    """A task runs a function on a thread that does not hold up quitting, as a pool's thread would."""
+class _Task(ThreadTask[Result]):
+    """This task has a flag, which is set once its result is no longer wanted."""
 
     def __init__(self, function: Callable[[], Result], unwanted: Flag) -> None:
-        self.future, self.unwanted = Future[Result](), unwanted
-        Thread(target=self._run, args=[function], daemon=True).start()
-
-    def _run(self, function: Callable[[], Result]) -> None:
-        try:
-            self.future.set_result(function())
-        except Exception as error:
-            self.future.set_exception(error)
+        super().__init__(function)
+        self.unwanted = unwanted
 
 
 class MatchRunner:

@@ -37,8 +37,11 @@ class LevelPicker(Dialog):
         return level == self.current
 
     def choose(self, ui: Ui, name: str, level: Level) -> None:
-        self.then(name, level)
-        self.close(ui)
+        def change() -> None:
+            self.then(name, level)
+            self.close(ui)
+
+        ui.behind_fade(change)
 
     def draw(self, ui: Ui, box: Box) -> None:
         self._painted_one = False
@@ -70,8 +73,7 @@ class LevelPicker(Dialog):
             self._draw_thumbnail(ui, picture, level)
             _draw_labels(ui, picture.inset(4), level)
             if ui.clicked(card):
-                with ui.showing_errors():
-                    self.choose(ui, name, level)
+                self.choose(ui, name, level)
         ui.tip(label, name)
         ui.text(label, level_title(name), theme.GOLD if chosen else theme.TEXT)
 

@@ -36,7 +36,7 @@ class ScriptsPicker(Dialog):
         label = label if self.chosen else self.without or label
         if self.footer(ui, box, label, enabled=bool(self.chosen or self.without)):
             self.close(ui)
-            self.then(sorted(self.chosen))
+            ui.behind_fade(partial(self.then, sorted(self.chosen)))
         if button(ui, foot.cut_left(112, 8), "Every style"):
             self.chosen = set(bundled_styles())
         if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):

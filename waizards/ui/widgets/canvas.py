@@ -20,6 +20,12 @@ SMALLEST_SIZE = 1024, 600
 LEADING = 1.4  # A line's height, as a multiple of its type size.
 
 
+def darken(picture: pygame.Surface, share: float) -> None:
+    """Take that share of a picture's brightness."""
+    if share > 0:
+        picture.fill([round(255 * (1 - share))] * 3, special_flags=pygame.BLEND_RGB_MULT)
+
+
 class Canvas:
     """A canvas scales units to pixels. Its `screen` is at least 1024 by 600 units of a pixel or more."""
 

@@ -28,6 +28,10 @@ log = logging.getLogger(__name__)
 class Modal(Protocol):
     """A modal, such as a `Dialog`, is drawn over the screen and takes all input."""
 
+    @property
+    def is_large(self) -> bool:
+        """Return whether it has so much to prepare that it opens behind a fade."""
+
     def show(self, ui: "Ui") -> None: ...
 
 
@@ -48,6 +52,7 @@ class Ui(Canvas):
         self.focus: object = None  # The widget that takes what is typed.
         self.caret = Box(0, 0, 0, 0)  # The text caret, beside which an input method lists its words.
         self.dragged: object = None
+        self.slow_changes: list[Callable[[], object]] = []  # To be made behind the next fade.
         self._focus_drawn = False
         self._key_group = ANYWHERE
         self._covers: list[Box] = []
@@ -249,4 +254,11 @@ class Ui(Canvas):
     def open(self, dialog: Modal) -> None:
         self.dialogs.append(dialog)
         self.focus = None
+        self.animate()
+        if dialog.is_large:
+            self.behind_fade()
+
+    def behind_fade(self, change: Callable[[], object] = lambda: None) -> None:
+        """Have a thread make a slow change after this frame, and draw it once, while the window fades."""
+        self.slow_changes.append(change)
         self.animate()

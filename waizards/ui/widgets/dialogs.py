@@ -7,10 +7,12 @@ from waizards.ui import theme
 from waizards.ui.theme import Face
 from waizards.ui.widgets.box import Box
 from waizards.ui.widgets.buttons import Style, button, button_width
+from waizards.ui.widgets.canvas import darken
 from waizards.ui.widgets.context import Ui
-from waizards.ui.widgets.rounded_rectangles import rectangle_picture
 from waizards.ui.widgets.scrolling import Scroll, choice_list
 from waizards.ui.widgets.text_field import TextField
+
+LARGE_WIDTH = 800
 
 
 class Dialog:
@@ -18,6 +20,10 @@ class Dialog:
 
     title = ""
     size: tuple[float, float] = (480, 240)  # Less on a screen that is too small.
+
+    @property
+    def is_large(self) -> bool:
+        return self.size[0] > LARGE_WIDTH
 
     def draw(self, ui: Ui, box: Box) -> None:
         raise NotImplementedError
@@ -37,9 +43,7 @@ class Dialog:
     def frame(self, ui: Ui) -> tuple[Box, Box]:
         """Draw all but the content, and return the whole box and the room inside."""
         arrived = ui.ease(self, 1, start=0)
-        shade = rectangle_picture(ui.surface.size, theme.DARK, None, 0, 0)
-        shade.set_alpha(round(180 * arrived))
-        ui.surface.blit(shade)
+        darken(ui.surface, 0.65 * arrived)
         room = ui.screen.inset(24)
         box = room.centred(min(self.size[0], room.width), min(self.size[1], room.height))
         box = box.moved(0, 16 * (1 - arrived))

@@ -59,14 +59,11 @@ class LineupPicker(Dialog):
         foot = box.inset().cut_bottom(36)
         room = largest_team(self.level, sides_for(self.level, len(self.teams))) if self.teams else 0
         if self.footer(ui, box, "Fight", enabled=room > 0):
-            with ui.showing_errors():
-                self.then(ArenaRequest(tuple(map(self._path_of, self.teams)), team_size=self.team_size))
-                self.close(ui)
+            ui.behind_fade(partial(self._fight, ui))
         entrants = list(dict.fromkeys(self.teams))
         tip = "Rates the chosen scripts by a round robin on this level. Choose two or more."
         if button(ui, foot.cut_left(144), "Tournament", glyph="trophy", tip=tip, enabled=len(entrants) > 1):
-            with ui.showing_errors():
-                self._hold_tournament(ui, list(map(self._path_of, entrants)))
+            ui.behind_fade(lambda: self._hold_tournament(ui, list(map(self._path_of, entrants))))
         self._draw_teams(ui, box.cut_right(320, 24), room)
         top = box.cut_top(28, 4)
         if button(ui, top.cut_right(72, 8), "Add all"):
@@ -76,6 +73,10 @@ class LineupPicker(Dialog):
         heading(ui, top, "Scripts", hint)
         for number, line in self._scripts_scroll.rows(ui, box, len(self.scripts), SCRIPT_HEIGHT):
             self._draw_script(ui, line, *self.scripts[number])
+
+    def _fight(self, ui: Ui) -> None:
+        self.then(ArenaRequest(tuple(map(self._path_of, self.teams)), team_size=self.team_size))
+        self.close(ui)
 
     def _list_scripts(self) -> None:
         names = {path: name for name, path in SCRIPTS.listing().items()}

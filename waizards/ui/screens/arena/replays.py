@@ -126,6 +126,7 @@ class ReplayLoader:
         self._opening = None
         if job.value:
             self.shown = ReplayView(self.app, path, *job.value)
+            self.app.ui.behind_fade()
         else:
             self.app.ui.show_error(job.error)
 

@@ -159,7 +159,7 @@ class ArenaTab(Tab):
         if reload:
             self.reload(ui)
         elif first_level:
-            self.receive(ArenaRequest(level=_first_level()))
+            self.app.go(ArenaRequest(level=_first_level()))
         elif again:
             selected = self.view.selected
             self.receive(ArenaRequest(seed=self.view.match.seed))

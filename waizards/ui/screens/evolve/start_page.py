@@ -123,8 +123,7 @@ class EvolveStartPage:
         heading(ui, side.cut_top(24, 8), "A new run")
         self.options.draw(ui, side)
         if button(ui, side.cut_top(44, 16), "Start evolving", glyph="play", key="Enter", style="primary"):
-            with ui.showing_errors():
-                self._start()
+            ui.behind_fade(self._start)
 
     def _match(self, number: int) -> Match:
         novices = sample_evenly(self._plan.rng("lobby", number), self._novices, len(self._level.spawns))

@@ -62,8 +62,8 @@ class EvolveTab(Tab):
         self._listed = False
 
     def draw(self, ui: Ui, box: Box) -> None:
-        with ui.showing_errors():
-            self._finish_opening()
+        if self._opening and (self._opening.progress or self._opening.problem):
+            ui.behind_fade(self._finish_opening)
         side = box.cut_right(min(400, max(336, box.width * 0.3)), 8)
         if self.run_page and not self.on_start_page:
             top = side.cut_top(40, 8)

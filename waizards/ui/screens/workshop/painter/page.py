@@ -66,12 +66,15 @@ class LevelsPage(Page):
         tip = "Back to painting" if self.preview else "Fight on the level as it stands"
         place = box.cut_right(96, 8)
         if button(ui, place, label, glyph=glyph, tip=tip, key="T", style="primary", enabled=ready):
-            self.preview = None if self.preview else PreviewBattle(self.app, level, self._scripts)
+            ui.behind_fade(self._switch_preview)
         ui.hints["T"] = label.lower()
         tip = "Take the level and its two teams to the Arena"
         if button(ui, box.cut_right(88, 8), "Arena", glyph="swords", tip=tip, enabled=ready):
             self.app.go(ArenaRequest(tuple(map(SCRIPTS.find, self._scripts)), level))
         self._draw_file_buttons(ui, box)
+
+    def _switch_preview(self) -> None:
+        self.preview = None if self.preview else PreviewBattle(self.app, self.document.level, self._scripts)
 
     def _open(self, path: Path) -> None:
         self.save()

@@ -92,15 +92,12 @@ class ScriptsPage(Page):
             tip = "Save, and fight this opponent in the Arena"
             if button(ui, box.cut_right(88, 8), "Arena", glyph="play", tip=tip):
                 self.document.save(ui, self._send_to_arena)
-        editor, tip = (
-            self.document.editor,
-            "Let evolution look for changes that win more against these opponents",
-        )
+        editor = self.document.editor
+        tip = "Let evolution look for changes that win more against these opponents"
         valid = bool(self.slots and editor.diagnostics and not editor.diagnostics.error)
         place = box.cut_right(128, 8)
         if button(ui, place, "Improve this", glyph="star", tip=tip, key="Ctrl+I", enabled=valid):
-            others = self.request.other_slots if self.request.slot else self.matchup.slots_elsewhere()
-            ui.open(ImproveDialog(self.app.workers, self.slots, others, editor.buffer))
+            ui.behind_fade(partial(self._improve, ui))
         draw_file_bar(ui, box, self.document, self._open)
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -137,6 +134,10 @@ class ScriptsPage(Page):
         else:
             battle.draw(ui, box)
 
+    def _improve(self, ui: Ui) -> None:
+        others = self.request.other_slots if self.request.slot else self.matchup.slots_elsewhere()
+        ui.open(ImproveDialog(self.app.workers, self.slots, others, self.document.editor.buffer))
+
     def _watch_example(self, slot_index: int, number: int) -> BattleView:
         assert self.battle
         self.battle.watch(slot_index, number)
@@ -171,7 +172,7 @@ class ScriptsPage(Page):
 
     def _open(self, path: Path) -> None:
         """Open another script, in the same slot if the request fixed one."""
-        self.receive(replace(self.request, path=path))
+        self.app.go(replace(self.request, path=path))
 
     def _hand_back(self) -> None:
         request, path = self.request, self.document.draft.path

@@ -1,6 +1,7 @@
 """Leads from one trial to the next, and keeps what the player has won."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from waizards.trials.saved_solutions import Solution, best_solution, is_better, save_if_best, stars_for
 from waizards.trials.trial import Rung, Trial, all_trials, find_trial, number_of, trials_in
@@ -57,12 +58,13 @@ class TrialsPage(Page):
     def draw_tools(self, ui: Ui, box: Box) -> None:
         chapter = draw_chapters(ui, box, self.stars, self.trial.chapter)
         if chapter is not self.trial.chapter:
-            self._turn_to(self._first_not_passed(trials_in(chapter)))
+            ui.behind_fade(partial(self._turn_to, self._first_not_passed(trials_in(chapter))))
 
     def draw(self, ui: Ui, box: Box) -> None:
         script_box = box.cut_left(max(456, box.width * 0.42), 8)
-        with ui.showing_errors():
-            self._turn_to(draw_trial_buttons(ui, box.cut_top(32, 8), self.stars, self.trial))
+        chosen = draw_trial_buttons(ui, box.cut_top(32, 8), self.stars, self.trial)
+        if chosen is not self.trial:
+            ui.behind_fade(partial(self._turn_to, chosen))
         trial_view = self.trial_view
         trial_view.draw_script(ui, script_box, self.best[self.trial.name])
         if solution := trial_view.follow(ui):
@@ -72,7 +74,7 @@ class TrialsPage(Page):
         if coach.is_open or not attempt_view.view.coach.has_strip:
             shown, grade_box = attempt_view.view.match, box.cut_bottom(grade_panel.HEIGHT, 8)
             if grade_panel.draw(ui, grade_box, trial_view.grade_job, attempt_view, self._next_label()):
-                self._advance(ui)
+                ui.behind_fade(partial(self._advance, ui))
             coach.is_open &= attempt_view.view.match is shown  # The panel may have started a match to watch.
         if coach.is_open:
             coach.draw(ui, box)

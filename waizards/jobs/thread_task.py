@@ -1,0 +1,27 @@
+"""Runs one function on a thread of its own."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import Generic, TypeVar
+
+Result = TypeVar("Result")
+
+
+class ThreadTask(Generic[Result]):
+    """A task's thread does not hold up quitting, as a pool's thread would."""
+
+    def __init__(self, function: Callable[[], Result]) -> None:
+        self.future = Future[Result]()
+        self._thread = Thread(target=self._run, args=[function], daemon=True)
+        self._thread.start()
+
+    def wait(self, seconds: float | None) -> None:
+        """Wait up to that long for the function to end."""
+        self._thread.join(seconds)
+
+    def _run(self, function: Callable[[], Result]) -> None:
+        try:
+            self.future.set_result(function())
+        except BaseException as error:
+            self.future.set_exception(error)
