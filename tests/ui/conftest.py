@@ -22,6 +22,7 @@ def open_app(monkeypatch, worker_class):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("waizards.jobs.worker_pool.Worker", worker_class)
+    monkeypatch.setattr("waizards.ui.art.gradual_painting.SECONDS_PER_FRAME", math.inf)
     drivers = []
 
     def open_app(start="Arena", coached=False):

@@ -26,7 +26,7 @@ from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.battlefield.draw_options import DrawOptions
-from waizards.ui.battlefield.event_effects import EventEffects
+from waizards.ui.battlefield.running_number import RunningNumber
 from waizards.ui.battlefield.scenery import draw_level
 from waizards.ui.battlefield.view import Battlefield
 
@@ -89,10 +89,11 @@ def test_effects_play_out_and_a_seek_drops_them():
 
 
 def test_wounds_in_quick_succession_share_one_number():
-    effects = EventEffects()
-    for tick in (10, 14, 50):
-        effects.add(wound(tick), team_colour=(0, 0, 0))
-    assert [number.amount for number in effects.numbers] == [80, 40]
+    number, shown = RunningNumber(), []
+    for tick in (10, 14, 50, 120):
+        number.add(wound(tick))
+        shown.append(number.amount)
+    assert shown == [-40, -80, -120, -40]
 
 
 def test_a_reload_shows_while_paused():
@@ -115,16 +116,21 @@ def test_each_option_and_status_changes_the_picture():
     assert len({picture(showing(frame(5, status=int(status))), 5) for status in (0, *Status)}) == 8
 
 
-def test_the_bleed_reddens_the_floor_and_rewinding_clears_it():
-    field = showing(frame(10))
-    clear = picture(field, 10)
-    field.jump(frame(BLEED_TICK))
-    surface = pygame.Surface((320, 280))
-    field.draw(surface, AREA, BLEED_TICK, DrawOptions())
-    red, _, blue, _ = pygame.transform.average_color(surface, field.camera.tile_rect(4, 4))
-    assert red > blue
-    field.jump(frame(10))
-    assert picture(field, 10) == clear
+def test_the_bleed_has_an_edge_and_leaves_most_of_the_floor_alone_and_rewinding_clears_it():
+    by_column = (BLEED_TICK,) * 4 + (2 * BLEED_TICK,) * 4
+    field = Battlefield(changed(STAGE, bleed_ticks=(by_column,) * 5))
+
+    def floor_at(tick):
+        field.jump(frame(tick))
+        pixels = np.frombuffer(picture(field, tick), np.uint8).reshape(280, 320, 3).astype(int)
+        rects = (field.camera.tile_rect(x, 4) for x in (2, 3, 5))
+        return [pixels[rect.top : rect.bottom, rect.left : rect.right] for rect in rects]
+
+    clear, (covered, edge, spared) = floor_at(10), floor_at(BLEED_TICK)
+    assert 0.6 < np.all(covered == clear[0], axis=2).mean() < 0.9
+    assert np.all(edge[:, -2, 0] > 240)
+    assert np.array_equal(spared, clear[2])
+    assert np.array_equal(floor_at(10), clear)
 
 
 def test_pixels_name_their_tile_and_wizard():

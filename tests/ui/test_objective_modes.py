@@ -17,7 +17,7 @@ from waizards.sim.replays.file_format import load_replay, record, save_replay
 from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.result_card import ResultCard
 from waizards.ui.battlefield.draw_options import DrawOptions
-from waizards.ui.battlefield.event_effects import EventEffects
+from waizards.ui.battlefield.running_number import RunningNumber
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.workshop.request import PageRequest
 
@@ -85,16 +85,12 @@ def test_a_reload_forgets_the_highlights_that_were_to_come():
     assert playback.highlights.events == []
 
 
-def test_healing_has_a_number_apart_from_damage():
-    effects = EventEffects()
-    for kind, amount in (
-        (EventKind.HURT, 40),
-        (EventKind.HELPED, 35),
-        (EventKind.HELPED, 5),
-        (EventKind.HELPED, 0),
-    ):
-        effects.add(Event(kind, 5, 0, 1, 1, amount=amount), (0, 0, 0))
-    assert [number.amount for number in effects.numbers] == [40, 40]
+def test_healing_is_added_up_apart_from_damage():
+    number, shown = RunningNumber(), []
+    for kind, amount in ((EventKind.HURT, 40), *((EventKind.HELPED, each) for each in (35, 5, 0))):
+        number.add(Event(kind, 5, 0, 1, 1, amount=amount))
+        shown.append(number.amount)
+    assert shown == [-40, 35, 40, 40]
 
 
 @pytest.mark.parametrize("drawing", ["Aa..B6", "Aa..B"])

@@ -77,11 +77,11 @@ def test_a_bundled_level_is_saved_only_under_a_new_name(painter):
 def test_the_picture_drawn_bit_by_bit_is_the_one_drawn_afresh(painter):
     canvas = painter.tab.page.canvas
     pictures, surfaces = (LevelPicture(), LevelPicture()), [painter.app.ui.surface.copy() for _ in range(2)]
-    while pictures[0].draw(surfaces[0], canvas.camera, level(painter)):
+    while pictures[0].draw(surfaces[0], canvas.camera, level(painter), "forest"):
         pass
     painter.drag(at(painter, 1, 1), at(painter, 7, 9))
     for picture, surface in zip(pictures, surfaces, strict=True):
-        while picture.draw(surface, canvas.camera, level(painter)):
+        while picture.draw(surface, canvas.camera, level(painter), "forest"):
             pass
     assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")
 

@@ -136,7 +136,9 @@ import sys
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.ui import loading
 from waizards.ui.app import App
+from waizards.ui.art import gradual_painting
 
+gradual_painting.SECONDS_PER_FRAME = 1e9
 loading.is_compiled = lambda: False
 Workers.start = lambda *_, **__: Job(b"", None)  # A compiler that never ends.
 app, seen = App(), set()

@@ -16,6 +16,7 @@ from waizards.sim.replays.file_format import looks_like_replay
 from waizards.storage.settings import save_settings
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
+from waizards.ui.art.gradual_painting import gradual_painter
 from waizards.ui.fade import Fade
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
@@ -168,6 +169,7 @@ class App(AppContext):
 
     def _draw_frame(self, ui: Ui, seconds: float) -> None:
         ui.draw_on(self.window.surface, self.window.density)
+        gradual_painter.begin_frame(ui.surface)
         ui.surface.fill(theme.DARK)
         self.sounds.volume = 0 if self.settings.muted else self.settings.volume
         with ui.frame(seconds, self.window.density / ui.scale):
@@ -175,6 +177,8 @@ class App(AppContext):
                 self.settings.full_screen = not self.settings.full_screen
             screenshot = ui.key("F12", "Save a screenshot", anywhere=True)
             self._draw_screen(ui)
+            if gradual_painter.is_busy:
+                ui.animate()
         if screenshot:
             with ui.showing_errors():
                 ui.toast_saved(self.window.screenshot())

@@ -69,14 +69,14 @@ class Gif:
         playback.seek(round((self.start - lead) * TICKS_PER_SECOND))
         for _ in range(round(lead * FRAME_RATE)):  # So that spells already cast are seen.
             playback.run(1 / FRAME_RATE)
-        options = DrawOptions(shake=False, top_room=score_room(ui, playback))
         field = ui.box(surface.get_rect())
         feed = field.cut_bottom(STATUS_HEIGHT if surface.width >= FEED_FROM_WIDTH else 0)
+        options = DrawOptions(shake=False, top_room=score_room(ui, field, playback))
         for number in range(self.length):
             if number % every == 0:
                 playback.field.draw(surface, ui.rect(field), playback.moment, options)
                 with ui.frame(1 / FRAME_RATE, 1):
-                    draw_score(ui, field.inset(8), playback, field.centre[0])
+                    draw_score(ui, field, playback)
                     if feed.height:
                         ui.fill(feed, theme.DARK)
                         draw_feed(ui, feed.inset(8, 0), playback)

@@ -44,8 +44,7 @@ def _pattern(name: str) -> pygame.Surface:
     shine = np.exp(-((x + 0.38) ** 2 + (y + 0.5) ** 2) * 40)
     patterns = {
         "glow": lambda: (1 - radius**2).clip(0) ** 3,
-        "cloud": lambda: (1 - radius**2).clip(0) ** 1.5 * (0.6 + 0.3 * noise(SIDE, SIDE, 3, 2.1)).clip(0, 1),
-        "bubble": lambda: (0.13 + 0.87 * radius**7 + 0.7 * shine) * inside,
+        "bubble": lambda: (0.03 + 0.97 * radius**12 + 0.4 * shine) * inside,
         "shock": lambda: radius**9 * inside,
         "square": lambda: 0.5 + 0.5 * np.maximum(abs(x), abs(y)) ** 8,
         "across": lambda: (1 - y**2) ** 3,
@@ -68,14 +67,23 @@ def light(pattern: str, colour: Colour, width: int, height: int) -> pygame.Surfa
 
 
 @cached_picture
-def shadow(width: int, rim: Colour | None = None) -> pygame.Surface:
-    """Return an oval shadow. A wizard's has a rim in its team's colour."""
+def shadow(width: int) -> pygame.Surface:
+    """Return an oval shadow."""
     large = pygame.Surface((width * 2, width), pygame.SRCALPHA)
     large.fill((*INK, 0))
     pygame.draw.ellipse(large, (*INK, 130), large.get_rect())
-    if rim:
-        pygame.draw.ellipse(large, (*rim, 190), large.get_rect(), max(2, width // 10))
     return pygame.transform.smoothscale(large, (width, max(1, width // 2)))
+
+
+@cached_picture
+def stripes(colour: Colour, opacity: float, tile: int, rising: bool) -> pygame.Surface:
+    """Return a tile of thin, slanting stripes, which join those of the next."""
+    x, y = np.mgrid[:tile, :tile] / tile
+    picture = pygame.Surface((tile, tile), pygame.SRCALPHA)
+    picture.fill(colour)
+    distance = abs((x + y if rising else x - y) * 3 % 1 - 0.5) / 3
+    pygame.surfarray.pixels_alpha(picture)[:] = ((0.035 - distance) * tile + 0.5).clip(0, 1) * opacity * 255
+    return picture
 
 
 @cached_picture

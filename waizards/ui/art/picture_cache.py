@@ -12,7 +12,7 @@ LEAST_ROOM = 24 << 20
 ROOM_IN_BACKDROPS = 8  # A larger window has larger pictures, and gets more room.
 
 
-class _PictureCache:
+class PictureCache:
     """The cache keeps two generations. When the new one fills, it replaces the old one."""
 
     def __init__(self) -> None:
@@ -21,8 +21,10 @@ class _PictureCache:
         self._old: dict[Hashable, pygame.Surface] = {}
         self._used = self._largest = 0
 
-    def fetch(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        picture = self._old.pop(key) if key in self._old else make()
+    def find(self, key: Hashable) -> pygame.Surface | None:
+        return self.keep(key, self._old.pop(key)) if key in self._old else self._new.get(key)
+
+    def keep(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
         size = picture.width * picture.height * 4 + 512
         self._used, self._largest = self._used + size, max(self._largest, size)
         if self._used > max(LEAST_ROOM, ROOM_IN_BACKDROPS * self._largest):
@@ -33,7 +35,7 @@ class _PictureCache:
         return picture
 
 
-_pictures = _PictureCache()
+pictures = PictureCache()
 
 
 def cached_picture(make: Maker) -> Maker:
@@ -42,7 +44,8 @@ def cached_picture(make: Maker) -> Maker:
     @cache
     @wraps(make)
     def cached(*args: Any, **named: Any) -> pygame.Surface:
-        return _pictures.fetch((make, args, *named.items()), lambda: make(*args, **named))
+        key = make, args, *named.items()
+        return pictures.find(key) or pictures.keep(key, make(*args, **named))
 
-    _pictures.lookups.append(cached)
+    pictures.lookups.append(cached)
     return cast(Maker, cached)

@@ -19,6 +19,7 @@ INK: Colour = (20, 14, 34)
 WHITE: Colour = (255, 255, 255)
 
 Letters = NDArray[np.uint8]
+Recoloured = tuple[tuple[str, Colour], ...]  # Letters, each with a colour in place of the palette's.
 
 
 class Grid(NamedTuple):
@@ -27,6 +28,7 @@ class Grid(NamedTuple):
     y: int = 0
 
 
+@cache
 def table(name: str) -> dict[str, Any]:
     """Return the contents of a TOML file in `resources/art`."""
     return tomllib.loads(read_text(RESOURCES / "art" / f"{name}.toml"))
@@ -78,19 +80,23 @@ def _palette() -> NDArray[np.uint8]:
 
 
 @lru_cache(maxsize=512)
-def _tinted_palette(team: Colour, spell: Colour) -> NDArray[np.uint8]:
+def _tinted_palette(team: Colour, spell: Colour, recoloured: Recoloured) -> NDArray[np.uint8]:
     colours = _palette().copy()
+    for letter, colour in recoloured:
+        colours[ord(letter), :3] = colour
     for first, colour in ((ord("1"), team), (ord("5"), spell)):
         shades = mix(colour, (36, 20, 70), 0.42), colour, mix(colour, (255, 252, 230), 0.45)
         colours[first : first + 3] = [(*shade, 255) for shade in shades]
     return colours
 
 
-def paint(letters: Letters, team: Colour = WHITE, spell: Colour = WHITE) -> pygame.Surface:
+def paint(
+    letters: Letters, team: Colour = WHITE, spell: Colour = WHITE, recoloured: Recoloured = ()
+) -> pygame.Surface:
     """Return a picture with one pixel for each letter."""
     height, width = letters.shape
     # SDL blends fastest between surfaces with the window's order of channels.
-    pixels = _tinted_palette(team, spell)[:, (2, 1, 0, 3)][letters]
+    pixels = _tinted_palette(team, spell, recoloured)[:, (2, 1, 0, 3)][letters]
     return pygame.image.frombytes(pixels.tobytes(), (width, height), "BGRA")
 
 

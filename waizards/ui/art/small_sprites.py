@@ -4,25 +4,28 @@ import pygame
 
 from waizards.ui import theme
 from waizards.ui.art.picture_cache import cached_picture
-from waizards.ui.art.pixel_grids import INK, at_tile_size, outlined, paint, sheet
+from waizards.ui.art.pixel_grids import INK, WHITE, at_tile_size, outlined, paint, sheet
 from waizards.ui.theme import Colour
 
 # Solid objects get an outline; pictures of light do not.
 SOLID = (
     "rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart", "buckler", "skull", "flag",
     "flag_waving", "orb", "shrine_gem", "broken_heart",
+    "arrow", "warning",
 )  # fmt: skip
 
 
 @cached_picture
-def prop(name: str, colour: Colour, tile: int, degrees: int = 0) -> pygame.Surface:
-    """Return a picture from effects.txt, turned clockwise. "shore" is the pool with a bright edge."""
-    grids = sheet("effects")
-    if name == "shore":
-        letters = outlined(grids["pool"].letters, "6")
-    else:
-        letters = outlined(grids[name].letters) if name in SOLID else grids[name].letters
-    return pygame.transform.rotate(at_tile_size(paint(letters, spell=colour), tile), -degrees)
+def prop(
+    name: str, colour: Colour, tile: int, degrees: int = 0, edge: Colour | None = None
+) -> pygame.Surface:
+    """Return a picture from effects.txt, turned clockwise, perhaps with an `edge` in a team's colour."""
+    letters = sheet("effects")[name].letters
+    if name in SOLID or edge:
+        letters = outlined(letters)
+    if edge:
+        letters = outlined(letters, "2")
+    return pygame.transform.rotate(at_tile_size(paint(letters, edge or WHITE, colour), tile), -degrees)
 
 
 @cached_picture

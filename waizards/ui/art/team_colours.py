@@ -11,9 +11,10 @@ from waizards.ui.theme import Colour
 Point = tuple[float, float]
 
 # Okabe and Ito's hues, which survive colour blindness, brightened for a dark floor.
+# The first two differ in lightness too.
 COLOURS: tuple[Colour, ...] = (
-    (72, 170, 255),
-    (244, 102, 48),
+    (104, 196, 255),
+    (246, 92, 40),
     (246, 226, 76),
     (24, 190, 140),
     (236, 130, 196),

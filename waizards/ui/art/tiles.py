@@ -1,52 +1,82 @@
 """Makes the pictures of floor and wall tiles, each fitted to its neighbours."""
 
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from waizards.ui.art.picture_cache import cached_picture
-from waizards.ui.art.pixel_grids import INK, TILE_PIXELS, Grid, at_tile_size, blank, lay, paint, sheet
+from waizards.ui.art.pixel_grids import (
+    INK,
+    TILE_PIXELS,
+    WHITE,
+    Letters,
+    at_tile_size,
+    blank,
+    lay,
+    paint,
+    sheet,
+)
+from waizards.ui.art.place_styles import place_pictures, place_style
 from waizards.ui.theme import Colour
 
 Around = tuple[bool, ...]  # One flag each for a tile and its eight neighbours, in reading order.
 Mask = NDArray[np.bool_]
 
+RIM: Colour = (196, 192, 204)
 
-@cache
-def scenery_names(prefix: str) -> list[str]:
-    return [name for name in sheet("scenery") if name.startswith(prefix)]
+
+class Layer(NamedTuple):
+    """A layer names one of a place's pictures."""
+
+    kind: str
+    number: int = 0
+
+
+def pick(place: str, kind: str, roll: float, odds: float = 1) -> tuple[Layer, ...]:
+    """Return one of the place's pictures of that kind if the roll is under the odds, and otherwise none."""
+    return (Layer(kind, int(roll / odds * len(place_pictures(place, kind)))),) if roll < odds else ()
 
 
 @cached_picture
-def layered(names: tuple[str, ...], mirrored: bool, tint: Colour, tile: int) -> pygame.Surface:
-    """Stack pictures from scenery.txt into one tile, darkened by `tint`."""
-    canvas = blank(TILE_PIXELS, TILE_PIXELS)
-    for name in names:
-        lay(canvas, sheet("scenery")[name])
-    picture = paint(canvas[:, ::-1] if mirrored else canvas)
-    picture.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+def layered(place: str, layers: tuple[Layer, ...], mirrored: bool, tint: Colour, tile: int) -> pygame.Surface:
+    """Stack a place's pictures into one tile, darkened by `tint`."""
+    canvas = _stacked(blank(TILE_PIXELS, TILE_PIXELS), place, layers)
+    picture = paint(canvas[:, ::-1] if mirrored else canvas, recoloured=place_style(place).letters)
+    if tint != WHITE:
+        picture.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
     return at_tile_size(picture, tile)
 
 
 @cached_picture
-def wall(walls: Around, decoration: str, tile: int) -> pygame.Surface:
+def wall(place: str, walls: Around, decorations: tuple[Layer, ...], tile: int) -> pygame.Surface:
     """Return a wall tile. Its top joins the walls around it, and its front shows if none stands below."""
-    pictures = sheet("scenery")
-    front = pictures["wall_front"]
+    canvas = _stacked(_bare_wall(place, walls).copy(), place, decorations)
+    return at_tile_size(paint(canvas, recoloured=place_style(place).letters), tile)
+
+
+@lru_cache(maxsize=512)
+def _bare_wall(place: str, walls: Around) -> Letters:
+    [front], [surface] = place_pictures(place, "wall_front"), place_pictures(place, "wall_top")
     stone = _pixel_mask(walls)
     top = stone & np.roll(stone, -len(front.letters), 0)
     here = _middle(top)
     canvas = blank(TILE_PIXELS, TILE_PIXELS)
     lay(canvas, front)
-    canvas[here] = pictures["wall_top"].letters[here]
-    for letter, right, down in (("I", -2, 0), ("N", 2, 0), ("N", 0, 2), ("N", 0, -1)):
+    canvas[here] = surface.letters[here]
+    for letter, right, down in (("L", -2, 0), ("N", 2, 0), ("N", 0, 2), ("N", 0, -1)):
         canvas[here & ~_middle(top, right, down)] = ord(letter)
     for right, down in ((1, 0), (-1, 0), (0, 1)):
         canvas[~_middle(stone, right, down)] = ord("A")
-    lay(canvas, pictures.get(decoration, Grid(blank(0, 0))))
-    return at_tile_size(paint(canvas), tile)
+    return canvas
+
+
+def _stacked(canvas: Letters, place: str, layers: tuple[Layer, ...]) -> Letters:
+    for kind, number in layers:
+        lay(canvas, place_pictures(place, kind)[number])
+    return canvas
 
 
 @cached_picture
@@ -56,10 +86,10 @@ def floor_shading(walls: Around, voids: Around, tile: int) -> pygame.Surface:
     casting, drops = _pixel_mask(walls), _pixel_mask(voids)
     for depth, right, down in ((40, -1, 0), (50, 7, 6), (50, 7, 0), (100, 5, 4), (100, 4, 0), (130, 0, 2)):
         pixels[_middle(casting, right, down), 3] = depth
-    for reach, colour in ((2, (176, 168, 204, 120)), (1, (*INK, 200))):
+    for reach, colour in ((2, (*RIM, 110)), (1, (*INK, 200))):
         for right, down in ((1, 0), (-1, 0), (0, 1)):
             pixels[_middle(drops, right * reach, down * reach)] = colour
-    pixels[_middle(drops, 0, -1)] = (176, 168, 204, 170)
+    pixels[_middle(drops, 0, -1)] = (*RIM, 150)
     shading = pygame.image.frombytes(pixels[..., (2, 1, 0, 3)].tobytes(), (TILE_PIXELS,) * 2, "BGRA")
     return at_tile_size(shading, tile)
 

@@ -35,7 +35,7 @@ class WizardLook(msgspec.Struct, frozen=True):
     body: tuple[str, ...]
     head: tuple[str, ...]
     hair: str = "wW"
-    weapon: str = ""
+    weapons: dict[str, str] = {}  # By basic spell, in place of the spell's own.
 
 
 @cache
@@ -47,33 +47,39 @@ def looks() -> dict[str, WizardLook]:
 def wizard_sprite(
     look: str, colour: Colour, basic: str, facing: Direction, pose: Pose, tile: int
 ) -> pygame.Surface:
-    """Return a wizard's sprite, which stands on the middle of its lower edge. `basic` picks the weapon."""
-    style = style_of(basic)
-    picture = paint(_letters(look, style.weapon, facing, pose), colour, style.colour)
+    """Return a wizard's sprite, which stands on the middle of its lower edge. `basic` picks the weapon.
+
+    It is outlined in the team's colour, since armour or a cloak may show little of that.
+    """
+    picture = paint(outlined(_letters(look, basic, facing, pose), "2"), colour, style_of(basic).colour)
     return pixel_grids.at_tile_size(picture, tile)
 
 
 @cached_picture
-def portrait(look: str, team: int, size: int, basic: str = "FIREBALL") -> pygame.Surface:
+def portrait(look: str, team: int, size: int, basic: str = "") -> pygame.Surface:
     """Return a square picture of a wizard from the front. `look` is a campaign unit's, or "" for none."""
-    style = style_of(basic)
-    letters = _letters(look, style.weapon, Direction.DOWN, Pose.STANDING)
-    return pixel_grids.paint_square(letters, PORTRAIT_SIDE, size, team_colour(team), style.colour)
+    basic = basic or next(iter(_look(look).weapons), "FIREBALL")
+    letters = _letters(look, basic, Direction.DOWN, Pose.STANDING)
+    return pixel_grids.paint_square(letters, PORTRAIT_SIDE, size, team_colour(team), style_of(basic).colour)
 
 
 @cached_picture
 def remains(colour: Colour, tile: int) -> pygame.Surface:
     """Return what a dead wizard leaves: a hat on a heap of ash."""
     picture = paint(outlined(sheet("bodies")["remains"].letters), colour)
-    picture.fill((150, 145, 170, 210), special_flags=pygame.BLEND_RGBA_MULT)
-    return pixel_grids.at_tile_size(picture, 0.9 * tile)
+    picture.fill((140, 135, 160, 170), special_flags=pygame.BLEND_RGBA_MULT)
+    return pixel_grids.at_tile_size(picture, 0.65 * tile)
+
+
+def _look(name: str) -> WizardLook:
+    return looks().get(name.lower(), looks()[PLAIN])
 
 
 @lru_cache(maxsize=4096)
-def _letters(name: str, weapon: str, facing: Direction, pose: Pose) -> Letters:
-    look = looks().get(name.lower(), looks()[PLAIN])
+def _letters(name: str, basic: str, facing: Direction, pose: Pose) -> Letters:
+    look = _look(name)
     body = _body(look, SIDES[facing], pose)
-    held = _weapon(look.weapon or weapon, SIDES[facing], pose)
+    held = _weapon(look.weapons.get(basic) or style_of(basic).weapon, SIDES[facing], pose)
     back, front = (held, body) if facing is Direction.UP else (body, held)
     lay(back, Grid(front))
     return back[:, ::-1] if facing in (Direction.LEFT, Direction.UP) else back

@@ -9,6 +9,7 @@ from waizards.sim.replays.saved_replays import save_new_replay
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.inspector import Inspector
+from waizards.ui.battle.paused_moves import PausedMoves, draw_key
 from waizards.ui.battle.playback import SPEEDS, MatchSource, Playback
 from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.score_strip import draw_score, score_room
@@ -39,6 +40,7 @@ class BattleView:
         self.app, self.docked = app, docked
         self.playback = Playback(match, may_use_threads=True)
         self.inspector = Inspector(self.playback)
+        self._paused_moves = PausedMoves(self.playback)
         self.coach = MatchCoach(self.playback, app.spare_work)
         self.is_line_lit = False  # Whether an editor shows the open mistake, which spares the inspector.
         self._is_timeline_hovered = False
@@ -169,13 +171,17 @@ class BattleView:
             shake=settings.shake,
             flashes=settings.flashes,
             hit_boxes=self.app.debug,
-            top_room=score_room(ui, playback),
+            top_room=score_room(ui, box, playback),
+            paused=playback.paused,
+            next_moves=None if self.coach.mistake else self._paused_moves.find(ui),
             selected=self.selected,
             target=playback.target,
             marked={**self.marked, **self.inspector.take_marks()},
         )
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
-        draw_score(ui, box.inset(8), playback, box.x + box.width / 2)
+        draw_score(ui, box, playback)
+        if options.next_moves:
+            draw_key(ui, box)
 
     def _draw_controls(self, ui: Ui, bar: Box) -> None:
         playback, box = self.playback, bar.centred(bar.width, 32)

@@ -19,16 +19,19 @@ from waizards.sim.frames import (
 from waizards.ui.art import team_colour
 from waizards.ui.art.lights import washed
 from waizards.ui.art.pixel_grids import WHITE
-from waizards.ui.art.wizard_sprites import Pose, remains, wizard_sprite
+from waizards.ui.art.wizard_sprites import Pose, remains
 from waizards.ui.battlefield import auras
-from waizards.ui.battlefield.tile_painter import FEET, HEADINGS, TilePainter
+from waizards.ui.battlefield.draw_options import DrawOptions
+from waizards.ui.battlefield.figures import BODY, draw_ring, figure_picture
+from waizards.ui.battlefield.plates import Plate, draw_plate
+from waizards.ui.battlefield.running_number import RunningNumber
+from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
 LONG_AGO = -1e9
 CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 3, 44, 12
 LOSS_SHOWN_TICKS, LOSS_DRAIN_TICKS = 24, 20
 LEAP_HEIGHT = 1.9
-BODY = -0.36j  # The middle of a figure's picture, from its place.
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
 GONE = Status.GONE.value  # Plain numbers: flags are slow, and these are tested for every wizard.
 LICH = Status.LICH.value
@@ -49,6 +52,7 @@ class AnimatedWizard:
     struck_on: float = LONG_AGO  # Hurt by more than poison.
     died_on: float = LONG_AGO
     returns_on: float = LONG_AGO  # If the fallen return in this match.
+    health_change: RunningNumber = field(default_factory=RunningNumber)
     health_before: float = 0  # Before the wounds that its bar still shows.
 
     def __post_init__(self) -> None:
@@ -66,7 +70,10 @@ class AnimatedWizard:
         """React to one of its own events. Call `follow` with the event's frame first."""
         if event.kind is EventKind.CAST:
             self.cast_on = event.tick
+        elif event.kind is EventKind.HELPED:
+            self.health_change.add(event)
         elif event.kind is EventKind.HURT:
+            self.health_change.add(event)
             self.health_before = max(self.health_shown(event.tick), self.before.health)
             self.hurt_on = event.tick
             if event.cause is not Cause.POISON:
@@ -85,7 +92,7 @@ class AnimatedWizard:
         self.lift = -LEAP_HEIGHT * 1j * (1 - (2 * leap - 1) ** 4) if leap else 0j
 
     def health_shown(self, moment: float) -> float:
-        """Return its health plus the recent loss that its bar still shows in white."""
+        """Return its health plus the recent loss that its bar still shows."""
         left = min(1 - (moment - self.hurt_on - LOSS_SHOWN_TICKS) / LOSS_DRAIN_TICKS, 1)
         return self.view.health + (max(self.health_before - self.view.health, 0) * left if left > 0 else 0)
 
@@ -95,10 +102,10 @@ class AnimatedWizard:
         if self.gone:
             shown = (brush.moment - self.died_on) / COLLAPSE_TICKS
             brush.stamp(remains(self.colour, brush.camera.tile), self.at + 0.14j, shown)
-        else:
-            brush.shadow(self.at + FEET, 0.86, self.colour)
-            if self.view.leap:
-                auras.draw_target(brush, self.at, self.player, self.view.leap)
+        elif not self.view.status & LICH:
+            draw_ring(brush, self.at, self.player.team, self.player.stars)
+        if self.view.leap and not self.gone:
+            auras.draw_target(brush, self.at, self.player, self.view.leap)
 
     def draw(self, brush: TilePainter, cheering: bool) -> None:
         view, moment = self.view, brush.moment
@@ -114,18 +121,27 @@ class AnimatedWizard:
             age = moment - self.struck_on
             at += 0.07 * math.sin(age * 1.6) * (1 - age / FLINCH_TICKS)
             if brush.flashes and age < 2 * FLASH_TICKS:
-                picture = washed(picture, WHITE, 0.7 if age < FLASH_TICKS else 0.3)
-        elif view.status & LICH:
-            picture = washed(picture, auras.UNDEATH, 0.4)
+                picture = washed(picture, WHITE, 0.35 if age < FLASH_TICKS else 0.15)
+        if view.status & LICH:
+            picture = washed(picture, auras.UNDEATH, 0.5)
         if view.motion in (Motion.SLIDING, Motion.DASHING) and not cheering:
             stride = complex(view.x - self.before.x, view.y - self.before.y)
-            for afterimage in (2, 1) if stride else ():
+            for afterimage in (2, 1) if stride and brush.detail == 1 else ():
                 brush.stamp(picture, at + BODY - stride / abs(stride) * 0.25 * afterimage, 0.35 / afterimage)
         if view.status:
             auras.draw_halo(brush, at, view.status)
-        brush.stamp(picture, at + BODY)
+        brush.stamp(picture, at + BODY, 0.6 if view.status & LICH else 1)
         if view.status:
             auras.draw_status(brush, at, view.status, self.number)
+
+    def draw_plate(self, brush: TilePainter, options: DrawOptions) -> None:
+        """Draw its plate, unless it is dead: a lich has none, since it no longer counts for its team."""
+        view, player = self.view, self.player
+        if not view.status & OUT:
+            health = view.health / view.max_health if options.health_bars else None
+            lost = (self.health_shown(brush.moment) - view.health) / view.max_health
+            mana = view.mana / view.max_mana if options.mana_bars else None
+            draw_plate(brush, self.at, Plate(player.team, player.stars, view.max_health, health, lost, mana))
 
     def draw_death(self, brush: TilePainter) -> None:
         """Draw its death: it collapses on floor, or spins away into the void."""
@@ -135,10 +151,10 @@ class AnimatedWizard:
             return
         picture = self._picture(brush, self.view.facing, Pose.CASTING)
         if on_floor:
-            picture = washed(picture, WHITE, 0.85) if brush.flashes else picture
+            picture = washed(picture, WHITE, 0.5) if brush.flashes else picture
             squashed = picture.width * (1 + share / 2), picture.height * (1 - share * 0.8)
-            at = self.at + BODY + 0.6j * share
-            brush.stamp(pygame.transform.scale(picture, squashed), at, 1 - share**2)
+            at = self.at + BODY + 0.45j * share
+            brush.stamp(pygame.transform.scale(picture, squashed), at, 0.7 * (1 - share))
         else:
             picture = pygame.transform.rotozoom(picture, 400 * share**2, 1 - 0.9 * share**1.5)
             brush.stamp(picture, self.at + BODY + 0.8j * share**1.5, 3 * (1 - share))
@@ -146,14 +162,13 @@ class AnimatedWizard:
     def draw_waiting(self, brush: TilePainter) -> None:
         """Draw its soul where it fell, in a ring that fills until it returns."""
         if brush.moment > self.died_on + FALL_TICKS:
-            at = self.at - 0.5j + 0.04j * math.sin(brush.moment / 12 + self.number)
+            at = self.at - 0.2j + 0.04j * math.sin(brush.moment / 12 + self.number)
             waited = 1 - (self.returns_on - brush.moment) / RETURN_TICKS
-            brush.progress_ring(at, 0.3, min(waited, 1), self.colour)
-            brush.prop("soul", at, WHITE, size=0.8, opacity=0.8)
+            brush.progress_ring(at, 0.24, min(waited, 1), self.colour)
+            brush.prop("soul", at, WHITE, size=0.7, opacity=0.8)
 
     def _picture(self, brush: TilePainter, facing: Direction, pose: Pose) -> pygame.Surface:
-        player = self.player
-        return wizard_sprite(player.look, self.colour, player.loadout.basic, facing, pose, brush.camera.tile)
+        return figure_picture(self.player, facing, pose, brush.camera.tile)
 
     def _pose(self, moment: float) -> Pose:
         motion = self.view.motion

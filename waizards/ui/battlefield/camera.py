@@ -9,8 +9,9 @@ from pygame.typing import Point
 from waizards.levels.level import Level, Spot, Tile
 
 LARGEST_TILE = 192
-# Room round the used tiles, in tiles: hats and bars above, cliffs below.
-SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 0.4, 0.7, 1.2
+# Room round the used tiles, in tiles: hats above, cliffs below.
+SIDE_ROOM, HEAD_ROOM, FOOT_ROOM = 0.3, 0.4, 0.9
+ROOM_BY_WALLS = 0.1, 0.3  # Above and below, where the outermost row has no floor.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Camera:
         """Return the camera that fits the level into `rect`. `cropped` leaves out the empty margins."""
         rect = pygame.Rect(rect.x, rect.y + top_room, rect.width, rect.height - top_room)
         x, y, columns, rows = used_tiles(level) if cropped else (0, 0, level.width, level.height)
-        side, head, foot = (SIDE_ROOM, HEAD_ROOM, FOOT_ROOM) if cropped else (0, 0, 0)
+        side, head, foot = (SIDE_ROOM, *_room_above_and_below(level)) if cropped else (0, 0, 0)
         fits = min(rect.width / (columns + 2 * side), rect.height / (rows + head + foot))
         tile = max(1, min(int(fits), LARGEST_TILE))
         left = rect.centerx - (x + columns / 2) * tile
@@ -54,3 +55,10 @@ def used_tiles(level: Level) -> tuple[int, int, int, int]:
         return 0, 0, level.width, level.height
     columns, rows = zip(*used, strict=True)
     return min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+
+
+def _room_above_and_below(level: Level) -> tuple[float, float]:
+    _, top, _, rows = used_tiles(level)
+    is_open_above = level.floor and level.floor[0][1] == top
+    is_open_below = level.floor and level.floor[-1][1] == top + rows - 1
+    return HEAD_ROOM if is_open_above else ROOM_BY_WALLS[0], FOOT_ROOM if is_open_below else ROOM_BY_WALLS[1]

@@ -1,4 +1,4 @@
-"""Defines a short animation, such as an explosion or a rising damage number."""
+"""Defines a short animation, such as an explosion."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Effect:
     heading: complex = 1
     tiles: tuple[complex, ...] = ()
     seed: int = 0
-    amount: int = 0
+    team: int = 0
 
     @property
     def reach(self) -> float:

@@ -2,23 +2,23 @@
 
 import cmath
 from collections import deque
+from dataclasses import replace
 
 from waizards.sim.frames import NOBODY, Cause, Event, EventKind
 from waizards.ui import theme
+from waizards.ui.art import team_colour
 from waizards.ui.art.spell_styles import style_of
 from waizards.ui.battlefield import impacts, instant_spells, objectives, support_spells
 from waizards.ui.battlefield.animated_wizards import FALL_TICKS
-from waizards.ui.battlefield.auras import POISON
 from waizards.ui.battlefield.effect import Effect, Painter
+from waizards.ui.battlefield.running_number import HEALING
 from waizards.ui.battlefield.scenery import ORB_COLOUR
 from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
-MOST_AT_ONCE = 72  # In each layer. Past that the oldest go, which are the faintest.
+MOST_IN_AIR, MOST_ON_FLOOR = 30, 12  # Past that the oldest go, which are the faintest.
+BUSY_FROM = 10  # Effects in the air, from which those that tell least are left out.
 SHAKE_TICKS = 16
-ADDED_UP_WITHIN = 18  # Ticks between wounds that share one number.
-DAMAGE: Colour = (255, 236, 200)
-HEALING: Colour = (110, 255, 170)
 EMBER: Colour = (255, 138, 40)
 
 # By a spell's `effect`: the painter, and for how many ticks.
@@ -59,50 +59,58 @@ IN_TEAM_COLOUR: dict[EventKind, tuple[Painter, int]] = {
     EventKind.DELIVERED: (objectives.triumph, 64),
     EventKind.RETURNED: (impacts.warp, 40),
 }
+MINOR = {impacts.dust, impacts.clash, impacts.fizzle, impacts.ward, instant_spells.muzzle}
 
 
 class EventEffects:
     def __init__(self) -> None:
-        self.on_floor: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
-        self.in_air: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
-        self.numbers: deque[Effect] = deque(maxlen=MOST_AT_ONCE)
-        self._last_numbers: dict[tuple[int, Painter], Effect] = {}  # By wizard, for damage and for healing.
+        self.on_floor: deque[Effect] = deque(maxlen=MOST_ON_FLOOR)
+        self.in_air: deque[Effect] = deque(maxlen=MOST_IN_AIR)
         self._shaken_on, self._shake = 0.0, 0.0
 
-    def add(self, event: Event, team_colour: Colour) -> None:
+    def add(self, event: Event, team: int) -> None:
+        """Start the effects of an event that happened to a wizard of that team."""
         kind = event.kind
         if kind in BY_EVENT:
-            self.in_air.append(_effect(event, *BY_EVENT[kind]))
+            self._add_in_air(_effect(event, *BY_EVENT[kind]))
         elif kind in IN_TEAM_COLOUR:
-            self.in_air.append(_effect(event, *IN_TEAM_COLOUR[kind], team_colour))
+            self._add_in_air(_effect(event, *IN_TEAM_COLOUR[kind], team_colour(team)))
         elif kind is EventKind.HELPED:
             if event.amount:  # A shield alone shows as the wizard's status.
-                self.in_air.append(_effect(event, support_spells.healed, 40, HEALING))
-                self._add_number(event.wizard, _effect(event, impacts.healing_number, 44, HEALING))
+                self._add_in_air(_effect(event, support_spells.healed, 40, HEALING))
         elif kind is EventKind.HURT:
-            self._add_damage(event)
+            if event.cause is Cause.SLAM:
+                self._add_in_air(_effect(event, impacts.clash, 18, EMBER, ahead=0.3))
         elif kind is EventKind.BUMPED:
             painter = impacts.dust if event.other == NOBODY else impacts.clash
-            self.in_air.append(_effect(event, painter, 16, theme.GOLD, ahead=0.3))
+            self._add_in_air(_effect(event, painter, 16, theme.GOLD, ahead=0.3))
         elif kind in (EventKind.DIED, EventKind.CRUMBLED):
-            self._add_death(event, team_colour)
+            self._add_death(event, team_colour(team))
         elif event.spell:
-            self._add_spell(event)
+            self._add_spell(event, team)
+
+    def drop_finished(self, moment: float) -> None:
+        for layer in (self.on_floor, self.in_air):
+            for effect in [each for each in layer if each.start + each.ticks <= moment]:
+                layer.remove(effect)
 
     def draw(self, brush: TilePainter, layer: deque[Effect]) -> None:
-        for _ in range(len(layer)):
-            effect = layer.popleft()
-            share = (brush.moment - effect.start) / effect.ticks
-            if share < 1:
-                layer.append(effect)
-                if share >= 0:
-                    effect.painter(brush, effect, share)
+        """Draw one layer. Call `drop_finished` first."""
+        for effect in layer:
+            if effect.start <= brush.moment:
+                effect.painter(brush, effect, (brush.moment - effect.start) / effect.ticks)
 
     def shake_offset(self, moment: float) -> complex:
         """Return how far the picture is shaken out of place, in tiles."""
         return cmath.rect(self._shake_left(moment), moment * 2.1)
 
-    def _add_spell(self, event: Event) -> None:
+    def _add_in_air(self, effect: Effect) -> None:
+        if len(self.in_air) < BUSY_FROM or effect.painter not in MINOR:
+            self.in_air.append(effect)
+
+    def _add_spell(self, event: Event, team: int) -> None:
+        if event.tiles:
+            self.on_floor.append(replace(_effect(event, impacts.struck_area, 26), team=team))
         effect = style_of(event.spell).effect
         match event.kind:
             case EventKind.CAST:
@@ -120,32 +128,15 @@ class EventEffects:
                 painter, ticks = HITS.get(effect, (impacts.starburst, 22))
             case _:
                 painter, ticks = impacts.rubble if effect == "rock" else impacts.fizzle, 20
-        self.in_air.append(_effect(event, painter, ticks))
-
-    def _add_damage(self, event: Event) -> None:
-        if event.cause is Cause.SLAM:
-            self.in_air.append(_effect(event, impacts.clash, 18, EMBER, ahead=0.3))
-        if event.amount <= 0:
-            return
-        number = _effect(event, impacts.damage_number, 44, POISON if event.cause is Cause.POISON else DAMAGE)
-        self._add_number(event.wizard, number)
-
-    def _add_number(self, wizard: int, number: Effect) -> None:
-        last = self._last_numbers.get((wizard, number.painter))
-        if last and number.start < last.start + ADDED_UP_WITHIN and last in self.numbers:
-            self.numbers.remove(last)  # Side by side, 25 and 5 would read as 255.
-            number.amount += last.amount
-            number.colour = number.colour if number.colour == last.colour else DAMAGE
-        self._last_numbers[wizard, number.painter] = number
-        self.numbers.append(number)
+        self._add_in_air(_effect(event, painter, ticks))
 
     def _add_death(self, event: Event, colour: Colour) -> None:
         if event.cause is Cause.FALL:
             glint = _effect(event, impacts.fall_glint, 20, colour)
             glint.start += FALL_TICKS - 4
-            self.in_air.append(glint)
+            self._add_in_air(glint)
         else:
-            self.in_air.append(_effect(event, impacts.death_burst, 70, colour))
+            self._add_in_air(_effect(event, impacts.death_burst, 70, colour))
             self._start_shake(event, 0.05)
 
     def _start_shake(self, event: Event, size: float) -> None:
@@ -169,5 +160,4 @@ def _effect(
         heading=heading,
         tiles=tuple(complex(*tile) for tile in event.tiles),
         seed=event.tick * 7 + event.wizard,
-        amount=event.amount,
     )

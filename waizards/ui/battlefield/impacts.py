@@ -4,15 +4,11 @@ import cmath
 import math
 
 from waizards.ui.art.pixel_grids import WHITE
-from waizards.ui.art.small_sprites import outlined_text
 from waizards.ui.battlefield.effect import Effect
 from waizards.ui.battlefield.tile_painter import CHEST, FEET, TilePainter, chance, ease_out, pale, scatter
-from waizards.ui.theme import GOLD, Colour
 
 SMOKE = (74, 64, 92)
 DUST = (168, 160, 190)
-SMALLEST_TEXT = 14
-HEAVY_BLOW = 45
 
 
 def explosion(brush: TilePainter, hit: Effect, share: float) -> None:
@@ -68,7 +64,7 @@ def clash(brush: TilePainter, blow: Effect, share: float) -> None:
 
 def ward(brush: TilePainter, blow: Effect, share: float) -> None:
     """Draw a shield absorbing a hit."""
-    brush.shine("bubble", blow.at - 0.25j, 1.6 + 1.6j, blow.colour, 1 - share)
+    brush.shine("bubble", blow.at - 0.1j, 1.2 + 1.2j, blow.colour, 1 - share)
 
 
 def warp(brush: TilePainter, jump: Effect, share: float) -> None:
@@ -85,9 +81,9 @@ def death_burst(brush: TilePainter, death: Effect, share: float) -> None:
         brush.shock(death.at + CHEST, 1.2, death.colour, share * 3)
         brush.sparks(death.at + CHEST, death.colour, share * 2, death.seed, 14, 1.2, fall=0.5)
     at = death.at + complex(0.12 * math.sin(share * 9), -0.2 - 1.4 * share)
-    opacity = min(share * 6, 0.9, 2 * (1 - share))
+    opacity = min(share * 6, 0.7, 2 * (1 - share))
     brush.glow(at, 0.6, death.colour, 0.5 * opacity)
-    brush.prop("soul", at, WHITE, size=1.2, opacity=opacity)
+    brush.prop("soul", at, WHITE, size=0.8, opacity=opacity)
 
 
 def fall_glint(brush: TilePainter, fall: Effect, share: float) -> None:
@@ -95,20 +91,6 @@ def fall_glint(brush: TilePainter, fall: Effect, share: float) -> None:
     brush.twinkle(fall.at + 0.45j, 0.3 * math.sin(math.pi * share), WHITE)
 
 
-def damage_number(brush: TilePainter, wound: Effect, share: float) -> None:
-    size = 0.32 if wound.amount < 10 else 0.42 if wound.amount < HEAVY_BLOW else 0.52
-    colour = wound.colour if wound.amount < HEAVY_BLOW else GOLD
-    _rising_text(brush, wound, share, str(wound.amount), colour, size)
-
-
-def healing_number(brush: TilePainter, healing: Effect, share: float) -> None:
-    _rising_text(brush, healing, share, f"+{healing.amount}", healing.colour, 0.42)
-
-
-def _rising_text(
-    brush: TilePainter, effect: Effect, share: float, text: str, colour: Colour, size: float
-) -> None:
-    picture = outlined_text(text, colour, max(SMALLEST_TEXT, brush.pixels(size)))
-    rise = max(0.9, 2 * SMALLEST_TEXT / brush.camera.tile) * (ease_out(share) + share) / 2
-    drift = complex((chance(effect.seed) - 0.5) * 0.5, -0.8)
-    brush.stamp(picture, effect.at + drift * rise - 0.75j, 3 * (1 - share))
+def struck_area(brush: TilePainter, blow: Effect, share: float) -> None:
+    """Draw the caster's team's edge round the tiles that a spell strikes."""
+    brush.area(((round(tile.real), round(tile.imag)) for tile in blow.tiles), blow.team, 1 - share**2)

@@ -35,11 +35,11 @@ def lightning(brush: TilePainter, cast: Effect, share: float) -> None:
 def beam(brush: TilePainter, cast: Effect, share: float) -> None:
     swell = min(share * 9 + 0.3, 1) * (1 - share**3)
     muzzle, end = cast.at + CHEST + cast.heading * 0.4, cast.at + CHEST + cast.heading * (cast.reach + 0.5)
-    pattern, size = ("across", 1 + 1.8j) if cast.heading.real else ("upright", 1.8 + 1j)
+    pattern, size = ("across", 1 + 1.2j) if cast.heading.real else ("upright", 1.2 + 1j)
     for tile in cast.tiles:
         brush.shine(pattern, tile + CHEST, size, cast.colour, swell * (0.7 if brush.flashes else 0.3))
     throb = swell * (1 + 0.1 * math.sin(share * 40))
-    for width, colour in ((0.5, cast.colour), (0.33, pale(cast.colour)), (0.17, WHITE)):
+    for width, colour in ((0.36, cast.colour), (0.22, pale(cast.colour)), (0.1, WHITE)):
         brush.line((muzzle, end), width * throb, colour)
     for particle in brush.some(min(len(cast.tiles), 24)):
         side = (-1) ** particle * (0.3 + share * 0.6 * chance(cast.seed + 1, particle))
@@ -51,7 +51,6 @@ def beam(brush: TilePainter, cast: Effect, share: float) -> None:
 
 
 def gust(brush: TilePainter, cast: Effect, share: float) -> None:
-    brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
     ends = [tile for tile in cast.tiles if tile != cast.at and tile + cast.heading not in cast.tiles]
     for lane, end in enumerate(ends):
         way = end - cast.at
@@ -70,7 +69,6 @@ def gust(brush: TilePainter, cast: Effect, share: float) -> None:
 
 
 def spray(brush: TilePainter, cast: Effect, share: float) -> None:
-    brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
     mouth, flown = cast.at + CHEST + cast.heading * 0.3, ease_out(share * 1.5 + 0.08)
     for number, tile in enumerate(cast.tiles):
         brush.glow(mouth + (tile - mouth) * flown, 0.8, cast.colour, 0.3 * (1 - share))
@@ -83,12 +81,11 @@ def spray(brush: TilePainter, cast: Effect, share: float) -> None:
 
 
 def sweep(brush: TilePainter, cast: Effect, share: float) -> None:
-    brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
     first, last = -1.15 + 2.1 * share**2, -1.15 + 2.3 * ease_out(share * 2 + 0.2)
     rays = [cast.heading * cmath.rect(1, first + (last - first) * step / 10) for step in range(11)]
     centre, radius = cast.at + CHEST, cast.reach + 0.5
     brush.glow(centre + rays[7] * cast.reach, 1.1, cast.colour, 0.4 * (1 - share))
-    for width, colour in ((0.7, cast.colour), (0.3, WHITE)):
+    for width, colour in ((0.4, cast.colour), (0.14, WHITE)):
         depths = [width * (1 - share**2) * math.sin(math.pi * (step / 10) ** 1.7) for step in range(11)]
         inner = [centre + ray * (radius - depth) for ray, depth in zip(rays, depths, strict=True)]
         brush.polygon([centre + ray * radius for ray in rays] + inner[::-1], colour)
@@ -101,7 +98,7 @@ def bash(brush: TilePainter, cast: Effect, share: float) -> None:
         radius = 0.3 + ripple * ease_out(share * 1.4)
         arc = [at + cast.heading * cmath.rect(radius, step * 0.25) for step in range(-4, 5)]
         brush.line(arc, 0.12 * (1 - share), pale(cast.colour))
-    brush.prop("buckler", at, cast.colour, size=1.3, opacity=2.5 * (1 - share))
+    brush.prop("buckler", at, cast.colour, size=0.9, opacity=2.5 * (1 - share))
 
 
 def stab(brush: TilePainter, cast: Effect, share: float) -> None:
@@ -143,7 +140,6 @@ def quake(brush: TilePainter, landing: Effect, share: float) -> None:
 
 def cracks(brush: TilePainter, landing: Effect, share: float) -> None:
     """Draw the cracks that a quake leaves on the floor."""
-    brush.tint(landing.tiles, landing.colour, 0.33 * (1 - share * 2) if share < 0.5 else 0)
     for crack in range(7):
         way = cmath.rect(0.5 * ease_out(share * 8), math.tau * (crack + chance(landing.seed, crack)) / 7)
         path = [landing.at + FEET]
@@ -159,12 +155,12 @@ def cracks(brush: TilePainter, landing: Effect, share: float) -> None:
 
 def shatter(brush: TilePainter, burst: Effect, share: float) -> None:
     """Draw a conjured wall bursting into spikes along the floor."""
-    brush.tint(burst.tiles, burst.colour, 0.45 * (1 - share))
     brush.flash(burst.at, 1.4, burst.colour, 1 - share * 1.5)
     for tile in sorted(filter(brush.on_floor, (burst.at, *burst.tiles)), key=lambda tile: tile.imag):
         grown = ease_out(max(share * 6 + 0.5 - abs(tile - burst.at) * 0.4, 0))
-        for foot, size, lean in ((-0.24 + 0.2j, 1, -25), (0.25 + 0.22j, 1.1, 25), (0.32j, 1.6, 0)):
+        shards = (0.15j, 0.9, 0), (-0.2 + 0.12j, 0.6, -25), (0.2 + 0.14j, 0.6, 25)
+        for foot, size, lean in shards[: len(brush.some(3))]:
             if grown > 0.2:
                 at = tile + foot - 0.24j * size * grown
-                brush.prop("shard", at, burst.colour, lean, size * grown, 3 * (1 - share))
+                brush.prop("shard", at, burst.colour, lean, size * grown, 1 - share)
     brush.sparks(burst.at, burst.colour, share, burst.seed, 14, 1.8, fall=0.4)

@@ -1,18 +1,16 @@
-"""Draws markers over the battlefield: bars, stars, states, the selection, its target and marked tiles."""
+"""Draws markers over the battlefield: states, the selection, its target and marked tiles."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pygame
 from pygame.typing import ColorLike
 
 from waizards.levels.level import Spot
 from waizards.ui import theme
-from waizards.ui.art import team_badge
 from waizards.ui.art.picture_cache import cached_picture
-from waizards.ui.art.pixel_grids import INK, WHITE
+from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.battlefield.animated_wizards import AnimatedWizard
-from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.tile_painter import TilePainter, pale
 from waizards.ui.theme import Colour
 
@@ -20,42 +18,9 @@ HIT_BOX = 0.5
 SMALLEST_NAMED_TILE = 14  # Pixels. On smaller tiles, the names of states would hide the battle.
 
 
-def draw_bars(brush: TilePainter, wizard: AnimatedWizard, options: DrawOptions) -> None:
-    """Draw a wizard's bars and team badge under its feet, and its stars above it."""
-    view, tile = wizard.view, brush.camera.tile
-    width, edge = brush.pixels(0.74), max(1, tile // 36)
-    x, y = map(int, brush.pixel(wizard.at + (-0.27 + 0.42j)))
-    top = y
-    if options.health_bars:
-        share = view.health / view.max_health
-        colour = theme.HEALTH if share > 0.5 else theme.GOLD if share > 0.25 else theme.DANGER
-        lost = math.ceil(width * min(wizard.health_shown(brush.moment) / view.max_health, 1))
-        bar = _bar(width, max(2, round(tile * 0.125)), edge, math.ceil(width * share), lost, colour)
-        brush.surface.blit(bar, (x, y))
-        y += bar.height - edge
-    if options.mana_bars:
-        filled = width * view.mana // view.max_mana
-        bar = _bar(width, max(1, round(tile * 0.065)), edge, filled, filled, theme.MANA)
-        brush.surface.blit(bar, (x, y))
-        y += bar.height - edge
-    badge = team_badge(wizard.player.team, max(8, round(tile * 0.38)))
-    brush.surface.blit(badge, (x + 2 * edge - badge.width, (top + y + edge - badge.height) // 2))
-    draw_stars(brush, wizard.at + wizard.lift - 1.08j, wizard.player.stars)
-
-
 def draw_stars(brush: TilePainter, at: complex, stars: int) -> None:
     for star in range(stars):
         brush.prop("rank", at + (star - (stars - 1) / 2) * 0.27, theme.GOLD, size=0.8)
-
-
-@cached_picture
-def _bar(width: int, height: int, edge: int, filled: int, lost: int, colour: Colour) -> pygame.Surface:
-    bar = pygame.Surface((width + 2 * edge, height + 2 * edge), depth=32)
-    bar.fill(INK)
-    for length, shade in ((width, theme.RAISED), (lost, WHITE), (filled, colour)):
-        bar.fill(shade, (edge, edge, length, height))
-    bar.fill(theme.mix(colour, WHITE, 0.4), (edge, edge, filled, height // 3))
-    return bar
 
 
 def draw_selection(brush: TilePainter, wizard: AnimatedWizard) -> None:
@@ -72,38 +37,41 @@ def draw_target(brush: TilePainter, wizard: AnimatedWizard, target: AnimatedWiza
     if target.gone:
         return
     colour = theme.HEALTH if target.player.team == wizard.player.team else theme.DANGER
-    way = target.at - wizard.at
-    for step in range(2, round(abs(way) * 3) - 1):
-        brush.disc(wizard.at + way / abs(way) * step / 3, 0.045, colour)
+    brush.dots(wizard.at, target.at, 0.045, colour)
     brush.glow(target.at, 1.1, colour, 0.25)
     brush.disc(target.at, 0.6, colour, rim=0.05)
     for turn in (1, 1j, -1, -1j):
         brush.line([target.at + turn * 0.46, target.at + turn * 0.76], 0.06, colour)
 
 
-def draw_state_name(brush: TilePainter, wizard: AnimatedWizard) -> float:
-    """Draw the name of a wizard's state above it, and return the height that it takes, in tiles."""
-    tile = brush.camera.tile
-    if not wizard.view.state or tile < SMALLEST_NAMED_TILE:
-        return 0
-    label = _state_label(theme.printable(wizard.view.state), max(11, round(tile * 0.27)), wizard.colour)
-    height = label.height / tile
-    brush.stamp(label, wizard.at + wizard.lift - ((1.25 if wizard.player.stars else 1) + height / 2) * 1j)
-    return height
+def draw_state_names(brush: TilePainter, wizards: Sequence[AnimatedWizard], paused: bool) -> None:
+    """Draw each wizard's state above it. In a crowd it goes on the hat, and only if paused."""
+    tile, named = brush.camera.tile, [wizard for wizard in wizards if wizard.view.state]
+    if tile < SMALLEST_NAMED_TILE or not named:
+        return
+    taken = {(round(each.at.real), round(each.at.imag)) for each in wizards}
+    for wizard in named:
+        x, y = round(wizard.at.real), round(wizard.at.imag)
+        has_room = taken.isdisjoint({(x - 1, y), (x + 1, y), (x - 1, y - 1), (x, y - 1), (x + 1, y - 1)})
+        if has_room or paused:
+            size = max(10, round(tile * (0.26 if has_room else 0.22)))
+            name = theme.shorten(wizard.view.state, theme.Face.STRONG, size, tile * (3 if has_room else 1))
+            above = 0.88j if has_room else 0.36j
+            brush.stamp(_state_label(name, size, wizard.colour), wizard.at + wizard.lift - above)
 
 
 @cached_picture
 def _state_label(name: str, size: int, colour: Colour) -> pygame.Surface:
     words = theme.render(name, theme.Face.STRONG, size, pale(colour))
-    label = pygame.Surface((words.width + size, words.height), pygame.SRCALPHA)
-    pygame.draw.rect(label, (*theme.DARK, 200), label.get_rect(), border_radius=label.height // 2)
-    label.blit(words, (size // 2, 0))
+    label = pygame.Surface((words.width + size // 2, words.height), pygame.SRCALPHA)
+    pygame.draw.rect(label, (*theme.DARK, 200), label.get_rect(), border_radius=label.height // 3)
+    label.blit(words, (size // 4, 0))
     return label
 
 
-def draw_pointer(brush: TilePainter, wizard: AnimatedWizard, raised_by: float) -> None:
-    height = (1.5 if wizard.player.stars else 1.25) + raised_by + 0.06 * math.sin(brush.moment / 9)
-    brush.prop("pointer", wizard.at + wizard.lift - height * 1j, theme.GOLD, size=1.2)
+def draw_pointer(brush: TilePainter, wizard: AnimatedWizard) -> None:
+    height = (1.25 if wizard.view.state else 0.95) + 0.06 * math.sin(brush.moment / 9)
+    brush.prop("pointer", wizard.at + wizard.lift - height * 1j, theme.GOLD)
 
 
 def draw_marks(brush: TilePainter, marked: Mapping[Spot, ColorLike]) -> None:

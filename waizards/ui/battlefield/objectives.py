@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from waizards.levels.level import ALTARS, Level, Tile
 from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, ObjectiveView
 from waizards.ui.art import team_badge, team_colour, tiles
+from waizards.ui.art.team_edges import team_ring
 from waizards.ui.battlefield.animated_wizards import AnimatedWizard
 from waizards.ui.battlefield.effect import Effect
 from waizards.ui.battlefield.scenery import MARKS, ORB_COLOUR, UNCLAIMED
 from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter, ease_out, pale
 
-CAPTURE_RADIUS = 0.72
+CAPTURE_RADIUS = 0.66
+RING_WIDTH = 1.8
 
 
 def draw_shrine(brush: TilePainter, shrine: ObjectiveView, wizards: Sequence[AnimatedWizard]) -> None:
@@ -20,24 +22,31 @@ def draw_shrine(brush: TilePainter, shrine: ObjectiveView, wizards: Sequence[Ani
     at, is_held = complex(shrine.x, shrine.y), shrine.team != NOBODY
     colour = team_colour(shrine.team) if is_held else UNCLAIMED
     brush.stamp(tiles.floor_mark("shrine", colour, brush.camera.tile), at)
-    brush.glow(at, 1.5, colour, 0.42 if is_held else 0.17)
     if is_held:  # A ripple for each point that it scores.
-        brush.shock(at, 1.2, colour, (brush.moment - shrine.since) / TICKS_PER_SECOND % 1)
-        brush.stamp(team_badge(shrine.team, brush.pixels(0.34)), at + 0.42 + 0.42j)
-    brush.prop("shrine_gem", at - 0.22j + _bob(brush, at), colour, size=1.2)
+        brush.shock(at, 1.4, colour, (brush.moment - shrine.since) / TICKS_PER_SECOND % 1)
+        _draw_claim(brush, at, shrine.team)
+    brush.prop("shrine_gem", at - 0.22j + _bob(brush, at), colour)
     if shrine.wizard != NOBODY:
         brush.progress_ring(at, CAPTURE_RADIUS, shrine.progress, wizards[shrine.wizard].colour)
 
 
+def _draw_claim(brush: TilePainter, at: complex, team: int) -> None:
+    """Draw a wide ring and a flag, which show whose a tile is even while a wizard stands on it."""
+    width, colour = brush.pixels(RING_WIDTH), team_colour(team)
+    brush.glow(at, 1.4, colour, 0.3)
+    brush.stamp(team_ring(team, width, width, brush.camera.tile, filled=False), at)
+    brush.prop("flag" if brush.moment % 32 < 16 else "flag_waving", at + 0.9 - 0.8j, colour, size=1.3)
+
+
 def draw_altars(brush: TilePainter, level: Level, orbs: Sequence[ObjectiveView]) -> None:
-    """Draw the altars. Those of a team that carries an orb ripple."""
+    """Draw the altars. Those of a team that carries an orb are ringed, and ripple."""
     for team, kind in enumerate(ALTARS):
         colour, is_awaited = team_colour(team), any(orb.team == team for orb in orbs)
         for at in (complex(*spot) for spot in level.spots_of(kind)):
             brush.stamp(tiles.floor_mark(*MARKS[kind], brush.camera.tile), at)
             brush.stamp(team_badge(team, brush.pixels(0.3)), at - 0.04j)
-            brush.glow(at, 1.3, colour, 0.42 if is_awaited else 0.17)
             if is_awaited:
+                _draw_claim(brush, at, team)
                 brush.shock(at, 1.4, colour, brush.moment / 50 % 1)
 
 
@@ -62,14 +71,22 @@ def draw_lying_orbs(brush: TilePainter, level: Level, orbs: Sequence[ObjectiveVi
         _draw_orb(brush, at - 0.16j + _bob(brush, at), 1.2)
 
 
+def draw_way_home(brush: TilePainter, level: Level, carrier: AnimatedWizard) -> None:
+    """Draw a ring round an orb's carrier, and a dotted line to its team's nearest altar."""
+    altars = (complex(*spot) for spot in level.spots_of(ALTARS[carrier.player.team]))
+    brush.dots(carrier.at, min(altars, key=lambda altar: abs(altar - carrier.at)), 0.05, ORB_COLOUR)
+    brush.glow(carrier.at, 1.3, ORB_COLOUR, 0.4)
+    brush.disc(carrier.at, 0.72, ORB_COLOUR, rim=0.07)
+
+
 def draw_carried_orb(brush: TilePainter, carrier: AnimatedWizard) -> None:
-    """Draw an orb at its carrier's shoulder, where it hides neither the bars nor the state."""
+    """Draw an orb at its carrier's shoulder, where it hides neither the plate nor the state."""
     side = HEADINGS[carrier.view.facing].real or 1
-    _draw_orb(brush, carrier.at + carrier.lift - 0.44 * side - 0.66j + _bob(brush, 0), 1)
+    _draw_orb(brush, carrier.at + carrier.lift - 0.4 * side - 0.4j + _bob(brush, 0), 0.9)
 
 
 def _draw_orb(brush: TilePainter, at: complex, size: float) -> None:
-    brush.glow(at, 1.1, ORB_COLOUR, 0.5)
+    brush.glow(at, 0.7 * size, ORB_COLOUR, 0.4)
     brush.prop("orb", at, ORB_COLOUR, size=size)
     for spark in (1, -1):
         way = spark * cmath.rect(0.4 * size, brush.moment / 16)

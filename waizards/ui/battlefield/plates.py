@@ -1,6 +1,7 @@
 """Draws the plate at a wizard's feet, which shows its team, health, mana and stars."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -10,16 +11,16 @@ from waizards.ui.art import team_badge, team_colour
 from waizards.ui.art.picture_cache import cached_picture
 from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.art.small_sprites import prop
+from waizards.ui.battlefield.figures import TOP_RANK
 from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 
-MIDDLE = 0.37j  # Of the bars, from the middle of the wizard's tile.
-WIDTH = 0.92  # In tiles, so that the plates of neighbours never touch.
+WIDTH, BOTTOM = 0.94, 0.52  # In tiles, so that the plates of neighbours never touch.
 NEARLY_DEAD = 0.25  # A share of full health.
-HEALTH_PER_NOTCH = 100
-EMPTY: Colour = (44, 36, 62)
-ALARM: Colour = (255, 40, 64)
-SILVER: Colour = (214, 222, 240)
+EMPTY: Colour = (46, 38, 64)
+JUST_LOST: Colour = (104, 52, 76)
+ALARM: Colour = (255, 36, 60)
+SILVER: Colour = (206, 214, 234)
 
 
 class Plate(NamedTuple):
@@ -29,70 +30,89 @@ class Plate(NamedTuple):
     stars: int = 0
     max_health: int = 100
     health: float | None = 1
-    lost: float = 0  # Just now, and so shown in white.
+    lost: float = 0  # Just now, and so shown in dark red.
     mana: float | None = None
+
+
+class _Layout(NamedTuple):
+    """A layout gives the parts of a plate, in pixels from its top left corner."""
+
+    whole: pygame.Rect
+    badge: pygame.Rect
+    frame: pygame.Rect
+    health: pygame.Rect
+    mana: pygame.Rect
 
 
 def draw_plate(brush: TilePainter, at: complex, plate: Plate) -> None:
     """Draw the plate of a wizard that stands there."""
-    tile = brush.camera.tile
-    _, _, length = _sizes(tile)
-    filled = shown = mana = -1
+    surface, tile = brush.surface, brush.camera.tile
+    bars = plate.health is not None, plate.mana is not None
+    is_nearly_dead = plate.health is not None and plate.health <= NEARLY_DEAD
+    whole, _, _, health, mana = _layout(tile, *bars)
+    x, y = brush.pixel(at + BOTTOM * 1j)
+    x, y = int(x) - whole.width // 2, int(y) - whole.height
+    surface.blit(_empty_plate(plate.team, plate.stars, is_nearly_dead, tile, *bars), (x, y))
     if plate.health is not None:
-        filled, shown = (
-            math.ceil(length * min(share, 1)) for share in (plate.health, plate.health + plate.lost)
+        filled = math.ceil(health.width * plate.health)
+        bar = _full_bar(team_colour(plate.team), health.size, plate.max_health)
+        surface.blit(bar, (x + health.x, y + health.y), (0, 0, filled, health.height))
+        if plate.lost:
+            lost = min(round(health.width * plate.lost), health.width - filled)
+            pygame.draw.rect(surface, JUST_LOST, (x + health.x + filled, y + health.y, lost, health.height))
+        if is_nearly_dead:
+            heart = prop("broken_heart", ALARM, max(14, round(tile * 0.8)), 0, WHITE)
+            surface.blit(heart, (x, y + whole.height // 2 - heart.height * 0.85))
+    if plate.mana:
+        pygame.draw.rect(
+            surface, theme.ARCANE, (x + mana.x, y + mana.y, mana.width * plate.mana, mana.height)
         )
-    if plate.mana is not None:
-        mana = int(length * plate.mana)
-    is_dying = plate.health is not None and 0 < plate.health <= NEARLY_DEAD
-    picture = _picture(plate.team, plate.stars, plate.max_health, filled, shown, mana, is_dying, tile)
-    brush.stamp(picture, at + MIDDLE)
 
 
-def _sizes(tile: int) -> tuple[int, int, int]:
-    """Return the width of an outline, the side of the team's badge and the length of a bar, in pixels."""
-    edge, badge = max(1, round(tile / 36)), max(7, round(tile * 0.32))
-    return edge, badge, max(4, int(tile * WIDTH) - badge - edge)
+@lru_cache(maxsize=32)
+def _layout(tile: int, has_health: bool, has_mana: bool) -> _Layout:
+    edge, side = max(1, round(tile / 22)), max(7, round(tile * 0.35))
+    whole = pygame.Rect(0, 0, max(side + 5, int(tile * WIDTH)), side * 2)
+    badge = pygame.Rect(0, side, side, side)
+    health = pygame.Rect(side, 0, whole.width - side - edge, max(2, round(tile * 0.135)) * has_health)
+    mana = health.move_to(height=max(1, round(tile * 0.028)) * has_mana)
+    height = health.height + mana.height + (has_health and has_mana and tile >= 24)
+    health.top = badge.centery - height // 2
+    mana.bottom = health.top + height
+    frame = pygame.Rect(badge.centerx, health.top - edge, whole.width - badge.centerx, height + 2 * edge)
+    return _Layout(whole, badge, frame, health, mana)
 
 
 @cached_picture
-def _picture(
-    team: int, stars: int, max_health: int, filled: int, shown: int, mana: int, is_dying: bool, tile: int
+def _empty_plate(
+    team: int, stars: int, is_nearly_dead: bool, tile: int, has_health: bool, has_mana: bool
 ) -> pygame.Surface:
-    """Return a plate with the bars in its middle row. Their lengths are in pixels, or -1 for no bar."""
-    edge, badge, length = _sizes(tile)
-    picture = pygame.Surface((badge + length + edge, 2 * badge + 4), pygame.SRCALPHA)
-    health_height = max(2, round(tile * 0.135)) if filled >= 0 else 0
-    mana_height = max(1, round(tile * 0.04)) if mana >= 0 else 0
-    gap = bool(health_height and mana_height and tile >= 24)
-    bars = pygame.Rect(badge, 0, length, health_height + gap + mana_height)
-    bars.centery = picture.height // 2
-    if bars.height:
-        frame = pygame.Rect(badge // 2, bars.y - edge, picture.width - badge // 2, bars.height + 2 * edge)
-        picture.fill(WHITE if is_dying else INK, frame)
-        picture.fill(INK, bars)
-    if health_height:
-        _draw_health(
-            picture.subsurface(bars.topleft, (length, health_height)), team, max_health, filled, shown
-        )
-    if mana > 0:
-        picture.fill(theme.ARCANE, (bars.x, bars.bottom - mana_height, mana, mana_height))
-    picture.blit(team_badge(team, badge + edge), (0, (picture.height - badge - edge) // 2))
-    if is_dying:
-        heart = prop("broken_heart", ALARM, max(16, tile))
-        picture.blit(heart, heart.get_rect(right=picture.width, centery=bars.centery))
-    if stars > 1:
-        star = prop("rank", theme.GOLD if stars > 2 else SILVER, round(tile * 0.6))
-        for number in range(min(stars, 3)):
-            picture.blit(star, (bars.x + number * (length - star.width) // 2, bars.y + edge - star.height))
+    whole, badge, frame, health, _ = _layout(tile, has_health, has_mana)
+    picture = pygame.Surface(whole.size, pygame.SRCALPHA)
+    if has_health or has_mana:
+        picture.fill(INK, frame)
+        if is_nearly_dead or stars >= TOP_RANK:
+            pygame.draw.rect(picture, WHITE if is_nearly_dead else theme.GOLD, frame, max(1, tile // 40))
+        picture.fill(EMPTY, health)
+    pygame.draw.circle(picture, INK, badge.center, badge.width / 2)
+    picture.blit(team_badge(team, badge.width), badge)
+    star = prop(
+        "rank",
+        theme.GOLD if stars >= TOP_RANK else SILVER,
+        max(12, round(tile * (0.62 if stars >= TOP_RANK else 0.5))),
+    )
+    for number in range(min(stars, TOP_RANK) if stars > 1 else 0):
+        picture.blit(star, star.get_rect(right=whole.width - number * star.width * 0.85, bottom=health.top))
     return picture
 
 
-def _draw_health(bar: pygame.Surface, team: int, max_health: int, filled: int, shown: int) -> None:
-    colour = team_colour(team)
-    for length, shade in ((bar.width, EMPTY), (shown, WHITE), (filled, colour)):
-        bar.fill(shade, (0, 0, length, bar.height))
-    bar.fill(theme.mix(colour, WHITE, 0.35), (0, 0, filled, bar.height // 3))
-    step = bar.width * HEALTH_PER_NOTCH / max_health
-    for notch in range(1, math.ceil(filled / step)) if step >= 4 else ():
-        bar.fill(theme.mix(colour, INK, 0.6), (round(notch * step), 0, 1, bar.height))
+@cached_picture
+def _full_bar(colour: Colour, size: tuple[int, int], max_health: int) -> pygame.Surface:
+    """Return a health bar, notched into about a part for each 100 health if there is room."""
+    parts = min(round(max_health / 100), size[0] // 5)
+    bar = pygame.Surface(size, depth=32)
+    bar.fill(colour)
+    bar.fill(theme.mix(colour, WHITE, 0.3), (0, 0, bar.width, bar.height // 3))
+    for notch in range(1, parts):
+        bar.fill(theme.mix(colour, INK, 0.5), (notch * bar.width // parts, 0, 1, bar.height))
+    return bar

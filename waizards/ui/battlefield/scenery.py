@@ -4,21 +4,21 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-import numpy as np
 import pygame
 
 from waizards.levels.level import Level, Spot, Tile
+from waizards.levels.place_names import place_of
 from waizards.ui import theme
 from waizards.ui.art import team_colour, tiles
-from waizards.ui.art.lights import from_pixels, noise
+from waizards.ui.art.gradual_painting import gradual_painter
 from waizards.ui.art.picture_cache import cached_picture
 from waizards.ui.art.pixel_grids import WHITE
+from waizards.ui.art.place_styles import place_style
 from waizards.ui.battlefield.camera import Camera
-from waizards.ui.battlefield.sky import STARLIGHT, sky
-from waizards.ui.battlefield.tile_painter import TilePainter, chance
+from waizards.ui.battlefield.sky import paint_sky
+from waizards.ui.battlefield.tile_painter import SIDES, TilePainter, chance
 
-TORCHLIGHT = (255, 150, 60)
-SLAB_TINTS = ((255, 255, 255), (246, 248, 252), (232, 232, 238), (228, 224, 230))
+FLOOR_TINTS = ((255, 255, 255), (246, 248, 252), (232, 232, 238), (228, 224, 230))
 CRAG_TINTS = ((205, 200, 235), (150, 150, 205))
 UNCLAIMED = (196, 190, 220)
 ORB_COLOUR = (226, 130, 255)
@@ -36,35 +36,58 @@ MARKS = {
 def draw_level(
     surface: pygame.Surface, rect: pygame.Rect, level: Level, cropped: bool = True, marked: bool = False
 ) -> Camera:
-    """Fill `rect` with the level and the sky, and return the camera used. The picture is cached.
+    """Fill `rect` with the level and the sky, and return the camera used.
 
-    With `marked`, it shows the spawns and the objectives.
+    With `marked`, it shows the spawns and the objectives. On the window, a new picture takes a few frames to
+    paint and then fades in, so call this on every frame.
     """
-    surface.blit(backdrop(level, rect.size, cropped, marked), rect)
+    picture, shown = backdrop(surface, level, rect.size, cropped, marked)
+    if picture:
+        surface.blit(picture, rect)
+    fade(surface, rect, shown)
     return Camera.fitting(level, rect, cropped)
 
 
-@cached_picture
 def backdrop(
-    level: Level, size: tuple[int, int], cropped: bool, marked: bool, top_room: int = 0
-) -> pygame.Surface:
-    picture, island = sky(size).copy(), pygame.Surface(size, pygame.SRCALPHA)
-    camera = Camera.fitting(level, picture.get_rect(), cropped, top_room)
-    _draw_underside(TilePainter(picture, camera), level)
-    island.fblits(
-        (layer, camera.tile_rect(x, y))
-        for y in range(level.height)
-        for x in range(level.width)
-        for layer in tile_layers(level, x, y, camera.tile)
-    )
-    island.blit(_moonlight(size), special_flags=pygame.BLEND_RGB_MULT)
-    brush = TilePainter(island, camera)  # Apart from the sky, on which torchlight does not fall.
+    surface: pygame.Surface,
+    level: Level,
+    size: tuple[int, int],
+    cropped: bool = True,
+    marked: bool = False,
+    top_room: int = 0,
+) -> tuple[pygame.Surface | None, float]:
+    """Return the level's picture for that surface, or None as yet, and how far it has faded in."""
+    camera = Camera.fitting(level, pygame.Rect((0, 0), size), cropped, top_room)
+    return gradual_painter.picture(surface, size, _paint_backdrop, level, place_of(level), camera, marked)
+
+
+def fade(surface: pygame.Surface, rect: pygame.Rect, shown: float) -> None:
+    """Darken a part of the surface, so that only that share of it shows."""
+    rect = rect.clip(surface.get_clip())
+    if shown == 0:
+        surface.fill(theme.DARK, rect)
+    elif shown < 1:
+        surface.fill(theme.mix(theme.DARK, WHITE, shown), rect, pygame.BLEND_RGB_MULT)
+
+
+def _paint_backdrop(
+    picture: pygame.Surface, level: Level, place: str, camera: Camera, marked: bool
+) -> Iterator[None]:
+    yield from paint_sky(picture, place)
+    brush = TilePainter(picture, camera)
+    yield from _paint_underside(brush, level, place)
+    for y, row in enumerate(level.rows):
+        for x, kind in enumerate(row):
+            for layer in tile_layers(level, place, x, y, camera.tile):
+                picture.blit(layer, camera.tile_rect(x, y))
+                yield
+            if marked and kind in MARKS:
+                picture.blit(tile_mark(kind, camera.tile), camera.tile_rect(x, y))
+    _mote_places(level)  # Found now, so that the first frame of a battle has them ready.
+    yield
     for torch in _torches(level):
-        brush.glow(torch + 0.8j, 3.6, TORCHLIGHT, 0.17)
-    picture.blit(island)
-    for kind in MARKS if marked else ():
-        picture.fblits((tile_mark(kind, camera.tile), camera.tile_rect(*at)) for at in level.spots_of(kind))
-    return picture
+        brush.glow(torch + 1.1j, 2.6, place_style(place).light, 0.17)
+        yield
 
 
 @cached_picture
@@ -76,70 +99,82 @@ def tile_mark(kind: Tile, tile: int) -> pygame.Surface:
     return picture
 
 
-def draw_torches_and_stars(brush: TilePainter, level: Level) -> None:
-    """Draw the flickering torches and the twinkling stars."""
+def draw_torches_and_motes(brush: TilePainter, level: Level, place: str) -> None:
+    """Draw the flickering torches, and the stars, snow or sparks in the sky."""
+    style = place_style(place)
     for number, torch in enumerate(_torches(level)):
         flicker = chance(number, int(brush.moment / 7))
-        brush.prop("torch" if flicker < 0.5 else "torch_flickering", torch, TORCHLIGHT)
-        brush.glow(torch, 0.7, TORCHLIGHT, 0.3 + 0.16 * flicker)
-    for number, star in enumerate(_star_places(level)):
-        brightness = math.sin(brush.moment / 50 + number * 2.4)
-        if brightness > 0:
-            brush.twinkle(star, 0.11 * brightness, STARLIGHT[number % len(STARLIGHT)])
+        brush.glow(torch, 0.6, style.light, 0.3 + 0.16 * flicker)
+        brush.prop("torch" if flicker < 0.5 else "torch_flickering", torch, style.light)
+    for number, start in enumerate(_mote_places(level)):
+        age = (brush.moment / 157 + number * 0.76) % 2
+        at = start + style.drift * (age - 0.5)
+        if age < 1 and level.tile(round(at.real), round(at.imag)) is Tile.VOID:
+            brush.twinkle(at, 0.1 * math.sin(age * math.pi), style.motes)
 
 
-@cached_picture
-def _moonlight(size: tuple[int, int]) -> pygame.Surface:
-    """Return uneven lighting for the island, dimmer and bluer towards the corners."""
-    x, y = np.mgrid[-1:1:48j, -1:1:32j]
-    gloom = (0.1 * noise(48, 32, 5, 1.6) + 0.3 * (x**2 + y**2) + 0.1).clip(0, 0.7)
-    return pygame.transform.smoothscale(from_pixels(255 - gloom[..., None] * (135, 130, 85)), size)
-
-
-def _draw_underside(brush: TilePainter, level: Level) -> None:
+def _paint_underside(brush: TilePainter, level: Level, place: str) -> Iterator[None]:
     """Draw the cliffs under the island, and darker crags behind them where it is wide."""
-    size = brush.camera.tile
-    edges = {
-        (x, y + 1)
-        for y, row in enumerate(level.rows)
-        for x, tile in enumerate(row)
-        if tile is not Tile.VOID and level.tile(x, y + 1) is Tile.VOID
-    }
+    size, edges = brush.camera.tile, set()
+    for y, row in enumerate(level.rows):
+        solid = (x for x, tile in enumerate(row) if tile is not Tile.VOID)
+        edges |= {(x, y + 1) for x in solid if level.tile(x, y + 1) is Tile.VOID}
+        yield
     for depth, tint in reversed(list(enumerate(CRAG_TINTS, 1))):
         for x, y in sorted(edges):
             if {(x - depth, y), (x + depth, y)} <= edges and level.tile(x, y + 1) is Tile.VOID:
-                roll = chance(x, y + depth)
-                crag = tiles.layered((_pick("crag_", roll),), chance(y + depth, x) < 0.5, tint, size)
-                brush.stamp(crag, complex(x + depth % 2 * 0.4, y + depth * (0.3 + 0.08 * roll)))
+                roll, is_mirrored = chance(x, y + depth), chance(y + depth, x) < 0.5
+                crag = tiles.layered(place, tiles.pick(place, "crag", roll), is_mirrored, tint, size)
+                brush.stamp(crag, complex(x + depth % 2 * 0.4, y + depth * (0.16 + 0.06 * roll)))
+                yield
     for x, y in edges:
-        brush.surface.blit(cliff(x, y, size), brush.camera.tile_rect(x, y))
+        brush.surface.blit(cliff(place, x, y, size), brush.camera.tile_rect(x, y))
+        yield
 
 
-def cliff(x: int, y: int, tile: int) -> pygame.Surface:
+def cliff(place: str, x: int, y: int, tile: int) -> pygame.Surface:
     """Return the cliff that hangs in a void tile under the island's edge."""
-    return tiles.layered((_pick("cliff_", chance(x, y)),), chance(y, x) < 0.5, WHITE, tile)
+    return tiles.layered(place, tiles.pick(place, "cliff", chance(x, y)), chance(y, x) < 0.5, WHITE, tile)
 
 
-def tile_layers(level: Level, x: int, y: int, tile: int) -> Iterator[pygame.Surface]:
+def tile_layers(level: Level, place: str, x: int, y: int, tile: int) -> Iterator[pygame.Surface]:
     """Yield the pictures that make up one tile, from the bottom up."""
     kind, roll = level.tile(x, y), chance(x, y)
     if kind is Tile.VOID:
         return
     above, beside, below = _framed(level)[y : y + 3]
     walls, voids = _walls_and_voids(above[x : x + 3] + beside[x : x + 3] + below[x : x + 3])
-    if kind is Tile.WALL:
-        ivy = "ivy" if roll < 0.16 and level.tile(x, y + 1) is not Tile.WALL else ""
-        yield tiles.wall(walls, "sconce" if _has_torch(level, (x, y)) else ivy, tile)
+    if kind is Tile.WALL and not _is_pillar(level, (x, y)):
+        yield tiles.wall(place, walls, _wall_decorations(level, place, (x, y)), tile)
         return
     # A faint chequer makes tiles easy to count.
-    tint = SLAB_TINTS[(x + y) % 2 * 2 + (chance(y, x) < 0.4)]
-    yield tiles.layered(("slab", *_pick_sometimes("wear_", roll, 0.26)), False, tint, tile)
-    moss_odds = 0.36 if any(walls) or any(voids) else 0.05
-    moss = _pick_sometimes("moss_", chance(x + 99, y), moss_odds)
-    if litter := moss or _pick_sometimes("litter_", 1 - roll, 0.05):
-        yield tiles.layered(litter, chance(x, y + 99) < 0.5, WHITE, tile)
+    tint = FLOOR_TINTS[(x + y) % 2 * 2 + (chance(y, x) < 0.4)]
+    yield tiles.layered(place, tiles.pick(place, "floor", chance(x + 7, y + 3)), False, tint, tile)
+    growth_odds = 0.36 if any(walls) or any(voids) else 0.04
+    if litter := (
+        tiles.pick(place, "growth", chance(x + 99, y), growth_odds)
+        or tiles.pick(place, "wear", roll, 0.14)
+        or tiles.pick(place, "litter", 1 - roll, 0.04)
+    ):
+        yield tiles.layered(place, litter, chance(x, y + 99) < 0.5, WHITE, tile)
     if any(walls) or any(voids):
         yield tiles.floor_shading(walls, voids, tile)
+    if kind is Tile.WALL:
+        yield tiles.layered(place, tiles.pick(place, "pillar", roll), False, WHITE, tile)
+
+
+def _wall_decorations(level: Level, place: str, spot: Spot) -> tuple[tiles.Layer, ...]:
+    (x, y), roll = spot, chance(*spot)
+    if _has_torch(level, spot):
+        return (tiles.Layer("sconce"),)
+    hanging = tiles.pick(place, "hanging", roll, 0.18) if level.tile(x, y + 1) is not Tile.WALL else ()
+    return hanging or tiles.pick(place, "crest", 1 - roll, 0.2)
+
+
+def _is_pillar(level: Level, spot: Spot) -> bool:
+    """Return whether a wall stands alone, with floor on all four sides."""
+    x, y = spot
+    return all(level.tile(x + right, y + down).is_floor for right, down in SIDES)
 
 
 @lru_cache(maxsize=2)
@@ -154,19 +189,11 @@ def _walls_and_voids(around: bytes) -> tuple[tiles.Around, tiles.Around]:
     return tuple(tile == Tile.WALL for tile in around), tuple(tile == Tile.VOID for tile in around)
 
 
-def _pick(prefix: str, roll: float) -> str:
-    names = tiles.scenery_names(prefix)
-    return names[int(roll * len(names))]
-
-
-def _pick_sometimes(prefix: str, roll: float, odds: float) -> tuple[str, ...]:
-    return (_pick(prefix, roll / odds),) if roll < odds else ()
-
-
 def _has_torch(level: Level, spot: Spot) -> bool:
     x, y = spot
     from_side = min(x, level.width - 1 - x)  # So that a mirrored level is lit evenly.
-    return (from_side + 2 * y) % 5 == 4 and level.tile(x, y) is Tile.WALL and level.tile(x, y + 1).is_floor
+    faces_floor = level.tile(x, y) is Tile.WALL and level.tile(x, y + 1).is_floor
+    return (from_side + 2 * y) % 5 == 4 and faces_floor and not _is_pillar(level, spot)
 
 
 @lru_cache(maxsize=16)
@@ -175,9 +202,9 @@ def _torches(level: Level) -> list[complex]:
 
 
 @lru_cache(maxsize=16)
-def _star_places(level: Level) -> list[complex]:
-    """Return places for twinkling stars, clear of the island and its cliffs."""
+def _mote_places(level: Level) -> list[complex]:
+    """Return places for motes, clear of the island and its cliffs."""
     spots = [(x, y) for x in range(-3, level.width + 3) for y in range(-3, level.height + 3)]
     clear = [(x, y) for x, y in spots if level.tile(x, y) is level.tile(x, y - 1) is Tile.VOID]
     clear.sort(key=lambda spot: chance(*spot))
-    return [complex(x + chance(y, x) * 0.6 - 0.3, y) for x, y in clear[: min(len(clear) // 9, 40)]]
+    return [complex(x + chance(y, x) * 0.6 - 0.3, y) for x, y in clear[: min(len(clear) // 5, 40)]]

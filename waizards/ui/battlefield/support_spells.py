@@ -34,13 +34,12 @@ def guard(brush: TilePainter, cast: Effect, share: float) -> None:
 def rally(brush: TilePainter, cast: Effect, share: float) -> None:
     """Draw a banner over the caster, and a ring that spreads as far as the spell reaches."""
     radius = min(max([1, *(abs(tile - cast.at) for tile in cast.tiles)]), 4)
-    brush.tint(cast.tiles, cast.colour, 0.25 * (1 - share))
     brush.shock(cast.at, radius + 0.4, cast.colour, share * 1.3)
     for ray in brush.some(10):
         way = cmath.rect(radius * ease_out(share), math.tau * ray / 10)
         brush.twinkle(cast.at + way, 0.22 * (1 - share), pale(cast.colour))
     banner = cast.at + 0.3 - (1 + 0.6 * ease_out(share)) * 1j
-    brush.prop("flag_waving", banner, cast.colour, size=1.3, opacity=3 * (1 - share))
+    brush.prop("flag_waving", banner, cast.colour, size=0.9, opacity=3 * (1 - share))
 
 
 def healed(brush: TilePainter, healing: Effect, share: float) -> None:

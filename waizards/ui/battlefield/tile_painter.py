@@ -19,12 +19,15 @@ from waizards.script.syntax.tree import Direction
 from waizards.ui.art.lights import dimmed, light, shadow
 from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.art.small_sprites import prop
+from waizards.ui.art.team_edges import area_edge
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.theme import Colour, mix
 
 HEADINGS = {Direction.UP: -1j, Direction.RIGHT: 1 + 0j, Direction.DOWN: 1j, Direction.LEFT: -1 + 0j}
-CHEST = -0.12j  # The height at which spells fly.
+SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))  # In the order in which `area_edge` takes them.
+CHEST = -0.06j  # The height at which spells fly.
 FEET = 0.3j
+FAINTEST_LIGHT = 0.1
 
 _DRAWS = 4099  # A prime, so that seeds seldom share a run of draws.
 _random = Random(7)
@@ -58,10 +61,11 @@ class TilePainter:
     floor: frozenset[Spot] = frozenset()
     moment: float = 0
     flashes: bool = True
-    detail: float = 1  # The share of particles to draw: less in a crowd.
+    detail: float = 1  # The share of particles to draw: less in a busy fight, when lights are dimmer too.
 
     def pixel(self, at: complex) -> tuple[float, float]:
-        return self.camera.point(at.real, at.imag)
+        camera = self.camera  # As `camera.point`, without its call: all drawing passes through here.
+        return camera.left + (at.real + 0.5) * camera.tile, camera.top + (at.imag + 0.5) * camera.tile
 
     def pixels(self, tiles: float) -> int:
         return int(tiles * self.camera.tile + 0.5) or 1
@@ -71,11 +75,11 @@ class TilePainter:
 
     def some(self, count: int) -> range:
         """Return a range over `count` particles, or over fewer in a crowded battle."""
-        return range(math.ceil(count * self.detail))
+        return range(round(count * self.detail))
 
     def stamp(self, picture: pygame.Surface, at: complex, opacity: float = 1, blend: int = 0) -> None:
         """Draw a picture centred on a place."""
-        x, y = self.camera.point(at.real, at.imag)
+        x, y = self.pixel(at)
         corner = x - picture.width // 2, y - picture.height // 2
         if opacity >= 1:
             self.surface.blit(picture, corner, None, blend)
@@ -91,17 +95,25 @@ class TilePainter:
         self.surface.fblits([(picture, (x + at.real * tile, y + at.imag * tile)) for at in places], blend)
 
     def prop(
-        self, name: str, at: complex, colour: Colour, degrees: int = 0, size: float = 1, opacity: float = 1
+        self,
+        name: str,
+        at: complex,
+        colour: Colour,
+        degrees: int = 0,
+        size: float = 1,
+        opacity: float = 1,
+        edge: Colour | None = None,
     ) -> None:
-        self.stamp(prop(name, colour, self.pixels(round(size * 10) / 10), degrees), at, opacity)
+        self.stamp(prop(name, colour, self.pixels(round(size * 10) / 10), degrees, edge), at, opacity)
 
-    def shadow(self, at: complex, width: float, rim: Colour | None = None) -> None:
+    def shadow(self, at: complex, width: float) -> None:
         if self.on_floor(at):
-            self.stamp(shadow(self.pixels(width), rim), at)
+            self.stamp(shadow(self.pixels(width)), at)
 
     def shine(self, pattern: str, at: complex, size: complex, colour: Colour, strength: float) -> None:
         """Add one of the patterns of light. `size` is its width + height * 1j."""
-        if strength > 0.04:
+        strength *= 0.3 + 0.7 * self.detail
+        if strength > FAINTEST_LIGHT:
             picture = light(pattern, dimmed(colour, strength), self.pixels(size.real), self.pixels(size.imag))
             self.stamp(picture, at, 1, pygame.BLEND_RGB_ADD)
 
@@ -118,13 +130,21 @@ class TilePainter:
             step = math.ceil(share * 10) / 10
             self.shine("shock", at, radius * (0.2 + 0.8 * ease_out(step)) * (2 + 2j), colour, 1.1 - step)
 
-    def tint(self, places: Iterable[complex], colour: Colour, strength: float) -> None:
-        """Light up those of the tiles that are floor."""
-        square = light("square", dimmed(colour, strength), self.camera.tile, self.camera.tile)
-        self.stamp_all(square, filter(self.on_floor, places), pygame.BLEND_RGB_ADD)
+    def area(self, spots: Iterable[Spot], team: int, opacity: float) -> None:
+        """Draw a team's edge round those of the tiles that are floor."""
+        inside, camera = self.floor.intersection(spots), self.camera
+        for x, y in inside:
+            sides = tuple([(x + right, y + down) not in inside for right, down in SIDES])
+            self.surface.blit(area_edge(team, sides, camera.tile, opacity), camera.tile_rect(x, y))
+
+    def dots(self, start: complex, end: complex, radius: float, colour: ColorLike) -> None:
+        """Draw a dotted line that stops short of the wizards at its ends."""
+        way = end - start
+        for step in range(2, round(abs(way) * 3) - 1):
+            self.disc(start + way / abs(way) * step / 3, radius, colour)
 
     def dot(self, at: complex, side: float, colour: ColorLike) -> None:
-        x, y = self.camera.point(at.real, at.imag)
+        x, y = self.pixel(at)
         size = int(side * self.camera.tile + 0.5)
         pygame.draw.rect(self.surface, colour, (x - size // 2, y - size // 2, size, size))
 

@@ -1,24 +1,28 @@
 """Draws a match from its frames and events, layer by layer."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import pygame
 from pygame.typing import Point
 
-from waizards.sim.frames import NOBODY, Event, EventKind, Frame, MatchScene, Mode
-from waizards.ui.battlefield import markers, objectives
+from waizards.levels.place_names import place_of
+from waizards.sim.frames import NOBODY, Event, EventKind, Frame, MatchScene, MissileView, Mode
+from waizards.ui import theme
+from waizards.ui.battlefield import markers, objectives, paused_marks
 from waizards.ui.battlefield.animated_wizards import OUT, AnimatedWizard
-from waizards.ui.battlefield.bleed_mist import BleedMist
+from waizards.ui.battlefield.bleed import BleedPicture
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.event_effects import EventEffects
 from waizards.ui.battlefield.ground_effects import draw_pools, draw_wall
 from waizards.ui.battlefield.missiles import AnimatedMissile
-from waizards.ui.battlefield.scenery import backdrop, draw_torches_and_stars
+from waizards.ui.battlefield.scenery import backdrop, draw_torches_and_motes, fade
 from waizards.ui.battlefield.tile_painter import TilePainter
 
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
-FULL_DETAIL_UP_TO = 40  # Missiles, patches and effects.
+FULL_DETAIL_UP_TO = 8  # Missiles, patches and effects.
+LEAST_DETAIL = 0.15
 CHEER_AFTER = 24  # Ticks past the last frame.
 PICKING_REACH = 0.75
 
@@ -29,7 +33,8 @@ class Battlefield:
         self.camera = Camera(0, 0, 1)  # As last drawn.
         self._mode = scene.mode
         self._floor = frozenset(scene.level.floor)
-        self._mist = BleedMist(scene)
+        self._place, self._bleed = place_of(scene.level), BleedPicture(scene)
+        self._last_backdrop: tuple[pygame.Surface, Camera] | None = None
         self._frame, self._tick_before = Frame(0, (), (), ()), -1
         self._wizards: list[AnimatedWizard] = []
         self._missiles: dict[int, AnimatedMissile] = {}  # By serial.
@@ -55,13 +60,14 @@ class Battlefield:
                 wizard.follow(view)
             known, self._missiles = self._missiles, {}
             for each in frame.missiles:
-                self._missiles[each.serial] = known.get(each.serial) or AnimatedMissile(each)
+                self._missiles[each.serial] = known.get(each.serial) or self._animated(each)
                 self._missiles[each.serial].follow(each)
+        self._effects.drop_finished(self._tick_before)
         for event in events:
             if event.kind is not EventKind.DECIDED and event.tick > frame.tick - LONGEST_EFFECT:
                 wizard = self._wizards[event.wizard]
                 wizard.notice(event)
-                self._effects.add(event, wizard.colour)
+                self._effects.add(event, wizard.player.team)
         self._notice_end()
 
     def jump(self, frame: Frame, deaths: Iterable[Event] = ()) -> None:
@@ -71,7 +77,7 @@ class Battlefield:
             AnimatedWizard(number, self.scene.players[number], view, view)
             for number, view in enumerate(frame.wizards)
         ]
-        self._missiles = {view.serial: AnimatedMissile(view) for view in frame.missiles}
+        self._missiles = {view.serial: self._animated(view) for view in frame.missiles}
         for death in deaths if self._mode.is_scored else ():
             self._wizards[death.wizard].notice(death)
         self._notice_end()
@@ -89,26 +95,24 @@ class Battlefield:
         Motion is smooth while `moment` lies between the last two frames, so show the frame of
         `ceil(moment)`. Let it run on past a match's last frame, and the effects play out.
         """
-        level, frame, clip = self.scene.level, self._frame, surface.get_clip()
+        frame, clip = self._frame, surface.get_clip()
         if not rect.colliderect(clip):
             return
         surface.set_clip(rect.clip(clip))
-        self.camera = Camera.fitting(level, rect, top_room=options.top_room)
-        clean = backdrop(level, rect.size, True, False, options.top_room)
-        camera = self.camera.moved(-rect.x, -rect.y)
-        surface.blit(self._mist.stain(clean, camera, min(moment, frame.tick)), rect)
-
-        busy = len(frame.missiles) + len(frame.patches) // 2 + len(self._effects.in_air)
-        detail = min(FULL_DETAIL_UP_TO / (busy or 1), 1)
+        self.camera = Camera.fitting(self.scene.level, rect, top_room=options.top_room)
+        self._effects.drop_finished(moment)
+        busy = len(frame.missiles) + len(frame.patches) // 4 + len(self._effects.in_air)
+        detail = max(LEAST_DETAIL, min(FULL_DETAIL_UP_TO / (busy or 1), 1))
         brush = TilePainter(surface, self.camera, self._floor, moment, options.flashes, detail)
         between = min(max((moment - self._tick_before) / (frame.tick - self._tick_before), 0), 1)
         for wizard in self._wizards:
             wizard.move(between)
-        self._draw_floor(brush, options)
-        self._draw_figures(brush)
-        self._draw_air(brush, between)
-        self._draw_markers(brush, options)
-
+        if shown := self._draw_backdrop(brush, rect, options):
+            self._draw_floor(brush, options)
+            self._draw_spells(brush, between)
+            self._draw_figures(brush)
+            self._draw_markers(brush, options)
+        fade(surface, rect, shown)
         if options.shake and (shake := self._effects.shake_offset(moment) * self.camera.tile):
             surface.scroll(round(shake.real), round(shake.imag))
         surface.set_clip(clip)
@@ -124,13 +128,38 @@ class Battlefield:
     def _present(self) -> list[AnimatedWizard]:
         return [wizard for wizard in self._wizards if not wizard.gone]
 
+    def _animated(self, missile: MissileView) -> AnimatedMissile:
+        return AnimatedMissile(missile, self.scene.players[missile.caster].team)
+
+    def _draw_backdrop(self, brush: TilePainter, rect: pygame.Rect, options: DrawOptions) -> float:
+        """Draw the level, and return how far it has faded in.
+
+        While it is painted again for a new size, the old picture stands in, stretched.
+        """
+        surface, camera = brush.surface, self.camera.moved(-rect.x, -rect.y)
+        clean, shown = backdrop(surface, self.scene.level, rect.size, top_room=options.top_room)
+        if clean:
+            picture = self._bleed.striped(clean, camera, min(brush.moment, self._frame.tick))
+            surface.blit(picture, rect)
+            if shown == 1 or self._last_backdrop:
+                self._last_backdrop = picture, camera
+        elif self._last_backdrop:
+            picture, old = self._last_backdrop
+            zoom = camera.tile / old.tile
+            surface.fill(theme.DARK)
+            corner = self.camera.left - old.left * zoom, self.camera.top - old.top * zoom
+            surface.blit(pygame.transform.scale_by(picture, zoom), corner)
+        return 1 if self._last_backdrop else shown
+
     def _draw_floor(self, brush: TilePainter, options: DrawOptions) -> None:
-        draw_torches_and_stars(brush, self.scene.level)
-        self._mist.draw_edge(brush, min(brush.moment, self._frame.tick))
-        self._draw_objectives(brush)
-        pools = {(patch.x, patch.y): patch for patch in self._frame.patches if not patch.is_wall}
-        draw_pools(brush, [(pool, self._wizards[pool.caster].colour) for pool in pools.values()])
+        steady = replace(brush, detail=1)  # The level's own lights do not dim in a busy fight.
+        draw_torches_and_motes(steady, self.scene.level, self._place)
+        self._bleed.draw_edge(brush, min(brush.moment, self._frame.tick))
+        draw_pools(brush, (patch for patch in self._frame.patches if not patch.is_wall), self.scene.players)
+        self._draw_objectives(steady)
         self._effects.draw(brush, self._effects.on_floor)
+        if options.next_moves:
+            paused_marks.draw_on_floor(brush, options.next_moves, self._wizards)
         markers.draw_marks(brush, options.marked)
         for wizard in self._wizards:
             wizard.draw_underfoot(brush)
@@ -150,11 +179,19 @@ class Battlefield:
         elif self._mode is Mode.ORBS:
             objectives.draw_altars(brush, level, views)
             objectives.draw_orb_stands(brush, level)
+            for carrier in self._carriers():
+                objectives.draw_way_home(brush, level, carrier)
 
-    def _draw_figures(self, brush: TilePainter) -> None:
+    def _draw_spells(self, brush: TilePainter, between: float) -> None:
+        """Draw the spells. They go behind the wizards, so that no blow hides its victim."""
         for patch in self._frame.patches:
             if patch.is_wall:
-                draw_wall(brush, patch, self._wizards[patch.caster].colour)
+                draw_wall(brush, patch, self.scene.players[patch.caster].team)
+        self._effects.draw(brush, self._effects.in_air)
+        for missile in self._missiles.values():
+            missile.draw(brush, between)
+
+    def _draw_figures(self, brush: TilePainter) -> None:
         if self._mode is Mode.ORBS:
             objectives.draw_lying_orbs(brush, self.scene.level, self._frame.objectives)
         cheering = brush.moment > self._frame.tick + CHEER_AFTER
@@ -163,25 +200,29 @@ class Battlefield:
                 wizard.draw_death(brush)
             else:
                 wizard.draw(brush, cheering and wizard.player.team in self._winners)
+        for carrier in self._carriers():
+            objectives.draw_carried_orb(brush, carrier)
 
-    def _draw_air(self, brush: TilePainter, between: float) -> None:
-        self._mist.draw_clouds(brush)
-        for orb in self._frame.objectives if self._mode is Mode.ORBS else ():
-            if orb.wizard != NOBODY:
-                objectives.draw_carried_orb(brush, self._wizards[orb.wizard])
-        for missile in self._missiles.values():
-            missile.draw(brush, between)
-        self._effects.draw(brush, self._effects.in_air)
+    def _carriers(self) -> list[AnimatedWizard]:
+        orbs = self._frame.objectives if self._mode is Mode.ORBS else ()
+        return [self._wizards[orb.wizard] for orb in orbs if orb.wizard != NOBODY]
 
     def _draw_markers(self, brush: TilePainter, options: DrawOptions) -> None:
-        for wizard in self._present():
-            markers.draw_bars(brush, wizard, options)
-            label_height = markers.draw_state_name(brush, wizard) if options.state_names else 0
+        """Draw what tells of each wizard. Plates come last, so that nothing hides them."""
+        present = self._present()
+        for wizard in () if options.next_moves else self._wizards:
+            wizard.health_change.draw(brush, wizard.at, wizard.view.max_health)
+        if options.state_names:
+            markers.draw_state_names(brush, present, options.paused)
+        if options.next_moves:
+            paused_marks.draw_intents(brush, options.next_moves, self._wizards)
+        for wizard in present:
             if wizard.number == options.selected:
-                markers.draw_pointer(brush, wizard, label_height)
-        self._effects.draw(brush, self._effects.numbers)
+                markers.draw_pointer(brush, wizard)
+        for wizard in present:
+            wizard.draw_plate(brush, options)
         if options.hit_boxes:
-            for at in [each.at for each in self._present()] + [each.at for each in self._missiles.values()]:
+            for at in [each.at for each in present] + [each.at for each in self._missiles.values()]:
                 markers.draw_hit_box(brush, at)
 
     def _notice_end(self) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import pygame
-
 from waizards.errors import BadInput, counted
 from waizards.evolution.run_plan import training_levels
 from waizards.levels.file_format import load_level
@@ -29,9 +27,7 @@ class LevelPicker(Dialog):
         self.current, self.then = current, then
         self.files = list(LEVELS.listing().items())
         self._levels: dict[Path, Level | BadInput] = {}
-        self._thumbnails: dict[tuple[Level, tuple[int, int]], pygame.Surface] = {}
         self._scroll = Scroll()
-        self._painted_one = False
 
     def is_chosen(self, level: Level) -> bool:
         return level == self.current
@@ -44,7 +40,6 @@ class LevelPicker(Dialog):
         ui.behind_fade(change)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        self._painted_one = False
         note = box.cut_bottom(20, 8)
         ui.text(note, "Paint your own in the Workshop, or put files in your levels folder.", theme.QUIET)
         ui.tip(note, str(LEVELS.own_folder))
@@ -70,25 +65,12 @@ class LevelPicker(Dialog):
             ui.glyph(picture, "warning", theme.DANGER, 40)
             ui.tip(card, str(level), title="This level cannot be read")
         else:
-            self._draw_thumbnail(ui, picture, level)
+            draw_level(ui.surface, ui.rect(picture), level, marked=True)
             _draw_labels(ui, picture.inset(4), level)
             if ui.clicked(card):
                 self.choose(ui, name, level)
         ui.tip(label, name)
         ui.text(label, level_title(name), theme.GOLD if chosen else theme.TEXT)
-
-    def _draw_thumbnail(self, ui: Ui, box: Box, level: Level) -> None:
-        """Draw a level's picture. Only one is rendered per frame, so that the dialog opens smoothly."""
-        key = level, (ui.px(box.width), ui.px(box.height))
-        if key not in self._thumbnails and not self._painted_one:
-            self._painted_one = True
-            self._thumbnails[key] = thumbnail = pygame.Surface(key[1])
-            draw_level(thumbnail, thumbnail.get_rect(), level, marked=True)
-        if key in self._thumbnails:
-            ui.surface.blit(self._thumbnails[key], ui.rect(box))
-        else:
-            ui.fill(box, theme.DARK)
-            ui.animate()
 
 
 def _draw_labels(ui: Ui, box: Box, level: Level) -> None:

@@ -9,16 +9,17 @@ from waizards.campaign.rules.synergy import Synergy, body
 from waizards.campaign.rules.units import SCHOOLS, OwnedUnit
 from waizards.script.syntax.headers import loadout_names
 from waizards.script.syntax.tree import Direction
+from waizards.sim.frames import WizardIdentity
 from waizards.spellbook import describe
 from waizards.spellbook.book import NO_PASSIVE, Spellbook
 from waizards.ui import theme
-from waizards.ui.art import emblem, icon, portrait, team_colour
-from waizards.ui.art.wizard_sprites import Pose, wizard_sprite
+from waizards.ui.art import emblem, icon, portrait
+from waizards.ui.art.wizard_sprites import Pose
 from waizards.ui.battle.wording import about_entry
-from waizards.ui.battlefield.animated_wizards import BODY
 from waizards.ui.battlefield.camera import Camera
+from waizards.ui.battlefield.figures import draw_figure, draw_ring
 from waizards.ui.battlefield.markers import draw_stars
-from waizards.ui.battlefield.tile_painter import FEET, TilePainter
+from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 from waizards.ui.widgets import Box, Ui, meter
 
@@ -33,13 +34,13 @@ def painter_at(ui: Ui, tile: Box, flashes: bool = True) -> TilePainter:
 
 def draw_unit(ui: Ui, tile: Box, unit: OwnedUnit, side: int = 0, opacity: float = 1) -> None:
     """Draw a unit as it will stand in the battle, facing the other side."""
-    painter, colour = painter_at(ui, tile), team_colour(side)
+    painter = painter_at(ui, tile)
     painter.floor = frozenset({(0, 0)})
     breathing = (ui.time / BREATH_SECONDS + tile.y / 97) % 1 < 0.5
     pose, facing = Pose.BREATHING if breathing else Pose.STANDING, (Direction.RIGHT, Direction.LEFT)[side]
-    picture = wizard_sprite(unit.kind.look, colour, basic_of(unit), facing, pose, painter.camera.tile)
-    painter.shadow(FEET, 0.86, colour if unit.stars == 1 else theme.GOLD)
-    painter.stamp(picture, BODY, opacity)
+    identity = WizardIdentity(unit.name, unit.kind.look, unit.stars, side, stock_mind(unit.name).loadout)
+    draw_ring(painter, 0, side, unit.stars)
+    draw_figure(painter, 0, identity, facing, pose, opacity)
 
 
 def draw_rank(ui: Ui, tile: Box, unit: OwnedUnit) -> None:

@@ -24,7 +24,9 @@ class LevelCanvas:
         self._picture = LevelPicture()
         self._anchor: Spot | None = None  # Where a rectangle began, or the brush last was.
 
-    def draw(self, ui: Ui, box: Box, painting: Painting, toolbar: Toolbar, faulty: Iterable[Spot]) -> None:
+    def draw(
+        self, ui: Ui, box: Box, painting: Painting, place: str, toolbar: Toolbar, faulty: Iterable[Spot]
+    ) -> None:
         ui.rounded(box, theme.DARK, theme.RAISED, radius=8)
         self._draw_edges(ui, box, painting, toolbar.mirror)
         level, room = painting.level, box.inset(MARGIN)
@@ -36,7 +38,7 @@ class LevelCanvas:
         self.pointed = spot if ui.hovered(whole) and level.holds(spot) else None
         with ui.showing_errors():
             self._take_mouse(ui, whole, spot, painting, toolbar)
-        if self._picture.draw(ui.surface, self.camera, painting.level):
+        if self._picture.draw(ui.surface, self.camera, painting.level, place):
             ui.animate()
         ui.rounded(whole.inset(-1), None, theme.FAINT, radius=0)
         if toolbar.mirror.across:

@@ -20,12 +20,13 @@ class LevelPicture:
         self._surface = self._sky = pygame.Surface((0, 0))
         self._rows: tuple[tuple[Tile, ...], ...] = ()
         self._stale: set[Spot] = set()
+        self._place = ""
 
-    def draw(self, surface: pygame.Surface, camera: Camera, level: Level) -> bool:
+    def draw(self, surface: pygame.Surface, camera: Camera, level: Level, place: str) -> bool:
         """Draw the level, and return whether some tiles are left for the next frame."""
         size = level.width * camera.tile, level.height * camera.tile
-        if size != self._surface.size or len(self._rows) != level.height:
-            self._sky = sky(surface.size)
+        if size != self._surface.size or len(self._rows) != level.height or place != self._place:
+            self._sky, self._place = sky(size, place), place
             self._surface = pygame.Surface(size)
             self._surface.blit(self._sky)
             self._stale = set(rectangle((0, 0), (level.width - 1, level.height - 1)))
@@ -45,12 +46,12 @@ class LevelPicture:
 
     def _draw_tile(self, level: Level, x: int, y: int, side: int) -> None:
         rect, kind = pygame.Rect(x * side, y * side, side, side), level.tile(x, y)
-        layers = list(tile_layers(level, x, y, side))
+        layers = list(tile_layers(level, self._place, x, y, side))
         self._surface.blit(self._sky, rect, rect)
         if kind is Tile.VOID:
             self._surface.fill(GRID, (rect.topleft, (side, 1)))
             self._surface.fill(GRID, (rect.topleft, (1, side)))
-            layers += [cliff(x, y, side)] if level.tile(x, y - 1) is not Tile.VOID else []
+            layers += [cliff(self._place, x, y, side)] if level.tile(x, y - 1) is not Tile.VOID else []
         elif kind in MARKS:
             layers.append(tile_mark(kind, side))
         self._surface.fblits((layer, rect) for layer in layers)

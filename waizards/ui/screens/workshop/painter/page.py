@@ -9,6 +9,7 @@ from waizards.errors import BadInput, counted
 from waizards.levels.file_format import looks_like_level
 from waizards.levels.flaws import Flaw, flaws
 from waizards.levels.level_document import BLANK, UNNAMED, LevelDocument, last_path, unnamed_path
+from waizards.levels.place_names import place_of
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
@@ -114,7 +115,7 @@ class LevelsPage(Page):
             banner(ui, box, document.draft.problem)
         status = box.cut_bottom(36, 8)
         faulty = [spot for flaw in self._flaws for spot in flaw.spots]
-        self.canvas.draw(ui, box, document.painting, self.toolbar, faulty)
+        self.canvas.draw(ui, box, document.painting, place_of(document.level), self.toolbar, faulty)
         if not ui.controls.down:  # A stroke on a large level has no time to spare for these.
             document.keep()
             self._flaws = _flaws_of(document.painting.level)

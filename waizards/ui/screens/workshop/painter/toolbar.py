@@ -9,6 +9,7 @@ from waizards.levels.level import Level, Tile
 from waizards.levels.painting import Mirror
 from waizards.ui import theme
 from waizards.ui.art.picture_cache import cached_picture
+from waizards.ui.art.place_styles import PLAIN_PLACE
 from waizards.ui.battlefield.scenery import MARKS, tile_layers, tile_mark
 from waizards.ui.battlefield.sky import sky
 from waizards.ui.widgets import Box, Ui, button, heading, row, toggle
@@ -72,7 +73,7 @@ class Toolbar:
 @cached_picture
 def _swatch(tile: Tile, side: int) -> pygame.Surface:
     picture = sky((side, side)).copy()
-    picture.fblits((layer, (0, 0)) for layer in tile_layers(Level(((tile,),)), 0, 0, side))
+    picture.fblits((layer, (0, 0)) for layer in tile_layers(Level(((tile,),)), PLAIN_PLACE, 0, 0, side))
     if tile in MARKS:
         picture.blit(tile_mark(tile, side))
     return picture
