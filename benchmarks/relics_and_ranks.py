@@ -13,6 +13,7 @@ from statistics import mean, quantiles
 from msgspec.structs import replace
 
 from waizards.analysis.statistics import win_rate
+from waizards.campaign.ai.policies import let_rivals_shop
 from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
 from waizards.campaign.rules import board
 from waizards.campaign.rules.battles import face_off
@@ -25,7 +26,6 @@ from waizards.campaign.rules.rounds import fight, first_round, next_round
 from waizards.campaign.rules.state import SEATS, Campaign, Phase, Seat
 from waizards.campaign.rules.tomes import TOMES
 from waizards.campaign.rules.units import OwnedUnit
-from waizards.campaign.session import let_rivals_shop
 from waizards.jobs.executors import in_order, processes
 from waizards.sim.batch import MatchSeries, play
 

@@ -141,7 +141,7 @@ def advance(campaign):
         moves = [TakeRelic(0), BuyTome(), GiveOrder("Knight", STOCK), Arrange()]
         for move in moves:
             campaign = campaign if refusal(campaign, move) else act(campaign, move)
-        campaign = advisor.follow(campaign, advisor.advise(campaign.player).best)
+        campaign = advisor.follow(campaign, advisor.first_advice(campaign).best)
         return rounds.fight(act(campaign, *[Skip()] * campaign.player.picks))
     return start_next_round(campaign) if campaign.phase is Phase.BATTLE else campaign
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from waizards.campaign.ai.policies import let_rivals_shop
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.rivals import seat_seed
 from waizards.campaign.rules.rounds import first_round, next_round
 from waizards.campaign.rules.state import SEATS, Campaign, Phase, Seat
 from waizards.campaign.rules.units import OwnedUnit
-from waizards.campaign.session import let_rivals_shop
 
 
 def pieces(text):

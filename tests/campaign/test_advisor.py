@@ -1,90 +1,203 @@
+import dataclasses
 import pickle
 
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.tables import begin
-from waizards.campaign.ai.advisor import PlanSearch, advise, follow, plain_plans
-from waizards.campaign.ai.player_imitation import fit_weights
-from waizards.campaign.ai.policies import chooser
+from benchmarks.advice_checks import false_facts, fresh_chance
+from tests.campaign.tables import begin, in_round, pieces, with_player
+from waizards.campaign.ai import arranging
+from waizards.campaign.ai.advice_reasons import Fact, FactKind
+from waizards.campaign.ai.advisor import advise, first_advice, follow
+from waizards.campaign.ai.arranging import arrange, order_chances
 from waizards.campaign.ai.search import Outlook
-from waizards.campaign.autoplay import play_out
-from waizards.campaign.rules.moves import Buy, Hold, act
+from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.battles import win_chance
+from waizards.campaign.rules.minds import mind_choices, stock_path
+from waizards.campaign.rules.moves import Buy, GiveOrder, Hold, Sell, act
 from waizards.campaign.rules.rounds import fight
-from waizards.campaign.rules.state import Pick, Weights
-from waizards.campaign.rules.units import UNITS
-from waizards.campaign.session import start_next_round
+from waizards.campaign.rules.state import Mind, Phase
+from waizards.campaign.rules.tomes import TOMES
+from waizards.campaign.session import start_next_round, undo_arrange
 
 
-def reasons(campaign):
-    return {option.label: option.reason for option in advise(campaign.player).options}
+def facing(owned, enemy, shop="", round=2, **player):
+    """The player against that board, which all the rivals have, with nothing else on offer."""
+
+    def seat_with(seat, text):
+        slots = board.arranged(pieces(text), economy.board_size(round))
+        return replace(seat, slots=slots, relic_offers=(), tome_offer=None)
+
+    campaign = in_round(begin(), round)
+    seats = tuple(seat_with(seat, enemy if seat.policy else owned) for seat in campaign.seats)
+    offers = tuple(shop.split()) or ("",) * economy.OFFERS
+    return with_player(replace(campaign, seats=seats), **{"shop": offers, "picks": int(bool(shop))} | player)
 
 
-def test_it_takes_a_merge_and_says_so():
-    advice = advise(begin(owned="Knight Knight Mage Monk", shop="Archer Knight Ranger", picks=1).player)
-    assert (advice.best.label, advice.best.offers) == ("Buy Knight", (1,))
-    assert advice.best.reason.startswith("third Knight: merges to two stars")
-    assert pickle.loads(pickle.dumps(advice)) == advice
+def refined(campaign):
+    *_, advice = advise(campaign)
+    assert advice.refined and not false_facts(campaign, advice)
+    return advice
 
 
-def test_reasons_tell_of_schools_pairs_interest_and_sales():
-    told = reasons(begin(owned="Knight", shop="Paladin Knight Berserker", gold=5))
-    assert told.keys() == {"Buy Paladin", "Buy Knight", "Skip"}
-    assert "bonus for 2 Iron" in told["Buy Paladin"]
-    assert "lose 1 gold of interest" in told["Buy Paladin"]
-    assert "a third would merge" in told["Buy Knight"]
-    full = begin(owned="Mage** Golem** Druid** Knight Knight Ranger Ranger Witch Monk", shop="Witch " * 3)
-    assert "sell the Monk" in reasons(full)["Buy Witch"]
+def kinds(option):
+    return [fact.kind for fact in option.facts]
+
+
+def live_chance(campaign):
+    return list(win_chance(campaign))[-1][0].value
+
+
+def test_it_spends_its_gold_on_a_battle_whose_loss_ends_the_run():
+    campaign = facing(
+        "Knight Mage Ranger", "Knight Mage Ranger Monk", "Warrior Warrior Warrior", gold=7, life=3
+    )
+    advice = refined(campaign)
+    assert advice.loss_ends_run and advice.best.label == "Buy Warrior"
+    assert kinds(advice.best)[0] is FactKind.SURVIVAL
+    assert advice.best.forecast.if_lost > 7
+    spent = with_player(campaign, picks=0, shop=("", "", ""))
+    assert refined(spent).best.label == "Buy a pick"
+    assert not first_advice(with_player(campaign, life=40)).loss_ends_run
+
+
+def test_it_sells_a_spare_to_afford_a_merge():
+    owned, enemy = "Mage** Golem Knight Knight Witch Archer", "Mage** Golem Knight** Witch"
+    campaign = facing(owned, enemy, "Knight Berserker Berserker", gold=3, life=4)
+    best = refined(campaign).best
+    assert best.label == "Buy Knight" and isinstance(best.moves[0], Sell)
+    assert sorted(follow(campaign, best).player.assets.roster) == sorted(
+        pieces("Mage** Golem Knight** Witch")
+    )
+    assert "Sells an Archer first." in best.reason
+
+
+def test_it_credits_a_buy_only_with_a_bonus_that_the_buy_wins():
+    campaign = facing("Archer Monk Ranger", "Archer Monk Mage Ranger", "Warrior Mage Knight")
+    advice = first_advice(campaign)
+    assert not false_facts(campaign, advice)
+    warrior = next(option for option in advice.options if option.label == "Buy Warrior")
+    assert "Storm" not in warrior.reason
+    lie = Fact(FactKind.NEW_BONUS, "Storm", 2, 0, "Buy Warrior", "Skip", True)
+    told = dataclasses.replace(
+        advice,
+        options=tuple(dataclasses.replace(each, facts=(lie,) * (each is warrior)) for each in advice.options),
+    )
+    assert false_facts(campaign, told) == [lie]
+
+
+def test_it_never_gives_up_interest_for_a_unit_that_would_only_sit_on_the_bench():
+    owned = "Golem** Knight** Mage** Ranger**"
+    best = first_advice(facing(owned, owned, "Archer Monk Alchemist", gold=10)).best
+    assert best.label == "Skip" and best.facts[0].favours
 
 
 def test_it_completes_a_three_star_or_holds_it_until_it_can():
-    owned = "Knight** Knight** Knight Knight Mage** Warrior** Ranger**"
-    seat = begin(owned=owned, shop="Witch Knight Golem", gold=1, picks=1).player
-    assert Hold(1) in advise(seat).best.moves
-    assert advise(replace(seat, gold=22)).best.reason.startswith("third Knight: merges to three stars")
+    owned = "Knight** Knight** Mage** Warrior** Golem** Knight Knight"
+    campaign = facing(owned, owned, "Archer Knight Monk", gold=1)
+    assert Hold(1) in first_advice(campaign).best.moves
+    best = first_advice(with_player(campaign, gold=22)).best
+    assert Buy(1) in best.moves and best.facts[0][:3] == (FactKind.MERGE, "Knight", 3)
+
+
+def test_a_buy_that_beats_a_unit_on_the_board_takes_its_slot():
+    campaign = facing("Archer Monk Archer Monk", "Archer Monk Mage Knight", "Stormcaller " * 3, life=3)
+    after = follow(campaign, first_advice(campaign).best).player
+    assert pieces("Stormcaller")[0] in after.board
+    assert board.fielded(after.slots).keys() == board.fielded(campaign.player.slots).keys()
+
+
+def test_it_takes_the_relic_that_suits_the_board():
+    offers = "Vampire's Fang", "Twin Mirrors"
+    for owned, best in ("Mage Mage Ranger Ranger", 1), ("Knight Warrior Golem Monk", 0):
+        advice = first_advice(facing(owned, owned, relic_offers=offers))
+        assert (advice.best.label, advice.best.offers) == (f"Take {offers[best]}", (best,))
+
+
+def test_a_tome_is_an_option_once_the_picks_are_used():
+    tome = next(tome for tome in TOMES if tome.unit == "Mage")
+    campaign = facing("Mage Knight", "Mage Knight", tome_offer=tome)
+    option = next(option for option in first_advice(campaign).options if "tome" in option.label)
+    assert follow(campaign, option).player.tomes == (tome,)
 
 
 def test_it_never_sees_the_shops_to_come():
-    seat = begin(owned="Knight Mage").player
-    assert advise(seat) == advise(replace(seat, seed=seat.seed + 1))
+    campaign = begin(owned="Knight Mage")
+    assert first_advice(campaign) == first_advice(with_player(campaign, seed=campaign.player.seed + 1))
 
 
-def test_the_worst_outlook_is_never_the_brighter():
-    seat = begin(owned="Knight Mage").player
-    expected, worst = (PlanSearch(seat, Weights(), outlook, depth=3).ranked()[0][0] for outlook in Outlook)
-    assert worst < expected
+def test_more_life_and_more_gold_each_promise_a_better_place():
+    campaign = facing("Knight Mage Ranger Monk", "Knight Mage Ranger Monk", life=20, gold=10)
+    changes = {}, {"life": 30}, {"gold": 20}
+    usual, *better = (first_advice(with_player(campaign, **each)).best.place for each in changes)
+    assert 1 < min(better) <= max(better) < usual < 8
+
+
+def test_the_worst_outlook_is_the_darker():
+    campaign = begin(owned="Knight Mage")
+    expected, worst = (first_advice(campaign, outlook).best.place for outlook in Outlook)
+    assert worst > expected
 
 
 @pytest.mark.parametrize("outlook", Outlook)
-def test_every_option_is_legal_and_leaves_what_the_search_thought(outlook):
-    campaign = begin(2, gold=40)
-    while campaign.round < 6:
-        for plan in PlanSearch(campaign.player, Weights(), depth=1).plans:
-            assert act(campaign, *plan.moves).player.assets == plan.after
-        best = advise(campaign.player, outlook).best
-        campaign = follow(campaign, best) if best.moves else start_next_round(fight(campaign))
-    assert campaign.picks == ()
+def test_through_a_campaign_every_fact_is_true_and_every_tree_adds_up(outlook):
+    campaign = begin(2)
+    while campaign.round < 8 and campaign.phase is Phase.SHOP:
+        advice = first_advice(campaign, outlook)
+        assert not false_facts(campaign, advice) and advice.best.facts[0].favours
+        places = [option.place for option in advice.options]
+        assert places == pytest.approx(sorted(places), abs=0.001)
+        for option in advice.options:
+            assert option.reason and 1 <= option.forecast.if_won <= option.forecast.if_lost <= 8
+            if branches := option.branches:
+                assert any(branch.buys for branch in branches)
+                assert sum(branch.share for branch in branches) == pytest.approx(1)
+                mean = sum(branch.share * branch.forecast.place for branch in branches)
+                assert option.place == pytest.approx(
+                    mean if outlook is Outlook.EXPECTED else branches[-1].forecast.place
+                )
+        campaign = follow(campaign, advice.best)
+        if advice.best.fights:
+            campaign = start_next_round(fight(campaign))
+    assert campaign.picks == () and pickle.loads(pickle.dumps(advice)) == advice
 
 
-def test_echo_learns_a_taste_for_melee():
-    seen = []
+def test_before_the_fight_it_places_units_and_gives_orders_but_leaves_your_own_mind_alone():
+    campaign = facing("Knight Mage Ranger Warrior", "Knight Mage Ranger Warrior", gold=0)
+    campaign = replace(campaign, minds={"Mage": Mind("mage.txt", stock_path("Mage").read_text())})
+    best = refined(campaign).best
+    after = follow(campaign, best).player
+    assert best.fights and not after.order_of("Mage")
+    assert fresh_chance(campaign, after, 100) > fresh_chance(campaign, campaign.player, 100)
 
-    def melee_lover(seat):
-        if not seat.picks:
-            return ()
-        plan = next(plan for plan in plain_plans(seat) if not plan.buys or UNITS[plan.buys].trait == "Melee")
-        seen.append((seat, plan.buys))
-        return plan.moves
 
-    play_out(["greedy"] * 8, 1, 0, choosers=dict.fromkeys(range(8), melee_lover))
-    picks = [Pick(seat.assets, seat.shop, unit) for seat, unit in seen]
-    assert fit_weights(picks[:10]) is None
-    weights = fit_weights(picks[:-60])
+def test_arrange_fields_a_stronger_bench_and_can_be_undone():
+    campaign = facing("Archer Monk Knight Mage Golem**", "Archer Golem** Knight Mage")
+    weak = board.arranged(pieces("Archer Monk Knight Mage"), 4)
+    campaign = with_player(campaign, slots=board.with_slot(weak, board.BENCH_SLOTS[0], pieces("Golem**")[0]))
+    *_, found = arrange(campaign)
+    after = act(campaign, *found.moves)
+    assert pieces("Golem**")[0] in after.player.board
+    assert (found.before, found.after) == (live_chance(campaign), live_chance(after))
+    assert found.after > found.before + 0.1
+    assert undo_arrange(after).player == campaign.player
 
-    def right(policy):
-        guesses = ((seat, unit, chooser(policy, weights)(seat)[-1]) for seat, unit in seen[-60:])
-        return sum(
-            unit == (seat.shop[move.offer] if isinstance(move, Buy) else "") for seat, unit, move in guesses
-        )
 
-    assert right("echo") > right("advisor") + 10
+def test_arrange_keeps_the_board_when_its_best_find_loses_the_check(monkeypatch):
+    campaign = facing("Archer Golem** Knight Mage Monk", "Archer Golem** Knight Mage")
+
+    def misled(trials, seat, *_):
+        yield
+        return arranging.fielding(pieces("Archer Knight Mage Monk"), seat)
+
+    monkeypatch.setattr(arranging, "_best_answers", misled)
+    *_, found = arrange(campaign)
+    assert found.moves == () and 0 < found.before == found.after < 1
+
+
+def test_each_orders_chance_is_the_live_chance_with_that_order():
+    campaign = facing("Knight Mage", "Knight Mage")
+    *_, chances = order_chances(campaign, "Knight")
+    assert list(chances) == mind_choices(campaign, "Knight") and len(set(chances.values())) > 1
+    order = list(chances)[-1]
+    assert chances[order] == live_chance(act(campaign, GiveOrder("Knight", order)))

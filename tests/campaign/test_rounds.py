@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin
-from waizards.campaign.autoplay import POLICIES, play_out
+from waizards.campaign.autoplay import POLICIES, play_out, seated
 from waizards.campaign.rules import battles, board
 from waizards.campaign.rules.economy import FIRST_LIFE
 from waizards.campaign.rules.maps import levels
@@ -82,8 +82,8 @@ def test_an_odd_one_out_meets_a_copy_which_has_nothing_at_stake():
 
 
 def test_a_seed_fixes_a_campaign_and_every_seat_gets_a_place():
-    campaign = play_out(list(POLICIES), 5, 0)
-    assert campaign == play_out(list(POLICIES), 5, 0)
+    campaign = play_out(seated(list(POLICIES), 5, 0))
+    assert campaign == play_out(seated(list(POLICIES), 5, 0))
     assert sorted(seat.place for seat in campaign.seats) == [*range(1, len(POLICIES) + 1)]
     assert campaign.seats[campaign.standings[0]].policy in ("advisor", "planner", "echo")
 

@@ -169,11 +169,11 @@ def test_a_refused_buy_says_why_and_changes_nothing(resume):
 def test_the_advisor_scores_every_option_draws_its_tree_and_is_followed(resume, outlook):
     game = resume({FRONT: "Warrior", 5: "Warrior"})
     game.click("Worst case" if outlook is Outlook.WORST else "Expected")
-    advice = advise(player(game), outlook)
-    assert all(game.sees(f"{option.score:.2f} {option.label}") for option in advice.options)
+    *_, advice = advise(campaign(game), outlook)
+    game.wait(lambda: game.sees(f"{advice.best.place:.2f} {advice.best.label}"))
     game.press("T")
     game.step()
-    assert game.sees(f"{advice.best.branches[0].score:.2f}")
+    assert game.sees(f"{advice.best.place:.2f}")
     expected = act(campaign(game), *advice.best.moves).player.assets
     game.press("T", "A")
     game.step()

@@ -1,15 +1,15 @@
 """Plays whole campaigns between computer seats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import get_args
 
-from waizards.campaign.ai.policies import Chooser
+from waizards.campaign.ai.place_fitting import PlayedCampaign, fitting_table, shop_by_the_guess
+from waizards.campaign.ai.policies import let_rivals_shop
 from waizards.campaign.rules.figures import BattleFigures, present_figures
 from waizards.campaign.rules.rivals import seat_seed
 from waizards.campaign.rules.rounds import fight, first_round, next_round
 from waizards.campaign.rules.state import SEATS, Campaign, Phase, Policy, Seat, Weights
 from waizards.campaign.rules.units import find_name
-from waizards.campaign.session import let_rivals_shop
 from waizards.errors import BadInput
 from waizards.sim.seeds import seeded_random
 
@@ -22,18 +22,38 @@ def read_policies(names: Sequence[str]) -> list[Policy]:
     return [POLICIES[find_name(name, POLICIES, "policy")] for name in names]
 
 
-def play_out(
+def seated(
     policies: Sequence[Policy],
     seed: int,
     number: int,
     echo: Weights | None = None,
-    choosers: Mapping[int, Chooser] | None = None,
     figures: BattleFigures | None = None,
+    rank: int = 0,
 ) -> Campaign:
-    """Play game `number` of a series to its end. No seat has a favourite school."""
+    """Open game `number` of a series. The first seat plays at that rank, and none has a favourite school."""
     seed = seeded_random(seed, "game", number).getrandbits(48)
-    seats = tuple(Seat(policy, seat_seed(seed, at), policy) for at, policy in enumerate(policies))
-    campaign = first_round(Campaign(seed, "", seats, echo=echo, figures=figures or present_figures()))
+    seats = tuple(
+        Seat(policy, seat_seed(seed, at), policy, rank=0 if at else rank)
+        for at, policy in enumerate(policies)
+    )
+    return first_round(Campaign(seed, "", seats, echo=echo, figures=figures or present_figures()))
+
+
+def play_out(campaign: Campaign, shop: Callable[[Campaign], Campaign] = let_rivals_shop) -> Campaign:
+    """Play a campaign to its end. `shop` does a round's shopping for all seats."""
     while campaign.phase is not Phase.OVER:
-        campaign = next_round(fight(let_rivals_shop(campaign, choosers)))
+        campaign = next_round(fight(shop(campaign)))
     return campaign
+
+
+def play_for_fit(seed: int, figures: BattleFigures, number: int) -> PlayedCampaign:
+    """Play game `number` of those to which the advisor's model of the final place is fitted."""
+    shopped = []
+
+    def shop(campaign: Campaign) -> Campaign:
+        campaign = shop_by_the_guess(campaign)
+        shopped.append(campaign.seats)
+        return campaign
+
+    end = play_out(seated(fitting_table(seed, number), seed, number, figures=figures), shop)
+    return PlayedCampaign(shopped, end)

@@ -6,13 +6,12 @@ from uuid import uuid4
 
 from msgspec.structs import replace
 
-from waizards.campaign.ai.advisor import Option, follow
 from waizards.campaign.ai.player_imitation import fit_weights
-from waizards.campaign.ai.policies import Chooser, chooser, go_shopping
+from waizards.campaign.ai.policies import let_rivals_shop
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.minds import stock_mind
-from waizards.campaign.rules.moves import Arrange, act, has_better_on_bench
-from waizards.campaign.rules.relics import MOST_RANK
+from waizards.campaign.rules.moves import Arrange, act
+from waizards.campaign.rules.relics import check_rank
 from waizards.campaign.rules.rivals import FIRST_DIFFICULTY, table
 from waizards.campaign.rules.rounds import fight, first_round, next_round
 from waizards.campaign.rules.state import Campaign, Mind, Phase
@@ -23,27 +22,9 @@ from waizards.sim import engine_loading
 from waizards.sim.seeds import chosen_seed
 
 
-def let_rivals_shop(campaign: Campaign, choosers: Mapping[int, Chooser] | None = None) -> Campaign:
-    """Do a round's shopping for every computer seat. `choosers` replace policies, by seat number."""
-    seats = list(campaign.seats)
-    for number, seat in enumerate(seats):
-        if campaign.phase is Phase.SHOP and seat.policy and not seat.place:
-            choose = (choosers or {}).get(number) or chooser(seat.policy, campaign.echo)
-            seats[number] = go_shopping(seat, choose)
-    return replace(campaign, seats=tuple(seats))
-
-
 def start_next_round(campaign: Campaign) -> Campaign:
     """Open the next round and let the rivals shop. It is slow, so the window gives it to a worker."""
     return let_rivals_shop(next_round(campaign))
-
-
-def take_advice(campaign: Campaign, option: Option) -> list[Campaign]:
-    """Return the campaign after the advice and then, if that left better units on the bench, rearranged."""
-    advised = follow(campaign, option)
-    if option.moves and has_better_on_bench(advised.player):
-        return [advised, act(advised, Arrange())]
-    return [advised]
 
 
 def can_undo_arrange(campaign: Campaign) -> bool:
@@ -79,8 +60,7 @@ def new_campaign(
     rank: int = 0,
 ) -> Campaign:
     """Return a new, unsaved campaign in which the rivals have shopped. `minds` are the last run's."""
-    if rank not in range(MOST_RANK + 1):
-        raise BadInput(f"There is no rank {rank}; the highest is {MOST_RANK}.")
+    check_rank(rank)
     seed = chosen_seed(seed)
     seats, echo, figures = table(seed, difficulty), fit_weights(logged_picks()), present_figures()
     campaign = Campaign(seed, difficulty, seats, minds=dict(minds or {}), echo=echo, figures=figures)

@@ -61,7 +61,8 @@ def advise(
         }
         next_moves = {
             label(each.buys): [
-                {"move": label(buys), "score": score, "chance": odds} for buys, score, odds in each.branches
+                {"move": label(buys), "score": score, "chance": odds}
+                for buys, score, odds, _ in each.branches
             ]
             for each in scored_moves
         }
@@ -70,7 +71,7 @@ def advise(
     rows = []
     for verdict in scored_moves:
         rows.append([label(verdict.buys), f"{verdict.score:.3f}"])
-        for buys, score, chance in verdict.branches if tree else []:
+        for buys, score, chance, _ in verdict.branches if tree else []:
             rows.append([f"  then {label(buys)}", f"{score:.3f}", f"{chance:.1%}"])
     print_table(["move", "score", "of next shops"][: max(map(len, rows))], rows)
     print_lines("", f"Decision: {label(decision.buys)}")

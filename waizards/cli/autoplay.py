@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -16,9 +15,10 @@ MOST_GAMES = 1_000_000
 
 def autoplay(
     seats: Annotated[
-        str, Option(metavar="POLICY,...", help="2 to 8 of: advisor, classic, greedy, random, echo.")
+        str, Option(metavar="POLICY,...", help="2 to 8 of: advisor, planner, classic, greedy, random, echo.")
     ],
     games: Annotated[int, Option(metavar="N", min=1, max=MOST_GAMES, help="Campaigns to play.")] = 20,
+    rank: Annotated[int, Option(metavar="N", help="The rank whose hardships the first seat has.")] = 0,
     seed: Seed = None,
     jobs: Jobs = None,
     as_json: AsJson = False,
@@ -26,8 +26,9 @@ def autoplay(
     """Play whole campaigns between computer seats."""
     from waizards.analysis.statistics import win_rate
     from waizards.campaign.ai.player_imitation import fit_weights
-    from waizards.campaign.autoplay import play_out, read_policies
+    from waizards.campaign.autoplay import play_out, read_policies, seated
     from waizards.campaign.rules.figures import present_figures
+    from waizards.campaign.rules.relics import RELICS, check_rank
     from waizards.campaign.saves import logged_picks
     from waizards.cli.batch_runner import load_engine
     from waizards.jobs.executors import cores, in_order, processes
@@ -35,15 +36,18 @@ def autoplay(
     from waizards.spellbook.differences import changed_rules, rules_notice
 
     policies, seed = read_policies([name for name in seats.split(",") if name.strip()]), chosen_seed(seed)
+    check_rank(rank)
     echo, figures = fit_weights(logged_picks()) if "echo" in policies else None, present_figures()
-    game = partial(play_out, policies, seed, echo=echo, figures=figures)
+    campaigns = (seated(policies, seed, number, echo, figures, rank) for number in range(games))
+    relics_by_seat = [Counter(dict.fromkeys(RELICS, 0)) for _ in policies]
     load_engine()  # Or else each process would compile it.
     began, rounds, places_by_seat = time.perf_counter(), 0, [Counter[int]() for _ in policies]
     with processes(min(jobs or cores(), games)) as pool, progress_bar("Playing", games) as advance:
-        for campaign in in_order(pool, game, range(games)):
+        for campaign in in_order(pool, play_out, campaigns):
             rounds += campaign.round
-            for places, seat in zip(places_by_seat, campaign.seats, strict=True):
+            for places, relics, seat in zip(places_by_seat, relics_by_seat, campaign.seats, strict=True):
                 places[seat.place] += 1
+                relics.update(seat.relics)
             advance(1)
     standings = [
         (policy, win_rate(places[1], games), sum(place * times for place, times in places.items()) / games)
@@ -51,10 +55,16 @@ def autoplay(
     ]
     if as_json:
         plain = [
-            {"policy": policy, "first_rate": rate.value, "first_rate_interval": rate[1:], "mean_place": place}
-            for policy, rate, place in standings
+            {
+                "policy": policy,
+                "first_rate": rate.value,
+                "first_rate_interval": rate[1:],
+                "mean_place": place,
+                "relics": dict(relics),
+            }
+            for (policy, rate, place), relics in zip(standings, relics_by_seat, strict=True)
         ]
-        totals = {"games": games, "seed": seed, "mean_rounds": rounds / games}
+        totals = {"games": games, "seed": seed, "rank": rank, "mean_rounds": rounds / games}
         rules = {"changed_rules": changed_rules(figures.book)}
         print_json({"seats": plain, **totals, **rules, "elapsed_seconds": time.perf_counter() - began})
         return

@@ -1,37 +1,51 @@
-"""Defines `waizards fit`, which measures what the campaign's units and schools are worth."""
+"""Defines `waizards fit`, which fits the figures that the campaign's advisor goes by."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from waizards.cli.options import Jobs, Seed, path_option
-from waizards.cli.output import print_lines, print_table
+from waizards.cli.output import print_lines, print_table, progress_bar
 from waizards.errors import counted
 
 
 def fit(
     out: Annotated[
-        Path | None, path_option("FILE", "Save them. The advisor reads resources/campaign/worth.json.")
+        Path | None,
+        path_option("FILE", "Save them. The advisor reads worth.json and places.json in resources/campaign."),
     ] = None,
     boards: Annotated[
         int, Option(metavar="N", min=100, max=200_000, help="Pairs of boards to try.")
     ] = 30_000,
+    campaigns: Annotated[
+        int | None,
+        Option(metavar="N", min=1, max=10_000, help="Fit the final place instead, to so many campaigns."),
+    ] = None,
     seed: Seed = None,
     jobs: Jobs = None,
 ) -> None:
-    """Fit the campaign advisor's values to simulated battles."""
+    """Fit the campaign advisor's values to simulated battles, or to whole campaigns."""
+    from waizards.sim.seeds import chosen_seed
+
+    if campaigns:
+        _fit_to_campaigns(out, campaigns, chosen_seed(seed), jobs)
+    else:
+        _fit_to_battles(out, boards, chosen_seed(seed), jobs)
+
+
+def _fit_to_battles(out: Path | None, boards: int, seed: int, jobs: int | None) -> None:
     from waizards.campaign.ai.value_fitting import MATCHES, fit_unit_values, trial_pairs
     from waizards.campaign.rules.figures import present_figures
     from waizards.campaign.rules.unit_values import VALUES_FORMAT
     from waizards.campaign.rules.units import UNITS
     from waizards.cli.batch_runner import threaded_play
-    from waizards.sim.seeds import chosen_seed
     from waizards.spellbook.differences import rules_notice
 
     if out:
         VALUES_FORMAT.check_replaceable(out)
-    seed, figures, trials = chosen_seed(seed), present_figures(), trial_pairs(boards) * MATCHES
+    figures, trials = present_figures(), trial_pairs(boards) * MATCHES
     with threaded_play(jobs, boards * MATCHES + trials) as play:
         worth, called = fit_unit_values(boards, seed, play, figures)
     print_lines(f"{counted(boards * MATCHES, 'battle')}, seed {seed}.")
@@ -46,4 +60,44 @@ def fit(
     print_lines("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
     if out:
         VALUES_FORMAT.export(out, worth)
+        print_lines(f"Saved as {out}")
+
+
+def _fit_to_campaigns(out: Path | None, campaigns: int, seed: int, jobs: int | None) -> None:
+    from waizards.campaign.ai.place_fitting import fit_place_model, outlasting_called
+    from waizards.campaign.ai.place_model import PLACES_FORMAT
+    from waizards.campaign.autoplay import play_for_fit
+    from waizards.campaign.rules.figures import present_figures
+    from waizards.cli.batch_runner import load_engine
+    from waizards.jobs.executors import cores, in_order, processes
+    from waizards.spellbook.differences import rules_notice
+
+    if out:
+        PLACES_FORMAT.check_replaceable(out)
+    figures, total, played = present_figures(), campaigns + max(campaigns // 10, 1), []
+    load_engine()  # Or else each process would compile it.
+    with processes(min(jobs or cores(), total)) as pool, progress_bar("Playing", total) as advance:
+        for campaign in in_order(pool, partial(play_for_fit, seed, figures), range(total)):
+            played.append(campaign)
+            advance(1)
+    model = fit_place_model(played[:campaigns])
+    called, further = (
+        outlasting_called(model, played[campaigns:]),
+        counted(total - campaigns, "further campaign"),
+    )
+    print_lines(f"{counted(campaigns, 'campaign')}, seed {seed}.")
+    print_lines(f"In {further}, the better placed of two seats was foreseen {called:.0%} of the time.", "")
+    if notice := rules_notice(figures.book):
+        print_lines(notice, "")
+    print_table(
+        ["wealth", "weight"], [[name, f"{weight:.2f}"] for name, weight in model.weights._asdict().items()]
+    )
+    print_lines("")
+    standing = zip(model.early._fields, model.early, model.late, strict=True)
+    print_table(
+        ["standing", "early", "late"],
+        [[name, f"{early:.2f}", f"{late:.2f}"] for name, early, late in standing],
+    )
+    if out:
+        PLACES_FORMAT.export(out, model)
         print_lines(f"Saved as {out}")

@@ -1,77 +1,192 @@
-"""Explains in plain words what a move would do."""
+"""Explains an option by the terms that separate it from another, as facts that can be checked."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
 
-from waizards.campaign.ai.evaluation import purchase, to_sell
+from waizards.campaign.ai.advisor_search import SearchedPlan
+from waizards.campaign.ai.evaluation import fighting_value, terms
+from waizards.campaign.ai.plans import FIGHT
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.economy import Assets
+from waizards.campaign.rules.moves import Arrange, GiveOrder
+from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import TIERS, synergy
-from waizards.campaign.rules.unit_values import pairs, split_roster
-from waizards.campaign.rules.units import OwnedUnit
+from waizards.campaign.rules.units import COPIES_IN_A_MERGE, MOST_STARS
 
-_NUMBERS = {2: "two", 3: "three"}
-
-
-def reason_to_buy(assets: Assets, name: str) -> str:
-    after = purchase(assets, name)
-    assert after
-    gains = list(_gains(assets, after, name))[:2] or ["would only sit on the bench"]
-    sale = [f"sell the {sold.name} for room"] if (sold := to_sell(assets, name)) else []
-    return "; ".join([*gains, *sale, *_lost_interest(assets, after)])
+MOST_MERITS = 3  # Of the best option. Any other is given one.
+MINOR = 0.15  # A term that weighs less than this share of the heaviest is not mentioned.
 
 
-def reason_to_skip(assets: Assets, shop: Sequence[str]) -> str:
-    if not any(purchase(assets, name) for name in shop):
-        return "nothing here is affordable"
-    if assets.picks > 1 and (wanted := _wanted(assets)):
-        return f"keeps the gold for {wanted}"
-    return _savings(assets)
+class FactKind(Enum):
+    """Lists what can be said of an option, in the words that follow its name."""
+
+    # What it has over the other option, whose own figure is `other`.
+    CHANCE = "gives a {amount}% chance in the next battle, against {other}%"
+    SURVIVAL = "gives a {amount}% chance, against {other}%, in a battle that you cannot afford to lose"
+    MERGE = "merges your {subject} to {amount} stars"
+    NEW_BONUS = "wins the bonus for {amount} {subject}"
+    KEPT_BONUS = "keeps the bonus for {amount} {subject}"
+    BALANCE = "has melee and ranged in balance"
+    MORE_UNITS = "fields {amount} units, against {other}"
+    STRONGER = "leaves a board {amount}% stronger by the fitted values"
+    COPIES = "has {amount} of the {other} copies for your {subject}'s next star"
+    RESERVE = "has a spare {subject} on the bench"
+    GOLD = "leaves {amount} gold, against {other}"
+    INTEREST = "leaves enough gold for {amount} interest, against {other}"
+    GROWTH = "builds wealth faster, by the fitted campaigns"
+    LIFE = "leaves you {amount} life, against {other}"
+    LIFE_SAVED = "is easier on your life in each battle"
+    HOLD = "holds the {subject} for later"
+    LATER = "gains more from the shops to come"
+    HOPE = "gains more from the shops to come, and most if a {subject} shows"
+    EVEN = "is about as good as {versus}"
+    ONLY = "is all that you can afford"
+    # Its steps.
+    SALE = "sells a {subject} first"
+    PLACEMENT = "rearranges the board"
+    ORDER = "gives the {subject} the order {versus}"
 
 
-def reason_to_pick(assets: Assets) -> str:
-    wanted = _wanted(assets) or "a better unit"
-    aim = f"to buy the held {assets.held}" if assets.held else f"to find {wanted}"
-    return "; ".join([f"one more chance {aim}", *_lost_interest(assets, economy.buy_pick(assets))])
+class Fact(NamedTuple):
+    kind: FactKind
+    subject: str = ""  # A unit or a school.
+    amount: int = 0
+    other: int = 0
+    option: str = ""  # The label of the option of which it is true.
+    versus: str = ""  # The label of the option that it is compared with, or else an order's name.
+    favours: bool | None = None  # Whether it speaks for the option explained. A step does neither.
+
+    @property
+    def text(self) -> str:
+        """Return the fact as a sentence. One that speaks against an option names the other."""
+        words = self.kind.value.format_map(self._asdict() | {"versus": f'"{self.versus}"'})
+        for vowel in "AEIOU":
+            words = words.replace(f" a {vowel}", f" an {vowel}")
+        return f'But "{self.option}" {words}.' if self.favours is False else f"{words[0].upper()}{words[1:]}."
 
 
-def reason_to_fight(assets: Assets) -> str:
-    return _savings(assets) if assets.gold else "no picks and no gold are left"
+def in_words(facts: Sequence[Fact]) -> str:
+    return " ".join(fact.text for fact in facts)
 
 
-def _gains(before: Assets, after: Assets, name: str) -> Iterator[str]:
-    """Yield what a buy gains, the most important first."""
-    size = economy.board_size(before.round)
-    was, now = split_roster(before.roster, size).board, split_roster(after.roster, size).board
-    new = next(iter(Counter(after.roster) - Counter(before.roster)), OwnedUnit(name))
-    if new.stars > 1:
-        yield f"third {name}: merges to {_NUMBERS[new.stars]} stars"
-    elif name in pairs(after.roster):
-        yield f"second {name}: a third would merge them"
-    had, has = synergy(was), synergy(now)
+def facts_for(
+    before: Seat, own: SearchedPlan, rival: SearchedPlan | None, depth: int, is_best: bool
+) -> tuple[Fact, ...]:
+    """Return what most favours a plan over its rival, then its steps, then what most favours the rival."""
+    label = own.plan.label
+    if not rival:
+        return Fact(FactKind.ONLY, option=label, favours=True), *_steps(own, ())
+    merits, faults = _merits(before, own, rival, depth), _merits(before, rival, own, depth)
+    least = MINOR * max((weight for weight, _ in merits + faults), default=0)
+    named = [fact for weight, fact in merits if weight >= least][: MOST_MERITS if is_best else 1]
+    against = [fact._replace(favours=False) for weight, fact in faults[:1] if weight >= least or not is_best]
+    if not named and (is_best or not against):
+        named = [fact for _, fact in merits[:1]] or [
+            Fact(FactKind.EVEN, "", 0, 0, label, rival.plan.label, True)
+        ]
+    return *named, *_steps(own, named), *against
+
+
+def _steps(own: SearchedPlan, named: Sequence[Fact]) -> Iterator[Fact]:
+    plan = own.plan
+    facts = [Fact(FactKind.SALE, unit.name) for unit in plan.sold]
+    if own.state.held and plan.label != FIGHT and all(fact.kind is not FactKind.HOLD for fact in named):
+        facts.append(Fact(FactKind.HOLD, own.state.held))
+    for move in plan.moves:
+        if isinstance(move, Arrange):
+            facts.append(Fact(FactKind.PLACEMENT))
+        elif isinstance(move, GiveOrder):
+            facts.append(Fact(FactKind.ORDER, move.unit, versus=move.order))
+    return (fact._replace(option=plan.label) for fact in facts)
+
+
+def _merits(before: Seat, own: SearchedPlan, rival: SearchedPlan, depth: int) -> list[tuple[float, Fact]]:
+    """Return a fact for each term that favours a plan, with the places that it gains, the heaviest first."""
+    found = [
+        (weight, fact._replace(option=own.plan.label, versus=rival.plan.label, favours=True))
+        for weight, fact in _differences(before, own, rival, depth)
+        if fact and weight > 1e-9
+    ]
+    return sorted(found, key=lambda entry: -entry[0])
+
+
+def _differences(
+    before: Seat, own: SearchedPlan, rival: SearchedPlan, depth: int
+) -> Iterator[tuple[float, Fact | None]]:
+    """Yield each term's weight in places, which is negative if it favours the rival, and a fact for it."""
+    game, seat, other = own.game, own.plan.seat, rival.plan.seat
+    table, slope, now = game.table, game.places_per_wealth(own.state), game.forecast(own.state)
+    ours, theirs = terms(own.state), terms(rival.state)
+    gaps = [slope * weight * (a - b) for weight, a, b in zip(game.weights, ours, theirs, strict=True)]
+    strength, bonuses, pairs, spares, bench, gold, interest = gaps
+    chances = round(100 * own.chance), round(100 * rival.chance)
+    if chances[0] > chances[1]:
+        kind = FactKind.SURVIVAL if min(game.fatal, rival.game.fatal) > 0.5 else FactKind.CHANCE
+        yield (own.chance - rival.chance) * (now.if_lost - now.if_won), Fact(kind, "", *chances)
+    extras = slope * (ours.strength + ours.synergy) * (game.factor / rival.game.factor - 1)
+    yield strength + bonuses + extras, _board_fact(before, seat, other)
+    yield pairs + spares + bench, _copies_fact(seat, other)
+    if ours.interest > theirs.interest:
+        yield gold + interest, Fact(FactKind.INTEREST, "", int(ours.interest), int(theirs.interest))
+    else:
+        yield gold + interest, Fact(FactKind.GOLD, "", seat.gold, other.gold)
+    if own.state.held not in ("", rival.state.held):
+        yield slope * (game.held_worth - rival.game.held_worth), Fact(FactKind.HOLD, own.state.held)
+    per_standing = game.places_per_standing(own.state)
+    lasting = zip(
+        table.weights,
+        *(table.model.standing_terms(each, each.life, 0) for each in (seat, other)),
+        strict=True,
+    )
+    log_life, life, _, growth, saved, *_ = (per_standing * w * (a - b) for w, a, b in lasting)
+    yield log_life + life, Fact(FactKind.LIFE, "", seat.life, other.life)
+    yield growth, Fact(FactKind.GROWTH)
+    yield saved, Fact(FactKind.LIFE_SAVED)
+    gains = [each.score(depth) - each.search.value(each.state, 0) for each in (own, rival)]
+    if gains[0] > 0:
+        hope = own.search.branches(own.state, own.shops(depth))[0].buys
+        yield (
+            gains[0] - gains[1],
+            Fact(FactKind.HOPE if hope not in ("", own.state.held) else FactKind.LATER, hope),
+        )
+
+
+def _board_fact(before: Seat, seat: Seat, other: Seat) -> Fact | None:
+    """Return the plainest way in which one seat's board is better than the other's."""
+    for unit in Counter(seat.assets.roster) - Counter(before.assets.roster):
+        if unit.stars > 1:
+            return Fact(FactKind.MERGE, unit.name, unit.stars)
+    if len(seat.board) > len(other.board):
+        return Fact(FactKind.MORE_UNITS, "", len(seat.board), len(other.board))
+    had, has, lacks = (synergy(each.board) for each in (before, seat, other))
     for school, tier in has.tiers.items():
-        if tier > had.tiers[school]:
-            yield f"wins the bonus for {TIERS[tier - 1]} {school}"
-    if has.balanced and not had.balanced:
-        yield "balances melee and ranged"
-    if len(now) > len(was):
-        yield "fills a free place on the board"
-    elif new.stars == 1 and now.count(new) > was.count(new):
-        yield f"stronger than your {next(old for old in was if was.count(old) > now.count(old)).name}"
-    elif new.stars == 1 and OwnedUnit(name, 2) in after.roster:
-        yield f"a step toward a three-star {name}"
+        if tier > lacks.tiers[school]:
+            return Fact(
+                FactKind.NEW_BONUS if tier > had.tiers[school] else FactKind.KEPT_BONUS,
+                school,
+                TIERS[tier - 1],
+            )
+    if has.balanced and not lacks.balanced:
+        return Fact(FactKind.BALANCE)
+    own, rival = fighting_value(seat), fighting_value(other)
+    lead = round(100 * (own / rival - 1)) if rival else 0
+    return Fact(FactKind.STRONGER, "", lead) if lead > 0 else None
 
 
-def _lost_interest(before: Assets, after: Assets) -> list[str]:
-    lost = economy.interest(before.gold) - economy.interest(after.gold)
-    return [f"you lose {lost} gold of interest"] if lost > 0 else []
-
-
-def _wanted(assets: Assets) -> str:
-    names = pairs(assets.roster)
-    return f"a third {' or '.join(names[:2])}" if names else ""
-
-
-def _savings(assets: Assets) -> str:
-    earned = economy.interest(assets.gold)
-    return f"keeps {assets.gold} gold" + (f", which earns {earned} interest" if earned else " for later")
+def _copies_fact(seat: Seat, other: Seat) -> Fact | None:
+    """Return a fact on the kind of unit of which one seat has more copies, the nearest to a merge."""
+    own, rival = seat.assets.roster, other.assets.roster
+    owned = {unit.name: economy.copies_owned(own, unit.name) for unit in own}
+    ahead = [name for name, copies in owned.items() if copies > economy.copies_owned(rival, name)]
+    if not ahead:
+        return None
+    name = max(ahead, key=owned.__getitem__)
+    stars = max(unit.stars for unit in own if unit.name == name)
+    if stars < MOST_STARS and owned[name] > 1:
+        return Fact(FactKind.COPIES, name, owned[name], COPIES_IN_A_MERGE**stars)
+    benched = [
+        sum(unit.name == name for unit in (Counter(each.assets.roster) - Counter(each.board)).elements())
+        for each in (seat, other)
+    ]
+    return Fact(FactKind.RESERVE, name) if benched[0] > benched[1] else None

@@ -1,39 +1,62 @@
-"""Advises on a shop. It sees a seat's own assets and offers, and never the shops to come."""
+"""Gives the player advice: each option with its chance, its expected place, its reasons and its tree."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from waizards.campaign.ai.advice_reasons import reason_to_buy, reason_to_fight, reason_to_pick, reason_to_skip
+from waizards.campaign.ai.advice_reasons import Fact, facts_for, in_words
+from waizards.campaign.ai.advisor_search import (
+    FIRST,
+    REFINED,
+    AdvisorSearch,
+    Ranking,
+    SearchedPlan,
+    mean_forecast,
+)
 from waizards.campaign.ai.classic_game import label
-from waizards.campaign.ai.evaluation import CampaignGame, is_merge, purchase, to_sell
-from waizards.campaign.ai.search import NextMove, Outlook, Search
-from waizards.campaign.rules import economy
-from waizards.campaign.rules.economy import Assets
-from waizards.campaign.rules.moves import Arrange, Buy, BuyPick, Hold, Move, Sell, Skip, act
-from waizards.campaign.rules.state import Campaign, Seat, Weights
+from waizards.campaign.ai.plans import FIGHT
+from waizards.campaign.ai.round_game import Forecast
+from waizards.campaign.ai.search import Outlook
+from waizards.campaign.ai.trial_battles import result_of, showing
+from waizards.campaign.rules.moves import Move, act
+from waizards.campaign.rules.state import Campaign, Seat
 
-BUDGET = 200  # Nodes. The search goes no deeper once they are spent.
+MOST_BRANCHES = 4
 
 
-class ShoppingPlan(NamedTuple):
-    """Holds some moves and the assets that they leave."""
+@dataclass(frozen=True)
+class Branch:
+    """Describes the best move at the next shop, for some of the shops that may come."""
 
-    moves: tuple[Move, ...]  # None at all means: fight.
-    after: Assets
-    buys: str = ""
+    label: str
+    buys: str  # A unit, or "".
+    share: float  # Of those shops.
+    forecast: Forecast
 
 
 @dataclass(frozen=True)
 class Option:
-    label: str  # "Buy Knight", "Skip", "Buy a pick" or "Fight".
-    offers: tuple[int, ...]  # The places in the shop that show the unit which it buys.
-    moves: tuple[Move, ...]  # With any sale and hold that go with it. None at all for "Fight".
-    score: float
-    reason: str
-    branches: tuple[NextMove, ...]  # What it would do at the next shop: the top of the tree.
+    label: str  # Such as "Buy Knight", "Skip", "Buy a pick" or "Fight".
+    offers: tuple[int, ...]  # The places in the shop, or among the relics, that show what it takes.
+    moves: tuple[Move, ...]  # With any sales, hold, placement and orders that go with it.
+    chance: float  # In the next battle, with the board that the moves leave.
+    forecast: Forecast  # After the rest of this round's shopping: the tree's last level.
+    branches: tuple[Branch, ...]  # The best first. There are none if no further shop matters.
+    facts: tuple[Fact, ...]
+
+    @property
+    def fights(self) -> bool:
+        """Return whether the battle is to start after the moves."""
+        return self.label == FIGHT
+
+    @property
+    def place(self) -> float:
+        return self.forecast.place
+
+    @property
+    def reason(self) -> str:
+        return in_words(self.facts)
 
 
 @dataclass(frozen=True)
@@ -41,96 +64,66 @@ class Advice:
     options: tuple[Option, ...]  # The best first.
     depth: int
     nodes: int
+    battles: int
+    refined: bool
+    loss_ends_run: bool  # More likely than not.
 
     @property
     def best(self) -> Option:
         return self.options[0]
 
 
-class PlanSearch:
-    """Searches a seat's plans. Without a `depth` it deepens until the budget is spent."""
-
-    def __init__(
-        self, seat: Seat, weights: Weights, outlook: Outlook = Outlook.EXPECTED, depth: int = 0
-    ) -> None:
-        self.seat, self.game = seat, CampaignGame(weights, seat.life, seat.streak)
-        self.search = Search(self.game, outlook)
-        self.plans = list(self._plans())
-        self.depth = depth or self.search.deepen(self.ranked, BUDGET)
-
-    def ranked(self, depth: int = 0) -> list[tuple[float, ShoppingPlan]]:
-        """Return each plan with its score, the best first."""
-        scores = [self._score(plan, depth or self.depth) for plan in self.plans]
-        return sorted(zip(scores, self.plans, strict=True), key=lambda entry: -round(entry[0], 9))
-
-    def shops_after(self, plan: ShoppingPlan, depth: int) -> int:
-        # A bought pick is one more shop on the way to the same horizon.
-        return depth - 1 + (plan.moves == (BuyPick(),))
-
-    def _score(self, plan: ShoppingPlan, depth: int) -> float:
-        value = self.search.value(plan.after, self.shops_after(plan, depth))
-        return self.game.likes.get(plan.buys, 0) + value
-
-    def _plans(self) -> Iterator[ShoppingPlan]:
-        seat, assets = self.seat, self.seat.assets
-        if not seat.picks:
-            yield ShoppingPlan((), assets)
-            if seat.gold >= seat.rules.pick_price:
-                yield ShoppingPlan((BuyPick(),), economy.buy_pick(assets))
-            return
-        for plan in plain_plans(seat):
-            for held in dict.fromkeys([None, self._offer_to_hold(plan)]):
-                hold = () if held == seat.held else (Hold(held),)
-                after = plan.after._replace(held="" if held is None else seat.shop[held])
-                yield ShoppingPlan(hold + plan.moves, after, plan.buys)
-
-    def _offer_to_hold(self, plan: ShoppingPlan) -> int | None:
-        """Return an offer left by the plan that merges, or else the best one if gold were no object."""
-        rich = plan.after._replace(gold=100)
-
-        def appeal(offer: int | None) -> tuple[bool, float]:
-            after = rich if offer is None else purchase(rich, self.seat.shop[offer])
-            assert after
-            return is_merge(rich, after), self.game.evaluate(after)
-
-        left = [offer for offer in range(economy.OFFERS) if Buy(offer) not in plan.moves]
-        return max([None, *left], key=appeal)
+def first_advice(campaign: Campaign, outlook: Outlook = Outlook.EXPECTED) -> Advice:
+    """Return advice from the fitted values alone."""
+    return next(advise(campaign, outlook))
 
 
-def plain_plans(seat: Seat) -> list[ShoppingPlan]:
-    """Return a buy of each affordable offer, with a sale if the bench is full, and then the skip."""
-    assets, plans = seat.assets, []
-    for name in dict.fromkeys(seat.shop):
-        if after := purchase(assets, name):
-            sold = to_sell(assets, name)
-            sale = (Sell(len(seat.slots) - 1 - seat.slots[::-1].index(sold)),) if sold else ()
-            plans.append(ShoppingPlan((*sale, Buy(seat.shop.index(name))), after, name))
-    return [*plans, ShoppingPlan((Skip(),), economy.skip(assets))]
-
-
-def advise(seat: Seat, outlook: Outlook = Outlook.EXPECTED) -> Advice:
-    """Score every option, each with its best hold. It is slow, so the window gives it to a worker."""
-    planner = PlanSearch(seat, Weights(), outlook)
-    options: dict[str, Option] = {}
-    for score, plan in planner.ranked():
-        name, reason = _describe(seat, plan)
-        shops = planner.shops_after(plan, planner.depth)
-        branches = tuple(planner.search.branches(plan.after, shops)) if shops else ()
-        offers = tuple(offer for offer, unit in enumerate(seat.shop) if unit and unit == plan.buys)
-        options.setdefault(name, Option(name, offers, plan.moves, score, reason, branches))
-    return Advice(tuple(options.values()), planner.depth, planner.search.nodes)
-
-
-def _describe(seat: Seat, plan: ShoppingPlan) -> tuple[str, str]:
-    assets = seat.assets
-    if not seat.picks:
-        return ("Buy a pick", reason_to_pick(assets)) if plan.moves else ("Fight", reason_to_fight(assets))
-    hold = f"; hold the {plan.after.held}" if plan.after.held else ""
-    if plan.buys:
-        return label(plan.buys), reason_to_buy(assets, plan.buys) + hold
-    return label(""), reason_to_skip(assets, seat.shop) + hold
+def advise(campaign: Campaign, outlook: Outlook = Outlook.EXPECTED) -> Iterator[Advice]:
+    """Yield the first advice, again between portions of battles, and last the advice that they refine."""
+    seat, search = campaign.player, AdvisorSearch(campaign, outlook=outlook)
+    first = _advice(search, seat, result_of(search.rank(seat, FIRST)), refined=False)
+    yield first
+    ranking = yield from showing(first, search.rank(seat, REFINED))
+    yield _advice(search, seat, ranking, refined=True)
 
 
 def follow(campaign: Campaign, option: Option) -> Campaign:
-    """Take the advice. "Fight" only arranges the board. `echo` learns nothing from these picks."""
-    return replace(act(campaign, *option.moves or (Arrange(),)), picks=campaign.picks)
+    """Make the option's moves. `echo` learns nothing from these picks."""
+    return replace(act(campaign, *option.moves), picks=campaign.picks)
+
+
+def _advice(search: AdvisorSearch, seat: Seat, ranking: Ranking, refined: bool) -> Advice:
+    (plans, depth, nodes), options = ranking, []
+    for each in plans:
+        # The best is explained against the next best, and every other against the best.
+        rival = next((other for other in plans if other is not each), None)
+        plan, forecast = each.plan, each.forecast(each.state, each.shops(depth))
+        facts = facts_for(seat, each, rival, depth, is_best=each is plans[0])
+        options.append(
+            Option(plan.label, plan.offers, plan.moves, each.chance, forecast, _branches(each, depth), facts)
+        )
+    return Advice(tuple(options), depth, nodes, search.trials.played, refined, search.fatal(seat) > 0.5)
+
+
+def _branches(searched: SearchedPlan, depth: int) -> tuple[Branch, ...]:
+    """Return the best few moves at the next shop and the worst, with those between merged into one."""
+    state, shops = searched.state, searched.shops(depth)
+    moves = [] if searched.search.stops_at(state, shops) else searched.search.branches(state, shops)
+    if not any(move.buys for move in moves):
+        return ()
+    branches = [
+        Branch(
+            f"Buy the held {move.buys}" if move.state.held != state.held else label(move.buys),
+            move.buys,
+            move.chance,
+            searched.forecast(move.state, shops - 1),
+        )
+        for move in moves
+    ]
+    if len(branches) > MOST_BRANCHES:
+        between = [(branch.forecast, branch.share) for branch in branches[MOST_BRANCHES - 2 : -1]]
+        share = sum(share for _, share in between)
+        branches[MOST_BRANCHES - 2 : -1] = [
+            Branch(f"Buy one of {len(between)} others", "", share, mean_forecast(between))
+        ]
+    return tuple(branches)

@@ -23,7 +23,7 @@ ClassicState = tuple[int, int]
 class ClassicAdvice(NamedTuple):
     buys: str  # "" for a skip.
     score: float
-    branches: list[NextMove]  # At the next shop.
+    branches: list[NextMove[ClassicState]]  # At the next shop.
 
 
 class ClassicGame:

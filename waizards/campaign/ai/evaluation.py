@@ -1,45 +1,64 @@
-"""Presents the campaign to the search: what a seat's assets are worth, and which moves follow."""
+"""Measures a seat's assets for the planner and the advisor, and lists what each buy would make of them."""
 
-from functools import lru_cache
-from operator import mul
+from collections import Counter
+from functools import cache, lru_cache
+from math import exp, log
+from typing import NamedTuple
 
-from waizards.campaign.ai.search import SearchMove, ShopMoves
 from waizards.campaign.rules import economy
+from waizards.campaign.rules.bodies import relic_reach
 from waizards.campaign.rules.economy import Assets, Roster
-from waizards.campaign.rules.state import Terms, Weights
+from waizards.campaign.rules.state import Seat, Terms
+from waizards.campaign.rules.tomes import Tome
 from waizards.campaign.rules.unit_values import UNIT_VALUES, pairs, spare, split_roster
 from waizards.campaign.rules.units import ROSTERS_KEPT, OwnedUnit
 
-BATTLE_WEIGHT = 0.15  # What a board's board_value counts for in each battle passed on the way.
-HOPELESS = 0.5  # A buy that looks this much worse than a skip is searched no further.
+BATTLE_WEIGHT = 0.15  # What a board's value counts for in each battle passed on the way.
 SAFE_LIFE = 30  # With less, gold and promises count for less, as there may be no time to use them.
+AMPLE_GOLD = 1000
+RANK = "rank"  # Its key among the extras.
+
+RosterTerms = tuple[float, float, float, float, float]
+"""The fields of `Terms` before gold."""
+
+
+class Deal(NamedTuple):
+    """Describes a buy, with the sale that makes room for it, whatever gold the seat has."""
+
+    cost: int
+    roster: Roster
+    terms: RosterTerms
+    merges: bool
 
 
 def terms(assets: Assets) -> Terms:
-    roster = _roster_terms(assets.roster, assets.board_size)
-    return Terms(*roster, assets.gold, economy.interest(assets.gold))
+    interest = economy.interest(assets.gold, assets.rules)
+    return Terms(*roster_terms(assets.roster, assets.board_size), assets.gold, interest)
 
 
 @lru_cache(maxsize=ROSTERS_KEPT)
-def _roster_terms(roster: Roster, size: int) -> tuple[float, float, float, float, float]:
+def roster_terms(roster: Roster, size: int) -> RosterTerms:
     board, bench = split_roster(roster, size)
-    worth = UNIT_VALUES.by_unit
-    strength = sum([worth[unit] for unit in board])
+    worth = UNIT_VALUES.by_unit.__getitem__
+    strength = sum(map(worth, board))
     # A promise must be worth less than keeping it, or the last copy would never be bought. So a pair beside
     # two two-stars is no promise of a third, and a three-star still counts its spares.
-    merged = sum([worth[two] for name in pairs(roster) if roster.count(two := OwnedUnit(name, 2)) < 2])
-    starred = dict.fromkeys([unit.name for unit in roster if unit.stars > 1])
-    spares = sum([worth[unit] for unit in roster if unit.name in starred])
-    spares -= sum([worth[OwnedUnit(name, 2)] for name in starred])
-    synergy = UNIT_VALUES.board_value(board) - strength
-    return strength, synergy, merged, spares, sum([worth[unit] for unit in bench])
+    merged = sum([worth(two) for name in pairs(roster) if roster.count(two := OwnedUnit(name, 2)) < 2])
+    starred = {name: worth(OwnedUnit(name, 2)) for name, stars in roster if stars > 1}
+    spares = sum([worth(unit) for unit in roster if unit.name in starred]) - sum(starred.values())
+    return strength, UNIT_VALUES.board_value(board) - strength, merged, spares, sum(map(worth, bench))
+
+
+def with_patience(weights: Terms, life: int) -> Terms:
+    """Return the weights for a seat with that life: the less it has, the less it values all but its board."""
+    patience = 0.4 + 0.6 * min(life / SAFE_LIFE, 1)
+    strength, synergy, *later = weights
+    return Terms(strength, synergy, *(patience * weight for weight in later))
 
 
 def to_sell(assets: Assets, name: str) -> OwnedUnit | None:
     """Return the unit that must be sold before that one can be bought, if any."""
-    if economy.has_room(assets, name):
-        return None
-    return spare(assets.roster, assets.board_size, name)
+    return None if economy.has_room(assets, name) else spare(assets.roster, assets.board_size, name)
 
 
 def purchase(assets: Assets, name: str) -> Assets | None:
@@ -49,41 +68,70 @@ def purchase(assets: Assets, name: str) -> Assets | None:
     return economy.buy(assets, name) if economy.can_afford(assets, name) else None
 
 
-def is_merge(before: Assets, after: Assets) -> bool:
-    return len(after.roster) < len(before.roster)
+def deals(assets: Assets) -> dict[str, Deal]:
+    """Return a deal for each unit on sale, unless it would sit on the bench with none of its kind."""
+    round, _, _, roster, _, relics, rank = assets
+    return _deals(Assets(_first_round_like(round), AMPLE_GOLD, 1, roster, "", relics, rank))
 
 
-class CampaignGame:
-    def __init__(self, preferences: Weights, life: int = SAFE_LIFE, streak: int = 0) -> None:
-        patience = 0.4 + 0.6 * min(life / SAFE_LIFE, 1)
-        strength, synergy, *later = preferences.weights
-        self.weights = Terms(strength, synergy, *(patience * weight for weight in later))
-        self.likes, self.streak = preferences.likes, streak
+@cache
+def _first_round_like(round: int) -> int:
+    """Return the first round with the same board and offers, so that the rounds between share their deals."""
+    return max(each for each in (1, *economy.BOARD_GROWS, *economy.UNLOCKS.values()) if each <= round)
 
-    def evaluate(self, state: Assets) -> float:
-        """Return the weighted sum of `terms`. It is taken in two parts for speed."""
-        weights, roster = self.weights, _roster_terms(state.roster, state.board_size)
-        money = weights.gold * state.gold + weights.interest * economy.interest(state.gold)
-        return sum(map(mul, roster, weights), money)
 
-    def moves_at(self, state: Assets) -> ShopMoves[Assets]:
-        gain = 0.0
-        if not state.picks:
-            now = terms(state)
-            gain, state = BATTLE_WEIGHT * (now.strength + now.synergy), economy.new_round(state, self.streak)
-        skipped = economy.skip(state)
-        least = self.evaluate(skipped) - HOPELESS
+@lru_cache(maxsize=ROSTERS_KEPT)
+def _deals(rich: Assets) -> dict[str, Deal]:
+    roster, size = rich.roster, rich.board_size
+    owned, weakest = {unit.name for unit in roster}, split_roster(roster, size).board[size - 1 :]
 
-        def buys(assets: Assets, names: tuple[str, ...]) -> list[SearchMove[Assets]]:
-            return [
-                SearchMove(name, gain + self.likes.get(name, 0), after)
-                for name in names
-                if (after := purchase(assets, name))
-                # A merge may leave a place empty, which looks bad only until the next buy.
-                and (self.evaluate(after) + self.likes.get(name, 0) > least or is_merge(assets, after))
-            ]
+    def is_fielded(new: OwnedUnit) -> bool:
+        values = UNIT_VALUES.among((*roster, new))
+        return not weakest or values[new] > values[weakest[0]]
 
-        names = economy.on_sale(state.round, state.relics)
-        held = buys(state._replace(held=""), (state.held,)) if state.held else []
-        draws = economy.OFFERS - bool(state.held)
-        return ShopMoves([SearchMove("", gain, skipped), *held], buys(state, names), len(names), draws)
+    names = economy.on_sale(rich.round, rich.relics)
+    return {name: _deal(rich, name) for name in names if name in owned or is_fielded(OwnedUnit(name))}
+
+
+def deal(assets: Assets, name: str) -> Deal:
+    """Return the deal for any one unit."""
+    return _deal(assets._replace(gold=AMPLE_GOLD), name)
+
+
+def _deal(rich: Assets, name: str) -> Deal:
+    after = purchase(rich, name)
+    assert after
+    merges = len(after.roster) < len(rich.roster)
+    return Deal(AMPLE_GOLD - after.gold, after.roster, roster_terms(after.roster, after.board_size), merges)
+
+
+def after_deal(assets: Assets, made: Deal) -> Assets:
+    round, gold, picks, _, held, relics, rank = assets
+    return Assets(round, gold - made.cost, picks - 1, made.roster, held, relics, rank)
+
+
+def tome_name(tome: Tome) -> str:
+    return f"{tome.unit} {tome.spell}"
+
+
+def extras(seat: Seat) -> dict[str, float]:
+    """Return how much a seat has of each thing besides units: for most, the share of its board touched."""
+    kinds, size = Counter(unit.name for unit in seat.board), len(seat.board) or 1
+    amounts = {name: relic_reach(seat, name) for name in seat.relics}
+    amounts |= {tome_name(tome): kinds[tome.unit] / size for tome in seat.tomes}
+    return amounts | ({seat.boss: 1} if seat.boss else {RANK: seat.rank})
+
+
+def extra_factor(seat: Seat) -> float:
+    """Return the factor by which relics, tomes, a rank or a boss's ways raise the seat's board."""
+    return exp(sum(UNIT_VALUES.extras.get(name, 0) * amount for name, amount in extras(seat).items()))
+
+
+def fighting_value(seat: Seat) -> float:
+    return UNIT_VALUES.board_value(seat.board) * extra_factor(seat)
+
+
+def fitted_log_odds(seat: Seat, opponent: Seat) -> float:
+    """Return the log-odds that the seat's board beats the opponent's, by the fitted values alone."""
+    own, other = fighting_value(seat), fighting_value(opponent)
+    return UNIT_VALUES.steepness * log((own + 1e-3) / (other + 2e-3))  # An empty board never wins.

@@ -1,16 +1,20 @@
-"""Shops for the computer's seats. They choose differently, but field, place and sell alike."""
+"""Shops for the computer's seats."""
 
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 from random import Random
 
 from msgspec.structs import replace
 
 from waizards.campaign.ai import classic_game
-from waizards.campaign.ai.advisor import PlanSearch, plain_plans
+from waizards.campaign.ai.advisor_search import RIVAL, AdvisorSearch
+from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel
+from waizards.campaign.ai.planner import PlanSearch, plain_plans, relic_to_take, wants_tome
+from waizards.campaign.ai.plans import FIGHT
+from waizards.campaign.ai.trial_battles import result_of
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.moves import Arrange, BuyPick, Move, TakeRelic, play
-from waizards.campaign.rules.state import Policy, Seat, Weights
+from waizards.campaign.rules.moves import Arrange, BuyPick, BuyTome, Move, TakeRelic, play
+from waizards.campaign.rules.state import Campaign, Phase, Policy, Seat, Weights
 from waizards.campaign.rules.units import UNITS, UnitKind
 from waizards.sim.seeds import seeded_random
 
@@ -22,25 +26,65 @@ Chooser = Callable[[Seat], Moves]
 """Gives a seat's next moves, or none when it is ready to fight."""
 
 
+def let_rivals_shop(campaign: Campaign, model: PlaceModel = PLACE_MODEL) -> Campaign:
+    """Do a round's shopping for every computer seat. Advisors shop last, as the player does."""
+    if campaign.phase is not Phase.SHOP:
+        return campaign
+    shoppers = {
+        number: seat.policy for number, seat in enumerate(campaign.seats) if seat.policy and not seat.place
+    }
+    advisors = [number for number, policy in shoppers.items() if policy == "advisor"]
+    seats = list(campaign.seats)
+    for number, policy in shoppers.items():
+        # So that no advisor gains by its place in the order, each expects the others to shop as planners.
+        if advisors != [number]:
+            seats[number] = go_shopping(seats[number], chooser(policy, campaign.echo))
+    expected = tuple(seats)
+    for number in advisors:
+        seen = (*expected[:number], campaign.seats[number], *expected[number + 1 :])
+        *_, seats[number] = advised_shopping(replace(campaign, seats=seen), number, model)
+    return replace(campaign, seats=tuple(seats))
+
+
+def advised_shopping(campaign: Campaign, number: int, model: PlaceModel = PLACE_MODEL) -> Iterator[Seat]:
+    """Yield a seat as it is before each piece of advice that it follows, and last as it will fight."""
+    search, seat, label = AdvisorSearch(campaign, number, model=model), campaign.seats[number], ""
+    while label != FIGHT:
+        yield seat
+        plan = result_of(search.rank(seat, RIVAL)).best_first[0].plan
+        seat, label = plan.seat, plan.label
+    yield seat
+
+
 def go_shopping(seat: Seat, choose: Chooser) -> Seat:
-    """Make a whole round's moves for a seat, and arrange its board."""
-    while seat.relic_offers:
-        seat = play(seat, TakeRelic(0))
+    """Make a whole round's moves for a seat, and arrange its board by the fitted values."""
     while moves := choose(seat):
         seat = reduce(play, moves, seat)
     return play(seat, Arrange())
 
 
 def chooser(policy: Policy, echo: Weights | None = None) -> Chooser:
+    """Return how a seat of that policy chooses without a look at the table. An advisor does as a planner."""
     if policy == "echo" and echo:
         # Its weights were fitted to what each pick leaves, so it looks no further than that.
-        return lambda seat: advised(seat, echo, depth=1)
-    return {"classic": _classic, "greedy": _greedy, "random": _random}.get(policy, advised)
+        return partial(planned, weights=echo, depth=1)
+    if simple := {"classic": _classic, "greedy": _greedy, "random": _random}.get(policy):
+        return lambda seat: (any_relic(seat),) if seat.relic_offers else simple(seat)
+    return planned
 
 
-def advised(seat: Seat, weights: Weights | None = None, depth: int = 0) -> Moves:
+def planned(seat: Seat, weights: Weights | None = None, depth: int = 0) -> Moves:
+    if seat.relic_offers:
+        return (relic_to_take(seat),)
     likes = {name: FAVOURITE_BONUS for name, unit in UNITS.items() if seat.school in unit.schools}
-    return PlanSearch(seat, weights or Weights(likes=likes), depth=depth).ranked()[0][1].moves
+    weights = weights or Weights(likes=likes)
+    if not seat.picks and wants_tome(seat, weights):
+        return (BuyTome(),)
+    return PlanSearch(seat, weights, depth).best().moves
+
+
+def any_relic(seat: Seat) -> TakeRelic:
+    return TakeRelic(_seeded_rng(seat).randrange(len(seat.relic_offers)))
 
 
 def _classic(seat: Seat) -> Moves:

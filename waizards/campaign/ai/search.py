@@ -4,7 +4,7 @@ A shop's offers are drawn evenly and independently, so the best of them follows 
 single offer, sorted. That makes both outlooks exact without ever listing the shops.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import Enum
 from functools import cache
 from itertools import pairwise
@@ -37,6 +37,7 @@ class ShopMoves(NamedTuple, Generic[State]):
     offers: Sequence[SearchMove[State]]  # Open if that unit is dealt.
     kinds: int  # How many units may be dealt, counting those not worth an edge.
     draws: int
+    may_stop: bool = False  # Whether the seat may keep what it has and not see this shop.
 
 
 class Game(Protocol[State]):
@@ -45,12 +46,13 @@ class Game(Protocol[State]):
     def evaluate(self, state: State) -> float: ...
 
 
-class NextMove(NamedTuple):
+class NextMove(NamedTuple, Generic[State]):
     """Describes a move at the next shop, for display in a tree."""
 
     buys: str
     score: float
     chance: float  # That it is the best on offer.
+    state: State
 
 
 class Search(Generic[State]):
@@ -72,20 +74,12 @@ class Search(Generic[State]):
             self._values[state, depth] = value
         return value
 
-    def deepen(self, look: Callable[[int], object], budget: int) -> int:
-        """Call `look` with ever greater depths until that many nodes are spent, and return the last."""
-        depth = 0
-        while depth < DEEPEST and (depth == 0 or self.nodes < budget):
-            depth += 1
-            look(depth)
-        return depth
-
-    def branches(self, state: State, depth: int) -> list[NextMove]:
+    def branches(self, state: State, depth: int) -> list[NextMove[State]]:
         """Return the useful moves at the next shop, the best first. Their mean is the expected value."""
         moves_at = self._moves_at(state)
 
-        def scored(edge: SearchMove[State]) -> NextMove:
-            return NextMove(edge.buys, edge.gain + self.value(edge.state, depth - 1), 0)
+        def scored(edge: SearchMove[State]) -> NextMove[State]:
+            return NextMove(edge.buys, edge.gain + self.value(edge.state, depth - 1), 0, edge.state)
 
         floor = max(map(scored, moves_at.sure), key=lambda branch: branch.score)
         better = [branch for branch in map(scored, moves_at.offers) if branch.score > floor.score]
@@ -93,8 +87,31 @@ class Search(Generic[State]):
         chances = _chances(len(better), moves_at.kinds, moves_at.draws)
         return [each._replace(chance=odds) for each, odds in zip(ranked, chances, strict=True) if odds]
 
+    def stops_at(self, state: State, depth: int) -> bool:
+        """Return whether the best play sees no further shop."""
+        if not depth or not self._moves_at(state).sure:
+            return True
+        return self._moves_at(state).may_stop and self.value(state, depth) == self.value(state, 0)
+
+    def leaves(self, state: State, depth: int, chance: float = 1) -> Iterator[tuple[State, float]]:
+        """Yield the states in which the best play ends, each with its chance under the outlook."""
+        if self.stops_at(state, depth):
+            yield state, chance
+        elif self.outlook is Outlook.WORST:
+            yield from self.leaves(self.branches(state, depth)[-1].state, depth - 1, chance)
+        else:
+            for branch in self.branches(state, depth):
+                yield from self.leaves(branch.state, depth - 1, chance * branch.chance)
+
     def _ahead(self, state: State, depth: int) -> float:
-        sure, offers, kinds, draws = self._moves_at(state)
+        moves = self._moves_at(state)
+        if not moves.may_stop:
+            return self._shop_value(moves, depth)
+        kept = self.value(state, 0)
+        return max(kept, self._shop_value(moves, depth)) if moves.sure else kept
+
+    def _shop_value(self, moves: ShopMoves[State], depth: int) -> float:
+        sure, offers, kinds, draws, _ = moves
         if self.rng:
             offers = [offers[at] for at in self.rng.choices(range(kinds), k=draws) if at < len(offers)]
         self.nodes += len(sure) + kinds  # Those that were dropped took time too.
@@ -111,6 +128,11 @@ class Search(Generic[State]):
         if state not in self._moves:
             self._moves[state] = self.game.moves_at(state)
         return self._moves[state]
+
+
+def deepen(look: Callable[[int], int], budget: int) -> int:
+    """Call `look` with ever greater depths until it reports that many nodes spent, and return the last."""
+    return next((depth for depth in range(1, DEEPEST) if look(depth) >= budget), DEEPEST)
 
 
 @cache

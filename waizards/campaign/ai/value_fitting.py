@@ -1,17 +1,26 @@
-"""Fits what units, stars and schools are worth to battles between random boards.
+"""Fits what units, stars, schools, relics, tomes and bosses are worth to battles between random boards.
 
 The model: the odds of a win are the ratio of the two boards' values, raised to a power.
 """
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from waizards.campaign.ai.evaluation import RANK, extras, tome_name
 from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
-from waizards.campaign.rules.battles import face_off, levels
+from waizards.campaign.rules import board, economy
+from waizards.campaign.rules.battles import face_off
+from waizards.campaign.rules.bosses import BOSSES, boss_in
 from waizards.campaign.rules.figures import BattleFigures
+from waizards.campaign.rules.maps import level_in
+from waizards.campaign.rules.relics import MOST_RANK, RELIC_ROUNDS, RELICS
+from waizards.campaign.rules.state import FIRST_LIFE, Seat, boss_seat
+from waizards.campaign.rules.tomes import FIRST_TOME_ROUND, TOMES
 from waizards.campaign.rules.unit_values import UnitValues
 from waizards.campaign.rules.units import SCHOOLS, UNITS, OwnedUnit
 from waizards.sim.batch import MatchSeries, Play
@@ -20,10 +29,18 @@ from waizards.sim.seeds import seeded_random
 MATCHES = 2  # For each pair of boards.
 STEPS = 5
 PRIOR_WEIGHT = 2.0  # How firmly each figure is drawn to the first guess, which matters only with few battles.
+EXTRA_PRIOR_WEIGHT = 20.0  # The same for the extras, which are seen more seldom.
+BATTLE_RELICS = [name for name, relic in RELICS.items() if relic.effects]
+EXTRAS = [*BATTLE_RELICS, *map(tome_name, TOMES), *BOSSES, RANK]
 
-BoardPairs = Sequence[tuple[Sequence[OwnedUnit], ...]]
-Parameters = NDArray[np.float64]
-"""Logarithms of the power, each unit's worth and the stars' factors; then the shares of the bonuses."""
+Floats = NDArray[np.float64]
+Parameters = Floats
+"""Logarithms of the power, each unit's worth and the stars' factors; the bonuses' shares; the extras."""
+
+
+class BoardPairs(NamedTuple):
+    boards: Sequence[tuple[Sequence[OwnedUnit], ...]]
+    extras: Floats  # A row for each pair: how much more of each extra the left side has.
 
 
 class FitResult(NamedTuple):
@@ -38,47 +55,83 @@ def trial_pairs(pairs: int) -> int:
 
 def fit_unit_values(pairs: int, seed: int, play: Play, fought_by: BattleFigures) -> FitResult:
     """Fit the worths to that many pairs of boards, and judge them on others."""
-    rng, boards, series = seeded_random(seed, "fit"), [], []
+    rng, boards, leads, series = seeded_random(seed, "fit"), [], [], []
     for number in range(pairs + trial_pairs(pairs)):
-        round = rng.randint(1, LAST_USUAL_ROUND)
-        left, right = likely_seat(rng, round), likely_seat(rng, round)
-        lineup = face_off(left, right, rng.choice(levels()), fought_by)
+        round, dealt = rng.randint(1, LAST_USUAL_ROUND), rng.getrandbits(48)
+        left, boss = _random_seat(rng, round), boss_in(dealt, round)
+        right = boss_seat(boss, left, round) if boss else _random_seat(rng, round)
+        lineup = face_off(left, right, level_in(dealt, round), fought_by)
         assert lineup
         boards.append((left.board, right.board))
+        own, other = extras(left), extras(right)
+        leads.append([own.get(name, 0) - other.get(name, 0) for name in EXTRAS])
         series.append(MatchSeries(lineup, seed, MATCHES, number * MATCHES))
     scores = np.array([outcome.score(0) for outcome in play(series)])
-    parameters, unseen = _likeliest(boards[:pairs], scores[:pairs]), scores[pairs:]
-    called = np.where(_log_odds(parameters, boards[pairs:]) > 0, unseen, 1 - unseen).mean()
+    seen, unseen = (
+        BoardPairs(boards[part], np.array(leads[part])) for part in (np.s_[:pairs], np.s_[pairs:])
+    )
+    parameters = _likeliest(seen, scores[:pairs])
+    called = np.where(_log_odds(parameters, unseen) > 0, scores[pairs:], 1 - scores[pairs:]).mean()
     # Only ratios can be measured, so the units are scaled to the mean of their classic values.
     units = parameters[1 : 1 + len(UNITS)]
     units += np.log(sum(unit.value for unit in UNITS.values()) / np.exp(units).sum())
     return FitResult(_worth(parameters, lambda figure: float(np.round(figure, 3))), float(called))
 
 
-def _likeliest(boards: BoardPairs, scores: NDArray[np.float64]) -> Parameters:
+def _random_seat(rng: Random, round: int) -> Seat:
+    """Return a seat that is typical of that round, with any relics, tomes, bench, gold and life."""
+    usual = likely_seat(rng, round)
+    slots = list(usual.slots)
+    for trait in ("Melee", "Ranged"):  # Shuffled, or else the values that are stored would bear on the fit.
+        taken = [slot for slot, unit in board.fielded(usual.slots).items() if unit.kind.trait == trait]
+        units = sorted(unit for unit in usual.board if unit.kind.trait == trait)
+        for slot, unit in zip(rng.sample(taken, len(taken)), units, strict=True):
+            slots[slot] = unit
+    for slot in board.BENCH_SLOTS[: rng.randint(0, economy.BENCH)]:
+        slots[slot] = OwnedUnit(rng.choice(list(UNITS)))
+    teachable = [tome for tome in TOMES if any(unit.name == tome.unit for unit in usual.board)]
+    return replace(
+        usual,
+        slots=tuple(slots),
+        relics=tuple(rng.sample(BATTLE_RELICS, rng.randint(0, sum(round >= each for each in RELIC_ROUNDS)))),
+        tomes=tuple(rng.sample(teachable, rng.randint(0, 2) * (round >= FIRST_TOME_ROUND))),
+        rank=rng.randint(0, MOST_RANK) if rng.random() < 0.1 else 0,
+        gold=rng.randint(0, 24),
+        life=rng.randint(max(FIRST_LIFE - 4 * round, 1), FIRST_LIFE),
+    )
+
+
+def _likeliest(pairs: BoardPairs, scores: Floats) -> Parameters:
     """Fit by Gauss-Newton steps. Slopes are taken numerically, so as to fit the advisor's own formula."""
     logarithms = np.log([8, *(unit.cost + 2 for unit in UNITS.values()), 2, 4])
-    guess = np.array([*logarithms, *[0.1] * (2 * len(SCHOOLS) + 1)])
-    parameters, nudges, prior = guess.copy(), 1e-5 * np.eye(len(guess)), PRIOR_WEIGHT * np.eye(len(guess))
+    guess = np.array([*logarithms, *[0.1] * (2 * len(SCHOOLS) + 1), *[0] * len(EXTRAS)])
+    bonuses = slice(len(logarithms), -len(EXTRAS))
+    prior = np.array([PRIOR_WEIGHT] * (len(guess) - len(EXTRAS)) + [EXTRA_PRIOR_WEIGHT] * len(EXTRAS))
+    parameters, nudges = guess.copy(), 1e-5 * np.eye(len(guess))[: -len(EXTRAS)]
     for _ in range(STEPS):
-        log_odds = _log_odds(parameters, boards)
-        slopes = np.array([(_log_odds(parameters + by, boards) - log_odds) / by.sum() for by in nudges])
+        log_odds = _log_odds(parameters, pairs)
+        numeric = [(_log_odds(parameters + by, pairs) - log_odds) / by.sum() for by in nudges]
+        slopes = np.array([*numeric, *np.exp(parameters[0]) * pairs.extras.T])
         chances = (1 + np.tanh(log_odds / 2)) / 2
-        curvature = MATCHES * (slopes * chances * (1 - chances)) @ slopes.T + prior
-        gradient = MATCHES * slopes @ (scores - chances) - PRIOR_WEIGHT * (parameters - guess)
+        curvature = MATCHES * (slopes * chances * (1 - chances)) @ slopes.T + np.diag(prior)
+        gradient = MATCHES * slopes @ (scores - chances) - prior * (parameters - guess)
         step = np.linalg.solve(curvature, gradient)
-        parameters += step / max(1, 3 * np.abs(step).max())
-        parameters[3 + len(UNITS) :] = parameters[3 + len(UNITS) :].clip(0)  # No bonus does harm.
+        parameters += step / max(1, 2 * np.abs(step).max())
+        parameters[bonuses] = parameters[bonuses].clip(0)  # No bonus does harm.
     return parameters
 
 
-def _log_odds(parameters: Parameters, boards: BoardPairs) -> NDArray[np.float64]:
+def _log_odds(parameters: Parameters, pairs: BoardPairs) -> Floats:
     value = _worth(parameters).board_value
-    return np.asarray(np.exp(parameters[0]) * np.log([value(left) / value(right) for left, right in boards]))
+    ratios = np.log([value(left) / value(right) for left, right in pairs.boards])
+    return np.asarray(np.exp(parameters[0]) * (ratios + pairs.extras @ parameters[-len(EXTRAS) :]))
 
 
 def _worth(parameters: Parameters, tidy: Callable[[float], float] = float) -> UnitValues:
-    *units, two, three = map(tidy, np.exp(parameters[1 : 3 + len(UNITS)]))
-    *shares, balance = map(tidy, parameters[3 + len(UNITS) :])
+    steepness, *units, two, three = map(tidy, np.exp(parameters[: 3 + len(UNITS)]))
+    *shares, balance = map(tidy, parameters[3 + len(UNITS) : -len(EXTRAS)])
     schools = dict(zip(SCHOOLS, zip(shares[::2], shares[1::2], strict=True), strict=True))
-    return UnitValues(dict(zip(UNITS, units, strict=True)), (1, two, three), schools, balance)
+    worths = dict(zip(EXTRAS, map(tidy, parameters[-len(EXTRAS) :]), strict=True))
+    return UnitValues(
+        dict(zip(UNITS, units, strict=True)), (1, two, three), schools, balance, steepness, worths
+    )

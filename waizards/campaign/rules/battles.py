@@ -164,6 +164,10 @@ def match_to_watch(campaign: Campaign) -> Match | None:
     return Match(fought, battle.seed) if fought and is_same else None
 
 
+def chance_seed(campaign: Campaign) -> int:
+    return seeded_random(campaign.seed, "chance", campaign.round).getrandbits(31)
+
+
 def win_chance(campaign: Campaign) -> Iterator[tuple[Estimate, int]]:
     """Yield ever better estimates of the player's chance, each with the number of battles behind it.
 
@@ -174,7 +178,7 @@ def win_chance(campaign: Campaign) -> Iterator[tuple[Estimate, int]]:
         sure = float(bool(campaign.player.board))
         yield Estimate(sure, sure, sure), 0
         return
-    seed = seeded_random(campaign.seed, "chance", campaign.round).getrandbits(31)
+    seed = chance_seed(campaign)
     wins = played = 0
     for matches in CHANCE_STEPS:
         wins += play([MatchSeries(fought, seed, matches, played)])[0].wins(0)

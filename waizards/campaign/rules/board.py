@@ -75,5 +75,9 @@ def with_slot(slots: Slots, slot: int, unit: OwnedUnit | None) -> Slots:
     return (*slots[:slot], unit, *slots[slot + 1 :])
 
 
+def swapped(slots: Slots, slot: int, other: int) -> Slots:
+    return with_slot(with_slot(slots, slot, slots[other]), other, slots[slot])
+
+
 def _best_free_slot(slots: list[OwnedUnit | None], unit: OwnedUnit) -> int:
     return next(slot for slot in _PREFERRED_SLOTS[unit.kind.trait] if slots[slot] is None)

@@ -47,6 +47,18 @@ def slots_helped(seat: Seat, relic: str) -> list[int]:
     return sorted({slot for effect in effects for slot in _slots_of(effect.who, seat, units)})
 
 
+def relic_reach(seat: Seat, relic: str) -> float:
+    """Return how often that relic works on the average unit of the board. One on the enemy counts as 1."""
+    units = board.fielded(seat.slots)
+    reaches = [
+        1
+        if effect.enemies
+        else _times(effect.per, seat) * len(_slots_of(effect.who, seat, units)) / len(units)
+        for effect in (RELICS[relic].effects if units else ())
+    ]
+    return max(reaches, default=0)
+
+
 def _effects_of(seat: Seat) -> Iterable[UnitEffect]:
     held = [BOSSES[seat.boss]] if seat.boss else modifiers(seat.relics, seat.rank)
     return [effect for modifier in held for effect in modifier.effects]

@@ -172,10 +172,10 @@ def _buy(seat: Seat, offer: int) -> Seat:
 
 
 def _place(seat: Seat, slot: int, to: int) -> Seat:
-    unit = _unit_in(seat, slot)
+    _unit_in(seat, slot)
     if to not in range(len(seat.slots)):
         raise BadInput("Units stand on your spawns or on the bench.")
-    swapped = board.with_slot(board.with_slot(seat.slots, slot, seat.slots[to]), to, unit)
+    swapped = board.swapped(seat.slots, slot, to)
     after = replace(seat, slots=board.filled(swapped, seat.board_size, resting=to))
     if len(after.board) > seat.board_size:
         raise BadInput(f"The board holds {seat.board_size} units this round. Drop it on one to swap them.")

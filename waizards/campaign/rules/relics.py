@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from waizards.campaign.rules.effects import USUAL, Modifier, ShopRules
 from waizards.campaign.rules.units import FOLDER
+from waizards.errors import BadInput
 from waizards.storage.formats import load_toml
 
 RELIC_ROUNDS = (3, 6, 9, 12, 15)
@@ -27,6 +28,11 @@ class _RanksFile(Struct, frozen=True, forbid_unknown_fields=True):
 RELICS = {relic.name: relic for relic in load_toml(FOLDER / "relics.toml", _RelicsFile).relics}
 RANKS = load_toml(FOLDER / "ranks.toml", _RanksFile).hardships  # Rank N has the first N.
 MOST_RANK = len(RANKS)
+
+
+def check_rank(rank: int) -> None:
+    if rank not in range(MOST_RANK + 1):
+        raise BadInput(f"There is no rank {rank}; the highest is {MOST_RANK}.")
 
 
 def modifiers(relics: tuple[str, ...], rank: int) -> list[Modifier]:

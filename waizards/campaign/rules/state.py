@@ -150,7 +150,7 @@ class Terms(NamedTuple):
 class Weights(Struct, frozen=True):
     """Describes a shopper's preferences. A campaign stores the player's, for the `echo` policy."""
 
-    weights: Terms = Terms(strength=1, synergy=1, pairs=0.17, spares=0.2, bench=0.2, gold=0.8, interest=1.0)
+    weights: Terms = Terms(strength=1, synergy=1, pairs=0.12, spares=0.13, bench=0.13, gold=0.5, interest=0.7)
     likes: dict[str, float] = field(default_factory=dict)  # By unit: added for buying it.
 
 

@@ -14,7 +14,7 @@ from waizards.ui.widgets.scrolling import BAR_WIDTH
 
 AUTOPLAY_PAUSE = 1.1  # Seconds for which a move is on show before the advisor makes it.
 ABOUT = "It searches the shops that may come, in this round and the next, and never sees the real ones."
-ABOUT_SCORE = "The strength, synergy and gold that this leads to, with the best play after it."
+ABOUT_SCORE = "The final place that this leads to, with the best play after it."
 
 
 class AdvisorPanel:
@@ -66,7 +66,7 @@ class AdvisorPanel:
 
     def _ask(self) -> None:
         session = self.actions.session
-        job = self._latest.ask(advise, session.campaign.player, session.outlook)
+        job = self._latest.ask(advise, session.campaign, session.outlook)
         self.advice, self._shown, self._error = job.value, job.value or self._shown, job.error
 
     def _take(self, ui: Ui, option: Option) -> None:
@@ -75,7 +75,7 @@ class AdvisorPanel:
         self._ask()
 
     def _draw_options(self, ui: Ui, box: Box, advice: Advice) -> None:
-        reasons = [f"{option.reason[0].upper()}{option.reason[1:]}." for option in advice.options]
+        reasons = [option.reason for option in advice.options]
         heights = [34 + ui.paragraph_height(reason, box.width - 16) for reason in reasons]
         if sum(heights) + 4 * len(heights) - 4 > box.height:
             heights = [34 + ui.paragraph_height(reason, box.width - 16 - BAR_WIDTH) for reason in reasons]
@@ -89,11 +89,11 @@ class AdvisorPanel:
                 inside = place.inset(8, 5)
                 top = inside.cut_top(22)
                 ink = theme.ARCANE if best else theme.QUIET
-                top.cut_right(ui.text(top, f"{option.score:.2f}", ink, Face.CODE, align="right"), 4)
+                top.cut_right(ui.text(top, f"{option.place:.2f}", ink, Face.CODE, align="right"), 4)
                 ui.text(top, option.label, face=Face.STRONG if best else Face.LABEL, size=15)
                 ui.paragraph(inside, reason, theme.TEXT if best else theme.QUIET)
-                behind = "" if best else f" It is {advice.best.score - option.score:.2f} behind the best."
-                does = "Click to do it." if option.moves else "Click to arrange the board and fight."
-                ui.tip(place, f"{ABOUT_SCORE}{behind}\n{does}", title=f"Score {option.score:.2f}")
+                behind = "" if best else f" It is {option.place - advice.best.place:.2f} behind the best."
+                does = "Click to do it." if not option.fights else "Click to arrange the board and fight."
+                ui.tip(place, f"{ABOUT_SCORE}{behind}\n{does}", title=f"Place {option.place:.2f}")
                 if ui.clicked(place) and advice is self.advice:
                     self._take(ui, option)

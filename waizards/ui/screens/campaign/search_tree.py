@@ -1,8 +1,7 @@
 """Draws the top of the advisor's search as a tree."""
 
 from waizards.campaign.ai.advisor import Advice, Option
-from waizards.campaign.ai.classic_game import label
-from waizards.campaign.ai.search import NextMove, Outlook
+from waizards.campaign.ai.search import Outlook
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.errors import counted
 from waizards.ui import theme
@@ -14,7 +13,6 @@ OUTLOOKS = {
     Outlook.EXPECTED: ("Expected", "A move scores the mean over all the shops that may come next."),
     Outlook.WORST: ("Worst case", "A move scores the worst of the shops that may come next: minimax proper."),
 }
-MOST_BRANCHES = 4
 
 
 class SearchTree(Dialog):
@@ -31,7 +29,7 @@ class SearchTree(Dialog):
         root, options = box.cut_left(104, 48), box.cut_left(232, 64)
         ui.text(options.cut_top(24, 4), "Your move now", theme.GOLD)
         top = box.cut_top(24, 4)
-        ui.text(top.cut_right(64), "Score", theme.GOLD, align="right")
+        ui.text(top.cut_right(64), "Place", theme.GOLD, align="right")
         ui.text(top, "The best move at the next shop, and how often", theme.GOLD)
         root.cut_top(28)
         root = root.centred(root.width, 44)
@@ -40,7 +38,7 @@ class SearchTree(Dialog):
             place, best = place.centred(place.width, 44), option is advice.best
             _draw_edge(ui, root, place, theme.ARCANE if best else theme.LINE)
             self._draw_branches(ui, place, rows, option)
-            _draw_node(ui, place, option.label, option.score, theme.ARCANE if best else theme.LINE)
+            _draw_node(ui, place, option.label, option.place, theme.ARCANE if best else theme.LINE)
             ui.tip(place, option.reason)
         ui.rounded(root, theme.RAISED, theme.ARCANE)
         ui.text(root, "This shop", align="centre")
@@ -48,35 +46,22 @@ class SearchTree(Dialog):
             self.close(ui)
 
     def _draw_branches(self, ui: Ui, parent: Box, box: Box, option: Option) -> None:
-        rows = _branch_rows(option.branches)
+        rows = [(branch.label, branch) for branch in option.branches]
         lines = box.centred(box.width, min(box.height, 34 * len(rows))).rows(len(rows), 2)
         for (text, branch), line in zip(rows, lines, strict=True):
             decides = self.outlook is Outlook.WORST and line is lines[-1]
             _draw_edge(ui, parent, line, theme.DANGER if decides else theme.LINE)
             ui.rounded(line, mix(theme.PANEL, theme.RAISED, 0.7), theme.DANGER if decides else None, radius=4)
-            tip = f"The best move in {branch.chance:.0%} of shops." + " It is the worst case." * decides
+            tip = f"The best move in {branch.share:.0%} of shops." + " It is the worst case." * decides
             ui.tip(line, tip)
             inside = line.inset(6, 0)
-            ui.text(inside.cut_right(56, 12), f"{branch.score:.2f}", face=Face.CODE, align="right")
-            ui.text(inside.cut_right(40, 6), f"{branch.chance:.0%}", theme.QUIET, align="right")
-            meter(ui, inside.cut_right(96, 8).centred(96, 6), branch.chance, theme.MANA, theme.DARK)
+            ui.text(inside.cut_right(56, 12), f"{branch.forecast.place:.2f}", face=Face.CODE, align="right")
+            ui.text(inside.cut_right(40, 6), f"{branch.share:.0%}", theme.QUIET, align="right")
+            meter(ui, inside.cut_right(96, 8).centred(96, 6), branch.share, theme.MANA, theme.DARK)
             face = inside.cut_left(28, 6)
             if branch.buys:
                 draw_portrait(ui, face, OwnedUnit(branch.buys))
             ui.text(inside, text)
-
-
-def _branch_rows(branches: tuple[NextMove, ...]) -> list[tuple[str, NextMove]]:
-    """Return labels for the best few branches and the worst, with those between merged at their mean."""
-    rows = [(label(branch.buys), branch) for branch in branches]
-    if branches and branches[-1].buys in (branch.buys for branch in branches[:-1]):
-        rows[-1] = f"Buy the held {branches[-1].buys}", branches[-1]
-    if len(rows) > MOST_BRANCHES:
-        between = branches[MOST_BRANCHES - 2 : -1]
-        chance = sum(branch.chance for branch in between)
-        mean = sum(branch.chance * branch.score for branch in between) / chance
-        rows[MOST_BRANCHES - 2 : -1] = [(f"Buy one of {len(between)} others", NextMove("", mean, chance))]
-    return rows
 
 
 def _draw_node(ui: Ui, box: Box, text: str, score: float, border: Colour) -> None:

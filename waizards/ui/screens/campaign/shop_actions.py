@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from waizards.campaign.ai.advisor import Option
+from waizards.campaign.ai.advisor import Option, follow
 from waizards.campaign.rules.moves import Buy, Move, act, buy_onto
 from waizards.campaign.rules.state import Campaign
 from waizards.campaign.rules.units import OwnedUnit
-from waizards.campaign.session import take_advice
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.shop_animations import ShopAnimations
 from waizards.ui.widgets import Box, Ui
@@ -39,11 +38,8 @@ class ShopActions:
             self._apply(ui, buy_onto(self.session.campaign, offer, slot))
 
     def follow(self, ui: Ui, option: Option) -> None:
-        advised, *rearranged = take_advice(self.session.campaign, option)
-        self._apply(ui, advised, *option.moves)
-        for campaign in rearranged:
-            self._apply(ui, campaign)
-        if not option.moves:
+        self._apply(ui, follow(self.session.campaign, option), *option.moves)
+        if option.fights:
             self.session.moving_on = True
 
     def _apply(self, ui: Ui, campaign: Campaign, *moves: Move) -> None:

@@ -1,0 +1,219 @@
+"""Chooses who is fielded, where they stand and which orders they have, by real battles.
+
+A stage lists some questions, such as the shape of the board or one unit's order, and plays boards that answer
+them all at random. Each battle then bears on every question, and a regression tells the answers apart.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from waizards.campaign.ai.trial_battles import Steps, TrialBattles, showing
+from waizards.campaign.rules import board
+from waizards.campaign.rules.battles import CHANCE_STEPS
+from waizards.campaign.rules.minds import mind_choices
+from waizards.campaign.rules.moves import Arrange, GiveOrder, Move, play
+from waizards.campaign.rules.orders import OWN, STOCK, ready_minds
+from waizards.campaign.rules.state import Campaign, Seat
+from waizards.campaign.rules.unit_values import UNIT_VALUES, split_roster
+from waizards.campaign.rules.units import OwnedUnit
+from waizards.sim.seeds import seeded_random
+
+BATTLES_A_BOARD = 3  # Setting a board up costs about as much as a battle.
+FIRST_LOOK = 16  # A board that wins all of so many battles is left alone, unless there is time for a check.
+SHRINKAGE = 4  # In boards: how firmly each answer's effect is drawn to none.
+HEAD_START = 0.02  # The margin by which an answer must beat leaving things as they are.
+WEAKEST_TEAM = 0.88  # Teams with less than this share of the best fitted value are not tried.
+OTHER_TEAMS = 2
+OTHER_SHAPES = 4
+OTHER_SLOTS = 2  # For each unit.
+
+Change = Callable[[Seat], Seat]
+Question = list[Change]
+"""The answers to one question, besides leaving things as they are."""
+
+
+class ArrangingEffort(NamedTuple):
+    """Counts the battles that a search may play."""
+
+    stages: tuple[int, ...]  # The first is on the team and its shape, and the others on single units.
+    check: int  # For the old board and again for the new. With none, the new one is taken on trust.
+
+
+BUTTON_EFFORT = ArrangingEffort((270, 270, 210), sum(CHANCE_STEPS))
+
+
+class BoardShape(NamedTuple):
+    """Describes a formation by where each unit would like to stand."""
+
+    melee_column: int
+    ranged_column: int
+    rows: tuple[int, ...]  # The most liked first.
+
+
+SHAPES = [
+    BoardShape(melee, ranged, rows)
+    for melee, ranged in ((2, 1), (1, 0), (2, 0), (1, 2), (0, 0))
+    for rows in ((2, 1, 3, 0, 4), (0, 1, 2, 3, 4), (4, 3, 2, 1, 0), (0, 4, 2, 1, 3))
+]
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    moves: tuple[Move, ...]  # None at all if nothing better was found.
+    before: float
+    after: float
+    battles: int
+
+
+def arrange(campaign: Campaign) -> Iterator[Arrangement | None]:
+    """Search for a better placement of the player's units. Yield None until the result is there."""
+    trials, seat, check = TrialBattles(campaign), campaign.player, BUTTON_EFFORT.check
+    moves = yield from improvements(trials, seat, BUTTON_EFFORT, with_orders=False)
+    before = yield from trials.wins(seat, check)
+    after = yield from trials.wins(reduce(play, moves, seat), check)
+    yield Arrangement(moves, before / check, after / check, trials.played)
+
+
+def order_chances(campaign: Campaign, unit: str) -> Iterator[dict[str, float]]:
+    """Yield ever better chances in the next battle, for each mind that the player can give that unit."""
+    trials, battles = TrialBattles(campaign), 0
+    chances: dict[str, float] = {}
+    for step in CHANCE_STEPS:
+        battles += step
+        shown, chances = chances, {}
+        for choice in mind_choices(campaign, unit):
+            steps = trials.wins(play(campaign.player, GiveOrder(unit, choice)), battles)
+            chances[choice] = (yield from showing(shown, steps)) / battles
+        yield chances
+
+
+def improvements(
+    trials: TrialBattles, seat: Seat, effort: ArrangingEffort, with_orders: bool
+) -> Steps[tuple[Move, ...]]:
+    """Return the moves to the best board found, or none unless it wins the check by more than noise."""
+    looked_at = effort.check or FIRST_LOOK
+    before = yield from trials.wins(seat, looked_at)
+    if before == looked_at or not seat.board:
+        return ()
+    rng, best = seeded_random(trials.seed, "arranging", trials.number), seat
+    for stage, battles in enumerate(effort.stages):
+        questions = _slot_questions(best, rng) if stage else [_teams(best), _shapes(rng)]
+        orders = _order_questions(trials, best) if with_orders else []
+        best = yield from _best_answers(trials, best, [*questions, *orders], battles, rng)
+    if effort.check:
+        after = yield from trials.wins(best, effort.check)
+        # One standard error of the difference between the two counts.
+        if after - before <= sqrt((before + after) * (1 - (before + after) / (2 * effort.check))):
+            return ()
+    kinds = dict.fromkeys(unit.name for unit in best.board)
+    given = [
+        GiveOrder(name, best.order_of(name) or STOCK)
+        for name in kinds
+        if best.order_of(name) != seat.order_of(name)
+    ]
+    return (Arrange(best.slots), *given) if best.slots != seat.slots else tuple(given)
+
+
+def fielding(team: Sequence[OwnedUnit], seat: Seat) -> Seat:
+    """Return the seat with that team on its board. Newcomers take the slots of those who leave."""
+    leaving, joining = Counter(seat.board) - Counter(team), Counter(team) - Counter(seat.board)
+    # Sorted alike, so that melee replaces melee where it can.
+    left, joined = (
+        sorted(units.elements(), key=lambda unit: unit.kind.trait) for units in (leaving, joining)
+    )
+    for old, new in zip(left, joined, strict=True):
+        seat = _swapped(seat.slots.index(old), seat.slots.index(new, board.BENCH_SLOTS.start), seat)
+    return seat
+
+
+def fitted_team(seat: Seat) -> tuple[OwnedUnit, ...]:
+    return split_roster(seat.assets.roster, len(seat.board)).board
+
+
+def _best_answers(
+    trials: TrialBattles, seat: Seat, questions: Sequence[Question], battles: int, rng: Random
+) -> Steps[Seat]:
+    """Play that many battles with random answers, and return the seat with the best answer to each."""
+    boards, sizes = battles // BATTLES_A_BOARD, [len(answers) + 1 for answers in questions]
+    # Each answer is tried equally often. Number 0 leaves things as they are.
+    columns = [rng.sample([number % size for number in range(boards)], boards) for size in sizes]
+
+    def answered(numbers: Sequence[int]) -> Seat:
+        changes = [answers[number - 1] for answers, number in zip(questions, numbers, strict=True) if number]
+        return reduce(lambda changed, change: change(changed), changes, seat)
+
+    margins = yield from trials.margins(list(map(answered, zip(*columns, strict=True))), BATTLES_A_BOARD)
+    tried = np.hstack([np.eye(size)[column] for size, column in zip(sizes, columns, strict=True)])
+    effects = np.linalg.solve(
+        tried.T @ tried + SHRINKAGE * np.eye(sum(sizes)), tried.T @ (margins - margins.mean())
+    )
+    best = []
+    for own in np.split(effects, np.cumsum(sizes)[:-1]):
+        own[0] += HEAD_START
+        best.append(int(own.round(9).argmax()))
+    return answered(best)
+
+
+def _teams(seat: Seat) -> Question:
+    """Return the likeliest other teams: the best by the fitted values, and those one exchange away."""
+    fielded, bench = seat.board, filter(None, seat.slots[board.BENCH_SLOTS.start :])
+    teams = [(*fielded[:at], new, *fielded[at + 1 :]) for new in bench for at in range(len(fielded))]
+    values = {
+        tuple(sorted(team)): UNIT_VALUES.board_value(team) for team in (fielded, fitted_team(seat), *teams)
+    }
+    least = WEAKEST_TEAM * max(values.values())
+    del values[tuple(sorted(fielded))]
+    best = sorted(values, key=values.__getitem__, reverse=True)[:OTHER_TEAMS]
+    return [partial(fielding, team) for team in best if values[team] >= least]
+
+
+def _shapes(rng: Random) -> Question:
+    """Return the usual shape and a few others."""
+    return [partial(_shaped, shape) for shape in (SHAPES[0], *rng.sample(SHAPES[1:], OTHER_SHAPES - 1))]
+
+
+def _shaped(shape: BoardShape, seat: Seat) -> Seat:
+    slots = [*board.EMPTY[: board.BENCH_SLOTS.start], *seat.slots[board.BENCH_SLOTS.start :]]
+    for unit in sorted(seat.board, key=UNIT_VALUES.by_unit.__getitem__, reverse=True):
+        column = shape.melee_column if unit.kind.trait == "Melee" else shape.ranged_column
+        free = [divmod(slot, board.COLUMNS) for slot in board.SPAWNS if not slots[slot]]
+        distances = [shape.rows.index(y) + 2.5 * abs(x - column) for y, x in free]
+        y, x = free[distances.index(min(distances))]
+        slots[y * board.COLUMNS + x] = unit
+    return replace(seat, slots=tuple(slots))
+
+
+def _slot_questions(seat: Seat, rng: Random) -> list[Question]:
+    """Return, for each unit on the board, a few other slots that it might take."""
+    return [
+        [
+            partial(_swapped, slot, to)
+            for to in rng.sample([to for to in board.SPAWNS if to != slot], OTHER_SLOTS)
+        ]
+        for slot in board.fielded(seat.slots)
+    ]
+
+
+def _swapped(slot: int, other: int, seat: Seat) -> Seat:
+    return replace(seat, slots=board.swapped(seat.slots, slot, other))
+
+
+def _order_questions(trials: TrialBattles, seat: Seat) -> list[Question]:
+    """Return the other orders for each kind on the board. One that runs the player's own mind keeps it."""
+    questions: list[Question] = []
+    for name in dict.fromkeys(unit.name for unit in seat.board):
+        present = seat.order_of(name) or (OWN if name in trials.minds else STOCK)
+        if present != OWN:
+            choices = ready_minds(name)
+            questions.append(
+                [partial(play, move=GiveOrder(name, each)) for each in choices if each != present]
+            )
+    return questions

@@ -1,0 +1,146 @@
+"""Fits the advisor's model of the final place to campaigns between computer seats.
+
+The seats in these campaigns use the first guess, not the stored model, and take relics at random. So a seed
+reproduces the fit, and a relic is not credited with the luck of those who choose it.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from math import log
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from waizards.campaign.ai.evaluation import BATTLE_WEIGHT, extra_factor, fighting_value, terms
+from waizards.campaign.ai.place_model import WAGES_TO_COME, PlaceModel, StandingTerms, lateness
+from waizards.campaign.ai.policies import any_relic, let_rivals_shop
+from waizards.campaign.rules.moves import play
+from waizards.campaign.rules.relics import RELICS
+from waizards.campaign.rules.state import FIRST_LIFE, SEATS, Campaign, Policy, Seat, Terms
+from waizards.sim.seeds import seeded_random
+
+GUESS = PlaceModel()
+WEAK_POLICIES: tuple[Policy, ...] = ("classic", "greedy", "random")
+HORIZON = 3  # Wealth is what predicts a seat's boards and wealth this many rounds later.
+# How far from the guess each figure may be expected to lie.
+WEIGHT_SPREADS = (0.015, 0.015, 0.015, 0.05, 0.2)  # Of the terms from `pairs` on.
+GROWTH_SPREAD = 0.04
+STANDING_SPREAD = StandingTerms(0.5, 1.5, 3, 3, 0.1, 1.5, 1.5, 1.5, 1.5)
+WEALTH_NOISE = 0.2  # Of a row of the wealth fit, allowing for the overlap between one seat's rows.
+PAIR_WEIGHT = 0.1  # Of a pair of seats in one round: the same two are seen again and again.
+STEPS = 8
+
+Floats = NDArray[np.float64]
+
+
+class PlayedCampaign(NamedTuple):
+    shopped: list[tuple[Seat, ...]]  # The seats as each round's battles began.
+    end: Campaign
+
+
+def fitting_table(seed: int, number: int) -> list[Policy]:
+    """Return the policies for one campaign of a fit: an advisor, planners, and up to three weaker seats."""
+    rng = seeded_random(seed, "table", number)
+    weak = rng.choices(WEAK_POLICIES, k=rng.choice((0, 0, 2, 3)))
+    planners: list[Policy] = ["planner"] * (SEATS - 1 - len(weak))
+    return ["advisor", *planners, *weak]
+
+
+def shop_by_the_guess(campaign: Campaign) -> Campaign:
+    seats = list(campaign.seats)
+    for number, seat in enumerate(seats):
+        while seats[number].relic_offers and not seat.place:
+            seats[number] = play(seats[number], any_relic(seats[number]))
+    return let_rivals_shop(replace(campaign, seats=tuple(seats)), GUESS)
+
+
+def fit_place_model(played: Sequence[PlayedCampaign]) -> PlaceModel:
+    return _with_standings(_with_survivors(_with_wealth(GUESS, played), played), played)
+
+
+def outlasting_called(model: PlaceModel, played: Sequence[PlayedCampaign]) -> float:
+    """Return how often, of two living seats, the one with the higher standing outlasted the other."""
+    return float((_outlastings(model, played) @ [*model.early, *model.late] > 0).mean())
+
+
+def _with_wealth(model: PlaceModel, played: Sequence[PlayedCampaign]) -> PlaceModel:
+    """Correct the guessed weights by how each term today bears on the boards and wealth that follow."""
+
+    def wealth(seat: Seat) -> float:
+        return float(sum(map(mul, terms(seat.assets), model.weights))) * extra_factor(seat) + WAGES_TO_COME
+
+    rounds, rows, targets = max(len(each.shopped) for each in played), [], []
+    for first, *between, last in _stretches(played):
+        now = wealth(first)
+        shares = [term * extra_factor(first) / now for term in terms(first.assets)[2:]]
+        relics = [name in first.relics for name in RELICS]
+        in_round = [first.round == round for round in range(1, rounds + 1)]
+        rows.append(
+            [log(now), *shares, *relics, first.life / FIRST_LIFE, first.policy == "advisor", *in_round]
+        )
+        targets.append(log(wealth(last) + BATTLE_WEIGHT * sum(map(fighting_value, (*between, last)))))
+    count = len(WEIGHT_SPREADS)
+    spreads = np.array([10, *WEIGHT_SPREADS, *[GROWTH_SPREAD] * len(RELICS), *[10] * (2 + rounds)])
+    table = np.array(rows, float)
+    slopes = np.linalg.solve(table.T @ table + np.diag((WEALTH_NOISE / spreads) ** 2), table.T @ targets)
+    # Relative to the slope of today's wealth, since the board's weight stays 1.
+    changes, growth = np.split(slopes[1 : 1 + count + len(RELICS)] / slopes[0], [count])
+    weights = Terms(1, 1, *_rounded((model.weights[2:] + changes).clip(0.01)))
+    return replace(model, weights=weights, growth=dict(zip(RELICS, _rounded(growth), strict=True)))
+
+
+def _stretches(played: Sequence[PlayedCampaign]) -> Iterator[tuple[Seat, ...]]:
+    """Yield each seat that plans, as it was in a round and in those up to the horizon."""
+    for each in played:
+        for history in zip(*each.shopped, strict=True):
+            living = [seat for seat in history if not seat.place and seat.policy not in WEAK_POLICIES]
+            yield from (tuple(living[at : at + HORIZON + 1]) for at in range(len(living) - HORIZON))
+
+
+def _with_survivors(model: PlaceModel, played: Sequence[PlayedCampaign]) -> PlaceModel:
+    shares = [
+        battle.survivors / len(each.shopped[battle.round - 1][battle.pairing.seats[battle.winner]].board)
+        for each in played
+        for battle in each.end.battles
+        if battle.winner is not None and not battle.pairing.boss
+    ]
+    middles = (np.arange(len(model.survivors)) + 0.5) / len(model.survivors)
+    return replace(model, survivors=tuple(_rounded(np.quantile(shares, middles))))
+
+
+def _with_standings(model: PlaceModel, played: Sequence[PlayedCampaign]) -> PlaceModel:
+    """Fit who outlasts whom by logistic regression, with Newton's method."""
+    leads, guess = _outlastings(model, played), np.array([*model.early, *model.late], float)
+    weights, prior = guess.copy(), 1 / np.array(STANDING_SPREAD * 2) ** 2
+    for _ in range(STEPS):
+        chances = (1 + np.tanh(leads @ weights / 2)) / 2
+        curvature = PAIR_WEIGHT * (leads.T * chances * (1 - chances)) @ leads + np.diag(prior)
+        weights += np.linalg.solve(
+            curvature, PAIR_WEIGHT * leads.T @ (1 - chances) - prior * (weights - guess)
+        )
+    early, late = (StandingTerms(*_rounded(half)) for half in np.split(weights, 2))
+    return replace(model, early=early, late=late)
+
+
+def _outlastings(model: PlaceModel, played: Sequence[PlayedCampaign]) -> Floats:
+    """Return a row for each two seats that lived through a round: the lead of the one that placed higher."""
+    rows = []
+    for each in played:
+        for round, (before, after) in enumerate(pairwise(each.shopped), 1):
+            standings = [
+                np.array(
+                    model.standing_terms(before[at], after[at].life, model.log_wealth(before[at])), float
+                )
+                for at in each.end.standings
+                if not after[at].place
+            ]
+            shares = [1 - lateness(round), lateness(round)]
+            rows += [np.outer(shares, higher - lower).ravel() for higher, lower in combinations(standings, 2)]
+    return np.array(rows)
+
+
+def _rounded(figures: Floats) -> list[float]:
+    return [round(float(figure), 3) for figure in figures]

@@ -1,0 +1,102 @@
+"""Plays a seat's coming battle with boards that it might field."""
+
+from collections.abc import Generator, Hashable, Sequence
+from typing import TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from waizards.campaign.ai.round_game import opponent_of
+from waizards.campaign.rules.battles import chance_seed, lineup_for
+from waizards.campaign.rules.state import PLAYER, Campaign, Seat
+from waizards.sim.batch import MatchSeries, SeriesResult, play
+from waizards.sim.lineup import Lineup
+
+PORTION = 50  # Battles between two chances to cancel a job.
+WIN_BONUS = 0.25  # What winning adds to a margin, beside the share of health that is left.
+
+T = TypeVar("T")
+Shown = TypeVar("Shown")
+Steps = Generator[None, None, T]
+"""Work that pauses between portions of battles, and returns a result."""
+
+
+def showing(value: Shown, steps: Steps[T]) -> Generator[Shown, None, T]:
+    """Do the work, and yield that value at each pause."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        yield value
+
+
+def result_of(steps: Steps[T]) -> T:
+    """Do the work without a pause."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+class TrialBattles:
+    """Plays and counts trial battles for one seat in one round. The real battle is never among them."""
+
+    def __init__(self, campaign: Campaign, number: int = PLAYER) -> None:
+        self.campaign, self.number = campaign, number
+        self.seed = chance_seed(campaign)
+        self.minds = campaign.minds if number == PLAYER else {}
+        self.played = 0
+        self._won: dict[Hashable, tuple[Lineup, list[bool]]] = {}
+
+    def opponent(self, seat: Seat) -> Seat:
+        """Return whom the seat would meet. A boss may copy it."""
+        seats = self.campaign.seats
+        tried = replace(self.campaign, seats=(*seats[: self.number], seat, *seats[self.number + 1 :]))
+        return opponent_of(tried, self.number)
+
+    def lineup(self, seat: Seat) -> Lineup | None:
+        return lineup_for(self.campaign, self.number, seat)
+
+    def wins(self, seat: Seat, battles: int) -> Steps[int]:
+        """Count the wins in that many battles: the same ones that begin the live win chance."""
+        if not (lineup := self.lineup(seat)):
+            return battles * bool(seat.board)
+        # The line-up is kept with its results, so that the id() of a script is not reused.
+        key = tuple((id(each.script), each.perks, each.spawn) for each in lineup.fighters)
+        _, won = self._won.setdefault(key, (lineup, []))
+        while count := min(PORTION, max(battles - len(won), 0)):
+            [result] = play([MatchSeries(lineup, self.seed, count, len(won))])
+            won += (result.winners == 0).tolist()
+            self.played += count
+            yield
+        return sum(won[:battles])
+
+    def margins(self, seats: Sequence[Seat], battles: int) -> Steps[NDArray[np.float64]]:
+        """Return each seat's mean margin in that many battles, on seeds that `wins` never uses."""
+        margins: list[float] = []
+        for start in range(0, len(seats), stride := PORTION // battles):
+            series = []
+            for seat in seats[start : start + stride]:
+                lineup = self.lineup(seat)
+                assert lineup
+                series.append(MatchSeries(lineup, self.seed + 1, battles, self.played))
+                self.played += battles
+            margins += [
+                _margin(result, len(one.lineup.teams[0]))
+                for one, result in zip(series, play(series), strict=True)
+            ]
+            yield
+        return np.array(margins)
+
+
+def _margin(result: SeriesResult, allies: int) -> float:
+    """Return how clearly the left side wins. It tells boards apart in far fewer battles than wins do."""
+    left = result.by_fighter("health").clip(0)
+    whole = left + result.by_fighter("taken")
+    own, other = (left[:, side].sum() / whole[:, side].sum() for side in (np.s_[:allies], np.s_[allies:]))
+    return float(own - other + WIN_BONUS * (2 * result.score(0) - 1))
