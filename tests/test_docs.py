@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from waizards.cli import evolve
+from waizards.api import evolving
 from waizards.cli.main import main
 from waizards.levels.file_format import load_level, parse_level
 from waizards.script.syntax.parser import parse
@@ -58,7 +58,7 @@ def test_each_pages_commands_work_in_order_from_an_empty_folder(
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(App, "run", show_one_frame)
-    monkeypatch.setattr(evolve, "USUAL_MINUTES", EFFORT["--minutes"])
+    monkeypatch.setattr(evolving, "USUAL_MINUTES", EFFORT["--minutes"])
     for line in "".join(blocks).splitlines():
         program, *words = shlex.split(line, comments=True)
         assert program in PROGRAMS

@@ -53,8 +53,8 @@ def test_a_unit_keeps_its_loadout(waizards, short_generations):
     ("options", "complaint"),
     [
         (["--resume"], "holds no run"),
-        (["--minutes", "0"], "more than 0"),
-        (["--minutes", "nan"], "more than 0"),
+        (["--minutes", "0"], "--minutes must be above 0"),
+        (["--minutes", "nan"], "--minutes must be above 0"),
         (["--from", "kitter"], "did you mean 'kiter'"),
         (["--unit", "Knigt"], "Knight"),
         (["--unit", "Knight", "--level", "duel"], "leave out --level"),

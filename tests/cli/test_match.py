@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from waizards.cli import match
+from waizards.api import match_plan
 
 DUEL = {"shooter": "# Fires.\nif True\nBasic Aim", "statue": "", "ledge": "4 1 1 5"}
 
@@ -21,7 +21,7 @@ def test_a_match_stopped_early_is_a_draw(waizards):
 def test_the_seed_shown_gives_the_same_digest_however_the_work_is_split(waizards, monkeypatch):
     command = ["match", "waizard1", "--matches=130", "--json"]
     first = waizards(*command, "--jobs=1").json
-    monkeypatch.setattr(match, "MATCHES_AT_ONCE", 70)
+    monkeypatch.setattr(match_plan, "MATCHES_AT_ONCE", 70)
     assert waizards(*command, "--jobs=3", "--seed", first["seed"]).json["digest"] == first["digest"]
     assert waizards(*command, "--seed", first["seed"] + 1).json["digest"] != first["digest"]
 

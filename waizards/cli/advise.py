@@ -1,18 +1,15 @@
 """Defines `waizards advise`, which says what to buy by the classic rules."""
 
-import time
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+import waizards
+from waizards.api.arguments import MOST_DEPTH, MOST_GOLD
 from waizards.campaign.ai.search import Outlook
 from waizards.cli.options import AsJson, path_option
-from waizards.cli.output import print_json, print_lines, print_table
-from waizards.errors import BadInput
-
-MOST_GOLD = 1_000_000
-MOST_DEPTH = 100
+from waizards.cli.output import print_json
 
 
 def advise(
@@ -35,43 +32,11 @@ def advise(
 
     It plays by the classic rules: buy one offer or skip, and a new shop is dealt.
     """
-    from waizards.campaign.ai.classic_catalogue import load_catalogue
-    from waizards.campaign.ai.classic_game import CATALOGUE, best, label, score_moves
-    from waizards.campaign.rules.economy import OFFERS
-    from waizards.campaign.rules.units import find_name
-
-    catalogue = load_catalogue(units) if units else CATALOGUE
-    items = {item.name: item for item in catalogue}
-    offers, roster = (
-        [items[find_name(name, items)] for name in names.split(",") if name.strip()]
-        for names in (shop, owned)
+    offers, roster = ([name for name in names.split(",") if name.strip()] for names in (shop, owned))
+    result = waizards.advise(
+        gold=gold, shop=offers, owned=roster, depth=depth, outlook=outlook.value, units=units, tree=tree
     )
-    if not 1 <= len(offers) <= OFFERS:
-        raise BadInput(f"--shop takes 1 to {OFFERS} units, not {len(offers)}")
-    began = time.perf_counter()
-    scored_moves = score_moves(catalogue, gold, roster, offers, depth, outlook)
-    elapsed, decision = time.perf_counter() - began, best(scored_moves)
     if as_json:
-        report = {
-            "decision": label(decision.buys),
-            "scores": {label(each.buys): round(each.score, 9) for each in scored_moves},
-            "depth": depth,
-            "outlook": outlook.value,
-            "elapsed_seconds": elapsed,
-        }
-        next_moves = {
-            label(each.buys): [
-                {"move": label(buys), "score": score, "chance": odds}
-                for buys, score, odds, _ in each.branches
-            ]
-            for each in scored_moves
-        }
-        print_json(report | ({"tree": next_moves} if tree else {}))
-        return
-    rows = []
-    for verdict in scored_moves:
-        rows.append([label(verdict.buys), f"{verdict.score:.3f}"])
-        for buys, score, chance, _ in verdict.branches if tree else []:
-            rows.append([f"  then {label(buys)}", f"{score:.3f}", f"{chance:.1%}"])
-    print_table(["move", "score", "of next shops"][: max(map(len, rows))], rows)
-    print_lines("", f"Decision: {label(decision.buys)}")
+        print_json({key: value for key, value in result.as_dict().items() if value is not None})
+    else:
+        result.show()

@@ -5,12 +5,15 @@ imports what is slow to load (the parser, the engine, pygame, rich) inside its f
 """
 
 import io
+import re
 import sys
 import traceback
 from importlib import import_module
 
 import typer
 
+from waizards.api.arguments import BadArgument
+from waizards.cli.options import option_of
 from waizards.cli.output import print_error
 from waizards.errors import BadInput, printable
 from waizards.storage.crashes import write_log
@@ -48,6 +51,9 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # Not every console can show every file name.
     try:
         app(arguments, prog_name="waizards")  # Only when given None does typer expand wildcards on Windows.
+    except BadArgument as error:
+        print_error(BadInput(re.sub(r"`(\w+)`", lambda name: option_of(name[1]), str(error), count=1)))
+        sys.exit(2)
     except BadInput as error:
         print_error(error)
         sys.exit(2)

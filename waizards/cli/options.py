@@ -4,10 +4,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from waizards.api.arguments import MOST_JOBS
 from waizards.storage.files import typed_path
-
-MOST_JOBS = 256
-MOST_MATCHES = 10_000_000
 
 LevelName = Annotated[str, Option("--level", metavar="LEVEL", help="A level's name or path.")]
 Seed = Annotated[
@@ -29,6 +27,11 @@ Jobs = Annotated[
 Seconds = Annotated[float | None, Option(metavar="S", help="Stop each match after this much game time.")]
 OneSide = Annotated[bool, Option("--one-side", help="Keep the first script on the first team's spawns.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+
+
+def option_of(argument: str) -> str:
+    """Return the option that stands for an argument of the API."""
+    return {"levels": "--level", "starts": "--from"}.get(argument, f"--{argument.replace('_', '-')}")
 
 
 def path_option(metavar: str, help: str) -> Any:

@@ -3,10 +3,13 @@
 import json
 import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from waizards.api.results import Result
+from waizards.api.results import percent_range as percent_range
+from waizards.api.results import print_table as print_table
 from waizards.errors import BadInput, BadText, Message, printable
 
 if TYPE_CHECKING:
@@ -24,19 +27,6 @@ def print_changed_rules(book: "Spellbook | None") -> None:
 
     if notice := rules_notice(book):
         print_lines(notice)
-
-
-def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Print a table with names in its first column and right-aligned figures in the others."""
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    figures = (Column(heading, justify="right") for heading in headings[1:])
-    table = Table(headings[0], *figures, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(printable, row))
-    # Any narrower, and rich would cut figures short to fit.
-    Console(width=10_000, markup=False, emoji=False, highlight=False).print(table)
 
 
 @contextmanager
@@ -67,6 +57,13 @@ def print_json(report: Mapping[str, object]) -> None:
     print(json.dumps(report))
 
 
+def print_result(result: Result, as_json: bool) -> None:
+    if as_json:
+        print_json(result.as_dict())
+    else:
+        result.show()
+
+
 def underlined_message(message: Message, label: str = "") -> list[str]:
     """Return the lines that show a message above its underlined excerpt."""
     return [f"{message.place}: {label}{message.text}", *(f"    {line}" for line in message.underlined)]
@@ -80,7 +77,3 @@ def print_error(error: BadInput, opening: str = "") -> None:
 def print_warning(warning: Message) -> None:
     """Print a warning on standard error, where it cannot get into a result."""
     print("\n".join(map(printable, underlined_message(warning, "warning: "))), file=sys.stderr)
-
-
-def percent_range(low: float, high: float) -> str:
-    return f"{low * 100:.1f} to {high:.1%}"

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+import waizards
 from waizards.cli.options import LevelName, Seed, TeamSize
-from waizards.levels.file_format import load_level
-from waizards.storage.library import FIRST_LEVEL, LEVELS, SCRIPTS
+from waizards.storage.library import FIRST_LEVEL
 
 
 def watch(
@@ -28,13 +28,4 @@ def watch(
     """
     if debug:
         os.environ["WAIZARDS_DEBUG"] = "1"  # The engine reads this when it is imported.
-    from waizards.script.syntax.tree import Script
-    from waizards.sim.lineup import Fighter, line_up, load_fighters
-    from waizards.ui.launch import open_window
-    from waizards.ui.screens.arena.request import ArenaRequest
-
-    paths = tuple(SCRIPTS.find(script) for script in scripts or ())
-    loaded_level = load_level(LEVELS.find(level))
-    # Mistakes in the arguments are refused here. One in the default script is shown in the window instead.
-    line_up(loaded_level, load_fighters(paths) or [Fighter(Script())], team_size)
-    open_window(ArenaRequest(paths, loaded_level, team_size, seed))
+    waizards.watch(*scripts or (), level=level, team_size=team_size, seed=seed)

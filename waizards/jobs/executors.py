@@ -40,6 +40,21 @@ def follow_parent() -> None:
 
 
 @contextmanager
+def main_script_hidden() -> Iterator[None]:
+    """Keep the processes that start meanwhile from running the program's main script again, as they would.
+
+    Our workers need nothing from it, and a script with no `__main__` guard would start over in each of them.
+    """
+    main = vars(sys.modules["__main__"])
+    hidden = {name: main[name] for name in ("__file__", "__spec__") if main.get(name)}
+    main.update(dict.fromkeys(hidden))
+    try:
+        yield
+    finally:
+        main.update(hidden)
+
+
+@contextmanager
 def threads(jobs: int | None = None) -> Iterator[Executor]:
     """Provide a thread for each core, or `jobs` threads. The engine releases the GIL, so it can use them."""
     pool = ThreadPoolExecutor(jobs or cores())

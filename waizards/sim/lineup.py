@@ -141,13 +141,15 @@ def line_up(
     return Lineup(level, tuple((each,) * size for each, size in zip(fighters, sizes, strict=True)), rules)
 
 
-def fighter_names(paths: Sequence[Path]) -> list[str]:
-    """Name fighters after their files, told apart by folder or number where two share a name."""
-    stems = Counter(path.stem for path in set(paths))
+def fighter_names(sources: Sequence[Path | str]) -> list[str]:
+    """Name fighters after their files, or as given. Two of one name are told apart by folder or number."""
+    stems = Counter(source.stem for source in set(sources) if isinstance(source, Path))
     seen: Counter[str] = Counter()
     names = []
-    for path in paths:
-        name = printable(path.stem if stems[path.stem] == 1 else f"{path.parent.name}/{path.stem}")
+    for source in sources:
+        if isinstance(source, Path):
+            source = source.stem if stems[source.stem] == 1 else f"{source.parent.name}/{source.stem}"
+        name = printable(source)
         seen[name] += 1
         names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return names

@@ -5,7 +5,7 @@ import re
 import shutil
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -122,7 +122,7 @@ def split_lines(text: str) -> list[str]:
     return _LINE_END.split(text)
 
 
-def write_bytes(path: Path, data: bytes) -> None:
+def write_bytes(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Write the file whole or not at all, making its folder if need be."""
     with reporting_errors(path):
         target = Path(os.path.realpath(path))
@@ -132,7 +132,7 @@ def write_bytes(path: Path, data: bytes) -> None:
         temporary = target.with_name(f".{os.urandom(8).hex()}.tmp")
         try:
             with temporary.open("xb") as file:
-                file.write(data)
+                file.writelines([data] if isinstance(data, bytes) else data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

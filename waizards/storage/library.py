@@ -113,7 +113,7 @@ class FileLibrary:
 
     def adopt(self, name: str, text: str) -> Path:
         """Save the text in the home, as NAME or NAME-2 and so on, unless one of those holds it already."""
-        stem, listing = re.sub(r"\W+", "-", name.lower())[:40], self.listing()
+        stem, listing = re.sub(r"\W+", "-", name.lower()).lstrip("-")[:40] or self.noun, self.listing()
         taken = {listed.casefold(): path for listed, path in listing.items()}
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         while (free := next(names)) in taken:

@@ -1,0 +1,1 @@
+"""The functions that `import waizards` offers. The commands call them too."""
