@@ -1,8 +1,9 @@
 """Times frames at 1920x1080, with every spell in use and the bleed closing in.
 
 Each battle is timed twice: the battlefield alone, filling the screen, and the whole Arena tab, with its
-engine ticks and panels, on SDL's dummy display. Times are this thread's CPU time, on every tick. Each run has
-a process of its own, so its pictures are made as it goes, as in a player's first match.
+engine ticks and panels, on SDL's dummy display. Times are this thread's CPU time. One tick in six is drawn,
+so a timed frame takes in six ticks' events. Each run has a process of its own, so its pictures are made as it
+goes, as in a player's first match.
 """
 
 import multiprocessing
@@ -22,11 +23,14 @@ from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.app import App
+from waizards.ui.art.gradual_painting import gradual_painter
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.view import Battlefield
 
 SIZE = 1920, 1080
 SECONDS = 30
+TICKS_PER_FRAME = 6
+FRAMES = SECONDS * TICKS_PER_SECOND // TICKS_PER_FRAME
 CASES = ((18, 28, 14), (200, 60, 34), (256, 80, 60))  # Wizards, columns and rows.
 STURDY = Traits(health=10_000)  # So that all of them cast to the end.
 SCRIPT = """
@@ -62,18 +66,14 @@ def casting_lineup(wizards: int, level: Level) -> Lineup:
     return Lineup(level, tuple(teams), Rules(book, bleed_from=SECONDS / 2, bleed_until=SECONDS * 1.5))
 
 
-def watch(match: Match, ticks: int) -> list[float]:
-    """Return the milliseconds of each frame. The first includes setting up."""
-    surface, times = pygame.Surface(SIZE), []
-    field = None
-    for _ in range(ticks):
-        events, frame = match.advance(), match.frame()
-        start = time.thread_time()
-        field = field or Battlefield(match.scene)
-        field.show(frame, events)
-        field.draw(surface, surface.get_rect(), frame.tick, DrawOptions())
-        times.append((time.thread_time() - start) * 1000)
-    return times
+def timed_frame(field: Battlefield, match: Match, surface: pygame.Surface, ticks: int) -> float:
+    """Play that many ticks, and return the milliseconds that it takes to show and draw them."""
+    events, frame = match.advance(ticks), match.frame()
+    start = time.thread_time()
+    gradual_painter.begin_frame(surface)
+    field.show(frame, events)
+    field.draw(surface, surface.get_rect(), frame.tick, DrawOptions())
+    return (time.thread_time() - start) * 1000
 
 
 def summary(times: list[float]) -> str:
@@ -82,10 +82,16 @@ def summary(times: list[float]) -> str:
 
 
 def battlefield(wizards: int, columns: int, rows: int) -> str:
-    lineup = casting_lineup(wizards, pillared_level(columns, rows))
-    first, *times = watch(Match(lineup, seed=1), SECONDS * TICKS_PER_SECOND)
-    (again,) = watch(Match(lineup, seed=2), 1)
-    return f"{summary(times)}; first frame {first:.0f}, of the next match {again:.1f}"
+    match = Match(casting_lineup(wizards, pillared_level(columns, rows)), seed=1)
+    field, surface = Battlefield(match.scene), pygame.Surface(SIZE)
+    surface.fill("white")  # A window's memory is in use already.
+    painting = [timed_frame(field, match, surface, 0)]
+    while gradual_painter.is_busy:
+        painting.append(timed_frame(field, match, surface, 0))
+    times = [timed_frame(field, match, surface, TICKS_PER_FRAME) for _ in range(FRAMES)]
+    return (
+        f"{summary(times)}; painted and faded in over {len(painting)} frames, the worst {max(painting):.1f}"
+    )
 
 
 def window(wizards: int, columns: int, rows: int) -> str:
@@ -94,9 +100,9 @@ def window(wizards: int, columns: int, rows: int) -> str:
         app.step()
     app.window._window.size = SIZE
     app.tabs["Arena"].view.start(Match(casting_lineup(wizards, pillared_level(columns, rows)), seed=1))
-    for _ in range(SECONDS * TICKS_PER_SECOND):
+    for _ in range(FRAMES):
         start = time.thread_time()
-        app.step(1 / TICKS_PER_SECOND)
+        app.step(TICKS_PER_FRAME / TICKS_PER_SECOND)
         times.append((time.thread_time() - start) * 1000)
     assert app.window.surface.size == SIZE
     app.close()
