@@ -46,11 +46,17 @@ class Player:
             self.frame()
 
     def take_advice(self, shop: Shop) -> None:
-        self.wait(lambda: shop.advisor.advice)
+        def is_refined() -> bool:
+            return bool(shop.advisor.advice and shop.advisor.advice.refined)
+
+        self.wait(is_refined)
         self.app.ui.controls.press("A")
         began, before = time.perf_counter(), shop.session.campaign
-        self.wait(lambda: shop.session.campaign is not before)
-        awaited = {"advice": lambda: shop.advisor.advice}
+        self.wait(lambda: shop.session.campaign is not before or shop.session.moving_on)
+        if shop.session.moving_on:
+            self.wait(lambda: self.scene is not shop)
+            self.seconds["wait for the battle"].append(time.perf_counter() - began)
+        awaited = {"first advice": lambda: shop.advisor.advice, "refined advice": is_refined}
         if shop.session.campaign.player.board != before.player.board:
             awaited["first win chance"] = lambda: shop.chance.battles
             awaited["refined win chance"] = lambda: shop.chance.battles == sum(CHANCE_STEPS)
@@ -66,7 +72,9 @@ class Player:
                 self.app.ui.controls.press("Enter")
             self.frame()
         self.app.ui.controls.press("Enter")
+        began = time.perf_counter()
         self.wait(lambda: self.scene is not battle)
+        self.seconds["wait for the next round"].append(time.perf_counter() - began)
 
 
 def main() -> None:

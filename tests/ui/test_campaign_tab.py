@@ -1,16 +1,27 @@
 from collections.abc import Iterator
+from functools import cache
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
+from tests.ui.layout_check import layout_faults
 from waizards.analysis.statistics import Estimate
-from waizards.campaign.ai.advisor import advise
+from waizards.campaign.ai.advisor import advise, follow
+from waizards.campaign.ai.advisor_search import Effort
+from waizards.campaign.ai.arranging import ArrangingEffort, order_chances
 from waizards.campaign.ai.search import Outlook
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import lineup
+from waizards.campaign.rules.bosses import BOSS_ROUNDS, boss_in
+from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.minds import own_mind, stock_mind
 from waizards.campaign.rules.moves import Place, Skip, act
-from waizards.campaign.rules.state import Phase
+from waizards.campaign.rules.orders import ORDERS
+from waizards.campaign.rules.relics import RANKS, RELICS
+from waizards.campaign.rules.rounds import fight
+from waizards.campaign.rules.state import Pairing, Phase
+from waizards.campaign.rules.tomes import TOMES
 from waizards.campaign.rules.units import UNITS, OwnedUnit
 from waizards.campaign.saves import load_campaign, load_history, save_campaign
 from waizards.campaign.session import new_campaign
@@ -18,13 +29,24 @@ from waizards.errors import BadInput
 from waizards.jobs.worker import EndReport, ValueReport
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.script.syntax.parser import load_script
+from waizards.spellbook.describe import title
 from waizards.storage.library import SCRIPTS
+from waizards.ui.art.icons import campaign_icon
+from waizards.ui.battle.wording import cause_of_death
 from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.campaign.summary import SummaryScene
+from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 
 FRONT, BACK = 8, 0
 BENCH = board.BENCH_SLOTS.start
 SHOP = "Warrior", "Archer", "Mage"
+LITTLE_EFFORT = {
+    "rules.battles.CHANCE_STEPS": (4, 6),
+    "ai.arranging.CHANCE_STEPS": (4, 6),
+    "ai.arranging.BUTTON_EFFORT": ArrangingEffort((), 10),
+    "ai.advisor.FIRST": Effort(10),
+    "ai.advisor.REFINED": Effort(120),
+}
 IDLER = "if True Do Nothing\n"
 
 
@@ -42,7 +64,8 @@ def instant_workers(monkeypatch):
         return job
 
     monkeypatch.setattr(Workers, "start", start)
-    monkeypatch.setattr("waizards.campaign.rules.battles.CHANCE_STEPS", (4, 6))
+    for name, little in LITTLE_EFFORT.items():
+        monkeypatch.setattr(f"waizards.campaign.{name}", little)
 
 
 @pytest.fixture
@@ -59,17 +82,38 @@ def resume(open_app):
     """Opens the tab on a saved campaign in which the player has those units, by slot, and those figures."""
 
     def resume(units=None, **figures):
-        campaign = new_campaign(5)
-        slots = tuple(
-            OwnedUnit(name) if (name := (units or {}).get(slot)) else None for slot in range(len(board.EMPTY))
-        )
-        player = replace(campaign.player, **{"slots": slots, "shop": SHOP, "gold": 20, **figures})
-        save_campaign(replace(campaign, seats=(player, *campaign.seats[1:])))
+        save_campaign(prepared(units, **figures))
         game = open_app("Campaign")
         game.step(2)
         return game
 
     return resume
+
+
+@cache
+def opening(round):
+    """A campaign that has skipped to that round, in which the rivals still have their first boards."""
+    campaign = new_campaign(5)
+    size = economy.board_size(round)
+    seats = tuple(replace(seat, round=round, slots=board.filled(seat.slots, size)) for seat in campaign.seats)
+    boss = boss_in(campaign.seed, round)
+    pairings = (
+        tuple(Pairing((n, n), True, boss.name) for n in range(len(seats))) if boss else campaign.pairings
+    )
+    return replace(campaign, round=round, seats=seats, pairings=pairings)
+
+
+def prepared(units=None, round=1, **figures):
+    """`units` are by slot: a name, or a name and its stars."""
+    owned = {
+        slot: OwnedUnit(*unit) if isinstance(unit, tuple) else OwnedUnit(unit)
+        for slot, unit in (units or {}).items()
+    }
+    slots = tuple(map(owned.get, range(len(board.EMPTY))))
+    campaign = replace(opening(round), figures=present_figures())
+    return campaign.with_player(
+        replace(campaign.player, **{"slots": slots, "shop": SHOP, "gold": 20, **figures})
+    )
 
 
 def campaign(game):
@@ -166,18 +210,173 @@ def test_a_refused_buy_says_why_and_changes_nothing(resume):
 
 
 @pytest.mark.parametrize("outlook", Outlook)
-def test_the_advisor_scores_every_option_draws_its_tree_and_is_followed(resume, outlook):
+def test_the_advisor_gives_each_option_a_chance_and_a_place_draws_its_tree_and_is_followed(resume, outlook):
     game = resume({FRONT: "Warrior", 5: "Warrior"})
     game.click("Worst case" if outlook is Outlook.WORST else "Expected")
     *_, advice = advise(campaign(game), outlook)
-    game.wait(lambda: game.sees(f"{advice.best.place:.2f} {advice.best.label}"))
+    assert all(
+        game.sees(f"{each.label} {each.chance:.0%} to win {each.place:.2f}") for each in advice.options
+    )
     game.press("T")
     game.step()
-    assert game.sees(f"{advice.best.place:.2f}")
-    expected = act(campaign(game), *advice.best.moves).player.assets
+    last = (advice.best.branches or [advice.best])[-1].forecast
+    assert game.sees(f"{last.chance:.0%} to win {last.if_won:.2f} {last.if_lost:.2f} {last.place:.2f}")
+    expected = act(campaign(game), *advice.best.moves).player
     game.press("T", "A")
     game.step()
-    assert player(game).assets == expected
+    assert player(game) == expected
+
+
+def test_the_first_advice_is_shown_at_once_but_only_the_refined_one_is_taken(resume, monkeypatch):
+    game = resume({FRONT: "Warrior", 5: "Warrior"})
+    before, (first, *_, refined) = campaign(game), advise(campaign(game))
+    job = unfinished_job(first)
+    monkeypatch.setattr(game.tab.scene.advisor._latest, "ask", lambda *_: job)
+    game.press("A")
+    game.step(2)
+    assert game.sees("A first guess") and game.sees(first.best.label) and campaign(game) == before
+    job.receive(ValueReport(refined))
+    game.step()
+    assert campaign(game) == follow(before, refined.best)
+
+
+def unfinished_job(value):
+    job = Job(b"", None)
+    job.receive(ValueReport(value))
+    return job
+
+
+def test_arrange_is_lit_only_for_a_better_board_and_can_be_undone(resume, monkeypatch):
+    monkeypatch.setattr("waizards.campaign.ai.arranging.BUTTON_EFFORT", ArrangingEffort((45,), 10))
+    game = resume({FRONT: "Archer", 5: "Monk", 11: "Alchemist", BENCH: ("Berserker", 3)})
+    before = player(game)
+    game.click(next(text for text, _ in game.texts if text.startswith("Arrange for")))
+    assert OwnedUnit("Berserker", 3) in player(game).board and game.sees("100% to win")
+    assert not game.sees("Arrange for")
+    arranged = player(game)
+    game.press("R")
+    assert player(game) == arranged
+    game.press("U")
+    assert saved(game).player == before
+
+
+def test_own_counts_the_units_inside_a_merged_one(resume):
+    assert resume({FRONT: ("Warrior", 2), 5: "Warrior"}).sees("Own 4")
+
+
+def test_a_second_hold_says_that_it_releases_the_first(resume):
+    game = resume()
+    game.press("Q", "W")
+    assert game.sees("the Warrior is released") and player(game).assets.held == "Archer"
+
+
+def test_a_relic_is_chosen_before_the_shop_opens(resume):
+    names = tuple(RELICS)[:3]
+    game = resume({FRONT: "Knight"}, round=3, relic_offers=names)
+    assert all(map(game.sees, names)) and game.sees("A relic bends the rules") and not game.sees("Buy a pick")
+    game.press("2")
+    game.step()
+    assert saved(game).player.relics == names[1:2] and game.sees("Buy a pick")
+
+
+def test_every_relic_has_a_picture_of_its_own():
+    pictures = {pygame.image.tobytes(campaign_icon(name, 16), "RGBA") for name in [*RELICS, "an unknown one"]}
+    assert len(pictures) == len(RELICS) + 1
+
+
+def test_a_tome_is_bought_and_shows_on_the_card_of_its_unit(resume):
+    tome = next(iter(TOMES))
+    game = resume({FRONT: tome.unit}, round=5, tome_offer=tome)
+    game.click(f"Tome of {title(tome.spell)}")
+    assert saved(game).player.tomes == (tome,) and not game.sees("Tome of")
+    game.click(tile(game, FRONT))
+    assert game.sees(f"{title(tome.spell)} Tome")
+
+
+def test_a_card_shows_the_chance_under_each_order_and_a_click_gives_it(resume):
+    game = resume({FRONT: "Knight", 5: "Archer"})
+    *_, chances = order_chances(campaign(game), "Knight")
+    game.click(tile(game, FRONT))
+    for order in ORDERS["Knight"]:
+        game.click(order.name)
+        assert saved(game).player.order_of("Knight") == order.name
+        assert game.sees(f"{chances[order.name]:.0%} {order.name}")
+
+
+@pytest.mark.parametrize(("ahead", "when"), [(1, "Next round"), (0, "This round")])
+def test_a_boss_is_announced_a_round_ahead_with_its_rule_and_a_hint(resume, ahead, when):
+    game, boss = resume({FRONT: "Knight"}, round=BOSS_ROUNDS[0] - ahead), boss_in(5, BOSS_ROUNDS[0])
+    assert game.sees(f"{when} {boss.name} {boss.text}") and game.sees(boss.answer)
+
+
+def test_the_result_names_each_cause_of_death(resume):
+    game = resume({FRONT: "Archer"})
+    game.press("F")
+    game.step(2)
+    game.press("Enter")
+    game.step()
+    deaths = campaign(game).player_battles[-1].deaths
+    assert deaths and all(game.sees(cause_of_death(each.cause, each.spell)) for each in deaths)
+
+
+def test_a_win_opens_the_next_rank(resume):
+    game = resume()
+    game.press("N", "Right")
+    assert game.tab.start_page.rank == 0
+    game.press("Esc")
+    save_campaign(won(campaign(game)))
+    game.step(2)
+    assert game.sees(f"Rank 1 is open: {RANKS[0].text}")
+    game.press("Enter", "Right", "Right", "1")
+    assert saved(game).rank == 1
+
+
+def won(campaign):
+    campaign = fight(campaign)
+    seats = tuple(replace(seat, place=at + 1, life=0 if at else 9) for at, seat in enumerate(campaign.seats))
+    return replace(campaign, seats=seats, phase=Phase.OVER)
+
+
+def test_minds_that_carry_over_are_named_and_can_be_dropped(resume, home):
+    game = resume({FRONT: "Knight"})
+    path = give_own_mind(game, home)
+    game.press("N", "1")
+    game.click("Give it up")
+    assert game.sees("carry over: Knight")
+    game.click("Drop them")
+    assert not saved(game).minds and path.exists() and not game.sees("carry over")
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720)])
+def test_nothing_is_cut_off_or_covered_on_a_crowded_screen(resume, size):
+    def longest(names, text):
+        return tuple(sorted(names, key=lambda name: -len(text(name))))
+
+    relics, tome = longest(RELICS, lambda name: RELICS[name].text), longest(TOMES, "".join)[0]
+    names = longest(UNITS, str)
+    units = {slot: (name, 2) for slot, name in zip((0, 2, 4, 5, 6, 8, 11), (tome.unit, *names), strict=False)}
+    game = resume(
+        units,
+        round=11,
+        shop=names[:3],
+        relics=relics[3:6],
+        relic_offers=relics[:3],
+        tome_offer=tome,
+        streak=9,
+    )
+    game.app.window._window.size = size
+    for act_on in (
+        lambda: None,
+        lambda: game.press("1"),
+        lambda: game.press("T"),
+        lambda: (game.press("T"), game.click(tile(game, 0))),
+        lambda: game.press("Esc", "N"),
+        lambda: game.press("Esc", "F"),
+        lambda: game.press("Enter"),
+    ):
+        act_on()
+        game.step(4, seconds=0.1)
+        assert layout_faults(game) == []
 
 
 def test_the_win_chance_follows_the_board(resume):
@@ -346,7 +545,8 @@ def test_a_save_that_fails_is_shown_and_tried_again_on_quitting(resume, home):
     assert not game.app.save() and load_campaign() == campaign(game)
 
 
-def test_edit_mind_after_choosing_a_bundled_script_opens_a_copy_of_that(resume, home):
+def test_edit_mind_after_choosing_a_bundled_script_opens_a_copy_of_that(resume, home, monkeypatch):
+    monkeypatch.setattr(WinRateJob, "follow", lambda *_, **__: None)  # The Workshop's thousands of matches.
     (older := home / "ai" / "units" / "knight.txt").parent.mkdir(parents=True)
     older.write_text(IDLER)
     game, brawler = resume({FRONT: "Knight"}), SCRIPTS.find("brawler")
@@ -403,11 +603,10 @@ def test_a_move_is_compared_only_with_the_finished_chance_of_the_board_before(re
     game = resume({FRONT: "Golem"})
 
     def move(source, target, rate, finished):
-        job = Job(b"", None)
-        job.receive(ValueReport((Estimate(rate, rate, rate), 30)))
+        job = unfinished_job((Estimate(rate, rate, rate), 30))
         if finished:
             job.receive(EndReport())
-        monkeypatch.setattr(game.tab.scene.chance._latest, "ask", lambda *_: job)
+        monkeypatch.setattr(game.tab.scene.chance.chances, "ask", lambda *_: job)
         game.tab.session.update(act(campaign(game), Place(source, target)))
         game.step(2)
 

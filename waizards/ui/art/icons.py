@@ -30,3 +30,11 @@ def emblem(name: str, size: int) -> pygame.Surface:
     """Return a square picture of gold, life, a trait, a school or the advisor."""
     grid = sheet("emblems").get(name) or sheet("emblems")[DEFAULT_SCHOOL]
     return paint_square(outlined(grid.letters), SIDE, size, WHITE, WHITE)
+
+
+@cached_picture
+def campaign_icon(name: str, size: int) -> pygame.Surface:
+    """Return the square picture of a relic, or of a sign such as "tome". Any other gets a plain gem."""
+    grids = sheet("relics")
+    grid = grids.get(name.lower().replace("'", "").replace(" ", "_")) or grids["relic"]
+    return paint_square(outlined(grid.letters), SIDE, size, WHITE, WHITE)

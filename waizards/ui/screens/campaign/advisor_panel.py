@@ -6,15 +6,17 @@ from waizards.campaign.ai.advisor import Advice, Option, advise
 from waizards.jobs.latest_job import LatestJob
 from waizards.ui import theme
 from waizards.ui.art import emblem
-from waizards.ui.screens.campaign.search_tree import OUTLOOKS, SearchTree
+from waizards.ui.screens.campaign.search_tree import ABOUT_PLACE, OUTLOOKS, SearchTree
 from waizards.ui.screens.campaign.shop_actions import ShopActions
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui, button, panel, segments
 from waizards.ui.widgets.scrolling import BAR_WIDTH
+from waizards.ui.win_rate_display import rate_colour
 
-AUTOPLAY_PAUSE = 1.1  # Seconds for which a move is on show before the advisor makes it.
-ABOUT = "It searches the shops that may come, in this round and the next, and never sees the real ones."
-ABOUT_SCORE = "The final place that this leads to, with the best play after it."
+AUTOPLAY_PAUSE = 0.8  # Seconds for which a move is on show before the advisor makes it.
+OPTION_HEIGHT = 48  # Without its reason.
+REASON_SIZE = 13
+ABOUT = "It searches the shops that may come, never seeing the real ones, then checks its options in battles."
 
 
 class AdvisorPanel:
@@ -24,15 +26,15 @@ class AdvisorPanel:
         self._shown: Advice | None = None  # Stays while the next is on its way, so that nothing blinks.
         self._latest: LatestJob[Advice] = LatestJob(actions.session.app.workers)
         self._error = ""
-        self._wanted = False  # The player took the advice before it had come.
+        self._wanted = False  # The player took the advice before it was final.
         self._waited = 0.0
         self._scroll = Scroll()
 
     def consult(self, ui: Ui) -> None:
-        """Bring `advice` up to date, and take it if it is time to."""
+        """Bring `advice` up to date, and take it if it is time to. Only refined advice is taken."""
         session = self.actions.session
         self._ask()
-        if self.advice is None or session.moving_on:
+        if self.advice is None or not self.advice.refined or session.moving_on:
             self._waited = 0
             return
         if session.piloted and ui.live and not ui.controls.down:
@@ -41,24 +43,30 @@ class AdvisorPanel:
         if self._wanted or (session.piloted and self._waited > AUTOPLAY_PAUSE):
             self._take(ui, self.advice.best)
 
+    def cancel(self) -> None:
+        self._latest.forget()
+
     def draw(self, ui: Ui, box: Box) -> None:
         session, box = self.actions.session, panel(ui, box, padding=10)
         self._ask()
-        top = box.cut_top(32, 6)
-        ui.tip(top, ABOUT)
-        ui.picture(top.cut_left(32, 8), partial(emblem, "advisor"))
-        ui.text(top, "Minimax advisor", theme.ARCANE, Face.TITLE, 17)
+        self._draw_title(ui, box.cut_top(36, 6))
         outlooks, (labels, tips) = list(OUTLOOKS), zip(*OUTLOOKS.values(), strict=True)
-        chosen = segments(ui, box.cut_top(30, 6), labels, outlooks.index(session.outlook), tips)
+        chosen = segments(ui, box.cut_top(28, 6), labels, outlooks.index(session.outlook), tips)
         chosen += ui.key("O", "The advisor's outlook: expected, or worst case", "outlook")
         session.outlook = outlooks[chosen % len(outlooks)]
         line, advice = box.cut_bottom(34, 4), self.advice
-        session.draw_autoplay_toggle(ui, box.cut_bottom(28, 4))
-        if button(ui, line.cut_right(64, 6), "Tree", tip="The top of its search", key="T") and advice:
+        session.draw_autoplay_toggle(ui, box.cut_bottom(26, 4))
+        if (
+            button(ui, line.cut_right(64, 6), "Tree", tip="Its search, from here to the battle", key="T")
+            and advice
+        ):
             ui.open(SearchTree(advice, session.outlook))
         ui.hints["A"] = "take the advice"
-        tip = "Makes the marked move."
-        self._wanted |= button(ui, line, "Take its advice", tip=tip, key="A", style="chosen")
+        label, tip = (
+            "One moment…" if self._wanted else "Take its advice",
+            "Makes the marked move, once checked.",
+        )
+        self._wanted |= button(ui, line, label, tip=tip, key="A", style="chosen")
         if self._shown is None or self._error:
             ui.paragraph(box, self._error or "Thinking…", theme.QUIET, align="centre")
         else:
@@ -68,32 +76,63 @@ class AdvisorPanel:
         session = self.actions.session
         job = self._latest.ask(advise, session.campaign, session.outlook)
         self.advice, self._shown, self._error = job.value, job.value or self._shown, job.error
+        self._wanted &= not job.error
 
     def _take(self, ui: Ui, option: Option) -> None:
         self._wanted, self._waited = False, 0
         self.actions.follow(ui, option)
         self._ask()
 
+    def _draw_title(self, ui: Ui, box: Box) -> None:
+        advice = self.advice
+        ui.tip(box, ABOUT)
+        ui.picture(box.cut_left(32, 8), partial(emblem, "advisor"))
+        ui.text(box.cut_top(20), "Minimax advisor", theme.ARCANE, Face.TITLE, 17)
+        if not (advice and advice.refined):
+            ui.text(box, "A first guess; checking…", theme.QUIET, size=12)
+        elif advice.loss_ends_run:
+            ui.text(box, "A loss now ends your run", theme.DANGER, Face.STRONG, 12)
+        else:
+            ui.text(box, f"Checked in {advice.battles:,} battles", theme.QUIET, size=12)
+
     def _draw_options(self, ui: Ui, box: Box, advice: Advice) -> None:
-        reasons = [option.reason for option in advice.options]
-        heights = [34 + ui.paragraph_height(reason, box.width - 16) for reason in reasons]
+        """Draw every option, with as many of their reasons as fit, from the best down."""
+        heights = _option_heights(ui, box, advice)
         if sum(heights) + 4 * len(heights) - 4 > box.height:
-            heights = [34 + ui.paragraph_height(reason, box.width - 16 - BAR_WIDTH) for reason in reasons]
+            heights = _option_heights(ui, box.inset(BAR_WIDTH / 2, 0), advice)
         with self._scroll.area(ui, box, sum(heights) + 4 * len(heights) - 4) as content:
-            for option, reason, height in zip(advice.options, reasons, heights, strict=True):
-                place, best = content.cut_top(height, 4), option is advice.best
-                fill = mix(theme.RAISED, theme.ARCANE, 0.16) if best else mix(theme.PANEL, theme.RAISED, 0.6)
-                ui.rounded(
-                    place, mix(fill, theme.TEXT, 0.06 * ui.hover_fade(place)), theme.ARCANE if best else None
+            for option, height in zip(advice.options, heights, strict=True):
+                place = content.cut_top(height, 4)
+                _draw_option(
+                    ui, place, option, option is advice.best, advice is self.advice and advice.refined
                 )
-                inside = place.inset(8, 5)
-                top = inside.cut_top(22)
-                ink = theme.ARCANE if best else theme.QUIET
-                top.cut_right(ui.text(top, f"{option.place:.2f}", ink, Face.CODE, align="right"), 4)
-                ui.text(top, option.label, face=Face.STRONG if best else Face.LABEL, size=15)
-                ui.paragraph(inside, reason, theme.TEXT if best else theme.QUIET)
-                behind = "" if best else f" It is {option.place - advice.best.place:.2f} behind the best."
-                does = "Click to do it." if not option.fights else "Click to arrange the board and fight."
-                ui.tip(place, f"{ABOUT_SCORE}{behind}\n{does}", title=f"Place {option.place:.2f}")
                 if ui.clicked(place) and advice is self.advice:
                     self._take(ui, option)
+
+
+def _option_heights(ui: Ui, box: Box, advice: Advice) -> list[float]:
+    spare, heights = box.height + 4 - (OPTION_HEIGHT + 4) * len(advice.options), []
+    for option in advice.options:
+        reason = ui.paragraph_height(option.reason, box.width - 16, size=REASON_SIZE) + 2
+        spare -= reason
+        heights.append(OPTION_HEIGHT + (reason if spare >= 0 or option is advice.best else 0))
+    return heights
+
+
+def _draw_option(ui: Ui, box: Box, option: Option, is_best: bool, is_refined: bool) -> None:
+    fill = mix(theme.RAISED, theme.ARCANE, 0.16) if is_best else mix(theme.PANEL, theme.RAISED, 0.6)
+    ui.rounded(box, mix(fill, theme.TEXT, 0.06 * ui.hover_fade(box)), theme.ARCANE if is_best else None)
+    ui.tip(box, f"{option.reason}\nClick to do it.", title=option.label)
+    inside = box.inset(8, 4)
+    ui.text(inside.cut_top(21), option.label, face=Face.STRONG if is_best else Face.LABEL, size=15)
+    figures, ink = inside.cut_top(19, 1), theme.ARCANE if is_best else theme.TEXT
+    chance, place = figures.cut_left(ui.measure("100% to win", Face.STRONG)), figures
+    ui.tip(chance, "Your chance in the next battle, with the board as this move leaves it.")
+    ui.tip(place, ABOUT_PLACE)
+    chance_ink, ink = (rate_colour(option.chance), ink) if is_refined else (theme.FAINT, theme.FAINT)
+    chance.cut_left(ui.text(chance, f"{option.chance:.0%}", chance_ink, Face.STRONG), 4)
+    ui.text(chance, "to win", theme.QUIET, size=13)
+    place.cut_right(ui.text(place, f"{option.place:.2f}", ink, Face.STRONG, align="right"), 4)
+    ui.text(place, "avg. place", theme.QUIET, size=13, align="right")
+    if box.height > OPTION_HEIGHT:
+        ui.paragraph(inside, option.reason, theme.TEXT if is_best else theme.QUIET, size=REASON_SIZE)

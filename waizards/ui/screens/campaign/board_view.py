@@ -1,94 +1,143 @@
-"""Draws the round's level with both boards, and the bench. Units are dragged between their slots."""
+"""Draws the round's map with both boards, and the bench. Units are dragged between their slots."""
 
+from collections.abc import Collection
 from functools import partial
-from pathlib import Path
 
-import pygame
-
+from waizards.campaign.opening_preview import SECONDS, UnitOpening, preview_opening
 from waizards.campaign.rules.battles import level_of, spawn
 from waizards.campaign.rules.board import BENCH_SLOTS, SPAWNS, fielded
-from waizards.campaign.rules.economy import BOARD_GROWS
-from waizards.campaign.rules.moves import Arrange, Place, Sell, has_better_on_bench
-from waizards.campaign.rules.state import PLAYER, Campaign
-from waizards.campaign.rules.synergy import synergy
+from waizards.campaign.rules.bodies import bodies
+from waizards.campaign.rules.minds import mind_in_use
+from waizards.campaign.rules.moves import Place, Sell
+from waizards.campaign.rules.orders import STOCK
+from waizards.campaign.rules.state import Campaign, Seat
+from waizards.campaign.rules.synergy import body
 from waizards.levels.level import Level
+from waizards.spellbook.describe import title
+from waizards.spellbook.traits import Traits
 from waizards.ui import theme
-from waizards.ui.art import emblem, team_colour
-from waizards.ui.battlefield.camera import FOOT_ROOM, HEAD_ROOM, SIDE_ROOM, Camera
-from waizards.ui.battlefield.scenery import draw_level
+from waizards.ui.art import team_colour
+from waizards.ui.art.icons import campaign_icon
+from waizards.ui.art.pixel_grids import INK, WHITE
+from waizards.ui.battlefield.camera import FOOT_ROOM, Camera
+from waizards.ui.battlefield.markers import draw_marks
+from waizards.ui.battlefield.scenery import MARKS, draw_level, tile_mark
+from waizards.ui.battlefield.tile_painter import TilePainter
+from waizards.ui.screens.campaign.board_job import BoardJob
 from waizards.ui.screens.campaign.shop_actions import DraggedItem, ShopActions
 from waizards.ui.screens.campaign.unit_dialog import UnitDialog
-from waizards.ui.screens.campaign.unit_drawing import about_unit, draw_rank, draw_unit, painter_at, title_of
-from waizards.ui.theme import Face, mix
-from waizards.ui.widgets import Box, Ui, button, panel
-from waizards.ui.widgets.buttons import Style
+from waizards.ui.screens.campaign.unit_drawing import (
+    StandingUnit,
+    about_unit,
+    draw_units,
+    painter_at,
+    title_of,
+)
+from waizards.ui.theme import mix
+from waizards.ui.widgets import Box, Ui, panel
 
-BENCH_HEIGHT = 64
+BENCH_WIDTH = 60
 BENCH_TILE = 38
-RIM = 1.6  # Tiles of the level's outer wall that may be cut off, so that the units are larger.
+ABOUT_OPENING = f"Lit tiles: its reach. Arrow: its first {SECONDS} seconds."
 
 
 class BoardView:
     def __init__(self, actions: ShopActions) -> None:
-        self.actions = actions
+        self.actions, self.session = actions, actions.session
         self.middle = Box(0, 0, 0, 0)  # The open ground between the two boards.
+        self.is_unit_hovered = False
+        self.lit_slots: Collection[int] = ()  # Those that the offer under the mouse would help.
+        self.openings = BoardJob(self.session.app.workers, preview_opening)
+        self._seats: tuple[Seat, Seat] | None = None  # For which `_bodies` were worked out.
+        self._bodies: list[dict[int, Traits]] = [{}, {}]  # By side, then slot.
 
-    def draw(self, ui: Ui, box: Box, scouted: int) -> None:
-        campaign, tiles = self.actions.session.campaign, self.actions.tiles
-        level, bench = level_of(campaign), box.cut_bottom(BENCH_HEIGHT, 8)
+    def draw(self, ui: Ui, box: Box, rival: Seat) -> None:
+        campaign, tiles = self.session.campaign, self.actions.tiles
+        level, player = level_of(campaign), campaign.player
+        if self._seats != (player, rival):
+            self._seats = player, rival
+            self._bodies = [bodies(player, campaign.figures, rival), bodies(rival, campaign.figures, player)]
         with ui.clipped(box):
-            rect_of = _draw_level(ui, box, level).tile_rect
-            tiles.update({slot: ui.box(rect_of(*spawn(level, 0, slot))) for slot in SPAWNS})
+            camera = _draw_map(ui, box, level)
+            own, theirs = (
+                {slot: ui.box(camera.tile_rect(*spawn(level, side, slot))) for slot in SPAWNS}
+                for side in (0, 1)
+            )
+            tiles.update(own)
             for slot in SPAWNS:
-                self._draw_slot(ui, slot, tiles[slot])
-            self._draw_rival(ui, {slot: ui.box(rect_of(*spawn(level, 1, slot))) for slot in SPAWNS}, scouted)
-            _draw_nameplates(ui, box.inset(6).cut_top(26), campaign, scouted)
+                self._draw_slot(ui, slot, own[slot])
+            taken = [own[slot] for slot in fielded(player.slots)] + [
+                theirs[slot] for slot in fielded(rival.slots)
+            ]
+            self.is_unit_hovered = ui.dragged is None and any(map(ui.hovered, taken))
+            if self.is_unit_hovered and rival == campaign.opponent:
+                self._draw_opening(ui, camera, campaign)
+            self._draw_own_units(ui, SPAWNS)
+            self._draw_rival(ui, theirs, rival)
         ui.rounded(box, None, theme.RAISED, radius=0)
-        self.middle = box.inset(tiles[SPAWNS[-1]].right - box.x + 12, 36)
-        self._draw_bench(ui, panel(ui, bench, padding=6))
-        for slot, unit in enumerate(campaign.player.slots):
-            if unit and not self.actions.animations.awaited(slot):
-                draw_rank(ui, tiles[slot], unit)
+        self.middle = box.inset(max(tile.right for tile in own.values()) - box.x + 8, 40)
 
-    def _draw_rival(self, ui: Ui, tiles: dict[int, Box], scouted: int) -> None:
-        campaign = self.actions.session.campaign
-        rival = campaign.seats[scouted]
-        for slot, unit in fielded(rival.slots).items():
-            draw_unit(ui, tiles[slot], unit, side=1)
-            if ui.hovered(tiles[slot]):
-                about = about_unit(unit, campaign.figures, synergy(rival.board))
-                ui.tip(tiles[slot], about, title=title_of(unit))
-            if ui.clicked(tiles[slot]):
-                ui.open(UnitDialog(self.actions.session, unit, synergy(rival.board), rival=rival))
-        for slot, unit in fielded(rival.slots).items():
-            draw_rank(ui, tiles[slot], unit)
-
-    def _draw_bench(self, ui: Ui, box: Box) -> None:
-        campaign = self.actions.session.campaign
-        stronger = has_better_on_bench(campaign.player)
-        tip = "Fields your strongest units, melee in front." + " Your bench can do better." * stronger
-        style: Style = "chosen" if stronger else "plain"
-        place = box.cut_right(84, 8).centred(84, 32).moved(-4, 0)
-        if button(ui, place, "Arrange", tip=tip, key="R", style=style, enabled=bool(campaign.player.board)):
-            self.actions.make(ui, Arrange())
-        label = box.cut_left(60)
+    def draw_bench(self, ui: Ui, box: Box) -> None:
+        box = panel(ui, box, padding=5)
+        label = box.cut_top(22, 2)
         ui.text(label, "Bench", theme.QUIET, align="centre")
         ui.tip(label, "Units here do not fight, but they count towards merges.")
-        for slot, cell in zip(BENCH_SLOTS, box.cut_left(64 * 6).columns(len(BENCH_SLOTS), 4), strict=True):
+        for slot, cell in zip(BENCH_SLOTS, box.rows(len(BENCH_SLOTS), 4), strict=True):
             ui.rounded(cell, theme.DARK, theme.RAISED)
-            self.actions.tiles[slot] = cell.centred(BENCH_TILE, BENCH_TILE).moved(0, 6)
+            self.actions.tiles[slot] = cell.centred(BENCH_TILE, BENCH_TILE)
             self._draw_slot(ui, slot, cell)
-        if stronger and box.width > 120:
-            ui.paragraph(box.inset(6, 6), "Your bench can\ndo better", theme.GOLD, align="right")
+        self._draw_own_units(ui, BENCH_SLOTS)
+
+    def _draw_opening(self, ui: Ui, camera: Camera, campaign: Campaign) -> None:
+        spot = camera.tile_at(ui.pixel(ui.mouse))
+        if opening := (self.openings.ask(campaign).value or {}).get(spot):
+            is_enemy = spot[0] >= level_of(campaign).width / 2
+            brush = TilePainter(ui.surface, camera)
+            draw_marks(brush, dict.fromkeys(opening.reach, theme.DANGER if is_enemy else theme.GOLD))
+            _draw_path(brush, opening)
+
+    def _draw_own_units(self, ui: Ui, slots: range) -> None:
+        seat, tiles, animations = self.session.campaign.player, self.actions.tiles, self.actions.animations
+        lifted = ui.dragged.slot if isinstance(ui.dragged, DraggedItem) else None
+        units = [
+            StandingUnit(
+                tiles[slot].moved(0, -tiles[slot].height * animations.leap(slot)),
+                unit,
+                int(self._bodies[0][slot].health) if slot in self._bodies[0] else 0,
+                0.3 if slot == lifted else 1,
+            )
+            for slot in slots
+            if (unit := seat.slots[slot]) and not animations.awaited(slot)
+        ]
+        draw_units(ui, units, seat)
+        for each in units:
+            _draw_badges(ui, each, seat, mind_in_use(self.session.campaign, each.unit.name))
+
+    def _draw_rival(self, ui: Ui, tiles: dict[int, Box], rival: Seat) -> None:
+        units = {
+            slot: StandingUnit(tiles[slot], unit, int(self._bodies[1][slot].health))
+            for slot, unit in fielded(rival.slots).items()
+        }
+        draw_units(ui, list(units.values()), rival, side=1)
+        for slot, each in units.items():
+            order, traits = rival.order_of(each.unit.name), self._bodies[1][slot]
+            _draw_badges(ui, each, rival, order)
+            if ui.hovered(each.tile):
+                about = f"{about_unit(each.unit, traits)}{_about_training(each.unit.name, rival, order)}"
+                self._tip(ui, each.tile, slot, f"{about}\nClick for its card.", title_of(each.unit))
+            if ui.clicked(each.tile):
+                ui.open(UnitDialog(self.session, each.unit, traits, rival=rival))
 
     def _draw_slot(self, ui: Ui, slot: int, box: Box) -> None:
-        actions, seat = self.actions, self.actions.session.campaign.player
-        unit, tile = seat.slots[slot], actions.tiles[slot]
-        if ui.hovered(box) and (unit or ui.dragged is not None):
-            ui.rounded(box.inset(2), mix(theme.GOLD, theme.DARK, 0.4), theme.GOLD, opacity=0.6)
+        """Draw the ground of one of the player's slots, and handle the mouse on it."""
+        actions, campaign = self.actions, self.session.campaign
+        seat = campaign.player
+        unit = seat.slots[slot]
+        if slot in self.lit_slots or (ui.hovered(box) and (unit or ui.dragged is not None)):
+            ui.rounded(box.inset(1), mix(theme.GOLD, theme.DARK, 0.4), theme.GOLD, opacity=0.7)
         elif slot in SPAWNS or ui.dragged is not None:
             ink = team_colour(0)
-            ui.rounded(box.inset(2), mix(ink, theme.DARK, 0.6), ink, opacity=0.65 if ui.dragged else 0.35)
+            ui.rounded(box.inset(1), mix(ink, theme.DARK, 0.6), ink, opacity=0.65 if ui.dragged else 0.35)
         if isinstance(dragged := ui.dropped(box), DraggedItem):
             if dragged.offer is not None and seat.shop[dragged.offer] == dragged.unit.name:
                 actions.buy_onto(ui, dragged.offer, slot)
@@ -96,45 +145,58 @@ class BoardView:
                 actions.make(ui, Place(dragged.slot, slot))
         if not unit or actions.animations.awaited(slot):
             return
-        if unit.stars == 1 and unit.name in seat.shop:  # Its like is on offer.
-            painter_at(ui, tile).glow(0, 0.9, theme.GOLD, 0.5)
-        lifted = ui.drag(box, DraggedItem(unit, slot=slot))
-        draw_unit(ui, tile.moved(0, -tile.height * actions.animations.leap(slot)), unit, 0, 1 - 0.7 * lifted)
-        among = synergy(seat.board if slot in SPAWNS else ())
-        if ui.hovered(box):
-            mind = actions.session.campaign.minds.get(unit.name)
-            runs = f"It runs {Path(mind.path).stem}.\n" if mind else ""
-            uses = "Drag it to move or sell it. Click for its card and its mind."
-            about = about_unit(unit, actions.session.campaign.figures, among)
-            ui.tip(box, f"{about}\n{runs}{uses}", title=title_of(unit))
+        if unit.stars == 1 and unit.name in seat.shop and not seat.relic_offers:  # Its like is on offer.
+            painter_at(ui, actions.tiles[slot]).glow(0, 0.9, theme.GOLD, 0.5)
+        ui.drag(box, DraggedItem(unit, slot=slot))
+        if not ui.hovered(box):
+            return
+        traits = self._bodies[0].get(slot) or body(unit, campaign.figures)
+        about = about_unit(unit, traits) + _about_training(unit.name, seat, mind_in_use(campaign, unit.name))
+        self._tip(ui, box, slot, f"{about}\nClick for its orders. Drag to move or sell.", title_of(unit))
         if ui.clicked(box):
-            ui.open(UnitDialog(actions.session, unit, among, sell=partial(actions.make, ui, Sell(slot))))
+            ui.open(UnitDialog(self.session, unit, traits, sell=partial(actions.make, ui, Sell(slot))))
+
+    def _tip(self, ui: Ui, tile: Box, slot: int, text: str, heading: str) -> None:
+        """Offer a unit's tooltip. On the map it opens below the board, clear of the reach and the steps."""
+        if slot in SPAWNS:
+            tile = Box(tile.x, tile.y, tile.width, self.middle.bottom - tile.y)
+            text += f"\n{ABOUT_OPENING}"
+        ui.tip(tile, text, title=heading)
 
 
-def _draw_level(ui: Ui, box: Box, level: Level) -> Camera:
+def _draw_map(ui: Ui, box: Box, level: Level) -> Camera:
+    """Draw every tile of the level, with its objectives. Its cliffs run out of the box, to save room."""
     rect = ui.rect(box)
-    tile = int(min(rect.width / (level.width - RIM), rect.height / (level.height - RIM)))
-    size = tile * (level.width + 2 * SIDE_ROOM) + 1, tile * (level.height + HEAD_ROOM + FOOT_ROOM) + 1
-    whole = pygame.Rect(0, 0, max(size[0], rect.width), max(size[1], rect.height + tile * 1.2))
-    return draw_level(ui.surface, whole.move_to(center=(rect.centerx, rect.centery + tile // 2)), level)
+    rect.height += round(Camera.fitting(level, rect).tile * FOOT_ROOM)
+    camera = draw_level(ui.surface, rect, level)
+    for kind in MARKS:
+        for spot in () if kind.is_spawn else level.spots_of(kind):
+            ui.surface.blit(tile_mark(kind, camera.tile), camera.tile_rect(*spot))
+    return camera
 
 
-def _draw_nameplates(ui: Ui, box: Box, campaign: Campaign, scouted: int) -> None:
-    player, rival = campaign.seats[PLAYER], campaign.seats[scouted]
-    own = f"Your board: {len(player.board)} of {player.board_size}"
-    plate = box.cut_left(ui.measure(own, Face.STRONG) + 24)
-    ui.rounded(plate, theme.DARK, radius=13, opacity=0.85)
-    ink = theme.GOLD if len(player.board) < player.board_size else team_colour(0)
-    ui.text(plate, own, ink, Face.STRONG, align="centre")
-    ui.tip(plate, f"It gains a place in rounds {', '.join(map(str, BOARD_GROWS))}.")
+def _about_training(name: str, seat: Seat, mind: str) -> str:
+    lines = [f"\nA tome taught it {title(tome.spell)}." for tome in seat.tomes if tome.unit == name]
+    return "".join(lines) + f"\nOrder: {mind}." * (mind not in ("", STOCK))
 
-    role = "Next: a copy of" if campaign.pairing.copy else "Next:"
-    schools = [school for school, tier in synergy(rival.board).tiers.items() if tier]
-    name = f"{role} {rival.name}" if rival is campaign.opponent else f"Scouting {rival.name}"
-    plate = box.cut_right(ui.measure(name, Face.STRONG) + 24 + 20 * len(schools))
-    ui.rounded(plate, theme.DARK, radius=13, opacity=0.85)
-    ui.tip(plate, f"Schools at work: {', '.join(schools) or 'none'}.", title=rival.name)
-    plate = plate.inset(10, 0)
-    for school in schools:
-        ui.picture(plate.cut_right(18, 2), partial(emblem, school))
-    ui.text(plate, name, team_colour(1) if rival is campaign.opponent else theme.ARCANE, Face.STRONG)
+
+def _draw_badges(ui: Ui, standing: StandingUnit, seat: Seat, mind: str) -> None:
+    """Mark a unit that has an order or a mind of its own, and one that has read a tome."""
+    side = max(12, standing.tile.width * 0.36)
+    top = standing.tile.inset().cut_top(side)
+    if mind not in ("", STOCK):
+        ui.picture(top.cut_right(side), partial(campaign_icon, "order"))
+    if any(tome.unit == standing.unit.name for tome in seat.tomes):
+        ui.picture(top.cut_left(side), partial(campaign_icon, "tome"))
+
+
+def _draw_path(brush: TilePainter, opening: UnitOpening) -> None:
+    places = [complex(*tile) for tile in opening.path]
+    if len(places) < 2:
+        return
+    heading = (places[-1] - places[-2]) / abs(places[-1] - places[-2])
+    for ink, size in ((INK, 1.5), (WHITE, 1)):
+        brush.line(places, 0.09 * size, ink)
+        brush.polygon(
+            [places[-1] + heading * size * corner for corner in (0.24, -0.1 + 0.2j, -0.1 - 0.2j)], ink
+        )

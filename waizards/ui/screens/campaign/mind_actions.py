@@ -5,18 +5,23 @@ from pathlib import Path
 
 from waizards.campaign.practice_battles import next_battle_slot, other_battle_slots, training_battles
 from waizards.campaign.rules.minds import give_mind, is_bundled, path_to_edit, reload_minds
-from waizards.campaign.rules.state import Phase
+from waizards.campaign.rules.state import Mind, Phase
 from waizards.evolution.run_plan import FixedUnit
 from waizards.storage.files import FileWatcher
 from waizards.storage.library import SCRIPTS
 from waizards.ui import theme
+from waizards.ui.battle.wording import script_title
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.evolve.request import EvolveRequest
 from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.widgets import Box, Menu, Ui, banner
 
-STOCK = "The mind it came with"
+STOCK_MIND = "The mind it came with"
 _watcher = lru_cache(FileWatcher)  # One for each path.
+
+
+def mind_title(mind: Mind) -> str:
+    return script_title(Path(mind.path).stem)
 
 
 def give(session: CampaignSession, name: str, path: Path | None) -> None:
@@ -26,16 +31,16 @@ def give(session: CampaignSession, name: str, path: Path | None) -> None:
         session.switch_to(saved)
     session.update(give_mind(session.campaign, name, path))
     session.broken_minds.pop(name, None)
-    mind = path.stem if path else "the mind it came with"
+    mind = "your script" if path else "the mind it came with"
     when = "" if session.campaign.phase is Phase.SHOP else " from the next battle on"
-    session.app.ui.toast(f"Your {name} runs {mind}{when}.", theme.HEALTH)
+    session.app.ui.toast(f"Every {name} of yours now follows {mind}{when}.", theme.HEALTH)
 
 
 def choose(ui: Ui, anchor: Box, session: CampaignSession, name: str) -> None:
     own_first = sorted(SCRIPTS.listing().items(), key=lambda entry: is_bundled(entry[1]))
-    paths: dict[str, Path | None] = {STOCK: None, **dict(own_first)}
+    paths: dict[str, Path | None] = {STOCK_MIND: None, **dict(own_first)}
     mind = session.campaign.minds.get(name)
-    present = next((label for label, path in paths.items() if mind and str(path) == mind.path), STOCK)
+    present = next((label for label, path in paths.items() if mind and str(path) == mind.path), STOCK_MIND)
     ui.open(Menu(anchor, list(paths), present, lambda label: give(session, name, paths[label])))
 
 
@@ -59,8 +64,11 @@ def evolve(session: CampaignSession, name: str) -> None:
 
 
 def offer_reload(ui: Ui, room: Box, session: CampaignSession) -> bool:
-    """Announce changed or broken minds, and reload them on the key L. Return True after a good reload."""
-    minds, room = session.campaign.minds, room.centred(min(room.width, 480), room.height)
+    """Announce changed or broken minds at the top of the room, and reload them on the key L.
+
+    Return True after a good reload.
+    """
+    minds = session.campaign.minds
     changed = [name for name, mind in minds.items() if not _watcher(Path(mind.path)).holds(mind.text)]
     for name, error in list(session.broken_minds.items())[:1]:
         problem = str(error).replace(minds[name].path, Path(minds[name].path).name)

@@ -6,7 +6,7 @@ from functools import partial
 from waizards.campaign.ai.advisor import Option
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.figures import BattleFigures
-from waizards.campaign.rules.moves import Buy, BuyPick, Hold, Sell, Skip, refusal
+from waizards.campaign.rules.moves import Buy, BuyPick, Hold, Sell, Skip, refusal, released_by
 from waizards.campaign.rules.rounds import is_ready_to_fight
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import body, synergy
@@ -21,14 +21,14 @@ from waizards.ui.screens.campaign.unit_drawing import (
     draw_emblem,
     draw_portrait,
     draw_spell,
-    loadout_of,
     painter_at,
+    spells_of,
 )
 from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Ui, button
 from waizards.ui.widgets.buttons import Style
 
-OFFERS_HEIGHT = 152
+OFFERS_HEIGHT = 138
 NAME_FONTS = ((Face.TITLE, 16), (Face.TITLE, 14), (Face.LABEL, 14))  # The first that fits.
 HOLD_KEYS = "QWE"
 COST_COLOURS: dict[int, Colour] = {3: theme.HEALTH, 4: theme.MANA, 5: theme.ARCANE, 6: theme.GOLD}
@@ -40,13 +40,13 @@ class OfferCards:
         self._figures = actions.session.campaign.figures
 
     def draw(self, ui: Ui, box: Box, advised: Option | None) -> None:
-        actions = self.actions
+        actions, dragged = self.actions, ui.dragged
         self._draw_buttons(ui, box.cut_right(min(144, box.width * 0.2), 8), advised.label if advised else "")
         actions.cards = box.columns(economy.OFFERS)
-        dragged = ui.dragged
         if isinstance(dragged, DraggedItem) and dragged.slot is not None:
-            _draw_sale(ui, box, dragged.unit)
-            if ui.dropped(box) and actions.session.campaign.player.slots[dragged.slot] == dragged.unit:
+            seat = actions.session.campaign.player
+            _draw_sale(ui, box, economy.sale_price(dragged.unit, seat.rules))
+            if ui.dropped(box) and seat.slots[dragged.slot] == dragged.unit:
                 actions.make(ui, Sell(dragged.slot))
             return
         for offer, card in enumerate(actions.cards):
@@ -58,11 +58,12 @@ class OfferCards:
 
     def _draw_buttons(self, ui: Ui, box: Box, advice: str) -> None:
         actions, seat = self.actions, self.actions.session.campaign.player
-        places = dict(zip(("Skip", "Buy a pick"), box.cut_top(80, 8).rows(2), strict=True)) | {"Fight": box}
-        tip = "Spends a pick on three new offers."
+        places = dict(zip(("Skip", "Buy a pick"), box.cut_top(74, 8).rows(2), strict=True)) | {"Fight": box}
+        pay = f" It pays {seat.rules.skip_gold} gold." * bool(seat.rules.skip_gold)
+        tip = f"Spends a pick on three new offers.{pay}"
         if button(ui, places["Skip"], "Skip", glyph="dice", tip=tip, key="S", enabled=seat.picks > 0):
             actions.make(ui, Skip())
-        tip = f"One more pick, for {economy.PICK_PRICE} gold."
+        tip = f"One more pick, for {seat.rules.pick_price} gold."
         affordable = not refusal(actions.session.campaign, BuyPick())
         if button(ui, places["Buy a pick"], "Buy a pick", tip=tip, key="B", enabled=affordable):
             actions.make(ui, BuyPick())
@@ -73,7 +74,7 @@ class OfferCards:
         if button(ui, box, "Fight", glyph="swords", tip=tip, key="F", style=style, enabled=ready):
             actions.session.moving_on = True
         if advice in places:
-            _draw_mark(ui, places[advice])
+            draw_advisor_mark(ui, places[advice], in_corner=True)
 
     def _draw_card(self, ui: Ui, place: Box, offer: int, advised: bool) -> None:
         actions, campaign = self.actions, self.actions.session.campaign
@@ -83,51 +84,65 @@ class OfferCards:
         card = place.moved(0, 20 * (1 - dealt) - 3 * ui.hover_fade(place) * (not refused))
         tint = theme.MANA if held else COST_COLOURS.get(unit.kind.cost, theme.QUIET)
         ui.rounded(card, mix(theme.PANEL, tint, 0.2 if held else 0.08), mix(theme.LINE, tint, 0.4), radius=8)
-        about = f"{about_unit(unit, self._figures)}\n{refused or 'Click or drag to buy.'}"
+        about = f"{about_unit(unit, body(unit, self._figures))}\n{refused or 'Click or drag to buy.'}"
         ui.tip(place, about, str(offer + 1), unit.name)
         inside = card.inset(8, 6)
         _draw_heading(ui, inside.cut_top(24, 2), unit, seat)
-        foot = inside.cut_bottom(28, 2)
+        foot = inside.cut_bottom(26, 2)
         _draw_body(ui, inside, unit, seat, tint, self._figures)
         if refused or dealt < 1:
             ui.rounded(card, theme.DARK, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
-        tip = "Held: it stays in every shop until you buy it or let it go." if held else "Hold this offer."
+        released = released_by(seat, Hold(offer))
+        tip = "Hold this offer for later shops." + f" That releases the {released}." * bool(released)
+        tip = "Held: it stays in every shop until you buy it or let it go." if held else tip
         lock, key = foot.cut_right(28, 2), HOLD_KEYS[offer]
         style: Style = "chosen" if held else "plain"
         if button(ui, lock, glyph="lock", tip=tip, key=key, about=f"Hold the {unit.name}", style=style):
-            actions.make(ui, Hold(None if held else offer))
-        for name in loadout_of(unit):
+            actions.hold(ui, None if held else offer)
+        for name in spells_of(unit, seat):
             draw_spell(ui, foot.cut_left(22, 2), name, self._figures.book)
         if advised:
-            _draw_mark(ui, card)
+            draw_advisor_mark(ui, card)
         ui.drag(place, DraggedItem(unit, offer=offer))
         if ui.clicked(place) or ui.key(str(offer + 1), f"Buy the {unit.name}"):
             actions.make(ui, Buy(offer))
         elif ui.right_clicked(place):
-            ui.open(UnitDialog(actions.session, unit, synergy(())))
+            ui.open(UnitDialog(actions.session, unit, body(unit, self._figures)))
+
+
+def draw_price(ui: Ui, box: Box, price: int, gold: int) -> None:
+    ui.picture(box.cut_right(18), partial(emblem, "gold"))
+    ui.text(box, str(price), theme.GOLD if price <= gold else theme.DANGER, Face.STRONG, 17)
 
 
 def _draw_heading(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat) -> None:
-    price, cost = box.cut_right(30, 2), unit.kind.cost
-    ui.tip(price, f"Costs {cost} gold, and sells for {economy.sale_price(unit)}.")
-    ui.picture(price.cut_right(18), partial(emblem, "gold"))
-    ui.text(price, str(cost), theme.GOLD if cost <= seat.gold else theme.DANGER, Face.STRONG, 17)
+    price, cost = box.cut_right(30, 2), economy.price(seat.assets, unit.name)
+    ui.tip(price, f"Costs {cost} gold, and sells for {economy.sale_price(unit, seat.rules)}.")
+    draw_price(ui, price, cost, seat.gold)
     fonts = (font for font in NAME_FONTS if ui.measure(unit.name, *font) <= box.width)
     ui.text(box, unit.name, theme.TEXT, *next(fonts, NAME_FONTS[-1]))
 
 
 def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figures: BattleFigures) -> None:
     face, kind = box.cut_left(min(box.height, box.width - 78), 2), unit.kind
-    owned = seat.assets.roster.count(unit)
+    owned = economy.copies_owned(seat.assets.roster, unit.name)
     merges = economy.would_merge(seat.assets.roster, unit)
     glow = 0.75 + 0.25 * math.sin(ui.time * 5) if merges else 0.35
     painter_at(ui, face.centred(face.width, face.width)).glow(0, 0.6, theme.GOLD if merges else tint, glow)
-    draw_portrait(ui, face, unit)
+    draw_portrait(ui, face, unit, seat)
     if owned:
         ribbon = face.cut_bottom(18).centred(min(face.width + 4, 68), 18).moved(-2, 0)
         ui.rounded(ribbon, theme.GOLD if merges else theme.DARK, theme.GOLD, radius=9)
-        ui.text(ribbon, "Merge!" if merges else "Own 1", theme.DARK if merges else theme.GOLD, align="centre")
-        ui.tip(ribbon, f"Three of a kind merge into one with another star. You own {owned}.")
+        ui.text(
+            ribbon,
+            "Merge!" if merges else f"Own {owned}",
+            theme.DARK if merges else theme.GOLD,
+            align="centre",
+        )
+        ui.tip(
+            ribbon,
+            f"Three of a kind merge into one with another star. You own {owned}, counting merged ones.",
+        )
     if merges:
         ui.animate()
     lines, health = box.rows(4, 0), body(unit, figures).health
@@ -139,16 +154,14 @@ def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figu
         draw_emblem(ui, line, sign, sign, ink, about_emblem(sign) + fielded, sign)
 
 
-def _draw_mark(ui: Ui, box: Box) -> None:
-    """Mark the advisor's pick."""
+def draw_advisor_mark(ui: Ui, box: Box, in_corner: bool = False) -> None:
     ui.rounded(box.inset(-2), None, theme.ARCANE, radius=9, thickness=2)
-    x, y = (box.centre[0] - 13, box.y - 19) if box.height > 80 else (box.right - 20, box.y - 10)
+    x, y = (box.right - 20, box.y - 14) if in_corner else (box.centre[0] - 13, box.y - 15)
     badge = Box(x, y, 26, 26)
     ui.picture(badge, partial(emblem, "advisor"))
     ui.tip(badge, "The advisor's pick", "A")
 
 
-def _draw_sale(ui: Ui, box: Box, unit: OwnedUnit) -> None:
+def _draw_sale(ui: Ui, box: Box, price: int) -> None:
     ui.rounded(box, mix(theme.PANEL, theme.GOLD, 0.08 + 0.14 * ui.hover_fade(box)), theme.GOLD, radius=8)
-    words = f"Drop here to sell for {economy.sale_price(unit)} gold"
-    ui.text(box, words, theme.GOLD, Face.TITLE, 20, "centre")
+    ui.text(box, f"Drop here to sell for {price} gold", theme.GOLD, Face.TITLE, 20, "centre")

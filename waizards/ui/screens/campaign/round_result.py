@@ -1,61 +1,78 @@
-"""Draws the card that ends a round: the player's result, and how every other battle went."""
+"""Draws a round's result beside the field: the verdict, and how the other battles went."""
 
-from waizards.campaign.rules.battles import LEAST_LOSS
+from waizards.campaign.rules.battles import loss_parts
 from waizards.campaign.rules.state import PLAYER, Battle, Campaign
 from waizards.errors import counted
 from waizards.ui import theme
-from waizards.ui.screens.campaign.unit_drawing import draw_face, ordinal
+from waizards.ui.screens.campaign.unit_drawing import ordinal
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui
+from waizards.ui.widgets import Box, Ui, heading
 
-ROW_HEIGHT = 40
+ROW_HEIGHT = 22
 VERDICTS = {0: ("Victory", theme.GOLD), 1: ("Defeat", theme.DANGER), None: ("A draw", theme.TEXT)}
 
 
-def draw_outcome(ui: Ui, field: Box, campaign: Campaign) -> Box:
-    """Centre the card on the field, and return its box."""
-    own = campaign.player_battles[-1]
-    battles = [own, *(each for each in campaign.battles if each.round == own.round and each is not own)]
-    card = field.centred(min(592, field.width - 16), 132 + ROW_HEIGHT * len(battles))
-    card = card.moved(0, ui.ease("outcome", 0, start=24))
-    verdict, ink = VERDICTS[own.winner]
-    ui.rounded(card, theme.PANEL, theme.mix(theme.LINE, ink, 0.6), radius=12)
-    inside = card.inset(16, 14)
-    ui.text(inside.cut_top(52), verdict, ink, Face.TITLE, 40, "centre")
-    ui.paragraph(inside.cut_top(44, 8), _explain_loss(campaign, own), theme.QUIET, size=15, align="centre")
-    for battle in battles:
-        line = inside.cut_top(ROW_HEIGHT)
-        if battle is own:
-            ui.rounded(line, theme.RAISED)
-        left, right = line.inset(6, 2).columns(2, 36)
-        ui.glyph(line, "swords", theme.FAINT, 16)
-        _draw_side(ui, left, campaign, battle, 0)
-        _draw_side(ui, right, campaign, battle, 1)
-    return card
+def draw_verdict(ui: Ui, room: Box, campaign: Campaign) -> None:
+    """Draw who won and what it cost, in a piece cut off the top of the room."""
+    battle = campaign.player_battles[-1]
+    (verdict, ink), cost = VERDICTS[battle.winner], _explain_cost(campaign, battle)
+    card = room.cut_top(58 + ui.paragraph_height(cost, room.width - 20), 8)
+    glow = ui.ease("verdict", 0.12, start=0.7, rate=4)
+    ui.rounded(card, theme.mix(theme.PANEL, ink, glow), ink, radius=8)
+    inside = card.inset(10, 6)
+    ui.text(inside.cut_top(42), verdict, ink, Face.TITLE, 34, "centre")
+    ui.paragraph(inside, cost, align="centre")
 
 
-def _explain_loss(campaign: Campaign, battle: Battle) -> str:
+def _explain_cost(campaign: Campaign, battle: Battle) -> str:
+    player, rival = campaign.player, campaign.opponent
+    out = f"\nOut: {ordinal(player.place)} place." if player.life <= 0 else ""
     if battle.winner is None:
-        return f"Nobody was left standing, so both sides lose {LEAST_LOSS} life."
+        return f"Neither side won, so you lose {battle.losses[0]} life.{out}"
+    if battle.winner == 0 and battle.pairing.boss:
+        return f"You beat {rival.name}, and earn {player.rules.boss_prize} gold."
     if battle.winner == 0 and battle.pairing.copy:
-        return f"You beat a copy of {campaign.opponent.name}'s board, which had no life at stake."
-    loss = max(battle.losses)
-    late = loss - LEAST_LOSS - battle.survivors
-    parts = f"{LEAST_LOSS} for losing, {battle.survivors} for {counted(battle.survivors, 'survivor')}"
-    loser = "You lose" if battle.winner else f"{campaign.opponent.name} loses"
-    return f"{loser} {loss} life:\n{parts}" + f", {late} for the round" * bool(late) + "."
+        return f"You beat a copy of {rival.name}'s board, which had no life at stake."
+    loser, loss = rival if battle.winner == 0 else player, max(battle.losses)
+    parts = loss_parts(loser, battle.survivors)
+    lead = "the winner's lead" if any(battle.scores) else counted(battle.survivors, "survivor")
+    causes = "losing", lead, "the round", "relics and rank"
+    sum_up = ", ".join(f"{life} for {cause}" for life, cause in zip(parts, causes, strict=True) if life)
+    if loser is player:
+        return f"You lose {loss} life:\n{sum_up}.{out}"
+    return f"{rival.name} loses {loss} life{', and is out' * (rival.life <= 0)}:\n{sum_up}."
+
+
+def other_battles(campaign: Campaign) -> list[Battle]:
+    return [
+        each for each in campaign.battles if each.round == campaign.round and each.pairing.seats[0] != PLAYER
+    ]
+
+
+def other_battles_height(campaign: Campaign) -> float:
+    count = len(other_battles(campaign))
+    return count and 28 + ROW_HEIGHT * count
+
+
+def draw_other_battles(ui: Ui, box: Box, campaign: Campaign) -> None:
+    if battles := other_battles(campaign):
+        heading(ui, box.cut_top(26, 2).inset(4, 0), "Other battles")
+    for battle in battles:
+        line = box.cut_top(ROW_HEIGHT).inset(4, 0)
+        ui.glyph(line, "swords", theme.FAINT, 13)
+        for side, half in enumerate(line.columns(2, 24)):
+            _draw_side(ui, half, campaign, battle, side)
 
 
 def _draw_side(ui: Ui, box: Box, campaign: Campaign, battle: Battle, side: int) -> None:
-    number = battle.pairing.seats[side]
-    seat, loss = campaign.seats[number], battle.losses[side]
-    draw_face(ui, box.cut_left(36, 4), seat, number)
+    seat, loss = campaign.seats[battle.pairing.seats[side]], battle.losses[side]
     if side and battle.pairing.copy:
-        ui.text(box, "A copy of your board" if number == PLAYER else f"A copy of {seat.name}", theme.QUIET)
+        ui.text(box, battle.pairing.boss or "A copy", theme.QUIET, size=13)
+        ui.tip(box, "" if battle.pairing.boss else f"A copy of the board of: {seat.name}")
         return
-    left = f"Out: {ordinal(seat.place)}" if seat.life <= 0 else f"{seat.life} life"
-    ink = theme.DANGER if seat.life <= 0 else theme.QUIET
-    box.cut_right(max(48, ui.text(box, left, ink, align="right")), 6)
-    change, ink = (f"-{loss}", theme.DANGER) if loss else ("won", theme.HEALTH)
-    box.cut_right(ui.text(box, change, ink, Face.STRONG, align="right"), 4)
-    ui.text(box, seat.name, face=Face.STRONG if number == PLAYER else Face.LABEL)
+    ui.tip(
+        box, f"Came {ordinal(seat.place)}." if seat.life <= 0 else f"{seat.life} life left.", title=seat.name
+    )
+    change, ink = ("out" if seat.life <= 0 else f"-{loss}", theme.DANGER) if loss else ("won", theme.HEALTH)
+    box.cut_right(ui.text(box, change, ink, Face.STRONG, 13, "right"), 4)
+    ui.text(box, seat.name, size=13)

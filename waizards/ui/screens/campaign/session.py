@@ -1,5 +1,7 @@
 """Holds the open campaign and the viewing options, which every part of the tab shares."""
 
+from functools import partial
+
 from waizards.campaign.ai.search import Outlook
 from waizards.campaign.rules.state import Campaign, Phase
 from waizards.campaign.saves import has_history, load_campaign, save_campaign, save_stamp
@@ -44,7 +46,8 @@ class CampaignSession:
     def switch_to(self, campaign: Campaign) -> None:
         """Switch to a campaign that does not follow from the present one."""
         self.campaign = campaign
-        self.shows_lessons = not has_history()  # Whether the first rounds explain themselves.
+        self.shows_lessons = not has_history()  # Whether the campaign explains itself.
+        self.tip_rounds: dict[str, int] = {}  # By a tip's title: the round in which it was first shown.
         self.piloted = False  # Whether the advisor plays.
         self.broken_minds: dict[str, BadInput] = {}  # By unit: why its last reload failed.
         self.moving_on = False  # To the battle, or from it to the next round.
@@ -62,12 +65,16 @@ class CampaignSession:
         if step := next_step(self.campaign, self.moving_on):
             job = self._ahead.ask(step, self.campaign)
             if self.moving_on and not job.running:
-                self.moving_on = False
                 self._ahead.forget()
                 if job.value is None:
-                    self.piloted = False
+                    self.moving_on = self.piloted = False
                     raise BadInput(job.error)
-                self.update(job.value)
+                self.app.ui.behind_fade(partial(self._enter, job.value, self.campaign))
+
+    def _enter(self, next_phase: Campaign, worked_from: Campaign) -> None:
+        if self.campaign is worked_from:  # If a last move came in between, the work is done again.
+            self.moving_on = False
+            self.update(next_phase)
 
     def draw_autoplay_toggle(self, ui: Ui, box: Box) -> None:
         tip = "The advisor shops, arranges and fights, round after round, until you switch this off."

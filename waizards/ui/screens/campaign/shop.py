@@ -1,23 +1,33 @@
-"""Lays out the screen between battles: the standings, the board, the offers and the advisor."""
+"""Lays out the screen between battles: the standings, the map, the offers and the advisor."""
 
 from collections.abc import Callable
 
-from waizards.campaign.rules.figures import BattleFigures
-from waizards.campaign.rules.state import PLAYER, Seat
-from waizards.campaign.rules.synergy import TIERS, Synergy, synergy
-from waizards.campaign.rules.units import SCHOOLS, UNITS
-from waizards.spellbook.describe import trait_figures
-from waizards.ui import theme
+from waizards.campaign.ai.advisor import Option
+from waizards.campaign.rules.bosses import boss_in
+from waizards.campaign.rules.state import PLAYER
 from waizards.ui.screens.campaign.advisor_panel import AdvisorPanel
-from waizards.ui.screens.campaign.board_view import BoardView
+from waizards.ui.screens.campaign.board_view import BENCH_WIDTH, BoardView
+from waizards.ui.screens.campaign.map_labels import (
+    LABEL_HEIGHT,
+    draw_boss_notice,
+    draw_map_name,
+    draw_nameplates,
+)
 from waizards.ui.screens.campaign.mind_actions import offer_reload
 from waizards.ui.screens.campaign.offer_cards import OFFERS_HEIGHT, OfferCards
+from waizards.ui.screens.campaign.relic_cards import (
+    TOME_HEIGHT,
+    draw_relic_offers,
+    draw_relic_prompt,
+    draw_tome_offer,
+)
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.shop_actions import DraggedItem, ShopActions
 from waizards.ui.screens.campaign.standings import draw_standings
-from waizards.ui.screens.campaign.status_bar import STATUS_HEIGHT, draw_status_bar
-from waizards.ui.screens.campaign.tips import CampaignTips
-from waizards.ui.screens.campaign.unit_drawing import draw_emblem, draw_unit
+from waizards.ui.screens.campaign.status_bar import STATUS_HEIGHT, draw_status_bar, round_news
+from waizards.ui.screens.campaign.synergy_panel import SYNERGY_LINES, draw_synergies
+from waizards.ui.screens.campaign.tips import draw_shop_tip
+from waizards.ui.screens.campaign.unit_drawing import StandingUnit, draw_units
 from waizards.ui.screens.campaign.win_chance_panel import CHANCE_HEIGHT, WinChancePanel
 from waizards.ui.widgets import Box, Ui, button, panel
 
@@ -27,33 +37,64 @@ class Shop:
         self.session, self.leave = session, leave
         self.actions = ShopActions(session)
         self.board, self.offers = BoardView(self.actions), OfferCards(self.actions)
-        self.advisor, self.tips = AdvisorPanel(self.actions), CampaignTips(session)
-        self.chance = WinChancePanel(session.app.workers, session.campaign)
+        self.advisor, self.chance = AdvisorPanel(self.actions), WinChancePanel(self.actions)
         self.scouted: int | None = None
+        if session.campaign.player.deals == 1 and (news := round_news(session.campaign.player)):
+            session.app.ui.toast(news)
+
+    def cancel_jobs(self) -> None:
+        """Free the workers of questions about a shop that has closed."""
+        for job in self.advisor, self.chance.chances, self.chance.arrangements, self.board.openings:
+            job.cancel()
 
     def draw(self, ui: Ui, box: Box) -> None:
         session = self.session
         self.advisor.consult(ui)
         if self.scouted is not None and ui.escaped("stop scouting"):
             self.scouted = None
-        left = box.cut_left(min(232, max(180, box.width * 0.155)), 8)
-        right = box.cut_right(min(336, max(236, box.width * 0.225)), 8)
-        status, offers = box.cut_top(STATUS_HEIGHT, 8), box.cut_bottom(OFFERS_HEIGHT, 12)
-        self.board.draw(ui, box, self.scouted or session.campaign.pairing.seats[1])
-        self.tips.draw(ui, self.board.middle)
-        best = self.advisor.advice.best if self.advisor.advice else None
-        self.offers.draw(ui, offers, best)
+        left = box.cut_left(min(232, max(180, box.width * 0.15)), 8)
+        right = box.cut_right(min(336, max(236, box.width * 0.215)), 8)
+        status, offers = box.cut_top(STATUS_HEIGHT, 8), box.cut_bottom(OFFERS_HEIGHT, 10)
+        self.board.draw_bench(ui, box.cut_left(BENCH_WIDTH, 6))
+        self._draw_map(ui, box)
+        if session.campaign.player.relic_offers:
+            self.board.lit_slots = draw_relic_offers(ui, offers, self.actions, self._advised)
+        else:
+            self.offers.draw(ui, offers, self._advised)
         draw_status_bar(ui, status, session.campaign)
         self._draw_table(ui, left)
         chance = right.cut_top(CHANCE_HEIGHT, 8)
         with ui.key_group("The advisor"):
             self.advisor.draw(ui, right)
-        self.chance.draw(ui, chance, session.campaign)
-        offer_reload(ui, self.board.middle, session)
-        self.actions.animations.draw(ui, self.actions.tiles, session.app.settings.flashes)
+        self.chance.draw(ui, chance)
+        seat, tiles = session.campaign.player, self.actions.tiles
+        self.actions.animations.draw(ui, tiles, seat, session.app.settings.flashes)
         if isinstance(ui.dragged, DraggedItem) and ui.controls.down:
-            side = self.actions.tiles[0].width
-            draw_unit(ui, Box(*ui.mouse, 0, 0).centred(side, side), ui.dragged.unit)
+            carried = Box(*ui.mouse, 0, 0).centred(tiles[0].width, tiles[0].width)
+            draw_units(ui, [StandingUnit(carried, ui.dragged.unit)], seat)
+
+    @property
+    def _advised(self) -> Option | None:
+        return self.advisor.advice.best if self.advisor.advice else None
+
+    def _draw_map(self, ui: Ui, box: Box) -> None:
+        campaign, board = self.session.campaign, self.board
+        for round in campaign.round, campaign.round + 1:
+            if boss := boss_in(campaign.seed, round):
+                draw_boss_notice(ui, box, boss, is_now=round == campaign.round)
+        rival = campaign.seats[self.scouted] if self.scouted else campaign.opponent
+        board.draw(ui, box, rival)
+        edge, seat = box.inset(5), campaign.player
+        draw_nameplates(ui, edge.cut_top(LABEL_HEIGHT), campaign, rival)
+        foot, board.lit_slots = edge.cut_bottom(TOME_HEIGHT), ()
+        if seat.relic_offers:
+            draw_relic_prompt(ui, foot)
+        elif seat.tome_offer:
+            board.lit_slots = draw_tome_offer(ui, foot, self.actions, seat.tome_offer, self._advised)
+        draw_map_name(ui, foot, campaign)
+        offer_reload(ui, board.middle, self.session)
+        if not board.is_unit_hovered:
+            draw_shop_tip(ui, board.middle, self.session)
 
     def _draw_table(self, ui: Ui, box: Box) -> None:
         campaign = self.session.campaign
@@ -65,53 +106,3 @@ class Shop:
         clicked = draw_standings(ui, panel(ui, box, padding=4), campaign, self.scouted)
         if clicked is not None:
             self.scouted = None if clicked in (self.scouted, PLAYER, campaign.pairing.seats[1]) else clicked
-
-
-SYNERGY_LINES = len(SCHOOLS) + 1
-
-
-def draw_synergies(ui: Ui, box: Box, seat: Seat, figures: BattleFigures) -> None:
-    among = synergy(seat.board)
-    *lines, last = box.rows(SYNERGY_LINES, 0)
-    ranked = sorted(SCHOOLS, key=lambda school: -among.members[school])
-    for school, line in zip(ranked, lines, strict=True):
-        line = line.moved(0, ui.ease(("school", school), line.y - box.y) + box.y - line.y)
-        members, tier = among.members[school], among.tiers[school]
-        inside = _draw_ground(ui, line, school, tier)
-        if ui.hovered(line):
-            ui.tip(line, _about_school(school, seat, figures), title=f"{school}: {members} on the board")
-        for pip, place in enumerate(inside.cut_right(52).columns(TIERS[-1], 0)):
-            ink = (
-                theme.LINE if pip >= members else theme.GOLD if tier and pip < TIERS[tier - 1] else theme.TEXT
-            )
-            ui.rounded(place.centred(9, 9).moved(2 if pip >= TIERS[0] else -1, 0), ink, radius=4)
-        ink = theme.GOLD if tier else theme.TEXT if members else theme.FAINT
-        draw_emblem(ui, inside, school, school, ink)
-    _draw_balance(ui, last, among, figures)
-
-
-def _draw_ground(ui: Ui, line: Box, name: str, tier: int) -> Box:
-    if lit := ui.ease(("tier", name), tier, rate=8):
-        ui.rounded(line.inset(0, 1), theme.mix(theme.PANEL, theme.GOLD, 0.13 * lit), radius=4)
-    return line.inset(4, 0)
-
-
-def _draw_balance(ui: Ui, line: Box, among: Synergy, figures: BattleFigures) -> None:
-    inside = _draw_ground(ui, line, "Balance", among.balanced)
-    ink = theme.GOLD if among.balanced else theme.QUIET
-    tip = f"When they are within one of each other, for every unit: {trait_figures(figures.balance)}"
-    ui.tip(line, tip, title=f"Balance: {among.melee} melee, {among.ranged} ranged")
-    for sign, count in (("Ranged", among.ranged), ("Melee", among.melee)):
-        draw_emblem(ui, inside.cut_right(33), sign, str(count), ink)
-    draw_emblem(ui, inside, "Balance", "Balance", ink)
-
-
-def _about_school(name: str, seat: Seat, figures: BattleFigures) -> str:
-    school, fielded = figures.school(name), {unit.name for unit in seat.board}
-    members = [unit.name for unit in UNITS.values() if name in unit.schools]
-    tiers = zip(TIERS, (school.two, school.four), strict=True)
-    lines = [school.about, *(f"With {count} different: {trait_figures(bonus)}" for count, bonus in tiers)]
-    for label, names in (("On the board", fielded), ("Others", set(members) - fielded)):
-        if listed := [member for member in members if member in names]:
-            lines.append(f"{label}: {', '.join(listed)}.")
-    return "\n".join(lines)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from waizards.campaign.ai.advisor import Option, follow
-from waizards.campaign.rules.moves import Buy, Move, act, buy_onto
+from waizards.campaign.rules.moves import Buy, BuyTome, Hold, Move, TakeRelic, act, buy_onto, released_by
 from waizards.campaign.rules.state import Campaign
 from waizards.campaign.rules.units import OwnedUnit
+from waizards.campaign.session import undo_arrange
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.shop_animations import ShopAnimations
 from waizards.ui.widgets import Box, Ui
@@ -29,9 +30,18 @@ class ShopActions:
         self.tiles: dict[int, Box] = {}  # Where each slot was last drawn,
         self.cards: list[Box] = []  # and each offer.
 
-    def make(self, ui: Ui, move: Move) -> None:
+    def make(self, ui: Ui, *moves: Move) -> None:
         with ui.showing_errors():
-            self._apply(ui, act(self.session.campaign, move), move)
+            self._apply(ui, act(self.session.campaign, *moves), *moves)
+
+    def hold(self, ui: Ui, offer: int | None) -> None:
+        released = "" if offer is None else released_by(self.session.campaign.player, Hold(offer))
+        self.make(ui, Hold(offer))
+        if released:
+            ui.toast(f"Only one offer can be held, so the {released} is released.")
+
+    def undo_arrange(self, ui: Ui) -> None:
+        self._apply(ui, undo_arrange(self.session.campaign))
 
     def buy_onto(self, ui: Ui, offer: int, slot: int) -> None:
         with ui.showing_errors():
@@ -45,7 +55,9 @@ class ShopActions:
     def _apply(self, ui: Ui, campaign: Campaign, *moves: Move) -> None:
         lifted = ui.dragged.slot if isinstance(ui.dragged, DraggedItem) else None
         cards = [self.cards[move.offer].centre for move in moves if isinstance(move, Buy)]
-        before, source = self.session.campaign.player.slots, cards[0] if cards else ui.mouse
-        self.animations.notice(ui, before, campaign.player.slots, self.tiles, source, lifted)
+        before, source = self.session.campaign.player, cards[0] if cards else ui.mouse
+        self.animations.notice(ui, before, campaign.player, self.tiles, source, lifted)
+        if any(isinstance(move, TakeRelic | BuyTome) for move in moves):
+            ui.play("merge")
         self.session.update(campaign)
         ui.animate()

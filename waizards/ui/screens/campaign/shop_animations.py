@@ -4,14 +4,16 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from waizards.campaign.rules.board import Slots
+from waizards.campaign.rules.board import fielded
 from waizards.campaign.rules.economy import sale_price
+from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.units import OwnedUnit
+from waizards.spellbook.describe import title
 from waizards.ui import theme
 from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.art.small_sprites import outlined_text
 from waizards.ui.battlefield.tile_painter import ease_out, scatter
-from waizards.ui.screens.campaign.unit_drawing import draw_unit, painter_at
+from waizards.ui.screens.campaign.unit_drawing import StandingUnit, draw_units, painter_at
 from waizards.ui.widgets import Box, Point, Ui
 
 HOP_SECONDS = 0.24
@@ -33,7 +35,7 @@ class FlyingUnit:
 class Burst:
     slot: int
     words: str
-    stars: int  # Of the unit that a merge made; 0 for a sale.
+    stars: int  # Of the unit that a merge made; 0 for a sale or a tome.
     age: float = 0  # Below 0 while the parts gather.
 
 
@@ -43,12 +45,12 @@ class ShopAnimations:
         self._bursts: list[Burst] = []
 
     def notice(
-        self, ui: Ui, before: Slots, after: Slots, tiles: Mapping[int, Box], source: Point, lifted: int | None
+        self, ui: Ui, before: Seat, after: Seat, tiles: Mapping[int, Box], source: Point, lifted: int | None
     ) -> None:
-        """Animate a change of slots. New units, and the one `lifted` from its slot, fly from `source`."""
-        changed = [slot for slot in tiles if before[slot] != after[slot]]
-        gone = {slot: unit for slot in changed if (unit := before[slot])}
-        came = {slot: unit for slot in changed if (unit := after[slot])}
+        """Animate a move. New units, and the one `lifted` from its slot, fly from `source`."""
+        changed = [slot for slot in tiles if before.slots[slot] != after.slots[slot]]
+        gone = {slot: unit for slot in changed if (unit := before.slots[slot])}
+        came = {slot: unit for slot in changed if (unit := after.slots[slot])}
         self._flights = [flight for flight in self._flights if flight.slot not in changed]
 
         def fly(origin: int, slot: int, seconds: float) -> None:
@@ -66,7 +68,12 @@ class ShopAnimations:
                 self._bursts.append(Burst(slot, MERGE_WORDS[unit.stars], unit.stars, -seconds))
                 for origin in [origin for origin in gone if gone[origin].name == unit.name]:
                     fly(origin, slot, seconds)
-        self._bursts += [Burst(slot, f"+{sale_price(unit)} gold", 0) for slot, unit in gone.items()]
+        self._bursts += [
+            Burst(slot, f"+{sale_price(unit, before.rules)} gold", 0) for slot, unit in gone.items()
+        ]
+        for tome in set(after.tomes) - set(before.tomes):
+            taught = [slot for slot, unit in fielded(after.slots).items() if unit.name == tome.unit]
+            self._bursts += [Burst(slot, f"{title(tome.spell)}!", 0) for slot in taught]
         if came or gone:
             ui.play("buy" if came else "sell")
 
@@ -79,10 +86,10 @@ class ShopAnimations:
         ages = [burst.age for burst in self._bursts if burst.slot == slot and burst.stars]
         return max((0.7 * abs(math.sin(age * 8)) * math.exp(-age * 4) for age in ages), default=0)
 
-    def draw(self, ui: Ui, tiles: Mapping[int, Box], flashes: bool) -> None:
+    def draw(self, ui: Ui, tiles: Mapping[int, Box], seat: Seat, flashes: bool) -> None:
         for flight in self._flights:
             flight.age += ui.dt
-            _draw_flight(ui, flight, tiles[flight.slot])
+            _draw_flight(ui, flight, tiles[flight.slot], seat)
         for burst in self._bursts:
             if burst.age < 0 <= burst.age + ui.dt:
                 ui.play("merge")
@@ -94,7 +101,7 @@ class ShopAnimations:
         self._bursts = [burst for burst in self._bursts if burst.age < BURST_SECONDS]
 
 
-def _draw_flight(ui: Ui, flight: FlyingUnit, tile: Box) -> None:
+def _draw_flight(ui: Ui, flight: FlyingUnit, tile: Box, seat: Seat) -> None:
     share, merging = min(flight.age / flight.seconds, 1), flight.seconds == GATHER_SECONDS
     left = 1 - (share**2 if merging else ease_out(share))  # Parts rush together; a hop settles.
     away = complex(*flight.start) - complex(*tile.centre)
@@ -102,7 +109,7 @@ def _draw_flight(ui: Ui, flight: FlyingUnit, tile: Box) -> None:
     tile = tile.moved(away.real * left, away.imag * left - arc)
     if merging:
         painter_at(ui, tile).glow(-0.2j, 1.2, theme.GOLD, share)
-    draw_unit(ui, tile, flight.unit)
+    draw_units(ui, [StandingUnit(tile, flight.unit)], seat)
 
 
 def _draw_burst(ui: Ui, burst: Burst, tile: Box, flashes: bool) -> None:

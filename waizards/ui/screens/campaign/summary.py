@@ -1,7 +1,8 @@
-"""Sums up a finished campaign: the player's place, last board, battles and damage by unit."""
+"""Sums up a finished campaign: the player's place, last board, relics, battles and damage by unit."""
 
 from collections.abc import Callable
 
+from waizards.campaign.rules.relics import MOST_RANK, RANKS
 from waizards.campaign.rules.state import PLAYER, Campaign
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.campaign.saves import summary
@@ -10,13 +11,15 @@ from waizards.ui import theme
 from waizards.ui.art import team_colour
 from waizards.ui.battlefield.sky import sky
 from waizards.ui.battlefield.tile_painter import chance
+from waizards.ui.screens.campaign.relic_cards import RELIC_SIZE, draw_relics
 from waizards.ui.screens.campaign.round_result import VERDICTS
 from waizards.ui.screens.campaign.standings import draw_standings
+from waizards.ui.screens.campaign.status_bar import difficulty_text
 from waizards.ui.screens.campaign.unit_drawing import (
-    draw_face,
+    StandingUnit,
+    draw_opponent_face,
     draw_portrait,
-    draw_rank,
-    draw_unit,
+    draw_units,
     ordinal,
     painter_at,
     title_of,
@@ -61,30 +64,39 @@ class SummaryScene:
         ui.text(box.cut_top(60), title, theme.GOLD, Face.TITLE, 46, "centre")
         counts = (run.rounds, "round"), (run.wins, "win"), (run.losses, "loss", "losses")
         words = ", ".join(counted(*count) for count in (*counts, (run.merges, "merge")))
-        ui.text(box.cut_top(24), f"{run.difficulty}, seed {run.seed}: {words}.", size=16, align="centre")
+        line = box.cut_top(24)
+        ui.text(line, f"{difficulty_text(run.difficulty, run.rank)}: {words}.", size=16, align="centre")
+        ui.tip(line, f"Seed {run.seed}")
+        if run.place == 1 and run.rank < MOST_RANK:
+            opened = f"Rank {run.rank + 1} is open: {RANKS[run.rank].text}"
+            ui.text(box.cut_top(22), opened, theme.GOLD, align="centre")
         whose = "Your" if self.shown == PLAYER else f"{seat.name}'s"
-        ui.text(box.cut_bottom(20), f"{whose} last board", theme.QUIET, align="centre")
-        side = min(72, box.height / 1.9)
+        caption = f"{whose} last board" + " and relics" * bool(seat.relics)
+        foot = box.cut_bottom(RELIC_SIZE)
+        foot = foot.centred(ui.measure(caption) + 10 + (RELIC_SIZE + 2) * len(seat.relics), RELIC_SIZE)
+        ui.text(foot.cut_left(ui.measure(caption), 10), caption, theme.QUIET)
+        draw_relics(ui, foot, seat.relics)
+        side = min(96, box.height / 1.3, box.width / 1.25 / max(1, len(seat.board)))
         row = box.centred(len(seat.board) * side * 1.25, side).columns(len(seat.board), side / 4)
-        for unit, place in zip(seat.board, row, strict=True):
-            draw_unit(ui, place.moved(0, side / 4), unit, side=self.shown != PLAYER)
-            draw_rank(ui, place.moved(0, side / 4), unit)
-            ui.tip(place, title_of(unit))
+        units = list(map(StandingUnit, row, seat.board))
+        draw_units(ui, units, seat, side=int(self.shown != PLAYER))
+        for each in units:
+            ui.tip(each.tile, title_of(each.unit))
 
     def _draw_battles(self, ui: Ui, box: Box) -> None:
         battles = self.campaign.player_battles
         across = max(7, -(-len(battles) // 3))
         places = [place for line in box.rows(3, 4) for place in line.columns(across, 4)]
         for battle, place in zip(battles, places, strict=False):
-            number, ink = battle.pairing.seats[1], RESULT_COLOURS[battle.winner]
-            rival = self.campaign.seats[number]
+            ink = RESULT_COLOURS[battle.winner]
+            rival = battle.pairing.boss or self.campaign.seats[battle.pairing.seats[1]].name
             ui.rounded(place, theme.mix(theme.PANEL, ink, 0.2), theme.mix(theme.PANEL, ink, 0.6))
             cost = f" It cost {battle.losses[0]} life." if battle.losses[0] else ""
-            about = f"{VERDICTS[battle.winner][0]} against {rival.name}.{cost}"
+            about = f"{VERDICTS[battle.winner][0]} against {rival}.{cost}"
             ui.tip(place, about, title=f"Round {battle.round}")
             words = f"-{battle.losses[0]}" if battle.losses[0] else "won"
             ui.text(place.cut_bottom(20), words, ink, align="centre")
-            draw_face(ui, place.inset(2).moved(0, 2), rival, number)
+            draw_opponent_face(ui, place.inset(2).moved(0, 2), self.campaign, battle.pairing)
 
     def _draw_damage(self, ui: Ui, box: Box) -> None:
         for (name, dealt), line in zip(self.run.dealt, box.rows(DAMAGE_ROWS, 0), strict=False):

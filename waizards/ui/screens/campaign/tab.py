@@ -66,7 +66,7 @@ class CampaignTab(Tab):
         running = self.running
         if not running or request.new or request.seed not in (None, running.seed):
             difficulty = self.session.campaign.difficulty if self.session else FIRST_DIFFICULTY
-            self._ask_to_begin(difficulty, request.seed, request.piloted)
+            self._ask_to_begin(difficulty, request.seed, 0, request.piloted)
         elif request.piloted:
             self._resume()
             text = f"Your campaign is in round {running.round}. The advisor would play it on from there."
@@ -98,6 +98,8 @@ class CampaignTab(Tab):
             self.start_page.draw(ui, box, self.running, bool(self._starting and self._starting.running))
         elif self.session:
             if self.scene is None or self._phase_key != self.session.phase_key:
+                if isinstance(self.scene, Shop):
+                    self.scene.cancel_jobs()
                 self._phase_key, self.scene = self.session.phase_key, self._scene_for(self.session)
                 self._since, self._changed_rules = ui.time, rules_notice(self.session.campaign.figures.book)
             if self._changed_rules:
@@ -109,20 +111,24 @@ class CampaignTab(Tab):
             self.scene.draw(ui, box)
 
     def _scene_for(self, session: CampaignSession) -> Shop | BattleScene | SummaryScene:
+        leave = partial(self.app.ui.behind_fade, self._leave)
         match session.campaign.phase:
             case Phase.SHOP:
-                return Shop(session, self._leave)
+                return Shop(session, leave)
             case Phase.BATTLE:
                 return BattleScene(session)
             case Phase.OVER:
-                return SummaryScene(session.campaign, self._leave)
+                return SummaryScene(session.campaign, leave)
 
     def _on_started(self, piloted: bool, job: Job[Campaign]) -> None:
         if job.value is None:
             self.app.ui.show_error(job.error)
-            return
-        self._switch_to(job.value).piloted = piloted
-        self.autosave.save(job.value)
+        else:
+            self.app.ui.behind_fade(partial(self._open, job.value, piloted))
+
+    def _open(self, campaign: Campaign, piloted: bool) -> None:
+        self._switch_to(campaign).piloted = piloted
+        self.autosave.save(campaign)
         self.start_page = None
 
     def _follow_file(self) -> None:
@@ -135,19 +141,19 @@ class CampaignTab(Tab):
         self.session.switch_to(campaign)
         return self.session
 
-    def _ask_to_begin(self, difficulty: str, seed: int | None, piloted: bool = False) -> None:
+    def _ask_to_begin(self, difficulty: str, seed: int | None, rank: int, piloted: bool = False) -> None:
         if not self.session:  # A save that another program held at first must not be replaced unasked.
             self.autosave.known_stamp = None
             with suppress(BadInput):
                 self._follow_file()
-        begin = partial(self._begin, difficulty, seed, piloted)
+        begin = partial(self._begin, difficulty, seed, rank, piloted)
         if running := self.running:
             text = f"Your campaign in round {running.round} will be given up for a new {difficulty} one."
             self.app.ui.open(Confirm("Start afresh?", text, "Give it up", begin))
         else:
             begin()
 
-    def _begin(self, difficulty: str, seed: int | None, piloted: bool) -> None:
+    def _begin(self, difficulty: str, seed: int | None, rank: int, piloted: bool) -> None:
         """Start a campaign in a worker. The minds that the player gave carry over."""
         minds = self.session.campaign.minds if self.session else None
         if self._starting:
@@ -155,7 +161,7 @@ class CampaignTab(Tab):
         if not self.start_page:
             self._leave()
         done = partial(self._on_started, piloted)
-        self._starting = self.app.workers.start(new_campaign, seed, difficulty, minds, done=done)
+        self._starting = self.app.workers.start(new_campaign, seed, difficulty, minds, rank, done=done)
 
     def _leave(self) -> None:
         with self.app.ui.showing_errors():

@@ -1,90 +1,125 @@
-"""Shows lessons in a player's first campaign, and the news of each round."""
+"""Explains each part of the campaign when it first matters, and says when minds were carried over."""
 
 from functools import partial
+from typing import NamedTuple
 
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.state import Seat
+from waizards.campaign.rules.battles import level_of
+from waizards.campaign.rules.minds import drop_carried_minds
+from waizards.campaign.rules.state import Campaign
 from waizards.errors import counted
 from waizards.ui import theme
 from waizards.ui.art import emblem
+from waizards.ui.battle.wording import about_mode
+from waizards.ui.screens.campaign.map_labels import ABOUT_BLEED
 from waizards.ui.screens.campaign.session import CampaignSession
-from waizards.ui.screens.campaign.status_bar import income_words
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button
 
 WIDEST = 328
-NEWS_SECONDS = 5
+CLOSED = 0  # In place of the round in which a tip was first shown.
 
 
-class CampaignTips:
-    def __init__(self, session: CampaignSession) -> None:
-        self.session = session
-        self._opening = session.campaign.player
-        self._age = 0.0
-
-    def draw(self, ui: Ui, room: Box) -> None:
-        session, seat = self.session, self.session.campaign.player
-        if session.shows_lessons and not session.piloted and (lesson := lesson_for(seat)):
-            top = _draw_bubble(ui, room, *lesson, "advisor")
-            closed = button(ui, top.cut_right(24), glyph="close", tip="No more lessons", style="quiet")
-            if ui.escaped("no more lessons") or closed:
-                session.shows_lessons = False
-        elif seat is self._opening and seat.income and seat.deals == 1 and self._age < NEWS_SECONDS:
-            self._age += ui.dt
-            ui.animate()
-            _draw_bubble(ui, room, f"+{sum(seat.income)} gold", _news(seat, seat.income), "gold")
+class Tip(NamedTuple):
+    title: str
+    text: str
 
 
-def lesson_for(seat: Seat) -> tuple[str, str] | None:
-    """Return the title and text of the lesson that suits this point of the round, if any."""
-    picks, fresh = counted(seat.picks, "pick"), seat.deals == 1
-    if seat.round == 1 and not seat.picks:
-        return (
-            "Now fight",
-            "Drag a unit to move it, or click it to change its script: the win chance follows. "
-            "Then press Fight. Outlast all seven rivals.",
-        )
-    if seat.round == 1 and not seat.board:
-        text = "Click a card below, or drag it onto a blue tile. I mark the one that I would buy."
-        return "Buy a unit", text
-    if seat.round == 1 and len(seat.board) == 1:
-        text = f"Either spends a pick and brings new cards. You have {picks} left. The lock holds a card."
-        return "Buy or skip", text
+BLEED_TIP = Tip("The bleed", f"{ABOUT_BLEED} Units that hold back are caught first.")
+
+
+def draw_shop_tip(ui: Ui, room: Box, session: CampaignSession) -> None:
+    """Draw the tip that suits this point of the round, if any, in the middle of the room."""
+    campaign = session.campaign
+    carried = [name for name in campaign.carried_minds if name in campaign.minds]
+    if carried and campaign.round == 1 and is_due(session, notice := _carried_minds_tip(carried)):
+        _draw_carried_minds(ui, room, session, notice)
+    elif session.shows_lessons and (due := [tip for tip in lessons_for(campaign) if is_due(session, tip)]):
+        draw_lesson(ui, _centred(ui, room, due[0]), session, due[0])
+
+
+def is_due(session: CampaignSession, tip: Tip) -> bool:
+    """Return whether the tip may be shown: only in the round in which it first was, until it is closed."""
+    now = session.campaign.round
+    return not session.piloted and session.tip_rounds.get(tip.title, now) == now
+
+
+def lessons_for(campaign: Campaign) -> list[Tip]:
+    """Return the lessons that suit this point of the round, the most urgent first."""
+    seat = campaign.player
     if seat.round == 1:
-        return (
-            "Build a team",
-            "Three of a kind merge into one far stronger. Two different units of a school, such as Flame, "
-            "earn its bonus.",
+        return [_first_round_lesson(campaign)]
+    mode, fresh, step = level_of(campaign).mode(2), seat.deals == 1, economy.GOLD_PER_INTEREST
+    relic = "A relic bends the rules in your favour. Point at one to light the units that it helps."
+    orders = "Click one of your units. Its card shows what each order does to your chance. Orders are free."
+    saving = f"Every {step} gold that you keep earns 1 more a round. To sell a unit, drag it to the shop."
+    tome = "The blue offer below swaps a spell for one kind of unit. Check its orders again afterwards."
+    minds = "An order is only a script. On a unit's card you can edit it, or evolve a better one."
+    lessons = [
+        (seat.relic_offers, Tip("Relics", relic)),
+        (not seat.picks and not seat.orders, Tip("Give orders", orders)),
+        (fresh and seat.round == 2, Tip("Spend or save", saving)),
+        (fresh and mode.is_scored, Tip(mode.name.title(), f"{about_mode(mode)} The fallen return.")),
+        (fresh and seat.tome_offer, Tip("Tomes", tome)),
+        (not seat.picks and seat.round > 2, Tip("Write its mind", minds)),
+    ]
+    return [tip for suits, tip in lessons if suits]
+
+
+def _first_round_lesson(campaign: Campaign) -> Tip:
+    seat = campaign.player
+    if not seat.picks:
+        text = "Drag a unit to move it: the win chance follows. Then press Fight. Outlast all seven rivals."
+        return Tip("Now fight", text)
+    if not seat.board:
+        return Tip(
+            "Buy a unit", "Click a card below, or drag it onto a blue tile. I mark the one that I would buy."
         )
-    if seat.round == 2 and fresh:
-        step = economy.GOLD_PER_INTEREST
-        text = f"Every {step} gold that you keep earns 1 more a round. To sell a unit, drag it to the shop."
-        return "Spend or save", text
-    if seat.round == 3 and fresh:
-        text = "You buy the body, but a script drives it. Click a unit to choose, edit or evolve its mind."
-        return "Write its mind", text
-    return None
+    if len(seat.board) == 1:
+        picks = counted(seat.picks, "pick")
+        text = f"Either spends a pick and brings new cards. You have {picks} left. The lock holds a card."
+        return Tip("Buy or skip", text)
+    text = "Three of a kind merge into one far stronger. Two different units of a school earn its bonus."
+    return Tip("Build a team", text)
 
 
-def _news(seat: Seat, income: economy.Income) -> str:
-    lines = [f"{income_words(income)}."]
-    if seat.board_size > economy.board_size(seat.round - 1):
-        lines.append(f"Your board now holds {seat.board_size}.")
-    if new := [name for name in economy.on_sale(seat.round) if name not in economy.on_sale(seat.round - 1)]:
-        lines.append(f"New in the shop: {', '.join(new)}.")
-    return "\n".join(lines)
+def tip_height(ui: Ui, tip: Tip, width: float) -> float:
+    return ui.paragraph_height(tip.text, width - 24) + 52
 
 
-def _draw_bubble(ui: Ui, room: Box, title: str, text: str, sign: str) -> Box:
-    """Draw a speech bubble, and return the line of its title."""
+def draw_lesson(ui: Ui, box: Box, session: CampaignSession, tip: Tip) -> None:
+    _draw_bubble(ui, box, session, tip)
+    if ui.escaped("no more lessons"):
+        session.shows_lessons = False
+
+
+def _carried_minds_tip(units: list[str]) -> Tip:
+    whose = ", ".join(units) if len(units) <= 3 else f"{len(units)} kinds of unit"
+    return Tip("Your minds", f"The scripts that you gave in your last campaign carry over: {whose}.")
+
+
+def _draw_carried_minds(ui: Ui, room: Box, session: CampaignSession, tip: Tip) -> None:
+    keep, drop = _draw_bubble(ui, _centred(ui, room, tip, 40), session, tip).cut_bottom(32).columns(2, 6)
+    if button(ui, keep, "Keep them", style="chosen") or ui.escaped("keep them"):
+        session.tip_rounds[tip.title] = CLOSED
+    if button(ui, drop, "Drop them", tip="Units run the minds they came with. Your files are kept."):
+        session.update(drop_carried_minds(session.campaign))
+
+
+def _centred(ui: Ui, room: Box, tip: Tip, extra_height: float = 0) -> Box:
     width = min(WIDEST, room.width)
-    box = room.centred(width, ui.paragraph_height(text, width - 24) + 52)
-    box = box.moved(0, ui.ease(("bubble", title), 0, start=16))
-    ink = theme.ARCANE if sign == "advisor" else theme.GOLD
-    ui.rounded(box, theme.PANEL, ink, radius=10)
+    return room.centred(width, tip_height(ui, tip, width) + extra_height)
+
+
+def _draw_bubble(ui: Ui, box: Box, session: CampaignSession, tip: Tip) -> Box:
+    """Draw a tip with a button that closes it, and return the room left under its text."""
+    session.tip_rounds[tip.title] = session.campaign.round
+    ui.rounded(box, theme.PANEL, theme.ARCANE, radius=10)
     inside = box.inset(12, 10)
     top = inside.cut_top(26, 6)
-    ui.picture(top.cut_left(26, 8), partial(emblem, sign))
-    ui.text(top, title, ink, Face.TITLE, 17)
-    ui.paragraph(inside, text)
-    return top
+    if button(ui, top.cut_right(24), glyph="close", tip="Close this tip", style="quiet"):
+        session.tip_rounds[tip.title] = CLOSED
+    ui.picture(top.cut_left(26, 6), partial(emblem, "advisor"))
+    ui.text(top, tip.title, theme.ARCANE, Face.TITLE, 16)
+    ui.paragraph(inside, tip.text)
+    return inside

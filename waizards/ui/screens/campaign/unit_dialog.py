@@ -1,23 +1,26 @@
-"""Shows a unit's card: its figures, its loadout and its mind."""
+"""Shows a unit's card: its figures, its loadout, its orders and its mind."""
 
 from collections.abc import Callable
 
 from waizards.campaign.rules.economy import sale_price
-from waizards.campaign.rules.minds import evolved_mind, stock_mind
+from waizards.campaign.rules.minds import mind_in_use, script_of
+from waizards.campaign.rules.orders import OWN
 from waizards.campaign.rules.state import Seat
-from waizards.campaign.rules.synergy import Synergy, body
+from waizards.campaign.rules.synergy import body, synergy
 from waizards.campaign.rules.units import MOST_STARS, OwnedUnit
 from waizards.script.syntax.printer import source_text
 from waizards.spellbook.describe import trait_figures
+from waizards.spellbook.traits import Traits
 from waizards.ui import theme
 from waizards.ui.screens.campaign import mind_actions
+from waizards.ui.screens.campaign.order_list import OrderList
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.screens.campaign.unit_drawing import (
     about_emblem,
     draw_emblem,
     draw_portrait,
     draw_spell,
-    loadout_of,
+    spells_of,
     title_of,
 )
 from waizards.ui.script_highlighting import Listing
@@ -29,58 +32,75 @@ ROLES = ("Basic", "Ultimate", "Passive", "Passive")
 class UnitDialog(Dialog):
     """Shows one unit. A `rival`'s unit can be read but not changed."""
 
-    size = 880, 520
+    size = 920, 620
 
     def __init__(
         self,
         session: CampaignSession,
         unit: OwnedUnit,
-        among: Synergy,
+        traits: Traits,
         rival: Seat | None = None,
         sell: Callable[[], object] | None = None,
     ) -> None:
-        self.session, self.unit, self.among, self.rival, self.sell = session, unit, among, rival, sell
+        self.session, self.unit, self.traits, self.rival, self.sell = session, unit, traits, rival, sell
         self.title = f"{rival.name}'s {title_of(unit)}" if rival else title_of(unit)
         self._figures, self._listing = session.campaign.figures, Listing()
-        self._usual = source_text((evolved_mind if rival and rival.evolved else stock_mind)(unit.name))
+        self._orders = OrderList(session, unit.name)
+
+    def close(self, ui: Ui) -> None:
+        self._orders.cancel()
+        super().close(ui)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        self._draw_body(ui, box.cut_left(320, 24))
-        mind = None if self.rival else self.session.campaign.minds.get(self.unit.name)
-        heading(ui, box.cut_top(24, 4), "Mind")
+        self._draw_body(ui, box.cut_left(288, 24), self.rival or self.session.campaign.player)
         if not self.rival:
-            self._draw_buttons(ui, box.cut_bottom(36, 12))
-        usual = "An evolved mind." if self.rival and self.rival.evolved else f"{mind_actions.STOCK}."
-        note = f"{mind.path}\nIt keeps its own loadout, whatever the script names." if mind else usual
-        ui.paragraph(box, note, theme.QUIET, gap=8)
-        self._listing.draw(ui, box, mind.text if mind else self._usual, {})
+            self._orders.draw(ui, box)
+            self._draw_buttons(ui, box.cut_bottom(36, 8))
+        self._draw_mind(ui, box)
 
-    def _draw_body(self, ui: Ui, box: Box) -> None:
-        unit, kind, figures = self.unit, self.unit.kind, body(self.unit, self._figures, self.among)
-        label = f"Sell for {sale_price(unit)} gold"
+    def _draw_mind(self, ui: Ui, box: Box) -> None:
+        campaign, name, top = self.session.campaign, self.unit.name, box.cut_top(24, 4)
+        if not self.rival and mind_in_use(campaign, name) == OWN:
+            mind = campaign.minds[name]
+            note, text = mind_actions.mind_title(mind), mind.text
+            ui.tip(top, f"{mind.path}\nThe unit keeps its own loadout, whatever the script names.")
+        else:
+            seat = self.rival or campaign.player
+            note, text = seat.order_of(name) or "evolved" * seat.evolved, source_text(script_of(seat, name))
+        heading(ui, top, "Mind", note)
+        self._listing.draw(ui, box, text, {})
+
+    def _draw_body(self, ui: Ui, box: Box, seat: Seat) -> None:
+        unit, kind, figures, among = self.unit, self.unit.kind, self.traits, synergy(seat.board)
+        label = f"Sell for {sale_price(unit, seat.rules)} gold"
         if self.sell and button(ui, box.cut_bottom(36, 8), label, style="danger"):
             self.close(ui)
             self.sell()
         top = box.cut_top(128, 12)
         face = top.cut_left(128, 16)
         ui.rounded(face, theme.DARK, theme.LINE, radius=8)
-        draw_portrait(ui, face.inset(8), unit, side=bool(self.rival))
+        draw_portrait(ui, face.inset(8), unit, seat, bool(self.rival))
         lines, all_figures = top.rows(5, 0), trait_figures(figures)
         draw_emblem(ui, lines[0], "life", f"{figures.health} health", tip=all_figures)
         draw_emblem(ui, lines[1], "power", f"{figures.power}% damage", tip=all_figures)
         for sign, line in zip((kind.trait, *kind.schools), lines[2:], strict=False):
-            ink = theme.GOLD if self.among.tiers.get(sign) else theme.TEXT
+            ink = theme.GOLD if among.tiers.get(sign) and unit in seat.board else theme.TEXT
             draw_emblem(ui, line, sign, sign, ink, about_emblem(sign))
         ui.paragraph(box, kind.about, size=15, gap=4)
         if unit.stars < MOST_STARS:
-            grown = body(OwnedUnit(unit.name, unit.stars + 1), self._figures, self.among)
-            merge = f"Three like it merge into one with {grown.health} health and {grown.power}% damage."
+            now, grown = (body(OwnedUnit(unit.name, unit.stars + more), self._figures) for more in (0, 1))
+            health, power = grown.health / now.health, grown.power / now.power
+            gain = f"{health:.1f} times the health and {power:.1f} times the damage"
+            merge = f"Three like it merge into one with {gain}."
             ui.paragraph(box, merge, theme.QUIET)
         box.cut_top(8)
         heading(ui, box.cut_top(24, 4), "Loadout")
-        for name, role, line in zip(loadout_of(unit), ROLES, box.rows(len(ROLES), 0), strict=False):
+        for name, role, line in zip(
+            spells_of(unit, seat), ROLES, box.cut_top(128).rows(len(ROLES), 0), strict=False
+        ):
             draw_spell(ui, line, name, self._figures.book)
-            ui.text(line, role, theme.QUIET, align="right")
+            taught = (unit.name, name) in seat.tomes
+            ui.text(line, "Tome" if taught else role, theme.MANA if taught else theme.QUIET, align="right")
 
     def _draw_buttons(self, ui: Ui, box: Box) -> None:
         session, name = self.session, self.unit.name

@@ -1,24 +1,29 @@
 """Draws and describes a unit: standing, as a portrait, and in words."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from waizards.campaign.rules.figures import BattleFigures
-from waizards.campaign.rules.minds import stock_mind
-from waizards.campaign.rules.state import FIRST_LIFE, Seat
-from waizards.campaign.rules.synergy import Synergy, body
+from waizards.campaign.rules.bosses import BOSSES
+from waizards.campaign.rules.economy import FIRST_LIFE
+from waizards.campaign.rules.minds import loadout_of, stock_mind
+from waizards.campaign.rules.state import Campaign, Pairing, Seat
 from waizards.campaign.rules.units import SCHOOLS, OwnedUnit
 from waizards.script.syntax.headers import loadout_names
-from waizards.script.syntax.tree import Direction
+from waizards.script.syntax.tree import Direction, Loadout
 from waizards.sim.frames import WizardIdentity
 from waizards.spellbook import describe
 from waizards.spellbook.book import NO_PASSIVE, Spellbook
+from waizards.spellbook.traits import Traits
 from waizards.ui import theme
 from waizards.ui.art import emblem, icon, portrait
+from waizards.ui.art.icons import campaign_icon
 from waizards.ui.art.wizard_sprites import Pose
 from waizards.ui.battle.wording import about_entry
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.figures import draw_figure, draw_ring
 from waizards.ui.battlefield.markers import draw_stars
+from waizards.ui.battlefield.plates import Plate, draw_plate
 from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 from waizards.ui.widgets import Box, Ui, meter
@@ -27,32 +32,45 @@ BREATH_SECONDS = 1.2
 TRAITS = {"Melee": "Fights hand to hand, so it belongs in front.", "Ranged": "Fights from afar."}
 
 
+class StandingUnit(NamedTuple):
+    tile: Box
+    unit: OwnedUnit
+    health: int = 0  # With none, it has no plate.
+    opacity: float = 1
+
+
 def painter_at(ui: Ui, tile: Box, flashes: bool = True) -> TilePainter:
     """Return a battlefield painter that takes that square as the tile at 0."""
-    return TilePainter(ui.surface, Camera(*ui.pixel((tile.x, tile.y)), ui.px(tile.width)), flashes=flashes)
+    camera = Camera(*ui.pixel((tile.x, tile.y)), ui.px(tile.width))
+    return TilePainter(ui.surface, camera, frozenset({(0, 0)}), flashes=flashes)
 
 
-def draw_unit(ui: Ui, tile: Box, unit: OwnedUnit, side: int = 0, opacity: float = 1) -> None:
-    """Draw a unit as it will stand in the battle, facing the other side."""
-    painter = painter_at(ui, tile)
-    painter.floor = frozenset({(0, 0)})
-    breathing = (ui.time / BREATH_SECONDS + tile.y / 97) % 1 < 0.5
-    pose, facing = Pose.BREATHING if breathing else Pose.STANDING, (Direction.RIGHT, Direction.LEFT)[side]
-    identity = WizardIdentity(unit.name, unit.kind.look, unit.stars, side, stock_mind(unit.name).loadout)
-    draw_ring(painter, 0, side, unit.stars)
-    draw_figure(painter, 0, identity, facing, pose, opacity)
+def draw_units(ui: Ui, units: Sequence[StandingUnit], seat: Seat, side: int = 0) -> None:
+    """Draw a seat's units as they will stand in the battle. List them from the top down."""
+    facing = (Direction.RIGHT, Direction.LEFT)[side]
+    for tile, unit, _, _ in units:
+        draw_ring(painter_at(ui, tile), 0, side, unit.stars)
+    for tile, unit, _, opacity in units:
+        pose = Pose.BREATHING if (ui.time / BREATH_SECONDS + tile.y / 97) % 1 < 0.5 else Pose.STANDING
+        identity = WizardIdentity(unit.name, unit.kind.look, unit.stars, side, _loadout(unit, seat))
+        draw_figure(painter_at(ui, tile), 0, identity, facing, pose, opacity)
+    for tile, unit, health, _ in units:
+        if health:
+            draw_plate(painter_at(ui, tile), 0, Plate(side, unit.stars, health))
+        else:
+            _draw_stars(ui, tile, unit)
 
 
-def draw_rank(ui: Ui, tile: Box, unit: OwnedUnit) -> None:
-    """Draw a merged unit's stars. Call it after every unit is drawn, so that no hat hides them."""
+def draw_portrait(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat | None = None, side: int = 0) -> None:
+    """Draw a unit's picture. With its `seat`, it holds what the seat's tomes taught it."""
+    ui.picture(box, partial(portrait, unit.kind.look, side, basic=_loadout(unit, seat).basic))
+    size = min(box.width, box.height, 64)
+    _draw_stars(ui, box.inset().cut_bottom(size).centred(size, size), unit)
+
+
+def _draw_stars(ui: Ui, tile: Box, unit: OwnedUnit) -> None:
     if unit.stars > 1:
         draw_stars(painter_at(ui, tile.inset(-tile.width / 10)), 0.33j, unit.stars)
-
-
-def draw_portrait(ui: Ui, box: Box, unit: OwnedUnit, side: int = 0) -> None:
-    ui.picture(box, partial(portrait, unit.kind.look, side, basic=basic_of(unit)))
-    size = min(box.width, box.height, 64)
-    draw_rank(ui, box.inset().cut_bottom(size).centred(size, size), unit)
 
 
 def draw_face(ui: Ui, box: Box, seat: Seat, number: int) -> None:
@@ -60,8 +78,24 @@ def draw_face(ui: Ui, box: Box, seat: Seat, number: int) -> None:
     ui.picture(box, partial(portrait, seat.face, number))
 
 
+def draw_opponent_face(ui: Ui, box: Box, campaign: Campaign, pairing: Pairing) -> None:
+    """Draw the portrait of the seat or the boss on a pairing's right."""
+    if pairing.boss:
+        draw_boss_face(ui, box, pairing.boss)
+    else:
+        draw_face(ui, box, campaign.seats[pairing.seats[1]], pairing.seats[1])
+
+
+def draw_boss_face(ui: Ui, box: Box, name: str) -> None:
+    side = min(box.width, box.height)
+    square = box.centred(side, side)
+    painter_at(ui, square).glow(0, 0.6, theme.DANGER, 0.6)
+    ui.picture(square, partial(portrait, BOSSES[name].face if name in BOSSES else "", 1))
+    ui.picture(square.cut_bottom(side / 2).cut_right(side / 2), partial(campaign_icon, "boss"))
+
+
 def draw_life(ui: Ui, box: Box, life: float) -> None:
-    share = life / FIRST_LIFE
+    share = min(1, life / FIRST_LIFE)
     meter(ui, box, share, theme.HEALTH if share > 0.3 else theme.DANGER, theme.DARK)
 
 
@@ -85,12 +119,13 @@ def draw_spell(ui: Ui, box: Box, name: str, book: Spellbook) -> None:
         ui.text(rest, describe.title(name))
 
 
-def basic_of(unit: OwnedUnit) -> str:
-    return stock_mind(unit.name).loadout.basic
+def _loadout(unit: OwnedUnit, seat: Seat | None) -> Loadout:
+    return loadout_of(seat, unit.name) if seat else stock_mind(unit.name).loadout
 
 
-def loadout_of(unit: OwnedUnit) -> list[str]:
-    return [name for name in loadout_names(stock_mind(unit.name).loadout) if name != NO_PASSIVE]
+def spells_of(unit: OwnedUnit, seat: Seat) -> list[str]:
+    """Return the names of a unit's basic, its ultimate and its passives."""
+    return [name for name in loadout_names(_loadout(unit, seat)) if name != NO_PASSIVE]
 
 
 def about_emblem(sign: str) -> str:
@@ -101,10 +136,9 @@ def title_of(unit: OwnedUnit) -> str:
     return unit.name + (f", {unit.stars} stars" if unit.stars > 1 else "")
 
 
-def about_unit(unit: OwnedUnit, figures: BattleFigures, among: Synergy | None = None) -> str:
-    kind, traits = unit.kind, body(unit, figures, among)
-    kinds = ", ".join([kind.trait, *kind.schools])
-    return f"{kind.about}\n{kinds}. {traits.health} health, {traits.power}% damage."
+def about_unit(unit: OwnedUnit, body: Traits) -> str:
+    kinds = ", ".join([unit.kind.trait, *unit.kind.schools])
+    return f"{unit.kind.about}\n{kinds}. {body.health} health, {body.power}% damage."
 
 
 def ordinal(place: int) -> str:

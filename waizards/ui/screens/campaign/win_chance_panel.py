@@ -1,53 +1,87 @@
-"""Shows the chance of winning the next battle, from real battles played in the background."""
+"""Shows the chance of winning the next battle, and offers a placement that raises it."""
 
 from math import hypot
 
 from waizards.analysis.statistics import Estimate
-from waizards.campaign.rules.battles import win_chance
-from waizards.campaign.rules.board import fielded
+from waizards.campaign.ai.arranging import Arrangement, arrange
+from waizards.campaign.rules.battles import lineup, win_chance
 from waizards.campaign.rules.state import Campaign
-from waizards.jobs.latest_job import LatestJob
-from waizards.jobs.worker_pool import Workers
+from waizards.campaign.session import can_undo_arrange
+from waizards.jobs.worker_pool import Job
 from waizards.ui import theme
 from waizards.ui.art import team_colour
-from waizards.ui.screens.campaign.unit_drawing import draw_face
+from waizards.ui.screens.campaign.board_job import BoardJob
+from waizards.ui.screens.campaign.shop_actions import ShopActions
+from waizards.ui.screens.campaign.unit_drawing import draw_opponent_face
 from waizards.ui.theme import Face
-from waizards.ui.widgets import Box, Ui, meter, panel
+from waizards.ui.widgets import Box, Ui, button, meter, panel
 from waizards.ui.win_rate_display import rate_colour
 
-CHANCE_HEIGHT = 84
+CHANCE_HEIGHT = 112
 
 
 class WinChancePanel:
-    def __init__(self, workers: Workers, campaign: Campaign) -> None:
-        self._latest: LatestJob[tuple[Estimate, int]] = LatestJob(workers)
-        self._asked = campaign
+    def __init__(self, actions: ShopActions) -> None:
+        self.actions, workers = actions, actions.session.app.workers
+        self.chances: BoardJob[tuple[Estimate, int]] = BoardJob(workers, win_chance)
+        self.arrangements: BoardJob[Arrangement | None] = BoardJob(workers, arrange, _battle_and_bench)
+        self._job: Job[tuple[Estimate, int]] | None = None
         self._shown: Estimate | None = None  # Stays while the next is on its way, so that nothing blinks.
         self._final: Estimate | None = None  # For the present board, once all its battles are played.
         self._before: Estimate | None = None  # The final figure of the board before the last move.
+        self._awaited: Job[Arrangement | None] | None = None  # The search during which Arrange was pressed.
         self.battles: int | None = None  # Behind the figure for the present board.
 
-    def draw(self, ui: Ui, box: Box, campaign: Campaign) -> None:
-        if _sides(campaign) != _sides(self._asked):
-            self._asked, self._before = campaign, self._final
-        job = self._latest.ask(win_chance, self._asked)
+    def draw(self, ui: Ui, box: Box) -> None:
+        inside = panel(ui, box, padding=10)
+        buttons = inside.cut_bottom(30, 8)
+        self._draw_chance(ui, inside, self.actions.session.campaign)
+        self._draw_arrange(ui, buttons, self.actions.session.campaign)
+
+    def _draw_chance(self, ui: Ui, box: Box, campaign: Campaign) -> None:
+        job = self.chances.ask(campaign)
+        if job is not self._job:
+            self._job, self._before = job, self._final
         self._shown, self.battles = job.value or (self._shown, None)
         self._final = None if job.running or job.error else self._shown
-        ui.tip(box, job.error or self._about(campaign), title="Win chance")
-        inside = panel(ui, box, padding=10)
-        bar, chance = inside.cut_bottom(8, 6), self._shown
-        draw_face(ui, inside.cut_right(44, 4), campaign.opponent, campaign.pairing.seats[1])
+        if ui.hovered(box):
+            ui.tip(box, job.error or self._about(campaign), title="Win chance")
+        bar, chance = box.cut_bottom(8, 4), self._shown
+        draw_opponent_face(ui, box.cut_right(42, 2), campaign, campaign.pairing)
         share = ui.ease("chance", chance.value if chance else 0, rate=12)
         meter(ui, bar, share, team_colour(0), team_colour(1) if chance else theme.LINE)
         figure, ink = (f"{chance.value:.0%}", rate_colour(chance.value)) if chance else ("…", theme.QUIET)
-        width = ui.measure("100%", Face.STRONG, 26)
-        ui.text(inside.cut_left(width, 6), figure, ink, Face.STRONG, 26, "centre")
-        top, bottom = inside.centred(inside.width, 40).rows(2, 0)
+        ui.text(box.cut_left(ui.measure("100%", Face.STRONG, 26), 6), figure, ink, Face.STRONG, 26, "centre")
+        top, bottom = box.centred(box.width, 40).rows(2, 0)
         top.cut_left(ui.text(top, "to win"), 8)
         if self._final and self._before:
             _draw_change(ui, top, self._final, self._before)
         note = f"{self.battles} battles" if self.battles else "playing…" if job.running else "empty board"
         ui.text(bottom, "failed" if job.error else note, theme.QUIET)
+
+    def _draw_arrange(self, ui: Ui, box: Box, campaign: Campaign) -> None:
+        job = self.arrangements.ask(campaign)
+        better = job.value if job.value and job.value.moves else None
+        can_undo, undo = can_undo_arrange(campaign), box.cut_right(36, 6)
+        if button(ui, undo, glyph="undo", tip="Undo Arrange", key="U", enabled=can_undo):
+            self.actions.undo_arrange(ui)
+        label, tip = "Arrange", "Tries other placements in real battles. It never lowers your chance."
+        if better:
+            label = f"Arrange for {better.after:.0%}"
+            tip = (
+                f"Another placement wins {better.after:.0%} of the battles, against {better.before:.0%} now."
+            )
+        elif job is self._awaited:
+            label = "Arranging…"
+        usable = bool(campaign.player.board)
+        if button(ui, box, label, tip=tip, key="R", style="chosen" if better else "plain", enabled=usable):
+            self._awaited = job
+        if job is self._awaited and not job.running:
+            self._awaited = None
+            if better:
+                self.actions.make(ui, *better.moves)
+            else:
+                ui.toast(job.error or "No better placement was found.")
 
     def _about(self, campaign: Campaign) -> str:
         if not (self._shown and self.battles):
@@ -67,6 +101,5 @@ def _draw_change(ui: Ui, box: Box, after: Estimate, before: Estimate) -> None:
         ui.text(box, f"{100 * change:+.0f}", ink, Face.STRONG)
 
 
-def _sides(campaign: Campaign) -> object:
-    """Return all that a move in the shop can change about the battle."""
-    return fielded(campaign.player.slots), campaign.minds
+def _battle_and_bench(campaign: Campaign) -> object:
+    return lineup(campaign), campaign.player.slots
