@@ -112,7 +112,17 @@ def distance(tile: int, other: int) -> int:
 @compiled
 def is_near_level(state: State, column: int, row: int) -> bool:
     """Return whether a tile is on the level, or on the ring of void round it."""
-    return 0 < column <= state.level.width + MARGIN and 0 < row <= state.level.height + MARGIN
+    return (
+        min(column - 1, row - 1, state.level.width + MARGIN - column, state.level.height + MARGIN - row) >= 0
+    )
+
+
+@compiled
+def steps_to_edge(state: State, tile: int, direction: int) -> int:
+    """Return how many steps from a tile near the level stay near it."""
+    column, row, x, y = column_of(tile), row_of(tile), step_x(direction), step_y(direction)
+    onward = (state.level.width + MARGIN - column) * x + (state.level.height + MARGIN - row) * y
+    return onward if x + y > 0 else (1 - column) * x + (1 - row) * y
 
 
 @compiled

@@ -18,6 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing is allocated, so reference counting can go; no divisor is zero, so neither need that be checked.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": cache.DEBUG, "no_cfunc_wrapper": True}
+_INLINED: set[Callable[..., Any]] = set()
 
 numba.config.CACHE_LOCATOR_CLASSES = f"{cache.__name__}.{cache.Locator.__name__}"
 
@@ -29,8 +30,12 @@ class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
     calls. Doing that once, for the entry point, takes a fraction of the time.
     """
 
+    is_inlined = False
+
     def _optimize_final_module(self) -> None:
-        pass
+        for function in self._final_module.functions:
+            if self.is_inlined and function.linkage.name == "external" and not function.is_declaration:
+                function.add_function_attribute("alwaysinline")
 
     def _finalize_final_module(self) -> None:
         self._finalize_dynamic_globals()
@@ -44,6 +49,7 @@ class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
 class _InnerCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _InnerLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.is_inlined = function in _INLINED
         # numba tests every index for being negative, to count it from the end. No index here ever is.
         with patch.object(arrayobj, "fix_integer_index", _plain_index):
             return super().compile_extra(function)
@@ -70,7 +76,9 @@ class _EntryCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+        # numba spells a record's type out for every line that it compiles, which takes a sixth of the time.
+        with patch.object(numba.types.Record, "__repr__", numba.types.Record.__str__):
+            return super().compile_extra(function)
 
 
 _INNER_OPTIONS = _OPTIONS | {"pipeline_class": _InnerCompiler}
@@ -78,12 +86,13 @@ _INNER_OPTIONS = _OPTIONS | {"pipeline_class": _InnerCompiler}
 
 def compiled(function: Function) -> Function:
     """Mark a function that compiled code may call."""
-    return cast(Function, register_jitable(forceinline=False, **_INNER_OPTIONS)(function))
+    return cast(Function, register_jitable(**_INNER_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """Mark a function that is compiled into each of its callers, because a call would cost more than it."""
-    return cast(Function, register_jitable(forceinline=True, **_INNER_OPTIONS)(function))
+    _INLINED.add(function)  # numba's own option would have it compile all that this calls a second time.
+    return compiled(function)
 
 
 def entry_point(function: Function) -> Function:
@@ -123,5 +132,5 @@ def _population_count(typing_context: Any, bits: Any) -> Any:
 
 @inlined
 def divided(dividend: int, divisor: int) -> int:
-    """Return `dividend // divisor` for two numbers from 0 to 2**32, which is quicker to work out."""
-    return int(numba.int64(numba.uint32(dividend) // numba.uint32(divisor)))
+    """Return `dividend // divisor` for two numbers that are not negative, which is quicker to work out."""
+    return int(numba.int64(numba.uint64(dividend) // numba.uint64(divisor)))

@@ -20,8 +20,8 @@ def run_script(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> 
         state.output.fired[wizard.number].fill(0)
     if decision.traced:
         _clear_traces(state, wizard, code)
-    at = wizard.code_from
-    while at < wizard.code_until:
+    at, end = wizard.code_from, wizard.code_until
+    while at < end:
         instruction, held = code[at], True
         decision.block = instruction.block
         if instruction.op == Op.TEST:

@@ -5,7 +5,7 @@ from waizards.engine.enums import TICKS_PER_SECOND, Cause, EventKind
 from waizards.engine.events import add_event
 from waizards.engine.health_and_mana import gain_mana
 from waizards.engine.inputs import NO_SPELL
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import compiled, divided, inlined
 from waizards.engine.sleep import is_on_beat, mark_busy
 from waizards.engine.spells.hits import hurt
 from waizards.engine.state import State, Wizard
@@ -47,8 +47,8 @@ def bleed(state: State, first: int, last: int) -> None:
     for index in range(state.present.count):
         wizard = wizard_in(state, state.present, index)
         ticks = max(last + 1 - max(first, state.level.bleed_ticks[wizard.position.tile]), 0)
-        loss = 0 if wizard.dead else wizard.stats.health // POINT
-        wizard.health -= loss * ticks
+        loss = divided(wizard.stats.health, POINT)
+        wizard.health -= 0 if wizard.dead else loss * ticks
         if wizard.health <= loss * POISON_PULSE and not wizard.dead:
             mark_busy(state, state.tick + 1)
             if wizard.health <= 0:

@@ -14,6 +14,7 @@ from waizards.engine.grid import (
     sides_in,
     step_x,
     step_y,
+    steps_to_edge,
     tile_at,
     turned,
 )
@@ -151,15 +152,14 @@ def steer_seeker(state: State, caster: Wizard, tile: int, heading: int) -> int:
 
 @inlined
 def _cover_line(state: State, spell: PackedSpell, tile: int, direction: int) -> None:
-    column, row, walls = column_of(tile), row_of(tile), 0
-    for _ in range(spell.range):
-        column, row = column + step_x(direction), row + step_y(direction)
-        if not is_near_level(state, column, row):
-            break
-        walls += has(state.level.walls, tile_at(column, row))
+    count, walls = state.covered_count, 0
+    for _ in range(min(spell.range, steps_to_edge(state, tile, direction))):
+        tile = beside(tile, direction)
+        walls += has(state.level.walls, tile)
         if walls > spell.through_walls:
             break
-        _add(state, tile_at(column, row))
+        state.covered[count], count = tile, count + 1
+    state.covered_count = count
 
 
 @compiled
@@ -167,19 +167,19 @@ def _cover_cone(state: State, spell: PackedSpell, tile: int, direction: int) -> 
     """List a cone as lanes, a bit for each. Each row opens one more on either side; a wall closes one."""
     side = turned(direction, 1)
     lanes = (2 << 2 * spell.width) - 1 << MIDDLE_LANE - spell.width
-    closed = 0
+    closed = count = 0
     for step in range(1, spell.range + 1):
         width = spell.width + step - 1
-        for lane in range(-width, width + 1):
-            column = column_of(tile) + step_x(direction) * step + step_x(side) * lane
-            row = row_of(tile) + step_y(direction) * step + step_y(side) * lane
-            bit = 1 << MIDDLE_LANE + lane
-            if not _is_open(state, column, row):
-                closed |= bit
-            elif lanes & bit:
-                _add(state, tile_at(column, row))
+        column = column_of(tile) + step_x(direction) * step - step_x(side) * width
+        row = row_of(tile) + step_y(direction) * step - step_y(side) * width
+        for lane in range(MIDDLE_LANE - width, MIDDLE_LANE + width + 1):
+            is_open = _is_open(state, column, row)
+            closed |= (not is_open) << lane
+            state.covered[count], count = tile_at(column, row), count + (lanes >> lane & is_open)
+            column, row = column + step_x(side), row + step_y(side)
         lanes &= ~closed
         lanes = (lanes | lanes << 1 | lanes >> 1) & ~closed
+    state.covered_count = count
 
 
 @compiled
@@ -192,7 +192,8 @@ def _cover_round(state: State, tile: int, radius: int) -> None:
 
 @compiled
 def _is_open(state: State, column: int, row: int) -> bool:
-    return is_near_level(state, column, row) and not has(state.level.walls, tile_at(column, row))
+    is_near = is_near_level(state, column, row)
+    return is_near & (not has(state.level.walls, tile_at(column, row) * is_near))
 
 
 @compiled
