@@ -7,6 +7,7 @@ imports what is slow to load (the parser, the engine, pygame, rich) inside its f
 import io
 import re
 import sys
+import threading
 import traceback
 from importlib import import_module
 
@@ -17,6 +18,7 @@ from waizards.cli.options import option_of
 from waizards.cli.output import print_error
 from waizards.errors import BadInput, printable
 from waizards.storage.crashes import write_log
+from waizards.storage.leftovers import clear_temporary_files
 from waizards.storage.library import copy_first_script_home
 
 COMMANDS = (
@@ -38,6 +40,7 @@ for command in COMMANDS:
 def waizards() -> None:
     """Script wizards, watch them fight, breed them, draft them. With no command, opens the window."""
     copy_first_script_home()
+    threading.Thread(target=clear_temporary_files, daemon=True).start()  # A large home takes a while.
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -13,6 +13,7 @@ from numba.extending import intrinsic, register_jitable
 from numba.np import arrayobj
 
 from waizards.engine import cache
+from waizards.storage.leftovers import clear_unused_engines
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -98,9 +99,9 @@ def inlined(function: Function) -> Function:
 def entry_point(function: Function) -> Function:
     """Mark the function that Python calls. With no cache folder, it is compiled on each run."""
     keep = cache.is_filled() or cache.is_writable()
-    return cast(
-        Function, numba.njit(nogil=True, cache=keep, pipeline_class=_EntryCompiler, **_OPTIONS)(function)
-    )
+    clear_unused_engines(cache.folder())
+    compile_it = numba.njit(nogil=True, cache=keep, pipeline_class=_EntryCompiler, **_OPTIONS)
+    return cast(Function, compile_it(function))
 
 
 @compiled

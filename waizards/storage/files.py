@@ -16,6 +16,7 @@ KB = 1024
 MB = 1024 * KB
 LONGEST_TEXT = 256 * KB
 RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)  # Seconds.
+TEMPORARY_FILES = f".{16 * '[0-9a-f]'}.tmp"  # A pattern for the names that `write_bytes` gives them.
 
 _LINE_END = re.compile("\r\n?|[\n\x85\u2028\u2029]")
 _BYTE_ORDER_MARK = "\ufeff"
