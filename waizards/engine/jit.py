@@ -1,9 +1,9 @@
 """Provides the decorators that compile the engine with numba, and a few machine-level helpers."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
-from unittest.mock import patch
 
 import numba
 from numba.core.codegen import JITCodeLibrary
@@ -52,8 +52,14 @@ class _InnerCompiler(Compiler):  # type: ignore[misc]
         self.state.library = _InnerLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.is_inlined = function in _INLINED
         # numba tests every index for being negative, to count it from the end. No index here ever is.
-        with patch.object(arrayobj, "fix_integer_index", _plain_index):
+        with _replaced(arrayobj, "fix_integer_index", _plain_index):
             return super().compile_extra(function)
+
+
+def _replaced(owner: object, name: str, value: object) -> AbstractContextManager[object]:
+    from unittest.mock import patch  # Slow to import, and needed only while compiling.
+
+    return patch.object(owner, name, value)
 
 
 def _plain_index(context: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
@@ -78,7 +84,7 @@ class _EntryCompiler(Compiler):  # type: ignore[misc]
         self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         # numba spells a record's type out for every line that it compiles, which takes a sixth of the time.
-        with patch.object(numba.types.Record, "__repr__", numba.types.Record.__str__):
+        with _replaced(numba.types.Record, "__repr__", numba.types.Record.__str__):
             return super().compile_extra(function)
 
 
