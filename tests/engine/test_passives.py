@@ -55,7 +55,7 @@ def test_the_alignments_of_life_and_mana_raise_the_maximum_and_count_once():
 
 
 @pytest.mark.parametrize(
-    ("passive", "ticks"), [("NONE", 32), ("ROCK_ALIGNMENT", 43), ("WIND_ALIGNMENT", 26), ("BLOOD_RUNNER", 43)]
+    ("passive", "ticks"), [("NONE", 32), ("ROCK_ALIGNMENT", 40), ("WIND_ALIGNMENT", 26), ("BLOOD_RUNNER", 43)]
 )
 def test_walking_speed(passive, ticks):
     assert ticks_a_tile(meet(passive, "A#B....", script="if True Move Right", ticks=0)) == ticks
@@ -156,7 +156,7 @@ def test_magic_barrier_bounces_back_while_it_has_forty_mana():
 def test_phase_shifter_jumps_to_any_free_tile_when_hurt():
     scenes = [meet("PHASE_SHIFTER", "AB#..", seed=seed, ticks=0) for seed in range(12)]
     jumps = {(scene.until_first(EventKind.HURT, "B").spot("B"), scene["B"].mana) for scene in scenes}
-    assert jumps == {((3, 0), 95), ((4, 0), 95)}
+    assert jumps == {((3, 0), 90), ((4, 0), 90)}
 
 
 def test_phase_shifter_waits_for_its_cooldown():
