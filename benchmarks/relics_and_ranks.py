@@ -50,11 +50,11 @@ def random_seat(rng, with_unit=""):
 
 def scores_against_itself(boards, seed, with_unit="", **changes):
     """For each of some boards, the share that it wins with those changes against itself without them."""
-    rng, series = Random(seed), []
+    rng, figures, series = Random(seed), present_figures(), []
     maps = [level for level in levels() if not level.mode(2).is_scored]
     for number in range(boards):
         seat = random_seat(rng, with_unit)
-        lineup = face_off(replace(seat, **changes), seat, rng.choice(maps), present_figures())
+        lineup = face_off(replace(seat, **changes), seat, rng.choice(maps), figures)
         series.append(MatchSeries(lineup, seed, MATCHES, number * MATCHES))
     return [outcome.score(0) for outcome in play(series)]
 

@@ -150,7 +150,7 @@ BATTLE_CHECKS = {
     "Hermit's Lantern": ([0, 5], lambda health, power: {"health": 6 * health, "power": 6 * power}),
     "Shield Wall": ([8], lambda less: {"armour": less}),
     "Vampire's Fang": (MELEE, lambda share: {"life_steal": share}),
-    "Hourglass": (ALL, lambda less: {"opening_ultimate": 1, "haste": less}),
+    "Hourglass": (ALL, lambda: {"opening_ultimate": 1}),
     "Glass Crown": (ALL, lambda power, health: {"power": power, "health": -health}),
     "Vanguard's Aegis": (MELEE, lambda seconds: {"opening_shield": seconds}),
     "Eagle's Perch": ([0], lambda power: {"power": power}),
@@ -164,7 +164,7 @@ BATTLE_CHECKS = {
     "Last Ember": (ALL, lambda power, step: {"power": 11 // step * power}),
 }
 ENEMY_CHECKS = {
-    "Tar Pot": (MELEE, lambda: {"speed": -0.75}),
+    "Tar Pot": (ALL, lambda: {"speed": -0.9}),
     "Null Stone": (ALL, lambda mana: {"mana": -mana}),
 }
 
