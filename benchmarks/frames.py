@@ -1,9 +1,9 @@
 """Times frames at 1920x1080, with every spell in use and the bleed closing in.
 
 Each battle is timed twice: the battlefield alone, filling the screen, and the whole Arena tab, with its
-engine ticks and panels, on SDL's dummy display. Times are this thread's CPU time. One tick in six is drawn,
-so a timed frame takes in six ticks' events. Each run has a process of its own, so its pictures are made as it
-goes, as in a player's first match.
+engine ticks and panels, on SDL's dummy display. Times are this thread's CPU time. Every tick is drawn in
+stretches spread evenly over the battle. Each run has a process of its own, so its pictures are made as it goes,
+as in a player's first match.
 """
 
 import multiprocessing
@@ -29,8 +29,8 @@ from waizards.ui.battlefield.view import Battlefield
 
 SIZE = 1920, 1080
 SECONDS = 30
-TICKS_PER_FRAME = 6
-FRAMES = SECONDS * TICKS_PER_SECOND // TICKS_PER_FRAME
+STRETCHES, STRETCH_TICKS = 10, 30
+SKIPPED_TICKS = SECONDS * TICKS_PER_SECOND // STRETCHES - STRETCH_TICKS  # Before each stretch.
 CASES = ((18, 28, 14), (200, 60, 34), (256, 80, 60))  # Wizards, columns and rows.
 STURDY = Traits(health=10_000)  # So that all of them cast to the end.
 SCRIPT = """
@@ -88,7 +88,10 @@ def battlefield(wizards: int, columns: int, rows: int) -> str:
     painting = [timed_frame(field, match, surface, 0)]
     while gradual_painter.is_busy:
         painting.append(timed_frame(field, match, surface, 0))
-    times = [timed_frame(field, match, surface, TICKS_PER_FRAME) for _ in range(FRAMES)]
+    times = []
+    for _ in range(STRETCHES):
+        timed_frame(field, match, surface, SKIPPED_TICKS)
+        times += [timed_frame(field, match, surface, 1) for _ in range(STRETCH_TICKS)]
     return (
         f"{summary(times)}; painted and faded in over {len(painting)} frames, the worst {max(painting):.1f}"
     )
@@ -100,13 +103,19 @@ def window(wizards: int, columns: int, rows: int) -> str:
         app.step()
     app.window._window.size = SIZE
     app.tabs["Arena"].view.start(Match(casting_lineup(wizards, pillared_level(columns, rows)), seed=1))
-    for _ in range(FRAMES):
-        start = time.thread_time()
-        app.step(TICKS_PER_FRAME / TICKS_PER_SECOND)
-        times.append((time.thread_time() - start) * 1000)
+    app.step(0)
+    while gradual_painter.is_busy:
+        app.step(0)
+    for _ in range(STRETCHES):
+        app.tabs["Arena"].view.playback.run(SKIPPED_TICKS / TICKS_PER_SECOND)
+        app.step(0)
+        for _ in range(STRETCH_TICKS):
+            start = time.thread_time()
+            app.step(1 / TICKS_PER_SECOND)
+            times.append((time.thread_time() - start) * 1000)
     assert app.window.surface.size == SIZE
     app.close()
-    return summary(times[1:])
+    return summary(times)
 
 
 if __name__ == "__main__":
