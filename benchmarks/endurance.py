@@ -1,8 +1,8 @@
 """Measures memory over long play, then CPU at rest: `python -m benchmarks.endurance [MINUTES]`.
 
-It tours the window in real time on SDL's dummy display: the Arena on each level, the Workshop, a campaign
-that the advisor plays, and evolution. Memory is the proportional set size, which shares out the libraries
-that processes have in common. Needs Linux.
+It tours the window in real time on SDL's dummy display: the Arena on each level, the Workshop and its
+coach, a campaign that the advisor plays, and evolution. A lap takes ten minutes, or all of a shorter run.
+Memory is the proportional set size, which shares out what processes have in common. Needs Linux.
 """
 
 import os
@@ -23,7 +23,10 @@ from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.campaign.request import CampaignRequest
 from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 
-REST_SECONDS = 20
+LAP_MINUTES = 10
+SHORTEST_STAY = 2
+REST_SECONDS = 10
+WINDOW_SIZE = 1536, 864  # As it opens on a desktop of 1920x1080.
 
 
 def tour(app: App) -> Iterator[float]:
@@ -32,14 +35,14 @@ def tour(app: App) -> Iterator[float]:
     for lap in count():
         for level in LEVELS.listing().values():
             app.go(ArenaRequest(tuple(rng.sample(scripts, 2)), load_level(level)))
-            yield 20
-        for payload in (
-            WorkshopRequest(rng.choice(scripts)),
-            PageRequest("Trials", str(lap + 1)),
-            PageRequest("Levels"),
-        ):
-            app.go(payload)
-            yield 30
+            yield 10
+        app.go(WorkshopRequest(rng.choice(scripts)))
+        yield 15
+        app.ui.controls.press("F4")
+        yield 30
+        for request in PageRequest("Trials", str(lap + 1)), PageRequest("Levels"):
+            app.go(request)
+            yield 15
         app.go(CampaignRequest(piloted=True))
         yield 2
         if app.ui.dialogs:  # It asks before the advisor takes over the last lap's campaign.
@@ -60,6 +63,7 @@ def stay(app: App, seconds: float) -> None:
     pygame.time.set_timer(pygame.QUIT, round(seconds * 1000), loops=1)
     app.running, app.quit = True, app.stop
     app.run()
+    app.step()  # It sees through any change of screen.
 
 
 def megabytes() -> tuple[float, float]:
@@ -77,13 +81,16 @@ def resting_share(app: App) -> float:
 
 
 def main(minutes: float) -> None:
-    app, began = App(), time.monotonic()
+    app, began, most = App(), time.monotonic(), 0.0
+    app.window._window.size = WINDOW_SIZE
     for seconds in tour(app):
-        stay(app, seconds)
+        stay(app, max(SHORTEST_STAY, seconds * min(1, minutes / LAP_MINUTES)))
         spent, (window, workers) = (time.monotonic() - began) / 60, megabytes()
         print(f"{spent:5.1f} min {app.showing:9} window {window:4.0f} MB, workers {workers:4.0f}", flush=True)
-        if spent >= minutes:
+        most = max(most, window + workers)
+        if spent >= minutes and "Evolve" in app.tabs and app.tabs["Evolve"].run_page:
             break
+    print(f"at most {most:.0f} MB in all")
     app.go(ArenaRequest())
     stay(app, 2)
     app.window.minimised = True
@@ -95,6 +102,8 @@ def main(minutes: float) -> None:
 
 
 if __name__ == "__main__":
+    # Workers would import this module, and so pygame and every screen, which the game's own never do.
+    __spec__ = __file__ = None
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         main(float(sys.argv[1]) if sys.argv[1:] else 60)

@@ -1,3 +1,3 @@
-from tests.ui.conftest import open_app, worker_class
+from tests.ui.conftest import open_app
 
-__all__ = ["open_app", "worker_class"]
+__all__ = ["open_app"]

@@ -2,17 +2,9 @@ import math
 
 import pytest
 
-from tests.ui import kept_workers
-
-
-@pytest.fixture(scope="session")
-def worker_class():
-    yield kept_workers.KeptWorker
-    kept_workers.end_processes()
-
 
 @pytest.fixture
-def open_app(monkeypatch, worker_class):
+def open_app(monkeypatch):
     """Provide a function that opens the window on SDL's dummy driver and returns a `Driver`.
 
     The coach looks into matches only if it is asked for, which spares the other tests its workers.
@@ -21,7 +13,6 @@ def open_app(monkeypatch, worker_class):
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setattr("waizards.jobs.worker_pool.Worker", worker_class)
     monkeypatch.setattr("waizards.ui.art.gradual_painting.SECONDS_PER_FRAME", math.inf)
     drivers = []
 
@@ -32,5 +23,4 @@ def open_app(monkeypatch, worker_class):
 
     yield open_app
     for driver in drivers:
-        kept_workers.keep_processes(driver.app.workers)
         driver.app.close()

@@ -40,6 +40,9 @@ class HeldWorkers:
         self.jobs.append(Job(pickle.dumps(partial(work, *args))))
         return self.jobs[-1]
 
+    def share_memory(self, preload):
+        pass
+
     def poll(self):
         return False
 

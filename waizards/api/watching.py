@@ -17,34 +17,32 @@ from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest
 
 def watch(
     *scripts: ScriptLike | Recording,
-    level: LevelLike = FIRST_LEVEL,
+    level: LevelLike | None = None,
     team_size: int | None = None,
     seed: int | None = None,
 ) -> None:
     """Open the window on those scripts or on one recording, and return when it is closed.
 
+    The level is `level_box` unless one is given. With nothing chosen, the window opens as it usually does.
     A parsed script is first saved in the home, since the window can edit it.
     """
     fighting = [each for each in scripts if not isinstance(each, Recording)]
     with main_script_hidden():
         if len(fighting) == len(scripts):
             open_window(_arena_request(fighting, level, team_size, seed))
-        elif isinstance(scripts[0], Recording) and (len(scripts), level, team_size, seed) == (
-            1,
-            FIRST_LEVEL,
-            None,
-            None,
-        ):
+        elif isinstance(scripts[0], Recording) and (len(scripts), level, team_size, seed) == (1, None, None, None):
             _watch_recording(scripts[0])
         else:
             raise BadArgument("a recording has its own scripts and settings; give it to watch alone")
 
 
 def _arena_request(
-    scripts: list[ScriptLike], level: LevelLike, team_size: int | None, seed: int | None
+    scripts: list[ScriptLike], level: LevelLike | None, team_size: int | None, seed: int | None
 ) -> ArenaRequest:
     team_size, seed = optional_whole_number("team_size", team_size), optional_whole_number("seed", seed)
-    found, loaded_level = list(map(find_script, scripts)), level_of(level)
+    if not scripts and level is None and team_size is None:
+        return ArenaRequest(seed=seed)
+    found, loaded_level = list(map(find_script, scripts)), level_of(FIRST_LEVEL if level is None else level)
     # Mistakes in the arguments are refused here. One in the default script is shown in the window instead.
     line_up(loaded_level, fighters_of(found) or [Fighter(Script())], team_size)
     paths = tuple(each if isinstance(each, Path) else SCRIPTS.adopt(each.name, each.text) for each in found)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import waizards
-from waizards.cli.options import LevelName, Seed, TeamSize
+from waizards.cli.options import Seed, TeamSize
 from waizards.storage.library import FIRST_LEVEL
 
 
@@ -14,7 +14,10 @@ def watch(
     scripts: Annotated[
         list[str] | None, typer.Argument(metavar="[SCRIPT]...", help="Scripts: paths or names.")
     ] = None,
-    level: LevelName = FIRST_LEVEL,
+    level: Annotated[
+        str | None,
+        typer.Option("--level", metavar="LEVEL", help="A level's name or path.", show_default=FIRST_LEVEL),
+    ] = None,
     seed: Seed = None,
     team_size: TeamSize = None,
     debug: Annotated[
@@ -25,6 +28,7 @@ def watch(
     """Watch matches in the window.
 
     One script fills the level, every wizard for itself. Several scripts are a team each.
+    With nothing chosen, your first script meets a bundled team.
     """
     if debug:
         os.environ["WAIZARDS_DEBUG"] = "1"  # The engine reads this when it is imported.

@@ -1,6 +1,7 @@
 """Runs jobs in one worker process, which reports back through a pipe."""
 
 import ctypes
+import multiprocessing
 import os
 import pickle
 import sys
@@ -38,6 +39,7 @@ class Worker:
 
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
+        self.start_method = "spawn"
         self._process: BaseProcess | None = None
         self._pipe: Connection
 
@@ -67,7 +69,8 @@ class Worker:
         self._pipe, far_end = SPAWN.Pipe()
         with far_end:
             # Not a daemon, because those may not start processes of their own.
-            process = SPAWN.Process(target=_serve, args=(far_end, self._niceness))
+            context: Any = multiprocessing.get_context(self.start_method)
+            process = context.Process(target=_serve, args=(far_end, self._niceness, dict(os.environ)))
             process.start()
         self._process = process
 
@@ -90,9 +93,11 @@ class Worker:
         yield EndReport()
 
 
-def _serve(pipe: Connection, niceness: int) -> None:
+def _serve(pipe: Connection, niceness: int, environment: dict[str, str]) -> None:
     """Run each call that arrives. This is the worker process's main function."""
     follow_parent()
+    os.environ.clear()  # A fork server's is as old as the server.
+    os.environ.update(environment)
     if sys.platform == "win32":
         this_process = ctypes.c_void_p(-1)
         ctypes.windll.kernel32.SetPriorityClass(this_process, _WINDOWS_BELOW_NORMAL)

@@ -7,7 +7,9 @@ comes, and cancelling stops it at its next yield.
 
 import atexit
 import logging
+import multiprocessing
 import pickle
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -74,7 +76,17 @@ class Workers:
         self._waiting: deque[Job[Any]] = deque()
         self._busy: dict[Worker, tuple[Job[Any], threading.Thread]] = {}
         self._reports: deque[tuple[Worker, ValueReport | EndReport]] = deque()
+        self._start_method = "spawn"
         atexit.register(self.close)
+
+    def share_memory(self, preload: str) -> None:
+        """On Linux, fork new workers from one process that has imported that module.
+
+        They then start at once and share its memory. Elsewhere a fork is unsafe or impossible.
+        """
+        if sys.platform == "linux":
+            multiprocessing.set_forkserver_preload([preload])
+            self._start_method = "forkserver"
 
     def start(
         self,
@@ -136,6 +148,7 @@ class Workers:
             self._assign(self._waiting.popleft(), self._idle.pop())
 
     def _assign(self, job: Job[Any], worker: Worker) -> None:
+        worker.start_method = self._start_method
         thread = threading.Thread(target=self._collect_reports, args=(job, worker), daemon=True)
         self._busy[worker] = job, thread
         thread.start()

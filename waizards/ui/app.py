@@ -12,6 +12,7 @@ from pathlib import Path
 import pygame
 
 from waizards.errors import BadInput
+from waizards.sim.engine_loading import is_compiled
 from waizards.sim.replays.file_format import looks_like_replay
 from waizards.storage.settings import save_settings
 from waizards.ui import theme
@@ -123,6 +124,8 @@ class App(AppContext):
                 self.ui.controls.queue(event)
         if self.loading and self.loading.finished():
             self.loading = None
+            for workers in (self.workers, self.spare_work.workers) if is_compiled() else ():
+                workers.share_memory("waizards.ui.worker_preload")
             return True
         reported = self.workers.poll() | self.spare_work.workers.poll()
         return reported or bool(events or self.ui.controls.backlog)

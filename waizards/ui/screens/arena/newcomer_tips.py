@@ -6,6 +6,7 @@ from typing import NamedTuple
 from waizards.sim.frames import Status
 from waizards.ui import theme
 from waizards.ui.battle.view import BattleView
+from waizards.ui.screens.arena.request import FIRST_EDIT
 from waizards.ui.screens.workshop.request import PageRequest
 from waizards.ui.widgets import Box, Ui, button, button_width, heading
 
@@ -35,7 +36,7 @@ TIPS = (
     ),
     Tip(
         "Change its mind",
-        "Edit its script, and the Workshop tells you at once whether it wins more.",
+        f"Waizard1 holds its fire too often. Delete “{FIRST_EDIT}” from its script, save, and press L here.",
         "Edit it",
         lambda view: view.app.ui.controls.press("E"),
     ),

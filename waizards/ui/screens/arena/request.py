@@ -7,7 +7,12 @@ from pathlib import Path
 from waizards.levels.file_format import load_level, looks_like_level
 from waizards.levels.level import Level
 from waizards.storage.files import read_text
+from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui.tab_requests import DroppedFiles, TabRequest
+
+# The first script mostly loses this match, and mostly wins it without the words of the first edit.
+OPENING_RIVAL, OPENING_LEVEL = "teams/ambush.txt", "level_shrines_keep.txt"
+FIRST_EDIT = "and Random < 30"
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,12 @@ class ReplayRequest:
 
     tab = "Arena"
     path: Path
+
+
+def opening_request(seed: int | None = None) -> ArenaRequest:
+    """Return the match that the window opens on: the player's first script against a bundled team."""
+    scripts = SCRIPTS.find(FIRST_SCRIPT), SCRIPTS.bundled_folder / OPENING_RIVAL
+    return ArenaRequest(scripts, load_level(LEVELS.bundled_folder / OPENING_LEVEL), seed=seed)
 
 
 def request_of(request: TabRequest | None, running: Sequence[Path]) -> ArenaRequest:

@@ -26,7 +26,7 @@ from waizards.ui.screens.arena.newcomer_tips import draw_tip
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
 from waizards.ui.screens.arena.reloaded_lineup import reloaded_lineup
 from waizards.ui.screens.arena.replays import ReplayLoader
-from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest, request_of
+from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest, opening_request, request_of
 from waizards.ui.screens.arena.side_panel import SidePanel
 from waizards.ui.tab import Tab
 from waizards.ui.tab_requests import TabRequest
@@ -36,17 +36,16 @@ from waizards.ui.widgets import Box, Ui, banner, button
 log = logging.getLogger(__name__)
 
 WARNINGS_SHOWN = 6
-# The first script mostly loses to it, and mostly wins once it throws fire at every chance.
-FIRST_RIVAL = "teams/vanguard.txt"
 
 
 class ArenaTab(Tab):
     def __init__(self, app: AppContext, request: ArenaRequest) -> None:
         super().__init__(app)
-        level = request.level or _first_level()
-        self.files = [WatchedScript(path) for path in request.scripts or _opening_scripts(level)]
+        if not (request.scripts or request.level):
+            request = opening_request(request.seed)
+        self.files = [WatchedScript(path) for path in request.scripts or [SCRIPTS.find(FIRST_SCRIPT)]]
         self.team_size = request.team_size
-        lineup = _line_up(level, self.files, self.team_size, Rules())
+        lineup = _line_up(request.level or _first_level(), self.files, self.team_size, Rules())
         self.view = BattleView(app, Match(lineup, chosen_seed(request.seed)), docked=False)
         self.view.loop(lambda: self.receive(ArenaRequest()), CARD_DELAY + CARD_SECONDS)
         self.side = SidePanel(self.view)
@@ -206,12 +205,6 @@ class ArenaTab(Tab):
 
 def _first_level() -> Level:
     return load_level(LEVELS.find(FIRST_LEVEL))
-
-
-def _opening_scripts(level: Level) -> list[Path]:
-    """Return the player's first script and, if the level has room for it, a bundled team to beat."""
-    rival = SCRIPTS.bundled_folder / FIRST_RIVAL
-    return [SCRIPTS.find(FIRST_SCRIPT), *([rival] if largest_team(level, 2) else [])]
 
 
 def _fighters(files: Sequence[WatchedScript], book: Spellbook) -> list[Fighter]:
