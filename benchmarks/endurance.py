@@ -16,6 +16,7 @@ from random import Random
 import psutil
 import pygame
 
+from waizards.jobs.executors import main_script_hidden
 from waizards.levels.file_format import load_level
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui.app import App
@@ -102,8 +103,6 @@ def main(minutes: float) -> None:
 
 
 if __name__ == "__main__":
-    # Workers would import this module, and so pygame and every screen, which the game's own never do.
-    __spec__ = __file__ = None
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, main_script_hidden():
         os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         main(float(sys.argv[1]) if sys.argv[1:] else 60)

@@ -18,6 +18,7 @@ from benchmarks.commands import write_inputs
 from benchmarks.frames import SIZE, summary
 from tests.ui.driver import Driver
 from tests.ui.tour import PARTS
+from waizards.jobs.executors import main_script_hidden
 from waizards.levels.file_format import load_level
 from waizards.storage import places
 from waizards.storage.library import SCRIPTS
@@ -80,7 +81,11 @@ def time_tour(game: TimedDriver, parts: Iterable[Callable[[Driver], Iterator[str
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        pytest.MonkeyPatch.context() as monkeypatch,
+        main_script_hidden(),
+    ):
         os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         save_settings(Settings(window_size=SIZE))
         monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [SIZE])

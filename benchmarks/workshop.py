@@ -24,7 +24,7 @@ from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui.app import App
 from waizards.ui.screens.workshop.request import WorkshopRequest
 
-EDITS = 20
+EDITS = 5
 FRAMES_A_LETTER = 5  # Twelve letters a second.
 
 

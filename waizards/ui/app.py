@@ -1,7 +1,9 @@
 """Runs the window: reads events, draws frames, switches tabs and quits."""
 
+import ctypes
 import logging
 import pkgutil
+import platform
 import time
 from collections import deque
 from contextlib import suppress
@@ -168,6 +170,7 @@ class App(AppContext):
         with ui.showing_errors(), ui.frame(0, 1):
             self._draw_screen(ui)
         ui.controls = controls
+        _release_free_memory()
         ui.animate()
 
     def _draw_frame(self, ui: Ui, seconds: float) -> None:
@@ -238,3 +241,9 @@ class App(AppContext):
                 self._problem = f"{error}\nMend that, then click {name} above."
         elif request is not None:
             self.tabs[name].receive(request)
+
+
+def _release_free_memory() -> None:
+    """Have glibc hand back the room of pictures that are gone. It would keep 50 MB or more."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
