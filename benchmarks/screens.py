@@ -29,6 +29,8 @@ from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 FRAMES_AT_A_STOP = 45
 LATE, VERY_LATE = 1000 / 60, 1000 / 30
 
+Part = Callable[[Driver], Iterator[str]]  # It acts, and yields the name of each stop.
+
 
 class FrameTime(NamedTuple):
     cpu: float  # In milliseconds.
@@ -63,7 +65,7 @@ def ten_times(game: Driver) -> Iterator[str]:
         yield stop
 
 
-def time_tour(game: TimedDriver, parts: Iterable[Callable[[Driver], Iterator[str]]]) -> None:
+def time_tour(game: TimedDriver, parts: Iterable[Part]) -> None:
     every_frame, game.times = [], []
     for stop in (stop for part in parts for stop in part(game)):
         for frame in range(FRAMES_AT_A_STOP):
@@ -80,7 +82,8 @@ def time_tour(game: TimedDriver, parts: Iterable[Callable[[Driver], Iterator[str
         print(f"{clock} of {len(times)} frames: {summary(list(times))}; {counts}")
 
 
-def main() -> None:
+def time_tours(*tours: Iterable[Part]) -> None:
+    """Open the window in a new home, and print the frame times of each tour."""
     with (
         tempfile.TemporaryDirectory() as home,
         pytest.MonkeyPatch.context() as monkeypatch,
@@ -90,10 +93,10 @@ def main() -> None:
         save_settings(Settings(window_size=SIZE))
         monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [SIZE])
         game = TimedDriver(monkeypatch)
-        time_tour(game, PARTS)
-        time_tour(game, [ten_times])
+        for parts in tours:
+            time_tour(game, parts)
         game.app.close()
 
 
 if __name__ == "__main__":
-    main()
+    time_tours(PARTS, [ten_times])

@@ -12,6 +12,7 @@ from waizards.ui import theme
 from waizards.ui.battle.view import BattleView
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Scroll, Ui
+from waizards.ui.widgets.canvas import SMALLEST_SIZE
 from waizards.ui.widgets.notices import Toast
 
 
@@ -27,11 +28,17 @@ APART = {
 }  # fmt: skip
 
 
-def layout_faults(driver):
-    """Draw a frame, and return a sentence for each fault. With a dialog open, only that is looked at.
+def layout_faults(driver, size=SMALLEST_SIZE):
+    """Draw a frame in a window of that size, and return a sentence for each fault.
 
+    With a dialog open, only that is looked at.
     A text may end in an ellipsis only where a tooltip gives it whole.
     """
+    driver.app.window._window.size = size
+    driver.post(pygame.WINDOWLEAVE)  # So that no tooltip shows.
+    driver.settle(2)
+    driver.step(3, seconds=0.1)  # Dialogs slide in.
+    assert driver.app.ui.surface.size == size
     with pytest.MonkeyPatch.context() as patch:
         frame = FrameRecord(driver.app.ui, patch)
         driver.settle()

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from tests.ui.layout_check import layout_faults
 from waizards.analysis.coach.decisions import decisions_of
 from waizards.analysis.coach.mistakes import Misstep
 from waizards.campaign.saves import save_campaign
@@ -226,10 +227,12 @@ def test_the_workshop_says_why_a_script_loses_and_shows_examples(open_app, scrip
     game = open_workshop(open_app, scripts, "jumper", "ledge")
     view = game.tab.page.battle.view
     assert game.sees("Where, on Ledge") and game.sees("% hit")
+    assert not layout_faults(game)
     game.click("Fall")
     assert game.sees("in match") and view.match.forecast().wizards[view.match.inspected].cause.name == "FALL"
     game.click("Coach")
     game.click("Costly lines")
+    assert not layout_faults(game)
     game.click("Line 2")
     assert game.sees("in match")
     assert game.sees("Line 2 moved up: 0%.") and view.coach.mistake.action[0] is Verb.MOVE
@@ -241,6 +244,7 @@ def test_a_lesson_is_one_undoable_edit_and_the_others_are_dropped(open_app, scri
     page = game.tab.page
     lessons = page.coach.findings.lessons.value.lessons
     game.click(f"Lessons ({len(lessons)})")
+    assert not layout_faults(game)
     game.click(next(place for text, place in game.texts if text == "Apply"))
     assert page.document.editor.text == lessons[0].script != IDLER
     assert not game.sees("Apply")

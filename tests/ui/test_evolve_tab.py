@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.ui.layout_check import layout_faults
 from waizards.evolution import champion, families
 from waizards.evolution.run_folder import RunFolder, home_folders
 from waizards.evolution.run_plan import FixedUnit, make_plan
@@ -88,6 +89,7 @@ def test_a_run_is_started_goes_on_out_of_sight_and_is_paused_and_resumed(open_ap
 def test_any_generation_or_style_can_be_watched(game, old, bred):
     assert game.sees(f"Since generation {min(bred.champions)}")
     assert fighting(game)[0] == load_script(old.champion)
+    assert not layout_faults(game)
     game.press("[")
     assert game.sees("A past champion")
     assert fighting(game)[0] == load_script(old.of_generation(1))
@@ -101,6 +103,7 @@ def test_any_generation_or_style_can_be_watched(game, old, bred):
     game.step()
     assert game.sees("Where it all begins")
     game.click("Basics")
+    assert not layout_faults(game)
     x, y = game.find("The best with each basic spell")
     game.click((x + 8, y + 26))
     basic = fighting(game)[0].loadout.basic

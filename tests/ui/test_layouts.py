@@ -3,13 +3,14 @@
 import pytest
 
 from tests.ui.layout_check import layout_faults
-from tests.ui.tour import PARTS, faults_on_tour
+from tests.ui.tour import PARTS, breeding, coach, faults_on_tour
 from waizards.ui.tab import TABS, Tab
 from waizards.ui.widgets import Box, button
 from waizards.ui.widgets.canvas import SMALLEST_SIZE
 
 
-@pytest.mark.parametrize("part", PARTS)
+# The coach and a run are slow to reach, so their own tests check their layouts.
+@pytest.mark.parametrize("part", [part for part in PARTS if part not in (coach, breeding)])
 def test_a_screen_and_its_dialogs_fit_the_smallest_window(open_app, part):
     assert list(faults_on_tour(open_app(), SMALLEST_SIZE, [part])) == []
 

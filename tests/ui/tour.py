@@ -4,6 +4,7 @@ To check the layouts at other sizes, and keep a picture of each stop:
 python -m tests.ui.tour FOLDER 1280x720 1920x1080 3840x2160
 """
 
+import math
 import os
 import sys
 import tempfile
@@ -116,15 +117,15 @@ def scripts(game):
 
 
 def coach(game):
-    game.app.go(WorkshopRequest(SCRIPTS.find("brawler")))
+    game.app.go(WorkshopRequest(SCRIPTS.find(FIRST_SCRIPT)))
     game.step()
     page = game.tab.page
     page.matchup.choose(["kiter"])
     game.press("F4")
     game.wait(lambda: game.sees("It dies of"))
     yield "coach's losses"
-    game.click("Lessons")
-    game.wait(lambda: page.coach.findings.lessons.finished)
+    game.click(next(text for text, _ in game.texts if text.startswith("Lessons")))
+    game.wait(lambda: game.sees("Apply") or page.coach.findings.lessons.finished)
     yield "coach's lessons"
     game.click("Costly lines")
     game.wait(lambda: game.sees("costing up to"))
@@ -175,6 +176,9 @@ def evolve(game):
     game.app.go("Evolve")
     yield "Evolve"
     yield from dialogs(game, {"levels to train on": "V"})
+
+
+def breeding(game):
     game.tab.start_page.options.levels = [load_level(LEVELS.find("duel"))]
     game.press("Enter")
     game.wait(lambda: game.tab.run_page.job.progress.generation)
@@ -186,7 +190,7 @@ def evolve(game):
     yield "past runs"
 
 
-PARTS = arena, scripts, coach, trials, levels, campaign, evolve
+PARTS = arena, scripts, coach, trials, levels, campaign, evolve, breeding
 
 
 def faults_on_tour(game, size, parts=PARTS, pictures=None):
@@ -194,10 +198,7 @@ def faults_on_tour(game, size, parts=PARTS, pictures=None):
     game.app.window._window.size = size
     for part in parts:
         for stop in part(game):
-            game.settle(2)
-            game.step(3, seconds=0.1)  # Dialogs slide in.
-            assert game.app.ui.surface.size == size
-            yield from (f"{stop}: {fault}" for fault in layout_faults(game))
+            yield from (f"{stop}: {fault}" for fault in layout_faults(game, size))
             if pictures:
                 pygame.image.save(game.app.ui.surface, pictures / f"{size[0]} {stop}.jpg")
 
@@ -207,6 +208,7 @@ def main(folder, *sizes):
     for size in sizes:
         with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
             os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+            monkeypatch.setattr("waizards.ui.art.gradual_painting.SECONDS_PER_FRAME", math.inf)
             game = Driver(monkeypatch)
             print(size, flush=True)
             for fault in faults_on_tour(game, tuple(map(int, size.split("x"))), pictures=Path(folder)):

@@ -26,6 +26,7 @@ from waizards.ui.theme import Colour, Face, mix
 from waizards.ui.widgets import Box, Scroll, Ui
 
 GUTTER = 28
+MOST_BLOCKS_IN_A_FRAME = 100  # A longer script is laid out behind a fade.
 
 
 class BlockList:
@@ -51,9 +52,11 @@ class BlockList:
             ui.text(box, "Its script has no blocks.", theme.QUIET, align="centre")
         room = int((box.width - GUTTER - 22) / letter_width(ui)), box.height
         if blocks is not self._blocks or room != self._room:
-            self._blocks, self._room = blocks, room
-            self._layouts = lay_out_blocks(blocks, script.source.text if script.source else "", *room)
-            self._tops = list(accumulate((layout.height + GAP for layout in self._layouts), initial=0))
+            lay_out = partial(self._lay_out, blocks, script.source.text if script.source else "", room)
+            if len(blocks) > MOST_BLOCKS_IN_A_FRAME:
+                ui.behind_fade(lay_out)
+                return None
+            lay_out()
         if self.wanted is not None:
             self._scroll.reveal(self._tops[self.wanted], self._layouts[self.wanted].height)
         pointed = self.wanted = None
@@ -65,6 +68,10 @@ class BlockList:
                     pointed = (each, place) if ui.hovered(place) else pointed
                     _draw_block(ui, place, each, layout, match, (each.path, each.block) in stops)
         return pointed
+
+    def _lay_out(self, blocks: list[ExpandedBlock], source: str, room: tuple[int, float]) -> None:
+        self._blocks, self._room, self._layouts = blocks, room, lay_out_blocks(blocks, source, *room)
+        self._tops = list(accumulate((layout.height + GAP for layout in self._layouts), initial=0))
 
 
 def _draw_nesting(ui: Ui, box: Box, block: ExpandedBlock, decision: DecisionTrace | None) -> None:

@@ -83,6 +83,14 @@ class BattleView:
         self._start_next = start_next
         self.countdown = self._result_seconds = result_seconds
 
+    def change_match(self, ui: Ui, change: Callable[[], object]) -> None:
+        """Call what starts or reloads the match: at once or, if its scripts are costly, behind a fade."""
+        if isinstance(self.playback.source, Match) and self.match.is_costly:
+            ui.behind_fade(change)
+        else:
+            with ui.showing_errors():
+                change()
+
     def waits_for_player(self, ui: Ui) -> bool:
         """Return whether the countdown to the next match is stopped."""
         is_studied = self.selected is not None or self.coach.what_if is not None or self._is_timeline_hovered
@@ -159,8 +167,7 @@ class BattleView:
             self.countdown -= ui.dt
             if self.countdown <= 0:
                 self.countdown = self._result_seconds  # If the next match fails to start, wait again.
-                with ui.showing_errors():
-                    self._start_next()
+                self.change_match(ui, self._start_next)
 
     def _draw_field(self, ui: Ui, box: Box) -> None:
         settings, playback = self.app.settings, self.playback

@@ -102,7 +102,8 @@ class TextPane:
         if tint and row.ends_line and (aside := margin.asides.get(row.line + 1)):
             room = Box(self.text_area.x, box.y, box.right - self.text_area.x - 6, box.height)
             room.cut_left((row.last - row.first + 2) * self._letter)
-            ui.text(room, aside, mix(tint, theme.TEXT, 0.4), align="right")
+            if ui.measure(aside) <= room.width:
+                ui.text(room, aside, mix(tint, theme.TEXT, 0.4), align="right")
         if row.first == 0:
             if margin.draw:
                 margin.draw(ui, gutter.cut_left(margin.width), row.line + 1)

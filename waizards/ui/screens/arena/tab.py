@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -115,8 +116,7 @@ class ArenaTab(Tab):
             return
         draw_tip(ui, box, self.view)
         self.view.draw(ui, box)
-        with ui.showing_errors():
-            self._take_keys(ui)
+        self._take_keys(ui)
         with ui.showing_errors():
             self._draw_pickers(ui, side.cut_top(36, 8))
         self._draw_warnings(ui, side)
@@ -151,20 +151,19 @@ class ArenaTab(Tab):
                 self.warned = []
 
     def _take_keys(self, ui: Ui) -> None:
-        reload = ui.key("L", "Reload the scripts from disk", "reload")
-        first_level = ui.key("Enter", f"Fight on {FIRST_LEVEL}", FIRST_LEVEL)
-        again = ui.key("R", "The same match again", "same match")
-        fresh = ui.key("N", "A new match", "new match")
-        if reload:
-            self.reload(ui)
-        elif first_level:
-            self.app.go(ArenaRequest(level=_first_level()))
-        elif again:
-            selected = self.view.selected
-            self.receive(ArenaRequest(seed=self.view.match.seed))
-            self.view.selected = selected
-        elif fresh:
-            self.receive(ArenaRequest())
+        if ui.key("L", "Reload the scripts from disk", "reload"):
+            self.view.change_match(ui, partial(self.reload, ui))
+        if ui.key("Enter", f"Fight on {FIRST_LEVEL}", FIRST_LEVEL):
+            ui.behind_fade(lambda: self.receive(ArenaRequest(level=_first_level())))
+        if ui.key("R", "The same match again", "same match"):
+            self.view.change_match(ui, self._restart)
+        if ui.key("N", "A new match", "new match"):
+            self.view.change_match(ui, partial(self.receive, ArenaRequest()))
+
+    def _restart(self) -> None:
+        selected = self.view.selected
+        self.receive(ArenaRequest(seed=self.view.match.seed))
+        self.view.selected = selected
 
     def _draw_pickers(self, ui: Ui, box: Box) -> None:
         self.replays.draw_picker(ui, box.cut_right(36, 8))
