@@ -1,7 +1,7 @@
 """Relics, tomes and ranks: `python -m benchmarks.relics_and_ranks [PART...] [--games N] [--seed N]`.
 
 The parts are relics, tomes, ranks and variety; the first two by default. Nothing was tuned on the default
-seed. In the last two, `--policy` is that of the seats.
+seed. In the last two, `--policy` is that of the seats, and `--first` that of the first if it differs.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from statistics import mean, quantiles
 from msgspec.structs import replace
 
 from waizards.analysis.statistics import win_rate
-from waizards.campaign.ai.policies import let_rivals_shop
+from waizards.campaign.autoplay import play_out, seated
 from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
 from waizards.campaign.rules import board
 from waizards.campaign.rules.battles import face_off
@@ -21,9 +21,7 @@ from waizards.campaign.rules.economy import BENCH, FIRST_LIFE
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.maps import levels
 from waizards.campaign.rules.relics import MOST_RANK, RELIC_ROUNDS, RELICS
-from waizards.campaign.rules.rivals import seat_seed
-from waizards.campaign.rules.rounds import fight, first_round, next_round
-from waizards.campaign.rules.state import SEATS, Campaign, Phase, Seat
+from waizards.campaign.rules.state import SEATS
 from waizards.campaign.rules.tomes import TOMES
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.jobs.executors import in_order, processes
@@ -76,23 +74,20 @@ def tomes(asked):
     print("quartiles:", ", ".join(f"{rate:.0%}" for rate in quantiles(rates.values())))
 
 
-def played(policy, rank, seed):
-    """A campaign whose first seat has that rank. Unless it is None, play stops once that seat is placed."""
-    seats = [Seat("", seat_seed(seed, number), policy) for number in range(SEATS)]
-    campaign = first_round(Campaign(seed, "", (replace(seats[0], rank=rank or 0), *seats[1:])))
-    while campaign.phase is not Phase.OVER and (rank is None or not campaign.player.place):
-        campaign = next_round(fight(let_rivals_shop(campaign)))
-    return campaign
 
 
-def campaigns(asked, rank=None):
+def played(policies, seed, rank, number):
+    return play_out(seated(policies, seed, number, rank=rank))
+
+
+def campaigns(asked, rank=0):
+    policies = [asked.first or asked.policy, *[asked.policy] * (SEATS - 1)]
     with processes(asked.jobs) as pool:
-        seeds = range(asked.seed, asked.seed + asked.games)
-        return list(in_order(pool, partial(played, asked.policy, rank), seeds))
+        return list(in_order(pool, partial(played, policies, asked.seed, rank), range(asked.games)))
 
 
 def ranks(asked):
-    """One seat with a rank among seven like it that have none."""
+    """The first seat with a rank, among seven that have none."""
     for rank in range(0, MOST_RANK + 1, asked.step):
         places = [campaign.player.place for campaign in campaigns(asked, rank)]
         print(f"rank {rank}: first in {share(places.count(1), len(places))}, mean place {mean(places):.2f}")
@@ -116,6 +111,7 @@ def main():
     parser.add_argument("--games", type=int, default=50, help="Boards, or campaigns.")
     parser.add_argument("--seed", type=int, default=9200)
     parser.add_argument("--policy", default="greedy")
+    parser.add_argument("--first")
     parser.add_argument("--step", type=int, default=1, help="From one rank to the next that is played.")
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()

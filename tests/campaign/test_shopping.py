@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tests.campaign.tables import begin, pieces, placed
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.board import BENCH_SLOTS, SPAWNS, fielded
+from waizards.campaign.rules.effects import USUAL
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.moves import (
     Arrange,
@@ -61,7 +62,7 @@ def test_a_unit_sells_for_one_less_than_was_paid_and_the_bench_steps_up():
 
 
 def test_a_held_offer_stays_across_picks_and_rounds_until_it_is_bought():
-    campaign = act(begin(shop="Mage Berserker Mage"), Hold(1), *[Skip()] * economy.PICKS)
+    campaign = act(begin(shop="Mage Berserker Mage"), Hold(1), *[Skip()] * USUAL.picks)
     assert campaign.player.shop == ("", "Berserker", "")
     campaign = start_next_round(fight(campaign))
     assert campaign.player.shop[1] == "Berserker"
@@ -69,7 +70,7 @@ def test_a_held_offer_stays_across_picks_and_rounds_until_it_is_bought():
 
 
 def test_a_gold_buys_another_pick():
-    campaign = act(begin(gold=1), *[Skip()] * economy.PICKS)
+    campaign = act(begin(gold=1), *[Skip()] * USUAL.picks)
     assert "No picks" in refusal(campaign, Skip())
     campaign = act(campaign, BuyPick())
     assert (campaign.player.gold, campaign.player.picks, all(campaign.player.shop)) == (0, 1, True)
