@@ -1,7 +1,8 @@
-"""Times the Campaign tab: `python -m benchmarks.shop [SEED]`.
+"""Times the Campaign tab: `python -m benchmarks.shop [SEED [FIRST_ROUND LAST_ROUND]]`.
 
-Takes the advice through a whole campaign, at 60 frames a second. A wait runs from the key press to the end of
-the first frame that shows the answer. Without a display, set SDL_VIDEODRIVER=dummy.
+Takes the advice through those rounds, at 60 frames a second. By default they are a boss's and a relic's, with
+full boards. A wait runs from the key press to the end of the first frame that shows the answer. Without a
+display, set SDL_VIDEODRIVER=dummy.
 """
 
 import os
@@ -14,7 +15,12 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
+from waizards.campaign.ai.advisor import first_advice, follow
 from waizards.campaign.rules.battles import CHANCE_STEPS
+from waizards.campaign.rules.rounds import fight
+from waizards.campaign.rules.state import Campaign, Phase
+from waizards.campaign.saves import save_campaign
+from waizards.campaign.session import new_campaign, start_next_round
 from waizards.ui.app import App
 from waizards.ui.screens.campaign.battle_scene import BattleScene
 from waizards.ui.screens.campaign.request import CampaignRequest
@@ -25,8 +31,8 @@ BATTLE_FRAMES = 90  # Watched before the rest is skipped.
 
 
 class Player:
-    def __init__(self, seed: int) -> None:
-        self.app, self.clock = App(CampaignRequest(seed=seed)), pygame.Clock()
+    def __init__(self) -> None:
+        self.app, self.clock = App(CampaignRequest()), pygame.Clock()
         self.seconds: dict[str, list[float]] = defaultdict(list)
 
     @property
@@ -36,7 +42,7 @@ class Player:
     def frame(self) -> None:
         self.clock.tick(60)
         before, began = self.scene, time.thread_time()
-        self.app.step()
+        self.app.next_frame(1 / 60)
         kind = type(before).__name__ if self.scene is before else "first"
         if before:
             self.seconds[f"CPU of a {kind} frame"].append(time.thread_time() - began)
@@ -77,12 +83,26 @@ class Player:
         self.seconds["wait for the next round"].append(time.perf_counter() - began)
 
 
-def main() -> None:
+def played_until(seed: int, round: int) -> Campaign:
+    """Return a campaign that has followed the advisor's first guesses up to that round."""
+    campaign = new_campaign(seed)
+    while campaign.round < round and campaign.phase is Phase.SHOP:
+        option = first_advice(campaign).best
+        campaign = follow(campaign, option)
+        if option.fights:
+            campaign = start_next_round(fight(campaign))
+    return campaign
+
+
+def main(seed: int = 1, first_round: int = 8, last_round: int = 9) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["WAIZARDS_HOME"] = home
-        player = Player(int(sys.argv[1]) if sys.argv[1:] else 1)
+        save_campaign(played_until(seed, first_round))
+        player = Player()
         player.wait(lambda: player.scene)
-        while not isinstance(scene := player.scene, SummaryScene):
+        while (
+            not isinstance(scene := player.scene, SummaryScene) and scene.session.campaign.round <= last_round
+        ):
             player.take_advice(scene) if isinstance(scene, Shop) else player.skip(scene)
         player.app.save()
         player.app.close()
@@ -93,4 +113,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -17,7 +17,7 @@ from waizards.campaign.rules.bosses import BOSS_ROUNDS, boss_in
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.minds import own_mind, stock_mind
 from waizards.campaign.rules.moves import Place, Skip, act
-from waizards.campaign.rules.orders import ORDERS
+from waizards.campaign.rules.orders import ORDERS, STOCK
 from waizards.campaign.rules.relics import RANKS, RELICS
 from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Pairing, Phase
@@ -294,9 +294,9 @@ def test_a_tome_is_bought_and_shows_on_the_card_of_its_unit(resume):
 
 
 def test_a_card_shows_the_chance_under_each_order_and_a_click_gives_it(resume):
-    game = resume({FRONT: "Knight", 5: "Archer"})
+    game = resume({FRONT: "Knight"}, picks=0, shop=("",) * 3)
     *_, chances = order_chances(campaign(game), "Knight")
-    game.click(tile(game, FRONT))
+    game.click(STOCK)
     for order in ORDERS["Knight"]:
         game.click(order.name)
         assert saved(game).player.order_of("Knight") == order.name
@@ -370,11 +370,13 @@ def test_nothing_is_cut_off_or_covered_on_a_crowded_screen(resume, size):
         lambda: game.press("1"),
         lambda: game.press("T"),
         lambda: (game.press("T"), game.click(tile(game, 0))),
-        lambda: game.press("Esc", "N"),
+        lambda: game.press("Esc", *"QSSSS"),
+        lambda: game.press("N"),
         lambda: game.press("Esc", "F"),
         lambda: game.press("Enter"),
     ):
         act_on()
+        game.post(pygame.MOUSEMOTION, pos=(0, 0))  # A tooltip may cover things.
         game.step(4, seconds=0.1)
         assert layout_faults(game) == []
 

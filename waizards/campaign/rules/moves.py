@@ -115,11 +115,6 @@ def refusal(campaign: Campaign, move: Move) -> str:
     return ""
 
 
-def has_better_on_bench(seat: Seat) -> bool:
-    """Return whether `Arrange` would field other units."""
-    return sorted(play(seat, Arrange()).board) != sorted(seat.board)
-
-
 def play(seat: Seat, move: Move) -> Seat:
     match move:
         case Buy(offer):

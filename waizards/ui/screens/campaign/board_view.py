@@ -1,6 +1,6 @@
 """Draws the round's map with both boards, and the bench. Units are dragged between their slots."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 
 from waizards.campaign.opening_preview import SECONDS, UnitOpening, preview_opening
@@ -10,16 +10,17 @@ from waizards.campaign.rules.bodies import bodies
 from waizards.campaign.rules.minds import mind_in_use
 from waizards.campaign.rules.moves import Place, Sell
 from waizards.campaign.rules.orders import STOCK
-from waizards.campaign.rules.state import Campaign, Seat
+from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import body
-from waizards.levels.level import Level
+from waizards.campaign.rules.units import OwnedUnit
+from waizards.levels.level import Level, Spot
 from waizards.spellbook.describe import title
 from waizards.spellbook.traits import Traits
 from waizards.ui import theme
 from waizards.ui.art import team_colour
 from waizards.ui.art.icons import campaign_icon
 from waizards.ui.art.pixel_grids import INK, WHITE
-from waizards.ui.battlefield.camera import FOOT_ROOM, Camera
+from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.markers import draw_marks
 from waizards.ui.battlefield.scenery import MARKS, draw_level, tile_mark
 from waizards.ui.battlefield.tile_painter import TilePainter
@@ -57,6 +58,7 @@ class BoardView:
         if self._seats != (player, rival):
             self._seats = player, rival
             self._bodies = [bodies(player, campaign.figures, rival), bodies(rival, campaign.figures, player)]
+        openings = self.openings.ask(campaign).value or {}
         with ui.clipped(box):
             camera = _draw_map(ui, box, level)
             own, theirs = (
@@ -71,7 +73,7 @@ class BoardView:
             ]
             self.is_unit_hovered = ui.dragged is None and any(map(ui.hovered, taken))
             if self.is_unit_hovered and rival == campaign.opponent:
-                self._draw_opening(ui, camera, campaign)
+                _draw_opening(ui, camera, level, openings)
             self._draw_own_units(ui, SPAWNS)
             self._draw_rival(ui, theirs, rival)
         ui.rounded(box, None, theme.RAISED, radius=0)
@@ -88,13 +90,10 @@ class BoardView:
             self._draw_slot(ui, slot, cell)
         self._draw_own_units(ui, BENCH_SLOTS)
 
-    def _draw_opening(self, ui: Ui, camera: Camera, campaign: Campaign) -> None:
-        spot = camera.tile_at(ui.pixel(ui.mouse))
-        if opening := (self.openings.ask(campaign).value or {}).get(spot):
-            is_enemy = spot[0] >= level_of(campaign).width / 2
-            brush = TilePainter(ui.surface, camera)
-            draw_marks(brush, dict.fromkeys(opening.reach, theme.DANGER if is_enemy else theme.GOLD))
-            _draw_path(brush, opening)
+    def open_card(self, ui: Ui, slot: int) -> None:
+        if unit := self.session.campaign.player.slots[slot]:
+            sell = partial(self.actions.make, ui, Sell(slot))
+            ui.open(UnitDialog(self.session, unit, self._traits_of(slot, unit), sell=sell))
 
     def _draw_own_units(self, ui: Ui, slots: range) -> None:
         seat, tiles, animations = self.session.campaign.player, self.actions.tiles, self.actions.animations
@@ -150,11 +149,14 @@ class BoardView:
         ui.drag(box, DraggedItem(unit, slot=slot))
         if not ui.hovered(box):
             return
-        traits = self._bodies[0].get(slot) or body(unit, campaign.figures)
-        about = about_unit(unit, traits) + _about_training(unit.name, seat, mind_in_use(campaign, unit.name))
+        about = about_unit(unit, self._traits_of(slot, unit))
+        about += _about_training(unit.name, seat, mind_in_use(campaign, unit.name))
         self._tip(ui, box, slot, f"{about}\nClick for its orders. Drag to move or sell.", title_of(unit))
         if ui.clicked(box):
-            ui.open(UnitDialog(self.session, unit, traits, sell=partial(actions.make, ui, Sell(slot))))
+            self.open_card(ui, slot)
+
+    def _traits_of(self, slot: int, unit: OwnedUnit) -> Traits:
+        return self._bodies[0].get(slot) or body(unit, self.session.campaign.figures)
 
     def _tip(self, ui: Ui, tile: Box, slot: int, text: str, heading: str) -> None:
         """Offer a unit's tooltip. On the map it opens below the board, clear of the reach and the steps."""
@@ -165,10 +167,8 @@ class BoardView:
 
 
 def _draw_map(ui: Ui, box: Box, level: Level) -> Camera:
-    """Draw every tile of the level, with its objectives. Its cliffs run out of the box, to save room."""
-    rect = ui.rect(box)
-    rect.height += round(Camera.fitting(level, rect).tile * FOOT_ROOM)
-    camera = draw_level(ui.surface, rect, level)
+    """Draw the whole level, with its shrines, orbs and altars."""
+    camera = draw_level(ui.surface, ui.rect(box), level)
     for kind in MARKS:
         for spot in () if kind.is_spawn else level.spots_of(kind):
             ui.surface.blit(tile_mark(kind, camera.tile), camera.tile_rect(*spot))
@@ -190,8 +190,16 @@ def _draw_badges(ui: Ui, standing: StandingUnit, seat: Seat, mind: str) -> None:
         ui.picture(top.cut_left(side), partial(campaign_icon, "tome"))
 
 
-def _draw_path(brush: TilePainter, opening: UnitOpening) -> None:
-    places = [complex(*tile) for tile in opening.path]
+def _draw_opening(ui: Ui, camera: Camera, level: Level, openings: Mapping[Spot, UnitOpening]) -> None:
+    """Draw the reach and the first steps of the unit under the mouse."""
+    spot, brush = camera.tile_at(ui.pixel(ui.mouse)), TilePainter(ui.surface, camera)
+    if opening := openings.get(spot):
+        is_enemy = spot[0] >= level.width / 2
+        draw_marks(brush, dict.fromkeys(opening.reach, theme.DANGER if is_enemy else theme.GOLD))
+        _draw_path(brush, [complex(*tile) for tile in opening.path])
+
+
+def _draw_path(brush: TilePainter, places: list[complex]) -> None:
     if len(places) < 2:
         return
     heading = (places[-1] - places[-2]) / abs(places[-1] - places[-2])

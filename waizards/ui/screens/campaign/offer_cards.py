@@ -1,6 +1,7 @@
 """Draws the shop's three offers, and the buttons that move the round on."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from waizards.campaign.ai.advisor import Option
@@ -13,6 +14,7 @@ from waizards.campaign.rules.synergy import body, synergy
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.ui import theme
 from waizards.ui.art import emblem
+from waizards.ui.screens.campaign.order_strip import draw_order_strip
 from waizards.ui.screens.campaign.shop_actions import DraggedItem, ShopActions
 from waizards.ui.screens.campaign.unit_dialog import UnitDialog
 from waizards.ui.screens.campaign.unit_drawing import (
@@ -35,26 +37,27 @@ COST_COLOURS: dict[int, Colour] = {3: theme.HEALTH, 4: theme.MANA, 5: theme.ARCA
 
 
 class OfferCards:
-    def __init__(self, actions: ShopActions) -> None:
-        self.actions = actions
+    def __init__(self, actions: ShopActions, open_card: Callable[[Ui, int], object]) -> None:
+        self.actions, self.open_card = actions, open_card
         self._figures = actions.session.campaign.figures
 
     def draw(self, ui: Ui, box: Box, advised: Option | None) -> None:
         actions, dragged = self.actions, ui.dragged
         self._draw_buttons(ui, box.cut_right(min(144, box.width * 0.2), 8), advised.label if advised else "")
-        actions.cards = box.columns(economy.OFFERS)
+        actions.cards, seat = box.columns(economy.OFFERS), actions.session.campaign.player
         if isinstance(dragged, DraggedItem) and dragged.slot is not None:
-            seat = actions.session.campaign.player
             _draw_sale(ui, box, economy.sale_price(dragged.unit, seat.rules))
             if ui.dropped(box) and seat.slots[dragged.slot] == dragged.unit:
                 actions.make(ui, Sell(dragged.slot))
-            return
-        for offer, card in enumerate(actions.cards):
-            if actions.session.campaign.player.shop[offer]:
-                self._draw_card(ui, card, offer, advised is not None and Buy(offer) in advised.moves)
-            else:
-                ui.rounded(card, None, theme.RAISED, radius=8)
-                ui.text(card, "No picks left", theme.FAINT, align="centre")
+        elif seat.picks:
+            for offer, card in enumerate(actions.cards):
+                if actions.session.campaign.player.shop[offer]:  # A buy may just have spent the last pick.
+                    self._draw_card(ui, card, offer, advised is not None and Buy(offer) in advised.moves)
+        else:
+            if seat.held is not None:
+                self._draw_card(ui, box.cut_left(actions.cards[0].width, 8), seat.held, advised=False)
+            if (slot := draw_order_strip(ui, box, actions.session.campaign)) is not None:
+                self.open_card(ui, slot)
 
     def _draw_buttons(self, ui: Ui, box: Box, advice: str) -> None:
         actions, seat = self.actions, self.actions.session.campaign.player

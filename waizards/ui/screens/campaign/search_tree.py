@@ -1,6 +1,7 @@
 """Draws the advisor's search as a tree: this move, the next shop, and the battle."""
 
-from waizards.campaign.ai.advisor import Advice, Branch, Forecast, Option
+from waizards.campaign.ai.advisor import Advice, Branch, Option
+from waizards.campaign.ai.round_game import Forecast
 from waizards.campaign.ai.search import Outlook
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.errors import counted

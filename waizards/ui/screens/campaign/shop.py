@@ -36,7 +36,8 @@ class Shop:
     def __init__(self, session: CampaignSession, leave: Callable[[], object]) -> None:
         self.session, self.leave = session, leave
         self.actions = ShopActions(session)
-        self.board, self.offers = BoardView(self.actions), OfferCards(self.actions)
+        self.board = BoardView(self.actions)
+        self.offers = OfferCards(self.actions, self.board.open_card)
         self.advisor, self.chance = AdvisorPanel(self.actions), WinChancePanel(self.actions)
         self.scouted: int | None = None
         if session.campaign.player.deals == 1 and (news := round_news(session.campaign.player)):

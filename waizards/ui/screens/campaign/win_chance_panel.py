@@ -29,7 +29,7 @@ class WinChancePanel:
         self._shown: Estimate | None = None  # Stays while the next is on its way, so that nothing blinks.
         self._final: Estimate | None = None  # For the present board, once all its battles are played.
         self._before: Estimate | None = None  # The final figure of the board before the last move.
-        self._awaited: Job[Arrangement | None] | None = None  # The search during which Arrange was pressed.
+        self._to_arrange: Campaign | None = None  # As it was when Arrange was pressed, until that is done.
         self.battles: int | None = None  # Behind the figure for the present board.
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -60,28 +60,32 @@ class WinChancePanel:
         ui.text(bottom, "failed" if job.error else note, theme.QUIET)
 
     def _draw_arrange(self, ui: Ui, box: Box, campaign: Campaign) -> None:
-        job = self.arrangements.ask(campaign)
-        better = job.value if job.value and job.value.moves else None
         can_undo, undo = can_undo_arrange(campaign), box.cut_right(36, 6)
         if button(ui, undo, glyph="undo", tip="Undo Arrange", key="U", enabled=can_undo):
             self.actions.undo_arrange(ui)
-        label, tip = "Arrange", "Tries other placements in real battles. It never lowers your chance."
+        job = self._search(campaign)
+        better = job.value if job and job.value and job.value.moves else None
+        label = "Arranging…" if campaign is self._to_arrange else "Arrange"
+        tip = "Tries other placements in real battles. It never lowers your chance."
         if better:
             label = f"Arrange for {better.after:.0%}"
-            tip = (
-                f"Another placement wins {better.after:.0%} of the battles, against {better.before:.0%} now."
-            )
-        elif job is self._awaited:
-            label = "Arranging…"
+            tip = f"Another placement wins {better.after:.0%} of the battles, and this {better.before:.0%}."
         usable = bool(campaign.player.board)
         if button(ui, box, label, tip=tip, key="R", style="chosen" if better else "plain", enabled=usable):
-            self._awaited = job
-        if job is self._awaited and not job.running:
-            self._awaited = None
+            self._to_arrange = campaign
+        if campaign is self._to_arrange and job and not job.running:
+            self._to_arrange = None
             if better:
                 self.actions.make(ui, *better.moves)
             else:
                 ui.toast(job.error or "No better placement was found.")
+
+    def _search(self, campaign: Campaign) -> Job[Arrangement | None] | None:
+        """Return the search for a better placement. It waits for the win chance, so quick jobs go first."""
+        if self._job and self._job.running:
+            self.arrangements.cancel()
+            return None
+        return self.arrangements.ask(campaign)
 
     def _about(self, campaign: Campaign) -> str:
         if not (self._shown and self.battles):
