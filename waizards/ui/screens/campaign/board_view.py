@@ -136,7 +136,7 @@ class BoardView:
             ui.rounded(box.inset(1), mix(theme.GOLD, theme.DARK, 0.4), theme.GOLD, opacity=0.7)
         elif slot in SPAWNS or ui.dragged is not None:
             ink = team_colour(0)
-            ui.rounded(box.inset(1), mix(ink, theme.DARK, 0.6), ink, opacity=0.65 if ui.dragged else 0.35)
+            ui.rounded(box.inset(1), mix(ink, theme.DARK, 0.6), ink, opacity=0.65 if ui.dragged else 0.45)
         if isinstance(dragged := ui.dropped(box), DraggedItem):
             if dragged.offer is not None and seat.shop[dragged.offer] == dragged.unit.name:
                 actions.buy_onto(ui, dragged.offer, slot)

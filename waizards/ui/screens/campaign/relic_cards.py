@@ -9,7 +9,7 @@ from waizards.campaign.rules.bodies import slots_helped
 from waizards.campaign.rules.minds import loadout_of
 from waizards.campaign.rules.moves import BuyTome, TakeRelic, play, refusal
 from waizards.campaign.rules.relics import RELICS
-from waizards.campaign.rules.tomes import Tome
+from waizards.campaign.rules.tomes import TOMES, Tome
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.spellbook.describe import title
 from waizards.ui import theme
@@ -94,6 +94,7 @@ def draw_tome_offer(ui: Ui, room: Box, actions: ShopActions, tome: Tome, advised
     ui.rounded(card, fill, mix(theme.LINE, theme.MANA, 0.7), radius=8)
     if ui.hovered(card):
         swap = f"Every {tome.unit} of yours casts it in place of {old}, for good. It takes no pick."
+        swap += f" To suit the spell, its damage is scaled to {TOMES[tome]}%." * (TOMES[tome] != 100)
         ui.tip(card, f"{swap}\n{about_entry(book, tome.spell)}\n{refused or 'Click to buy.'}", "4", name)
     inside = card.inset(6, 3)
     face = inside.cut_left(36, 2)

@@ -61,7 +61,7 @@ def lessons_for(campaign: Campaign) -> list[Tip]:
         (fresh and seat.round == 2, Tip("Spend or save", saving)),
         (fresh and mode.is_scored, Tip(mode.name.title(), f"{about_mode(mode)} The fallen return.")),
         (fresh and seat.tome_offer, Tip("Tomes", tome)),
-        (not seat.picks and seat.round > 2, Tip("Write its mind", minds)),
+        (not seat.picks and seat.round > 2, Tip("Write a mind", minds)),
     ]
     return [tip for suits, tip in lessons if suits]
 
@@ -119,7 +119,8 @@ def _draw_bubble(ui: Ui, box: Box, session: CampaignSession, tip: Tip) -> Box:
     top = inside.cut_top(26, 6)
     if button(ui, top.cut_right(24), glyph="close", tip="Close this tip", style="quiet"):
         session.tip_rounds[tip.title] = CLOSED
-    ui.picture(top.cut_left(26, 6), partial(emblem, "advisor"))
+    if ui.measure(tip.title, Face.TITLE, 16) + 32 <= top.width:
+        ui.picture(top.cut_left(26, 6), partial(emblem, "advisor"))
     ui.text(top, tip.title, theme.ARCANE, Face.TITLE, 16)
     ui.paragraph(inside, tip.text)
     return inside
