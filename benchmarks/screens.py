@@ -76,7 +76,9 @@ def time_tour(game: TimedDriver, parts: Iterable[Part]) -> None:
         notes = f"; {fading} frames of fade" * bool(fading) + f"; late: {late}" * bool(late)
         print(f"{stop:31}{summary([each.cpu for each in game.times])}{notes}", flush=True)
         every_frame, game.times = every_frame + game.times, []
-    for clock, times in zip(("CPU time", "wall time"), zip(*every_frame, strict=True), strict=False):
+    print(f"{sum(each.is_fading for each in every_frame)} of the frames only showed a fade")
+    cpu, wall, _ = zip(*every_frame, strict=True)
+    for clock, times in ("CPU time", cpu), ("wall time", wall):
         late, very_late = (sum(each > limit for each in times) for limit in (LATE, VERY_LATE))
         counts = f"{late} ({late / len(times):.2%}) over 16.7 ms, {very_late} over 33"
         print(f"{clock} of {len(times)} frames: {summary(list(times))}; {counts}")

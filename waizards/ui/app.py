@@ -14,6 +14,7 @@ from pathlib import Path
 import pygame
 
 from waizards.errors import BadInput
+from waizards.jobs.thread_task import ThreadTask
 from waizards.sim.engine_loading import is_compiled
 from waizards.sim.replays.file_format import looks_like_replay
 from waizards.storage.settings import save_settings
@@ -24,6 +25,7 @@ from waizards.ui.fade import Fade
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
 from waizards.ui.screens.arena.request import ReplayRequest
+from waizards.ui.sound import make_all_samples
 from waizards.ui.tab import TABS, Tab
 from waizards.ui.tab_requests import DroppedFiles, TabRequest
 from waizards.ui.widgets import Box, Confirm, Ui, banner
@@ -31,6 +33,7 @@ from waizards.ui.widgets.input_state import InputState
 from waizards.ui.window import Window
 
 IDLE_FRAME_SECONDS = 0.5  # Between frames when nothing moves.
+PAINTING_SHARES = 12  # Behind a fade: enough for a level, but not for a page of thumbnails.
 
 log = logging.getLogger(__name__)
 
@@ -126,6 +129,7 @@ class App(AppContext):
                 self.ui.controls.queue(event)
         if self.loading and self.loading.finished():
             self.loading = None
+            ThreadTask(make_all_samples)
             for workers in (self.workers, self.spare_work.workers) if is_compiled() else ():
                 workers.share_memory("waizards.ui.worker_preload")
             return True
@@ -167,6 +171,7 @@ class App(AppContext):
                 self._drop(dropped)
         controls, ui.controls = ui.controls, InputState()
         ui.draw_on(pygame.Surface(size), density)
+        gradual_painter.begin_frame(ui.surface, PAINTING_SHARES)
         with ui.showing_errors(), ui.frame(0, 1):
             self._draw_screen(ui)
         ui.controls = controls

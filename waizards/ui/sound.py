@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import pygame
@@ -43,6 +43,17 @@ def sound_of(event: Event) -> str | None:
     return BY_KIND.get(event.kind)
 
 
+def make_all_samples() -> None:
+    """Synthesize every sound ahead of need, since the longest takes half a frame."""
+    for name in RECIPES:
+        _samples(name)
+
+
+@cache
+def _samples(name: str) -> bytes:
+    return (RECIPES[name]() * LOUDEST * np.iinfo(np.int16).max).astype(np.int16).tobytes()
+
+
 class Sounds:
     """The audio device is opened on first use. Without one, nothing is heard."""
 
@@ -80,7 +91,6 @@ class Sounds:
 
     def _start(self, name: str, channel: pygame.mixer.Channel, volume: float) -> None:
         if name not in self._made:
-            samples = (RECIPES[name]() * LOUDEST * np.iinfo(np.int16).max).astype(np.int16)
-            self._made[name] = pygame.mixer.Sound(buffer=samples.tobytes())
+            self._made[name] = pygame.mixer.Sound(buffer=_samples(name))
         channel.play(self._made[name])
         channel.set_volume(volume)

@@ -38,8 +38,9 @@ class GradualPainter:
         """Return whether this frame has left a picture unfinished, or still fading in."""
         return bool(self._jobs)
 
-    def begin_frame(self, window: pygame.Surface) -> None:
-        self._window, self._seconds_left = window, SECONDS_PER_FRAME
+    def begin_frame(self, window: pygame.Surface, shares: int = 1) -> None:
+        """Begin a frame on that surface, with that many frames' share of time for painting."""
+        self._window, self._seconds_left = window, SECONDS_PER_FRAME * shares
         self._earlier_jobs, self._jobs = self._jobs, {}
 
     def _work(self, surface: pygame.Surface, steps: Steps) -> bool:

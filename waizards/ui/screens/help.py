@@ -54,8 +54,9 @@ class Help(Dialog):
 
     def draw(self, ui: Ui, box: Box) -> None:
         beside_title = Box(box.centre[0] - 192, box.y - 46, 384, 36)
-        self.page = segments(ui, beside_title, PAGES, self.page)
-        self.page = (self.page + ui.key("Right") - ui.key("Left")) % len(PAGES)
+        page = segments(ui, beside_title, PAGES, self.page) + ui.key("Right") - ui.key("Left")
+        if page != self.page:
+            ui.behind_fade(partial(setattr, self, "page", page % len(PAGES)))
         scroll = self._scrolls[self.page]
         scroll.offset += WHEEL_STEP * (ui.key("Down", repeat=True) - ui.key("Up", repeat=True))
         scroll.offset += box.height * (ui.key("PageDown", repeat=True) - ui.key("PageUp", repeat=True))

@@ -17,6 +17,7 @@ Align = Literal["left", "centre", "right"]
 
 USUAL_SIZE = 1280, 720
 SMALLEST_SIZE = 1024, 600
+LARGEST_KEPT_AREA = 16_000  # In pixels. A smaller rounded rectangle is quicker to draw from a picture.
 LEADING = 1.4  # A line's height, as a multiple of its type size.
 
 
@@ -80,11 +81,13 @@ class Canvas:
     ) -> None:
         """Draw a rounded rectangle."""
         rect, shape = self.rect(box), (fill, border, self.px(radius), max(1, int(thickness * self.scale)))
-        if opacity >= 1:
+        if rect.width <= 0 or rect.height <= 0:
+            return
+        if opacity >= 1 and rect.width * rect.height > LARGEST_KEPT_AREA:
             draw_rounded(self.surface, rect, *shape)
         else:
             picture = rectangle_picture(rect.size, *shape)
-            picture.set_alpha(round(255 * opacity))
+            picture.set_alpha(round(255 * min(1, opacity)))
             self.surface.blit(picture, rect)
 
     def fill(self, box: Box, colour: Colour) -> None:

@@ -37,11 +37,11 @@ def draw_rounded(
                 surface.blit(disc, (x, y), (left, top, radius, radius))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=192)
 def rectangle_picture(
     size: tuple[int, int], fill: Colour | None, border: Colour | None, radius: int, thickness: int
 ) -> pygame.Surface:
-    """Return a rounded rectangle as a picture, for drawing it translucent."""
+    """Return a rounded rectangle as a picture, which can be drawn translucent."""
     picture = pygame.Surface(size, pygame.SRCALPHA)
     draw_rounded(picture, picture.get_rect(), fill, border, radius, thickness)
     return picture
