@@ -5,6 +5,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from tests.abuse.monkey import Monkey
 from tests.ui.layout_check import layout_faults
 from waizards.analysis.statistics import Estimate
 from waizards.campaign.ai.advisor import advise, follow
@@ -29,6 +30,7 @@ from waizards.errors import BadInput
 from waizards.jobs.worker import EndReport, ValueReport
 from waizards.jobs.worker_pool import Job, Workers
 from waizards.script.syntax.parser import load_script
+from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.spellbook.describe import title
 from waizards.storage.library import SCRIPTS
 from waizards.ui.art.icons import campaign_icon
@@ -347,23 +349,43 @@ def test_minds_that_carry_over_are_named_and_can_be_dropped(resume, home):
     assert not saved(game).minds and path.exists() and not game.sees("carry over")
 
 
-@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
-def test_nothing_is_cut_off_or_covered_on_a_crowded_screen(resume, size):
+@pytest.fixture
+def crowded(resume):
+    """A late round before a boss, with the longest names and texts, a choice of relics and a tome."""
+
     def longest(names, text):
         return tuple(sorted(names, key=lambda name: -len(text(name))))
 
     relics, tome = longest(RELICS, lambda name: RELICS[name].text), longest(TOMES, "".join)[0]
     names = longest(UNITS, str)
     units = {slot: (name, 2) for slot, name in zip((0, 2, 4, 5, 6, 8, 11), (tome.unit, *names), strict=False)}
-    game = resume(
-        units,
-        round=11,
-        shop=names[:3],
-        relics=relics[3:6],
-        relic_offers=relics[:3],
-        tome_offer=tome,
-        streak=9,
-    )
+    offers = {"shop": names[:3], "relic_offers": relics[:3], "tome_offer": tome}
+    return resume(units, round=11, relics=relics[3:6], streak=9, **offers)
+
+
+def test_a_monkey_plays_a_late_round_without_a_crash(crowded, monkeypatch, caplog):
+    monkeypatch.setattr(crowded.app, "go", lambda _: None)  # It stays on this tab.
+    before = campaign(crowded)
+    monkey = Monkey(crowded, monkeypatch, seed=1)
+    monkey.play(100)
+    monkey.restore_files()
+    assert campaign(crowded) != before and "Traceback" not in caplog.text
+
+
+def test_the_bleed_is_explained_just_before_it_begins(resume):
+    game = resume({FRONT: ("Golem", 3)})
+    game.tab.session.update(replace(campaign(game), figures=replace(campaign(game).figures, bleed=(6, 20))))
+    game.press("F")
+    game.step(2)
+    assert not game.sees("a red mist called the bleed")
+    game.tab.scene.view.playback.seek(2 * TICKS_PER_SECOND)
+    game.step()
+    assert game.sees("a red mist called the bleed")
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
+def test_nothing_is_cut_off_or_covered_on_a_crowded_screen(crowded, size):
+    game = crowded
     for act_on in (
         lambda: None,
         lambda: game.press("1"),

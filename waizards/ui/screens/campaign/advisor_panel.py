@@ -3,6 +3,7 @@
 from functools import partial
 
 from waizards.campaign.ai.advisor import Advice, Option, advise
+from waizards.campaign.rules.state import Campaign
 from waizards.jobs.latest_job import LatestJob
 from waizards.ui import theme
 from waizards.ui.art import emblem
@@ -26,7 +27,7 @@ class AdvisorPanel:
         self._shown: Advice | None = None  # Stays while the next is on its way, so that nothing blinks.
         self._latest: LatestJob[Advice] = LatestJob(actions.session.app.workers)
         self._error = ""
-        self._wanted = False  # The player took the advice before it was final.
+        self._wanted_for: Campaign | None = None  # The shop at which the player waits to take the advice.
         self._waited = 0.0
         self._scroll = Scroll()
 
@@ -40,8 +41,12 @@ class AdvisorPanel:
         if session.piloted and ui.live and not ui.controls.down:
             self._waited += ui.dt
             ui.animate()
-        if self._wanted or (session.piloted and self._waited > AUTOPLAY_PAUSE):
+        if self._is_wanted or (session.piloted and self._waited > AUTOPLAY_PAUSE):
             self._take(ui, self.advice.best)
+
+    @property
+    def _is_wanted(self) -> bool:
+        return self._wanted_for is self.actions.session.campaign and not self._error
 
     def cancel(self) -> None:
         self._latest.forget()
@@ -63,10 +68,11 @@ class AdvisorPanel:
             ui.open(SearchTree(advice, session.outlook))
         ui.hints["A"] = "take the advice"
         label, tip = (
-            "One moment…" if self._wanted else "Take its advice",
+            "One moment…" if self._is_wanted else "Take its advice",
             "Makes the marked move, once checked.",
         )
-        self._wanted |= button(ui, line, label, tip=tip, key="A", style="chosen")
+        if button(ui, line, label, tip=tip, key="A", style="chosen"):
+            self._wanted_for = session.campaign
         if self._shown is None or self._error:
             ui.paragraph(box, self._error or "Thinking…", theme.QUIET, align="centre")
         else:
@@ -76,10 +82,9 @@ class AdvisorPanel:
         session = self.actions.session
         job = self._latest.ask(advise, session.campaign, session.outlook)
         self.advice, self._shown, self._error = job.value, job.value or self._shown, job.error
-        self._wanted &= not job.error
 
     def _take(self, ui: Ui, option: Option) -> None:
-        self._wanted, self._waited = False, 0
+        self._wanted_for, self._waited = None, 0
         self.actions.follow(ui, option)
         self._ask()
 
@@ -87,7 +92,7 @@ class AdvisorPanel:
         advice = self.advice
         ui.tip(box, ABOUT)
         ui.picture(box.cut_left(32, 8), partial(emblem, "advisor"))
-        ui.text(box.cut_top(20), "Minimax advisor", theme.ARCANE, Face.TITLE, 17)
+        ui.text(box.cut_top(20), "Minimax advisor", theme.ARCANE, Face.TITLE, 16)
         if not (advice and advice.refined):
             ui.text(box, "A first guess; checking…", theme.QUIET, size=12)
         elif advice.loss_ends_run:

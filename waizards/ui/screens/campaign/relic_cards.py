@@ -37,10 +37,10 @@ def draw_relics(ui: Ui, box: Box, names: Sequence[str]) -> None:
 def draw_relic_prompt(ui: Ui, room: Box) -> None:
     """Ask for a choice, at the right of the room."""
     pill = room.cut_right(ui.measure("Choose a relic", Face.TITLE, 18) + 56).cut_bottom(32).moved(0, -6)
-    ui.rounded(pill, theme.GOLD, radius=16)
+    ui.rounded(pill, theme.DARK, theme.GOLD, radius=16)
     inside = pill.inset(14, 0)
-    ui.glyph(inside.cut_right(20), "arrow down", theme.DARK)
-    ui.text(inside, "Choose a relic", theme.DARK, Face.TITLE, 18)
+    ui.glyph(inside.cut_right(20), "arrow down", theme.GOLD)
+    ui.text(inside, "Choose a relic", theme.GOLD, Face.TITLE, 18)
 
 
 def draw_relic_offers(ui: Ui, box: Box, actions: ShopActions, advised: Option | None) -> list[int]:

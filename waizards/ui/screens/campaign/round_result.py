@@ -36,8 +36,9 @@ def _explain_cost(campaign: Campaign, battle: Battle) -> str:
     loser, loss = rival if battle.winner == 0 else player, max(battle.losses)
     parts = loss_parts(loser, battle.survivors)
     lead = "the winner's lead" if any(battle.scores) else counted(battle.survivors, "survivor")
-    causes = "losing", lead, "the round", "relics and rank"
-    sum_up = ", ".join(f"{life} for {cause}" for life, cause in zip(parts, causes, strict=True) if life)
+    costs = zip(parts, ("losing", lead, "the round", "the rank"), strict=True)
+    sum_up = ", ".join(f"{life} for {cause}" for life, cause in costs if life > 0)
+    sum_up += f", less {-parts.relics_and_rank} for a relic" * (parts.relics_and_rank < 0)
     if loser is player:
         return f"You lose {loss} life:\n{sum_up}.{out}"
     return f"{rival.name} loses {loss} life{', and is out' * (rival.life <= 0)}:\n{sum_up}."

@@ -54,7 +54,7 @@ class Shop:
         if self.scouted is not None and ui.escaped("stop scouting"):
             self.scouted = None
         left = box.cut_left(min(232, max(180, box.width * 0.15)), 8)
-        right = box.cut_right(min(336, max(236, box.width * 0.215)), 8)
+        right = box.cut_right(min(336, max(236, box.width * 0.26)), 8)
         status, offers = box.cut_top(STATUS_HEIGHT, 8), box.cut_bottom(OFFERS_HEIGHT, 10)
         self.board.draw_bench(ui, box.cut_left(BENCH_WIDTH, 6))
         self._draw_map(ui, box)

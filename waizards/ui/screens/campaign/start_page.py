@@ -69,7 +69,7 @@ class CampaignStartPage:
             if ui.escaped("back") or back:
                 self.resume()
         self._draw_ranks(ui, panel(ui, box.cut_top(48, 10), padding=8))
-        cards = box.cut_top(124 if self.runs else 280, 10).columns(len(DIFFICULTIES), 12)
+        cards = box.cut_top(136 if self.runs else 280, 10).columns(len(DIFFICULTIES), 12)
         for number, (name, card) in enumerate(zip(DIFFICULTIES, cards, strict=True)):
             self._draw_difficulty(ui, card, name, number)
         if self.runs:

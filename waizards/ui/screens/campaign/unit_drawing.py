@@ -56,7 +56,7 @@ def draw_units(ui: Ui, units: Sequence[StandingUnit], seat: Seat, side: int = 0)
         draw_figure(painter_at(ui, tile), 0, identity, facing, pose, opacity)
     for tile, unit, health, _ in units:
         if health:
-            draw_plate(painter_at(ui, tile), 0, Plate(side, unit.stars, health))
+            draw_plate(painter_at(ui, tile), 0, Plate(side, unit.stars, health, mana=0))
         else:
             _draw_stars(ui, tile, unit)
 

@@ -68,7 +68,11 @@ def _draw_unit(
     top, bottom = box.centred(box.width, 32).cut_left(box.width - 4).rows(2, 0)
     top.cut_right(ui.text(top, f"{totals.dealt:,}", face=Face.STRONG, size=12, align="right"), 2)
     ui.text(top, player.name, theme.QUIET if fallen else theme.TEXT, size=12)
-    kills = bottom.cut_right(20, 2) if totals.kills or not fallen else None
+    kills = (
+        bottom.cut_right(12 + ui.measure(str(totals.kills), size=12), 2)
+        if totals.kills or not fallen
+        else None
+    )
     if kills and totals.kills:
         ui.glyph(kills.cut_left(10), "swords", theme.GOLD, 10)
         ui.text(kills, str(totals.kills), theme.GOLD, size=12, align="right")
