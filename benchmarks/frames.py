@@ -2,8 +2,8 @@
 
 Each battle is timed twice: the battlefield alone, filling the screen, and the whole Arena tab, with its
 engine ticks and panels, on SDL's dummy display. Times are this thread's CPU time. Every tick is drawn in
-stretches spread evenly over the battle. Each run has a process of its own, so its pictures are made as it goes,
-as in a player's first match.
+stretches spread evenly over the battle. Each run has a process of its own, so its pictures are made as it
+goes, as in a player's first match.
 """
 
 import multiprocessing
@@ -23,9 +23,11 @@ from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 from waizards.ui.app import App
+from waizards.ui.art import portrait
 from waizards.ui.art.gradual_painting import gradual_painter
 from waizards.ui.battlefield.draw_options import DrawOptions
-from waizards.ui.battlefield.view import Battlefield
+from waizards.ui.battlefield.sky import sky
+from waizards.ui.battlefield.view import LONGEST_EFFECT, Battlefield
 
 SIZE = 1920, 1080
 SECONDS = 30
@@ -84,7 +86,8 @@ def summary(times: list[float]) -> str:
 def battlefield(wizards: int, columns: int, rows: int) -> str:
     match = Match(casting_lineup(wizards, pillared_level(columns, rows)), seed=1)
     field, surface = Battlefield(match.scene), pygame.Surface(SIZE)
-    surface.fill("white")  # A window's memory is in use already.
+    surface.blit(sky(SIZE, "forest"))  # The window has shown something, and so read the art's files.
+    surface.blit(portrait("", 0, 64))
     painting = [timed_frame(field, match, surface, 0)]
     while gradual_painter.is_busy:
         painting.append(timed_frame(field, match, surface, 0))
@@ -106,8 +109,14 @@ def window(wizards: int, columns: int, rows: int) -> str:
     app.step(0)
     while gradual_painter.is_busy:
         app.step(0)
-    for _ in range(STRETCHES):
-        app.tabs["Arena"].view.playback.run(SKIPPED_TICKS / TICKS_PER_SECOND)
+    playback = app.tabs["Arena"].view.playback
+    for stretch in range(STRETCHES):
+        goal = stretch * (SKIPPED_TICKS + STRETCH_TICKS) + SKIPPED_TICKS
+        playback.seek(goal - LONGEST_EFFECT)
+        while playback.is_busy or playback.source.tick < goal:  # A crowd is played on a thread, in parts.
+            playback.run((goal - playback.source.tick) / TICKS_PER_SECOND)
+            time.sleep(0.001)
+            playback.poll()
         app.step(0)
         for _ in range(STRETCH_TICKS):
             start = time.thread_time()

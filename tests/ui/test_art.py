@@ -92,6 +92,12 @@ def test_the_weapon_shows_the_basic_in_every_stance():
         assert all_differ(wizard_sprite("", team_colour(0), basic, *stance, 24) for basic in BOOK.basics)
 
 
+def test_an_archer_holds_a_bow_only_for_its_usual_basic():
+    assert not all_differ([portrait("archer", 0, 32), portrait("archer", 0, 32, "SNIPE")])
+    shapes = (pygame.surfarray.array_alpha(portrait("archer", 0, 32, basic)) for basic in ("SNIPE", "CLEAVE"))
+    assert not np.array_equal(*shapes)
+
+
 def test_a_picture_is_kept_while_it_is_in_use_and_no_longer():
     make = cached_picture(lambda _: pygame.Surface((512, 512)))
     used, forgotten = make("used"), make("forgotten")

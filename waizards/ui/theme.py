@@ -37,6 +37,8 @@ class Face(Enum):
     STRONG = ("IBM Plex Sans", True)
     CODE = ("IBM Plex Mono", False)
 
+    __hash__ = object.__hash__  # An enum's own is slow, and all text is looked up by its face.
+
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """Return the colour that lies `share` of the way from one colour to the other."""

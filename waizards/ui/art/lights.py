@@ -76,6 +76,15 @@ def shadow(width: int) -> pygame.Surface:
 
 
 @cached_picture
+def twinkle(colour: Colour, radius: int) -> pygame.Surface:
+    """Return a star with four points."""
+    picture, waist = pygame.Surface((2 * radius + 1,) * 2, pygame.SRCALPHA), round(radius * 0.19)
+    corners = (turn * corner for turn in (1, 1j, -1, -1j) for corner in (radius, complex(waist, waist)))
+    pygame.draw.polygon(picture, colour, [(radius + each.real, radius + each.imag) for each in corners])
+    return picture
+
+
+@cached_picture
 def stripes(colour: Colour, opacity: float, tile: int, rising: bool) -> pygame.Surface:
     """Return a tile of thin, slanting stripes, which join those of the next."""
     x, y = np.mgrid[:tile, :tile] / tile

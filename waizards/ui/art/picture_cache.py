@@ -8,8 +8,8 @@ import pygame
 
 Maker = TypeVar("Maker", bound=Callable[..., pygame.Surface])
 
-LEAST_ROOM = 24 << 20
-ROOM_IN_BACKDROPS = 8  # A larger window has larger pictures, and gets more room.
+LEAST_ROOM = 14 << 20
+ROOM_IN_BACKDROPS = 4  # A larger window has larger pictures, and gets more room.
 
 
 class PictureCache:

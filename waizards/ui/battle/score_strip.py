@@ -20,7 +20,8 @@ from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui
 from waizards.ui.widgets.canvas import Align
 
-WIDEST, HEIGHT, LOW_HEIGHT, MARGIN = 800, 44, 24, 4
+WIDEST, WIDEST_FOR_MANY = 800, 560
+HEIGHT, LOW_HEIGHT, MARGIN = 44, 24, 4
 ROOMY_FROM = 540, 280  # The size of field that has room for the full strip.
 PIP, CHIP_WIDTH, CAPTION_WIDTH = 15, 76, 82
 LAST_SECONDS = 10
@@ -68,15 +69,16 @@ def draw_score(ui: Ui, box: Box, playback: Playback) -> None:
     if not _has_strip(playback):
         return
     source, strip = playback.source, box.inset(MARGIN).cut_top(_height(box))
-    strip, mode = strip.centred(min(strip.width, WIDEST), strip.height), source.scene.mode
     first, second, *_ = standings = team_standings(source.scene, playback.frame)
+    has_two_sides, mode = {each.team for each in standings} == {0, 1}, source.scene.mode
+    strip = strip.centred(min(strip.width, WIDEST if has_two_sides else WIDEST_FOR_MANY), strip.height)
     leader = first.team if _merit(mode, first) > _merit(mode, second) else NOBODY
     if source.over:
         leader = source.forecast().winner
     ui.rounded(strip, theme.DARK, theme.LINE, radius=10)
     goal = f"The first to {source.scene.winning_score} wins, or the leader when time is up."
     ui.tip(strip, f"{about_mode(mode)} {goal if mode.is_scored else ABOUT_HEALTH}")
-    if {each.team for each in standings} != {0, 1}:
+    if not has_two_sides:
         _draw_many_teams(ui, strip.inset(10, 3), standings, leader)
         return
     side = max(0, strip.width - (148 if strip.height == HEIGHT else 44)) / 2

@@ -25,7 +25,7 @@ from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.figures import BODY, draw_ring, figure_picture
 from waizards.ui.battlefield.plates import Plate, draw_plate
 from waizards.ui.battlefield.running_number import RunningNumber
-from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter
+from waizards.ui.battlefield.tile_painter import CROWDED, HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
 LONG_AGO = -1e9
@@ -33,6 +33,7 @@ CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 3, 4
 LOSS_SHOWN_TICKS, LOSS_DRAIN_TICKS = 24, 20
 LEAP_HEIGHT = 1.9
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
+RUSHING = Motion.SLIDING, Motion.DASHING
 GONE = Status.GONE.value  # Plain numbers: flags are slow, and these are tested for every wizard.
 LICH = Status.LICH.value
 OUT = GONE | LICH  # A lich fights on, but does not keep its team in the match.
@@ -54,6 +55,7 @@ class AnimatedWizard:
     returns_on: float = LONG_AGO  # If the fallen return in this match.
     health_change: RunningNumber = field(default_factory=RunningNumber)
     health_before: float = 0  # Before the wounds that its bar still shows.
+    _last_picture: tuple[object, pygame.Surface] | None = None  # And what it is a picture of.
 
     def __post_init__(self) -> None:
         self.colour = team_colour(self.player.team)
@@ -93,8 +95,10 @@ class AnimatedWizard:
 
     def health_shown(self, moment: float) -> float:
         """Return its health plus the recent loss that its bar still shows."""
-        left = min(1 - (moment - self.hurt_on - LOSS_SHOWN_TICKS) / LOSS_DRAIN_TICKS, 1)
-        return self.view.health + (max(self.health_before - self.view.health, 0) * left if left > 0 else 0)
+        health, left = self.view.health, 1 - (moment - self.hurt_on - LOSS_SHOWN_TICKS) / LOSS_DRAIN_TICKS
+        if left <= 0 or self.health_before <= health:
+            return health
+        return health + (self.health_before - health) * min(left, 1)
 
     def draw_underfoot(self, brush: TilePainter) -> None:
         if not brush.on_floor(self.at):
@@ -120,15 +124,15 @@ class AnimatedWizard:
         if moment < self.struck_on + FLINCH_TICKS:
             age = moment - self.struck_on
             at += 0.07 * math.sin(age * 1.6) * (1 - age / FLINCH_TICKS)
-            if brush.flashes and age < 2 * FLASH_TICKS:
+            if brush.flashes and brush.detail > CROWDED and age < 2 * FLASH_TICKS:
                 picture = washed(picture, WHITE, 0.35 if age < FLASH_TICKS else 0.15)
         if view.status & LICH:
             picture = washed(picture, auras.UNDEATH, 0.5)
-        if view.motion in (Motion.SLIDING, Motion.DASHING) and not cheering:
+        if view.motion in RUSHING and not cheering:
             stride = complex(view.x - self.before.x, view.y - self.before.y)
             for afterimage in (2, 1) if stride and brush.detail == 1 else ():
                 brush.stamp(picture, at + BODY - stride / abs(stride) * 0.25 * afterimage, 0.35 / afterimage)
-        if view.status:
+        if view.status and brush.detail > CROWDED:
             auras.draw_halo(brush, at, view.status)
         brush.stamp(picture, at + BODY, 0.6 if view.status & LICH else 1)
         if view.status:
@@ -139,7 +143,7 @@ class AnimatedWizard:
         view, player = self.view, self.player
         if not view.status & OUT:
             health = view.health / view.max_health if options.health_bars else None
-            lost = (self.health_shown(brush.moment) - view.health) / view.max_health
+            lost = round((self.health_shown(brush.moment) - view.health) / view.max_health, 2)
             mana = view.mana / view.max_mana if options.mana_bars else None
             draw_plate(brush, self.at, Plate(player.team, player.stars, view.max_health, health, lost, mana))
 
@@ -168,7 +172,10 @@ class AnimatedWizard:
             brush.prop("soul", at, WHITE, size=0.7, opacity=0.8)
 
     def _picture(self, brush: TilePainter, facing: Direction, pose: Pose) -> pygame.Surface:
-        return figure_picture(self.player, facing, pose, brush.camera.tile)
+        wanted = self.player, facing, pose, brush.camera.tile
+        if not self._last_picture or self._last_picture[0] != wanted:
+            self._last_picture = wanted, figure_picture(*wanted)
+        return self._last_picture[1]
 
     def _pose(self, moment: float) -> Pose:
         motion = self.view.motion

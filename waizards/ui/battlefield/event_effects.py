@@ -16,7 +16,7 @@ from waizards.ui.battlefield.scenery import ORB_COLOUR
 from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
-MOST_IN_AIR, MOST_ON_FLOOR = 30, 12  # Past that the oldest go, which are the faintest.
+MOST_IN_AIR, MOST_ON_FLOOR = 20, 10  # Past that the oldest go, which are the faintest.
 BUSY_FROM = 10  # Effects in the air, from which those that tell least are left out.
 SHAKE_TICKS = 16
 EMBER: Colour = (255, 138, 40)

@@ -102,7 +102,7 @@ def _dart(brush: TilePainter, missile: AnimatedMissile, colour: Colour) -> None:
 def _star(brush: TilePainter, missile: AnimatedMissile, colour: Colour) -> None:
     for at, age, drift in missile.trail(brush, 6, 2.6):
         brush.twinkle(at + drift * 0.5 * age, 0.18 * (1 - age), pale(colour))
-    for step in range(8):
+    for step in brush.some(8):
         ribbon = missile.behind(step * 0.28) + CHEST, missile.behind((step + 1) * 0.28) + CHEST
         brush.line(ribbon, 0.16 * (1 - step / 8), colour)
     brush.glow(missile.at + CHEST, 0.9, colour, 0.5)
@@ -111,7 +111,7 @@ def _star(brush: TilePainter, missile: AnimatedMissile, colour: Colour) -> None:
 
 def _wave(brush: TilePainter, missile: AnimatedMissile, colour: Colour) -> None:
     silt = mix(colour, SMOKE, 0.6)
-    for step in range(9, 0, -1 if brush.detail > 0.5 else -2):
+    for step in range(9, 0, -round(1 / brush.detail)):
         at = missile.behind(step * 0.2) + 0.06j * math.sin(step * 2 + brush.moment / 5)
         if abs(at - missile.corners[0]) > 0.6:  # Clear of its caster.
             brush.disc(at, 0.36 - step * 0.028, silt)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from waizards.levels.level import MOST_SPAWNS
 from waizards.ui import theme
 from waizards.ui.art import team_badge, team_colour
 from waizards.ui.art.picture_cache import cached_picture
@@ -46,34 +47,33 @@ class _Layout(NamedTuple):
 
 def draw_plate(brush: TilePainter, at: complex, plate: Plate) -> None:
     """Draw the plate of a wizard that stands there."""
-    surface, tile = brush.surface, brush.camera.tile
+    picture, (x, y) = _plate_picture(plate, brush.camera.tile), brush.pixel(at + BOTTOM * 1j)
+    brush.surface.blit(picture, (x - picture.width // 2, y - picture.height))
+
+
+@lru_cache(maxsize=2 * MOST_SPAWNS)  # Apart from other pictures, which its many states would push out.
+def _plate_picture(plate: Plate, tile: int) -> pygame.Surface:
     bars = plate.health is not None, plate.mana is not None
     is_nearly_dead = plate.health is not None and plate.health <= NEARLY_DEAD
-    whole, _, _, health, mana = _layout(tile, *bars)
-    x, y = brush.pixel(at + BOTTOM * 1j)
-    x, y = int(x) - whole.width // 2, int(y) - whole.height
-    surface.blit(_empty_plate(plate.team, plate.stars, is_nearly_dead, tile, *bars), (x, y))
+    _, badge, _, health, mana = _layout(tile, *bars)
+    picture = _empty_plate(plate.team, plate.stars, is_nearly_dead, tile, *bars).copy()
     if plate.health is not None:
-        filled = math.ceil(health.width * plate.health)
+        picture.fill(JUST_LOST, health.move_to(width=health.width * min(plate.health + plate.lost, 1)))
         bar = _full_bar(team_colour(plate.team), health.size, plate.max_health)
-        surface.blit(bar, (x + health.x, y + health.y), (0, 0, filled, health.height))
-        if plate.lost:
-            lost = min(round(health.width * plate.lost), health.width - filled)
-            pygame.draw.rect(surface, JUST_LOST, (x + health.x + filled, y + health.y, lost, health.height))
-        if is_nearly_dead:
-            heart = prop("broken_heart", ALARM, max(14, round(tile * 0.8)), 0, WHITE)
-            surface.blit(heart, (x, y + whole.height // 2 - heart.height * 0.85))
-    if plate.mana:
-        pygame.draw.rect(
-            surface, theme.ARCANE, (x + mana.x, y + mana.y, mana.width * plate.mana, mana.height)
-        )
+        picture.blit(bar, health, (0, 0, math.ceil(health.width * plate.health), health.height))
+    if plate.mana is not None:
+        picture.fill(theme.ARCANE, mana.move_to(width=mana.width * plate.mana))
+    if is_nearly_dead:
+        heart = prop("broken_heart", ALARM, max(14, round(tile * 0.8)), 0, WHITE)
+        picture.blit(heart, (0, max(0, badge.top - heart.height * 0.85)))
+    return picture
 
 
 @lru_cache(maxsize=32)
 def _layout(tile: int, has_health: bool, has_mana: bool) -> _Layout:
     edge, side = max(1, round(tile / 22)), max(7, round(tile * 0.35))
-    whole = pygame.Rect(0, 0, max(side + 5, int(tile * WIDTH)), side * 2)
-    badge = pygame.Rect(0, side, side, side)
+    whole = pygame.Rect(0, 0, max(side + 5, int(tile * WIDTH)), round(side * 2.3))
+    badge = pygame.Rect(0, whole.height - side, side, side)
     health = pygame.Rect(side, 0, whole.width - side - edge, max(2, round(tile * 0.135)) * has_health)
     mana = health.move_to(height=max(1, round(tile * 0.028)) * has_mana)
     height = health.height + mana.height + (has_health and has_mana and tile >= 24)

@@ -10,7 +10,7 @@ from waizards.ui.battlefield.tile_painter import CHEST, TilePainter, chance, eas
 
 def mend(brush: TilePainter, cast: Effect, share: float) -> None:
     """Draw two ribbons that wind towards the ally."""
-    steps, life = int(min(cast.reach, 12) * 8) + 1, 1 - share**2
+    steps, life = len(brush.some(int(min(cast.reach, 12) * 8))) + 1, 1 - share**2
     head = cast.reach * ease_out(share * 3 + 0.2)
     for side, colour in ((1, cast.colour), (-1, pale(cast.colour))):
         alongs = (head * step / steps for step in range(steps + 1))

@@ -16,7 +16,7 @@ from pygame.typing import ColorLike
 
 from waizards.levels.level import Spot
 from waizards.script.syntax.tree import Direction
-from waizards.ui.art.lights import dimmed, light, shadow
+from waizards.ui.art.lights import dimmed, light, shadow, twinkle
 from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.art.small_sprites import prop
 from waizards.ui.art.team_edges import area_edge
@@ -28,6 +28,7 @@ SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))  # In the order in which `area_edge` 
 CHEST = -0.06j  # The height at which spells fly.
 FEET = 0.3j
 FAINTEST_LIGHT = 0.1
+CROWDED = 0.25  # A painter's detail, at which whatever is only decoration is left out.
 
 _DRAWS = 4099  # A prime, so that seeds seldom share a run of draws.
 _random = Random(7)
@@ -79,8 +80,8 @@ class TilePainter:
 
     def stamp(self, picture: pygame.Surface, at: complex, opacity: float = 1, blend: int = 0) -> None:
         """Draw a picture centred on a place."""
-        x, y = self.pixel(at)
-        corner = x - picture.width // 2, y - picture.height // 2
+        (x, y), (width, height) = self.pixel(at), picture.get_size()
+        corner = x - width // 2, y - height // 2
         if opacity >= 1:
             self.surface.blit(picture, corner, None, blend)
         elif opacity > 0:
@@ -118,7 +119,8 @@ class TilePainter:
             self.stamp(picture, at, 1, pygame.BLEND_RGB_ADD)
 
     def glow(self, at: complex, radius: float, colour: Colour, strength: float) -> None:
-        self.shine("glow", at, round(radius * 10) * (0.2 + 0.2j), colour, strength)
+        if self.detail > CROWDED:
+            self.shine("glow", at, round(radius * 10) * (0.2 + 0.2j), colour, strength)
 
     def flash(self, at: complex, radius: float, colour: Colour, strength: float) -> None:
         """Draw a sudden glow, which is faint if the player has turned flashes off."""
@@ -174,9 +176,9 @@ class TilePainter:
             middle, side = (start + end) / 2, (end - start) / abs(end - start) * 0.5j * width
             self.polygon((start, middle + side, end, middle - side), colour)
 
-    def twinkle(self, at: complex, radius: float, colour: ColorLike) -> None:
-        self.streak(at - radius, at + radius, radius * 0.45, colour)
-        self.streak(at - radius * 1j, at + radius * 1j, radius * 0.45, colour)
+    def twinkle(self, at: complex, radius: float, colour: Colour) -> None:
+        if (pixels := round(radius * self.camera.tile)) > 0:
+            self.stamp(twinkle(colour, pixels), at)
 
     def sparks(
         self, at: complex, colour: Colour, share: float, seed: int, count: int, reach: float, fall: float = 0

@@ -23,6 +23,7 @@ from waizards.ui.battlefield.tile_painter import TilePainter
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
 FULL_DETAIL_UP_TO = 8  # Missiles, patches and effects.
 LEAST_DETAIL = 0.15
+PREPARED_PER_FRAME = 16
 CHEER_AFTER = 24  # Ticks past the last frame.
 PICKING_REACH = 0.75
 
@@ -35,6 +36,7 @@ class Battlefield:
         self._floor = frozenset(scene.level.floor)
         self._place, self._bleed = place_of(scene.level), BleedPicture(scene)
         self._last_backdrop: tuple[pygame.Surface, Camera] | None = None
+        self._prepared = 0  # Wizards, while the level is being painted.
         self._frame, self._tick_before = Frame(0, (), (), ()), -1
         self._wizards: list[AnimatedWizard] = []
         self._missiles: dict[int, AnimatedMissile] = {}  # By serial.
@@ -112,6 +114,8 @@ class Battlefield:
             self._draw_spells(brush, between)
             self._draw_figures(brush)
             self._draw_markers(brush, options)
+        else:
+            self._prepare_some_wizards(brush, options)
         fade(surface, rect, shown)
         if options.shake and (shake := self._effects.shake_offset(moment) * self.camera.tile):
             surface.scroll(round(shake.real), round(shake.imag))
@@ -150,6 +154,14 @@ class Battlefield:
             corner = self.camera.left - old.left * zoom, self.camera.top - old.top * zoom
             surface.blit(pygame.transform.scale_by(picture, zoom), corner)
         return 1 if self._last_backdrop else shown
+
+    def _prepare_some_wizards(self, brush: TilePainter, options: DrawOptions) -> None:
+        """Draw the next few wizards unseen, so that their pictures are ready when the level is."""
+        for wizard in self._wizards[self._prepared : self._prepared + PREPARED_PER_FRAME]:
+            wizard.draw_underfoot(brush)
+            wizard.draw(brush, cheering=False)
+            wizard.draw_plate(brush, options)
+        self._prepared += PREPARED_PER_FRAME
 
     def _draw_floor(self, brush: TilePainter, options: DrawOptions) -> None:
         steady = replace(brush, detail=1)  # The level's own lights do not dim in a busy fight.

@@ -50,8 +50,10 @@ class Canvas:
 
     def rect(self, box: Box) -> pygame.Rect:
         """Return the box in real pixels, for drawing on `surface` directly."""
-        left, top = self.px(box.x), self.px(box.y)
-        return pygame.Rect(left, top, self.px(box.right) - left, self.px(box.bottom) - top)
+        scale = self.scale  # As `px`, without its calls: all drawing passes through here.
+        left, top = round(box.x * scale), round(box.y * scale)
+        right, bottom = round((box.x + box.width) * scale), round((box.y + box.height) * scale)
+        return pygame.Rect(left, top, right - left, bottom - top)
 
     def box(self, rect: pygame.Rect) -> Box:
         return Box(*(length / self.scale for length in rect))
@@ -123,7 +125,7 @@ class Canvas:
         rect, pixels = self.rect(box), self.px(size)
         picture = theme.render(theme.shorten(text, face, pixels, rect.width), face, pixels, colour)
         spare = rect.width - picture.width
-        left = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        left = rect.x + (0 if align == "left" else spare if align == "right" else spare // 2)
         self.surface.blit(picture, (left, rect.centery - picture.height // 2))
         return picture.width / self.scale
 

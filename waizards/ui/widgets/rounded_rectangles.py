@@ -7,6 +7,7 @@ import pygame
 from waizards.ui.theme import Colour
 
 OVERSAMPLING = 4
+BAND = 16  # Rows.
 
 
 def draw_rounded(
@@ -29,12 +30,28 @@ def draw_rounded(
         parts += [(border, upright.move_to(y=y, h=thickness)) for y in (rect.y, rect.bottom - thickness)]
     clip = surface.get_clip()
     for colour, part in parts:
-        surface.fill(colour, part.clip(clip))
+        _fill(surface, colour, part.clip(clip))
     if radius > 0:
         disc = _disc(fill, border, radius, thickness)
         for x, left in ((rect.x, 0), (upright.right, radius)):
             for y, top in ((rect.y, 0), (across.bottom, radius)):
                 surface.blit(disc, (x, y), (left, top, radius, radius))
+
+
+def _fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
+    """Fill a rectangle. For a panel, copying bands takes a third of the time of SDL's own fill."""
+    if min(rect.size) < 4 * BAND:
+        surface.fill(colour, rect)
+    else:
+        band, last = _band(colour, rect.width), rect.bottom - BAND
+        surface.fblits([(band, (rect.x, top)) for top in (*range(rect.top, last, BAND), last)])
+
+
+@lru_cache(maxsize=16)
+def _band(colour: Colour, width: int) -> pygame.Surface:
+    band = pygame.Surface((width, BAND), depth=32)
+    band.fill(colour)
+    return band
 
 
 @lru_cache(maxsize=192)
