@@ -20,12 +20,12 @@ WIDEST = 328
 CLOSED = 0  # In place of the round in which a tip was first shown.
 
 
-class Tip(NamedTuple):
+class CampaignTip(NamedTuple):
     title: str
     text: str
 
 
-BLEED_TIP = Tip("The bleed", f"{ABOUT_BLEED} Units that hold back are caught first.")
+BLEED_TIP = CampaignTip("The bleed", f"{ABOUT_BLEED} Units that hold back are caught first.")
 
 
 def draw_shop_tip(ui: Ui, room: Box, session: CampaignSession) -> None:
@@ -38,13 +38,13 @@ def draw_shop_tip(ui: Ui, room: Box, session: CampaignSession) -> None:
         draw_lesson(ui, _centred(ui, room, due[0]), session, due[0])
 
 
-def is_due(session: CampaignSession, tip: Tip) -> bool:
+def is_due(session: CampaignSession, tip: CampaignTip) -> bool:
     """Return whether the tip may be shown: only in the round in which it first was, until it is closed."""
     now = session.campaign.round
     return not session.piloted and session.tip_rounds.get(tip.title, now) == now
 
 
-def lessons_for(campaign: Campaign) -> list[Tip]:
+def lessons_for(campaign: Campaign) -> list[CampaignTip]:
     """Return the lessons that suit this point of the round, the most urgent first."""
     seat = campaign.player
     if seat.round == 1:
@@ -56,49 +56,49 @@ def lessons_for(campaign: Campaign) -> list[Tip]:
     tome = "The blue offer below swaps a spell for one kind of unit. Check its orders again afterwards."
     minds = "An order is only a script. On a unit's card you can edit it, or evolve a better one."
     lessons = [
-        (seat.relic_offers, Tip("Relics", relic)),
-        (not seat.picks and not seat.orders, Tip("Give orders", orders)),
-        (fresh and seat.round == 2, Tip("Spend or save", saving)),
-        (fresh and mode.is_scored, Tip(mode.name.title(), f"{about_mode(mode)} The fallen return.")),
-        (fresh and seat.tome_offer, Tip("Tomes", tome)),
-        (not seat.picks and seat.round > 2, Tip("Write a mind", minds)),
+        (seat.relic_offers, CampaignTip("Relics", relic)),
+        (not seat.picks and not seat.orders, CampaignTip("Give orders", orders)),
+        (fresh and seat.round == 2, CampaignTip("Spend or save", saving)),
+        (fresh and mode.is_scored, CampaignTip(mode.name.title(), f"{about_mode(mode)} The fallen return.")),
+        (fresh and seat.tome_offer, CampaignTip("Tomes", tome)),
+        (not seat.picks and seat.round > 2, CampaignTip("Write a mind", minds)),
     ]
     return [tip for suits, tip in lessons if suits]
 
 
-def _first_round_lesson(campaign: Campaign) -> Tip:
+def _first_round_lesson(campaign: Campaign) -> CampaignTip:
     seat = campaign.player
     if not seat.picks:
         text = "Drag a unit to move it: the win chance follows. Then press Fight. Outlast all seven rivals."
-        return Tip("Now fight", text)
+        return CampaignTip("Now fight", text)
     if not seat.board:
-        return Tip(
+        return CampaignTip(
             "Buy a unit", "Click a card below, or drag it onto a blue tile. I mark the one that I would buy."
         )
     if len(seat.board) == 1:
         picks = counted(seat.picks, "pick")
         text = f"Either spends a pick and brings new cards. You have {picks} left. The lock holds a card."
-        return Tip("Buy or skip", text)
+        return CampaignTip("Buy or skip", text)
     text = "Three of a kind merge into one far stronger. Two different units of a school earn its bonus."
-    return Tip("Build a team", text)
+    return CampaignTip("Build a team", text)
 
 
-def tip_height(ui: Ui, tip: Tip, width: float) -> float:
+def tip_height(ui: Ui, tip: CampaignTip, width: float) -> float:
     return ui.paragraph_height(tip.text, width - 24) + 52
 
 
-def draw_lesson(ui: Ui, box: Box, session: CampaignSession, tip: Tip) -> None:
+def draw_lesson(ui: Ui, box: Box, session: CampaignSession, tip: CampaignTip) -> None:
     _draw_bubble(ui, box, session, tip)
     if ui.escaped("no more lessons"):
         session.shows_lessons = False
 
 
-def _carried_minds_tip(units: list[str]) -> Tip:
+def _carried_minds_tip(units: list[str]) -> CampaignTip:
     whose = ", ".join(units) if len(units) <= 3 else f"{len(units)} kinds of unit"
-    return Tip("Your minds", f"The scripts that you gave in your last campaign carry over: {whose}.")
+    return CampaignTip("Your minds", f"The scripts that you gave in your last campaign carry over: {whose}.")
 
 
-def _draw_carried_minds(ui: Ui, room: Box, session: CampaignSession, tip: Tip) -> None:
+def _draw_carried_minds(ui: Ui, room: Box, session: CampaignSession, tip: CampaignTip) -> None:
     keep, drop = _draw_bubble(ui, _centred(ui, room, tip, 40), session, tip).cut_bottom(32).columns(2, 6)
     if button(ui, keep, "Keep them", style="chosen") or ui.escaped("keep them"):
         session.tip_rounds[tip.title] = CLOSED
@@ -106,12 +106,12 @@ def _draw_carried_minds(ui: Ui, room: Box, session: CampaignSession, tip: Tip) -
         session.update(drop_carried_minds(session.campaign))
 
 
-def _centred(ui: Ui, room: Box, tip: Tip, extra_height: float = 0) -> Box:
+def _centred(ui: Ui, room: Box, tip: CampaignTip, extra_height: float = 0) -> Box:
     width = min(WIDEST, room.width)
     return room.centred(width, tip_height(ui, tip, width) + extra_height)
 
 
-def _draw_bubble(ui: Ui, box: Box, session: CampaignSession, tip: Tip) -> Box:
+def _draw_bubble(ui: Ui, box: Box, session: CampaignSession, tip: CampaignTip) -> Box:
     """Draw a tip with a button that closes it, and return the room left under its text."""
     session.tip_rounds[tip.title] = session.campaign.round
     ui.rounded(box, theme.PANEL, theme.ARCANE, radius=10)
