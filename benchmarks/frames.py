@@ -31,7 +31,7 @@ from waizards.ui.battlefield.view import LONGEST_EFFECT, Battlefield
 
 SIZE = 1920, 1080
 SECONDS = 30
-STRETCHES, STRETCH_TICKS = 10, 30
+STRETCHES, STRETCH_TICKS = 10, 24
 SKIPPED_TICKS = SECONDS * TICKS_PER_SECOND // STRETCHES - STRETCH_TICKS  # Before each stretch.
 CASES = ((18, 28, 14), (200, 60, 34), (256, 80, 60))  # Wizards, columns and rows.
 STURDY = Traits(health=10_000)  # So that all of them cast to the end.

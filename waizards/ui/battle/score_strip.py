@@ -166,13 +166,13 @@ def _draw_verdict(ui: Ui, box: Box, playback: Playback, leader: int) -> None:
 
 
 def _draw_objective(ui: Ui, box: Box, mode: Mode, holder: int) -> None:
-    """Draw a shrine or an orb, or the shape of the team that has it."""
-    if holder != NOBODY:
-        ui.picture(box.inset(1), partial(team_badge, holder))
-    elif mode is Mode.SHRINES:
+    """Draw an orb, with its carrier's shape on it, or a shrine, which turns into its holder's shape."""
+    if mode is Mode.ORBS:
+        ui.picture(box.inset(1), partial(_small_picture, "orb", ORB_COLOUR))
+    elif holder == NOBODY:
         ui.picture(box.inset(2), partial(_small_picture, "shrine_gem", UNCLAIMED))
-    else:
-        ui.picture(box.inset(2), partial(_small_picture, "orb", ORB_COLOUR))
+    if holder != NOBODY:
+        ui.picture(box.inset(2 if mode is Mode.ORBS else 1), partial(team_badge, holder))
 
 
 def _draw_many_teams(ui: Ui, box: Box, standings: list[TeamStanding], leader: int) -> None:

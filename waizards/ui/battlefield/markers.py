@@ -44,19 +44,20 @@ def draw_target(brush: TilePainter, wizard: AnimatedWizard, target: AnimatedWiza
         brush.line([target.at + turn * 0.46, target.at + turn * 0.76], 0.06, colour)
 
 
-def draw_state_names(brush: TilePainter, wizards: Sequence[AnimatedWizard], paused: bool) -> None:
+def draw_state_names(
+    brush: TilePainter, wizards: Sequence[AnimatedWizard], taken: set[Spot], paused: bool
+) -> None:
     """Draw each wizard's state above it. In a crowd it goes on the hat, and only if paused."""
-    tile, named = brush.camera.tile, [wizard for wizard in wizards if wizard.view.state]
-    if tile < SMALLEST_NAMED_TILE or not named:
+    tile = brush.camera.tile
+    if tile < SMALLEST_NAMED_TILE:
         return
-    taken = {(round(each.at.real), round(each.at.imag)) for each in wizards}
-    for wizard in named:
+    for wizard in (each for each in wizards if each.view.state):
         x, y = round(wizard.at.real), round(wizard.at.imag)
         has_room = taken.isdisjoint({(x - 1, y), (x + 1, y), (x - 1, y - 1), (x, y - 1), (x + 1, y - 1)})
         if has_room or paused:
             size = max(10, round(tile * (0.26 if has_room else 0.22)))
             name = theme.shorten(wizard.view.state, theme.Face.STRONG, size, tile * (3 if has_room else 1))
-            above = 0.88j if has_room else 0.36j
+            above = 0.98j if has_room else 0.36j
             brush.stamp(_state_label(name, size, wizard.colour), wizard.at + wizard.lift - above)
 
 
@@ -70,7 +71,7 @@ def _state_label(name: str, size: int, colour: Colour) -> pygame.Surface:
 
 
 def draw_pointer(brush: TilePainter, wizard: AnimatedWizard) -> None:
-    height = (1.25 if wizard.view.state else 0.95) + 0.06 * math.sin(brush.moment / 9)
+    height = (1.35 if wizard.view.state else 0.95) + 0.06 * math.sin(brush.moment / 9)
     brush.prop("pointer", wizard.at + wizard.lift - height * 1j, theme.GOLD)
 
 

@@ -21,7 +21,6 @@ NEARLY_DEAD = 0.25  # A share of full health.
 EMPTY: Colour = (46, 38, 64)
 JUST_LOST: Colour = (104, 52, 76)
 ALARM: Colour = (255, 36, 60)
-SILVER: Colour = (206, 214, 234)
 
 
 class Plate(NamedTuple):
@@ -96,14 +95,19 @@ def _empty_plate(
         picture.fill(EMPTY, health)
     pygame.draw.circle(picture, INK, badge.center, badge.width / 2)
     picture.blit(team_badge(team, badge.width), badge)
-    star = prop(
-        "rank",
-        theme.GOLD if stars >= TOP_RANK else SILVER,
-        max(12, round(tile * (0.62 if stars >= TOP_RANK else 0.5))),
-    )
-    for number in range(min(stars, TOP_RANK) if stars > 1 else 0):
-        picture.blit(star, star.get_rect(right=whole.width - number * star.width * 0.85, bottom=health.top))
+    if stars > 1:
+        _draw_stars(picture, min(stars, TOP_RANK), frame.topright, tile)
     return picture
+
+
+def _draw_stars(plate: pygame.Surface, stars: int, bottom_right: tuple[int, int], tile: int) -> None:
+    """Draw stars on a dark tab, since they would be lost against a robe."""
+    star = prop("rank", theme.GOLD, max(16, round(tile * 0.58)))
+    step = star.width - star.width // 6
+    tab = pygame.Rect(0, 0, star.width + step * (stars - 1), star.height).move_to(bottomright=bottom_right)
+    tab.y += 1
+    pygame.draw.rect(plate, INK, tab, border_top_left_radius=step // 2, border_top_right_radius=step // 2)
+    plate.fblits([(star, tab.move(number * step, 0)) for number in range(stars)])
 
 
 @cached_picture

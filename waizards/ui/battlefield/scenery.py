@@ -160,7 +160,9 @@ def tile_layers(level: Level, place: str, x: int, y: int, tile: int) -> Iterator
     if any(walls) or any(voids):
         yield tiles.floor_shading(walls, voids, tile)
     if kind is Tile.WALL:
-        yield tiles.layered(place, tiles.pick(place, "pillar", roll), False, WHITE, tile)
+        yield tiles.layered(
+            place, (tiles.Layer("shade"), *tiles.pick(place, "pillar", roll)), False, WHITE, tile
+        )
 
 
 def _wall_decorations(level: Level, place: str, spot: Spot) -> tuple[tiles.Layer, ...]:
@@ -179,9 +181,13 @@ def _is_pillar(level: Level, spot: Spot) -> bool:
 
 @lru_cache(maxsize=2)
 def _framed(level: Level) -> list[bytes]:
-    """Return the level's rows with a border of void one tile wide."""
+    """Return the level's rows with a border of void. A pillar counts as floor, as it has its own shadow."""
     edge = bytes([Tile.VOID] * (level.width + 2))
-    return [edge, *(bytes((Tile.VOID, *row, Tile.VOID)) for row in level.rows), edge]
+    rows = [bytearray((Tile.VOID, *row, Tile.VOID)) for row in level.rows]
+    for y, row in enumerate(level.rows):
+        for x in (x for x, tile in enumerate(row) if tile is Tile.WALL and _is_pillar(level, (x, y))):
+            rows[y][x + 1] = Tile.FLOOR
+    return [edge, *map(bytes, rows), edge]
 
 
 @lru_cache(maxsize=1024)

@@ -222,10 +222,11 @@ class Battlefield:
     def _draw_markers(self, brush: TilePainter, options: DrawOptions) -> None:
         """Draw what tells of each wizard. Plates come last, so that nothing hides them."""
         present = self._present()
-        for wizard in () if options.next_moves else self._wizards:
-            wizard.health_change.draw(brush, wizard.at, wizard.view.max_health)
+        taken = {(round(each.at.real), round(each.at.imag)) for each in present}
         if options.state_names:
-            markers.draw_state_names(brush, present, options.paused)
+            markers.draw_state_names(brush, present, taken, options.paused)
+        for wizard in () if options.next_moves else self._wizards:
+            wizard.health_change.draw(brush, wizard.at, wizard.view.max_health, taken)
         if options.next_moves:
             paused_marks.draw_intents(brush, options.next_moves, self._wizards)
         for wizard in present:

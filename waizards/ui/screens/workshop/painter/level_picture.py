@@ -39,10 +39,10 @@ class LevelPicture:
         return bool(self._stale)
 
     def _note_changes(self, level: Level) -> None:
-        """Mark changed tiles as stale, and their neighbours too, whose look depends on them."""
+        """Mark changed tiles as stale, and those within two tiles, whose look depends on them."""
         for y, (old, new) in enumerate(zip(self._rows, level.rows, strict=True)):
             if old != new and (columns := [x for x, tile in enumerate(new) if tile is not old[x]]):
-                self._stale.update(rectangle((columns[0] - 1, y - 1), (columns[-1] + 1, y + 1)))
+                self._stale.update(rectangle((columns[0] - 2, y - 2), (columns[-1] + 2, y + 2)))
 
     def _draw_tile(self, level: Level, x: int, y: int, side: int) -> None:
         rect, kind = pygame.Rect(x * side, y * side, side, side), level.tile(x, y)
