@@ -93,3 +93,11 @@ def test_escape_ends_a_preview_battle(painter):
     painter.press("Esc")
     painter.step()
     assert painter.app.running and not painter.sees("New match")
+
+
+def test_the_place_is_chosen_from_a_list_and_can_be_undone(painter):
+    painter.click("Castle")
+    painter.click("Glacier")
+    assert "Place: glacier\n" in painter.tab.page.document.draft.text
+    painter.press("Ctrl+Z")
+    assert level(painter).place == "castle"

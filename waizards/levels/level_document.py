@@ -17,6 +17,7 @@ from waizards.storage.library import LEVELS
 
 UNNAMED = "(untitled)"
 BLANK = """\
+Place: castle
 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
 0 0 2 2 2 0 0 0 0 0 0 0 2 2 2 0 0
 0 0 2 1 1 1 1 1 1 1 1 1 1 1 2 0 0

@@ -74,6 +74,12 @@ class Painting:
             raise BadInput(f"A level has 1 to {MOST_COLUMNS} columns and 1 to {MOST_ROWS} rows.")
         self.set_level(replace(level, rows=tuple(tuple(level.tile(x, y) for x in columns) for y in rows)))
 
+    def set_place(self, place: str) -> None:
+        """Change the scenery, as a step of its own."""
+        self.end_step()
+        self.set_level(replace(self.level, place=place))
+        self.end_step()
+
     def set_level(self, level: Level) -> None:
         if level != self.level:
             if self._step_ended:

@@ -11,7 +11,7 @@ from waizards.ui.theme import Colour
 SOLID = (
     "rock", "wave", "crystal", "shard", "rank", "pointer", "snail", "dart", "buckler", "skull", "flag",
     "flag_waving", "orb", "shrine_gem", "broken_heart",
-    "arrow", "warning",
+    "arrow", "warning", "hourglass",
 )  # fmt: skip
 
 

@@ -12,7 +12,7 @@ from waizards.ui.battle.playback import Playback
 from waizards.ui.widgets import Box, Ui
 
 MOST_WITHOUT_THREAD = 24  # Wizards.
-KEY = "Arrow: next step   Icon: next spell   Dotted line: target   Gold stripes: danger"
+KEY = "Arrow: next step   Icon: next spell   Hourglass: waits   Dotted line: target   Gold stripes: danger"
 
 
 class PausedMoves:
@@ -56,10 +56,11 @@ class PausedMoves:
         self._frame = self._moves = self._task = None
 
 
-def draw_key(ui: Ui, field: Box) -> None:
-    """Draw the key at the foot of the field, over the cliffs, if there is room."""
+def draw_key(ui: Ui, field: Box, playback: Playback) -> None:
+    """Draw the key at the foot of the field, if there is room below the floor."""
     width = ui.measure(KEY, size=12) + 24
-    if width <= field.width:
-        line = field.inset(2).cut_bottom(20).centred(width, 20)
+    line = field.inset(2).cut_bottom(18).centred(width, 18)
+    lowest = playback.field.camera.tile_rect(*playback.source.scene.level.floor[-1])
+    if width <= field.width and ui.rect(line).top >= lowest.bottom:
         ui.rounded(line, theme.DARK, radius=10, opacity=0.85)
         ui.text(line, KEY, theme.QUIET, size=12, align="centre")

@@ -188,7 +188,7 @@ class BattleView:
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
         draw_score(ui, box, playback)
         if options.next_moves:
-            draw_key(ui, box)
+            draw_key(ui, box, playback)
 
     def _draw_controls(self, ui: Ui, bar: Box) -> None:
         playback, box = self.playback, bar.centred(bar.width, 32)

@@ -11,7 +11,7 @@ from waizards.ui.art.lights import stripes
 from waizards.ui.art.pixel_grids import INK
 from waizards.ui.battlefield.animated_wizards import AnimatedWizard
 from waizards.ui.battlefield.missiles import DEGREES
-from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter, pale
+from waizards.ui.battlefield.tile_painter import HEADINGS, TilePainter
 
 MOST_TARGET_LINES = 32  # Any more would be a web.
 
@@ -47,13 +47,10 @@ def draw_intents(brush: TilePainter, moves: NextMoves, wizards: Sequence[Animate
 
 
 def _draw_intent(brush: TilePainter, wizard: AnimatedWizard, intent: Intent) -> None:
-    """Draw an arrow for a step, the spell's icon for a cast, or three dots for a wait."""
+    """Draw an arrow for a step, the spell's icon for a cast, or an hourglass for a wait."""
     at, heading = complex(*intent.tile), HEADINGS[intent.direction]
     if intent.verb is Verb.NOTHING:
-        at = wizard.at + 0.32 - 0.1j
-        brush.line((at - 0.17, at + 0.17), 0.14, INK)
-        for dot in (-0.1, 0, 0.1):
-            brush.dot(at + dot, 0.06, pale(wizard.colour))
+        brush.prop("hourglass", wizard.at + 0.38 - 0.12j, wizard.colour, size=0.9)
     elif intent.verb is Verb.MOVE:
         brush.prop("arrow", at + heading * 0.66, wizard.colour, DEGREES[intent.direction], 0.9)
     else:

@@ -141,7 +141,7 @@ class TilePainter:
 
     def dots(self, start: complex, end: complex, radius: float, colour: ColorLike) -> None:
         """Draw a dotted line that stops short of the wizards at its ends."""
-        way = end - start
+        way, radius = end - start, max(radius, 1.2 / self.camera.tile)
         for step in range(2, round(abs(way) * 3) - 1):
             self.disc(start + way / abs(way) * step / 3, radius, colour)
 

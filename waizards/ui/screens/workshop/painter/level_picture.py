@@ -26,7 +26,7 @@ class LevelPicture:
         """Draw the level, and return whether some tiles are left for the next frame."""
         size = level.width * camera.tile, level.height * camera.tile
         if size != self._surface.size or len(self._rows) != level.height or place != self._place:
-            self._sky, self._place = sky(size, place), place
+            self._sky, self._place = sky(surface.size, place), place
             self._surface = pygame.Surface(size)
             self._surface.blit(self._sky)
             self._stale = set(rectangle((0, 0), (level.width - 1, level.height - 1)))

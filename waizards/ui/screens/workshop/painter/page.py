@@ -9,7 +9,7 @@ from waizards.errors import BadInput, counted
 from waizards.levels.file_format import looks_like_level
 from waizards.levels.flaws import Flaw, flaws
 from waizards.levels.level_document import BLANK, UNNAMED, LevelDocument, last_path, unnamed_path
-from waizards.levels.place_names import place_of
+from waizards.levels.place_names import PLACES, place_of
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
@@ -22,7 +22,7 @@ from waizards.ui.screens.workshop.painter.toolbar import Toolbar
 from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 from waizards.ui.screens.workshop.tab import Page
 from waizards.ui.tab_requests import TabRequest
-from waizards.ui.widgets import Box, Prompt, Ui, banner, button, panel
+from waizards.ui.widgets import Box, Prompt, Ui, banner, button, panel, picker
 
 SIDE_WIDTH = 208
 
@@ -119,7 +119,13 @@ class LevelsPage(Page):
         if not ui.controls.down:  # A stroke on a large level has no time to spare for these.
             document.keep()
             self._flaws = _flaws_of(document.painting.level)
+        self._draw_place_picker(ui, status.cut_right(120, 8))
         self._draw_status(ui, panel(ui, status, padding=8))
+
+    def _draw_place_picker(self, ui: Ui, box: Box) -> None:
+        names = [place.title() for place in PLACES]
+        chosen = place_of(self.document.level).title()
+        picker(ui, box, chosen, lambda: names, lambda name: self.document.painting.set_place(name.lower()))
 
     def _draw_status(self, ui: Ui, box: Box) -> None:
         level, pointed = self.document.painting.level, self.canvas.pointed
