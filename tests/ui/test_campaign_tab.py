@@ -365,6 +365,7 @@ def crowded(resume):
 
 def test_a_monkey_plays_a_late_round_without_a_crash(crowded, monkeypatch, caplog):
     monkeypatch.setattr(crowded.app, "go", lambda _: None)  # It stays on this tab.
+    monkeypatch.setattr(crowded.app, "save_in_background", lambda *_: None)  # That needs real workers.
     before = campaign(crowded)
     monkey = Monkey(crowded, monkeypatch, seed=1)
     monkey.play(100)

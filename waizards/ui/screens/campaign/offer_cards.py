@@ -159,7 +159,7 @@ def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figu
 
 def draw_advisor_mark(ui: Ui, box: Box, in_corner: bool = False) -> None:
     ui.rounded(box.inset(-2), None, theme.ARCANE, radius=9, thickness=2)
-    x, y = (box.right - 20, box.y - 14) if in_corner else (box.centre[0] - 13, box.y - 15)
+    x, y = (box.right - 20, box.y - 14) if in_corner else (box.centre[0] - 13, box.y - 17)
     badge = Box(x, y, 26, 26)
     ui.picture(badge, partial(emblem, "advisor"))
     ui.tip(badge, "The advisor's pick", "A")
