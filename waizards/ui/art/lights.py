@@ -91,7 +91,7 @@ def stripes(colour: Colour, opacity: float, tile: int, rising: bool) -> pygame.S
     picture = pygame.Surface((tile, tile), pygame.SRCALPHA)
     picture.fill(colour)
     distance = abs((x + y if rising else x - y) * 3 % 1 - 0.5) / 3
-    pygame.surfarray.pixels_alpha(picture)[:] = ((0.035 - distance) * tile + 0.5).clip(0, 1) * opacity * 255
+    pygame.surfarray.pixels_alpha(picture)[:] = ((0.028 - distance) * tile + 0.5).clip(0, 1) * opacity * 255
     return picture
 
 

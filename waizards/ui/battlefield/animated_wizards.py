@@ -29,7 +29,7 @@ from waizards.ui.battlefield.tile_painter import CROWDED, HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
 LONG_AGO = -1e9
-CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 3, 44, 12
+CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 4, 44, 12
 LOSS_SHOWN_TICKS, LOSS_DRAIN_TICKS = 24, 20
 LEAP_HEIGHT = 1.9
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
@@ -124,8 +124,8 @@ class AnimatedWizard:
         if moment < self.struck_on + FLINCH_TICKS:
             age = moment - self.struck_on
             at += 0.07 * math.sin(age * 1.6) * (1 - age / FLINCH_TICKS)
-            if brush.flashes and brush.detail > CROWDED and age < 2 * FLASH_TICKS:
-                picture = washed(picture, WHITE, 0.35 if age < FLASH_TICKS else 0.15)
+            if brush.flashes and brush.detail > CROWDED and age < FLASH_TICKS:
+                picture = washed(picture, WHITE, 0.3)
         if view.status & LICH:
             picture = washed(picture, auras.UNDEATH, 0.5)
         if view.motion in RUSHING and not cheering:
