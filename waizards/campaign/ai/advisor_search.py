@@ -1,11 +1,12 @@
 """Ranks a seat's options by the final place that they lead to. It never sees the shops to come."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from waizards.campaign.ai.arranging import ArrangingEffort, fielding, fitted_team, improvements
 from waizards.campaign.ai.evaluation import fitted_log_odds
-from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel, logistic
+from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel, logistic, logit
 from waizards.campaign.ai.plans import FIGHT, Plan, plans_from
 from waizards.campaign.ai.round_game import Forecast, RoundGame, Table
 from waizards.campaign.ai.search import Outlook, Search, deepen
@@ -22,14 +23,15 @@ class Effort(NamedTuple):
     """Counts what one piece of advice may cost. Time plays no part, so a seed fixes a campaign."""
 
     nodes: int  # The search goes no deeper once they are spent.
-    battles: int = 0  # For each board that an option leaves.
-    vital_battles: int = 0  # In their place, at a choice of relics and when a loss may end the run.
+    present_board: int = 0  # Battles, which correct the fitted chance of every board.
+    each_option: int = 0  # Battles for the board that it leaves.
+    each_relic: int = 0
     arranging: ArrangingEffort | None = None  # Before the fight.
 
 
 FIRST = Effort(400)
-REFINED = Effort(1200, 120, 120, ArrangingEffort((330, 240), 150))
-RIVAL = Effort(120, 0, 30, ArrangingEffort((150,), 0))
+REFINED = Effort(1200, 120, 120, 120, ArrangingEffort((160, 120), 150))
+RIVAL = Effort(100, 12, 0, 16, ArrangingEffort((64,), 0))
 
 
 @dataclass(frozen=True)
@@ -99,17 +101,17 @@ class AdvisorSearch:
 
     def _rank(self, start: Plan, effort: Effort) -> Steps[Ranking]:
         seat, searched = start.seat, []
-        battles = effort.vital_battles if seat.relic_offers or self.fatal(seat) else effort.battles
+        present = yield from self._chance(seat, effort.present_board, 0)
+        error = logit(present) - fitted_log_odds(seat, self.trials.opponent(seat)) if 0 < present < 1 else 0
+        battles = effort.each_relic if seat.relic_offers else effort.each_option
+        chance_of = partial(self._chance, battles=battles, fitted_error=error)
         takes_a_pick = bool(seat.picks) and not seat.relic_offers
-        now = RoundGame(self.table, seat, seat, (yield from self._chance(seat, battles)))
-        for plain in plans_from(start, now):
-            plan, chance = plain, (yield from self._chance(plain.seat, battles))
-            if (
-                takes_a_pick
-                and (slots := fielding(fitted_team(plan.seat), plan.seat).slots) != plan.seat.slots
-            ):
+        for plain in plans_from(start, RoundGame(self.table, seat, seat, present)):
+            plan, chance = plain, (yield from chance_of(plain.seat))
+            slots = fielding(fitted_team(plan.seat), plan.seat).slots
+            if takes_a_pick and slots != plan.seat.slots:
                 other = plan.then(Arrange(slots))
-                if (other_chance := (yield from self._chance(other.seat, battles))) > chance + CLEARLY_BETTER:
+                if (other_chance := (yield from chance_of(other.seat))) > chance + CLEARLY_BETTER:
                     plan, chance = other, other_chance
             game = RoundGame(self.table, seat, plan.seat, chance)
             search = Search(game, self.outlook)
@@ -125,10 +127,11 @@ class AdvisorSearch:
             best.setdefault(each.plan.label, each)
         return Ranking(list(best.values()), depth, nodes_at(depth))
 
-    def _chance(self, seat: Seat, battles: int) -> Steps[float]:
-        """Return the seat's chance in the next battle: the fitted one, corrected by that many real ones."""
+    def _chance(self, seat: Seat, battles: int, fitted_error: float) -> Steps[float]:
+        """Return the seat's chance by the fitted values, less their known error, and that many battles."""
         opponent = self.trials.opponent(seat)
         if not seat.board or not opponent.board:
             return float(bool(seat.board))
         wins = (yield from self.trials.wins(seat, battles)) if battles else 0
-        return (wins + FITTED_WEIGHT * logistic(fitted_log_odds(seat, opponent))) / (battles + FITTED_WEIGHT)
+        fitted = logistic(fitted_log_odds(seat, opponent) + fitted_error)
+        return (wins + FITTED_WEIGHT * fitted) / (battles + FITTED_WEIGHT)

@@ -26,9 +26,8 @@ from waizards.campaign.rules.unit_values import UNIT_VALUES, split_roster
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.sim.seeds import seeded_random
 
-BATTLES_A_BOARD = 3  # Setting a board up costs about as much as a battle.
-FIRST_LOOK = 16  # A board that wins all of so many battles is left alone, unless there is time for a check.
-SHRINKAGE = 4  # In boards: how firmly each answer's effect is drawn to none.
+FIRST_LOOK = 12  # A board that wins all of so many battles is left alone, unless there is time for a check.
+SHRINKAGE = 8  # In battles: how firmly each answer's effect is drawn to none.
 HEAD_START = 0.02  # The margin by which an answer must beat leaving things as they are.
 WEAKEST_TEAM = 0.88  # Teams with less than this share of the best fitted value are not tried.
 OTHER_TEAMS = 2
@@ -47,7 +46,7 @@ class ArrangingEffort(NamedTuple):
     check: int  # For the old board and again for the new. With none, the new one is taken on trust.
 
 
-BUTTON_EFFORT = ArrangingEffort((270, 270, 210), sum(CHANCE_STEPS))
+BUTTON_EFFORT = ArrangingEffort((150, 150, 120), sum(CHANCE_STEPS))
 
 
 class BoardShape(NamedTuple):
@@ -142,15 +141,15 @@ def _best_answers(
     trials: TrialBattles, seat: Seat, questions: Sequence[Question], battles: int, rng: Random
 ) -> Steps[Seat]:
     """Play that many battles with random answers, and return the seat with the best answer to each."""
-    boards, sizes = battles // BATTLES_A_BOARD, [len(answers) + 1 for answers in questions]
+    sizes = [len(answers) + 1 for answers in questions]
     # Each answer is tried equally often. Number 0 leaves things as they are.
-    columns = [rng.sample([number % size for number in range(boards)], boards) for size in sizes]
+    columns = [rng.sample([number % size for number in range(battles)], battles) for size in sizes]
 
     def answered(numbers: Sequence[int]) -> Seat:
         changes = [answers[number - 1] for answers, number in zip(questions, numbers, strict=True) if number]
         return reduce(lambda changed, change: change(changed), changes, seat)
 
-    margins = yield from trials.margins(list(map(answered, zip(*columns, strict=True))), BATTLES_A_BOARD)
+    margins = yield from trials.margins(list(map(answered, zip(*columns, strict=True))))
     tried = np.hstack([np.eye(size)[column] for size, column in zip(sizes, columns, strict=True)])
     effects = np.linalg.solve(
         tried.T @ tried + SHRINKAGE * np.eye(sum(sizes)), tried.T @ (margins - margins.mean())

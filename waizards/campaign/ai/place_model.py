@@ -73,5 +73,9 @@ def logistic(log_odds: float) -> float:
     return (1 + tanh(log_odds / 2)) / 2
 
 
+def logit(chance: float) -> float:
+    return log(chance / (1 - chance))
+
+
 PLACES_FORMAT = Format("places", 1, PlaceModel)
 PLACE_MODEL = PLACES_FORMAT.load(FOLDER / "places.json")

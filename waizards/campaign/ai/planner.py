@@ -28,7 +28,7 @@ from waizards.campaign.rules.unit_values import UNIT_VALUES
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.sim.seeds import seeded_random
 
-BUDGET = 200  # Nodes. The search goes no deeper once they are spent.
+BUDGET = 80  # Nodes. The search goes no deeper once they are spent.
 HOPELESS = 0.5  # A buy that looks this much worse than a skip is searched no further.
 RELIC_TASTE = 0.03  # The spread of a seat's own liking for each relic, as a share of its board's value.
 WORTH_OF_A_LIFE = 0.007  # Likewise.

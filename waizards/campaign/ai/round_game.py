@@ -17,7 +17,7 @@ from waizards.campaign.ai.evaluation import (
     roster_terms,
     with_patience,
 )
-from waizards.campaign.ai.place_model import WAGES_TO_COME, PlaceModel, logistic
+from waizards.campaign.ai.place_model import WAGES_TO_COME, PlaceModel, logistic, logit
 from waizards.campaign.ai.search import SearchMove, ShopMoves
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.battles import life_lost
@@ -121,7 +121,7 @@ class RoundGame:
             min(max(chance, 1 - SURE), SURE),
             roster_terms(assets.roster, self.size),
         )
-        self.shift = log(chance / (1 - chance)) - self.steepness * log(strength + synergy or 1)
+        self.shift = logit(chance) - self.steepness * log(strength + synergy or 1)
         if not strength:
             self.shift = self.steepness * log(self.factor / (fighting_value(table.opponent) or 1))
         self.held_worth = self.worth_of_holding(assets, assets.held) if assets.held else 0

@@ -76,20 +76,15 @@ class TrialBattles:
             yield
         return sum(won[:battles])
 
-    def margins(self, seats: Sequence[Seat], battles: int) -> Steps[NDArray[np.float64]]:
-        """Return each seat's mean margin in that many battles, on seeds that `wins` never uses."""
+    def margins(self, seats: Sequence[Seat]) -> Steps[NDArray[np.float64]]:
+        """Return each seat's margin in one battle, on seeds that `wins` never uses. No board may be empty."""
         margins: list[float] = []
-        for start in range(0, len(seats), stride := PORTION // battles):
-            series = []
-            for seat in seats[start : start + stride]:
-                lineup = self.lineup(seat)
-                assert lineup
-                series.append(MatchSeries(lineup, self.seed + 1, battles, self.played))
-                self.played += battles
-            margins += [
-                _margin(result, len(one.lineup.teams[0]))
-                for one, result in zip(series, play(series), strict=True)
-            ]
+        for start in range(0, len(seats), PORTION):
+            portion = seats[start : start + PORTION]
+            lineups = filter(None, map(self.lineup, portion))
+            results = play([MatchSeries(each, self.seed + 1, 1, at) for at, each in enumerate(lineups, self.played)])
+            margins += [_margin(result, len(seat.board)) for seat, result in zip(portion, results, strict=True)]
+            self.played += len(portion)
             yield
         return np.array(margins)
 
