@@ -118,7 +118,7 @@ def _differences(
     game, seat, other = own.game, own.plan.seat, rival.plan.seat
     table, slope, now = game.table, game.places_per_wealth(own.state), game.forecast(own.state)
     ours, theirs = terms(own.state), terms(rival.state)
-    gaps = [slope * weight * (a - b) for weight, a, b in zip(game.weights, ours, theirs, strict=True)]
+    gaps = [slope * weight * (a - b) for weight, a, b in zip(game.wealth.weights, ours, theirs, strict=True)]
     strength, bonuses, pairs, spares, bench, gold, interest = gaps
     chances = round(100 * own.chance), round(100 * rival.chance)
     if chances[0] > chances[1]:

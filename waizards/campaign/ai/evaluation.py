@@ -3,11 +3,13 @@
 from collections import Counter
 from functools import cache, lru_cache
 from math import exp, log
+from operator import mul
 from typing import NamedTuple
 
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.bodies import relic_reach
 from waizards.campaign.rules.economy import Assets, Roster
+from waizards.campaign.rules.effects import ShopRules
 from waizards.campaign.rules.state import Seat, Terms
 from waizards.campaign.rules.tomes import Tome
 from waizards.campaign.rules.unit_values import UNIT_VALUES, pairs, spare, split_roster
@@ -15,6 +17,9 @@ from waizards.campaign.rules.units import ROSTERS_KEPT, OwnedUnit
 
 BATTLE_WEIGHT = 0.15  # What a board's value counts for in each battle passed on the way.
 SAFE_LIFE = 30  # With less, gold and promises count for less, as there may be no time to use them.
+LAST_PATIENT_ROUND, LAST_LIKELY_ROUND = 8, 18  # Between these, likewise.
+SURPLUS_SHARE = 0.4  # What gold counts for beyond the most that earns interest, and the price of a unit.
+USUAL_PRICE = 4
 AMPLE_GOLD = 1000
 RANK = "rank"  # Its key among the extras.
 
@@ -32,8 +37,12 @@ class Deal(NamedTuple):
 
 
 def terms(assets: Assets) -> Terms:
-    interest = economy.interest(assets.gold, assets.rules)
-    return Terms(*roster_terms(assets.roster, assets.board_size), assets.gold, interest)
+    return Terms(*roster_terms(assets.roster, assets.board_size), *_gold_terms(assets.gold, assets.rules))
+
+
+def _gold_terms(gold: int, rules: ShopRules) -> tuple[float, float]:
+    useful = min(gold, rules.most_interest * economy.GOLD_PER_INTEREST + USUAL_PRICE)
+    return useful + SURPLUS_SHARE * (gold - useful), economy.interest(gold, rules)
 
 
 @lru_cache(maxsize=ROSTERS_KEPT)
@@ -49,11 +58,24 @@ def roster_terms(roster: Roster, size: int) -> RosterTerms:
     return strength, UNIT_VALUES.board_value(board) - strength, merged, spares, sum(map(worth, bench))
 
 
-def with_patience(weights: Terms, life: int) -> Terms:
-    """Return the weights for a seat with that life: the less it has, the less it values all but its board."""
-    patience = 0.4 + 0.6 * min(life / SAFE_LIFE, 1)
-    strength, synergy, *later = weights
-    return Terms(strength, synergy, *(patience * weight for weight in later))
+class Wealth:
+    """Adds up the terms of a seat's possible assets. The less time it has, the more only its board counts."""
+
+    def __init__(self, weights: Terms, seat: Seat) -> None:
+        rounds_left = (LAST_LIKELY_ROUND - seat.round) / (LAST_LIKELY_ROUND - LAST_PATIENT_ROUND)
+        patience = 0.4 + 0.6 * max(min(seat.life / SAFE_LIFE, rounds_left, 1), 0)
+        strength, synergy, *later = weights
+        self.weights = Terms(strength, synergy, *(patience * weight for weight in later))
+        self._rules = seat.rules
+        self._by_gold: dict[int, float] = {}
+
+    def of(self, roster: RosterTerms, gold: int) -> float:
+        if gold not in self._by_gold:
+            self._by_gold[gold] = sum(map(mul, _gold_terms(gold, self._rules), self.weights[-2:]))
+        return sum(map(mul, roster, self.weights), self._by_gold[gold])
+
+    def of_assets(self, assets: Assets) -> float:
+        return self.of(roster_terms(assets.roster, assets.board_size), assets.gold)
 
 
 def to_sell(assets: Assets, name: str) -> OwnedUnit | None:

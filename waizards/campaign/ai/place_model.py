@@ -5,12 +5,11 @@ seat's expected place is 1 more than the number of rivals expected to outlast it
 """
 
 from math import log, tanh
-from operator import mul
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from waizards.campaign.ai.evaluation import extra_factor, terms, with_patience
+from waizards.campaign.ai.evaluation import Wealth, extra_factor
 from waizards.campaign.rules.state import FIRST_LIFE, Seat, Terms
 from waizards.campaign.rules.units import FOLDER
 from waizards.storage.formats import Format
@@ -34,7 +33,7 @@ class StandingTerms(NamedTuple):
     random: float
 
 
-_GUESSED_WEIGHTS = Terms(strength=1, synergy=1, pairs=0.13, spares=0.15, bench=0.15, gold=0.68, interest=0.9)
+_GUESSED_WEIGHTS = Terms(strength=1, synergy=1, pairs=0.13, spares=0.15, bench=0.15, gold=0.65, interest=0.9)
 _GUESSED_EARLY = StandingTerms(0.7, 1, 3.5, 3, 0.1, 1.5, -2, -2, -3)
 _GUESSED_LATE = StandingTerms(0.4, 1.7, 5.5, 3, 0.1, 1.5, -2, -2, -3)
 
@@ -49,7 +48,7 @@ class PlaceModel(Struct, frozen=True):
     survivors: tuple[float, ...] = (0.2, 0.4, 0.5, 0.7, 1.0)  # Equally likely shares of a winning board.
 
     def log_wealth(self, seat: Seat) -> float:
-        wealth = sum(map(mul, terms(seat.assets), with_patience(self.weights, seat.life)))
+        wealth = Wealth(self.weights, seat).of_assets(seat.assets)
         return log(wealth * extra_factor(seat) + WAGES_TO_COME)
 
     def growth_of(self, seat: Seat) -> float:

@@ -1,14 +1,13 @@
 """Shops by a search over fixed weights that never looks at an opponent: the policy `planner`."""
 
 from collections.abc import Iterator
-from operator import mul
 from typing import NamedTuple
 
 from waizards.campaign.ai.evaluation import (
     AMPLE_GOLD,
     BATTLE_WEIGHT,
     Deal,
-    RosterTerms,
+    Wealth,
     after_deal,
     deal,
     deals,
@@ -16,7 +15,6 @@ from waizards.campaign.ai.evaluation import (
     purchase,
     roster_terms,
     to_sell,
-    with_patience,
 )
 from waizards.campaign.ai.place_model import PLACE_MODEL
 from waizards.campaign.ai.search import Search, SearchMove, ShopMoves, deepen
@@ -47,11 +45,10 @@ class CampaignGame:
     """Presents the campaign to the search, through picks and on into later rounds."""
 
     def __init__(self, seat: Seat, preferences: Weights) -> None:
-        self.seat, self.rules, self.likes = seat, seat.rules, preferences.likes
-        self.weights = with_patience(preferences.weights, seat.life)
+        self.seat, self.wealth, self.likes = seat, Wealth(preferences.weights, seat), preferences.likes
 
     def evaluate(self, state: Assets) -> float:
-        return self._worth(roster_terms(state.roster, state.board_size), state.gold)
+        return self.wealth.of_assets(state)
 
     def moves_at(self, state: Assets) -> ShopMoves[Assets]:
         gain = 0.0
@@ -69,19 +66,13 @@ class CampaignGame:
                 for name, each in offered.items()
                 if each.cost <= gold
                 # A merge may leave a place empty, which looks bad only until the next buy.
-                and (each.merges or self._worth(each.terms, gold - each.cost) + likes.get(name, 0) > least)
+                and (each.merges or self.wealth.of(each.terms, gold - each.cost) + likes.get(name, 0) > least)
             ]
 
         kinds = len(economy.on_sale(state.round, state.relics))
         held = buys(state._replace(held=""), {state.held: deal(state, state.held)}) if state.held else []
         draws = economy.OFFERS - bool(state.held)
         return ShopMoves([SearchMove("", gain, skipped), *held], buys(state, deals(state)), kinds, draws)
-
-    def _worth(self, roster: RosterTerms, gold: int) -> float:
-        """Return the weighted sum of `terms`. It is taken in two parts for speed."""
-        weights = self.weights
-        money = weights.gold * gold + weights.interest * economy.interest(gold, self.rules)
-        return sum(map(mul, roster, weights), money)
 
 
 class PlanSearch:
@@ -119,7 +110,7 @@ class PlanSearch:
                 yield ShoppingPlan(hold + plan.moves, after, plan.buys)
 
     def _offer_to_hold(self, plan: ShoppingPlan) -> int | None:
-        """Return an offer left by the plan that merges, or else the best one if gold were no object."""
+        """Return an offer left by the plan that merges, or else the best one if gold were plentiful."""
         rich = plan.after._replace(gold=AMPLE_GOLD)
 
         def appeal(offer: int | None) -> tuple[bool, float]:

@@ -1,13 +1,17 @@
 """Presents the rest of a round to the advisor's search. A leaf is the battle, and is worth a final place."""
 
+from functools import lru_cache
 from math import exp, log
 from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from waizards.campaign.ai.evaluation import (
     Deal,
     RosterTerms,
+    Wealth,
     after_deal,
     deal,
     deals,
@@ -15,7 +19,6 @@ from waizards.campaign.ai.evaluation import (
     fighting_value,
     fitted_log_odds,
     roster_terms,
-    with_patience,
 )
 from waizards.campaign.ai.place_model import WAGES_TO_COME, PlaceModel, logistic, logit
 from waizards.campaign.ai.search import SearchMove, ShopMoves
@@ -23,6 +26,7 @@ from waizards.campaign.rules import economy
 from waizards.campaign.rules.battles import life_lost
 from waizards.campaign.rules.bosses import BOSSES
 from waizards.campaign.rules.economy import Assets
+from waizards.campaign.rules.relics import RELICS
 from waizards.campaign.rules.state import Campaign, Seat
 from waizards.campaign.rules.unit_values import UNIT_VALUES, spare
 
@@ -107,28 +111,26 @@ class RoundGame:
     """Values what may follow from a seat as one option leaves it, given its chance with that very board."""
 
     def __init__(self, table: Table, before: Seat, seat: Seat, chance: float) -> None:
-        self.table, self.rules, self.size = table, seat.rules, seat.board_size
-        self.weights, self.factor = with_patience(table.model.weights, before.life), extra_factor(seat)
+        self.table, self.seat, self.size = table, seat, seat.board_size
+        self.wealth, self.factor = Wealth(table.model.weights, seat), extra_factor(seat)
         defeat = table.defeat(seat, len(table.opponent.board))
         self.fatal = defeat.fatal
-        self.won, self.lost = (table.standing(seat, life, 0) for life in (life_if_won(seat), defeat.life))
-        self.wealth_before, self.care = table.model.log_wealth(before), 1 - (1 - LAST_STAND) * self.fatal
+        self._won, self._lost = (table.standing(seat, life, 0) for life in (life_if_won(seat), defeat.life))
+        self._wealth_before, self._care = table.model.log_wealth(before), 1 - (1 - LAST_STAND) * self.fatal
+        effects = [effect for name in seat.relics for effect in RELICS[name].effects]
+        self._gold_fights = any(effect.per == "gold" for effect in effects)
         assets, boss = seat.assets, table.opponent.boss
         # A boss that copies the board gains all that the board does.
-        self.steepness = 0 if boss and BOSSES[boss].mirror else UNIT_VALUES.steepness
-        # Other boards are judged by their fitted value, relative to this one.
-        chance, (strength, synergy, *_) = (
-            min(max(chance, 1 - SURE), SURE),
-            roster_terms(assets.roster, self.size),
-        )
-        self.shift = logit(chance) - self.steepness * log(strength + synergy or 1)
-        if not strength:
-            self.shift = self.steepness * log(self.factor / (fighting_value(table.opponent) or 1))
+        self._steepness = 0 if boss and BOSSES[boss].mirror else UNIT_VALUES.steepness
+        # Other boards are judged by their fitted value, relative to this one or else to the opponent's.
+        value = self.factor * sum(roster_terms(assets.roster, self.size)[:2])
+        log_odds = logit(min(max(chance, 1 - SURE), SURE)) if value else 0
+        self._shift = log_odds - self._steepness * log(value or fighting_value(table.opponent) or 1)
         self.held_worth = self.worth_of_holding(assets, assets.held) if assets.held else 0
 
     def worth_of_holding(self, assets: Assets, name: str) -> float:
         made, now = deal(assets, name), roster_terms(assets.roster, self.size)
-        gain = self._wealth(made.terms, 0) - self._wealth(now, 0) - self.weights.gold * made.cost
+        gain = self.wealth.of(made.terms, 0) - self.wealth.of(now, 0) - self.wealth.weights.gold * made.cost
         return HELD_SHARE * max(gain, 0) - HOLD_COST
 
     def forecast(self, state: Assets) -> Forecast:
@@ -144,13 +146,13 @@ class RoundGame:
 
     def places_per_standing(self, state: Assets) -> float:
         """Return how many places one more unit of standing gains there."""
-        wealth = self._wealth(roster_terms(state.roster, self.size), state.gold) + WAGES_TO_COME / self.factor
-        return self.places_per_wealth(state) * wealth / (self.care * self.table.weights.log_wealth)
+        wealth = self.wealth.of_assets(state) + WAGES_TO_COME / self.factor
+        return self.places_per_wealth(state) * wealth / (self._care * self.table.weights.log_wealth)
 
     def moves_at(self, state: Assets) -> ShopMoves[Assets]:
         may_stop = not state.picks
         if may_stop:
-            if state.gold < self.rules.pick_price:
+            if state.gold < self.seat.rules.pick_price:
                 return ShopMoves([], [], 0, 0, may_stop)
             state = economy.buy_pick(state)
         skipped, kinds = economy.skip(state), len(economy.on_sale(state.round, state.relics))
@@ -175,11 +177,6 @@ class RoundGame:
                 moves.append(SearchMove(name, 0, after_deal(start, made)))
         return moves
 
-    def _wealth(self, roster: RosterTerms, gold: int) -> float:
-        weights = self.weights
-        money = weights.gold * gold + weights.interest * economy.interest(gold, self.rules)
-        return sum(map(mul, roster, weights), money)
-
     def _score(self, roster: RosterTerms, gold: int, held: str, bonus: float = 0) -> float:
         chance, if_won, if_lost, log_wealth = self._leaf(roster, gold, held, bonus)
         return TIE_BREAK * log_wealth - chance * if_won - (1 - chance) * if_lost
@@ -189,11 +186,17 @@ class RoundGame:
     ) -> tuple[float, float, float, float]:
         """Return the fields of a forecast, and then the logarithm of the wealth."""
         table, board = self.table, roster[0] + roster[1]
-        chance = logistic(self.steepness * log(board) + self.shift) if board else 0
-        wealth = self._wealth(roster, gold) + (self.held_worth if held else 0) + bonus
-        log_wealth = log(wealth * self.factor + WAGES_TO_COME)
-        counted = self.wealth_before + self.care * (log_wealth - self.wealth_before)
-        won, lost = (exp(rest + table.weights.log_wealth * counted) for rest in (self.won, self.lost))
+        factor = _factor_with_gold(self.seat, gold) if self._gold_fights else self.factor
+        chance = logistic(self._steepness * log(board * factor) + self._shift) if board else 0
+        wealth = self.wealth.of(roster, gold) + (self.held_worth if held else 0) + bonus
+        log_wealth = log(wealth * factor + WAGES_TO_COME)
+        counted = self._wealth_before + self._care * (log_wealth - self._wealth_before)
+        won, lost = (exp(rest + table.weights.log_wealth * counted) for rest in (self._won, self._lost))
         if_won = 1 + sum([share * odds / (odds + won) for share, odds in table.if_won])
         if_alive = 1 + sum([share * odds / (odds + lost) for share, odds in table.if_lost])
         return chance, if_won, if_alive + self.fatal * (table.last_place - if_alive), log_wealth
+
+
+@lru_cache(maxsize=256)
+def _factor_with_gold(seat: Seat, gold: int) -> float:
+    return extra_factor(replace(seat, gold=gold))
