@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 
-# `balance`, `campaign`, `coach`, `evolution` and `teams` measure play, not speed. `endurance` takes an hour.
+# `advisor`, `balance`, `campaign`, `coach`, `evolution` and `teams` measure play, not speed.
+# `endurance` takes an hour.
 TIMED = (
     "simulation",
     "launch",

@@ -90,6 +90,8 @@ def is_true(fact, campaign, options):  # noqa: C901 (a case for each kind of fac
             return not option.fights and bool(own.picks or own.gold >= own.rules.pick_price)
         case FactKind.HOPE:
             return option.branches[0].buys == subject and subject in economy.on_sale(own.round, own.relics)
+        case FactKind.RECOVERY:
+            return amount == round(100 * option.forecast.chance) >= round(100 * versus.chance)
         case FactKind.EVEN:
             return abs(option.place - versus.place) < 0.05
         case FactKind.ONLY:
@@ -104,7 +106,7 @@ def is_true(fact, campaign, options):  # noqa: C901 (a case for each kind of fac
 
 
 def purchases(campaign):
-    """Yield the seat after each buy that is open to the player, if need be with a bench unit sold."""
+    """Yield each unit that the player can buy, or "" for a tome, and the seat after. A spare may be sold."""
     seat = campaign.player
     pick = () if seat.picks else (BuyPick(),)
     buys = [((*pick, Buy(offer)), name) for offer, name in enumerate(seat.shop) if name]
@@ -112,7 +114,7 @@ def purchases(campaign):
         spares = [slot for slot in BENCH_SLOTS if seat.slots[slot] and seat.slots[slot].name != name]
         for sale in [(), *((Sell(slot),) for slot in spares)]:
             with suppress(BadInput):
-                yield reduce(play, sale + moves, seat)
+                yield name, reduce(play, sale + moves, seat)
                 break
 
 

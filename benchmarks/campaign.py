@@ -1,34 +1,28 @@
-"""The campaign and its advisor: `python -m benchmarks.campaign [PART...] [--games N] [--seed N]`.
+"""The campaign's simpler policies: `python -m benchmarks.campaign [PART...] [--games N] [--seed N]`.
 
-The parts are speed, strength, depth, evenness, variety, echo and evolved; all of them by default. Nothing
-was fitted or tuned on the default seed.
+The parts are strength, evenness and echo; all of them by default. Nothing was fitted or tuned on the
+default seed. benchmarks/advisor.py measures the advisor.
 """
 
 import argparse
 import time
 from collections import Counter
-from functools import partial
 from random import Random
-from statistics import mean, median, quantiles
+from statistics import mean
 
 from msgspec.structs import replace
 
 from waizards.analysis.statistics import win_rate
-from waizards.campaign.ai import classic_game
-from waizards.campaign.ai.advisor import advise, follow, plain_plans
+from waizards.campaign.ai.planner import plain_plans
 from waizards.campaign.ai.player_imitation import fit_weights
-from waizards.campaign.ai.policies import advised, chooser
-from waizards.campaign.autoplay import play_out
+from waizards.campaign.ai.policies import chooser, go_shopping, let_rivals_shop
+from waizards.campaign.autoplay import play_out, seated
 from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
-from waizards.campaign.rules.battles import face_off, levels, win_chance
+from waizards.campaign.rules.battles import face_off, levels
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.moves import Buy
-from waizards.campaign.rules.rivals import table
-from waizards.campaign.rules.rounds import fight, first_round
-from waizards.campaign.rules.state import Campaign, Phase, Pick
-from waizards.campaign.rules.synergy import synergy
-from waizards.campaign.rules.units import SCHOOLS, UNITS
-from waizards.campaign.session import let_rivals_shop, start_next_round, warm_up
+from waizards.campaign.rules.state import Pick
+from waizards.campaign.rules.units import UNITS
 from waizards.jobs.executors import in_order, processes
 from waizards.sim.batch import MatchSeries, play
 
@@ -46,95 +40,27 @@ def timed(work):
     return work(), time.process_time() - began
 
 
-def timed_game(policies, seed, choosers, number):
-    return timed(partial(play_out, policies, seed, number, choosers=choosers))
-
-
-def series(policies, games, seed, choosers=None):
+def series(policies, games, seed):
     with processes() as pool:
-        played = list(in_order(pool, partial(timed_game, policies, seed, choosers), range(games)))
-    return [campaign for campaign, _ in played], sum(seconds for _, seconds in played)
-
-
-def first_seat(campaigns):
-    places = [campaign.seats[0].place for campaign in campaigns]
-    return f"first in {share(places.count(1), len(places))}, mean place {mean(places):.2f}"
-
-
-def speed(games, seed):
-    """A player who takes every advice, with the times that the window's workers would need."""
-    ten = list(UNITS.values())[:10]
-    print(f"classic, depth 20: {timed(lambda: classic_game.score_moves(ten, 100, [], ten[:3], 20))[1]:.3f} s")
-    times, forecasts = {"advice": [], "first chance": [], "300 battles": []}, []
-    warm_up()
-    for number in range(max(games // 10, 1)):
-        campaign = let_rivals_shop(
-            first_round(Campaign(seed + number, "Apprentice", table(seed + number, "Apprentice")))
-        )
-        while campaign.phase is not Phase.OVER:
-            advice, seconds = timed(partial(advise, campaign.player))
-            times["advice"].append(seconds)
-            campaign = follow(campaign, advice.best)
-            if not advice.best.moves:
-                chances = win_chance(campaign)
-                _, first = timed(partial(next, chances))
-                rest, seconds = timed(partial(list, chances))
-                times["first chance"].append(first)
-                times["300 battles"].append(first + seconds)
-                campaign = start_next_round(fight(campaign))
-                forecasts += [
-                    (chance.value, campaign.player_battles[-1].winner == 0) for chance, _ in rest[-1:]
-                ]
-    for name, seconds in times.items():
-        print(f"{name}: median {median(seconds) * 1000:.0f} ms, longest {max(seconds) * 1000:.0f} ms")
-    for fifth in range(5):
-        if given := [each for each in forecasts if min(int(each[0] * 5), 4) == fifth]:
-            chances, won = zip(*given, strict=True)
-            print(f"given {mean(chances):.0%} on average, won {share(sum(won), len(won))}")
+        return list(in_order(pool, play_out, (seated(policies, seed, number) for number in range(games))))
 
 
 def strength(games, seed):
     for field in ("classic", "greedy"):
-        campaigns, seconds = series(["advisor", *[field] * 7], games, seed)
-        print(f"advisor among {field}: {first_seat(campaigns)}; {seconds:.0f} s of CPU")
-
-
-def depth(games, seed):
-    campaigns, _ = series(
-        ["advisor"] * 8, games // 2, seed, dict.fromkeys(range(1, 8), partial(advised, depth=1))
-    )
-    print(f"advisor among its own evaluation at depth 1: {first_seat(campaigns)}")
+        places = [campaign.player.place for campaign in series(["planner", *[field] * 7], games, seed)]
+        print(
+            f"planner among {field}: first in {share(places.count(1), games)}, mean place {mean(places):.2f}"
+        )
 
 
 def evenness(games, seed):
-    campaigns, _ = series(["greedy"] * 8, games, seed)
-    show_evenness("greedy", campaigns)
-
-
-def show_evenness(policy, campaigns):
-    firsts, even = Counter(campaign.standings[0] for campaign in campaigns), len(campaigns) / 8
-    spread = sum((firsts[seat] - even) ** 2 / even for seat in range(8))
-    print(f"firsts of eight {policy} seats: {[firsts[seat] for seat in range(8)]}", end="; ")
-    print(f"chi-squared {spread:.1f} (even seats stay under 14.1 in 95% of runs)")
-
-
-def variety(games, seed):
-    campaigns, _ = series(["advisor"] * 8, games // 2, seed)
-    show_evenness("advisor", campaigns)
-    winners = [campaign.seats[campaign.standings[0]] for campaign in campaigns]
-    units = Counter(name for seat in winners for name in {piece.name for piece in seat.board})
-    print("on winning boards:", ", ".join(f"{name} {units[name] / len(winners):.0%}" for name in UNITS))
-    for school in SCHOOLS:
-        tiers = Counter(synergy(seat.board).tiers[school] for seat in winners)
-        print(f"{school}: two on {tiers[1] / len(winners):.0%}, four on {tiers[2] / len(winners):.0%}")
-    battles = [battle for campaign in campaigns for battle in campaign.battles]
-    print("draws:", share(sum(battle.winner is None for battle in battles), len(battles)))
-    print("seconds, quartiles:", [round(mark, 1) for mark in quantiles(battle.seconds for battle in battles)])
-    print(f"rounds: median {median(campaign.round for campaign in campaigns)}")
-    three_stars = mean(any(piece.stars == 3 for piece in seat.board) for seat in winners)
-    print(
-        f"winners: median {median(seat.merges for seat in winners)} merges, {three_stars:.0%} with a 3-star"
+    firsts, even = (
+        Counter(campaign.standings[0] for campaign in series(["greedy"] * 8, games, seed)),
+        games / 8,
     )
+    spread = sum((firsts[seat] - even) ** 2 / even for seat in range(8))
+    print(f"firsts of eight greedy seats: {[firsts[seat] for seat in range(8)]}", end="; ")
+    print(f"chi-squared {spread:.1f} (even seats stay under 14.1 in 95% of runs)")
 
 
 def melee_lover(seat):
@@ -155,12 +81,17 @@ def choices_of(shopper, seed, count):
 
     def watched(seat):
         moves = shopper(seat)
-        if seat.picks and len(plain_plans(seat)) > 1:
+        if seat.picks and not seat.relic_offers and len(plain_plans(seat)) > 1:
             seen.append((replace(seat, held=None), bought(seat, moves)))
         return moves
 
+    def shop(campaign):
+        seat = campaign.player
+        others = let_rivals_shop(campaign.with_player(replace(seat, policy=None)))
+        return others.with_player(seat if seat.place else go_shopping(seat, watched))
+
     while len(seen) < count:
-        play_out(["greedy"] * 8, seed, len(seen), choosers={0: watched})
+        play_out(seated(["greedy"] * 8, seed, len(seen)), shop)
     return seen[:count]
 
 
@@ -172,24 +103,14 @@ def echo(games, seed):
     ):
         seen = choices_of(shopper, seed, 2 * ECHO_PICKS)
         weights = fit_weights([Pick(seat.assets, seat.shop, unit) for seat, unit in seen[:ECHO_PICKS]])
-        for policy in ("echo", "advisor"):
+        for policy in ("echo", "planner"):
             guess = chooser(policy, weights)
             right = sum(bought(seat, guess(seat)) == unit for seat, unit in seen[ECHO_PICKS:])
             print(f"{policy} predicts {name}: {share(right, ECHO_PICKS)}")
 
 
-def evolved(games, seed):
-    rng, series = Random(seed), []
-    for number in range(games * 5):
-        seat = likely_seat(rng, rng.randint(1, LAST_USUAL_ROUND))
-        sides = (replace(seat, evolved=number % 2 == side) for side in (0, 1))
-        series.append(MatchSeries(face_off(*sides, rng.choice(levels()), present_figures()), seed, 1, number))
-    points = sum(outcome.score(number % 2) for number, outcome in enumerate(play(series)))
-    print("evolved minds against the same board with stock minds:", share(points, len(series)))
-
-
 def main():
-    parts = {part.__name__: part for part in (speed, strength, depth, evenness, variety, echo, evolved)}
+    parts = {part.__name__: part for part in (strength, evenness, echo)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts))
     parser.add_argument("--games", type=int, default=400)

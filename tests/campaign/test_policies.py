@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin
+from waizards.campaign.ai.evaluation import extra_name
 from waizards.campaign.ai.planner import PlanSearch, plain_plans
 from waizards.campaign.ai.player_imitation import fit_weights
 from waizards.campaign.ai.policies import chooser, go_shopping, let_rivals_shop, planned
@@ -32,7 +33,7 @@ def test_the_planner_takes_the_relic_that_suits_its_board():
 
 
 def test_the_planner_buys_a_good_tome_and_leaves_a_poor_one():
-    worst, *_, best = sorted(TOMES, key=lambda tome: UNIT_VALUES.extras[" ".join(tome)])
+    worst, *_, best = sorted(TOMES, key=lambda tome: UNIT_VALUES.extras[extra_name(*tome)])
     for tome in worst, best:
         seat = begin(owned=f"{tome.unit}** " * 2, picks=0, tome_offer=tome, gold=30).player
         assert (planned(seat) == (BuyTome(),)) == (tome == best)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from waizards.campaign.rules.relics import MOST_RANK, RELICS
 from waizards.campaign.rules.unit_values import VALUES_FORMAT
 
 
@@ -41,3 +42,11 @@ def test_changed_rules_are_named(waizards, home):
     assert waizards(*ask, "--json").json["changed_rules"][0].startswith("FIREBALL damage 5")
     assert "FIREBALL damage 5" in waizards(*ask).out
     assert "FIREBALL damage 5" in waizards("fit", "--boards", 100, "--jobs", 1).out
+
+
+def test_relics_are_counted_and_a_rank_holds_back_the_first_seat(waizards):
+    ask = "autoplay", "--seats", "greedy,greedy", "--games", 6, "--seed", 1, "--jobs", 1, "--json", "--rank"
+    usual, hardest = (waizards(*ask, rank).json["seats"][0] for rank in (0, MOST_RANK))
+    assert usual["relics"].keys() == RELICS.keys() and sum(usual["relics"].values()) >= 6
+    assert hardest["mean_place"] > usual["mean_place"]
+    assert "no rank 11" in waizards(*ask, 11).err

@@ -14,7 +14,7 @@ from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import TIERS, synergy
 from waizards.campaign.rules.units import COPIES_IN_A_MERGE, MOST_STARS
 
-MOST_MERITS = 3  # Of the best option. Any other is given one.
+MOST_MERITS = 2  # Of the best option. Any other is given one.
 MINOR = 0.15  # A term that weighs less than this share of the heaviest is not mentioned.
 
 
@@ -22,24 +22,25 @@ class FactKind(Enum):
     """Lists what can be said of an option, in the words that follow its name."""
 
     # What it has over the other option, whose own figure is `other`.
-    CHANCE = "gives a {amount}% chance in the next battle, against {other}%"
-    SURVIVAL = "gives a {amount}% chance, against {other}%, in a battle that you cannot afford to lose"
+    CHANCE = "gives {amount}% to win, not {other}%"
+    SURVIVAL = "gives {amount}%, not {other}%, in a battle that you must win"
     MERGE = "merges your {subject} to {amount} stars"
     NEW_BONUS = "wins the bonus for {amount} {subject}"
     KEPT_BONUS = "keeps the bonus for {amount} {subject}"
     BALANCE = "has melee and ranged in balance"
-    MORE_UNITS = "fields {amount} units, against {other}"
-    STRONGER = "leaves a board {amount}% stronger by the fitted values"
+    MORE_UNITS = "fields {amount} units, not {other}"
+    STRONGER = "leaves the board about {amount}% stronger"
     COPIES = "has {amount} of the {other} copies for your {subject}'s next star"
     RESERVE = "has a spare {subject} on the bench"
-    GOLD = "leaves {amount} gold, against {other}"
-    INTEREST = "leaves enough gold for {amount} interest, against {other}"
-    GROWTH = "builds wealth faster, by the fitted campaigns"
-    LIFE = "leaves you {amount} life, against {other}"
+    GOLD = "leaves {amount} gold, not {other}"
+    INTEREST = "leaves gold for {amount} interest, not {other}"
+    GROWTH = "should pay more in later rounds"
+    LIFE = "leaves you {amount} life, not {other}"
     LIFE_SAVED = "is easier on your life in each battle"
     HOLD = "holds the {subject} for later"
     LATER = "gains more from the shops to come"
-    HOPE = "gains more from the shops to come, and most if a {subject} shows"
+    HOPE = "may find better in the next shop, such as a {subject}"
+    RECOVERY = "should reach {amount}% to win with the shops to come"
     EVEN = "is about as good as {versus}"
     ONLY = "is all that you can afford"
     # Its steps.
@@ -145,11 +146,16 @@ def _differences(
     yield saved, Fact(FactKind.LIFE_SAVED)
     gains = [each.score(depth) - each.search.value(each.state, 0) for each in (own, rival)]
     if gains[0] > 0:
-        hope = own.search.branches(own.state, own.shops(depth))[0].buys
-        yield (
-            gains[0] - gains[1],
-            Fact(FactKind.HOPE if hope not in ("", own.state.held) else FactKind.LATER, hope),
-        )
+        yield gains[0] - gains[1], _later_fact(own, rival, own.shops(depth))
+
+
+def _later_fact(own: SearchedPlan, rival: SearchedPlan, shops: int) -> Fact:
+    """Return what a plan expects of the shops to come. If it is behind for now, that is the chance."""
+    chance = round(100 * own.forecast(own.state, shops).chance)
+    if own.chance < rival.chance and chance >= round(100 * rival.chance):
+        return Fact(FactKind.RECOVERY, "", chance)
+    hope = own.search.branches(own.state, shops)[0].buys
+    return Fact(FactKind.LATER) if hope in ("", own.state.held) else Fact(FactKind.HOPE, hope)
 
 
 def _board_fact(before: Seat, seat: Seat, other: Seat) -> Fact | None:

@@ -4,18 +4,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from waizards.campaign.ai.arranging import ArrangingEffort, fielding, fitted_team, improvements
+from waizards.campaign.ai.arranging import FIRST_LOOK, ArrangingEffort, fielding, fitted_team, improvements
 from waizards.campaign.ai.evaluation import fitted_log_odds
 from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel, logistic, logit
 from waizards.campaign.ai.plans import FIGHT, Plan, plans_from
 from waizards.campaign.ai.round_game import Forecast, RoundGame, Table
 from waizards.campaign.ai.search import Outlook, Search, deepen
 from waizards.campaign.ai.trial_battles import Steps, TrialBattles
+from waizards.campaign.rules.battles import CHANCE_STEPS
 from waizards.campaign.rules.economy import Assets
 from waizards.campaign.rules.moves import Arrange
 from waizards.campaign.rules.state import PLAYER, Campaign, Seat
 
 FITTED_WEIGHT = 4  # In battles: what the fitted chance counts for beside a measured one.
+ENOUGH_BATTLES = 40  # With so many, it counts for nothing.
 CLEARLY_BETTER = 0.03  # The chance that another team must add before the advice changes the player's.
 
 
@@ -30,8 +32,8 @@ class Effort(NamedTuple):
 
 
 FIRST = Effort(400)
-REFINED = Effort(1200, 120, 120, 120, ArrangingEffort((160, 120), 150))
-RIVAL = Effort(100, 12, 0, 16, ArrangingEffort((64,), 0))
+REFINED = Effort(1200, sum(CHANCE_STEPS), 100, 100, ArrangingEffort((130, 90), 120))
+RIVAL = Effort(100, FIRST_LOOK, 0, 16, ArrangingEffort((64,), 0))
 
 
 @dataclass(frozen=True)
@@ -101,12 +103,15 @@ class AdvisorSearch:
 
     def _rank(self, start: Plan, effort: Effort) -> Steps[Ranking]:
         seat, searched = start.seat, []
-        present = yield from self._chance(seat, effort.present_board, 0)
-        error = logit(present) - fitted_log_odds(seat, self.trials.opponent(seat)) if 0 < present < 1 else 0
-        battles = effort.each_relic if seat.relic_offers else effort.each_option
+        # The first few battles show how long they are, and so how many more there is time for.
+        yield from self._chance(seat, min(effort.present_board, FIRST_LOOK), 0)
+        present = yield from self._chance(seat, self.trials.affordable(effort.present_board), 0)
+        is_measured = effort.present_board and seat.board
+        error = logit(present) - fitted_log_odds(seat, self.trials.opponent(seat)) if is_measured else 0
+        battles = self.trials.affordable(effort.each_relic if seat.relic_offers else effort.each_option)
         chance_of = partial(self._chance, battles=battles, fitted_error=error)
         takes_a_pick = bool(seat.picks) and not seat.relic_offers
-        for plain in plans_from(start, RoundGame(self.table, seat, seat, present)):
+        for plain in plans_from(start, RoundGame(self.table, seat, seat, present), self.trials.minds):
             plan, chance = plain, (yield from chance_of(plain.seat))
             slots = fielding(fitted_team(plan.seat), plan.seat).slots
             if takes_a_pick and slots != plan.seat.slots:
@@ -132,6 +137,7 @@ class AdvisorSearch:
         opponent = self.trials.opponent(seat)
         if not seat.board or not opponent.board:
             return float(bool(seat.board))
-        wins = (yield from self.trials.wins(seat, battles)) if battles else 0
+        won = (yield from self.trials.record(seat, battles)) if battles else []
         fitted = logistic(fitted_log_odds(seat, opponent) + fitted_error)
-        return (wins + FITTED_WEIGHT * fitted) / (battles + FITTED_WEIGHT)
+        weight = FITTED_WEIGHT if len(won) < ENOUGH_BATTLES else 0
+        return (sum(won) + weight * fitted) / (len(won) + weight)

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from waizards.campaign.ai.evaluation import fitted_log_odds
 from waizards.campaign.ai.trial_battles import Steps, TrialBattles, showing
 from waizards.campaign.rules import board
 from waizards.campaign.rules.battles import CHANCE_STEPS
@@ -27,7 +28,8 @@ from waizards.campaign.rules.units import OwnedUnit
 from waizards.sim.seeds import seeded_random
 
 FIRST_LOOK = 12  # A board that wins all of so many battles is left alone, unless there is time for a check.
-SHRINKAGE = 8  # In battles: how firmly each answer's effect is drawn to none.
+SHRINKAGE = 16  # In battles: how firmly each answer's effect is drawn to the fitted one.
+MARGIN_PER_LOG_ODDS = 0.2
 HEAD_START = 0.02  # The margin by which an answer must beat leaving things as they are.
 WEAKEST_TEAM = 0.88  # Teams with less than this share of the best fitted value are not tried.
 OTHER_TEAMS = 2
@@ -106,7 +108,7 @@ def improvements(
     for stage, battles in enumerate(effort.stages):
         questions = _slot_questions(best, rng) if stage else [_teams(best), _shapes(rng)]
         orders = _order_questions(trials, best) if with_orders else []
-        best = yield from _best_answers(trials, best, [*questions, *orders], battles, rng)
+        best = yield from _best_answers(trials, best, [*questions, *orders], trials.affordable(battles), rng)
     if effort.check:
         after = yield from trials.wins(best, effort.check)
         # One standard error of the difference between the two counts.
@@ -151,9 +153,13 @@ def _best_answers(
 
     margins = yield from trials.margins(list(map(answered, zip(*columns, strict=True))))
     tried = np.hstack([np.eye(size)[column] for size, column in zip(sizes, columns, strict=True)])
-    effects = np.linalg.solve(
-        tried.T @ tried + SHRINKAGE * np.eye(sum(sizes)), tried.T @ (margins - margins.mean())
-    )
+    # The battles correct what the fitted values expect of each answer.
+    opponent = trials.opponent(seat)
+    alone = [changed for answers in questions for changed in (seat, *(change(seat) for change in answers))]
+    expected = MARGIN_PER_LOG_ODDS * np.array([fitted_log_odds(changed, opponent) for changed in alone])
+    surprises = margins - tried @ expected
+    curvature = tried.T @ tried + SHRINKAGE * np.eye(sum(sizes))
+    effects = expected + np.linalg.solve(curvature, tried.T @ (surprises - surprises.mean()))
     best = []
     for own in np.split(effects, np.cumsum(sizes)[:-1]):
         own[0] += HEAD_START

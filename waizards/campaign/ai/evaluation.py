@@ -10,6 +10,7 @@ from waizards.campaign.rules import economy
 from waizards.campaign.rules.bodies import relic_reach
 from waizards.campaign.rules.economy import Assets, Roster
 from waizards.campaign.rules.effects import ShopRules
+from waizards.campaign.rules.orders import ready_minds
 from waizards.campaign.rules.state import Seat, Terms
 from waizards.campaign.rules.tomes import Tome
 from waizards.campaign.rules.unit_values import UNIT_VALUES, pairs, spare, split_roster
@@ -132,20 +133,25 @@ def after_deal(assets: Assets, made: Deal) -> Assets:
     return Assets(round, gold - made.cost, picks - 1, made.roster, held, relics, rank)
 
 
-def tome_name(tome: Tome) -> str:
-    return f"{tome.unit} {tome.spell}"
+def extra_name(unit: str, tome_or_order: str) -> str:
+    return f"{unit} {tome_or_order}"
+
+
+def usual_order(unit: str) -> str:
+    """Return the ready mind with which that kind of unit won most in the fitted battles."""
+    return max(ready_minds(unit), key=lambda order: UNIT_VALUES.extras.get(extra_name(unit, order), 0))
 
 
 def extras(seat: Seat) -> dict[str, float]:
     """Return how much a seat has of each thing besides units: for most, the share of its board touched."""
     kinds, size = Counter(unit.name for unit in seat.board), len(seat.board) or 1
     amounts = {name: relic_reach(seat, name) for name in seat.relics}
-    amounts |= {tome_name(tome): kinds[tome.unit] / size for tome in seat.tomes}
+    amounts |= {extra_name(unit, name): kinds[unit] / size for unit, name in (*seat.tomes, *seat.orders)}
     return amounts | ({seat.boss: 1} if seat.boss else {RANK: seat.rank})
 
 
 def extra_factor(seat: Seat) -> float:
-    """Return the factor by which relics, tomes, a rank or a boss's ways raise the seat's board."""
+    """Return the factor by which relics, tomes, orders, a rank or a boss's ways raise the seat's board."""
     return exp(sum(UNIT_VALUES.extras.get(name, 0) * amount for name, amount in extras(seat).items()))
 
 

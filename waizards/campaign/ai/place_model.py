@@ -15,6 +15,7 @@ from waizards.campaign.rules.units import FOLDER
 from waizards.storage.formats import Format
 
 LATE_ROUND = 14  # From here on, only the weights `late` count.
+SUREST = 0.995
 WAGES_TO_COME = 20  # Added to every seat's wealth, so that a small lead in round 1 is not a large ratio.
 
 
@@ -56,12 +57,17 @@ class PlaceModel(Struct, frozen=True):
 
     def standing_terms(self, seat: Seat, life: float, log_wealth: float) -> StandingTerms:
         policies = [(seat.policy or "advisor") == policy for policy in StandingTerms._fields[-4:]]
-        saved = seat.rules.win_life - seat.rules.extra_loss
+        saved = life_saved(seat)
         return StandingTerms(log(life), life / FIRST_LIFE, log_wealth, self.growth_of(seat), saved, *policies)
 
     def standing_weights(self, round: int) -> StandingTerms:
         share = lateness(round)
         return StandingTerms(*(a + share * (b - a) for a, b in zip(self.early, self.late, strict=True)))
+
+
+def life_saved(seat: Seat) -> int:
+    """Return the life that relics and a rank add to a win and take off a defeat, together."""
+    return seat.rules.win_life - seat.rules.extra_loss
 
 
 def lateness(round: int) -> float:
@@ -73,6 +79,8 @@ def logistic(log_odds: float) -> float:
 
 
 def logit(chance: float) -> float:
+    """Return the log-odds. No chance is taken as sure, so that a stronger board always counts."""
+    chance = min(max(chance, 1 - SUREST), SUREST)
     return log(chance / (1 - chance))
 
 

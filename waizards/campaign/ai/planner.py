@@ -16,7 +16,7 @@ from waizards.campaign.ai.evaluation import (
     roster_terms,
     to_sell,
 )
-from waizards.campaign.ai.place_model import PLACE_MODEL
+from waizards.campaign.ai.place_model import PLACE_MODEL, life_saved
 from waizards.campaign.ai.search import Search, SearchMove, ShopMoves, deepen
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.economy import Assets
@@ -30,7 +30,7 @@ BUDGET = 80  # Nodes. The search goes no deeper once they are spent.
 HOPELESS = 0.5  # A buy that looks this much worse than a skip is searched no further.
 RELIC_TASTE = 0.03  # The spread of a seat's own liking for each relic, as a share of its board's value.
 WORTH_OF_A_LIFE = 0.007  # Likewise.
-TOME_BATTLES = 4  # How many battles a tome is expected to serve in.
+BATTLES_TO_COME = 5  # How many battles a tome or a relic is expected to serve in.
 
 
 class ShoppingPlan(NamedTuple):
@@ -144,7 +144,7 @@ def relic_to_take(seat: Seat) -> TakeRelic:
     def appeal(offer: int) -> float:
         name, after = seat.relic_offers[offer], play(seat, TakeRelic(offer))
         taste = seeded_random(seat.seed, "taste", name).gauss(0, RELIC_TASTE)
-        life = WORTH_OF_A_LIFE * (after.life - seat.life)
+        life = WORTH_OF_A_LIFE * (after.life - seat.life + BATTLES_TO_COME / 2 * life_saved(after))
         return PLACE_MODEL.log_wealth(after) + PLACE_MODEL.growth_of(after) + life + taste
 
     return TakeRelic(max(range(len(seat.relic_offers)), key=appeal))
@@ -156,6 +156,6 @@ def wants_tome(seat: Seat, preferences: Weights) -> bool:
         return False
     after, game = play(seat, BuyTome()), CampaignGame(seat, preferences)
     gain = UNIT_VALUES.board_value(seat.board) * (extra_factor(after) / extra_factor(seat) - 1)
-    return gain * (1 + TOME_BATTLES * BATTLE_WEIGHT) > game.evaluate(seat.assets) - game.evaluate(
+    return gain * (1 + BATTLES_TO_COME * BATTLE_WEIGHT) > game.evaluate(seat.assets) - game.evaluate(
         after.assets
     )

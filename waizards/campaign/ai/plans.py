@@ -1,15 +1,17 @@
 """Lists what the advisor may do now, with the sales and holds that go with each choice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import partial, reduce
 from typing import NamedTuple
 
 from waizards.campaign.ai.classic_game import label
+from waizards.campaign.ai.evaluation import usual_order
 from waizards.campaign.ai.planner import sale_of
 from waizards.campaign.ai.round_game import RoundGame
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.economy import Assets
-from waizards.campaign.rules.moves import Buy, BuyPick, BuyTome, Hold, Move, Skip, TakeRelic, play
+from waizards.campaign.rules.moves import Buy, BuyPick, BuyTome, GiveOrder, Hold, Move, Skip, TakeRelic, play
+from waizards.campaign.rules.orders import STOCK
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.unit_values import spare
 from waizards.campaign.rules.units import MOST_STARS, OwnedUnit
@@ -34,7 +36,7 @@ class Plan(NamedTuple):
         return self._replace(moves=self.moves + moves, seat=reduce(play, moves, self.seat))
 
 
-def plans_from(start: Plan, game: RoundGame) -> list[Plan]:
+def plans_from(start: Plan, game: RoundGame, own_minds: Container[str]) -> list[Plan]:
     """Return the plans that go on from that one. Of plans that are worth the same, the first is preferred."""
     seat = start.seat
     if seat.relic_offers:
@@ -42,16 +44,19 @@ def plans_from(start: Plan, game: RoundGame) -> list[Plan]:
             start._replace(label=f"Take {name}", offers=(offer,)).then(TakeRelic(offer))
             for offer, name in enumerate(seat.relic_offers)
         ]
-    return list(_at_a_shop(start, game) if seat.picks else _after_the_picks(start, game))
+    return list(_at_a_shop(start, game, own_minds) if seat.picks else _after_the_picks(start, game))
 
 
-def _at_a_shop(start: Plan, game: RoundGame) -> Iterator[Plan]:
+def _at_a_shop(start: Plan, game: RoundGame, own_minds: Container[str]) -> Iterator[Plan]:
     seat = start.seat
     yield from _with_holds(start._replace(label=label("")), Skip(), economy.skip(seat.assets), game)
     for name in dict.fromkeys(seat.shop):
         offers = tuple(offer for offer, unit in enumerate(seat.shop) if unit == name)
         buy = partial(_bought, name)
         if paid := _paid_for(start._replace(label=label(name), offers=offers), buy, game, name):
+            is_new = not (seat.order_of(name) or name in own_minds or economy.copies_owned(seat.assets.roster, name))
+            if is_new and (order := usual_order(name)) != STOCK:
+                paid = paid.then(GiveOrder(name, order))
             yield from _with_holds(paid, Buy(offers[0]), economy.buy(paid.seat.assets, name), game)
 
 

@@ -30,12 +30,11 @@ from waizards.campaign.rules.relics import RELICS
 from waizards.campaign.rules.state import Campaign, Seat
 from waizards.campaign.rules.unit_values import UNIT_VALUES, spare
 
-SURE = 0.999  # No chance is taken to be nearer to 0 or 1, so that a stronger board always counts.
-HOPELESS = 0.004  # A buy that looks worse than a skip by this many places is searched no further.
+HOPELESS = 0.2  # A buy that looks worse than a skip by this much wealth is searched no further.
 LAST_STAND = 0.15  # What a change of wealth still counts for when a loss would end the run.
 HELD_SHARE = 0.7  # What a held offer counts for, of the wealth that buying it would add.
 HOLD_COST = 0.2  # In wealth: a held offer keeps a new one out of every shop.
-TIE_BREAK = 1e-4  # Lets wealth decide where the place does not depend on it, as in a last battle.
+TIE_BREAK = 1e-5  # Lets wealth and the chance decide where the place no longer depends on them.
 
 
 class Forecast(NamedTuple):
@@ -124,7 +123,7 @@ class RoundGame:
         self._steepness = 0 if boss and BOSSES[boss].mirror else UNIT_VALUES.steepness
         # Other boards are judged by their fitted value, relative to this one or else to the opponent's.
         value = self.factor * sum(roster_terms(assets.roster, self.size)[:2])
-        log_odds = logit(min(max(chance, 1 - SURE), SURE)) if value else 0
+        log_odds = logit(chance) if value else 0
         self._shift = log_odds - self._steepness * log(value or fighting_value(table.opponent) or 1)
         self.held_worth = self.worth_of_holding(assets, assets.held) if assets.held else 0
 
@@ -156,7 +155,7 @@ class RoundGame:
                 return ShopMoves([], [], 0, 0, may_stop)
             state = economy.buy_pick(state)
         skipped, kinds = economy.skip(state), len(economy.on_sale(state.round, state.relics))
-        least = self.evaluate(skipped) - HOPELESS
+        least = self.evaluate(skipped, bonus=-HOPELESS)
         sure = [SearchMove("", 0, skipped)]
         if state.held:
             sure += self._buys(state._replace(held=""), {state.held: deal(state, state.held)}, least)
@@ -179,7 +178,7 @@ class RoundGame:
 
     def _score(self, roster: RosterTerms, gold: int, held: str, bonus: float = 0) -> float:
         chance, if_won, if_lost, log_wealth = self._leaf(roster, gold, held, bonus)
-        return TIE_BREAK * log_wealth - chance * if_won - (1 - chance) * if_lost
+        return TIE_BREAK * (log_wealth + chance) - chance * if_won - (1 - chance) * if_lost
 
     def _leaf(
         self, roster: RosterTerms, gold: int, held: str, bonus: float = 0

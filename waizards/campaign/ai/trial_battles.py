@@ -1,6 +1,7 @@
 """Plays a seat's coming battle with boards that it might field."""
 
 from collections.abc import Generator, Hashable, Sequence
+from math import ceil
 from typing import TypeVar
 
 import numpy as np
@@ -14,6 +15,8 @@ from waizards.sim.batch import MatchSeries, SeriesResult, play
 from waizards.sim.lineup import Lineup
 
 PORTION = 50  # Battles between two chances to cancel a job.
+# Where the wizards of a battle live longer than this in all, as on a map with shrines, fewer are played.
+USUAL_WIZARD_SECONDS = 300
 WIN_BONUS = 0.25  # What winning adds to a margin, beside the share of health that is left.
 
 T = TypeVar("T")
@@ -51,6 +54,7 @@ class TrialBattles:
         self.seed = chance_seed(campaign)
         self.minds = campaign.minds if number == PLAYER else {}
         self.played = 0
+        self._length: float | None = None  # Of the first battles played, as a multiple of the usual.
         self._won: dict[Hashable, tuple[Lineup, list[bool]]] = {}
 
     def opponent(self, seat: Seat) -> Seat:
@@ -62,10 +66,14 @@ class TrialBattles:
     def lineup(self, seat: Seat) -> Lineup | None:
         return lineup_for(self.campaign, self.number, seat)
 
-    def wins(self, seat: Seat, battles: int) -> Steps[int]:
-        """Count the wins in that many battles: the same ones that begin the live win chance."""
+    def affordable(self, battles: int) -> int:
+        """Return how many of this round's battles cost no more than that many usual ones."""
+        return ceil(battles / max(self._length or 1, 1))
+
+    def record(self, seat: Seat, battles: int) -> Steps[list[bool]]:
+        """Return whether each battle was won: that many at least, and all that this board has played."""
         if not (lineup := self.lineup(seat)):
-            return battles * bool(seat.board)
+            return [bool(seat.board)] * battles
         # The line-up is kept with its results, so that the id() of a script is not reused.
         key = tuple((id(each.script), each.perks, each.spawn) for each in lineup.fighters)
         _, won = self._won.setdefault(key, (lineup, []))
@@ -73,8 +81,13 @@ class TrialBattles:
             [result] = play([MatchSeries(lineup, self.seed, count, len(won))])
             won += (result.winners == 0).tolist()
             self.played += count
+            self._length = self._length or result.wizard_seconds / count / USUAL_WIZARD_SECONDS
             yield
-        return sum(won[:battles])
+        return won
+
+    def wins(self, seat: Seat, battles: int) -> Steps[int]:
+        """Count the wins in that many battles: the same ones that begin the live win chance."""
+        return sum((yield from self.record(seat, battles))[:battles])
 
     def margins(self, seats: Sequence[Seat]) -> Steps[NDArray[np.float64]]:
         """Return each seat's margin in one battle, on seeds that `wins` never uses. No board may be empty."""
@@ -82,8 +95,12 @@ class TrialBattles:
         for start in range(0, len(seats), PORTION):
             portion = seats[start : start + PORTION]
             lineups = filter(None, map(self.lineup, portion))
-            results = play([MatchSeries(each, self.seed + 1, 1, at) for at, each in enumerate(lineups, self.played)])
-            margins += [_margin(result, len(seat.board)) for seat, result in zip(portion, results, strict=True)]
+            results = play(
+                [MatchSeries(each, self.seed + 1, 1, at) for at, each in enumerate(lineups, self.played)]
+            )
+            margins += [
+                _margin(result, len(seat.board)) for seat, result in zip(portion, results, strict=True)
+            ]
             self.played += len(portion)
             yield
         return np.array(margins)

@@ -1,9 +1,10 @@
-"""Fits what units, stars, schools, relics, tomes and bosses are worth to battles between random boards.
+"""Fits what units, stars, schools, relics, tomes, orders and bosses are worth to battles between random boards.
 
 The model: the odds of a win are the ratio of the two boards' values, raised to a power.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import starmap
 from random import Random
 from typing import NamedTuple
 
@@ -11,13 +12,14 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from waizards.campaign.ai.evaluation import RANK, extras, tome_name
+from waizards.campaign.ai.evaluation import RANK, extra_name, extras
 from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import face_off
 from waizards.campaign.rules.bosses import BOSSES, boss_in
 from waizards.campaign.rules.figures import BattleFigures
 from waizards.campaign.rules.maps import level_in
+from waizards.campaign.rules.orders import ORDERS, ready_minds
 from waizards.campaign.rules.relics import MOST_RANK, RELIC_ROUNDS, RELICS
 from waizards.campaign.rules.state import FIRST_LIFE, Seat, boss_seat
 from waizards.campaign.rules.tomes import FIRST_TOME_ROUND, TOMES
@@ -31,7 +33,8 @@ STEPS = 5
 PRIOR_WEIGHT = 2.0  # How firmly each figure is drawn to the first guess, which matters only with few battles.
 EXTRA_PRIOR_WEIGHT = 20.0  # The same for the extras, which are seen more seldom.
 BATTLE_RELICS = [name for name, relic in RELICS.items() if relic.effects]
-EXTRAS = [*BATTLE_RELICS, *map(tome_name, TOMES), *BOSSES, RANK]
+_ORDERS = [(unit, order.name) for unit, orders in ORDERS.items() for order in orders]
+EXTRAS = [*BATTLE_RELICS, *starmap(extra_name, (*TOMES, *_ORDERS)), *BOSSES, RANK]
 
 Floats = NDArray[np.float64]
 Parameters = Floats
@@ -79,7 +82,7 @@ def fit_unit_values(pairs: int, seed: int, play: Play, fought_by: BattleFigures)
 
 
 def _random_seat(rng: Random, round: int) -> Seat:
-    """Return a seat that is typical of that round, with any relics, tomes, bench, gold and life."""
+    """Return a seat that is typical of that round, with any relics, tomes, orders, bench, gold and life."""
     usual = likely_seat(rng, round)
     slots = list(usual.slots)
     for trait in ("Melee", "Ranged"):  # Shuffled, or else the values that are stored would bear on the fit.
@@ -95,6 +98,7 @@ def _random_seat(rng: Random, round: int) -> Seat:
         slots=tuple(slots),
         relics=tuple(rng.sample(BATTLE_RELICS, rng.randint(0, sum(round >= each for each in RELIC_ROUNDS)))),
         tomes=tuple(rng.sample(teachable, rng.randint(0, 2) * (round >= FIRST_TOME_ROUND))),
+        orders=tuple((unit, rng.choice(ready_minds(unit))) for unit in UNITS) if rng.random() < 0.5 else (),
         rank=rng.randint(0, MOST_RANK) if rng.random() < 0.1 else 0,
         gold=rng.randint(0, 24),
         life=rng.randint(max(FIRST_LIFE - 4 * round, 1), FIRST_LIFE),
