@@ -7,7 +7,6 @@ default seed. benchmarks/advisor.py measures the advisor.
 import argparse
 import time
 from collections import Counter
-from random import Random
 from statistics import mean
 
 from msgspec.structs import replace
@@ -17,14 +16,10 @@ from waizards.campaign.ai.planner import plain_plans
 from waizards.campaign.ai.player_imitation import fit_weights
 from waizards.campaign.ai.policies import chooser, go_shopping, let_rivals_shop
 from waizards.campaign.autoplay import play_out, seated
-from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
-from waizards.campaign.rules.battles import face_off, levels
-from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.moves import Buy
 from waizards.campaign.rules.state import Pick
 from waizards.campaign.rules.units import UNITS
 from waizards.jobs.executors import in_order, processes
-from waizards.sim.batch import MatchSeries, play
 
 ECHO_PICKS = 300
 

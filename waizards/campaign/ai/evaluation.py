@@ -12,7 +12,6 @@ from waizards.campaign.rules.economy import Assets, Roster
 from waizards.campaign.rules.effects import ShopRules
 from waizards.campaign.rules.orders import ready_minds
 from waizards.campaign.rules.state import Seat, Terms
-from waizards.campaign.rules.tomes import Tome
 from waizards.campaign.rules.unit_values import UNIT_VALUES, pairs, spare, split_roster
 from waizards.campaign.rules.units import ROSTERS_KEPT, OwnedUnit
 

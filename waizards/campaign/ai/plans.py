@@ -54,7 +54,9 @@ def _at_a_shop(start: Plan, game: RoundGame, own_minds: Container[str]) -> Itera
         offers = tuple(offer for offer, unit in enumerate(seat.shop) if unit == name)
         buy = partial(_bought, name)
         if paid := _paid_for(start._replace(label=label(name), offers=offers), buy, game, name):
-            is_new = not (seat.order_of(name) or name in own_minds or economy.copies_owned(seat.assets.roster, name))
+            is_new = not (
+                seat.order_of(name) or name in own_minds or economy.copies_owned(seat.assets.roster, name)
+            )
             if is_new and (order := usual_order(name)) != STOCK:
                 paid = paid.then(GiveOrder(name, order))
             yield from _with_holds(paid, Buy(offers[0]), economy.buy(paid.seat.assets, name), game)

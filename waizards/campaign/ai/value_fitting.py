@@ -1,4 +1,4 @@
-"""Fits what units, stars, schools, relics, tomes, orders and bosses are worth to battles between random boards.
+"""Fits what units, bonuses, relics, tomes, orders and bosses are worth to battles between random boards.
 
 The model: the odds of a win are the ratio of the two boards' values, raised to a power.
 """

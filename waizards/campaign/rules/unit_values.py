@@ -22,7 +22,7 @@ class UnitValues(Struct, frozen=True, dict=True):
     schools: dict[str, tuple[float, float]]  # The share that each tier adds to a member.
     balance: float  # The share that it adds to all.
     steepness: float = 8  # The odds of a win are the ratio of the two boards' values, to this power.
-    # By relic, tome, order, boss or rank: the logarithm of the factor by which it raises a whole board's value.
+    # By relic, tome, order, boss or rank: what it adds to the logarithm of a whole board's value.
     extras: dict[str, float] = {}
 
     @cached_property
