@@ -39,6 +39,7 @@ from waizards.ui.widgets import Box, Ui, panel
 
 BENCH_WIDTH = 60
 BENCH_TILE = 38
+ARROW_HEAD = 0.24, -0.1 + 0.2j, -0.1 - 0.2j  # Its corners in tiles, pointing right.
 ABOUT_OPENING = f"Lit tiles: its reach. Arrow: its first {SECONDS} seconds."
 
 
@@ -68,9 +69,8 @@ class BoardView:
             tiles.update(own)
             for slot in SPAWNS:
                 self._draw_slot(ui, slot, own[slot])
-            taken = [own[slot] for slot in fielded(player.slots)] + [
-                theirs[slot] for slot in fielded(rival.slots)
-            ]
+            taken = [own[slot] for slot in fielded(player.slots)]
+            taken += [theirs[slot] for slot in fielded(rival.slots)]
             self.is_unit_hovered = ui.dragged is None and any(map(ui.hovered, taken))
             if self.is_unit_hovered and rival == campaign.opponent:
                 _draw_opening(ui, camera, level, openings)
@@ -205,6 +205,4 @@ def _draw_path(brush: TilePainter, places: list[complex]) -> None:
     heading = (places[-1] - places[-2]) / abs(places[-1] - places[-2])
     for ink, size in ((INK, 1.5), (WHITE, 1)):
         brush.line(places, 0.09 * size, ink)
-        brush.polygon(
-            [places[-1] + heading * size * corner for corner in (0.24, -0.1 + 0.2j, -0.1 - 0.2j)], ink
-        )
+        brush.polygon([places[-1] + heading * size * corner for corner in ARROW_HEAD], ink)

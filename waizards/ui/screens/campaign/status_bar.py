@@ -30,16 +30,13 @@ def draw_status_bar(ui: Ui, box: Box, campaign: Campaign) -> None:
     seat, box = campaign.player, panel(ui, box, padding=0).inset(10, 0)
     pay = economy.income(seat.gold, seat.streak, seat.rules)
     if seat.streak:
-        run = f"{'Won' if seat.streak > 0 else 'Lost'} {abs(seat.streak)}" + f": +{pay.streak}" * bool(
-            pay.streak
-        )
-        _draw_chip(ui, box, run, theme.HEALTH if seat.streak > 0 else theme.DANGER, "Streak", _about_streak())
+        word, ink = ("Won", theme.HEALTH) if seat.streak > 0 else ("Lost", theme.DANGER)
+        bonus = f": +{pay.streak}" if pay.streak else ""
+        _draw_chip(ui, box, f"{word} {abs(seat.streak)}{bonus}", ink, "Streak", _about_streak())
     ink = theme.GOLD if pay.interest else theme.QUIET
     _draw_chip(ui, box, f"Interest +{pay.interest}", ink, "Interest", _about_interest(seat))
     _draw_gold(ui, box.cut_right(88, 4), seat)
-    _draw_picks(
-        ui, box.cut_right(44 + PIP_STEP * min(MOST_PIPS, max(seat.picks, seat.rules.picks)), 12), seat
-    )
+    _draw_picks(ui, box, seat)
 
     title = box.cut_left(ui.measure(f"Round {campaign.round}", Face.TITLE, 18), 10)
     ui.text(title, f"Round {campaign.round}", theme.GOLD, Face.TITLE, 18)
@@ -63,9 +60,8 @@ def round_news(seat: Seat) -> str:
     grew = seat.board_size > economy.board_size(seat.round - 1, seat.relics)
     known = economy.on_sale(seat.round - 1, seat.relics)
     new = ", ".join(name for name in economy.on_sale(seat.round, seat.relics) if name not in known)
-    return (
-        f"Your board now holds {seat.board_size}. " * grew + f"New in the shop: {new}." * bool(new)
-    ).strip()
+    news = [f"Your board now holds {seat.board_size}."] * grew + [f"New in the shop: {new}."] * bool(new)
+    return " ".join(news)
 
 
 def _draw_coming_rounds(ui: Ui, box: Box, campaign: Campaign) -> None:
@@ -78,9 +74,7 @@ def _draw_coming_rounds(ui: Ui, box: Box, campaign: Campaign) -> None:
             ui.picture(place.inset(2), partial(campaign_icon, "boss" if is_boss else "relic"))
         else:
             ui.text(place, str(round), theme.FAINT, size=12, align="centre")
-        about = "You choose a relic. " * has_relic + (
-            "You fight a boss." if is_boss else "You fight a rival."
-        )
+        about = "You choose a relic. " * has_relic + f"You fight a {'boss' if is_boss else 'rival'}."
         ui.tip(place, about, title=f"Round {round}")
 
 
@@ -94,15 +88,16 @@ def _draw_gold(ui: Ui, box: Box, seat: Seat) -> None:
         ui.text(box, f"+{paid}", theme.HEALTH, size=13)
 
 
-def _draw_picks(ui: Ui, box: Box, seat: Seat) -> None:
-    picks = seat.picks
+def _draw_picks(ui: Ui, room: Box, seat: Seat) -> None:
+    picks, pips = seat.picks, min(MOST_PIPS, max(seat.picks, seat.rules.picks))
+    box = room.cut_right(44 + PIP_STEP * pips, 12)
     tip = f"Buying a unit or skipping spends one, and deals a new shop. Each round brings {seat.rules.picks}."
     ui.tip(box, tip, title=f"{counted(picks, 'pick')} left")
     ui.text(box.cut_left(44), "Picks", theme.QUIET)
     if picks > MOST_PIPS:
         ui.text(box, str(picks), theme.MANA, Face.STRONG, 18)
         return
-    for pip in range(min(MOST_PIPS, max(picks, seat.rules.picks))):
+    for pip in range(pips):
         lit = ui.ease(("pick", pip), pip < picks)
         place = box.cut_left(PIP_STEP - 3, 3).centred(PIP_STEP - 3, 16)
         ui.rounded(place, theme.mix(theme.RAISED, theme.MANA, lit), radius=3)
