@@ -88,7 +88,7 @@ def is_true(fact, campaign, options):  # noqa: C901 (a case for each kind of fac
             return own.assets.held == subject
         case FactKind.LATER:
             return not option.fights and bool(own.picks or own.gold >= own.rules.pick_price)
-        case FactKind.HOPE:
+        case FactKind.HOPE | FactKind.SEQUEL:
             return option.branches[0].buys == subject and subject in economy.on_sale(own.round, own.relics)
         case FactKind.RECOVERY:
             return amount == round(100 * option.forecast.chance) >= round(100 * versus.chance)

@@ -40,6 +40,7 @@ class FactKind(Enum):
     HOLD = "holds the {subject} for later"
     LATER = "gains more from the shops to come"
     HOPE = "may find better in the next shop, such as a {subject}"
+    SEQUEL = "gains more from the next shop, most with a {subject}"
     RECOVERY = "should reach {amount}% to win with the shops to come"
     EVEN = "is about as good as {versus}"
     ONLY = "is all that you can afford"
@@ -68,7 +69,11 @@ class Fact(NamedTuple):
 
 
 def in_words(facts: Sequence[Fact]) -> str:
-    return " ".join(fact.text for fact in facts)
+    """Return the facts as sentences, with one for all the orders if there are several."""
+    orders = sum(fact.kind is FactKind.ORDER for fact in facts)
+    all_orders = f"Gives {orders} new orders."
+    sentences = [all_orders if fact.kind is FactKind.ORDER and orders > 1 else fact.text for fact in facts]
+    return " ".join(dict.fromkeys(sentences)).removeprefix("But ")
 
 
 def facts_for(
@@ -155,7 +160,9 @@ def _later_fact(own: SearchedPlan, rival: SearchedPlan, shops: int) -> Fact:
     if own.chance < rival.chance and chance >= round(100 * rival.chance):
         return Fact(FactKind.RECOVERY, "", chance)
     hope = own.search.branches(own.state, shops)[0].buys
-    return Fact(FactKind.LATER) if hope in ("", own.state.held) else Fact(FactKind.HOPE, hope)
+    if hope in ("", own.state.held):
+        return Fact(FactKind.LATER)
+    return Fact(FactKind.SEQUEL if own.plan.offers else FactKind.HOPE, hope)
 
 
 def _board_fact(before: Seat, seat: Seat, other: Seat) -> Fact | None:
