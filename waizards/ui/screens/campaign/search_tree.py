@@ -16,7 +16,7 @@ OUTLOOKS = {
     Outlook.EXPECTED: ("Expected", "A move is judged by the mean over all the shops that may come next."),
     Outlook.WORST: ("Worst case", "A move is judged by the worst shop that may come next: minimax proper."),
 }
-ABOUT_PLACE = "The place in which you can expect to finish the campaign, on average. Lower is better."
+ABOUT_PLACE = "Where you finish on average if you go on following the advice, orders too. Lower is better."
 LEAF_HEIGHT = 28
 OPTION_GAP = 12
 OPTION_WIDTH, BRANCH_WIDTH, EDGE_WIDTH = 232, 256, 40
