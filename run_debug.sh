@@ -16,8 +16,8 @@ set_up dev
 cd "$root"
 "$python" -m ruff check .
 "$python" -m ruff format --check .
-# The engine is compiled here once, or each of pytest's workers would compile it for itself.
-"$python" -c 'from waizards.sim.engine_loading import warm_up; warm_up()' &
+# Both of the engine's entry points are compiled here once, or each of pytest's workers would compile them.
+"$python" -c 'from waizards.env import parallel_env; parallel_env().reset()' &
 compiling=$!
 "$python" -m mypy
 "$python" -c 'from importlinter.cli import lint_imports_command; lint_imports_command()'

@@ -17,6 +17,7 @@ TIMED = (
     "workshop",
     "shop",
     "evolving",
+    "environments",
 )
 
 if __name__ == "__main__":

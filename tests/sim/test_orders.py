@@ -22,7 +22,7 @@ NOT_COPIED = {
     *("watched", "inspected", "traced_on", "covered_count", "event_count", "output", "blank_wizard"),
     *("awake", "leaving_tile", "deciding", "shared_writes", "decision", "covered", "occupants"),
     *("goals", "free_ground", "nearest_goals", "floods", "danger", "danger_ticks", "exposed"),
-    *("calendar", "first_effect_ends", "missiles_wake_at"),
+    *("calendar", "first_effect_ends", "missiles_wake_at", "present_tiles", "present_teams"),
 }
 
 

@@ -3,9 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from waizards.api.arguments import BadArgument, optional_whole_number
+from waizards.api.arguments import optional_whole_number
 from waizards.api.recordings import Recording
 from waizards.api.sources import LevelLike, ScriptLike, fighters_of, find_script, level_of
+from waizards.errors import BadInput
 from waizards.jobs.executors import main_script_hidden
 from waizards.script.syntax.tree import Script
 from waizards.sim.lineup import Fighter, line_up
@@ -26,14 +27,15 @@ def watch(
     The level is `level_box` unless one is given. With nothing chosen, the window opens as it usually does.
     A parsed script is first saved in the home, since the window can edit it.
     """
+    recordings = [each for each in scripts if isinstance(each, Recording)]
     fighting = [each for each in scripts if not isinstance(each, Recording)]
+    if recordings and (len(scripts), level, team_size, seed) != (1, FIRST_LEVEL, None, None):
+        raise BadInput("a recording has its own scripts and settings; give it to watch alone")
     with main_script_hidden():
-        if len(fighting) == len(scripts):
-            open_window(_arena_request(fighting, level, team_size, seed))
-        elif isinstance(scripts[0], Recording) and (len(scripts), level, team_size, seed) == (1, None, None, None):
-            _watch_recording(scripts[0])
+        if recordings:
+            _watch_recording(recordings[0])
         else:
-            raise BadArgument("a recording has its own scripts and settings; give it to watch alone")
+            open_window(_arena_request(fighting, level, team_size, seed))
 
 
 def _arena_request(

@@ -148,7 +148,7 @@ def wizard_on(state: State, tile: int) -> Wizard:
 
 @compiled
 def take_tile(state: State, wizard: Wizard, tile: int) -> None:
-    wizard.position.tile = tile
+    wizard.position.tile = state.present_tiles[wizard.place] = tile
     state.occupants[tile] = wizard.number
     flip(state.occupied, tile)
     flip(state.team_occupied[wizard.team], tile)

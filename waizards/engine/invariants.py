@@ -40,6 +40,7 @@ def check_invariants(state: State) -> None:
 def _check_wizard(state: State, wizard: Wizard) -> None:
     tile = wizard.position.tile
     assert is_near_level(state, column_of(tile), row_of(tile)), "a wizard left the grid"
+    assert state.present_tiles[wizard.place] == tile, "the copy of a wizard's tile is stale"
     assert has(state.team_occupied[wizard.team], tile), "a wizard holds no tile"
     assert wizard_on(state, tile).number == wizard.number, "two wizards hold one tile"
     assert not has(state.level.walls, tile), "a wizard is inside a wall"

@@ -116,6 +116,12 @@ def widen(narrow: int) -> int:
     return int(numba.int64(narrow))
 
 
+@inlined
+def narrow(wide: int) -> int:
+    """Convert to int32, so that a loop can work on twice as many numbers at once."""
+    return numba.int32(wide)  # type: ignore[no-any-return]
+
+
 @compiled
 def lowest_bit(bits: int) -> int:
     """Return the index of the lowest bit that is set."""

@@ -5,13 +5,18 @@ cheaper than passing separate arrays.
 """
 
 import mmap
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from struct import Struct
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints, overload
 
 import numpy as np
 from numpy.typing import NDArray
+
+_MAP_NORESERVE = 0x4000  # Linux's. Python names it only from 3.13.
+_SCALARS: dict[type, type] = {bool: np.bool_, float: np.float32}
 
 Item = TypeVar("Item")
 RecordArray = NDArray[Any]
@@ -36,7 +41,7 @@ class Array(Protocol[Item]):
 @cache
 def dtype_of(kind: type) -> np.dtype[Any]:
     if not issubclass(kind, Record):
-        return np.dtype(np.bool_ if kind is bool else np.int64)
+        return np.dtype(_SCALARS.get(kind, np.int64))
     fields = [(name, _field(hint)) for name, hint in get_type_hints(kind, include_extras=True).items()]
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
@@ -45,9 +50,17 @@ def zeroed(kind: type, count: int = 1) -> RecordArray:
     return np.zeros(count, dtype_of(kind))
 
 
-def lazily_zeroed(kind: type) -> RecordArray:
-    """Return one zeroed record, of which only the pages in use cost memory or time to clear."""
-    return np.frombuffer(mmap.mmap(-1, dtype_of(kind).itemsize, access=mmap.ACCESS_COPY), dtype_of(kind))
+def lazily_zeroed(kind: type, count: int = 1) -> RecordArray:
+    """Return zeroed records, of which only the pages in use cost memory or time to clear."""
+    size = count * dtype_of(kind).itemsize
+    if sys.platform == "linux":
+        # Otherwise Linux refuses more than the machine has, and may hand out 2 MB for each byte in use.
+        memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE | _MAP_NORESERVE)
+        with suppress(OSError):  # A kernel without huge pages.
+            memory.madvise(mmap.MADV_NOHUGEPAGE)
+    else:
+        memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    return np.frombuffer(memory, dtype_of(kind))
 
 
 @cache

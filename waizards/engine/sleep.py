@@ -37,6 +37,7 @@ def note_all_wizards(state: State) -> None:
     for place in range(state.present.count):
         wizard = wizard_in(state, state.present, place)
         wizard.place = place
+        state.present_tiles[place], state.present_teams[place] = wizard.position.tile, wizard.team
         if wizard.wake_at != AWAKE:
             _note_wizard(state, wizard)
 

@@ -280,6 +280,9 @@ class State(Record):
     calendar: Calendar
 
     present: WizardList  # Shuffled by the seed, so that coming first favours no number, team or side.
+    # Copies by place in `present`, from which the nearest is found eight at a time.
+    present_tiles: Annotated[Array[int], MOST_WIZARDS, np.int32]
+    present_teams: Annotated[Array[int], MOST_WIZARDS, np.int32]
     awake: WizardList
     leaving_tile: WizardList  # Leaving a tile, and due to find out whether they may.
     hit: WizardList  # Hurt, pushed or over the void on this tick.

@@ -6,8 +6,10 @@ Rewinding plays it again: from the start, or in a match that is slow to play, fr
 import copy
 import math
 import time
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from threading import Event as Flag
 
 from waizards.engine.constants import DECISION_TICKS
@@ -36,6 +38,7 @@ from waizards.spellbook.book import Spellbook
 
 COSTLY_STEPS = 2000  # Instructions for one decision of every wizard.
 STRETCH_SECONDS = 0.02
+_TICK = attrgetter("tick")
 
 
 class Abandoned(Exception):
@@ -51,7 +54,7 @@ class Match:
     def __init__(self, lineup: Lineup, seed: int, number: int = 0) -> None:
         self.seed, self.number = seed, number
         self.lineups = {0: lineup}
-        self.orders: tuple[Order, ...] = ()
+        self.orders: tuple[Order, ...] = ()  # By tick.
         self._spells = list(lineup.rules.spellbook.spells)
         self._states = lazily_zeroed(State)
         self._state: RecordArray = self._states[0]
@@ -73,7 +76,7 @@ class Match:
         for lineup in lineups.values():
             _check_reload(lineups[0], lineup)
         match = cls(lineups[0], seed, number)
-        match.lineups, match.orders = dict(lineups), tuple(orders)
+        match.lineups, match.orders = dict(lineups), tuple(sorted(orders, key=_TICK))
         for order in orders:
             match._check_order(order.wizard, (order.verb, order.direction))
         later = ([each.script for each in lineup.fighters] for tick, lineup in lineups.items() if tick)
@@ -351,8 +354,9 @@ class Match:
         events = []
         while self.tick < goal and not self.over:
             self._hand_over_orders()
-            changes = [*self.lineups, *(order.tick for order in self.orders)]
             now = self.tick
+            later = bisect_right(self.orders, now, key=_TICK)
+            changes = [*self.lineups, *map(_TICK, self.orders[later : later + 1])]
             self._play_towards(min(goal, last_tick(self.lineup), *(tick for tick in changes if tick > now)))
             if self._state["event_count"]:
                 events += take_events(self._state, self._spells)
@@ -361,12 +365,11 @@ class Match:
         return events
 
     def _hand_over_orders(self) -> None:
-        now = self.tick
-        for order in self.orders:
-            if order.tick == now:
-                wizard = self._state["wizards"][order.wizard]
-                for name, value in order_fields((order.verb, order.direction)).items():
-                    wizard[name] = value
+        first, last = (find(self.orders, self.tick, key=_TICK) for find in (bisect_left, bisect_right))
+        for order in self.orders[first:last]:
+            wizard = self._state["wizards"][order.wizard]
+            for name, value in order_fields((order.verb, order.direction)).items():
+                wizard[name] = value
 
     def _check_order(self, wizard: int, choice: Choice) -> None:
         if not 0 <= wizard < len(self._fighters) or choice not in CHOICES:

@@ -3,7 +3,7 @@
 import copy
 import pickle
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from importlib import import_module
 
@@ -82,18 +82,17 @@ class PackedBatch:
             from_bytes(Stats, b"".join(self._stats)),
         )
 
+    @property
+    def tables(self) -> tuple[RecordArray, ...]:
+        """Return the arrays that the engine's `play` takes after its states."""
+        return self.requests, *self._tables, self.code, self.results, self.wizard_results
+
     def play(self, state: RecordArray, origin: RecordArray | None = None) -> None:
         """Play the requests in that state. Those that branch start from a copy of the origin."""
         # Imported late: numba takes half a second to load, and only playing needs it.
         engine = import_module("waizards.engine.play")
         origin = state if origin is None else origin
-        tables = (state, origin, self.requests, *self._tables, self.code, self.results, self.wizard_results)
-        try:
-            engine.play(*tables)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            # Before anything was played, numba found its cache damaged, or no room to store what it compiled.
-            shutil.rmtree(cache.folder(), ignore_errors=True)
-            engine.play(*tables)
+        call_engine(engine.play, state, origin, *self.tables)
 
     def branches(
         self, trials: Sequence[tuple[int, Choice] | None], seed: int, first: int, matches: int, until: int
@@ -173,6 +172,15 @@ class _Identity:
 def _compiled(key: _Identity) -> tuple[Program, bytes]:
     program = compile_script(key.script)
     return program, pack_program(program)
+
+
+def call_engine(entry_point: Callable[..., None], *arrays: RecordArray) -> None:
+    try:
+        entry_point(*arrays)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        # Before anything was played, numba found its cache damaged, or no room to store what it compiled.
+        shutil.rmtree(cache.folder(), ignore_errors=True)
+        entry_point(*arrays)
 
 
 def order_fields(choice: Choice) -> dict[str, int]:

@@ -48,7 +48,7 @@ def holds(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int)
         )
     if sense in (Sense.BASIC_REACHES.value, Sense.ULTIMATE_REACHES.value):
         spell = spell_of(state, wizard, BASIC if sense == Sense.BASIC_REACHES else ULTIMATE)
-        return _reaches(state, wizard, spell, resolve_direction(state, wizard, check.direction))
+        return reaches(state, wizard, spell, resolve_direction(state, wizard, check.direction))
     if sense == Sense.ATTACKING:
         return current_verb(state.decision) in (BASIC, ULTIMATE)
     if sense == Sense.MOVING:
@@ -114,7 +114,7 @@ def _seen_from(viewer: Wizard, direction: int, other: Wizard) -> tuple[int, int]
 
 
 @compiled
-def _reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) -> bool:
+def reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) -> bool:
     if is_cast_on_self(spell):
         return sees_within(state, wizard, ObjectKind.ENEMY.value, range_of(spell))
     is_worth_listing = state.decision.traced or is_support(spell)

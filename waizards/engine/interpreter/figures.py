@@ -68,7 +68,7 @@ def _whole_value(state: State, wizard: Wizard, subject: Wizard, term: PackedInst
     if figure == Figure.ULTIMATE_WAIT:
         return _tenths(ticks_to_wait(state, subject, ULTIMATE))
     if figure == Figure.NEXT_DECISION:
-        return _tenths(max(subject.next_decision - state.tick, _ticks_until_rest(state, subject)))
+        return _tenths(ticks_to_decision(state, subject))
     if figure == Figure.COLUMN:
         return column_of(subject.position.tile) - MARGIN
     if figure == Figure.ROW:
@@ -85,6 +85,12 @@ def _whole_value(state: State, wizard: Wizard, subject: Wizard, term: PackedInst
         # Any more teams than two play for no score, and both are 0.
         return state.scores[wizard.team + (figure == Figure.RIVAL_SCORE) & 1]
     raise NotImplementedError("a figure has no case in the engine")
+
+
+@compiled
+def ticks_to_decision(state: State, wizard: Wizard) -> int:
+    """Return how long it is until the wizard decides, unless something moves it first."""
+    return max(wizard.next_decision - state.tick, _ticks_until_rest(state, wizard))
 
 
 @compiled

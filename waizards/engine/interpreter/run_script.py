@@ -15,7 +15,7 @@ from waizards.script.syntax.tree import MOST_NESTING, MOST_TESTS
 @inlined
 def run_script(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> None:
     decision = state.decision
-    _begin(decision, wizard.number == state.inspected)
+    begin_decision(decision, wizard.number == state.inspected)
     if state.watched:
         state.output.fired[wizard.number].fill(0)
     if decision.traced:
@@ -47,7 +47,7 @@ def run_script(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> 
 
 
 @inlined
-def _begin(decision: PendingDecision, traced: bool) -> None:
+def begin_decision(decision: PendingDecision, traced: bool) -> None:
     decision.traced = traced
     decision.depth = decision.draws = decision.known_ways = decision.exposed_radius = 0
     decision.has_picked = decision.found = decision.danger_known = False

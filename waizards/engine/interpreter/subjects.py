@@ -2,11 +2,10 @@
 
 from waizards.engine.constants import MOST_WIZARDS
 from waizards.engine.enums import NOBODY, Motion
-from waizards.engine.grid import ahead, distance, has
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.grid import ahead, column_of, has, row_of
+from waizards.engine.jit import compiled, inlined, narrow
 from waizards.engine.pathfinding import FAR
 from waizards.engine.state import State, Wizard
-from waizards.engine.wizard_lists import wizard_in
 from waizards.script.syntax.tree import Subject
 
 UNKNOWN = -2  # Not looked for yet in this decision.
@@ -47,10 +46,13 @@ def next_tile(state: State, wizard: Wizard) -> int:
 @compiled
 def _nearest(state: State, wizard: Wizard, subject: int) -> int:
     """Return the nearest ally or enemy. Ties go by the shuffled order of `present`, which favours no side."""
-    least = FAR * MOST_WIZARDS  # A distance and a place in one number, so that the loop has no branch.
-    for place in range(state.present.count):
-        other = wizard_in(state, state.present, place)
-        is_wrong = ((other.team == wizard.team) != (subject == Subject.ALLY)) | (place == wizard.place)
-        away = distance(wizard.position.tile, other.position.tile) + is_wrong * FAR
-        least = min(least, away * MOST_WIZARDS + place)
+    column, row = narrow(column_of(wizard.position.tile)), narrow(row_of(wizard.position.tile))
+    team, wants_ally = narrow(wizard.team), subject == Subject.ALLY
+    least = narrow(FAR * MOST_WIZARDS)  # A distance and a place in one number, so that nothing branches.
+    for place in range(narrow(state.present.count)):
+        tile = state.present_tiles[place]
+        x, y = narrow(narrow(column_of(tile)) - column), narrow(narrow(row_of(tile)) - row)
+        away = narrow(abs(x) + abs(y))
+        if ((state.present_teams[place] == team) == wants_ally) & (away != 0):
+            least = min(least, narrow(narrow(away * MOST_WIZARDS) + narrow(place)))
     return NOBODY if least == FAR * MOST_WIZARDS else state.present.numbers[least % MOST_WIZARDS]

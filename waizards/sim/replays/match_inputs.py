@@ -17,7 +17,7 @@ from waizards.spellbook.book import Spellbook, from_figures
 from waizards.storage.files import MB
 
 MOST_RELOADS = 1000
-MOST_ORDERS = 5000
+MOST_ORDERS = 65_536  # A learning environment orders each of 256 wizards up to 240 times.
 MOST_SCRIPT_TEXT = MB
 
 
