@@ -69,9 +69,11 @@ class CampaignStartPage:
             if ui.escaped("back") or back:
                 self.resume()
         self._draw_ranks(ui, panel(ui, box.cut_top(48, 10), padding=8))
-        cards = box.cut_top(136 if self.runs else 280, 10).columns(len(DIFFICULTIES), 12)
+        text_width = box.columns(len(DIFFICULTIES), 12)[0].width - (112 if self.runs else 24)
+        text_height = max(ui.paragraph_height(each.about, text_width) for each in DIFFICULTIES.values())
+        cards = box.cut_top(text_height + 76 if self.runs else 280, 10).columns(len(DIFFICULTIES), 12)
         for number, (name, card) in enumerate(zip(DIFFICULTIES, cards, strict=True)):
-            self._draw_difficulty(ui, card, name, number)
+            self._draw_difficulty(ui, card, name, number, text_height)
         if self.runs:
             self._draw_history(ui, panel(ui, box, "Past campaigns"))
 
@@ -94,12 +96,12 @@ class CampaignStartPage:
         )
         ui.paragraph(box.centred(box.width, ui.paragraph_height(about, box.width)), about, theme.QUIET)
 
-    def _draw_difficulty(self, ui: Ui, place: Box, name: str, number: int) -> None:
-        glow, tall = ui.hover_fade(place), place.height > 200
+    def _draw_difficulty(self, ui: Ui, place: Box, name: str, number: int, text_height: float) -> None:
+        glow, tall = ui.hover_fade(place), not self.runs
         card = place.moved(0, -3 * glow)
         ui.rounded(card, mix(theme.PANEL, theme.RAISED, glow), mix(theme.LINE, theme.GOLD, glow), radius=10)
         inside = card.inset(12, 10)
-        face = inside.cut_top(inside.height - 124, 8) if tall else inside.cut_left(80, 8)
+        face = inside.cut_top(inside.height - text_height - 76, 8) if tall else inside.cut_left(80, 8)
         ui.picture(face, partial(portrait, *PORTRAITS[number % len(PORTRAITS)]))
         align: Align = "centre" if tall else "left"
         ui.text(inside.cut_top(28), name, theme.GOLD, Face.TITLE, 21, align)
