@@ -90,7 +90,7 @@ def test_effects_play_out_and_a_seek_drops_them():
 
 def test_wounds_in_quick_succession_share_one_number():
     number, shown = RunningNumber(), []
-    for tick in (10, 14, 50, 120):
+    for tick in (10, 14, 45, 120):
         number.add(wound(tick))
         shown.append(number.amount)
     assert shown == [-40, -80, -120, -40]

@@ -11,8 +11,9 @@ from msgspec.structs import replace as changed
 from tests.scenes import Scene
 from waizards.levels.file_format import load_level, parse_level
 from waizards.levels.place_names import PLACES
-from waizards.script.syntax.tree import Direction, Loadout
+from waizards.script.syntax.tree import Direction, Loadout, Verb
 from waizards.sim.frames import (
+    NOBODY,
     Cause,
     Event,
     EventKind,
@@ -25,6 +26,7 @@ from waizards.sim.frames import (
     WizardIdentity,
     WizardView,
 )
+from waizards.sim.intents import Intent, NextMoves
 from waizards.sim.match import Match
 from waizards.sim.replays.file_format import load_replay, record, save_replay
 from waizards.storage.library import LEVELS
@@ -212,7 +214,11 @@ def test_standings_go_by_health_without_liches_or_else_by_score():
     assert [each.team for each in team_standings(shrines, frame)] == [0, 1]
 
 
-def test_the_window_says_who_leads_and_shows_the_next_moves_only_while_paused(open_app, home):
+@pytest.mark.parametrize("most_without_thread", [0, 2])
+def test_the_window_says_who_leads_and_shows_the_next_moves_only_while_paused(
+    open_app, home, monkeypatch, most_without_thread
+):
+    monkeypatch.setattr("waizards.ui.battle.paused_moves.MOST_WITHOUT_THREAD", most_without_thread)
     scripts = home / "keen.txt", home / "idle.txt"
     for path, text in zip(scripts, ("if True Basic Right", "if ! True Move Up"), strict=True):
         path.write_text(text)
@@ -222,5 +228,25 @@ def test_the_window_says_who_leads_and_shows_the_next_moves_only_while_paused(op
     game.step()
     assert game.sees("Blue leads") and not game.sees("next step")
     game.press("Space")
-    game.step()
-    assert game.sees("next step")
+    tick = game.tab.view.match.tick
+    game.wait(lambda: game.sees("next step"))
+    assert game.tab.view.match.tick == tick
+
+
+def test_a_paused_picture_shows_each_intent_target_state_and_danger():
+    wizards = wizard((1, 3)), changed(wizard((4, 3)), state="hiding"), wizard((4, 2))
+    field, surface = Battlefield(stage([0, 1, 1])), pygame.Surface(SIZE)
+    field.show(Frame(1, wizards, (), ()))
+
+    def picture(paused=True, **moves):
+        options = DrawOptions(paused=paused, next_moves=NextMoves(**{"intents": {}, "danger": {}} | moves))
+        field.draw(surface, surface.get_rect(), 1, options)
+        return pygame.image.tobytes(surface, "RGB")
+
+    step = Intent((1, 3), Verb.MOVE, Direction.UP, NOBODY)
+    changes = [{}, {"direction": Direction.RIGHT}, {"target": 1}, {"target": 2}, {"struck": ((2, 3),)}]
+    changes += [{"verb": verb} for verb in (Verb.NOTHING, Verb.BASIC, Verb.ULTIMATE)]
+    pictures = [picture(intents={0: step._replace(**change)}) for change in changes]
+    pictures += [picture(danger={(2, 4): frozenset(teams)}) for teams in ([0], [1], [0, 1])]
+    pictures += [picture(), picture(paused=False)]
+    assert len(set(pictures)) == len(pictures)

@@ -70,7 +70,7 @@ def draw_score(ui: Ui, box: Box, playback: Playback) -> None:
         return
     source, strip = playback.source, box.inset(MARGIN).cut_top(_height(box))
     first, second, *_ = standings = team_standings(source.scene, playback.frame)
-    has_two_sides, mode = {each.team for each in standings} == {0, 1}, source.scene.mode
+    has_two_sides, mode = len(standings) == 2, source.scene.mode
     strip = strip.centred(min(strip.width, WIDEST if has_two_sides else WIDEST_FOR_MANY), strip.height)
     leader = first.team if _merit(mode, first) > _merit(mode, second) else NOBODY
     if source.over:

@@ -32,6 +32,7 @@ LONG_AGO = -1e9
 CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 4, 44, 12
 LOSS_SHOWN_TICKS, LOSS_DRAIN_TICKS = 24, 20
 LEAP_HEIGHT = 1.9
+SMALLEST_RINGED_TILE = 24  # Pixels. On smaller tiles a ring is only a smudge.
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
 RUSHING = Motion.SLIDING, Motion.DASHING
 GONE = Status.GONE.value  # Plain numbers: flags are slow, and these are tested for every wizard.
@@ -101,12 +102,13 @@ class AnimatedWizard:
         return health + (self.health_before - health) * min(left, 1)
 
     def draw_underfoot(self, brush: TilePainter) -> None:
-        if not brush.on_floor(self.at):
+        has_ring = brush.camera.tile >= SMALLEST_RINGED_TILE and not self.view.status & OUT
+        if not (has_ring or self.gone or self.view.leap) or not brush.on_floor(self.at):
             return
         if self.gone:
             shown = (brush.moment - self.died_on) / COLLAPSE_TICKS
             brush.stamp(remains(self.colour, brush.camera.tile), self.at + 0.14j, shown)
-        elif not self.view.status & LICH:
+        if has_ring:
             draw_ring(brush, self.at, self.player.team, self.player.stars)
         if self.view.leap and not self.gone:
             auras.draw_target(brush, self.at, self.player, self.view.leap)
@@ -143,7 +145,7 @@ class AnimatedWizard:
         view, player = self.view, self.player
         if not view.status & OUT:
             health = view.health / view.max_health if options.health_bars else None
-            lost = round((self.health_shown(brush.moment) - view.health) / view.max_health, 2)
+            lost = (self.health_shown(brush.moment) - view.health) * 32 // view.max_health / 32  # In steps.
             mana = view.mana / view.max_mana if options.mana_bars else None
             draw_plate(brush, self.at, Plate(player.team, player.stars, view.max_health, health, lost, mana))
 

@@ -46,7 +46,7 @@ class BleedPicture:
             new, picture = self._spots[self._count : count], stripes(RED, STRIPE_OPACITY, camera.tile, True)
             self._striped.fblits([(picture, camera.tile_rect(*spot)) for spot in new])
             sides = self._edges.union((spot, side) for spot in new for side in SIDES)
-            self._edges = {edge for edge in sides if self._is_clear_beyond(*edge, moment)}
+            self._edges = {(spot, side) for spot, side in sides if self._is_clear_beyond(spot, side, moment)}
             self._count = count
         return self._striped
 

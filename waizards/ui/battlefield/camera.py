@@ -50,11 +50,13 @@ class Camera:
 @lru_cache(maxsize=64)
 def used_tiles(level: Level) -> tuple[int, int, int, int]:
     """Return the left, top, width and height of the box round all tiles that are not void."""
-    used = [(x, y) for y, row in enumerate(level.rows) for x, tile in enumerate(row) if tile is not Tile.VOID]
-    if not used:
+    columns, rows = (
+        [number for number, line in enumerate(lines) if line.count(Tile.VOID) < len(line)]
+        for lines in (zip(*level.rows, strict=True), level.rows)
+    )
+    if not rows:
         return 0, 0, level.width, level.height
-    columns, rows = zip(*used, strict=True)
-    return min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+    return columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1
 
 
 def _room_above_and_below(level: Level) -> tuple[float, float]:

@@ -23,7 +23,7 @@ def draw_on_floor(brush: TilePainter, moves: NextMoves, wizards: Sequence[Animat
         brush.stamp(stripes(theme.GOLD, 0.42, brush.camera.tile, False), at)
         brush.prop("warning", at + 0.32 - 0.28j, theme.GOLD, size=0.7)
         if len(teams) == 1:
-            brush.stamp(team_badge(*teams, max(6, brush.pixels(0.22))), at + 0.12 - 0.28j)
+            brush.stamp(team_badge(min(teams), max(6, brush.pixels(0.22))), at + 0.12 - 0.28j)
     for number, intent in moves.intents.items():
         wizard = wizards[number]
         brush.area(intent.struck, wizard.player.team, 1)

@@ -11,8 +11,9 @@ from waizards.levels.place_names import place_of
 from waizards.ui import theme
 from waizards.ui.art import team_colour, tiles
 from waizards.ui.art.gradual_painting import gradual_painter
+from waizards.ui.art.lights import dimmed, light
 from waizards.ui.art.picture_cache import cached_picture
-from waizards.ui.art.pixel_grids import WHITE
+from waizards.ui.art.pixel_grids import TILE_PIXELS, WHITE
 from waizards.ui.art.place_styles import place_style
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.sky import paint_sky
@@ -86,8 +87,15 @@ def _paint_backdrop(
     _mote_places(level)  # Found now, so that the first frame of a battle has them ready.
     yield
     for torch in _torches(level):
-        brush.glow(torch + 1.1j, 2.6, place_style(place).light, 0.17)
+        brush.stamp(_torchlight(place, camera.tile), torch + 1.1j, blend=pygame.BLEND_RGB_ADD)
         yield
+
+
+@cached_picture
+def _torchlight(place: str, tile: int) -> pygame.Surface:
+    """Return a torch's light, in the art's own coarse pixels, since a large smooth one is slow to make."""
+    coarse = light("glow", dimmed(place_style(place).light, 0.17), 5 * TILE_PIXELS, 5 * TILE_PIXELS)
+    return pygame.transform.scale(coarse, (5 * tile, 5 * tile))
 
 
 @cached_picture

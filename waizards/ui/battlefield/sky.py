@@ -85,5 +85,5 @@ def _draw_hills(picture: pygame.Surface, style: PlaceStyle) -> None:
             rolling = 0.025 * math.sin(phase + 9 * x / height) + 0.02 * math.sin(phase * 3 + 3.7 * x / height)
             peak = number % 2 * style.jaggedness * random.uniform(0.03, 0.09)
             line.append((x, height * (0.7 + 0.26 * nearness + rolling - peak)))
-        colour = mix(mix(*style.sky[1:], 0.5), style.hills, nearness)
+        colour = mix(mix(style.sky[1], style.sky[2], 0.5), style.hills, nearness)
         pygame.draw.polygon(picture, colour, [(0, height), *line, (width, height)])

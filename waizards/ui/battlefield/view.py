@@ -173,9 +173,10 @@ class Battlefield:
         if options.next_moves:
             paused_marks.draw_on_floor(brush, options.next_moves, self._wizards)
         markers.draw_marks(brush, options.marked)
+        is_scored = self._mode.is_scored
         for wizard in self._wizards:
             wizard.draw_underfoot(brush)
-            if self._mode.is_scored and wizard.gone and not self._winners:
+            if is_scored and wizard.gone and not self._winners:
                 wizard.draw_waiting(brush)
             if wizard.number == options.selected:
                 markers.draw_selection(brush, wizard)
