@@ -74,8 +74,6 @@ def tomes(asked):
     print("quartiles:", ", ".join(f"{rate:.0%}" for rate in quantiles(rates.values())))
 
 
-
-
 def played(policies, seed, rank, number):
     return play_out(seated(policies, seed, number, rank=rank))
 

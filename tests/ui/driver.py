@@ -62,8 +62,8 @@ class Driver:
         pools = [
             each for each in (self.app.workers, self.app.spare_work.workers) if getattr(each, "_busy", None)
         ]
-        for _ in range(4 if pools else 0):
-            time.sleep(0.05)
+        for _ in range(10 if pools else 0):
+            time.sleep(0.02)
             if any(pool._reports for pool in pools):
                 break
 

@@ -32,7 +32,6 @@ def layout_faults(driver, size=SMALLEST_SIZE):
     """Draw a frame in a window of that size, and return a sentence for each fault.
 
     With a dialog open, only that is looked at.
-    A text may end in an ellipsis only where a tooltip gives it whole.
     """
     driver.app.window._window.size = size
     driver.post(pygame.WINDOWLEAVE)  # So that no tooltip shows.
@@ -43,9 +42,6 @@ def layout_faults(driver, size=SMALLEST_SIZE):
         frame = FrameRecord(driver.app.ui, patch)
         driver.settle()
     faults = frame.faults
-    for text, rect in frame.shortened:
-        if not any(text in tip and rect.colliderect(place) for tip, place in frame.tips):
-            faults.append(f"{text!r} is shortened")
     for under, over in combinations(frame.drawn, 2):
         if under.rect.colliderect(over.rect) and is_fault(under, over) and not frame.pops_up(over, under):
             faults.append(f"{over.kind} {over.name!r} at {over.rect} overlaps {under.kind} {under.name!r}")
@@ -64,10 +60,10 @@ class FrameRecord:
     """The record notes what a `Ui` draws, in order and in pixels."""
 
     def __init__(self, ui, patch):
-        self.ui, self.drawn, self.faults, self.shortened, self.tips = ui, [], [], [], []
+        self.ui, self.drawn, self.faults = ui, [], []
         self.popups, self._scrolling = [], 0
         for owner, name in (
-            *((Ui, name) for name in ("text", "paragraph", "rounded", "hover_fade", "tip", "covered")),
+            *((Ui, name) for name in ("text", "paragraph", "rounded", "hover_fade", "covered")),
             (BattleView, "_draw_field"),
         ):
             patch.setattr(owner, name, self._noting(getattr(owner, name), getattr(self, name)))
@@ -109,7 +105,7 @@ class FrameRecord:
             return
         shown = theme.shorten(text, face, ui.px(size), rect.width)
         if shown != theme.printable(text):
-            self.shortened.append((text, rect))
+            self.faults.append(f"{text!r} is shortened")
         picture = theme.render(shown, face, ui.px(size), colour)
         anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
         ink = picture.get_bounding_rect(128).move(picture.get_rect(**{anchor: getattr(rect, anchor)}).topleft)
@@ -138,9 +134,6 @@ class FrameRecord:
 
     def hover_fade(self, box):
         self._add("button", "", self.ui.rect(box).inflate(-2, -2))
-
-    def tip(self, box, text, key="", title=""):
-        self.tips.append((f"{title} {text}", self.ui.rect(box)))
 
     def _draw_field(self, view):
         for number, wizard in enumerate(view.playback.frame.wizards):

@@ -30,7 +30,7 @@ class FaultyTab(Tab):
 def test_the_check_finds_each_kind_of_fault(open_app, monkeypatch):
     monkeypatch.setitem(TABS, "Arena", f"{__name__}:FaultyTab")
     named = [fault.split("'")[1] for fault in layout_faults(open_app())]
-    assert named == ["far too many words", "off the screen", "shortened", "over", "half on a button"]
+    assert named == ["shortened", "far too many words", "off the screen", "over", "half on a button"]
 
 
 def test_the_check_finds_a_covered_wizard(open_app):

@@ -13,7 +13,8 @@ def test_the_loadout_buttons_and_completion_serve_the_member_at_the_caret(open_a
     editor = game.tab.page.document.editor
     assert game.sees("Defaults for all 2 wizards")
     game.post(pygame.MOUSEMOTION, pos=game.app.ui.pixel(editor.pane.box_at(PAIR.index("ine")).centre))
-    game.wait(lambda: game.sees("from which your basic reaches the target"))
+    game.step(2, seconds=1)
+    assert game.sees("from which your basic reaches the target")
     game.click(game.app.ui.pixel(editor.pane.text_area.centre))
     game.press("Ctrl+End")
     game.type("if calm Become an")

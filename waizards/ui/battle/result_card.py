@@ -40,7 +40,10 @@ class ResultCard:
         self.figures = [self._figures_of(team) for team in range(len(self.teams))]
         counts = ("Score", "Kills", "Deaths") if self.is_scored else ("Alive", "Kills")
         self._columns = (*counts, "Dealt", "Taken", "Left")
-        self._causes = ["" if self.is_scored else _causes_text(side.deaths) for side in self.teams]
+        self._details = [
+            ("" if self.is_scored else _causes_line(side.deaths)) + _health_sum(figures)
+            for side, figures in zip(self.teams, self.figures, strict=True)
+        ]
         self._scroll = Scroll()
 
     def draw(self, ui: Ui, box: Box, footer: float) -> Box:
@@ -57,7 +60,7 @@ class ResultCard:
             ui.text(cell, title, theme.QUIET, size=13, align="right")
             ui.tip(cell, TIPS.get(title, ""))
         heights = [
-            2 * LINE_HEIGHT + 12 + ui.paragraph_height(self._causes[team], width - 12, size=13)
+            2 * LINE_HEIGHT + 12 + ui.paragraph_height(self._details[team], width - 12, size=13)
             for team in self.order
         ]
         with self._scroll.area(ui, inside, sum(heights)) as content:
@@ -115,19 +118,18 @@ class ResultCard:
     def _draw_side(self, ui: Ui, box: Box, team: int) -> None:
         figures = self.figures[team]
         ui.rounded(box, theme.RAISED)
-        ui.tip(box, _health_sum(figures), title=self.names[team])
         box = box.inset(0, 4)
         name = box.cut_top(LINE_HEIGHT).inset(6, 0)
         ui.picture(name.cut_left(16, 6), partial(team_badge, team))
         ui.text(name, self.names[team], theme.GOLD if team == self.report.winner else theme.TEXT, Face.STRONG)
         for title, cell in zip(self._columns, self._cells(box.cut_top(LINE_HEIGHT)), strict=True):
             ui.text(cell, f"{figures[title]:,}", theme.TEXT if figures[title] else theme.FAINT, align="right")
-        ui.paragraph(box.inset(6, 0), self._causes[team], theme.QUIET, size=13)
+        ui.paragraph(box.inset(6, 0), self._details[team], theme.QUIET, size=13)
 
 
-def _causes_text(deaths: Iterable[tuple[Cause, str, int]]) -> str:
+def _causes_line(deaths: Iterable[tuple[Cause, str, int]]) -> str:
     causes = [cause_of_death(cause, spell) + f" ({count})" * (count > 1) for cause, spell, count in deaths]
-    return f"Died of: {', '.join(causes)}" if causes else ""
+    return f"Died of: {', '.join(causes)}\n" if causes else ""
 
 
 def _health_sum(figures: Mapping[str, int]) -> str:

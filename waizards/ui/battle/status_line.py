@@ -9,7 +9,7 @@ from waizards.sim.frames import NOBODY, TICKS_PER_SECOND, Event, EventKind, Matc
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
-from waizards.ui.battle.wording import cause_of_death, clock, deed, wizard_name
+from waizards.ui.battle.wording import about_mode, cause_of_death, clock, deed, wizard_name
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui
 
@@ -30,7 +30,10 @@ class _Phrase(NamedTuple):
 
 
 def draw_status_line(ui: Ui, box: Box, playback: Playback, caption: Painter | None) -> None:
-    """Draw the line. `caption` cuts its own room off the box; the rest is shown as far as it fits."""
+    """Draw the line. `caption` cuts its own room off the box; the rest is shown as far as it fits.
+
+    With no caption and no news, it says how the match is won.
+    """
     match, place = playback.source, box.cut_right(48, 8)
     ui.text(place, clock(match.tick), face=Face.CODE, size=16, align="right")
     about = f"Tick {match.tick}. The same scripts, level and seed always give the same match."
@@ -42,7 +45,9 @@ def draw_status_line(ui: Ui, box: Box, playback: Playback, caption: Painter | No
             place = box.cut_right(ui.measure(note), 16)
             ui.text(place, note, colour)
             ui.tip(place, tip)
-    draw_feed(ui, box, playback)
+    goal = "" if caption else about_mode(match.scene.mode)
+    if not draw_feed(ui, box, playback) and ui.measure(goal) <= box.width:
+        ui.text(box, goal, theme.QUIET)
 
 
 def _notes(playback: Playback) -> Iterator[tuple[str, Colour, str]]:
@@ -58,15 +63,16 @@ def _notes(playback: Playback) -> Iterator[tuple[str, Colour, str]]:
         yield "Paused", theme.GOLD, ""
 
 
-def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
-    """Draw the latest deaths and deeds in a row, the newest first, as many as fit."""
+def draw_feed(ui: Ui, box: Box, playback: Playback) -> bool:
+    """Draw the latest deaths and deeds in a row, as many as fit, and return whether there are any."""
     oldest = playback.moment - FEED_SECONDS * TICKS_PER_SECOND * max(1, playback.speed / 2)
     latest = playback.highlights.until(playback.source.tick)[-FEED_ENTRIES:]
-    for event in (each for each in reversed(latest) if each.tick > oldest):
+    events = [each for each in reversed(latest) if each.tick > oldest]
+    for event in events:
         phrases = _phrases(playback.source.scene, event)
         widths = [ui.measure(each.text) + BADGE_WIDTH * (each.team != NOBODY) + 8 for each in phrases]
         if sum(widths) + 12 > box.width:
-            return
+            break
         entry = box.cut_left(sum(widths) + 12, 6)
         glow = ui.ease(("feed", event), 0, start=0.4, rate=4)
         ui.rounded(entry.centred(entry.width, 22), theme.mix(theme.RAISED, theme.GOLD, glow), radius=11)
@@ -76,6 +82,7 @@ def draw_feed(ui: Ui, box: Box, playback: Playback) -> None:
             if team != NOBODY:
                 ui.picture(place.cut_left(BADGE_WIDTH - 4, 4), partial(team_badge, team))
             ui.text(place, text, colour)
+    return bool(events)
 
 
 def _phrases(scene: MatchScene, event: Event) -> list[_Phrase]:

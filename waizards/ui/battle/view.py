@@ -130,7 +130,7 @@ class BattleView:
             if over and not self.coach.what_if:
                 over(ui, box.inset())
             if self.coach.mistake:
-                draw_arrows(ui, box, self.playback.field.camera, self.coach.mistake)
+                draw_arrows(ui, box, self.playback, self.coach.mistake)
         if self.coach.what_if:
             ui.rounded(box, None, theme.ARCANE, radius=0, thickness=3)
         else:

@@ -4,11 +4,13 @@ from waizards.analysis.coach.mistakes import Misstep
 from waizards.script.syntax.tree import Verb
 from waizards.sim.decision_trace import Choice
 from waizards.ui import theme
+from waizards.ui.battle.field_labels import FieldLabels
+from waizards.ui.battle.playback import Playback
 from waizards.ui.battle.wording import exact_clock
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.coach.match_coach import MatchCoach, WhatIf
-from waizards.ui.theme import Colour, Face, mix
+from waizards.ui.theme import Colour, mix
 from waizards.ui.widgets import Box, Ui, button, button_width
 
 STRIP_HEIGHT = 44
@@ -27,8 +29,9 @@ def draw_coach_strip(ui: Ui, room: Box, coach: MatchCoach) -> None:
         _draw_mistake(ui, room, coach, coach.mistake)
 
 
-def draw_arrows(ui: Ui, field: Box, camera: Camera, mistake: Misstep) -> None:
+def draw_arrows(ui: Ui, field: Box, playback: Playback, mistake: Misstep) -> None:
     """Draw what the wizard did in red and the better action in green, each with its chance."""
+    camera, labels = playback.field.camera, FieldLabels(ui, field, playback)
     unit = max(camera.tile, ui.px(SHORTEST_UNIT))
     x, y = camera.point(*mistake.tile)
     painter = TilePainter(ui.surface, Camera(round(x - unit / 2), round(y - unit / 2), unit))
@@ -47,21 +50,12 @@ def draw_arrows(ui: Ui, field: Box, camera: Camera, mistake: Misstep) -> None:
             painter.disc(0, 0.68, colour, rim=0.1)
         end = painter.pixel(label_way * (1.55 if way else 0.75))
         words = f"{VERB_LABELS[choice[0]]} {chance:.0%}"
-        _draw_label(ui, field, complex(*end) / ui.scale, label_way + shift / ARROW_SHIFT, words, colour)
+        labels.draw(complex(*end), label_way + shift / ARROW_SHIFT, words, colour)
 
 
 def _way(choice: Choice) -> complex:
     _, direction = choice
     return 0 if direction is None else -1j * 1j ** int(direction)
-
-
-def _draw_label(ui: Ui, field: Box, at: complex, side: complex, words: str, colour: Colour) -> None:
-    """Draw a label that touches a point, and lies to that side of it."""
-    width, height = ui.measure(words, Face.STRONG, 13) + 16, 22
-    centre = Box(at.real + side.real * width / 2, at.imag + side.imag * height / 2, 0, 0)
-    label = centre.centred(width, height).within(field)
-    ui.rounded(label, theme.DARK, colour, radius=height / 2, opacity=0.7)  # A wizard may stand there.
-    ui.text(label, words, colour, Face.STRONG, 13, "centre")
 
 
 def _draw_mistake(ui: Ui, room: Box, coach: MatchCoach, mistake: Misstep) -> None:

@@ -60,5 +60,7 @@ def draw_loadout(
         if top.width > ui.measure(header) + 14:
             ui.glyph(top.cut_right(14), "lock" if fixed else "down", theme.FAINT, 14)
         ui.text(top, header, theme.QUIET)
-        ui.text(bottom, title(name or "?"))
+        label = title(name or "?")
+        size = next((size for size in (14, 12, 11) if ui.measure(label, size=size) <= bottom.width), 10)
+        ui.text(bottom, label, size=size)
     return clicked

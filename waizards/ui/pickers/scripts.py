@@ -14,7 +14,7 @@ from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Dialog, Scroll, Ui, button, row
 
 COLUMNS = 2
-SCRIPT_HEIGHT = 60
+SCRIPT_HEIGHT = 64
 
 
 class ScriptsPicker(Dialog):

@@ -4,10 +4,6 @@ import math
 from collections.abc import Container, Mapping
 from functools import partial
 
-from waizards.errors import counted
-from waizards.sim.frames import TICKS_PER_SECOND
-from waizards.sim.match import Match
-from waizards.sim.match_report import MatchReport
 from waizards.ui import theme
 from waizards.ui.art import team_badge
 from waizards.ui.battle.playback import Playback
@@ -25,7 +21,6 @@ from waizards.ui.widgets.clipboard import copy_text
 BADGE = 18
 NAME_WIDTH = 88
 COUNT_WIDTH = 64
-TALLY_TICKS = TICKS_PER_SECOND // 4
 
 
 class Roster:
@@ -35,8 +30,6 @@ class Roster:
         self.playback = playback
         self.chosen = ""  # The name whose script is on show: always the selected wizard's.
         self._scroll = Scroll()
-        self._report: MatchReport | None = None
-        self._reported_at: object = None
 
     def choose(self, name: str) -> None:
         if name != self.chosen:
@@ -52,8 +45,7 @@ class Roster:
         wanted = self.chosen if selected is None else players[selected].name
         self.chosen = wanted if wanted in groups else next(iter(groups))
         across = int((box.width - NAME_WIDTH - COUNT_WIDTH - 40) // BADGE)
-        tally_height = BADGE if self.playback.source.scene.mode.is_scored and selected is None else 0
-        heights = [math.ceil(len(group) / across) * BADGE + tally_height + 10 for group in groups.values()]
+        heights = [math.ceil(len(group) / across) * BADGE + 10 for group in groups.values()]
         most = box.height * (0.3 if selected is None else 0.13)
         inside = panel(ui, box.cut_top(min(sum(heights), most) + 12, 8), padding=6)
         with self._scroll.area(ui, inside, sum(heights)) as content:
@@ -65,28 +57,6 @@ class Roster:
                         ui.rounded(line, theme.RAISED)
                     ink = theme.DANGER if name in broken else theme.GOLD if chosen else theme.TEXT
                     self._draw_row(ui, line, name, group, across, ink)
-                    if tally_height:
-                        place = line.inset(6, 4).cut_bottom(tally_height)
-                        ui.text(place, self._tally(group), theme.QUIET, size=12)
-
-    def _tally(self, group: list[int]) -> str:
-        """Return the score of those wizards' teams, and in a live match their deaths and healing so far."""
-        playback, source = self.playback, self.playback.source
-        teams = sorted({source.scene.players[wizard].team for wizard in group})
-        score = "Score " + " to ".join(str(playback.frame.scores[team]) for team in teams)
-        if not isinstance(source, Match):
-            return score
-        # A report takes too long to read on every frame.
-        now = (
-            source.scene,
-            source.seed,
-            source.tick if playback.paused or source.over else source.tick // TALLY_TICKS,
-        )
-        if not self._report or now != self._reported_at:
-            self._report, self._reported_at = source.report(), now
-        wizards = [self._report.wizards[wizard] for wizard in group]
-        deaths, healed = sum(each.deaths for each in wizards), sum(each.healed for each in wizards)
-        return f"{score}  ·  {counted(deaths, 'death')}  ·  {healed:,} healed"
 
     def _draw_row(self, ui: Ui, box: Box, name: str, group: list[int], across: int, ink: Colour) -> None:
         rest = box.inset(6, 5)

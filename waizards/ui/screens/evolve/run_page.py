@@ -42,7 +42,7 @@ class RunPage:
         for notice in filter(None, [self.lineage.plan.rules_notice, *progress.notices[-MOST_NOTICES:]]):
             banner(ui, side, notice, theme.GOLD)
         if self.battles.view.selected is None:
-            self._draw_chart(ui, panel(ui, side.cut_top(min(200, side.height * 0.33), 8), padding=8))
+            self._draw_chart(ui, panel(ui, side.cut_top(min(220, side.height * 0.35), 8), padding=8))
             self._draw_script(ui, panel(ui, side, padding=8), request)
         else:
             self.battles.view.inspector.draw(ui, side)

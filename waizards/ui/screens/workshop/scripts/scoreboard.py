@@ -86,7 +86,7 @@ class Scoreboard:
             return
         word, colour, _ = change_of(change)
         bottom.cut_left(ui.text(bottom, f"{word}: {gain_text(change.value)}", colour, Face.STRONG), 5)
-        ui.text(bottom, "on the saved version", theme.QUIET)
+        ui.text(bottom, "since saving", theme.QUIET)
         spread = f"{gain_text(change.low)} to {gain_text(change.high)}"
         tip = f"Points of win rate ({spread}). Both versions played the same seeds, so luck counts less."
         ui.tip(box, tip)

@@ -11,10 +11,10 @@ from waizards.trials.trial import MATCHES, Goal, Trial
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.art import team_colour
+from waizards.ui.battle.field_labels import FieldLabels
 from waizards.ui.battle.view import BattleView
 from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.screens.workshop.battle_overlays import draw_caption
-from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui
 
 NAME_TICKS = 120  # For so long, the player's wizards are pointed out.
@@ -55,7 +55,7 @@ class AttemptView:
 
     def draw(self, ui: Ui, box: Box, over: Callable[[Ui, Box], object]) -> None:
         def draw_over(ui: Ui, field: Box) -> None:
-            self._draw_signs(ui)
+            self._draw_signs(ui, field)
             over(ui, field)
 
         self.view.marked = {
@@ -71,7 +71,7 @@ class AttemptView:
         wizards = enumerate(self.view.match.scene.players)
         return [number for number, wizard in wizards if wizard.team == PLAYER_TEAM]
 
-    def _draw_signs(self, ui: Ui) -> None:
+    def _draw_signs(self, ui: Ui, field: Box) -> None:
         playback = self.view.playback
         painter = TilePainter(ui.surface, playback.field.camera, moment=playback.moment)
         for flag in self._flags():
@@ -81,16 +81,12 @@ class AttemptView:
             elif since < BURST_TICKS:
                 painter.shock(at, 1.6, theme.HEALTH, since / BURST_TICKS)
                 painter.sparks(at, theme.GOLD, since / BURST_TICKS, round(flag.x + flag.y), 24, 2)
-        is_opening = playback.moment < NAME_TICKS and not self.view.coach.mistake
-        for wizard in self._own_wizards() if is_opening else ():
-            view = playback.frame.wizards[wizard]
-            x, y = painter.camera.point(view.x, view.y - 0.95)
-            name = self.view.match.fighter(wizard).script.name or "You"
-            label = Box(x / ui.scale, y / ui.scale - 22, 0, 20).centred(
-                ui.measure(name, Face.STRONG) + 16, 20
-            )
-            ui.rounded(label, team_colour(PLAYER_TEAM), radius=10)
-            ui.text(label, name, theme.DARK, Face.STRONG, align="centre")
+        if playback.moment < NAME_TICKS and not self.view.coach.mistake:
+            labels = FieldLabels(ui, field, playback)
+            for wizard in self._own_wizards():
+                view, name = playback.frame.wizards[wizard], self.view.match.fighter(wizard).script.name
+                top = complex(*painter.camera.point(view.x, view.y - 0.7))
+                labels.draw(top, -1j, name or "You", team_colour(PLAYER_TEAM))
 
     def _draw_caption(self, ui: Ui, line: Box) -> None:
         match = self.view.match
