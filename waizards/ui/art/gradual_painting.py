@@ -18,6 +18,7 @@ Steps = Iterator[object]  # Each does a little of some work.
 class _Job:
     picture: pygame.Surface
     steps: Steps
+    is_painted: bool = False
     fading_frames: int = 0  # Still to come. A picture that kept nobody waiting has none.
 
 
@@ -68,7 +69,8 @@ class GradualPainter:
                 return picture, 1
             blank = pygame.Surface(size, depth=32)
             job = _Job(blank, paint(blank, *details))
-        if not self._work(surface, job.steps):
+        job.is_painted = job.is_painted or self._work(surface, job.steps)
+        if not job.is_painted:
             self._jobs[key], job.fading_frames = job, FADE_FRAMES
             return None, 0
         if surface is self._window and job.fading_frames:

@@ -50,7 +50,7 @@ def draw_plate(brush: TilePainter, at: complex, plate: Plate) -> None:
     brush.surface.blit(picture, (x - picture.width // 2, y - picture.height))
 
 
-@lru_cache(maxsize=2 * MOST_SPAWNS)  # Apart from other pictures, which its many states would push out.
+@lru_cache(maxsize=MOST_SPAWNS + 64)  # Apart from other pictures, which its many states would push out.
 def _plate_picture(plate: Plate, tile: int) -> pygame.Surface:
     bars = plate.health is not None, plate.mana is not None
     is_nearly_dead = plate.health is not None and plate.health <= NEARLY_DEAD
