@@ -106,8 +106,11 @@ def entry_point(function: Function) -> Function:
     """Mark the function that Python calls. With no cache folder, it is compiled on each run."""
     keep = cache.is_filled() or cache.is_writable()
     clear_unused_engines(cache.folder())
-    compile_it = numba.njit(nogil=True, cache=keep, pipeline_class=_EntryCompiler, **_OPTIONS)
-    return cast(Function, compile_it(function))
+    entry = numba.njit(nogil=True, cache=keep, pipeline_class=_EntryCompiler, **_OPTIONS)(function)
+    if keep:
+        # numba would first import all that it could compile, which costs each process 30 MB and 0.15 s.
+        entry._cache.load_overload = entry._cache._load_overload
+    return cast(Function, entry)
 
 
 @compiled
