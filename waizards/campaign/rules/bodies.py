@@ -60,8 +60,9 @@ def relic_reach(seat: Seat, relic: str) -> float:
 
 
 def _effects_of(seat: Seat) -> Iterable[UnitEffect]:
-    held = [BOSSES[seat.boss]] if seat.boss else modifiers(seat.relics, seat.rank)
-    return [effect for modifier in held for effect in modifier.effects]
+    if seat.boss:
+        return BOSSES[seat.boss].effects_in(seat.round)
+    return [effect for modifier in modifiers(seat.relics, seat.rank) for effect in modifier.effects]
 
 
 def _tome_power(seat: Seat, unit: str) -> float:

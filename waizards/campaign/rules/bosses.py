@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct, field
 
 from waizards.campaign.rules import board
-from waizards.campaign.rules.effects import Modifier
+from waizards.campaign.rules.effects import Modifier, UnitEffect
 from waizards.campaign.rules.tomes import Tome
 from waizards.campaign.rules.units import FOLDER, OwnedUnit
 from waizards.sim.seeds import seeded_random
@@ -24,8 +24,10 @@ class Boss(Modifier, frozen=True):
     face: str
     habit: str
     answer: str
+    orders: tuple[str, ...] = ()
     minds: dict[str, str] = field(default_factory=dict)
     boards: tuple[_Board, ...] = ()
+    strength: tuple[int, int, int] = (100, 100, 100)
     mirror: bool = False
     map: str = ""
     bleed: tuple[float, float] | None = None
@@ -41,9 +43,13 @@ class Boss(Modifier, frozen=True):
         """Return the board with which it meets that one in that round."""
         units = board.fielded(challenger)
         if not self.mirror:
-            stage = sum(round >= later for later in BOSS_ROUNDS[1:])
-            units = {slot: OwnedUnit(name, stars) for name, stars, slot in self.boards[stage]}
+            units = {slot: OwnedUnit(name, stars) for name, stars, slot in self.boards[_stage(round)]}
         return tuple(units.get(slot) for slot in range(len(board.EMPTY)))
+
+    def effects_in(self, round: int) -> list[UnitEffect]:
+        """Return its effects, with the one that sets its units' strength in that round."""
+        more = self.strength[_stage(round)] - 100
+        return [*self.effects, UnitEffect(health=more, power=more)]
 
     def bent(self, spellbook: Figures) -> Figures:
         """Return the spellbook with its own figures laid over it."""
@@ -51,6 +57,11 @@ class Boss(Modifier, frozen=True):
             section: {name: figures | self.spells.get(name, {}) for name, figures in entries.items()}
             for section, entries in spellbook.items()
         }
+
+
+def _stage(round: int) -> int:
+    """Return which of a campaign's bosses is met in that round, from 0."""
+    return sum(round >= later for later in BOSS_ROUNDS[1:])
 
 
 class _BossesFile(Struct, frozen=True, forbid_unknown_fields=True):

@@ -24,7 +24,7 @@ def level_in(seed: int, round: int) -> Level:
     deck = seeded_random(seed, "levels").sample(levels(), len(levels()))
     for each in range(1, round + 1):
         if (boss := boss_in(seed, each)) and boss.map:
-            level = _own_level(boss.map)
+            level = level_at(boss.map)
             continue
         may_be_scored = each >= FIRST_SCORED_ROUND and not boss
         level = next(top for top in deck if may_be_scored or not top.mode(2).is_scored)
@@ -34,5 +34,6 @@ def level_in(seed: int, round: int) -> Level:
 
 
 @cache
-def _own_level(path: str) -> Level:
+def level_at(path: str) -> Level:
+    """Return the level with that path from the campaign's folder."""
     return load_level(FOLDER / path)

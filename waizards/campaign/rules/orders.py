@@ -1,5 +1,7 @@
 """Reads the orders: the ready minds among which a seat may choose for each kind of unit."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from waizards.campaign.rules.units import FOLDER, UNITS
@@ -28,3 +30,9 @@ ORDERS = {unit: tuple(order for order in _ALL if unit in order.units) for unit i
 def ready_minds(unit: str) -> list[str]:
     """Return the names of the minds that any seat may give that kind of unit."""
     return [STOCK, *(order.name for order in ORDERS[unit])]
+
+
+def first_orders(names: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    """Return each kind of unit with the first of those orders that it has, if it has any."""
+    offered = {unit: [name for name in names if name in ready_minds(unit)] for unit in UNITS}
+    return tuple((unit, own[0]) for unit, own in offered.items() if own)
