@@ -96,7 +96,7 @@ def test_the_bleed_seldom_kills(orders):
 def test_a_boss_is_beaten_far_more_often_with_its_answer(name):
     boss, round = BOSSES[name], BOSS_ROUNDS[0]
     assert set(boss.orders) <= set(ORDER_NAMES) and boss.orders[0] in boss.answer
-    seats = likely_seats(20, round + 1)
+    seats = likely_seats(20, round + 2)  # Random boards are weaker than those that a seat shops for.
     stock, answered = (
         score(
             [(replace(each, orders=orders), boss_seat(boss, each, round)) for each in seats],
