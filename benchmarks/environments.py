@@ -88,8 +88,8 @@ def compare(env, map_size: int) -> None:
 if __name__ == "__main__":
     compare(parallel_env(level="courtyard", team_size=2), map_size=12)
     compare(parallel_env(level=crowd_level(9)), map_size=45)
-    for matches, opponent in ((64, None), (64, "kiter"), (1000, None)):
-        env = vector_env(matches, level="courtyard", team_size=8, opponent=opponent)
+    for matches in (64, 1000):
+        env = vector_env(matches, level="courtyard", team_size=8)
         (speed,) = medians(vector_run(env))
-        print(f"vector_env, {matches:,} matches of 8 against 8 {opponent or 'agents'}: {speed:,.0f}")
+        print(f"vector_env, {matches:,} matches of 8 against 8: {speed:,.0f}")
     print(f"The whole process, with those 1,000 matches: {psutil.Process().memory_info().rss / 1e6:,.0f} MB")

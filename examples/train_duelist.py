@@ -15,7 +15,7 @@ from stable_baselines3.common.vec_env import VecEnv
 from waizards.env import vector_env
 
 DUEL = {"level": "duel", "opponent": "waizard1", "loadout": "waizard1"}
-ROUNDS, STEPS_A_ROUND = 8, 250_000
+ROUNDS, STEPS_A_ROUND = 4, 250_000
 JUDGED_DUELS, JUDGING_SEED = 1000, 1_000_000  # Training plays the matches of seed 0.
 
 

@@ -28,3 +28,13 @@ def short_generations(monkeypatch):
     monkeypatch.setattr("waizards.evolution.champion.CONTESTS", 6)
     monkeypatch.setattr("waizards.evolution.champion.RETEST_CONTESTS", 6)
     monkeypatch.setattr("waizards.evolution.pruning.WORK_LIMIT", 2000)
+
+
+@pytest.fixture
+def short_coaching(monkeypatch):
+    """Make the coach's searches far smaller, for tests that are not about how much it finds."""
+    monkeypatch.setattr("waizards.analysis.coach.blame.PLAY_OUTS", 2000)
+    monkeypatch.setattr("waizards.analysis.coach.mistakes.MOST_PLAY_OUTS", 2000)
+    monkeypatch.setattr("waizards.analysis.coach.evidence.MATCHES", 12)
+    monkeypatch.setattr("waizards.analysis.coach.lessons.PROPOSALS", 20)
+    monkeypatch.setattr("waizards.analysis.coach.lessons.SHOWING_MATCHES", 200)

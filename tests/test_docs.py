@@ -1,11 +1,14 @@
-"""Every script, level and command in the README and the manual is run, and every link is followed."""
+"""Every example in the README and the manual is run, and every link is followed."""
 
 import re
 import shlex
+from inspect import signature
 from pathlib import Path
 
 import pytest
 
+import waizards
+from waizards import env
 from waizards.api import evolving
 from waizards.cli.main import main
 from waizards.levels.file_format import load_level, parse_level
@@ -50,14 +53,31 @@ def show_one_frame(app):
         assert not app._problem
 
 
-@pytest.mark.parametrize("blocks", fenced("sh"))
-def test_each_pages_commands_work_in_order_from_an_empty_folder(
-    blocks, tmp_path, monkeypatch, short_generations
-):
+@pytest.fixture
+def newcomer(tmp_path, monkeypatch, short_generations):
+    """Work in an empty folder, and close each window as soon as it has opened."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(App, "run", show_one_frame)
+
+
+@pytest.mark.parametrize("blocks", fenced("python"))
+def test_each_pages_programs_work_in_order(blocks, newcomer, short_coaching, monkeypatch):
+    monkeypatch.setattr("waizards.evolution.executor.cores", lambda: 1)
+    exec("".join(blocks), {})
+
+
+def test_the_python_page_names_all_that_is_public():
+    words = set(re.findall(r"\w+", (ROOT / "docs/python.md").read_text(encoding="utf-8")))
+    functions = [getattr(waizards, name) for name in waizards.__all__ if name.islower()]
+    arguments = {name for each in [*functions, env.parallel_env] for name in signature(each).parameters}
+    fields = re.findall(r"[a-z_]+", " ".join(env.FIELDS))
+    assert {*waizards.__all__, *arguments, *fields, str(len(env.FIELDS))} - words == {"_feedback"}
+
+
+@pytest.mark.parametrize("blocks", fenced("sh"))
+def test_each_pages_commands_work_in_order_from_an_empty_folder(blocks, newcomer, monkeypatch):
     monkeypatch.setattr(evolving, "USUAL_MINUTES", EFFORT["--minutes"])
     for line in "".join(blocks).splitlines():
         program, *words = shlex.split(line, comments=True)

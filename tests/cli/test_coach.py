@@ -2,20 +2,11 @@ import json
 
 import pytest
 
-from waizards.analysis.coach import blame, evidence, lessons, mistakes
-
 FILES = {"idle": "# Mine.\nif True Do Nothing\n", "late": "if Clock > 2 Basic Aim", "ledge": "4 1 1 5"}
 DUEL = ("idle.txt", "late.txt", "--level=ledge.txt", "--seed=4")
 KEYS = ["match", "tick", "wizard", "line", "action", "better", "chance", "better_chance"]
 
-
-@pytest.fixture(autouse=True)
-def small_search(monkeypatch):
-    monkeypatch.setattr(blame, "PLAY_OUTS", 2000)
-    monkeypatch.setattr(mistakes, "MOST_PLAY_OUTS", 2000)
-    monkeypatch.setattr(evidence, "MATCHES", 12)
-    monkeypatch.setattr(lessons, "PROPOSALS", 20)
-    monkeypatch.setattr(lessons, "SHOWING_MATCHES", 200)
+pytestmark = pytest.mark.usefixtures("short_coaching")
 
 
 def test_mistakes_are_decisions_of_the_matches_that_match_plays(waizards):

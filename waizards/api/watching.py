@@ -29,7 +29,7 @@ def watch(
     """
     recordings = [each for each in scripts if isinstance(each, Recording)]
     fighting = [each for each in scripts if not isinstance(each, Recording)]
-    if recordings and (len(scripts), level, team_size, seed) != (1, FIRST_LEVEL, None, None):
+    if recordings and (len(scripts), level, team_size, seed) != (1, None, None, None):
         raise BadInput("a recording has its own scripts and settings; give it to watch alone")
     with main_script_hidden():
         if recordings:

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
+from waizards.api.results import percent_range, print_table
 from waizards.cli.options import AsJson, Jobs, Seed
-from waizards.cli.output import percent_range, print_json, print_lines, print_table, progress_bar
+from waizards.cli.output import print_json, print_lines, progress_bar
 from waizards.errors import counted
 
 MOST_GAMES = 1_000_000

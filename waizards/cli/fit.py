@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Option
 
+from waizards.api.results import print_table
 from waizards.cli.options import Jobs, Seed, path_option
-from waizards.cli.output import print_lines, print_table, progress_bar
+from waizards.cli.output import print_lines, progress_bar
 from waizards.errors import counted
 
 

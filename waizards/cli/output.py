@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from waizards.api.results import Result
-from waizards.api.results import percent_range as percent_range
-from waizards.api.results import print_table as print_table
 from waizards.errors import BadInput, BadText, Message, printable
 
 if TYPE_CHECKING:

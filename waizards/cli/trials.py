@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from waizards.api.results import print_table
 from waizards.cli.options import AsJson
-from waizards.cli.output import print_error, print_json, print_lines, print_table
+from waizards.cli.output import print_error, print_json, print_lines
 from waizards.errors import BadInput, counted
 from waizards.storage.files import read_text
 from waizards.storage.library import SCRIPTS
