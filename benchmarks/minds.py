@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from benchmarks.relics_and_ranks import share
+from benchmarks.campaign import share
 from waizards.campaign.ai.policies import let_rivals_shop
 from waizards.campaign.autoplay import play_out, seated
 from waizards.campaign.rules import board

@@ -63,7 +63,9 @@ def test_no_script_has_a_warning(folder):
 def test_every_ready_mind_hurts_the_enemy_with_any_tome_and_plays_for_objectives(unit):
     minded = [seat(order, s8=unit) for order in (STOCK, *(order.name for order in ORDERS[unit]))]
     taught = [replace(each, tomes=(tome,)) for each in minded for tome in TOMES if tome.unit == unit]
-    fights = results([(each, seat(s8="Warrior**")) for each in minded + taught], [YARD], matches=4)
+    fights = results(
+        [(each, seat(s8="Warrior", s7="Warrior")) for each in minded + taught], [YARD], matches=4
+    )
     assert all(result.by_fighter("dealt")[:, 0].any() for result in fights)
     for name in "temple", "vault":
         races = results([(each, seat(s0="Golem")) for each in minded], [level_at(f"levels/{name}.txt")], 2)
