@@ -25,6 +25,7 @@ HEIGHT, LOW_HEIGHT, MARGIN = 44, 24, 4
 ROOMY_FROM = 540, 280  # The size of field that has room for the full strip.
 PIP, CHIP_WIDTH, CAPTION_WIDTH = 15, 76, 82
 LAST_SECONDS = 10
+CLOSE = 0.9  # A share of the leader's health.
 ABOUT_HEALTH = "The team with the most health left is shown as leading. A lich does not count."
 
 
@@ -89,7 +90,7 @@ def draw_score(ui: Ui, box: Box, playback: Playback) -> None:
             ui.rounded(place, theme.mix(theme.DARK, colour, 0.2), colour, radius=10, thickness=2)
         whole = source.scene.winning_score if mode.is_scored else max(each.full_health for each in standings)
         _draw_side(ui, place.inset(8, 4), standing, mode, whole)
-    _draw_verdict(ui, strip.inset(0, 3), playback, leader)
+    _draw_verdict(ui, strip.inset(0, 3), playback, leader, second.health > CLOSE * first.health)
 
 
 def _has_strip(playback: Playback) -> bool:
@@ -140,7 +141,7 @@ def _draw_pip(ui: Ui, box: Box, team: int, share: float) -> None:
         ui.glyph(box, "close", theme.FAINT, PIP - 2)
 
 
-def _draw_verdict(ui: Ui, box: Box, playback: Playback, leader: int) -> None:
+def _draw_verdict(ui: Ui, box: Box, playback: Playback, leader: int, is_close: bool) -> None:
     """Draw who leads and why: on health, or by the objectives, beside the time left."""
     source, mode = playback.source, playback.source.scene.mode
     if box.height > LOW_HEIGHT:
@@ -152,7 +153,8 @@ def _draw_verdict(ui: Ui, box: Box, playback: Playback, leader: int) -> None:
             )
         ui.text(box.cut_top(20), verdict, colour, Face.STRONG, 17, "centre")
         if not mode.is_scored:
-            ui.text(box, "" if source.over else "on health", theme.QUIET, size=13, align="centre")
+            reason = "narrowly, on health" if is_close and leader != NOBODY else "on health"
+            ui.text(box, "" if source.over else reason, theme.QUIET, size=13, align="centre")
             return
         objectives = playback.frame.objectives
         size = min(16, (box.width - 52) / max(1, len(objectives)))

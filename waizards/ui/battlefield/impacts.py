@@ -93,4 +93,8 @@ def fall_glint(brush: TilePainter, fall: Effect, share: float) -> None:
 
 def struck_area(brush: TilePainter, blow: Effect, share: float) -> None:
     """Draw the caster's team's edge round the tiles that a spell strikes."""
-    brush.area(((round(tile.real), round(tile.imag)) for tile in blow.tiles), blow.team, 1 - share**2)
+    brush.area(
+        ((round(tile.real), round(tile.imag)) for tile in blow.tiles),
+        blow.team,
+        brush.boldness * (1 - share**2),
+    )

@@ -38,7 +38,7 @@ def beam(brush: TilePainter, cast: Effect, share: float) -> None:
     pattern, size = ("across", 1 + 1.2j) if cast.heading.real else ("upright", 1.2 + 1j)
     for tile in cast.tiles:
         brush.shine(pattern, tile + CHEST, size, cast.colour, swell * (0.7 if brush.flashes else 0.3))
-    throb = swell * (1 + 0.1 * math.sin(share * 40))
+    throb = swell * brush.boldness * (1 + 0.1 * math.sin(share * 40))
     for width, colour in ((0.36, cast.colour), (0.22, pale(cast.colour)), (0.1, WHITE)):
         brush.line((muzzle, end), width * throb, colour)
     for particle in brush.some(min(len(cast.tiles), 24)):
@@ -52,6 +52,7 @@ def beam(brush: TilePainter, cast: Effect, share: float) -> None:
 
 def gust(brush: TilePainter, cast: Effect, share: float) -> None:
     ends = [tile for tile in cast.tiles if tile != cast.at and tile + cast.heading not in cast.tiles]
+    life = (1 - share**3) * brush.boldness
     for lane, end in enumerate(ends):
         way = end - cast.at
         curl = (1j if (way / cast.heading).imag > 0 else -1j) * way / abs(way) * 0.27
@@ -62,8 +63,8 @@ def gust(brush: TilePainter, cast: Effect, share: float) -> None:
         ]
         head = int(ease_out(share * 1.2 + 0.1) * len(path))
         trail = path[min(int(share**1.5 * len(path)), head - 2) : head]
-        brush.line(trail, 0.12 * (1 - share**3), cast.colour)
-        brush.line(trail, 0.05 * (1 - share**3), WHITE)
+        brush.line(trail, 0.09 * life, cast.colour)
+        brush.line(trail, 0.03 * life, WHITE)
         brush.glow(trail[-1], 0.7, cast.colour, 0.3 * (1 - share))
         brush.dot(trail[0] + scatter(cast.seed, lane) * 0.5, 0.1 * (1 - share), pale(cast.colour))
 
@@ -115,7 +116,7 @@ def charm(brush: TilePainter, cast: Effect, share: float) -> None:
     """Draw a spell that a wizard casts on itself."""
     brush.flash(cast.at + CHEST, 1.4, cast.colour, 0.6 * (1 - share) ** 2)
     brush.shock(cast.at + CHEST, 1.4, cast.colour, share)
-    for ray in range(8):
+    for ray in range(8) if brush.detail == 1 else ():
         way = cmath.rect(0.5 + ease_out(share), math.tau * ray / 8 + share)
         brush.twinkle(cast.at + CHEST + way, 0.2 * (1 - share), pale(cast.colour))
 
@@ -140,10 +141,10 @@ def quake(brush: TilePainter, landing: Effect, share: float) -> None:
 
 def cracks(brush: TilePainter, landing: Effect, share: float) -> None:
     """Draw the cracks that a quake leaves on the floor."""
-    for crack in range(7):
-        way = cmath.rect(0.5 * ease_out(share * 8), math.tau * (crack + chance(landing.seed, crack)) / 7)
+    for crack in brush.some(7):
+        way = cmath.rect(0.5 * ease_out(share * 8), math.tau * (crack * 3 + chance(landing.seed, crack)) / 7)
         path = [landing.at + FEET]
-        for step in range(1, 5):
+        for step in range(1, 4):
             at = landing.at + FEET + way * complex(step, chance(landing.seed + crack, step) - 0.5)
             if not brush.on_floor(at):
                 break

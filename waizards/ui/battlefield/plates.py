@@ -63,7 +63,7 @@ def _plate_picture(plate: Plate, tile: int) -> pygame.Surface:
     if plate.mana is not None:
         picture.fill(theme.ARCANE, mana.move_to(width=mana.width * plate.mana))
     if is_nearly_dead:
-        heart = prop("broken_heart", ALARM, max(14, round(tile * 0.8)), 0, WHITE)
+        heart = prop("broken_heart", ALARM, max(14, round(tile * 0.9)), 0, WHITE)
         picture.blit(heart, (0, max(0, badge.top - heart.height * 0.85)))
     return picture
 

@@ -62,7 +62,12 @@ class TilePainter:
     floor: frozenset[Spot] = frozenset()
     moment: float = 0
     flashes: bool = True
-    detail: float = 1  # The share of particles to draw: less in a busy fight, when lights are dimmer too.
+    detail: float = 1  # The share of particles to draw: less in a busy fight.
+
+    @property
+    def boldness(self) -> float:
+        """Return how strongly to draw a spell's lights and strokes: 1, or less in a busy fight."""
+        return 0.3 + 0.7 * self.detail
 
     def pixel(self, at: complex) -> tuple[float, float]:
         camera = self.camera  # As `camera.point`, without its call: all drawing passes through here.
@@ -113,7 +118,7 @@ class TilePainter:
 
     def shine(self, pattern: str, at: complex, size: complex, colour: Colour, strength: float) -> None:
         """Add one of the patterns of light. `size` is its width + height * 1j."""
-        strength *= 0.3 + 0.7 * self.detail
+        strength *= self.boldness
         if strength > FAINTEST_LIGHT:
             picture = light(pattern, dimmed(colour, strength), self.pixels(size.real), self.pixels(size.imag))
             self.stamp(picture, at, 1, pygame.BLEND_RGB_ADD)

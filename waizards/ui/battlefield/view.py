@@ -21,7 +21,7 @@ from waizards.ui.battlefield.scenery import backdrop, draw_torches_and_motes, fa
 from waizards.ui.battlefield.tile_painter import TilePainter
 
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
-FULL_DETAIL_UP_TO = 8  # Missiles, patches and effects.
+FULL_DETAIL_UP_TO = 6  # Missiles, patches and effects.
 LEAST_DETAIL = 0.15
 PREPARED_PER_FRAME = 16
 CHEER_AFTER = 24  # Ticks past the last frame.
