@@ -3,7 +3,6 @@
 Rewinding plays it again: from the start, or in a match that is slow to play, from a snapshot.
 """
 
-import copy
 import math
 import time
 from bisect import bisect_left, bisect_right
@@ -13,7 +12,7 @@ from operator import attrgetter
 from threading import Event as Flag
 
 from waizards.engine.constants import DECISION_TICKS
-from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, EventKind, Motion
+from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, EventKind
 from waizards.engine.inputs import StartMode
 from waizards.engine.packing import bleed_ticks, spots_in
 from waizards.engine.records import RecordArray, lazily_zeroed
@@ -23,8 +22,6 @@ from waizards.levels.level import Spot
 from waizards.script.compile import Program, compile_script, name_id
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import check_loadout
-from waizards.script.syntax.tree import Script, Verb
-from waizards.script.syntax.walking import checks_in
 from waizards.sim.batch import SeriesResult, play_branches
 from waizards.sim.decision_trace import Choice, DecisionSummary, DecisionTrace, WizardMemory
 from waizards.sim.frames import Event, Frame, MatchScene, WizardIdentity
@@ -32,11 +29,18 @@ from waizards.sim.lineup import Fighter, Lineup
 from waizards.sim.match_report import MatchReport, read_report
 from waizards.sim.orders import CHOICES, Order
 from waizards.sim.packed_batch import ENDLESS, PackedBatch, last_tick, order_fields
+from waizards.sim.script_cost import are_costly
 from waizards.sim.snapshots import Snapshots, copy_of_state
-from waizards.sim.state_reader import read_frame, read_memory, take_events, whole_health
+from waizards.sim.state_reader import (
+    possible_verbs,
+    read_decision,
+    read_frame,
+    read_memory,
+    take_events,
+    whole_health,
+)
 from waizards.spellbook.book import Spellbook
 
-COSTLY_STEPS = 2000  # Instructions for one decision of every wizard.
 STRETCH_SECONDS = 0.02
 _TICK = attrgetter("tick")
 
@@ -80,7 +84,7 @@ class Match:
         for order in orders:
             match._check_order(order.wizard, (order.verb, order.direction))
         later = ([each.script for each in lineup.fighters] for tick, lineup in lineups.items() if tick)
-        match.is_costly |= any(_is_costly(scripts, compile_script) for scripts in later)
+        match.is_costly |= any(are_costly(scripts, compile_script) for scripts in later)
         return match
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -148,7 +152,7 @@ class Match:
         vars(twin).update(vars(self), _unwanted=unwanted, _states=states)
         twin._check_wanted()  # If not, the original may have changed while it was being copied.
         twin._state, twin._snapshots = twin._states[0], self._snapshots.copy()
-        twin._batches = {tick: _copy_of_batch(batch) for tick, batch in self._batches.items()}
+        twin._batches = {tick: batch.copy() for tick, batch in self._batches.items()}
         twin._batch = twin._batches[self._reloaded_on(self.tick)]
         return twin
 
@@ -267,15 +271,7 @@ class Match:
 
     def choices(self, wizard: int) -> list[Choice]:
         """Return what a wizard could be ordered to do next, without spells that are far from ready."""
-        record, verbs = self._state["wizards"][wizard], {Verb.NOTHING, Verb.MOVE}
-        stats = record["stats"]
-        soon = self.tick + (1 if record["motion"] == Motion.RESTING else DECISION_TICKS // 2)
-        mana = record["mana"] + stats["mana_gain"] + stats["mana_gain_when_hurt"]
-        for verb, slot in ((Verb.BASIC, "basic"), (Verb.ULTIMATE, "ultimate")):
-            is_free = verb is Verb.BASIC and record["free_basics_until"] > self.tick
-            can_pay = is_free or mana >= self._state["level"]["spells"]["mana"][stats[slot]]
-            if can_pay and record[f"{slot}_ready"] <= max(soon, record["next_decision"]):
-                verbs.add(verb)
+        verbs = possible_verbs(self._state, wizard)
         return [choice for choice in CHOICES if choice[0] in verbs]
 
     def danger(self, wizard: int) -> list[Spot]:
@@ -324,22 +320,7 @@ class Match:
             programs = self._programs  # Before any reload that follows this tick.
             decided = [event for event in self.advance() if event.kind is EventKind.DECIDED]
             for event in sorted(decided, key=lambda event: event.wizard):
-                fired = zip(
-                    programs[event.wizard].blocks,
-                    self._state["output"]["fired"][event.wizard],
-                    strict=False,
-                )
-                yield DecisionSummary(
-                    tick=event.tick,
-                    wizard=event.wizard,
-                    team=self.scene.players[event.wizard].team,
-                    tile=(round(event.x), round(event.y)),
-                    health=int(whole_health(self._state["wizards"]["health"][event.wizard])),
-                    mana=event.amount,
-                    blocks=tuple(each.block.line for each, did in fired if did),
-                    verb=event.verb,
-                    direction=event.direction,
-                )
+                yield read_decision(self._state, event, programs[event.wizard])
 
     def _reloaded_on(self, tick: int) -> int:
         return max(start for start in self.lineups if start <= tick)
@@ -401,7 +382,7 @@ class Match:
         wizards, fighters = self._state["wizards"][: self._state["wizard_count"]], lineup.fighters
         self._fighters = [fighters[fighter_index] for fighter_index in wizards["fighter"]]
         self._programs = [self._batch.program_of(fighter.script) for fighter in self._fighters]
-        self.is_costly |= _is_costly([each.script for each in self._fighters], self._batch.program_of)
+        self.is_costly |= are_costly([each.script for each in self._fighters], self._batch.program_of)
         self._state_names = {
             name_id(NameKind.STATE, name): name for fighter in fighters for name in fighter.script.states
         }
@@ -417,28 +398,8 @@ class Match:
         self._batch.play(self._states)
 
 
-def _copy_of_batch(batch: PackedBatch) -> PackedBatch:
-    """Return a batch that shares the compiled scripts, but has requests and results of its own."""
-    twin = copy.copy(batch)
-    twin.requests, twin.results = batch.requests.copy(), batch.results.copy()
-    twin.wizard_results = batch.wizard_results.copy()
-    return twin
-
-
 def _check_reload(before: Lineup, after: Lineup) -> None:
     if list(map(len, before.teams)) != list(map(len, after.teams)):
         raise BadInput("a reload cannot change who is fighting")
     for loadout in {fighter.script.loadout for fighter in after.fighters}:
         check_loadout(loadout, before.rules.spellbook)
-
-
-def _is_costly(scripts: list[Script], program_of: Callable[[Script], Program]) -> bool:
-    """Return whether one decision of every wizard can take over COSTLY_STEPS."""
-    steps = {}
-    for script in scripts:
-        if id(script) not in steps:
-            program = program_of(script)
-            actions = (action for each in program.blocks for action in each.block.actions)
-            for_each_candidate = sum(len(checks_in(action.where)) for action in actions)
-            steps[id(script)] = len(program.instructions) + for_each_candidate * len(scripts)
-    return sum(steps[id(script)] for script in scripts) > COSTLY_STEPS

@@ -94,6 +94,13 @@ class PackedBatch:
         origin = state if origin is None else origin
         call_engine(engine.play, state, origin, *self.tables)
 
+    def copy(self) -> "PackedBatch":
+        """Return a batch that shares the compiled scripts, but has requests and results of its own."""
+        twin = copy.copy(self)
+        twin.requests, twin.results = self.requests.copy(), self.results.copy()
+        twin.wizard_results = self.wizard_results.copy()
+        return twin
+
     def branches(
         self, trials: Sequence[tuple[int, Choice] | None], seed: int, first: int, matches: int, until: int
     ) -> "PackedBatch":

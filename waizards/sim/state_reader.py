@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from waizards.engine.constants import CAPTURE_TICKS, MARGIN, POINT, TILE
+from waizards.engine.constants import CAPTURE_TICKS, DECISION_TICKS, MARGIN, POINT, TILE
 from waizards.engine.enums import NOBODY, Cause, EventKind, Motion, Status
 from waizards.engine.inputs import NO_SPELL, ShapeCode
 from waizards.engine.packing import spot_of
 from waizards.engine.records import RecordArray
 from waizards.engine.state import CALLED
 from waizards.levels.level import Mode, Spot
-from waizards.script.compile import name_id
+from waizards.script.compile import Program, name_id
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.tree import SCREEN_DIRECTIONS, Script, Verb
-from waizards.sim.decision_trace import WizardMemory
+from waizards.sim.decision_trace import DecisionSummary, WizardMemory
 from waizards.sim.frames import Event, Frame, GroundEffectView, MissileView, ObjectiveView, WizardView
 
 _DIRECTIONS, _MOTIONS = SCREEN_DIRECTIONS, {motion.value: motion for motion in Motion}
@@ -78,6 +78,37 @@ def read_memory(state: RecordArray, number: int, script: Script) -> WizardMemory
         {name: shared.get(name_id(NameKind.SHARED, name), 0) for name in script.shared},
         shared.get(CALLED, 0) - 1,
     )
+
+
+def read_decision(state: RecordArray, decided: Event, program: Program) -> DecisionSummary:
+    """Return the decision of a DECIDED event on this very tick, by a wizard that runs that program."""
+    wizard = state["wizards"][decided.wizard]
+    fired = zip(program.blocks, state["output"]["fired"][decided.wizard], strict=False)
+    return DecisionSummary(
+        tick=decided.tick,
+        wizard=decided.wizard,
+        team=int(wizard["team"]),
+        tile=(round(decided.x), round(decided.y)),
+        health=int(whole_health(wizard["health"])),
+        mana=decided.amount,
+        blocks=tuple(each.block.line for each, did in fired if did),
+        verb=decided.verb,
+        direction=decided.direction,
+    )
+
+
+def possible_verbs(state: RecordArray, number: int) -> set[Verb]:
+    """Return what that wizard may be able to do at its next decision. Spells far from ready are left out."""
+    wizard, verbs = state["wizards"][number], {Verb.NOTHING, Verb.MOVE}
+    stats = wizard["stats"]
+    soon = state["tick"] + (1 if wizard["motion"] == Motion.RESTING else DECISION_TICKS // 2)
+    mana = wizard["mana"] + stats["mana_gain"] + stats["mana_gain_when_hurt"]
+    for verb, slot in ((Verb.BASIC, "basic"), (Verb.ULTIMATE, "ultimate")):
+        is_free = verb is Verb.BASIC and wizard["free_basics_until"] > state["tick"]
+        can_pay = is_free or mana >= state["level"]["spells"]["mana"][stats[slot]]
+        if can_pay and wizard[f"{slot}_ready"] <= max(soon, wizard["next_decision"]):
+            verbs.add(verb)
+    return verbs
 
 
 def whole_health(health: RecordArray) -> RecordArray:
