@@ -1,7 +1,7 @@
 import pytest
 
-from waizards.campaign.rules.battles import levels
 from waizards.campaign.rules.board import COLUMNS, ROWS
+from waizards.campaign.rules.maps import levels
 from waizards.levels.file_format import parse_level
 from waizards.levels.level import Mode
 

@@ -2,7 +2,8 @@ import pytest
 
 from tests.campaign.tables import begin
 from waizards.campaign.practice_battles import next_battle_slot, other_battle_slots, training_battles
-from waizards.campaign.rules.battles import levels, lineup
+from waizards.campaign.rules.battles import lineup
+from waizards.campaign.rules.maps import levels
 from waizards.campaign.rules.minds import (
     evolved_mind,
     give_mind,

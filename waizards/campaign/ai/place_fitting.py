@@ -17,9 +17,10 @@ from numpy.typing import NDArray
 from waizards.campaign.ai.evaluation import BATTLE_WEIGHT, extra_factor, fighting_value, terms
 from waizards.campaign.ai.place_model import WAGES_TO_COME, PlaceModel, StandingTerms, lateness
 from waizards.campaign.ai.policies import any_relic, let_rivals_shop
+from waizards.campaign.rules.economy import FIRST_LIFE
 from waizards.campaign.rules.moves import play
 from waizards.campaign.rules.relics import RELICS
-from waizards.campaign.rules.state import FIRST_LIFE, SEATS, Campaign, Policy, Seat, Terms
+from waizards.campaign.rules.state import SEATS, Campaign, Policy, Seat, Terms
 from waizards.sim.seeds import seeded_random
 
 GUESS = PlaceModel()

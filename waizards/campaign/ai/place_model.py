@@ -10,7 +10,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from waizards.campaign.ai.evaluation import Wealth, extra_factor
-from waizards.campaign.rules.state import FIRST_LIFE, Seat, Terms
+from waizards.campaign.rules.economy import FIRST_LIFE
+from waizards.campaign.rules.state import Seat, Terms
 from waizards.campaign.rules.units import FOLDER
 from waizards.storage.formats import Format
 

@@ -17,11 +17,12 @@ from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import face_off
 from waizards.campaign.rules.bosses import BOSSES, boss_in
+from waizards.campaign.rules.economy import FIRST_LIFE
 from waizards.campaign.rules.figures import BattleFigures
 from waizards.campaign.rules.maps import level_in
 from waizards.campaign.rules.orders import ORDERS, ready_minds
 from waizards.campaign.rules.relics import MOST_RANK, RELIC_ROUNDS, RELICS
-from waizards.campaign.rules.state import FIRST_LIFE, Seat, boss_seat
+from waizards.campaign.rules.state import Seat, boss_seat
 from waizards.campaign.rules.tomes import FIRST_TOME_ROUND, TOMES
 from waizards.campaign.rules.unit_values import UnitValues
 from waizards.campaign.rules.units import SCHOOLS, UNITS, OwnedUnit

@@ -12,7 +12,6 @@ from waizards.campaign.rules.bodies import bodies
 from waizards.campaign.rules.bosses import BOSSES
 from waizards.campaign.rules.figures import BattleFigures
 from waizards.campaign.rules.maps import level_in
-from waizards.campaign.rules.maps import levels as levels
 from waizards.campaign.rules.minds import script_of
 from waizards.campaign.rules.state import PLAYER, Battle, Campaign, Death, Mind, Pairing, Phase, Seat
 from waizards.campaign.rules.units import OwnedUnit

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.board import Slots
 from waizards.campaign.rules.bosses import BOSSES, Boss
-from waizards.campaign.rules.economy import FIRST_LIFE as FIRST_LIFE
 from waizards.campaign.rules.economy import Assets
 from waizards.campaign.rules.effects import USUAL, ShopRules
 from waizards.campaign.rules.figures import BattleFigures, assumed_figures
@@ -36,7 +35,7 @@ class Seat(Struct, frozen=True):
     face: str = "wizard"  # A look.
     school: str = ""  # Its favourite.
     evolved: bool = False  # Whether its units have evolved minds.
-    life: int = FIRST_LIFE
+    life: int = economy.FIRST_LIFE
     place: Count = 0  # From 1, once it is out or has won.
     streak: int = 0  # Wins in a row, or losses below 0.
     round: Round = 1
