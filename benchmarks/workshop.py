@@ -17,6 +17,7 @@ import pygame
 from benchmarks.frames import SIZE, summary
 from waizards.evolution.block_mutations import new_block
 from waizards.evolution.random_nodes import NodeMaker
+from waizards.jobs.executors import main_script_hidden
 from waizards.script.syntax.printer import script_text
 from waizards.script.syntax.tree import MOST_BLOCKS, Script
 from waizards.storage.files import read_text
@@ -86,6 +87,6 @@ def main(home: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, main_script_hidden():
         os.environ.update(WAIZARDS_HOME=folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         main(Path(folder))

@@ -15,6 +15,8 @@ from PIL import ImageGrab
 from waizards.campaign.saves import load_campaign, save_campaign
 from waizards.campaign.session import new_campaign
 from waizards.ui import theme
+from waizards.ui.art import team_colour
+from waizards.ui.art.pixel_grids import WHITE
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))), reason="needs Xvfb, xdotool and setxkbmap"
@@ -22,6 +24,8 @@ pytestmark = pytest.mark.skipif(
 
 PATIENCE = 240  # Enough to compile the engine on a loaded machine.
 
+HEALTH_BAR = theme.mix(team_colour(0), WHITE, 0.3)  # Its top edge.
+MANA_BAR = theme.ARCANE
 # X11's codes for physical keys, named as on a US keyboard.
 ONE, TWO, THREE = "10", "11", "12"
 A, E, H, L, M, S, W, Y, Z = "38", "26", "43", "46", "58", "39", "25", "29", "52"
@@ -99,10 +103,10 @@ def game(display, script, tmp_path, pytestconfig):
 
 
 def test_h_m_enter_and_escape(game):
-    game.until(lambda: game.pixels(theme.HEALTH) > 50 and game.pixels(theme.MANA) > 50)
-    game.press("h", lambda: game.pixels(theme.HEALTH) == 0 and game.pixels(theme.MANA) > 50)
-    game.press("m", lambda: game.pixels(theme.MANA) == 0)
-    game.press("h", lambda: game.pixels(theme.HEALTH) > 50 and game.pixels(theme.MANA) == 0)
+    game.until(lambda: game.pixels(HEALTH_BAR) > 10 and game.pixels(MANA_BAR) > 10)
+    game.press("h", lambda: game.pixels(HEALTH_BAR) == 0 and game.pixels(MANA_BAR) > 10)
+    game.press("m", lambda: game.pixels(MANA_BAR) == 0)
+    game.press("h", lambda: game.pixels(HEALTH_BAR) > 10 and game.pixels(MANA_BAR) == 0)
     game.press("Return", lambda: game["level"] == "level_box")
     game.xdotool("key", "Escape")
     assert game.process.wait(PATIENCE) == 0

@@ -61,6 +61,5 @@ def draw_loadout(
             ui.glyph(top.cut_right(14), "lock" if fixed else "down", theme.FAINT, 14)
         ui.text(top, header, theme.QUIET)
         label = title(name or "?")
-        size = next((size for size in (14, 12, 11) if ui.measure(label, size=size) <= bottom.width), 10)
-        ui.text(bottom, label, size=size)
+        ui.text(bottom, label, size=ui.fitting_size(label, bottom.width))
     return clicked

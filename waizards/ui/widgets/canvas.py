@@ -18,6 +18,7 @@ Align = Literal["left", "centre", "right"]
 USUAL_SIZE = 1280, 720
 SMALLEST_SIZE = 1024, 600
 LARGEST_KEPT_AREA = 16_000  # In pixels. A smaller rounded rectangle is quicker to draw from a picture.
+SMALLEST_TYPE = 10
 LEADING = 1.4  # A line's height, as a multiple of its type size.
 
 
@@ -111,6 +112,11 @@ class Canvas:
     def measure(self, text: str, face: Face = Face.LABEL, size: float = 14) -> float:
         """Return the width of a box that just fits the text."""
         return (theme.measure(text, face, self.px(size)) + 1) / self.scale
+
+    def fitting_size(self, text: str, width: float, face: Face = Face.LABEL, size: int = 14) -> int:
+        """Return the largest type size, up to that one, at which the text fits the width."""
+        sizes = range(size, SMALLEST_TYPE, -1)
+        return next((each for each in sizes if self.measure(text, face, each) <= width), SMALLEST_TYPE)
 
     def text(
         self,

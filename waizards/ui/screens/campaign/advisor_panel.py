@@ -129,7 +129,13 @@ def _draw_option(ui: Ui, box: Box, option: Option, is_best: bool, is_refined: bo
     ui.rounded(box, mix(fill, theme.TEXT, 0.06 * ui.hover_fade(box)), theme.ARCANE if is_best else None)
     ui.tip(box, f"{option.reason}\nClick to do it.", title=option.label)
     inside = box.inset(8, 4)
-    ui.text(inside.cut_top(21), option.label, face=Face.STRONG if is_best else Face.LABEL, size=15)
+    face = Face.STRONG if is_best else Face.LABEL
+    ui.text(
+        inside.cut_top(21),
+        option.label,
+        face=face,
+        size=ui.fitting_size(option.label, inside.width, face, 15),
+    )
     figures, ink = inside.cut_top(19, 1), theme.ARCANE if is_best else theme.TEXT
     chance, place = figures.cut_left(ui.measure("100% to win", Face.STRONG)), figures
     ui.tip(chance, "Your chance in the next battle, with the board as this move leaves it.")
