@@ -23,7 +23,6 @@ from waizards.ui.battlefield.tile_painter import TilePainter
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
 FULL_DETAIL_UP_TO = 6  # Missiles, patches and effects.
 LEAST_DETAIL = 0.15
-PREPARED_PER_FRAME = 16
 CHEER_AFTER = 24  # Ticks past the last frame.
 PICKING_REACH = 0.75
 
@@ -157,11 +156,12 @@ class Battlefield:
 
     def _prepare_some_wizards(self, brush: TilePainter, options: DrawOptions) -> None:
         """Draw the next few wizards unseen, so that their pictures are ready when the level is."""
-        for wizard in self._wizards[self._prepared : self._prepared + PREPARED_PER_FRAME]:
+        count = 2 + len(self._wizards) // 20  # A crowd's level takes about 20 frames to paint.
+        for wizard in self._wizards[self._prepared : self._prepared + count]:
             wizard.draw_underfoot(brush)
             wizard.draw(brush, cheering=False)
             wizard.draw_plate(brush, options)
-        self._prepared += PREPARED_PER_FRAME
+        self._prepared += count
 
     def _draw_floor(self, brush: TilePainter, options: DrawOptions) -> None:
         steady = replace(brush, detail=1)  # The level's own lights do not dim in a busy fight.
