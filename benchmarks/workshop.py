@@ -25,6 +25,7 @@ from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui.app import App
 from waizards.ui.screens.workshop.request import WorkshopRequest
 
+TEAM_FILE = Path(__file__).with_name("thinking_team.txt")
 EDITS = 5
 FRAMES_A_LETTER = 5  # Twelve letters a second.
 
@@ -74,7 +75,7 @@ def main(home: Path) -> None:
     longest = Script(blocks=tuple(new_block(maker) for _ in range(MOST_BLOCKS - EDITS)))
     scripts = {
         FIRST_SCRIPT: read_text(SCRIPTS.find(FIRST_SCRIPT)),
-        "a team of four": read_text(Path(__file__).with_name("thinking_team.txt")),
+        "a team of four": read_text(TEAM_FILE),
         f"{MOST_BLOCKS} blocks": script_text(longest),
     }
     for name, text in scripts.items():
