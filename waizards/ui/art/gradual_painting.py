@@ -67,7 +67,9 @@ class GradualPainter:
         if job is None:
             if picture := pictures.find(key):
                 return picture, 1
-            blank = pygame.Surface(size, depth=32)
+            began = time.perf_counter()
+            blank = pygame.Surface(size, depth=32)  # Clearing a large one can take the frame's whole share.
+            self._seconds_left -= time.perf_counter() - began
             job = _Job(blank, paint(blank, *details))
         job.is_painted = job.is_painted or self._work(surface, job.steps)
         if not job.is_painted:
