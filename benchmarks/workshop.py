@@ -26,7 +26,7 @@ from waizards.ui.app import App
 from waizards.ui.screens.workshop.request import WorkshopRequest
 
 TEAM_FILE = Path(__file__).with_name("thinking_team.txt")
-EDITS = 5
+EDITS, EDITS_OF_LONG_SCRIPTS = 7, 3
 FRAMES_A_LETTER = 5  # Twelve letters a second.
 
 
@@ -80,7 +80,8 @@ def main(home: Path) -> None:
     }
     for name, text in scripts.items():
         typist = Typist(app, home / f"{name}.txt", text)
-        waits = [typist.add_block(number) for number in range(EDITS)]
+        edits = EDITS if name == FIRST_SCRIPT else EDITS_OF_LONG_SCRIPTS
+        waits = [typist.add_block(number) for number in range(edits)]
         print(name)
         print(f"  last key to first win rate, ms: median {np.median(waits):.0f}, worst {max(waits):.0f}")
         print(f"  a frame, ms: {summary(typist.frames)}")

@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import threading
+from pathlib import Path
 
 import pygame
 import pytest
@@ -176,3 +178,34 @@ def test_no_display_is_a_clear_message(pytestconfig):
 def test_any_text_can_be_drawn_within_its_width(text):
     lines = [*theme.wrap(text, Face.LABEL, 14, 90), theme.shorten(text, Face.LABEL, 14, 90)]
     assert all(theme.render(line, Face.LABEL, 14).width <= 90 for line in lines)
+
+
+def test_a_slow_change_dims_the_window_and_keys_wait_for_it(game):
+    app, is_done = game.app, threading.Event()
+    brightness = sum(pygame.transform.average_color(app.window.surface)[:3])
+    app.ui.behind_fade(lambda: (is_done.wait(60), game.tab.done.append("changed")))
+    app.next_frame(0.1)
+    game.post(pygame.KEYDOWN, key=pygame.K_g, mod=0, scancode=0)
+    app.next_frame(0.1)
+    assert sum(pygame.transform.average_color(app.window.surface)[:3]) < 0.6 * brightness
+    is_done.set()
+    game.settle(2)
+    assert game.tab.done == ["changed", "go"]
+
+
+def test_an_error_behind_the_fade_is_shown_or_raised_as_in_a_frame(game):
+    game.app.ui.behind_fade(lambda: Path("gone.txt").read_text())
+    game.step()
+    assert game.sees("gone.txt")
+    game.app.ui.behind_fade(lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        game.step()
+
+
+def test_toasts_stay_in_the_footer_with_errors_first(game):
+    game.app.ui.show_error("wrong " * 30)
+    game.app.ui.toast("news " * 30)
+    game.step()
+    lines = [y for text, (_, y) in game.texts if text.startswith("wrong")]
+    assert len(lines) == 2 and min(lines) > game.app.ui.surface.height - 36
+    assert not game.sees("news") and game.sees("quit")

@@ -76,11 +76,18 @@ def draw_pointer(brush: TilePainter, wizard: AnimatedWizard) -> None:
 
 
 def draw_marks(brush: TilePainter, marked: Mapping[Spot, ColorLike]) -> None:
-    for spot, colour in marked.items():
-        red, green, blue, _ = pygame.Color(colour)
-        brush.shine("square", complex(*spot), 1 + 1j, (red, green, blue), 0.33)
-        rect = brush.camera.tile_rect(*spot).inflate(-2, -2)
-        pygame.draw.rect(brush.surface, colour, rect, brush.pixels(0.04), brush.pixels(0.1))
+    """Highlight tiles. One condition may have looked at thousands, so each colour is drawn in one call."""
+    for colour in dict.fromkeys(marked.values()):
+        places = [complex(*spot) for spot, own in marked.items() if own == colour]
+        brush.stamp_all(_mark(colour, brush.camera.tile), places)
+
+
+@cached_picture
+def _mark(colour: ColorLike, tile: int) -> pygame.Surface:
+    picture, tint = pygame.Surface((tile, tile), pygame.SRCALPHA), pygame.Color(colour)
+    picture.fill((tint.r, tint.g, tint.b, 80))
+    pygame.draw.rect(picture, tint, picture.get_rect().inflate(-2, -2), max(1, tile // 25), tile // 10)
+    return picture
 
 
 def draw_hit_box(brush: TilePainter, at: complex) -> None:
