@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,7 +17,7 @@ from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.maps import levels
 from waizards.campaign.rules.moves import Buy, BuyPick, BuyTome, Sell, Skip, TakeRelic, act, play, refusal
 from waizards.campaign.rules.offers import with_relic_offers
-from waizards.campaign.rules.relics import RELIC_ROUNDS, RELICS
+from waizards.campaign.rules.relics import RANKS, RELIC_ROUNDS, RELICS
 from waizards.campaign.rules.rounds import fight, next_round
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.tomes import TOMES
@@ -244,3 +245,9 @@ def test_a_battle_is_shown_with_the_life_that_the_relic_counted_before_it():
     fought = fight(campaign)
     assert fought.player.life < 21
     assert lineup(fought) == lineup(campaign) and match_to_watch(fought)
+
+
+def test_the_manual_gives_every_relic_and_rank_as_the_game_does():
+    page = (Path(__file__).parents[2] / "docs" / "campaign.md").read_text(encoding="utf-8")
+    rows = [f"| {name} | {each.text} |" for name, each in [*RELICS.items(), *enumerate(RANKS, 1)]]
+    assert [row for row in rows if row not in page] == []
