@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.short_generations import shorten_generations
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
@@ -22,19 +24,14 @@ def classic():
 
 @pytest.fixture
 def short_generations(monkeypatch):
-    """Make a generation bred in this process far cheaper, for tests that are not about how well it breeds."""
-    monkeypatch.setattr("waizards.evolution.population.BREEDING_TASKS", 1)
-    monkeypatch.setattr("waizards.evolution.families.JOINT_ROUND_SIZES", (2,))
-    monkeypatch.setattr("waizards.evolution.champion.CONTESTS", 6)
-    monkeypatch.setattr("waizards.evolution.champion.RETEST_CONTESTS", 6)
-    monkeypatch.setattr("waizards.evolution.pruning.WORK_LIMIT", 2000)
+    shorten_generations(monkeypatch)
 
 
 @pytest.fixture
 def short_coaching(monkeypatch):
     """Make the coach's searches far smaller, for tests that are not about how much it finds."""
     monkeypatch.setattr("waizards.analysis.coach.blame.PLAY_OUTS", 2000)
-    monkeypatch.setattr("waizards.analysis.coach.mistakes.MOST_PLAY_OUTS", 2000)
+    monkeypatch.setattr("waizards.analysis.coach.mistakes.MOST_PLAY_OUTS", 1500)
     monkeypatch.setattr("waizards.analysis.coach.evidence.MATCHES", 12)
     monkeypatch.setattr("waizards.analysis.coach.lessons.PROPOSALS", 20)
-    monkeypatch.setattr("waizards.analysis.coach.lessons.SHOWING_MATCHES", 200)
+    monkeypatch.setattr("waizards.analysis.coach.lessons.SHOWING_MATCHES", 1000)

@@ -5,25 +5,30 @@ from pathlib import Path
 import pytest
 
 from waizards.campaign.rules.minds import stock_mind
+from waizards.evolution.run_folder import RunFolder
 from waizards.script.syntax.parser import load_script
 
 ROOT = Path(__file__).resolve().parents[2]
 CELL = "22222\n23132\n22222"
 RUN = "evolve", "--out", "run", "--level", "cell.txt", "--seed", "4", "--jobs", "1"
 
+pytestmark = pytest.mark.usefixtures("short_generations")
+
 
 def test_a_killed_run_resumes_to_the_same_champion(waizards, tmp_path):
-    whole = waizards(*RUN, "--out", "whole", "--generations", 2, "--json", cell=CELL).json
-    assert (whole["generations"], whole["seed"], whole["levels"]) == (2, 4, ["cell"])
-    command = [sys.executable, "-m", "waizards", *RUN, "--out", tmp_path / "run", "--generations", "2"]
+    Path("cell.txt").write_text(CELL)
+    command = [sys.executable, "-m", "tests.short_generations", *RUN, "--out", tmp_path / "run"]
     command[command.index("cell.txt")] = tmp_path / "cell.txt"
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen([*command, "--generations", "1000"], cwd=ROOT, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b"Breeding")
         assert process.stdout.readline().startswith(b"generation 1 ")
         process.kill()
+    last = RunFolder(Path("run")).open().generation + 1
+    whole = waizards(*RUN, "--out", "whole", "--generations", last, "--json").json
+    assert (whole["generations"], whole["seed"], whole["levels"]) == (last, 4, ["cell"])
     assert "already holds a run" in waizards(*RUN).err
     assert "different --seed" in waizards(*RUN, "--seed", 5, "--resume").err
-    resumed = waizards(*RUN, "--generations", 2, "--resume")
+    resumed = waizards(*RUN, "--generations", last, "--resume")
     champion = Path("run/champion.txt").read_text()
     assert champion == Path(whole["champion"]).read_text()
     assert champion in resumed.out
@@ -41,7 +46,7 @@ def test_changed_rules_and_kept_edits_are_named(waizards, home):
     assert kept in resumed.err
 
 
-def test_a_unit_keeps_its_loadout(waizards, short_generations):
+def test_a_unit_keeps_its_loadout(waizards):
     run = waizards(
         "evolve", "--out", "run", "--unit", "archer", "--from", "golem", "--minutes", 1e-6, "--jobs", 1
     )

@@ -4,9 +4,11 @@ from random import Random
 import pytest
 
 from waizards.evolution.fitness import draw_contests, evaluate
-from waizards.evolution.joint_search import joint_search
+from waizards.evolution.habits import habits, nearest_habit
+from waizards.evolution.joint_search import JointSearch
 from waizards.evolution.tidying import ScriptSize, warning_count
 from waizards.evolution.variation import Breeder
+from waizards.levels.level import Mode
 from waizards.script.syntax.headers import HEADERS
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
@@ -19,8 +21,10 @@ HUNT = "if True Move Toward if BasicReaches Aim Basic Aim "
 def searched(plan, parent, seed, headers=(), most_blocks=24):
     rng = Random(seed)
     breeder = Breeder(rng, BOOK, headers, ScriptSize.cap(most_blocks))
-    rounds = [draw_contests(rng, plan.scenarios, [Script()], 2, 2) for _ in range(5)]
-    return joint_search(breeder, parent, rounds)
+    search = JointSearch.start(breeder, parent)
+    for _ in range(5):
+        search = search.after([search.sample(rng, draw_contests(rng, plan.scenarios, [Script()], 2, 2))])
+    return search.result(breeder)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -51,3 +55,15 @@ def test_one_member_of_a_team_changes_at_a_time(plan):
     found = searched(plan, parent, 1)
     assert sum(old != new for old, new in zip(parent.members, found.members, strict=True)) <= 1
     assert replace(found, members=()) == replace(parent, members=()) and found != parent
+
+
+def test_a_script_that_does_nothing_learns_to_walk_and_cast_in_one_search(plan):
+    contests = draw_contests(Random(9), plan.scenarios, [Script()], 8, 4)
+    assert evaluate([Script(), searched(plan, Script(), 1)], contests).fitness @ [-1, 1] > 0.5
+
+
+def test_a_block_is_known_as_a_habit_whatever_its_numbers():
+    modes = frozenset({Mode.ORBS})
+    for block in parse("if ENEMY within 9 Move Away  if not ENEMY within 5 Move Toward ORB").blocks:
+        number, likeness = nearest_habit(block, modes)
+        assert likeness == 1 and habits(modes)[number][0].actions == block.actions

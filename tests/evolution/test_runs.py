@@ -4,16 +4,13 @@ import shutil
 import socket
 from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
 import pytest
 
+from tests.short_generations import hand_out_few_tasks
 from waizards.errors import BadInput
 from waizards.evolution import champion
 from waizards.evolution import run_folder as folders
-from waizards.evolution.executor import open_executor
-from waizards.evolution.families import best_mixture, best_of_brood
-from waizards.evolution.population import Population, next_generation
 from waizards.evolution.run import MOST_POINTS, HistoryPoint, extended
 from waizards.evolution.run_folder import RunFolder, home_folders, new_folder
 from waizards.evolution.run_plan import make_plan
@@ -39,6 +36,13 @@ def contents(path):
     files = {file.relative_to(path): file.read_text() for file in path.rglob("*.txt")}
     rows = [row | {"seconds": ""} for row in csv.DictReader((path / "history.csv").read_text().splitlines())]
     return files, rows, RunFolder(path).open().population
+
+
+@pytest.fixture(scope="module", autouse=True)
+def few_tasks():
+    with pytest.MonkeyPatch.context() as patch:
+        hand_out_few_tasks(patch)
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -69,15 +73,6 @@ def test_a_run_leaves_ordinary_scripts_and_a_table(finished):
 def test_several_processes_breed_the_same(finished, plan, tmp_path):
     bred(tmp_path, plan, jobs=2)
     assert contents(tmp_path) == contents(finished.folder.path)
-
-
-def test_a_generation_is_enough_tasks_for_32_workers(plan):
-    with (
-        open_executor(plan, 1) as executor,
-        mock.patch.object(executor, "submit", wraps=executor.submit) as submit,
-    ):
-        next_generation(plan, Population.first(plan), executor)
-    assert sum(call.args[0] in (best_of_brood, best_mixture) for call in submit.call_args_list) >= 32
 
 
 def test_a_team_is_bred_and_resumed_with_members_that_differ_and_keep_to_the_cap(plan, tmp_path):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
+from waizards.evolution.habits import habits
 from waizards.evolution.random_nodes import NodeMaker, weighted_choice
-from waizards.levels.level import Mode
 from waizards.script.syntax.forms import DIRECTION, FIGURES, NumberSlot, SumSlot, form_of
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import (
@@ -34,86 +34,47 @@ Item = TypeVar("Item")
 SAME_DIRECTION = 0.3
 ONE_MORE_TEST = 0.3
 NUDGED = 0.7
-PAIRED = 0.4  # The share of new blocks that start as one of the pairings.
+FROM_A_HABIT = 0.4  # The share of new blocks that start as a habit.
 VARIED = 0.4  # The chance of each further change to such a block.
 
-# Each pairs a test with the action that it is about. Selection decides which help, where, and in what form.
-_PAIRINGS = """
-if True Move Toward
-if True Move Line
-if True Move Inward
-if BasicReaches Aim Basic Aim
-if BasicReaches Lead Basic Lead
-if UltimateReaches Aim Ultimate Aim
-if UltimateReaches Lead Ultimate Lead
-if ENEMY within 3 Ultimate Aim
-if ENEMY within 5 Basic Lead
-if DANGER Here Move Safe
-if DANGER Here and not Attacking Move Safe
-if Moving and DANGER Current Cancel Move
-if Moving and DANGER Current Move Safe
-if Moving and EXPOSED Current and not EXPOSED Here and Target BasicWait < 6 Do Nothing
-if EXPOSED Here and not Attacking Move Away
-if not BasicReady Move Away
-if ENEMY within 2 Move Away
-if Target Distance < Range Move Away
-if Mana < 20 Move Away
-if Target Shielded Move Away
-if Bleeding Move Inward
-if True Pick Weakest ENEMY within 5
-if Shielded Move Line
-if Target Range > Range Move Line
-if ENEMY within 4 Move Away
-if BasicWait > 5 and ENEMY within 4 Move Away
-if not UltimateReady and ENEMY within 5 Move Away
-if Target Poisoned and ENEMY within 5 Move Away
-if Target Distance = 1 Move Toward
-if Moving and EXPOSED Current and not EXPOSED Here Move Away
-if EXPOSED Here and FLOOR Clockwise and not EXPOSED Clockwise Move Clockwise
-if Bleeding and Health < Target Health + 20 Move Inward
-if (DANGER Here or Moving and DANGER Current) and not Shielded Move Safe
-if BasicReaches Aim and not Target Shielded Basic Aim
-if BasicReaches Forward Basic Forward
-if Target Approaching and Target Distance < 5 Basic Lead
-if EXPOSED Here or DANGER Here Ultimate Aim
-"""
-_OBJECTIVE_PAIRINGS = {
-    Mode.SHRINES: """
-if True Move Toward SHRINE
-if not Attacking Move Toward SHRINE
-if SHRINE Here Do Nothing
-if Score > RivalScore Move Toward HELD
-""",
-    Mode.ORBS: """
-if True Move Toward ORB
-if not Attacking Move Toward ORB
-if Carrying Move Toward ALTAR
-if True Pick Nearest ENEMY where (Target Carrying)
-""",
-}
+# Tests that often tell when a block helps from when it harms.
+_GUARDS = (
+    "Target Range > 4",
+    "Target Range < 5",
+    "Target Range = 1",
+    "Target Range > 1",
+    "Target BasicWait < 6",
+    "Target Approaching",
+    "ENEMY within 4",
+    "not ENEMY within 2",
+    "not Shielded",
+    "not Target Shielded",
+    "not Bleeding",
+    "not DANGER Here",
+)
 
 
 def new_block(maker: NodeMaker) -> Block:
     rng = maker.rng
-    if rng.random() < PAIRED:
-        return paired_block(maker, VARIED)
+    if rng.random() < FROM_A_HABIT:
+        block = rng.choice(rng.choice(habits(maker.modes)))
+        while rng.random() < VARIED:
+            block = edited(maker, block)
+        return block
     block = _add_test(maker, Block(ALWAYS, (maker.action(),)))
     while rng.random() < ONE_MORE_TEST:
         block = _add_test(maker, block)
     return _normalised(block)
 
 
-def paired_block(maker: NodeMaker, varied: float) -> Block:
-    """Draw a test with the action that it is about. `varied` is the chance of each further change to it."""
-    block = maker.rng.choice(_pairings(maker.modes))
-    while maker.rng.random() < varied:
-        block = edited(maker, block)
-    return block
-
-
 def edited(maker: NodeMaker, block: Block) -> Block:
     edits = _EDITS if block.actions else _CONDITION_EDITS
     return _normalised(weighted_choice(maker.rng, edits, edits)(maker, block))
+
+
+def refined(maker: NodeMaker, block: Block) -> Block:
+    """Return the block with a common test added, or with one of its tests retuned or cut."""
+    return _normalised(weighted_choice(maker.rng, _REFINEMENTS, _REFINEMENTS)(maker, block))
 
 
 def with_test(block: Block, test: Condition) -> Block:
@@ -138,10 +99,8 @@ def spliced(items: tuple[Item, ...], place: int, dropped: int, *added: Item) -> 
 
 
 @cache
-def _pairings(modes: frozenset[Mode]) -> tuple[Block, ...]:
-    return parse(
-        _PAIRINGS + "".join(text * 2 for mode, text in _OBJECTIVE_PAIRINGS.items() if mode in modes)
-    ).blocks
+def _guards() -> list[Condition]:
+    return [parse(f"if {test} Stop").blocks[0].condition or ALWAYS for test in _GUARDS]
 
 
 def _normalised(block: Block) -> Block:
@@ -240,6 +199,10 @@ def _add_test(maker: NodeMaker, block: Block) -> Block:
     return with_test(block, _new_test(maker, block))
 
 
+def _add_guard(maker: NodeMaker, block: Block) -> Block:
+    return with_test(block, maker.rng.choice(_guards()))
+
+
 def _add_alternative(maker: NodeMaker, block: Block) -> Block:
     return _with_one_test(maker, block, lambda test: _joined(AnyOf, [test, _new_test(maker, block)]))
 
@@ -291,9 +254,11 @@ def _add_action(maker: NodeMaker, block: Block) -> Block:
 
 
 _Edits = dict[Callable[[NodeMaker, Block], Block], float]
+_REFINEMENTS: _Edits = {_add_guard: 3, _retune_test: 3, _simplify: 1}
 _CONDITION_EDITS: _Edits = {
     _retune_test: 5,
-    _add_test: 6,
+    _add_test: 4,
+    _add_guard: 2,
     _add_alternative: 2.5,
     _swap_test: 3,
     _simplify: 2,

@@ -6,7 +6,7 @@ from random import Random
 
 from waizards.evolution.fitness import Contest, draw_contests, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
-from waizards.evolution.rivals import with_named
+from waizards.evolution.rivals import random_simple_scripts, with_named
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Script
 
@@ -73,7 +73,8 @@ def choose_champion(
 def _qualifying_score(plan: RunPlan, script: Script) -> float:
     """Return the share of wins against a field that never changes, so that a run cannot drift downhill."""
     rng = plan.rng("qualifying")
-    field = with_named(rng, plan, [fighter.script for fighter in plan.references])
+    field = [fighter.script for fighter in plan.references]
+    field = with_named(rng, plan, field + random_simple_scripts(rng, plan, len(field) // 2))
     contests = draw_contests(rng, plan.scenarios, field, 2 * CONTESTS, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
     return round(float(evaluate([script], contests).score[0]), 9)
 

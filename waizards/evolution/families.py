@@ -1,20 +1,17 @@
 """Breeds the families of a population, which evolve apart and borrow from each other.
 
 Each basic spell has a family that keeps it, so that no style dies out. A few open families may take any.
-A family's children come in broods, each a task of its own. Their winners then meet the parents in a final.
+A family that breeds has a joint search and some broods. Their winners then meet the parents in a final.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice
-from math import sqrt
 from random import Random
-
-import numpy as np
+from typing import Self
 
 from waizards.evolution.block_mutations import new_block
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
-from waizards.evolution.joint_search import joint_search
+from waizards.evolution.joint_search import JointSearch, Leads
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.run_plan import RunPlan, Scenario
 from waizards.evolution.successive_halving import distinct, successive_halving
@@ -28,19 +25,30 @@ FAMILY_SIZE = 3
 TRIVIAL_BLOCKS = 2
 CHILDREN = 8  # In a brood.
 ROUND_SIZES, SURVIVORS = (2, 4, 8), (3, 2, 1)  # Contests in each round, and the scripts left after it.
-JOINT_ROUND_SIZES = (10,) * 5
+SAMPLE_CONTESTS = 7
 FINAL_PARTS, CONTESTS_IN_A_PART = 4, 9
 MOST_COMBINED = 2
 IMMIGRANT = 0.25  # The chance that a brood includes another family's best.
-IN_ALL_SCENARIOS = 0.25  # The share of broods that do not keep to the smallest teams, which cost the least.
-FIRST_WIZARDS, MOST_WIZARDS = 3, 100  # In a contest.
+IN_ALL_SCENARIOS = 0.2  # The share of broods and samples that do not keep to the smallest teams.
+FIRST_WIZARDS, MOST_WIZARDS = 4, 100  # In a contest.
+DOUBT = 1.5  # The standard errors by which a finalist must lead the search's result, to rank above it.
+NEW_FITNESS = 0.6  # The weight of the latest final in a family's fitness.
 
 
 @dataclass(frozen=True, slots=True)
 class Family:
     basic: str  # Empty in an open family. Of a team, it binds only the first member.
     members: tuple[Script, ...]  # The best first.
-    fitness: float = 0  # Of the best, in the last generation's matches.
+    fitness: float = 0  # Of its best in the finals so far, the latest counting most.
+
+    @property
+    def best(self) -> Script:
+        return self.members[0]
+
+    def after_scoring(self, fitness: float) -> Self:
+        """Return the family after a final in which its best had that fitness, before the length penalty."""
+        latest = fitness - length_penalty(self.best)
+        return replace(self, fitness=round(NEW_FITNESS * latest + (1 - NEW_FITNESS) * self.fitness, 9))
 
 
 def first_families(plan: RunPlan) -> tuple[Family, ...]:
@@ -78,29 +86,34 @@ def best_of_brood(
     children = _breeder(plan, rng, family).children(family.members, [*family.members, *mates], CHILDREN)
     if rng.random() < IMMIGRANT:
         children.append(_with_family_loadout(plan, family.basic, pick_by_rank(rng, mates)))
-    scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation)
+    scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation) // 2
     rounds = [draw_contests(rng, scenarios, rivals, count, wizards) for count in ROUND_SIZES]
     return successive_halving(family.members[:1], children, rounds, SURVIVORS)[0]
 
 
-def best_mixture(
-    plan: RunPlan, generation: int, number: int, family: Family, rivals: Sequence[Script]
-) -> Script:
-    """Return the family's best with the changes that a joint search finds for it."""
-    rng = plan.rng("mixtures", generation, number)
-    scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation) // 2
-    rounds = [draw_contests(rng, scenarios, rivals, count, wizards) for count in JOINT_ROUND_SIZES]
-    return joint_search(_breeder(plan, rng, family), family.members[0], rounds)
+def start_search(plan: RunPlan, generation: int, number: int, family: Family, leader: Script) -> JointSearch:
+    """Start a joint search from the family's best, with blocks from its others and from the leader."""
+    breeder = _breeder(plan, plan.rng("search", generation, number), family)
+    return JointSearch.start(breeder, family.best, [*family.members[1:], leader])
 
 
-def finalists(plan: RunPlan, family: Family, winners: Sequence[Script]) -> list[Script]:
-    """List the parents, the broods' winners, and some pairs of those combined, so that gains add up."""
-    best, spellbook = family.members[0], plan.rules.spellbook
+def play_sample(
+    plan: RunPlan, generation: int, sample: int, search: JointSearch, rivals: Sequence[Script]
+) -> Leads:
+    """Play one sample of a joint search's mixtures."""
+    rng = plan.rng("mixtures", generation, sample)
+    scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation)
+    return search.sample(rng, draw_contests(rng, scenarios, rivals, SAMPLE_CONTESTS, wizards))
+
+
+def finalists(plan: RunPlan, family: Family, search: JointSearch, winners: Sequence[Script]) -> list[Script]:
+    """List the search's result, the parents, the broods' winners, and the result combined with some."""
+    breeder = _breeder(plan, Random(0), family)
+    result = search.result(breeder)
     new = [winner for winner in dict.fromkeys(winners) if winner not in family.members]
-    pairs = islice(combinations(new, 2), MOST_COMBINED)
-    joined = map(_breeder(plan, Random(0), family).finished, (combined(best, *pair) for pair in pairs))
-    readable = (each for each in joined if each and not warning_count(each, spellbook))
-    return list(dict.fromkeys([*family.members, *new, *readable]))
+    joined = (breeder.finished(combined(family.best, result, winner)) for winner in new[:MOST_COMBINED])
+    readable = (each for each in joined if each and not warning_count(each, plan.rules.spellbook))
+    return list(dict.fromkeys([result, *family.members, *new, *readable]))
 
 
 def play_final(
@@ -112,26 +125,24 @@ def play_final(
     return evaluate(scripts, contests[part::FINAL_PARTS])
 
 
-def ranked_family(family: Family, scripts: Sequence[Script], parts: Sequence[Scores]) -> Family:
-    """Return the family that the final leaves."""
-    fitnesses = (
-        np.mean([part.fitness for part in parts], axis=0) - list(map(length_penalty, scripts))
-    ).round(9)
-    digests = [b"".join(pieces) for pieces in zip(*(part.digests for part in parts), strict=True)]
-    ranked = distinct(sorted(range(len(scripts)), key=lambda number: -fitnesses[number]), digests)
+def ranked_family(family: Family, scripts: Sequence[Script], scores: Scores) -> Family:
+    """Return the family that the final leaves. The first script is the joint search's result.
+
+    Far more matches stand behind that one than the final has, so only a clear lead puts another above it.
+    """
+    leads = [scores.safe_lead(at, 0, DOUBT) - length_penalty(script) for at, script in enumerate(scripts)]
+    ranked = distinct(sorted(range(len(scripts)), key=lambda number: -leads[number]), scores.digests)
     members = tuple(scripts[number] for number in ranked[:FAMILY_SIZE])
-    return Family(family.basic, members, float(fitnesses[ranked[0]]))
+    return replace(family, members=members).after_scoring(float(scores.fitness[ranked[0]]))
 
 
 def _screening_scenarios(plan: RunPlan, rng: Random) -> Sequence[Scenario]:
-    if plan.team_size or plan.unit or rng.random() < IN_ALL_SCENARIOS:
-        return plan.scenarios
-    return [scenario for scenario in plan.scenarios if scenario.places == 1] or plan.scenarios
+    return plan.scenarios if rng.random() < IN_ALL_SCENARIOS else plan.smallest_scenarios
 
 
 def _wizards_in_a_contest(generation: int) -> int:
     """Return how many wizards a contest fields. It keeps growing, since later gains are smaller than luck."""
-    return min(FIRST_WIZARDS + round(sqrt(generation) / 2) + generation // 20, MOST_WIZARDS)
+    return min(FIRST_WIZARDS + generation // 8, MOST_WIZARDS)
 
 
 def _breeder(plan: RunPlan, rng: Random, family: Family) -> Breeder:

@@ -57,15 +57,22 @@ class Scores:
     score: Floats  # The share of matches won, a draw counting half. Each contest weighs the same.
     digests: list[bytes]  # Equal for scripts whose matches all ended exactly alike.
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """Join the same scripts' scores in equal numbers of contests."""
+        digests = [b"".join(pieces) for pieces in zip(*(part.digests for part in parts), strict=True)]
+        score = np.mean([part.score for part in parts], axis=0)
+        return cls(np.hstack([part.fitnesses for part in parts]), score, digests)
+
     @property
     def fitness(self) -> Floats:
         """Return each script's mean fitness, rounded so that every machine orders equals alike."""
         return np.asarray(self.fitnesses.mean(axis=1).round(9))
 
-    def safe_lead(self, script: int, other: int) -> float:
-        """Return how far one script's fitness is ahead of another's, less a standard error."""
+    def safe_lead(self, script: int, other: int, errors: float = 1) -> float:
+        """Return how far one script's fitness is ahead of another's, less so many standard errors."""
         leads = self.fitnesses[script] - self.fitnesses[other]
-        return round(float(leads.mean() - leads.std() / sqrt(len(leads))), 9)
+        return round(float(leads.mean() - errors * leads.std() / sqrt(len(leads))), 9)
 
 
 def draw_contests(

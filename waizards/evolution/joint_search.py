@@ -1,88 +1,146 @@
 """Tries many changes to a script at once, and keeps those that go with winning.
 
 A child with one change needs hundreds of matches to show a small gain. Here each script has a random mixture
-of the changes, so every match says something about all of them. The odds of each change then move towards
-the mixtures that did well.
+of the changes, so every match says something about all of them. After each round, the odds of each change
+move towards the mixtures that did well.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from math import log
+from dataclasses import dataclass, replace
+from math import inf, log
 from random import Random
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from waizards.evolution.block_mutations import paired_block, spliced
+from waizards.evolution.block_mutations import refined, spliced
 from waizards.evolution.fitness import Contest, Floats, block_penalty, evaluate
+from waizards.evolution.habits import habits, nearest_habit, ultimate_habit
 from waizards.evolution.random_nodes import NodeMaker
-from waizards.evolution.tidying import warning_count
+from waizards.evolution.tidying import ScriptSize, stands_alone, warning_count
 from waizards.evolution.variation import Breeder, parts_of, with_part
 from waizards.script.syntax.headers import HEADERS, choices, loadout_names, loadout_of
-from waizards.script.syntax.tree import ALWAYS, Block, ObjectKind, Script, Verb
-from waizards.script.syntax.walking import checks_of
+from waizards.script.syntax.tree import Block, Script, Verb
 
-MIXTURES = 28  # Scripts in each round.
-NEW_BLOCKS = 12
-OTHER_NAMES = {"Ultimate": 1, "Passive1": 3, "Passive2": 3}  # Tried beside the one that the script has.
-OLD_BLOCK_ODDS, NEW_BLOCK_ODDS, OLD_NAME_ODDS = 6, 0.45, 3  # At first, against each other option.
-VARIED = 0.2  # The chance of each random change to a new block.
-ANYWHERE = 0.15  # The chance that a new block goes to any place, and not to the usual one for its kind.
-STEP = 4  # How fast the odds move.
+Leads = list[Floats]
+"""For each option of each choice, these say how far its mixtures were ahead of the average."""
+
+MIXTURES = 20  # Scripts in each sample.
+NEW_HABITS, BORROWED_BLOCKS = 7, 3
+# Habits help most together, so a script of fewer blocks than this tries all of them, at better odds.
+BEGINNER_BLOCKS, BEGINNER_ODDS = 6, 1.5
+# With less room than this under its cap, a script gives up its old blocks more readily.
+CROWDED_ROOM, CROWDED_ODDS = 4, 3
+SAME_HABIT = 0.6  # A block that shares more of its words with a habit is taken for a form of it.
+OTHER_NAMES = {"Ultimate": 2, "Passive1": 3, "Passive2": 3}  # Tried beside the one that the script has.
+OLD_BLOCK_ODDS, NEW_BLOCK_ODDS, OLD_NAME_ODDS = 6, 0.4, 3  # At the start of a search.
+REFINED = 0.5  # The chance that an old block is also tried in a slightly different form.
+STEP = 3.2  # How fast the odds move.
 
 
-@dataclass(slots=True)
+class _NewUltimate(NamedTuple):
+    """Another ultimate comes with a block to cast it, in place of those that suited the old one."""
+
+    name: str
+    block: Block
+
+
+Option = Block | str | _NewUltimate | None
+
+
+@dataclass(frozen=True, slots=True)
 class _Choice:
     """A choice is one thing that the mixtures differ in: a block or none, or a part of the loadout."""
 
-    options: Sequence[Block | str | None]
+    options: Sequence[Option]
     log_odds: Floats
 
     @classmethod
-    def of(cls, options: Sequence[Block | str | None], odds_of_first: float) -> "_Choice":
-        return cls(options, np.array([log(odds_of_first)] + [0] * (len(options) - 1)))
-
-    @property
-    def likeliest(self) -> Block | str | None:
-        return self.options[int(self.log_odds.argmax())]
+    def favouring(cls, first: Option, odds: float, others: Iterable[Option]) -> Self:
+        """Return a choice in which the first option has those odds against each other one."""
+        options = list(dict.fromkeys([first, *others]))
+        return cls(options, np.array([log(odds)] + [0] * (len(options) - 1)))
 
     def draw(self, rng: Random, count: int) -> list[int]:
         """Draw so many options, by their numbers."""
         return rng.choices(range(len(self.options)), np.exp(self.log_odds).round(6).tolist(), k=count)
 
-    def learn(self, drawn: Sequence[int], leads: Floats) -> None:
-        """Raise the odds of the options whose mixtures were ahead of the average."""
-        gains = np.bincount(drawn, leads, len(self.options)) / len(drawn)
-        self.log_odds = (self.log_odds + STEP * gains).round(6)
+    def need(self, number: int) -> float:
+        """Return how much likelier a block is than its absence."""
+        return float(self.log_odds[number] - self.log_odds[self.options.index(None)])
 
 
-def joint_search(breeder: Breeder, parent: Script, rounds: Iterable[Sequence[Contest]]) -> Script:
-    """Return the parent with the changes to one of its wizards that did well together in those rounds."""
-    member = breeder.rng.randrange(len(parts_of(parent)))
-    wizard = parts_of(parent)[member]
-    every_choice = [*_loadout_choices(breeder, wizard), *_block_choices(breeder, wizard)]
+@dataclass(frozen=True, slots=True)
+class JointSearch:
+    """A search holds the changes that are being tried on one wizard of a script, with their odds so far."""
 
-    def mixture(picks: Iterable[Block | str | None]) -> Script:
-        """Return the script with those options, less as many blocks as its cap demands."""
-        picked = list(picks)
-        loadout = loadout_of([pick for pick in picked if isinstance(pick, str)])
-        blocks = tuple(pick for pick in picked if isinstance(pick, Block))
-        while not breeder.most.allows(script := with_part(parent, member, loadout=loadout, blocks=blocks)):
-            blocks = spliced(blocks, breeder.rng.randrange(len(blocks)), 1)
-        return script
+    parent: Script
+    member: int
+    most: ScriptSize
+    choices: Sequence[_Choice]
 
-    for contests in rounds:
-        draws = [choice.draw(breeder.rng, MIXTURES) for choice in every_choice]
-        scripts = [
-            mixture(choice.options[number] for choice, number in zip(every_choice, numbers, strict=True))
-            for numbers in zip(*draws, strict=True)
-        ]
-        penalties = [sum(map(block_penalty, parts_of(script)[member].blocks)) for script in scripts]
+    @classmethod
+    def start(cls, breeder: Breeder, parent: Script, mates: Sequence[Script] = ()) -> Self:
+        """Draw the changes to try. Some of the new blocks are taken from the mates."""
+        member = breeder.rng.randrange(len(parts_of(parent)))
+        wizard = parts_of(parent)[member]
+        drawn = [*_loadout_choices(breeder, wizard), *_block_choices(breeder, wizard, mates)]
+        return cls(parent, member, breeder.most, drawn)
+
+    def sample(self, rng: Random, contests: Sequence[Contest]) -> Leads:
+        """Play some random mixtures in the contests. The samples of one round can be played side by side."""
+        draws = [choice.draw(rng, MIXTURES) for choice in self.choices]
+        scripts = [self._mixture(numbers) for numbers in zip(*draws, strict=True)]
+        penalties = [sum(map(block_penalty, parts_of(script)[self.member].blocks)) for script in scripts]
         fitness = evaluate(scripts, contests).fitness - penalties
-        leads = (fitness - fitness.mean()) / (fitness.std() + 1e-6)
-        for choice, drawn in zip(every_choice, draws, strict=True):
-            choice.learn(drawn, leads)
-    best = mixture(choice.likeliest for choice in every_choice)
-    return _without_new_warnings(breeder, best, member, warning_count(parent, breeder.spellbook)) or parent
+        leads = (fitness - fitness.mean()) / (fitness.std() + 1e-6) / MIXTURES
+        return [
+            np.asarray(np.bincount(drawn, leads, len(choice.options)), np.float64)
+            for choice, drawn in zip(self.choices, draws, strict=True)
+        ]
+
+    def after(self, samples: Sequence[Leads]) -> Self:
+        """Return the search one round on. More samples hold less luck, so they move the odds further."""
+        step = STEP / len(samples) ** 0.7
+        moved = [
+            replace(choice, log_odds=(choice.log_odds + step * np.sum(leads, axis=0)).round(6))
+            for choice, *leads in zip(self.choices, *samples, strict=True)
+        ]
+        return replace(self, choices=moved)
+
+    def result(self, breeder: Breeder) -> Script:
+        """Return the likeliest mixture, without the blocks that are warned of. Failing that, the parent."""
+
+        def warnings(script: Script) -> int:
+            return warning_count(script, breeder.spellbook)
+
+        script = breeder.finished(self._mixture([int(choice.log_odds.argmax()) for choice in self.choices]))
+        while script and (count := warnings(script)) > warnings(self.parent):
+            blocks = parts_of(script)[self.member].blocks
+            cuts = [
+                with_part(script, self.member, blocks=spliced(blocks, at, 1)) for at in range(len(blocks))
+            ]
+            script = next((cut for cut in map(breeder.finished, cuts) if cut and warnings(cut) < count), None)
+        return script or self.parent
+
+    def _mixture(self, numbers: Sequence[int]) -> Script:
+        """Return the script with those options, less the least needed blocks if it is over its cap."""
+        names, needs, last = [], [], []
+        for choice, number in zip(self.choices, numbers, strict=True):
+            match option := choice.options[number]:
+                case str():
+                    names.append(option)
+                case _NewUltimate():
+                    names.append(option.name)
+                    last.append((option.block, inf))
+                case Block() if not (last and any(each.verb is Verb.ULTIMATE for each in option.actions)):
+                    needs.append((option, choice.need(number)))
+        loadout, needs = loadout_of(names), needs + last
+        while True:
+            script = with_part(self.parent, self.member, loadout=loadout, blocks=tuple(b for b, _ in needs))
+            if self.most.allows(script):
+                return script
+            needs.remove(min(needs, key=lambda pair: pair[1]))
 
 
 def _loadout_choices(breeder: Breeder, wizard: Script) -> list[_Choice]:
@@ -93,40 +151,43 @@ def _loadout_choices(breeder: Breeder, wizard: Script) -> list[_Choice]:
         free = [each for each in choices(header, breeder.spellbook) if each not in taken]
         others = breeder.rng.sample(free, OTHER_NAMES.get(header, 0) if header in breeder.headers else 0)
         taken.update(others)
-        made.append(_Choice.of([name, *others], OLD_NAME_ODDS))
+        options: Sequence[Option] = others
+        if header == "Ultimate":
+            options = [_NewUltimate(other, breeder.rng.choice(ultimate_habit())) for other in others]
+        made.append(_Choice.favouring(name, OLD_NAME_ODDS, options))
     return made
 
 
-def _block_choices(breeder: Breeder, wizard: Script) -> list[_Choice]:
+def _block_choices(breeder: Breeder, wizard: Script, mates: Sequence[Script]) -> list[_Choice]:
     """List a choice for each of the wizard's blocks and for some new ones, in their running order."""
-    rng, blocks = breeder.rng, list(wizard.blocks)
-    for _ in range(min(NEW_BLOCKS, breeder.most.blocks)):
-        new = paired_block(NodeMaker(rng, modes=breeder.modes), VARIED)
-        first = sum(_urgency(block) < _urgency(new) for block in blocks)
-        last = sum(_urgency(block) <= _urgency(new) for block in blocks)
-        if new not in blocks:
-            blocks.insert(rng.randint(*((0, len(blocks)) if rng.random() < ANYWHERE else (first, last))), new)
-    return [
-        _Choice.of([block, None], OLD_BLOCK_ODDS if block in wizard.blocks else NEW_BLOCK_ODDS)
-        for block in blocks
-    ]
+    rng, maker = breeder.rng, NodeMaker(breeder.rng, modes=breeder.modes)
+    made: list[tuple[int, _Choice]] = []  # Each with the number of its nearest habit.
+    lacking = dict(enumerate(habits(breeder.modes)))
+    is_crowded = ScriptSize.of(wizard).blocks > breeder.most.blocks - CROWDED_ROOM
+    for block in wizard.blocks:
+        number, likeness = nearest_habit(block, breeder.modes)
+        others: list[Option] = [None, refined(maker, block)] if rng.random() < REFINED else [None]
+        if likeness > SAME_HABIT and number in lacking:
+            others.append(rng.choice(lacking.pop(number)))
+        made.append(
+            (number, _Choice.favouring(block, CROWDED_ODDS if is_crowded else OLD_BLOCK_ODDS, others))
+        )
 
+    def insert(number: int, forms: Sequence[Block], odds: float) -> None:
+        """Add a choice of new blocks, where it breaks the habits' usual order least."""
 
-def _urgency(block: Block) -> int:
-    """Return how late a block usually stands. The last plan wins, so habits go first and spells last."""
-    if any(action.verb in (Verb.BASIC, Verb.ULTIMATE) for action in block.actions):
-        return 3
-    if any(check.thing is ObjectKind.DANGER for check in checks_of(block)):
-        return 2
-    return int(block.condition != ALWAYS)
+        def disorder(place: int) -> int:
+            return sum(other > number if at < place else other < number for at, (other, _) in enumerate(made))
 
+        choice = _Choice.favouring(None, len(forms) / odds, forms)
+        made.insert(min(range(len(made) + 1), key=disorder), (number, choice))
 
-def _without_new_warnings(breeder: Breeder, script: Script, member: int, allowed: int) -> Script | None:
-    """Cut the blocks that are warned of, such as one that another overrides. Return None if that fails."""
-    finished = breeder.finished(script)
-    while finished and (count := warning_count(finished, breeder.spellbook)) > allowed:
-        blocks = parts_of(finished)[member].blocks
-        cuts = [with_part(finished, member, blocks=spliced(blocks, at, 1)) for at in range(len(blocks))]
-        playable = filter(None, map(breeder.finished, cuts))
-        finished = next((cut for cut in playable if warning_count(cut, breeder.spellbook) < count), None)
-    return finished
+    is_beginner = len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.most.blocks)
+    tried = len(lacking) if is_beginner else NEW_HABITS
+    for number in rng.sample(list(lacking), min(tried, len(lacking), 2 * breeder.most.blocks)):
+        insert(number, lacking[number], BEGINNER_ODDS if is_beginner else NEW_BLOCK_ODDS)
+    theirs = dict.fromkeys(block for mate in mates for each in mate.wizards for block in each.blocks)
+    foreign = [block for block in theirs if block not in wizard.blocks and stands_alone(block)]
+    for block in rng.sample(foreign, min(len(foreign), BORROWED_BLOCKS)):
+        insert(nearest_habit(block, breeder.modes)[0], [block], NEW_BLOCK_ODDS)
+    return [choice for _, choice in made]

@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from waizards.evolution.fitness import draw_contests, evaluate, sample_evenly
+from waizards.evolution.random_nodes import random_loadout
 from waizards.evolution.run_plan import RunPlan
 from waizards.levels.level import Mode
 from waizards.script.syntax.parser import parse
@@ -14,13 +15,20 @@ from waizards.script.syntax.tree import Script
 STYLES_MET = 5  # The best scripts with so many different basics.
 REFERENCES_MET = 12
 PAST_CHAMPIONS_MET = 3
-SIMPLE_MET = 3
+SIMPLE_MET = 4
 SEARCHES, HARDEST_OF_A_SEARCH = 4, 2
-SEARCH_CONTESTS, SEARCH_WIZARDS = 8, 4
+SIMPLE_TRIED = 24  # In each search, with random loadouts.
+SEARCH_ROUND_SIZES, SEARCH_SURVIVORS = (3, 8), (8, HARDEST_OF_A_SEARCH)
+SEARCH_WIZARDS = 4
 NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 
 _CASTS = "if BasicReaches Aim Basic Aim  if UltimateReaches Aim Ultimate Aim"
-_SIMPLE_OPENINGS = "if True Move Toward", "if True Move Line", "if True Move Inward and Basic Aim"
+_SIMPLE_OPENINGS = (
+    "if True Move Toward",
+    "if True Move Line",
+    "if True Move Inward and Basic Aim",
+    "if True Move Toward  if Bleeding or DANGER Current Move Safe",
+)
 _OBJECTIVE_OPENINGS = {
     Mode.SHRINES: "if True Move Toward SHRINE  if SHRINE Here Do Nothing",
     Mode.ORBS: "if Carrying Move Toward ALTAR  else Move Toward ORB",
@@ -42,38 +50,39 @@ def draw_rivals(
     strong = styles[:STYLES_MET]
     rivals = [*strong, *hardest, *past[-1:], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
     rivals += sample_evenly(rng, [fighter.script for fighter in plan.references], REFERENCES_MET)
-    for model in sample_evenly(rng, strong, SIMPLE_MET):
-        rivals.append(
-            replace(rng.choice(_simple_scripts(plan.modes)), loadout=rng.choice(model.wizards).loadout)
-        )
+    rivals += (_simple_like(rng, plan, model) for model in sample_evenly(rng, strong, SIMPLE_MET))
     return with_named(rng, plan, rivals)
 
 
 def hardest_rivals(
     plan: RunPlan, generation: int, search: int, styles: Sequence[Script], champion: Script
 ) -> list[Script]:
-    """Return the scripts that do best against the champion, among some styles and simple scripts.
+    """Return the scripts that do best against the champion, among some styles and many simple scripts.
 
     A champion soon beats nearly all of the usual rivals, and then only its weak spots have more to teach.
     """
-    rng, candidates = plan.rng("hardest", generation, search), []
-    for style in styles[search::SEARCHES]:
-        basic = rng.choice(style.wizards).loadout.basic
-        candidates.append(style)
-        for model in style, rng.choice(styles[:STYLES_MET]), rng.choice(styles):
-            loadout = replace(rng.choice(model.wizards).loadout, basic=basic)
-            candidates.append(replace(rng.choice(_simple_scripts(plan.modes)), loadout=loadout))
-    if not candidates:
-        return []
-    contests = draw_contests(rng, plan.scenarios, [champion], SEARCH_CONTESTS, SEARCH_WIZARDS)
-    ranked = (-evaluate(candidates, contests).fitness).argsort(kind="stable")
-    return [candidates[number] for number in ranked[:HARDEST_OF_A_SEARCH]]
+    rng = plan.rng("hardest", generation, search)
+    left = [*styles[search::SEARCHES], *random_simple_scripts(rng, plan, SIMPLE_TRIED)]
+    for count, survivors in zip(SEARCH_ROUND_SIZES, SEARCH_SURVIVORS, strict=True):
+        contests = draw_contests(rng, plan.smallest_scenarios, [champion], count, SEARCH_WIZARDS)
+        left = [left[at] for at in (-evaluate(left, contests).fitness).argsort(kind="stable")[:survivors]]
+    return left
+
+
+def random_simple_scripts(rng: Random, plan: RunPlan, count: int) -> list[Script]:
+    """Draw scripts that only walk and cast, with any loadout."""
+    scripts = rng.choices(_simple_scripts(plan.modes), k=count)
+    return [replace(script, loadout=random_loadout(rng, plan.rules.spellbook)) for script in scripts]
 
 
 def with_named(rng: Random, plan: RunPlan, rivals: list[Script]) -> list[Script]:
     """Return the rivals, and the opponents that the player named in their due share."""
     named = [fighter.script for fighter in plan.against]
     return rivals + sample_evenly(rng, named, NAMED_SHARE * len(rivals) if named else 0)
+
+
+def _simple_like(rng: Random, plan: RunPlan, model: Script) -> Script:
+    return replace(rng.choice(_simple_scripts(plan.modes)), loadout=rng.choice(model.wizards).loadout)
 
 
 @cache

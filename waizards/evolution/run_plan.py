@@ -89,6 +89,12 @@ class RunPlan:
         return ScriptSize.cap(USUAL_MOST_BLOCKS, [fighter.script for fighter in self.starts])
 
     @cached_property
+    def smallest_scenarios(self) -> Sequence[Scenario]:
+        """Return the duels, which cost the least, or every scenario if the run is not for a lone wizard."""
+        duels = [scenario for scenario in self.scenarios if scenario.places == 1]
+        return self.scenarios if self.team_size or self.unit or not duels else duels
+
+    @cached_property
     def modes(self) -> frozenset[Mode]:
         return frozenset(scenario.lineup.mode for scenario in self.scenarios)
 

@@ -52,20 +52,20 @@ class RunLimits:
     cluster: str | None = None
 
 
-def evolve(folder: RunFolder, plan: RunPlan | None, effort: RunLimits) -> Iterator[RunProgress]:
+def evolve(folder: RunFolder, plan: RunPlan | None, limits: RunLimits) -> Iterator[RunProgress]:
     """Start a run of `plan` in the folder, or with no plan resume the one there.
 
     Yields the run as it stands, and then each generation once it is saved. It may be stopped at any moment.
     """
     began = time.monotonic()
     run = EvolutionRun(plan, Population.first(plan)) if plan else folder.open()
-    with open_executor(run.plan, effort.jobs, effort.cluster) as executor:
+    with open_executor(run.plan, limits.jobs, limits.cluster) as executor:
         if plan:
             folder.create(run)
         edits: dict[Path, Path] = {}
         yield replace(_progress(folder, run), table_problem=_extend_table(folder, run))
         earlier, spent = run.seconds, 0.0
-        while run.generation < effort.generations and spent < effort.seconds:
+        while run.generation < limits.generations and spent < limits.seconds:
             population = next_generation(run.plan, run.population, executor)
             spent = time.monotonic() - began
             before, run = run, run.after(population, earlier + spent)

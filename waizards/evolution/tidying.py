@@ -72,6 +72,11 @@ def is_playable(script: Script) -> bool:
     return True
 
 
+def stands_alone(block: Block) -> bool:
+    """Return whether a block means the same in any script: it needs no block above it, and no name."""
+    return block.link is Link.IF and not any(_names_used(Script(blocks=(block,))))
+
+
 def warning_count(script: Script, spellbook: Spellbook) -> int:
     return _warnings_in(script_text(script), spellbook)
 

@@ -175,7 +175,7 @@ class _Identity:
 
 
 # Opponents come back in batch after batch, and compiling one takes several duels' time.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _compiled(key: _Identity) -> tuple[Program, bytes]:
     program = compile_script(key.script)
     return program, pack_program(program)

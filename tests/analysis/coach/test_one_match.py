@@ -8,7 +8,6 @@ import pytest
 
 from tests.engine.random_matches import random_lineup
 from tests.scenes import Scene
-from waizards.analysis.coach import mistakes
 from waizards.analysis.coach.coached_play import better_choice, play_coached
 from waizards.analysis.coach.curve import win_curve
 from waizards.analysis.coach.decisions import decisions_of
@@ -25,9 +24,7 @@ GAMBLER = "if Random < 25 Basic Aim"
 FRAIL = {"health": 1}
 
 
-@pytest.fixture(autouse=True)
-def small_search(monkeypatch):
-    monkeypatch.setattr(mistakes, "MOST_PLAY_OUTS", 1500)
+pytestmark = pytest.mark.usefixtures("short_coaching")
 
 
 def standoff(**scripts):

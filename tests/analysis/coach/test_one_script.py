@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from tests.scenes import PASSIVES, Scene
-from waizards.analysis.coach import blame, evidence, lessons
 from waizards.analysis.coach.blame import blame_lines
 from waizards.analysis.coach.decisions import decisions_of
 from waizards.analysis.coach.edits import added_passives, proposals_from
@@ -27,12 +26,7 @@ from waizards.spellbook.book import bundled_spellbook
 FRAIL = {"health": 1}
 
 
-@pytest.fixture(autouse=True)
-def small_search(monkeypatch):
-    monkeypatch.setattr(blame, "PLAY_OUTS", 2000)
-    monkeypatch.setattr(evidence, "MATCHES", 12)
-    monkeypatch.setattr(lessons, "PROPOSALS", 20)
-    monkeypatch.setattr(lessons, "SHOWING_MATCHES", 1000)
+pytestmark = pytest.mark.usefixtures("short_coaching")
 
 
 def study_of(text, drawing="###### #A..B# ######", rival="if Clock > 1 and Random < 70 Basic Aim", **options):

@@ -1,0 +1,56 @@
+import pickle
+from collections import Counter
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from waizards.evolution import population
+from waizards.evolution.executor import SharedScripts, open_executor
+from waizards.evolution.families import Family, best_of_brood, play_sample, ranked_family
+from waizards.evolution.fitness import Scores
+from waizards.evolution.population import Population, next_generation
+from waizards.evolution.run_plan import make_plan
+from waizards.script.syntax.parser import parse
+
+
+def tasks_of(plan, before):
+    """Return each task of one generation: its work, and then its details."""
+    with (
+        open_executor(plan, 1) as executor,
+        mock.patch.object(executor, "submit", wraps=executor.submit) as submit,
+    ):
+        next_generation(plan, before, executor)
+    return [call.args for call in submit.call_args_list]
+
+
+@pytest.fixture(autouse=True)
+def one_round(monkeypatch):
+    monkeypatch.setattr(population, "SEARCH_ROUNDS", 1)
+
+
+def test_a_generation_is_enough_tasks_for_32_workers(plan):
+    assert sum(work is best_of_brood for work, *_ in tasks_of(plan, Population.first(plan))) >= 32
+
+
+def test_later_on_the_best_families_of_two_basics_get_most_of_the_search(yard, monkeypatch):
+    monkeypatch.setattr(population, "BROODS", 1)
+    plan = make_plan(1, [yard], team_size=1)
+    fitnesses = [("SNIPE", 0.1), ("CLEAVE", 0.9), ("CLEAVE", 0.8), ("MEND", 0), ("BOULDER", 0.7)]
+    families = tuple(Family("", (parse(f"Basic: {basic}"),), fitness) for basic, fitness in fitnesses)
+    tasks = tasks_of(plan, Population(7, families))
+    samples = Counter(task[3].parent.loadout.basic for task in tasks if task[0] is play_sample)
+    assert samples["BOULDER"] == 5 <= samples["CLEAVE"] <= 6 and samples.total() == 12
+
+
+@pytest.mark.parametrize(("leads", "winner"), [([0.6, -0.4, 0.6, -0.4], 0), ([0.1, 0.1, 0.1, 0.1], 1)])
+def test_a_finalist_outranks_the_searchs_result_only_by_a_clear_lead(leads, winner):
+    scripts = [parse("if True Move Toward"), parse("if True Move Line")]
+    scores = Scores(np.array([np.zeros(4), leads]), np.zeros(2), [b"first", b"second"])
+    assert ranked_family(Family("", ()), scripts, scores).best == scripts[winner]
+
+
+def test_a_worker_keeps_one_copy_of_shared_scripts():
+    shared = SharedScripts([parse("if True Move Toward")])
+    first, second = (pickle.loads(pickle.dumps(shared)) for _ in range(2))
+    assert first == shared and first is second
