@@ -147,9 +147,9 @@ def race(
     return list(scripts)
 
 
-def trivial_scripts() -> list[Script]:
-    """Return each trivial script with every loadout whose basic can hurt."""
-    basics = [name for name, spell in BOOK.basics.items() if not (spell.heal or spell.shield)]
+def trivial_scripts(size: int) -> list[Script]:
+    """Return each trivial script with every loadout. A lone wizard takes no basic that helps allies."""
+    basics = [name for name, spell in BOOK.basics.items() if size > 1 or not (spell.heal or spell.shield)]
     loadouts = [Loadout(*parts) for parts in product(basics, BOOK.ultimates, combinations(BOOK.passives, 2))]
     scripts = [parse(text, spellbook=BOOK) for text in TRIVIAL_SCRIPTS]
     return [replace(script, loadout=loadout) for script in scripts for loadout in loadouts]
@@ -176,7 +176,7 @@ def strongest(label: str, finalists: Sequence[Script], size: int) -> Row:
 
 def adversary() -> Iterator[Row]:
     for label, size in SIZES.items():
-        swept = race(trivial_scripts(), size, ROUNDS[label])
+        swept = race(trivial_scripts(size), size, ROUNDS[label])
         yield strongest(f"{label}, the best loadout under a trivial script", swept[:3], size)
         offspring = race(list(dict.fromkeys(bred(swept, size))), size, ROUNDS[label][-1:])
         yield strongest(f"{label}, the best bred script of {MOST_BLOCKS} blocks", offspring[:3], size)

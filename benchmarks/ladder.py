@@ -79,7 +79,7 @@ def known(old: Sequence[Fighter]) -> Iterator[Row]:
 
 def adversary(old: Sequence[Fighter]) -> Iterator[Row]:
     for label, size in SIZES.items():
-        swept = race(trivial_scripts(), size, ROUNDS[label], TOP)
+        swept = race(trivial_scripts(size), size, ROUNDS[label], TOP)
         offspring = race(list(dict.fromkeys(bred(swept, size, TOP))), size, ROUNDS[label][-1:], TOP)
         for kind, finalists in ("loadout under a trivial script", swept), ("bred script", offspring):
             yield strongest(f"{label}, the best {kind}", list(map(Fighter, finalists[:3])), size)
