@@ -54,12 +54,14 @@ def test_importing_loads_nothing_and_every_name_is_there(pytestconfig):
     assert not hasattr(waizards, "plays")
 
 
-def test_play_gives_what_the_command_prints(capsys):
+def test_play_gives_what_the_command_prints(capsys, monkeypatch):
     line = "match kiter brawler --level shrines_keep --team-size 2 --matches 5 --seed 3"
     result = waizards.play("kiter", "brawler", level="shrines_keep", team_size=2, matches=np.int64(5), seed=3)
     printed = json.loads(command(capsys, f"{line} --json")[1])
     assert printed == result.as_dict() | {"elapsed_seconds": printed["elapsed_seconds"]}
     assert command(capsys, f"{line} --csv a.csv")[1].split("Played")[0] == str(result).split("Played")[0]
+    monkeypatch.setenv("FORCE_COLOR", "1")  # As in a notebook.
+    assert "\x1b" not in str(result)
     written = [
         {key: "" if value is None else str(value) for key, value in row.items()} for row in result.rows
     ]

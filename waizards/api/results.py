@@ -90,14 +90,15 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], file: IO
     """Print a table with names in its first column and right-aligned figures in the others."""
     from rich.console import Console
     from rich.table import Column, Table
+    from rich.text import Text
 
     figures = (Column(heading, justify="right") for heading in headings[1:])
     table = Table(headings[0], *figures, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*map(printable, row))
-    plain = {"markup": False, "emoji": False, "highlight": False, "force_jupyter": False}
-    # Any narrower, and rich would cut figures short to fit.
-    Console(file=file, width=10_000, **plain).print(table)  # type: ignore[arg-type]
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    # Any narrower, and rich would cut figures short to fit. A notebook would have it colour even a string.
+    console = Console(file=file, width=10_000, force_jupyter=False, color_system=None if file else "auto")
+    console.print(table)
 
 
 def percent_range(low: float, high: float) -> str:
