@@ -117,7 +117,7 @@ SENSES = {
 
 
 def test_an_observation_agrees_with_what_a_script_senses():
-    assert sum(map(compare_with_senses, ["mason", "viper", "trapper", "knight"], range(4))) >= 20
+    assert sum(map(compare_with_senses, ["mason", "viper", "trapper", "waizard1"], range(4))) >= 20
 
 
 def compare_with_senses(script, seed):

@@ -121,13 +121,14 @@ def _find_nearest(state: State, wizard: Wizard, thing: int, seen: SeenPlace) -> 
 @inlined
 def _find_reach(state: State, wizard: Wizard, verb: int, seen: Array[float]) -> None:
     spell = spell_of(state, wizard, verb)
+    certain, to_check = 0, ALL_DIRECTIONS
+    if is_straight(spell) and not is_support(spell):  # Only a wall can keep it from an enemy in line.
+        lines = _lines_with_enemy(state, wizard, spell.range)
+        certain, to_check = (lines, 0) if spell.through_walls >= spell.range else (0, lines)
     for direction in range(4):
-        seen[direction] = 0
-    directions = ALL_DIRECTIONS
-    if is_straight(spell) and not is_support(spell):  # Most directions need no closer look.
-        directions = _lines_with_enemy(state, wizard, spell.range)
-    while directions:
-        direction, directions = lowest_bit(directions), directions & directions - 1
+        seen[direction] = certain >> direction & 1
+    while to_check:
+        direction, to_check = lowest_bit(to_check), to_check & to_check - 1
         seen[direction] = reaches(state, wizard, spell, direction)
 
 
