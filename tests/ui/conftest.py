@@ -14,6 +14,8 @@ def open_app(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("waizards.ui.art.gradual_painting.SECONDS_PER_FRAME", math.inf)
+    # Tests read the text that each frame draws, so no layer may come from a picture.
+    monkeypatch.setattr("waizards.ui.widgets.cached_layer.CachedLayer._is_same", lambda *_: False)
     drivers = []
 
     def open_app(start="Arena", coached=False):

@@ -12,6 +12,7 @@ from waizards.ui import theme
 from waizards.ui.battle.view import BattleView
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Scroll, Ui
+from waizards.ui.widgets.cached_layer import CachedLayer
 from waizards.ui.widgets.canvas import SMALLEST_SIZE
 from waizards.ui.widgets.notices import Toast
 
@@ -68,6 +69,7 @@ class FrameRecord:
         ):
             patch.setattr(owner, name, self._noting(getattr(owner, name), getattr(self, name)))
         patch.setattr(Scroll, "area", self._counting(Scroll.area))
+        patch.setattr(CachedLayer, "_is_same", lambda *_: False)
         if ui.dialogs:  # A tall dialog may reach into the footer, but its content does not.
             patch.setattr(Toast, "draw", lambda *_: None)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from waizards.cli.main import main
 from waizards.ui.app import App
 from waizards.ui.battlefield.view import Battlefield
+from waizards.ui.widgets.cached_layer import CachedLayer
 from waizards.ui.widgets.canvas import Canvas
 
 texts, fields = [], [None]
@@ -45,4 +46,5 @@ def report_frame(app, ui, seconds):
 
 if __name__ == "__main__":
     Canvas.text, Battlefield.draw, App._draw_frame = record_text, record_field, report_frame
+    CachedLayer._is_same = lambda *_: False  # So that all text is drawn, and so reported.
     main(sys.argv[2:])

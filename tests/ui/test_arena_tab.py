@@ -10,8 +10,10 @@ from waizards.levels.file_format import parse_level
 from waizards.sim.match import Match
 from waizards.ui.battle.wording import team_name
 from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.widgets.cached_layer import CachedLayer
 
 CORRIDOR = "2222222\n2311132\n2222222"
+IS_SAME = CachedLayer._is_same  # The fixture turns it off.
 SHOOTER = "if True Basic Aim"
 
 
@@ -205,3 +207,24 @@ def test_the_last_blow_is_slow_and_comes_before_the_result(game):
     assert not playback.source.over
     game.step(10)
     assert playback.source.over and not game.sees("Victory")
+
+
+def test_panels_from_kept_pictures_look_as_if_drawn_afresh(game, monkeypatch, scripts):
+    def side_panel(is_same):
+        monkeypatch.setattr(CachedLayer, "_is_same", is_same)
+        game.step(4, seconds=0.1)
+        return pygame.image.tobytes(game.app.ui.surface.subsurface(680, 100, 344, 580), "RGB")
+
+    game.press("Space")
+    seen, view = set(), game.tab.view
+    for change in (
+        lambda: None,
+        lambda: view.playback.seek(10_000),
+        lambda: (scripts[0].write_text("# New.\n" + SHOOTER), game.tab.files[0].reload()),
+    ):
+        side_panel(IS_SAME)
+        change()
+        seen.add(kept := side_panel(IS_SAME))
+        assert not game.sees("Click a wizard to see it think")
+        assert kept == side_panel(lambda *_: False)
+    assert len(seen) == 3

@@ -156,10 +156,12 @@ class Match:
         twin._batch = twin._batches[self._reloaded_on(self.tick)]
         return twin
 
-    def catch_up_with(self, twin: "Match") -> None:
-        """Take over the state of a copy, which must not be used again."""
+    def catch_up_with(self, twin: "Match") -> RecordArray:
+        """Take over the state of a copy, which must not be used again, and return the old state."""
+        old = self._states
         kept = {"_snapshots": self._snapshots, "known_forecast": self.known_forecast, "_unwanted": None}
         vars(self).update(vars(twin), **kept)
+        return old
 
     def copy_to_look_ahead(self, unwanted: Flag | None = None) -> "Match":
         """Return a copy at the latest snapshot, with no wizard inspected."""

@@ -181,7 +181,7 @@ class App(AppContext):
     def _draw_frame(self, ui: Ui, seconds: float) -> None:
         ui.draw_on(self.window.surface, self.window.density)
         gradual_painter.begin_frame(ui.surface)
-        ui.surface.fill(theme.DARK)
+        ui.fill(ui.screen, theme.DARK)
         self.sounds.volume = 0 if self.settings.muted else self.settings.volume
         with ui.frame(seconds, self.window.density / ui.scale):
             if ui.key("F11", "Full screen", anywhere=True):

@@ -32,6 +32,7 @@ class MatchRunner:
         self._wanted: tuple[Work, Then] | None = None
         self._working: _Task[tuple[Match, list[Event]]] | None = None
         self._forecasting: _Task[Match] | None = None
+        self._old_states: list[object] = []  # Freeing one takes a millisecond, so the next thread does it.
 
     @property
     def busy(self) -> bool:
@@ -60,7 +61,7 @@ class MatchRunner:
             if self._wanted and not task.unwanted.is_set():
                 (_, then), self._wanted = self._wanted, None
                 played, events = task.future.result()
-                match.catch_up_with(played)
+                self._old_states.append(match.catch_up_with(played))
                 then(events)
         self._start_work(match)
         self._poll_forecast(match)
@@ -71,6 +72,7 @@ class MatchRunner:
         (work, _), unwanted = self._wanted, Flag()
 
         def play() -> tuple[Match, list[Event]]:
+            self._old_states.clear()
             copy = match.copy(unwanted)
             return copy, work(copy) or []
 

@@ -11,7 +11,7 @@ from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.button_icons import glyph
-from waizards.ui.widgets.rounded_rectangles import draw_rounded, rectangle_picture
+from waizards.ui.widgets.rounded_rectangles import draw_rounded, fill_rectangle, rectangle_picture
 
 Align = Literal["left", "centre", "right"]
 
@@ -94,7 +94,7 @@ class Canvas:
             self.surface.blit(picture, rect)
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.surface.fill(colour, self.rect(box).clip(self.surface.get_clip()))
+        fill_rectangle(self.surface, colour, self.rect(box).clip(self.surface.get_clip()))
 
     def line(self, points: Sequence[Point], colour: Colour, thickness: float = 1) -> None:
         pixels = list(map(self.pixel, points))

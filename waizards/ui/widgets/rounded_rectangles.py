@@ -30,7 +30,7 @@ def draw_rounded(
         parts += [(border, upright.move_to(y=y, h=thickness)) for y in (rect.y, rect.bottom - thickness)]
     clip = surface.get_clip()
     for colour, part in parts:
-        _fill(surface, colour, part.clip(clip))
+        fill_rectangle(surface, colour, part.clip(clip))
     if radius > 0:
         disc = _disc(fill, border, radius, thickness)
         for x, left in ((rect.x, 0), (upright.right, radius)):
@@ -38,7 +38,7 @@ def draw_rounded(
                 surface.blit(disc, (x, y), (left, top, radius, radius))
 
 
-def _fill(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
+def fill_rectangle(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
     """Fill a rectangle. For a panel, copying bands takes a third of the time of SDL's own fill."""
     if min(rect.size) < 4 * BAND:
         surface.fill(colour, rect)

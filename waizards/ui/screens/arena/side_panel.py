@@ -16,6 +16,7 @@ from waizards.ui.script_highlighting import Listing
 from waizards.ui.theme import Colour
 from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets import Box, Scroll, Ui, banner, button, button_width, panel
+from waizards.ui.widgets.cached_layer import CachedLayer
 from waizards.ui.widgets.clipboard import copy_text
 
 BADGE = 18
@@ -29,7 +30,7 @@ class Roster:
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
         self.chosen = ""  # The name whose script is on show: always the selected wizard's.
-        self._scroll = Scroll()
+        self._scroll, self._layer = Scroll(), CachedLayer()
 
     def choose(self, name: str) -> None:
         if name != self.chosen:
@@ -47,8 +48,21 @@ class Roster:
         across = int((box.width - NAME_WIDTH - COUNT_WIDTH - 40) // BADGE)
         heights = [math.ceil(len(group) / across) * BADGE + 10 for group in groups.values()]
         most = box.height * (0.3 if selected is None else 0.13)
-        inside = panel(ui, box.cut_top(min(sum(heights), most) + 12, 8), padding=6)
-        with self._scroll.area(ui, inside, sum(heights)) as content:
+        place = box.cut_top(min(sum(heights), most) + 12, 8)
+        fallen = [each.status & OUT for each in self.playback.frame.wizards]
+        key = players, fallen, selected, self.chosen, broken, self.playback.source.scene.mode
+        self._layer.draw(ui, place, key, partial(self._draw_rows, ui, place, groups, heights, across, broken))
+
+    def _draw_rows(
+        self,
+        ui: Ui,
+        box: Box,
+        groups: Mapping[str, list[int]],
+        heights: list[int],
+        across: int,
+        broken: Container[str],
+    ) -> None:
+        with self._scroll.area(ui, panel(ui, box, padding=6), sum(heights)) as content:
             for (name, group), height in zip(groups.items(), heights, strict=True):
                 line = content.cut_top(height)
                 if ui.shows(line):
@@ -91,7 +105,7 @@ class SidePanel:
     def __init__(self, view: BattleView) -> None:
         self.view = view
         self.roster = Roster(view.playback)
-        self.listing = Listing()
+        self.listing, self._layer = Listing(), CachedLayer()
         self.comparison: ReloadComparison | None = None
 
     def compare(self, comparison: ReloadComparison | None) -> None:
@@ -126,11 +140,16 @@ class SidePanel:
         """Draw the inspector, or the script's text if no wizard is selected."""
         if self.view.selected is not None:
             self.view.inspector.draw(ui, box)
-            return
+        else:
+            self._layer.draw(
+                ui, box, (text, warnings), partial(self._draw_listing, ui, box, text, warnings or {})
+            )
+
+    def _draw_listing(self, ui: Ui, box: Box, text: str, warnings: Mapping[int, str]) -> None:
         box = panel(ui, box, padding=6)
         ui.text(box.cut_bottom(22, 4), "Click a wizard to see it think.", theme.QUIET, align="centre")
-        line = self.listing.draw(ui, box, text, dict.fromkeys(warnings or (), theme.GOLD))
-        if warnings and line and line in warnings:
+        line = self.listing.draw(ui, box, text, dict.fromkeys(warnings, theme.GOLD))
+        if line and line in warnings:
             ui.tip(box, warnings[line], title=f"Line {line}")
 
     def _draw_file_bar(self, ui: Ui, box: Box, file: WatchedScript) -> None:

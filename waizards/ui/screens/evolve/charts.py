@@ -1,6 +1,6 @@
 """Draws a run's two charts by generation: the champion's strength, and the population's loadouts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,6 +15,7 @@ from waizards.ui.art import icon
 from waizards.ui.art.spell_styles import style_of
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Point, Ui
+from waizards.ui.widgets.cached_layer import CachedLayer
 
 SHORTEST_SPAN = 10
 RIPPLE_SECONDS = 1.2
@@ -52,22 +53,6 @@ class Plot:
         return Box(self.place(generation, 0)[0] - 0.5, self.box.y, 1, self.box.height)
 
 
-class CachedChartLayer:
-    """Keeps a picture of part of a chart, and repaints it only when its key changes."""
-
-    def __init__(self) -> None:
-        self._key: object = None
-        self._picture = pygame.Surface((0, 0))
-
-    def draw(self, ui: Ui, box: Box, key: object, paint: Callable[[], object]) -> None:
-        rect = ui.rect(box).clip(ui.surface.get_clip())
-        if self._key == (key, rect):
-            ui.surface.blit(self._picture, rect)
-        else:
-            paint()
-            self._key, self._picture = (key, rect), ui.surface.subsurface(rect).copy()
-
-
 def _fill_below(ui: Ui, plot: Plot, edge: Sequence[Point], colour: Colour) -> None:
     corners = [(edge[0][0], plot.box.bottom), *edge, (edge[-1][0], plot.box.bottom)]
     pygame.draw.polygon(ui.surface, colour, list(map(ui.pixel, corners)))
@@ -89,7 +74,7 @@ def draw_curve(ui: Ui, plot: Plot, points: Sequence[HistoryPoint], thickness: fl
 class StrengthChart:
     def __init__(self, references: str) -> None:
         self._references_name = references
-        self._layer = CachedChartLayer()
+        self._layer = CachedLayer()
         self._newest = 0, -RIPPLE_SECONDS  # The newest, and when it was first seen.
 
     def draw(self, ui: Ui, box: Box, points: Sequence[HistoryPoint], picked: int | None) -> int | None:
@@ -146,7 +131,7 @@ def _draw_mark(ui: Ui, plot: Plot, point: HistoryPoint, colour: theme.Colour) ->
 
 class LoadoutChart:
     def __init__(self) -> None:
-        self._layer = CachedChartLayer()
+        self._layer = CachedLayer()
 
     def draw(self, ui: Ui, box: Box, points: Sequence[HistoryPoint], kind: str) -> None:
         """Draw the shares of one of the `KINDS`."""
