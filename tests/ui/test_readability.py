@@ -37,6 +37,7 @@ from waizards.ui.art.team_edges import area_edge, team_ring
 from waizards.ui.art.wizard_sprites import looks
 from waizards.ui.battle.score_strip import team_standings
 from waizards.ui.battlefield import scenery
+from waizards.ui.battlefield.animated_wizards import LEAP_HEIGHT
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.plates import Plate, draw_plate
@@ -146,6 +147,24 @@ def test_pools_and_instant_spells_show_their_casters_team():
     for spell in ({"patches": (pool,)}, {"events": [cast]}):
         (blue, camera), (orange, _) = (still(stage([team]), [wizard((1, 5))], **spell) for team in (0, 1))
         assert (abs(part(blue - orange, camera.tile_rect(4, 2))).max(2) > 60).mean() > 0.1
+
+
+def test_a_laser_has_its_casters_colour():
+    tiles = tuple((x, 2) for x in range(2, 7))
+    cast = Event(EventKind.CAST, 100, 0, 1, 2, spell="LASER_BEAM", direction=Direction.RIGHT, tiles=tiles)
+    for team, spot in product((0, 1), tiles[2:]):  # Beyond the flash on the staff.
+        pixels, camera = still(stage([team]), [wizard((1, 2))], events=[cast])
+        assert (part(pixels, camera.tile_rect(*spot)) == team_colour(team)).all(2).mean() > 0.05
+
+
+def test_a_leaping_wizard_takes_its_plate_along_and_leaves_a_shadow_on_its_tile():
+    leaping = changed(wizard((3, 3)), motion=Motion.LEAPING, leap=0.5)
+    (pixels, camera), (bare, _) = (still(stage([0]), [view]) for view in (leaping, wizard((1, 5))))
+    opaque, colours = plate_pixels(camera, (3, 3 - LEAP_HEIGHT), Plate(0, 0, 100, 1, 0, 1))
+    assert np.array_equal(pixels[opaque], colours)
+    assert part(opaque, camera.tile_rect(3, 3)).sum() == opaque.sum()
+    feet = tuple(map(round, camera.point(3, 3.3)))
+    assert pixels[feet].sum() < 0.75 * bare[feet].sum()
 
 
 def test_the_nearly_dead_and_the_top_rank_are_marked():

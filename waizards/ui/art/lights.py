@@ -46,7 +46,6 @@ def _pattern(name: str) -> pygame.Surface:
         "glow": lambda: (1 - radius**2).clip(0) ** 3,
         "bubble": lambda: (0.03 + 0.97 * radius**12 + 0.4 * shine) * inside,
         "shock": lambda: radius**9 * inside,
-        "square": lambda: 0.5 + 0.5 * np.maximum(abs(x), abs(y)) ** 8,
         "across": lambda: (1 - y**2) ** 3,
         "upright": lambda: (1 - x**2) ** 3,
     }

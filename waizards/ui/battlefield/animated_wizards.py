@@ -25,13 +25,13 @@ from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.figures import BODY, draw_ring, figure_picture
 from waizards.ui.battlefield.plates import Plate, draw_plate
 from waizards.ui.battlefield.running_number import RunningNumber
-from waizards.ui.battlefield.tile_painter import CROWDED, HEADINGS, TilePainter
+from waizards.ui.battlefield.tile_painter import CROWDED, FEET, HEADINGS, TilePainter
 from waizards.ui.theme import Colour
 
 LONG_AGO = -1e9
 CAST_TICKS, FLINCH_TICKS, FLASH_TICKS, FALL_TICKS, COLLAPSE_TICKS = 16, 12, 4, 44, 12
 LOSS_SHOWN_TICKS, LOSS_DRAIN_TICKS = 24, 20
-LEAP_HEIGHT = 1.9
+LEAP_HEIGHT = 0.45  # Tiles. Any higher, and its plate would cover that of the wizard above.
 SMALLEST_RINGED_TILE = 24  # Pixels. On smaller tiles a ring is only a smudge.
 WALK = (Pose.LEFT_STRIDE, Pose.STANDING, Pose.RIGHT_STRIDE, Pose.STANDING)
 RUSHING = Motion.SLIDING, Motion.DASHING
@@ -47,7 +47,7 @@ class AnimatedWizard:
     view: WizardView
     before: WizardView
     at: complex = 0j  # As last drawn.
-    lift: complex = 0j  # From there, in a leap.
+    body_at: complex = 0j  # The same, but in a leap above it.
     colour: Colour = field(init=False)
     cast_on: float = LONG_AGO
     hurt_on: float = LONG_AGO
@@ -92,7 +92,7 @@ class AnimatedWizard:
         start = complex(self.before.x, self.before.y)
         self.at = start + (complex(self.view.x, self.view.y) - start) * between
         leap = self.view.leap and self.before.leap + (self.view.leap - self.before.leap) * between
-        self.lift = -LEAP_HEIGHT * 1j * (1 - (2 * leap - 1) ** 4) if leap else 0j
+        self.body_at = self.at - LEAP_HEIGHT * 1j * (1 - (2 * leap - 1) ** 4)
 
     def health_shown(self, moment: float) -> float:
         """Return its health plus the recent loss that its bar still shows."""
@@ -108,14 +108,15 @@ class AnimatedWizard:
         if self.gone:
             shown = (brush.moment - self.died_on) / COLLAPSE_TICKS
             brush.stamp(remains(self.colour, brush.camera.tile), self.at + 0.14j, shown)
-        if has_ring:
+        if has_ring and not self.view.leap:
             draw_ring(brush, self.at, self.player.team, self.player.stars)
         if self.view.leap and not self.gone:
-            auras.draw_target(brush, self.at, self.player, self.view.leap)
+            brush.shadow(self.at + FEET, 0.8)
+            auras.draw_landing_ring(brush, self.at, self.colour, self.view.leap)
 
     def draw(self, brush: TilePainter, cheering: bool) -> None:
         view, moment = self.view, brush.moment
-        at, pose, facing = self.at + self.lift, self._pose(moment), view.facing
+        at, pose, facing = self.body_at, self._pose(moment), view.facing
         if cheering:
             hop = math.sin(moment / 7 + self.number)
             at, facing = at - 0.25j * max(hop, 0), Direction.DOWN
@@ -147,7 +148,8 @@ class AnimatedWizard:
             health = view.health / view.max_health if options.health_bars else None
             lost = (self.health_shown(brush.moment) - view.health) * 32 // view.max_health / 32  # In steps.
             mana = view.mana / view.max_mana if options.mana_bars else None
-            draw_plate(brush, self.at, Plate(player.team, player.stars, view.max_health, health, lost, mana))
+            plate = Plate(player.team, player.stars, view.max_health, health, lost, mana)
+            draw_plate(brush, self.body_at, plate)
 
     def draw_death(self, brush: TilePainter) -> None:
         """Draw its death: it collapses on floor, or spins away into the void."""

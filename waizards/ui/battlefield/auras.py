@@ -3,9 +3,8 @@
 import cmath
 import math
 
-from waizards.sim.frames import Status, WizardIdentity
+from waizards.sim.frames import Status
 from waizards.ui import theme
-from waizards.ui.art.spell_styles import style_of
 from waizards.ui.battlefield.tile_painter import TilePainter, chance, pale
 from waizards.ui.theme import Colour
 
@@ -27,10 +26,8 @@ def draw_status(brush: TilePainter, at: complex, status: int, seed: int) -> None
             painter(brush, at, seed)
 
 
-def draw_target(brush: TilePainter, at: complex, player: WizardIdentity, leap: float) -> None:
+def draw_landing_ring(brush: TilePainter, at: complex, colour: Colour, leap: float) -> None:
     """Mark where a leaping wizard will land."""
-    colour = style_of(player.loadout.ultimate).colour
-    brush.glow(at, 1.2, colour, 0.5 * leap)
     brush.disc(at, 1.5 - leap, colour, rim=0.06)
     for quarter in range(4):
         way = cmath.rect(1.5 - leap, math.tau * quarter / 4 + leap * 2)

@@ -111,11 +111,12 @@ class EventEffects:
     def _add_spell(self, event: Event, team: int) -> None:
         if event.tiles:
             self.on_floor.append(replace(_effect(event, impacts.struck_area, 26), team=team))
-        effect = style_of(event.spell).effect
+        effect, colour = style_of(event.spell).effect, None
         match event.kind:
             case EventKind.CAST:
                 painter, ticks = CASTS.get(effect, (instant_spells.muzzle, 12))
                 if painter is instant_spells.beam:
+                    colour = team_colour(team)  # It crosses the whole level, far from its caster.
                     self._start_shake(event, 0.07)
             case EventKind.LANDED:
                 painter, ticks = instant_spells.quake, 36
@@ -128,7 +129,7 @@ class EventEffects:
                 painter, ticks = HITS.get(effect, (impacts.starburst, 22))
             case _:
                 painter, ticks = impacts.rubble if effect == "rock" else impacts.fizzle, 20
-        self._add_in_air(_effect(event, painter, ticks))
+        self._add_in_air(_effect(event, painter, ticks, colour))
 
     def _add_death(self, event: Event, colour: Colour) -> None:
         if event.cause is Cause.FALL:

@@ -39,7 +39,7 @@ def beam(brush: TilePainter, cast: Effect, share: float) -> None:
     for tile in cast.tiles:
         brush.shine(pattern, tile + CHEST, size, cast.colour, swell * (0.7 if brush.flashes else 0.3))
     throb = swell * brush.boldness * (1 + 0.1 * math.sin(share * 40))
-    for width, colour in ((0.36, cast.colour), (0.22, pale(cast.colour)), (0.1, WHITE)):
+    for width, colour in ((0.36, cast.colour), (0.16, pale(cast.colour)), (0.07, WHITE)):
         brush.line((muzzle, end), width * throb, colour)
     for particle in brush.some(min(len(cast.tiles), 24)):
         side = (-1) ** particle * (0.3 + share * 0.6 * chance(cast.seed + 1, particle))

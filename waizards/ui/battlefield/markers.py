@@ -58,7 +58,7 @@ def draw_state_names(
             size = max(10, round(tile * (0.26 if has_room else 0.22)))
             name = theme.shorten(wizard.view.state, theme.Face.STRONG, size, tile * (3 if has_room else 1))
             above = 0.98j if has_room else 0.36j
-            brush.stamp(_state_label(name, size, wizard.colour), wizard.at + wizard.lift - above)
+            brush.stamp(_state_label(name, size, wizard.colour), wizard.body_at - above)
 
 
 @cached_picture
@@ -72,7 +72,7 @@ def _state_label(name: str, size: int, colour: Colour) -> pygame.Surface:
 
 def draw_pointer(brush: TilePainter, wizard: AnimatedWizard) -> None:
     height = (1.35 if wizard.view.state else 0.95) + 0.06 * math.sin(brush.moment / 9)
-    brush.prop("pointer", wizard.at + wizard.lift - height * 1j, theme.GOLD)
+    brush.prop("pointer", wizard.body_at - height * 1j, theme.GOLD)
 
 
 def draw_marks(brush: TilePainter, marked: Mapping[Spot, ColorLike]) -> None:

@@ -82,7 +82,7 @@ def draw_way_home(brush: TilePainter, level: Level, carrier: AnimatedWizard) -> 
 def draw_carried_orb(brush: TilePainter, carrier: AnimatedWizard) -> None:
     """Draw an orb at its carrier's shoulder, where it hides neither the plate nor the state."""
     side = HEADINGS[carrier.view.facing].real or 1
-    _draw_orb(brush, carrier.at + carrier.lift - 0.4 * side - 0.4j + _bob(brush, 0), 0.9)
+    _draw_orb(brush, carrier.body_at - 0.4 * side - 0.4j + _bob(brush, 0), 0.9)
 
 
 def _draw_orb(brush: TilePainter, at: complex, size: float) -> None:

@@ -123,7 +123,7 @@ class Battlefield:
     def wizard_at(self, pos: Point) -> int | None:
         """Return the number of the wizard drawn at a pixel, or None."""
         point, pointer = self.camera.point, pygame.Vector2(pos)
-        centres = {each.number: point(each.at.real, each.at.imag - 0.2) for each in self._present()}
+        centres = {each.number: point(each.body_at.real, each.body_at.imag - 0.2) for each in self._present()}
         distances = ((pointer.distance_to(centre), number) for number, centre in centres.items())
         distance, number = min(distances, default=(0, None))
         return number if distance <= PICKING_REACH * self.camera.tile else None
@@ -227,7 +227,7 @@ class Battlefield:
         if options.state_names:
             markers.draw_state_names(brush, present, taken, options.paused)
         for wizard in () if options.next_moves else self._wizards:
-            wizard.health_change.draw(brush, wizard.at, wizard.view.max_health, taken)
+            wizard.health_change.draw(brush, wizard.body_at, wizard.view.max_health, taken)
         if options.next_moves:
             paused_marks.draw_intents(brush, options.next_moves, self._wizards)
         for wizard in present:
