@@ -7,10 +7,14 @@ from msgspec.structs import replace
 
 from tests.scenes import Scene
 from waizards.levels.file_format import parse_level
+from waizards.script.syntax.parser import parse
+from waizards.sim.batch import MatchSeries, play
+from waizards.sim.lineup import Fighter, line_up, load_fighters
 from waizards.sim.match import Match
 from waizards.ui.battle.wording import team_name
-from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.arena.request import FIRST_EDIT, ArenaRequest, opening_request
 from waizards.ui.widgets.cached_layer import CachedLayer
+from waizards.ui.window import first_size
 
 CORRIDOR = "2222222\n2311132\n2222222"
 IS_SAME = CachedLayer._is_same  # The fixture turns it off.
@@ -228,3 +232,16 @@ def test_panels_from_kept_pictures_look_as_if_drawn_afresh(game, monkeypatch, sc
         assert not game.sees("Click a wizard to see it think")
         assert kept == side_panel(lambda *_: False)
     assert len(seen) == 3
+
+
+def test_the_first_edit_turns_the_opening_match():
+    request = opening_request()
+    first, rival = load_fighters(request.scripts)
+    edited = Fighter(parse(first.script.source.text.replace(FIRST_EDIT, "")))
+    series = [MatchSeries(line_up(request.level, [own, rival]), 1, 60) for own in (first, edited)]
+    before, after = ((each.winners == 0).mean() for each in play(series))
+    assert before < 0.2 and after > 0.6
+
+
+def test_a_large_desktop_opens_a_large_window():
+    assert (first_size((1920, 1080)), first_size((1366, 768))) == ([1536, 864], [1280, 720])
