@@ -165,7 +165,7 @@ BATTLE_CHECKS = {
     "Last Ember": (ALL, lambda power, step: {"power": 11 // step * power}),
 }
 ENEMY_CHECKS = {
-    "Tar Pot": (ALL, lambda: {"speed": -0.7}),
+    "Tar Pot": (ALL, lambda: {"speed": -0.4}),
     "Null Stone": (ALL, lambda mana: {"mana": -mana}),
 }
 

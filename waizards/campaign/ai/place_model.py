@@ -35,7 +35,7 @@ class StandingTerms(NamedTuple):
     random: float
 
 
-_GUESSED_WEIGHTS = Terms(strength=1, synergy=1, pairs=0.13, spares=0.15, bench=0.15, gold=0.65, interest=0.9)
+_GUESSED_WEIGHTS = Terms(strength=1, synergy=1, pairs=0.13, spares=0.12, bench=0.13, gold=0.65, interest=0.9)
 _GUESSED_EARLY = StandingTerms(0.7, 1, 3.5, 3, 0.1, 1.5, -2, -2, -3)
 _GUESSED_LATE = StandingTerms(0.4, 1.7, 5.5, 3, 0.1, 1.5, -2, -2, -3)
 

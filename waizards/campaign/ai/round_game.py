@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from waizards.campaign.ai.evaluation import (
+    BATTLE_WEIGHT,
     Deal,
     RosterTerms,
     Wealth,
@@ -130,6 +131,7 @@ class RoundGame:
     def worth_of_holding(self, assets: Assets, name: str) -> float:
         made, now = deal(assets, name), roster_terms(assets.roster, self.size)
         gain = self.wealth.of(made.terms, 0) - self.wealth.of(now, 0) - self.wealth.weights.gold * made.cost
+        gain += BATTLE_WEIGHT * (sum(made.terms[:2]) - sum(now[:2]))  # It would serve in the battle after.
         return HELD_SHARE * max(gain, 0) - HOLD_COST
 
     def forecast(self, state: Assets) -> Forecast:
