@@ -52,8 +52,8 @@ def test_a_slowed_wizard_takes_longer_over_a_tile_and_the_pool_dries_up():
     scene = basic("TOXIC_TRAIL", "AB....", 200, B="if TimeMark1 > 10 Move Right", rules=rules)
     first, second = scene.ticks(EventKind.DECIDED, "B")[1:3]
     assert second - first == 64
-    assert scene.until(260).match.frame().patches
-    assert not scene.until(280).match.frame().patches
+    assert scene.until(260).match.frame().ground_effects
+    assert not scene.until(280).match.frame().ground_effects
 
 
 def test_gale_force_pushes_hard_and_does_no_damage():
@@ -119,11 +119,13 @@ def test_mud_slide_keeps_pushing():
 
 def test_spawn_wall_blocks_then_bursts_three_tiles_in_four_directions():
     scene = basic("SPAWN_WALL", ".B.... ..b... A...CD", 31)
-    assert [(patch.x, patch.y, patch.is_wall) for patch in scene.match.frame().patches] == [(1, 2, True)]
+    assert [(effect.x, effect.y, effect.is_wall) for effect in scene.match.frame().ground_effects] == [
+        (1, 2, True)
+    ]
     scene.until(1300)
     damage = [SPELLS["SPAWN_WALL"].damage]
     assert [scene.wounds(mark) for mark in "BCbDA"] == [damage, damage, [], [], []]
-    assert not scene.match.frame().patches
+    assert not scene.match.frame().ground_effects
 
 
 def test_a_wall_caster_is_immune_to_any_burst():
@@ -132,7 +134,7 @@ def test_a_wall_caster_is_immune_to_any_burst():
 
 @pytest.mark.parametrize("drawing", ["AB", "A~B", "A#B"])
 def test_a_wall_needs_a_free_tile(drawing):
-    assert not basic("SPAWN_WALL", drawing, 31).match.frame().patches
+    assert not basic("SPAWN_WALL", drawing, 31).match.frame().ground_effects
 
 
 def test_a_walker_turns_back_on_touching_a_wall_raised_in_its_way():
@@ -233,6 +235,6 @@ def test_there_is_room_for_every_cast_of_the_most_wizards_at_the_spellbooks_limi
     match = Match(Lineup(level, ((fighter,) * MOST_SPAWNS,), rules), seed=1)
     match.seek(30 + 38 * 30 - 1)
     frame = match.frame()
-    assert len(frame.missiles) + len(frame.patches) == MOST_SPAWNS * 38 * each
+    assert len(frame.missiles) + len(frame.ground_effects) == MOST_SPAWNS * 38 * each
     match.seek(1500)
-    assert len(match.frame().missiles) + len(match.frame().patches) >= MOST_SPAWNS * 38 * each
+    assert len(match.frame().missiles) + len(match.frame().ground_effects) >= MOST_SPAWNS * 38 * each

@@ -131,7 +131,7 @@ def compare_with_senses(script, seed):
     probe = parse("\n".join(f"if {test} Do Nothing" for test in SENSES.values()))
     team = (Fighter(probe.with_loadout(lineup.fighters[0].script.loadout)),) * 8
     match = Match(replace(lineup, teams=(team, team)), seed)
-    match.orders, compared = env._episodes.orders(0, match), 0
+    match.overrides, compared = env._episodes.overrides(0, match), 0
     for tick, group in groupby(match.trace(), lambda each: each.tick):
         decisions = list(group)
         if tick % 30 == 0 and all(each.action == "Do Nothing" for each in decisions):

@@ -163,7 +163,7 @@ def test_every_spell_looks_different_in_a_still():
             100,
             frame(100, status=real.wizards[0].status, leap=real.wizards[0].leap).wizards,
             real.missiles,
-            tuple(changed(patch, since=90, until=200) for patch in real.patches),
+            tuple(changed(effect, since=90, until=200) for effect in real.ground_effects),
         )
         stills.add(picture(showing(still, events=[changed(e, tick=e.tick + shift) for e in events]), 100))
     assert len(stills) == len(BOOK.spells)

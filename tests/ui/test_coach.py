@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.ui.layout_check import layout_faults
 from waizards.analysis.coach.decisions import decisions_of
-from waizards.analysis.coach.mistakes import Misstep
+from waizards.analysis.coach.mistakes import MatchMistake
 from waizards.campaign.saves import save_campaign
 from waizards.campaign.session import new_campaign
 from waizards.jobs.worker import EndReport, ValueReport
@@ -149,7 +149,7 @@ def test_show_me_plays_the_better_action_saves_as_a_replay_and_leads_back(arena)
     real, worst = view.match, view.coach.mistakes[0]
     arena.press("C")
     arena.click("Show me")
-    assert [(order.verb, order.direction) for order in view.match.orders] == [worst.better]
+    assert [(override.verb, override.direction) for override in view.match.overrides] == [worst.better]
     see_the_end(arena, view)
     arena.step(100, seconds=0.1)
     assert arena.sees("With the better action") and not arena.sees("Next match")
@@ -160,7 +160,7 @@ def test_show_me_plays_the_better_action_saves_as_a_replay_and_leads_back(arena)
     saved, why_not_verified = open_replay(path)
     assert not why_not_verified and saved.forecast() == view.match.report()
     arena.click("Back to the real match")
-    assert view.match is real and not real.orders and arena.sees(worst.text)
+    assert view.match is real and not real.overrides and arena.sees(worst.text)
 
 
 def test_work_is_cancelled_when_the_match_changes_or_is_out_of_sight(arena, workers):
@@ -210,14 +210,14 @@ def test_show_me_neither_changes_nor_gives_away_a_campaign_battle(open_app):
     first = decisions_of(real, 0)[0]
     stay = Verb.NOTHING, None
     scene.view.coach.open(
-        Misstep(0, first.tick, 0, first.tile, first.line, first.action, stay, 0.4, 0.5, True)
+        MatchMistake(0, first.tick, 0, first.tile, first.line, first.action, stay, 0.4, 0.5, True)
     )
     game.settle()
     assert game.sees("within noise")
     game.click("Show me")
     see_the_end(game, scene.view)
     game.step(20, seconds=0.1)
-    assert scene.view.match.orders and not scene.decided
+    assert scene.view.match.overrides and not scene.decided
     game.click("Skip the battle")
     assert scene.view.match is real and scene.decided and game.tab.session.campaign == fixed
     game.app.save()

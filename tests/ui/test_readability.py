@@ -70,10 +70,10 @@ def stage(teams, level=YARD, look="", stars=0):
     return MatchScene(level, ((9999,) * level.width,) * level.height, players)
 
 
-def still(scene, wizards, missiles=(), patches=(), events=(), surface=None):
+def still(scene, wizards, missiles=(), ground_effects=(), events=(), surface=None):
     """Return the pixels by column and row, and the camera."""
     field, surface = Battlefield(scene), surface or pygame.Surface(SIZE)
-    field.show(Frame(100, tuple(wizards), missiles, patches), events)
+    field.show(Frame(100, tuple(wizards), missiles, ground_effects), events)
     field.draw(surface, surface.get_rect(), 104, DrawOptions(shake=False))
     return pygame.surfarray.array3d(surface).astype(int), field.camera
 
@@ -144,7 +144,7 @@ def test_a_missile_has_its_casters_edge(spell):
 def test_pools_and_instant_spells_show_their_casters_team():
     pool = GroundEffectView("TOXIC_TRAIL", 0, 4, 2, False, 0, 999)
     cast = Event(EventKind.CAST, 100, 0, 1, 2, spell="LIGHTNING_BOLT", tiles=((4, 2),))
-    for spell in ({"patches": (pool,)}, {"events": [cast]}):
+    for spell in ({"ground_effects": (pool,)}, {"events": [cast]}):
         (blue, camera), (orange, _) = (still(stage([team]), [wizard((1, 5))], **spell) for team in (0, 1))
         assert (abs(part(blue - orange, camera.tile_rect(4, 2))).max(2) > 60).mean() > 0.1
 

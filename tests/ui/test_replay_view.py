@@ -114,7 +114,9 @@ def test_any_recording_that_loads_can_be_drawn(replay, tmp_path):
         patch = GroundEffectView(
             random.choice(spells), 1, *spot(), random.random() < 0.5, *random.choices(counts, k=2)
         )
-        return altered(film.frames[0], tick=tick, wizards=wizards, missiles=(missile,), patches=(patch,))
+        return altered(
+            film.frames[0], tick=tick, wizards=wizards, missiles=(missile,), ground_effects=(patch,)
+        )
 
     kinds = [*EventKind, *[EventKind.CAST, EventKind.LANDED] * 3]
     events = [event(1 + n * 2, *each) for n, each in enumerate(product(kinds, spells))]

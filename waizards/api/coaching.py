@@ -7,7 +7,7 @@ from typing import Protocol, TypedDict, TypeVar
 from waizards.analysis.coach.blame import LineCost, blame_lines
 from waizards.analysis.coach.lessons import find_lessons
 from waizards.analysis.coach.losses import LossSummary, summarize_losses
-from waizards.analysis.coach.mistakes import Misstep, match_mistakes
+from waizards.analysis.coach.mistakes import MatchMistake, match_mistakes
 from waizards.analysis.coach.study import Study
 from waizards.api.arguments import USUAL_COACHED_MATCHES, PathLike, job_count, whole_number
 from waizards.api.feedback import PROGRAM_FEEDBACK, Feedback
@@ -135,7 +135,7 @@ def _last(feedback: Feedback, label: str, reports: Iterator[Report]) -> Report:
     return report
 
 
-def _entries(mistakes: Sequence[Misstep]) -> list[MistakeEntry]:
+def _entries(mistakes: Sequence[MatchMistake]) -> list[MistakeEntry]:
     return [
         MistakeEntry(
             match=each.match,
@@ -156,7 +156,7 @@ def _section(heading: str, lines: Sequence[str], otherwise: str) -> list[str]:
     return ["", heading, *(f"  {line}" for line in lines[:MOST_LISTED] or [otherwise])]
 
 
-def _mistake_lines(mistakes: Sequence[Misstep], several: bool) -> list[str]:
+def _mistake_lines(mistakes: Sequence[MatchMistake], several: bool) -> list[str]:
     lines = [
         f"Match {each.match}, " * several
         + f"{each.tick / TICKS_PER_SECOND:.1f} s, wizard {each.wizard}. {each.text}"

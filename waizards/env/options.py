@@ -14,7 +14,7 @@ from waizards.script.syntax.tree import Script
 from waizards.sim.decision_trace import choice_text
 from waizards.sim.episodes import FIELDS, LONGEST_EPISODE, STEPS_PER_SECOND, Episodes
 from waizards.sim.lineup import Fighter, Rules, line_up
-from waizards.sim.orders import CHOICES
+from waizards.sim.overrides import CHOICES
 from waizards.sim.script_slot import ScriptSlot
 
 RenderMode = Literal["rgb_array", "human"]

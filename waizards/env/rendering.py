@@ -53,5 +53,5 @@ class EpisodeRenderer:
         if index not in self._views or self._views[index][0] != which:
             self._views[index] = which, PlainView(Match(episodes.sides[number % 2], episodes.seed, number))
         _, view = self._views[index]
-        view.match.orders = episodes.orders(index, view.match)
+        view.match.overrides = episodes.overrides(index, view.match)
         return view, tick

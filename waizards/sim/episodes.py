@@ -17,7 +17,7 @@ from waizards.errors import BadInput
 from waizards.script.syntax.tree import Verb
 from waizards.sim.lineup import Lineup
 from waizards.sim.match import Match
-from waizards.sim.orders import CHOICES, Order
+from waizards.sim.overrides import CHOICES, Override
 from waizards.sim.packed_batch import SEEDS, PackedBatch, call_engine, last_tick
 from waizards.sim.seeds import chosen_seed
 
@@ -118,22 +118,22 @@ class Episodes:
         episode = self._episodes[index]
         return int(episode["number"]), int(episode["steps"]) * DECISION_TICKS
 
-    def orders(self, index: int, match: Match) -> tuple[Order, ...]:
-        """Return the actions so far in that place, as orders for the same match."""
+    def overrides(self, index: int, match: Match) -> tuple[Override, ...]:
+        """Return the actions so far in that place, as overrides for the same match."""
         agents = [each for each in enumerate(match.fighter_numbers) if each[1] < self.agents]
         return tuple(
-            Order(step * DECISION_TICKS, wizard, *CHOICES[actions[fighter]])
+            Override(step * DECISION_TICKS, wizard, *CHOICES[actions[fighter]])
             for step, actions in enumerate(self._history[index, : self._episodes["steps"][index]].tolist())
             for wizard, fighter in agents
         )
 
     def match(self, index: int) -> Match:
-        """Return the match in that place at tick 0, with its orders. It ends where they do."""
+        """Return the match in that place at tick 0, with its overrides. It ends where they do."""
         number, tick = self.position(index)
         lineup, is_over = self.sides[number % 2], self.reports["terminated"][index * self.agents]
         seconds = None if is_over else min(max(tick, 1), last_tick(lineup)) / TICKS_PER_SECOND
         match = Match(replace(lineup, rules=replace(lineup.rules, seconds=seconds)), self.seed, number)
-        match.orders = self.orders(index, match)
+        match.overrides = self.overrides(index, match)
         return match
 
     def _check_started(self) -> None:

@@ -129,7 +129,7 @@ class Frame(Struct, frozen=True, array_like=True):
     tick: Count
     wizards: Annotated[tuple[WizardView, ...], Meta(max_length=MOST_SPAWNS)]  # Those that are gone too.
     missiles: Annotated[tuple[MissileView, ...], Meta(max_length=MOST_MISSILES)]
-    patches: Annotated[tuple[GroundEffectView, ...], Meta(max_length=MOST_GROUND_EFFECTS)]
+    ground_effects: Annotated[tuple[GroundEffectView, ...], Meta(max_length=MOST_GROUND_EFFECTS)]
     objectives: Annotated[tuple[ObjectiveView, ...], Meta(max_length=MOST_OBJECTIVES)] = ()
     scores: tuple[Count, Count] = (0, 0)
 

@@ -27,8 +27,8 @@ from waizards.sim.decision_trace import Choice, DecisionSummary, DecisionTrace, 
 from waizards.sim.frames import Event, Frame, MatchScene, WizardIdentity
 from waizards.sim.lineup import Fighter, Lineup
 from waizards.sim.match_report import MatchReport, read_report
-from waizards.sim.orders import CHOICES, Order
-from waizards.sim.packed_batch import ENDLESS, PackedBatch, last_tick, order_fields
+from waizards.sim.overrides import CHOICES, Override
+from waizards.sim.packed_batch import ENDLESS, PackedBatch, last_tick, override_fields
 from waizards.sim.script_cost import are_costly
 from waizards.sim.snapshots import Snapshots, copy_of_state
 from waizards.sim.state_reader import (
@@ -58,7 +58,7 @@ class Match:
     def __init__(self, lineup: Lineup, seed: int, number: int = 0) -> None:
         self.seed, self.number = seed, number
         self.lineups = {0: lineup}
-        self.orders: tuple[Order, ...] = ()  # By tick.
+        self.overrides: tuple[Override, ...] = ()  # By tick.
         self._spells = list(lineup.rules.spellbook.spells)
         self._states = lazily_zeroed(State)
         self._state: RecordArray = self._states[0]
@@ -74,22 +74,22 @@ class Match:
 
     @classmethod
     def reloaded(
-        cls, lineups: Mapping[int, Lineup], seed: int, number: int = 0, orders: Sequence[Order] = ()
+        cls, lineups: Mapping[int, Lineup], seed: int, number: int = 0, overrides: Sequence[Override] = ()
     ) -> "Match":
-        """Return a match at tick 0, with those reloads and orders to come."""
+        """Return a match at tick 0, with those reloads and overrides to come."""
         for lineup in lineups.values():
             _check_reload(lineups[0], lineup)
         match = cls(lineups[0], seed, number)
-        match.lineups, match.orders = dict(lineups), tuple(sorted(orders, key=_TICK))
-        for order in orders:
-            match._check_order(order.wizard, (order.verb, order.direction))
+        match.lineups, match.overrides = dict(lineups), tuple(sorted(overrides, key=_TICK))
+        for override in overrides:
+            match._check_override(override.wizard, (override.verb, override.direction))
         later = ([each.script for each in lineup.fighters] for tick, lineup in lineups.items() if tick)
         match.is_costly |= any(are_costly(scripts, compile_script) for scripts in later)
         return match
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle the match as its inputs, so that it arrives in another process at tick 0."""
-        return Match.reloaded, (self.lineups, self.seed, self.number, self.orders)
+        return Match.reloaded, (self.lineups, self.seed, self.number, self.overrides)
 
     @property
     def tick(self) -> int:
@@ -228,42 +228,42 @@ class Match:
         self.lineups = {tick: kept for tick, kept in self.lineups.items() if tick < self.tick}
         self._batches = {tick: kept for tick, kept in self._batches.items() if tick < self.tick}
         self.lineups[self.tick] = replace(self.lineup, teams=lineup.teams)
-        self.orders = tuple(order for order in self.orders if order.tick < self.tick)
+        self.overrides = tuple(override for override in self.overrides if override.tick < self.tick)
         self.known_forecast = self._decision = None
         self._snapshots.forget_from(self.tick)
         self._switch_lineup(self.tick, StartMode.RELOADED if self.tick else StartMode.NEW)
 
-    def give_order(self, wizard: int, choice: Choice) -> None:
-        """Replace the action of a wizard's next decision. Any later orders are forgotten."""
-        self._check_order(wizard, choice)
+    def override_decision(self, wizard: int, choice: Choice) -> None:
+        """Replace the action of a wizard's next decision. Any later overrides are forgotten."""
+        self._check_override(wizard, choice)
         now = self.tick
         kept = (
-            each for each in self.orders if each.tick < now or (each.tick == now and each.wizard != wizard)
+            each for each in self.overrides if each.tick < now or (each.tick == now and each.wizard != wizard)
         )
-        self.orders = (*kept, Order(now, wizard, *choice))
+        self.overrides = (*kept, Override(now, wizard, *choice))
         self.known_forecast = None
         self._snapshots.forget_from(now)
 
     def play_outs(
-        self, seed: int, matches: int, first: int = 0, trials: Sequence[tuple[int, Choice] | None] = (None,)
+        self, seed: int, matches: int, first: int = 0, branches: Sequence[tuple[int, Choice] | None] = (None,)
     ) -> list[SeriesResult]:
         """Play on to the end many times from a copy of this moment, with the scripts as they are now.
 
-        There is a result for each trial: a wizard and the action of its next decision, or None for no order.
-        Every trial gets the same random numbers, which come from `seed` and never from this match's own.
+        There is a result for each branch: a wizard and its next action, or None to override nothing.
+        Every branch gets the same random numbers, which come from `seed` and never from this match's own.
         """
-        joined = self.joined_play_outs(seed, matches, first, trials)
-        rows = (each.reshape(len(trials), -1) for each in (joined.results, joined.wizard_results))
+        joined = self.joined_play_outs(seed, matches, first, branches)
+        rows = (each.reshape(len(branches), -1) for each in (joined.results, joined.wizard_results))
         return list(map(SeriesResult, *rows))
 
     def joined_play_outs(
-        self, seed: int, matches: int, first: int, trials: Sequence[tuple[int, Choice] | None]
+        self, seed: int, matches: int, first: int, branches: Sequence[tuple[int, Choice] | None]
     ) -> SeriesResult:
-        """Return the results of `play_outs` as one, trial after trial."""
-        for trial in filter(None, trials):
-            self._check_order(*trial)
-        self._hand_over_orders()
-        batch = self._batch.branches(trials, seed, first, matches, last_tick(self.lineup))
+        """Return the results of `play_outs` as one, branch after branch."""
+        for branch in filter(None, branches):
+            self._check_override(*branch)
+        self._hand_over_overrides()
+        batch = self._batch.branched(branches, seed, first, matches, last_tick(self.lineup))
         return play_branches(batch, self._states)
 
     def next_decision(self, wizard: int) -> int | None:
@@ -272,7 +272,7 @@ class Match:
         return None if record["gone"] else int(record["next_decision"])
 
     def choices(self, wizard: int) -> list[Choice]:
-        """Return what a wizard could be ordered to do next, without spells that are far from ready."""
+        """Return what a wizard could do at its next decision, without spells that are far from ready."""
         verbs = possible_verbs(self._state, wizard)
         return [choice for choice in CHOICES if choice[0] in verbs]
 
@@ -288,7 +288,7 @@ class Match:
 
     def fresh_copy(self) -> "Match":
         """Return the same match at tick 0, reloads and all, to look ahead without disturbing this one."""
-        return Match.reloaded(self.lineups, self.seed, self.number, self.orders)
+        return Match.reloaded(self.lineups, self.seed, self.number, self.overrides)
 
     def inspect(self, wizard: int) -> None:
         """Choose the wizard whose decisions are traced, or NOBODY."""
@@ -336,10 +336,10 @@ class Match:
     def _play_until(self, goal: int) -> list[Event]:
         events = []
         while self.tick < goal and not self.over:
-            self._hand_over_orders()
+            self._hand_over_overrides()
             now = self.tick
-            later = bisect_right(self.orders, now, key=_TICK)
-            changes = [*self.lineups, *map(_TICK, self.orders[later : later + 1])]
+            later = bisect_right(self.overrides, now, key=_TICK)
+            changes = [*self.lineups, *map(_TICK, self.overrides[later : later + 1])]
             self._play_towards(min(goal, last_tick(self.lineup), *(tick for tick in changes if tick > now)))
             if self._state["event_count"]:
                 events += take_events(self._state, self._spells)
@@ -347,16 +347,16 @@ class Match:
                 self._switch_lineup(self.tick, StartMode.RELOADED)
         return events
 
-    def _hand_over_orders(self) -> None:
-        first, last = (find(self.orders, self.tick, key=_TICK) for find in (bisect_left, bisect_right))
-        for order in self.orders[first:last]:
-            wizard = self._state["wizards"][order.wizard]
-            for name, value in order_fields((order.verb, order.direction)).items():
+    def _hand_over_overrides(self) -> None:
+        first, last = (find(self.overrides, self.tick, key=_TICK) for find in (bisect_left, bisect_right))
+        for override in self.overrides[first:last]:
+            wizard = self._state["wizards"][override.wizard]
+            for name, value in override_fields((override.verb, override.direction)).items():
                 wizard[name] = value
 
-    def _check_order(self, wizard: int, choice: Choice) -> None:
+    def _check_override(self, wizard: int, choice: Choice) -> None:
         if not 0 <= wizard < len(self._fighters) or choice not in CHOICES:
-            raise BadInput("an order must name one of the wizards, and something that a wizard can do")
+            raise BadInput("an override must name one of the wizards, and something that a wizard can do")
 
     def _play_towards(self, goal: int) -> None:
         """Call the engine once. A match that can be abandoned plays only a short stretch."""

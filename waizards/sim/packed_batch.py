@@ -101,21 +101,21 @@ class PackedBatch:
         twin.wizard_results = self.wizard_results.copy()
         return twin
 
-    def branches(
-        self, trials: Sequence[tuple[int, Choice] | None], seed: int, first: int, matches: int, until: int
+    def branched(
+        self, branches: Sequence[tuple[int, Choice] | None], seed: int, first: int, matches: int, until: int
     ) -> "PackedBatch":
-        """Return a batch that plays this one's line-up on from an origin, so many times for each trial."""
+        """Return a batch that plays this one's line-up on from an origin, so many times for each branch."""
         batch = copy.copy(self)
-        batch.requests = requests = self.requests.repeat(len(trials))
+        batch.requests = requests = self.requests.repeat(len(branches))
         requests["start"], requests["seed"], requests["last_tick"] = StartMode.BRANCHED, seed % SEEDS, until
         requests["first"], requests["matches"] = first, matches
-        for request, trial in zip(requests, trials, strict=True):
-            if trial:
-                request["ordered_wizard"] = trial[0]
-                for name, value in order_fields(trial[1]).items():
+        for request, branch in zip(requests, branches, strict=True):
+            if branch:
+                request["ordered_wizard"] = branch[0]
+                for name, value in override_fields(branch[1]).items():
                     request[name] = value
-        batch.results = zeroed(MatchResult, len(trials) * matches)
-        batch.wizard_results = zeroed(WizardResult, len(trials) * matches * self._fighter_count)
+        batch.results = zeroed(MatchResult, len(branches) * matches)
+        batch.wizard_results = zeroed(WizardResult, len(branches) * matches * self._fighter_count)
         return batch
 
     def runs(self, script: Script) -> bool:
@@ -190,8 +190,8 @@ def call_engine(entry_point: Callable[..., None], *arrays: RecordArray) -> None:
         entry_point(*arrays)
 
 
-def order_fields(choice: Choice) -> dict[str, int]:
-    """Return an order as the fields that a wizard's record and a request both have for it."""
+def override_fields(choice: Choice) -> dict[str, int]:
+    """Return an override as the fields that a wizard's record and a request both have for it."""
     verb, direction = choice
     return {"has_order": True, "ordered_verb": verb, "ordered_direction": direction or 0}
 

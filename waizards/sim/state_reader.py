@@ -24,7 +24,7 @@ _STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 def read_frame(state: RecordArray, spells: Sequence[str], state_names: Mapping[int, str]) -> Frame:
     missiles = state["missiles"][: state["missile_count"]][["position", "serial", "spell", "caster"]]
-    patches = state["ground_effects"][: state["ground_effect_count"]][
+    ground_effects = state["ground_effects"][: state["ground_effect_count"]][
         ["tile", "spell", "caster", "since", "until"]
     ]
     is_wall = (state["level"]["spells"]["shape"] == ShapeCode.WALL).tolist()
@@ -37,7 +37,7 @@ def read_frame(state: RecordArray, spells: Sequence[str], state_names: Mapping[i
         ),
         tuple(
             GroundEffectView(spells[spell], caster, *spot_of(tile), is_wall[spell], since, until)
-            for tile, spell, caster, since, until in patches.tolist()
+            for tile, spell, caster, since, until in ground_effects.tolist()
         ),
         _read_objectives(state),
         tuple(state["scores"].tolist()),

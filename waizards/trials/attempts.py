@@ -10,7 +10,7 @@ from waizards.sim.batch import MatchSeries, SeriesResult, play
 from waizards.sim.frames import Cause
 from waizards.sim.lineup import Lineup
 from waizards.sim.match import Match
-from waizards.sim.orders import Order
+from waizards.sim.overrides import Override
 from waizards.trials.setup import PLAYER_TEAM, slots_of
 from waizards.trials.trial import MATCHES, Goal, Trial
 
@@ -31,7 +31,7 @@ class AttemptEnding(Enum):
 class Attempt:
     number: int
     ending: AttemptEnding
-    orders: tuple[Order, ...] = ()  # Those that look-ahead gave the opponent.
+    overrides: tuple[Override, ...] = ()  # Those that look-ahead gave the opponent.
 
     @property
     def met(self) -> bool:
@@ -53,16 +53,16 @@ def play_attempts(
 
 
 def match_to_watch(
-    trial: Trial, script: Script, number: int, orders: Sequence[Order] = (), seed: int = SEED
+    trial: Trial, script: Script, number: int, overrides: Sequence[Override] = (), seed: int = SEED
 ) -> Match:
-    """Return the match that `play_attempts` plays under that number, given that attempt's orders."""
+    """Return the match that `play_attempts` plays under that number, given that attempt's overrides."""
     lineups = _lineups(trial, script)
-    return Match.reloaded({0: lineups[number % len(lineups)]}, seed, number, orders)
+    return Match.reloaded({0: lineups[number % len(lineups)]}, seed, number, overrides)
 
 
 def _against_look_ahead(trial: Trial, script: Script, number: int, seed: int) -> Attempt:
     match = play_coached(match_to_watch(trial, script, number, seed=seed), 1 - PLAYER_TEAM, LOOK_AHEAD_BUDGET)
-    return Attempt(number, ending_of(trial, match), match.orders)
+    return Attempt(number, ending_of(trial, match), match.overrides)
 
 
 def ending_of(trial: Trial, match: Match) -> AttemptEnding:

@@ -64,7 +64,7 @@ def test_the_match_played_on_with_the_better_action_is_won_and_verifies(tmp_path
     match = standoff()
     worst = found(match)[0]
     mended = with_better_action(match, worst)
-    assert (mended.orders[0].tick, mended.forecast().winner, match.forecast().winner) == (
+    assert (mended.overrides[0].tick, mended.forecast().winner, match.forecast().winner) == (
         worst.tick - 1,
         0,
         1,
@@ -73,9 +73,9 @@ def test_the_match_played_on_with_the_better_action_is_won_and_verifies(tmp_path
     assert load_replay(tmp_path / "a.replay").match().forecast().winner == 0
 
 
-def test_lines_are_those_of_the_script_that_ran_then_and_an_order_has_none():
+def test_lines_are_those_of_the_script_that_ran_then_and_an_override_has_none():
     match = standoff(B="")
-    match.give_order(0, (Verb.MOVE, Direction.LEFT))
+    match.override_decision(0, (Verb.MOVE, Direction.LEFT))
     match.seek(100)
     match.reload(standoff(A="if True Do Nothing", B="").lineup)
     first, *later = decisions_of(match, 0, 200)
@@ -130,11 +130,11 @@ def test_no_seed_makes_the_play_outs_the_match_itself(use):
 
 def test_look_ahead_wins_what_the_script_loses_and_leaves_a_winner_alone():
     assert play_coached(standoff()).report().winner == 0
-    assert play_coached(standoff(), team=1).orders == ()
+    assert play_coached(standoff(), team=1).overrides == ()
 
 
-def test_look_ahead_with_no_budget_gives_no_orders():
-    assert play_coached(standoff(), budget=0).orders == ()
+def test_look_ahead_with_no_budget_gives_no_overrides():
+    assert play_coached(standoff(), budget=0).overrides == ()
 
 
 def test_look_ahead_plays_for_an_objective():

@@ -69,7 +69,7 @@ def test_a_planted_block_is_blamed_most_and_its_mistakes_can_be_shown():
     worst = report.lines[0]
     assert (worst.line, worst.mistakes[0].better) == (2, (Verb.BASIC, Direction.RIGHT))
     assert worst.gain_without.low > 0.2
-    assert with_better_action(study.match(worst.mistakes[0].match), worst.mistakes[0]).orders
+    assert with_better_action(study.match(worst.mistakes[0].match), worst.mistakes[0]).overrides
     assert report == last(blame_lines(study, jobs=3, matches=6))
 
 

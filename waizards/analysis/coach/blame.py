@@ -13,7 +13,7 @@ from typing import NamedTuple
 from waizards.analysis.ablation import without_each_block
 from waizards.analysis.coach.decisions import decisions_of
 from waizards.analysis.coach.mistakes import (
-    Misstep,
+    MatchMistake,
     MistakeReport,
     Suspect,
     by_urgency,
@@ -42,7 +42,7 @@ DELETING_SHARE = 0.3  # Of the progress.
 class LineCost(NamedTuple):
     line: int
     gain_without: Estimate | None  # In win rate. None unless deleting the block gains beyond noise.
-    mistakes: tuple[Misstep, ...]  # Those beyond noise, worst first.
+    mistakes: tuple[MatchMistake, ...]  # Those beyond noise, worst first.
 
     @property
     def lost(self) -> float:
@@ -53,7 +53,7 @@ class LineCost(NamedTuple):
 class BlameReport(NamedTuple):
     progress: float  # It is 1 only in the last report.
     lines: tuple[LineCost, ...] = ()  # The costliest first.
-    mistakes: tuple[Misstep, ...] = ()  # Worst first.
+    mistakes: tuple[MatchMistake, ...] = ()  # Worst first.
 
 
 def blame_lines(
@@ -131,7 +131,7 @@ def _in_turn(suspects: Sequence[Suspect]) -> list[Suspect]:
     return list(filter(None, chain.from_iterable(zip_longest(*by_line.values()))))
 
 
-def _line_costs(harmful: dict[int, Estimate], mistakes: Sequence[Misstep]) -> tuple[LineCost, ...]:
+def _line_costs(harmful: dict[int, Estimate], mistakes: Sequence[MatchMistake]) -> tuple[LineCost, ...]:
     clear = [mistake for mistake in mistakes if not mistake.within_noise]
     costs = [
         LineCost(line, harmful.get(line), tuple(each for each in clear if each.line == line))

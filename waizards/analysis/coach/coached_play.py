@@ -6,7 +6,7 @@ from waizards.analysis.coach.look_ahead import ActionRace
 from waizards.sim.decision_trace import Choice
 from waizards.sim.frames import TICKS_PER_SECOND
 from waizards.sim.match import Match
-from waizards.sim.replays.match_inputs import MOST_ORDERS
+from waizards.sim.replays.match_inputs import MOST_OVERRIDES
 
 FULL_BUDGET = 75_000  # Wizard-seconds of play-outs for each second of the match.
 ROUNDS = ((1, 5), (2, 2), (4, 1))  # Play-outs, as multiples of the first round's, and the choices that go on.
@@ -16,7 +16,7 @@ LONGEST_STEP = 10  # Ticks. A wizard that returns to the field is noticed within
 
 
 def play_coached(match: Match, team: int = 0, budget: int = FULL_BUDGET) -> Match:
-    """Play the match to its end with look-ahead for that team, and return it with the orders given.
+    """Play the match to its end with look-ahead for that team, and return it with the overrides given.
 
     The budget counts work and not time, so the match is the same on every computer.
     """
@@ -41,11 +41,11 @@ def coach_along(match: Match, team: int, budget: int = FULL_BUDGET) -> Iterator[
                 goal = min(goal, due - 1)
                 continue
             considered[wizard] = due
-            if spent < budget * (1 + match.tick / TICKS_PER_SECOND) and len(match.orders) < MOST_ORDERS:
+            if spent < budget * (1 + match.tick / TICKS_PER_SECOND) and len(match.overrides) < MOST_OVERRIDES:
                 choice, work = better_choice(match, wizard, play_outs)
                 spent += work
                 if choice:
-                    match.give_order(wizard, choice)
+                    match.override_decision(wizard, choice)
         match.advance(goal - match.tick)
         yield match.tick
 

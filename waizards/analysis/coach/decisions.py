@@ -23,7 +23,7 @@ class Decision(NamedTuple):
 
     @property
     def line(self) -> int | None:
-        """Return the line of the block that gave the action, if one did and no order replaced it."""
+        """Return the line of the block that gave the action, if one did and no override replaced it."""
         trace = self.trace
         if trace is None or trace.decider is None or choice_text(trace.choice) != choice_text(self.action):
             return None

@@ -55,10 +55,12 @@ class ActionRace:
 
     def play(self, match: Match, play_outs: int) -> None:
         """Add that many play-outs of each choice, from the match as it stands."""
-        trials = [choice and (self.wizard, choice) for choice in self.choices]
-        played = match.joined_play_outs(play_out_seed(match, self.use), play_outs, self.wins.shape[1], trials)
+        branches = [choice and (self.wizard, choice) for choice in self.choices]
+        played = match.joined_play_outs(
+            play_out_seed(match, self.use), play_outs, self.wins.shape[1], branches
+        )
         team = match.scene.players[self.wizard].team
-        shape = len(trials), play_outs
+        shape = len(branches), play_outs
         self.wins = np.hstack([self.wins, (played.winners == team).reshape(shape)])
         self.scores = np.hstack([self.scores, scores_of(match, played, team).reshape(shape)])
         self.wizard_seconds += played.wizard_seconds - played.matches * match.wizard_seconds

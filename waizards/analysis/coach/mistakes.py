@@ -19,7 +19,7 @@ from waizards.jobs.executors import in_order, threads
 from waizards.script.syntax.tree import Verb
 from waizards.sim.decision_trace import Choice
 from waizards.sim.match import Match
-from waizards.sim.orders import Order
+from waizards.sim.overrides import Override
 
 Item = TypeVar("Item")
 
@@ -37,8 +37,8 @@ WIZARDS_IN_A_TASK = 1500  # Summed over its play-outs.
 
 
 @dataclass(frozen=True)
-class Misstep:
-    """A misstep is a mistake in a match: a decision at which another action had a better chance to win."""
+class MatchMistake:
+    """A mistake is a decision at which another action had a better chance to win."""
 
     match: int  # Which of the matches that were searched.
     tick: int
@@ -66,7 +66,7 @@ class Misstep:
 
 class MistakeReport(NamedTuple):
     progress: float  # It is 1 only in the last report.
-    mistakes: tuple[Misstep, ...] = ()  # Worst first.
+    mistakes: tuple[MatchMistake, ...] = ()  # Worst first.
 
 
 class Suspect(NamedTuple):
@@ -99,17 +99,17 @@ def match_mistakes(match: Match, team: int = 0, jobs: int | None = 1) -> Iterato
         yield from race_suspects(pool, {0: match}, by_urgency(suspects), play_outs, MOST_MISTAKES)
 
 
-def with_better_action(match: Match, mistake: Misstep) -> Match:
-    """Return the match at tick 0, with an order to come that puts the mistake right.
+def with_better_action(match: Match, mistake: MatchMistake) -> Match:
+    """Return the match at tick 0, with an override to come that puts the mistake right.
 
-    As in the play-outs, the scripts then stay as they are: later reloads and orders are left out.
+    As in the play-outs, the scripts then stay as they are: later reloads and overrides are left out.
     """
     before = mistake.tick - 1
     lineups = {tick: lineup for tick, lineup in match.lineups.items() if tick <= before}
-    orders = [each for each in match.orders if each.tick <= before]
-    # Of two orders for one decision, the later stands.
-    orders.append(Order(before, mistake.wizard, *mistake.better))
-    return Match.reloaded(lineups, match.seed, match.number, orders)
+    overrides = [each for each in match.overrides if each.tick <= before]
+    # Of two overrides for one decision, the later stands.
+    overrides.append(Override(before, mistake.wizard, *mistake.better))
+    return Match.reloaded(lineups, match.seed, match.number, overrides)
 
 
 def spread(items: Sequence[Item], most: int) -> list[Item]:
@@ -145,9 +145,9 @@ def race_suspects(
         for suspect in suspects
         if (old := suspect.race)
     ]
-    found: list[Misstep] = []
+    found: list[MatchMistake] = []
     for some in play_out(pool, matches, fresh, each):
-        found += [mistake for mistake in map(_misstep, some) if mistake.cost > 0]
+        found += [mistake for mistake in map(_mistake, some) if mistake.cost > 0]
         found.sort(key=lambda mistake: -mistake.cost)
         done += SHOWING_SHARE * len(some) / (len(fresh) + 1)
         yield MistakeReport(done, tuple(found))
@@ -186,12 +186,12 @@ def play_out(
     return in_order(pool, play, tasks)
 
 
-def _misstep(suspect: Suspect) -> Misstep:
+def _mistake(suspect: Suspect) -> MatchMistake:
     index, decision, race = suspect
     assert race
     assert race.choices[1]
     taken, better = race.wins
-    return Misstep(
+    return MatchMistake(
         match=index,
         tick=decision.tick,
         wizard=decision.wizard,

@@ -1,7 +1,8 @@
 """Finds out what the words of the language would have said at a wizard's decisions.
 
 The match is played again with a script of probes, one block for each test and action. Every action of the
-team is ordered as it was first taken, so the match is the same, and the probes' traces give the answers.
+team is overridden with the one first taken, so the match is the same, and the probes' traces give
+the answers.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from waizards.sim.decision_trace import Choice
 from waizards.sim.frames import ActionFailure, EventKind
 from waizards.sim.lineup import Lineup
 from waizards.sim.match import Match
-from waizards.sim.orders import Order
+from waizards.sim.overrides import Override
 
 # The words that lessons are made of. Of two that do equally well, the earlier is offered.
 TESTS = """
@@ -71,8 +72,8 @@ def vocabulary_for(lineups: Sequence[Lineup]) -> Vocabulary:
 def readings(match: Match, wizard: int, vocabulary: Vocabulary, ticks: Sequence[int]) -> list[Reading]:
     """Return a reading for each of a wizard's decisions on those ticks, in a match without reloads."""
     players, lineup = match.scene.players, match.lineup
-    orders = [
-        Order(event.tick - 1, event.wizard, *plain_choice(event.verb, event.direction))
+    overrides = [
+        Override(event.tick - 1, event.wizard, *plain_choice(event.verb, event.direction))
         for event in match.fresh_copy().advance(max(ticks, default=0))
         if event.kind is EventKind.DECIDED and players[event.wizard].team == players[wizard].team
     ]
@@ -81,7 +82,7 @@ def readings(match: Match, wizard: int, vocabulary: Vocabulary, ticks: Sequence[
     fighters[number] = replace(fighters[number], script=replace(fighters[number].script, blocks=probes))
     places = iter(fighters)
     probed = replace(lineup, teams=tuple(tuple(next(places) for _ in team) for team in lineup.teams))
-    again = Match.reloaded({0: probed}, match.seed, match.number, orders)
+    again = Match.reloaded({0: probed}, match.seed, match.number, overrides)
     tests = len(vocabulary.tests)
     return [
         Reading(

@@ -29,7 +29,7 @@ SUFFIX = ".replay"
 LARGEST_UNPACKED = 128 * MB
 LARGEST_WITHOUT_FRAMES = 8 * MB  # The level, the scripts and the line-ups.
 BYTES_PER_PACKED_BYTE = 2000
-ITEMS_PER_PACKED_BYTE = 40  # Wizards, missiles, patches, objectives, events and their tiles.
+ITEMS_PER_PACKED_BYTE = 40  # Wizards, missiles, ground effects, objectives, events and their tiles.
 MOST_FRAMES = (LATEST_BLEED + 60) * TICKS_PER_SECOND // TICKS_A_FRAME  # The bleed kills within 20 s.
 MOST_RECORDED_EVENTS = 1_000_000
 
@@ -134,7 +134,10 @@ def _is_within_limits(data: bytes, packed_size: int) -> bool:
         return False
     frames = map(msgpack.Decoder(Frame).decode, raw.frames)
     items = chain(
-        (sum(map(len, (each.wizards, each.missiles, each.patches, each.objectives))) for each in frames),
+        (
+            sum(map(len, (each.wizards, each.missiles, each.ground_effects, each.objectives)))
+            for each in frames
+        ),
         (1 + len(event.tiles) for event in map(msgpack.Decoder(Event).decode, raw.events)),
     )
     return all(total <= packed_size * ITEMS_PER_PACKED_BYTE for total in accumulate(items))

@@ -3,21 +3,21 @@
 from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from waizards.errors import BadInput
 from waizards.levels.level import Level, Spot
 from waizards.sim.frames import Count
 from waizards.sim.lineup import Lineup, Rules
 from waizards.sim.match import Match
-from waizards.sim.orders import Order
+from waizards.sim.overrides import Override
 from waizards.sim.packed_batch import SEEDS
 from waizards.sim.stored_teams import StoredTeams, stored_teams, team_reader
 from waizards.spellbook.book import Spellbook, from_figures
 from waizards.storage.files import MB
 
 MOST_RELOADS = 1000
-MOST_ORDERS = 65_536  # A learning environment orders each of 256 wizards up to 240 times.
+MOST_OVERRIDES = 65_536  # A learning environment gives up to 240 for each of 256 wizards.
 MOST_SCRIPT_TEXT = MB
 
 
@@ -30,7 +30,9 @@ class MatchInputs(Struct, frozen=True):
     scripts: list[str]
     teams: dict[Count, StoredTeams]  # From tick 0, then after each reload.
     flags: tuple[Spot, ...] = ()  # A trial's.
-    orders: Annotated[tuple[Order, ...], Meta(max_length=MOST_ORDERS)] = ()
+    overrides: Annotated[tuple[Override, ...], Meta(max_length=MOST_OVERRIDES)] = field(
+        default=(), name="orders"
+    )
 
     def book(self) -> Spellbook:
         return from_figures(self.spellbook, "the replay's spellbook")
@@ -44,7 +46,7 @@ def inputs_of(match: Match) -> MatchInputs:
     seed = match.seed if abs(match.seed) < SEEDS else match.seed % SEEDS  # The same match, in 64 bits.
     book = rules.spellbook.figures()
     return MatchInputs(
-        seed, match.number, book, bleed, rules.seconds, [*scripts], teams, rules.flags, match.orders
+        seed, match.number, book, bleed, rules.seconds, [*scripts], teams, rules.flags, match.overrides
     )
 
 
@@ -57,7 +59,7 @@ def match_of(inputs: MatchInputs, level: Level) -> Match:
     if 0 not in inputs.teams:
         raise BadInput("the opening line-up is missing")
     lineups = {tick: Lineup(level, teams_of(teams), rules) for tick, teams in inputs.teams.items()}
-    return Match.reloaded(lineups, inputs.seed, inputs.number, inputs.orders)
+    return Match.reloaded(lineups, inputs.seed, inputs.number, inputs.overrides)
 
 
 def _script_text_size(inputs: MatchInputs) -> int:

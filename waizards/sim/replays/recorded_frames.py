@@ -51,7 +51,7 @@ def _frame_fits(frame: Frame, wizards: int) -> bool:
         and all(
             missile.caster < wizards and missile.direction in SCREEN_DIRECTIONS for missile in frame.missiles
         )
-        and all(patch.caster < wizards for patch in frame.patches)
+        and all(effect.caster < wizards for effect in frame.ground_effects)
         and all(objective.wizard < wizards for objective in frame.objectives)
     )
 

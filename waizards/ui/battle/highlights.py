@@ -26,9 +26,9 @@ class Highlights:
         self.restart_from(0)
 
     def restart_from(self, tick: int) -> None:
-        """Forget what comes after that tick, since a reload or an order has changed it."""
+        """Forget what comes after that tick, since a reload or an override has changed it."""
         self.events, source = self.until(tick), self._source
-        self._orders = source.orders if isinstance(source, Match) else ()
+        self._overrides = source.overrides if isinstance(source, Match) else ()
         is_costly = isinstance(source, Match) and source.is_costly
         self._ahead = source.fresh_copy() if source.scene.mode.is_scored and not is_costly else None
 
@@ -38,7 +38,7 @@ class Highlights:
 
     def look_ahead(self) -> bool:
         """Play a little further ahead, and return whether there is more to play."""
-        if isinstance(self._source, Match) and self._source.orders != self._orders:
+        if isinstance(self._source, Match) and self._source.overrides != self._overrides:
             self.restart_from(self._source.tick)
         if not self._ahead or self._ahead.over:
             return False

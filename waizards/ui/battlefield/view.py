@@ -21,7 +21,7 @@ from waizards.ui.battlefield.scenery import backdrop, draw_torches_and_motes, fa
 from waizards.ui.battlefield.tile_painter import TilePainter
 
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
-FULL_DETAIL_UP_TO = 6  # Missiles, patches and effects.
+FULL_DETAIL_UP_TO = 6  # Missiles, ground effects and animations.
 LEAST_DETAIL = 0.15
 CHEER_AFTER = 24  # Ticks past the last frame.
 PICKING_REACH = 0.75
@@ -102,7 +102,7 @@ class Battlefield:
         surface.set_clip(rect.clip(clip))
         self.camera = Camera.fitting(self.scene.level, rect, top_room=options.top_room)
         self._effects.drop_finished(moment)
-        busy = len(frame.missiles) + len(frame.patches) // 4 + len(self._effects.in_air)
+        busy = len(frame.missiles) + len(frame.ground_effects) // 4 + len(self._effects.in_air)
         detail = max(LEAST_DETAIL, min(FULL_DETAIL_UP_TO / (busy or 1), 1))
         brush = TilePainter(surface, self.camera, self._floor, moment, options.flashes, detail)
         between = min(max((moment - self._tick_before) / (frame.tick - self._tick_before), 0), 1)
@@ -167,7 +167,9 @@ class Battlefield:
         steady = replace(brush, detail=1)  # The level's own lights do not dim in a busy fight.
         draw_torches_and_motes(steady, self.scene.level, self._place)
         self._bleed.draw_edge(brush, min(brush.moment, self._frame.tick))
-        draw_pools(brush, (patch for patch in self._frame.patches if not patch.is_wall), self.scene.players)
+        draw_pools(
+            brush, (effect for effect in self._frame.ground_effects if not effect.is_wall), self.scene.players
+        )
         self._draw_objectives(steady)
         self._effects.draw(brush, self._effects.on_floor)
         if options.next_moves:
@@ -197,9 +199,9 @@ class Battlefield:
 
     def _draw_spells(self, brush: TilePainter, between: float) -> None:
         """Draw the spells. They go behind the wizards, so that no blow hides its victim."""
-        for patch in self._frame.patches:
-            if patch.is_wall:
-                draw_wall(brush, patch, self.scene.players[patch.caster].team)
+        for effect in self._frame.ground_effects:
+            if effect.is_wall:
+                draw_wall(brush, effect, self.scene.players[effect.caster].team)
         self._effects.draw(brush, self._effects.in_air)
         for missile in self._missiles.values():
             missile.draw(brush, between)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from waizards.analysis.coach.curve import CurvePoint
-from waizards.analysis.coach.mistakes import Misstep
+from waizards.analysis.coach.mistakes import MatchMistake
 from waizards.ui import theme
 from waizards.ui.art import team_colour
 from waizards.ui.battle.wording import exact_clock, team_name, wizard_name
@@ -24,7 +24,7 @@ class ChanceGraph:
     def __init__(self, coach: MatchCoach, box: Box, span: int) -> None:
         self.coach, self.box, self.span = coach, box, span
         self._seen = coach.seen_curve
-        self._marks: dict[Misstep, Box] = {}
+        self._marks: dict[MatchMistake, Box] = {}
         for mistake in coach.mistakes:
             self._marks[mistake] = self._place_mark(mistake)
 
@@ -80,7 +80,7 @@ class ChanceGraph:
     def _point_at(self, tick: int) -> CurvePoint:
         return min(self._seen, key=lambda point: abs(point.tick - tick))
 
-    def _place_mark(self, mistake: Misstep) -> Box:
+    def _place_mark(self, mistake: MatchMistake) -> Box:
         """Return a place at the top of the graph or, if a worse mistake has that, below or beside it."""
         mark = Box(self._x(mistake.tick) - MARK / 2, self.box.y - 3, MARK, MARK)
         places = (mark.moved(MARK * right, MARK * down) for right in (0, -1, 1) for down in (0, 1))

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from waizards.analysis.coach.curve import CurvePoint, win_curve
-from waizards.analysis.coach.mistakes import Misstep, MistakeReport, match_mistakes, with_better_action
+from waizards.analysis.coach.mistakes import MatchMistake, MistakeReport, match_mistakes, with_better_action
 from waizards.jobs.spare_work import SpareTask, SpareWork
 from waizards.sim.frames import NOBODY
 from waizards.sim.match import Match
@@ -16,16 +16,16 @@ MOST_WIZARDS = 16
 
 
 class MatchFindings:
-    """The findings are of one match, for as long as it gets no further reload or order."""
+    """The findings are of one match, for as long as it gets no further reload or override."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self._lineups, self._orders = match, match.lineups, match.orders
+        self.match, self._lineups, self._overrides = match, match.lineups, match.overrides
         self.shown_at = math.inf
         self.curve: SpareTask[tuple[CurvePoint, ...]] = SpareTask(win_curve, match)
         self._mistakes: dict[int, SpareTask[MistakeReport]] = {}
 
     def are_of(self, match: Match) -> bool:
-        return match is self.match and match.lineups is self._lineups and match.orders is self._orders
+        return match is self.match and match.lineups is self._lineups and match.overrides is self._overrides
 
     def mistakes(self, team: int) -> SpareTask[MistakeReport]:
         if team not in self._mistakes:
@@ -37,7 +37,7 @@ class WhatIf(NamedTuple):
     """A what-if is a match played on with the better action. It keeps the way back to the real one."""
 
     match: Match
-    mistake: Misstep
+    mistake: MatchMistake
     real: MatchFindings
     furthest: int  # Of the real match.
 
@@ -49,7 +49,7 @@ class MatchCoach:
         self.playback, self._spare_work = playback, spare_work
         self.enabled = True  # Turn it off where the aim is something other than to win.
         self.findings: MatchFindings | None = None
-        self.mistake: Misstep | None = None  # The one that is open.
+        self.mistake: MatchMistake | None = None  # The one that is open.
         self.what_if: WhatIf | None = None
         self.waits_for_pause = False
 
@@ -69,7 +69,7 @@ class MatchCoach:
         return [point for point in self.curve if point.tick <= self.playback.furthest]
 
     @property
-    def mistakes(self) -> list[Misstep]:
+    def mistakes(self) -> list[MatchMistake]:
         """Return the coached team's mistakes so far, the worst first, and the open one in any case."""
         report = self.findings.mistakes(self.team).value if self.findings and not self.what_if else None
         found = [each for each in report.mistakes if each.tick <= self.playback.furthest] if report else []
@@ -110,7 +110,7 @@ class MatchCoach:
             if findings.curve.finished and not self.what_if:
                 self._spare_work.want(findings.mistakes(self.team))
 
-    def open(self, mistake: Misstep) -> None:
+    def open(self, mistake: MatchMistake) -> None:
         """Pause at a mistake of the match on show, with its wizard selected."""
         self._follow_match()
         self.mistake, self.playback.paused = mistake, True

@@ -1,6 +1,6 @@
 """Draws an open mistake as two arrows and a sentence, and the strip that marks a what-if."""
 
-from waizards.analysis.coach.mistakes import Misstep
+from waizards.analysis.coach.mistakes import MatchMistake
 from waizards.script.syntax.tree import Verb
 from waizards.sim.decision_trace import Choice
 from waizards.ui import theme
@@ -29,7 +29,7 @@ def draw_coach_strip(ui: Ui, room: Box, coach: MatchCoach) -> None:
         _draw_mistake(ui, room, coach, coach.mistake)
 
 
-def draw_arrows(ui: Ui, field: Box, playback: Playback, mistake: Misstep) -> None:
+def draw_arrows(ui: Ui, field: Box, playback: Playback, mistake: MatchMistake) -> None:
     """Draw what the wizard did in red and the better action in green, each with its chance."""
     camera, labels = playback.field.camera, FieldLabels(ui, field, playback)
     unit = max(camera.tile, ui.px(SHORTEST_UNIT))
@@ -58,7 +58,7 @@ def _way(choice: Choice) -> complex:
     return 0 if direction is None else -1j * 1j ** int(direction)
 
 
-def _draw_mistake(ui: Ui, room: Box, coach: MatchCoach, mistake: Misstep) -> None:
+def _draw_mistake(ui: Ui, room: Box, coach: MatchCoach, mistake: MatchMistake) -> None:
     tools = _draw_strip(ui, room, mistake.text, theme.GOLD, 172)
     if button(ui, tools.cut_right(28, 4), glyph="close", tip="Close", style="quiet"):
         coach.playback.select(None)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from waizards.analysis.coach.blame import BlameReport, LineCost, blame_lines
 from waizards.analysis.coach.lessons import Lesson, LessonReport, find_lessons
 from waizards.analysis.coach.losses import LossSummary, MatchMoment, summarize_losses
-from waizards.analysis.coach.mistakes import Misstep
+from waizards.analysis.coach.mistakes import MatchMistake
 from waizards.analysis.coach.script_search import search_script
 from waizards.errors import counted
 from waizards.jobs.spare_work import SpareTask, SpareWork
@@ -62,7 +62,7 @@ class ScriptCoach:
         self._applied = ""  # The text after the latest lesson.
         self._loss_report = LossReport()
         self._scrolls = Scroll(), Scroll()
-        self._watched: MatchMoment | Misstep | None = None
+        self._watched: MatchMoment | MatchMistake | None = None
 
     def follow(self, slots: Slots) -> None:
         """Drop findings that no longer fit, and ask for what is missing. Call it on every frame."""
@@ -174,14 +174,14 @@ class ScriptCoach:
         self._applied = editor.text
 
     def _watch_next(
-        self, ui: Ui, findings: ScriptFindings, examples: tuple[MatchMoment, ...] | tuple[Misstep, ...]
+        self, ui: Ui, findings: ScriptFindings, examples: tuple[MatchMoment, ...] | tuple[MatchMistake, ...]
     ) -> None:
         """Watch the first of the examples or, if one of them was watched last, the one after it."""
         place = next((at + 1 for at, each in enumerate(examples) if each == self._watched), 0)
         self._watched = example = examples[place % len(examples)]
         number, slot_index = divmod(example.match, len(findings.slots))
         view, self.is_open = self._start_match(slot_index, number), False
-        if isinstance(example, Misstep):
+        if isinstance(example, MatchMistake):
             view.coach.open(example)
         else:
             view.playback.seek(max(0, example.tick - LEAD_IN))

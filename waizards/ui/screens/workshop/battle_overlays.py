@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from waizards.analysis.coach.mistakes import Misstep
+from waizards.analysis.coach.mistakes import MatchMistake
 from waizards.script.syntax.tree import Block, Script
 from waizards.script.syntax.walking import checks_in
 from waizards.sim.decision_trace import choice_text
@@ -23,7 +23,7 @@ class MistakeLine:
     """This scrolls the editor, once, to the line of each mistake that is opened in a battle."""
 
     def __init__(self) -> None:
-        self._revealed: Misstep | None = None
+        self._revealed: MatchMistake | None = None
 
     def follow(self, view: BattleView, editor: Editor, lit: Mapping[int, Colour]) -> None:
         """Call this on every frame, with the lines that are lit."""

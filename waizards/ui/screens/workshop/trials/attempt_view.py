@@ -37,8 +37,8 @@ class AttemptView:
     def watch(self, number: int, pinned: bool = False) -> None:
         is_same = number == self.number and not self.example
         self.number, self.example = number % MATCHES, None
-        orders = self.attempts[self.number].orders if self.attempts else ()
-        match = match_to_watch(self.trial, self.script, self.number, orders)
+        overrides = self.attempts[self.number].overrides if self.attempts else ()
+        match = match_to_watch(self.trial, self.script, self.number, overrides)
         self.view.start(match, pinned, keep_selection=is_same)
         self.view.playback.trace_by_default(self._own_wizards()[0])
 

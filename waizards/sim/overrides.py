@@ -13,8 +13,8 @@ CHOICES: tuple[Choice, ...] = (
 """These are all that a wizard can do at a decision."""
 
 
-class Order(Struct, frozen=True, array_like=True):
-    """An order replaces the action of a wizard's first decision after that tick. Its script still runs.
+class Override(Struct, frozen=True, array_like=True):
+    """An override replaces the action of a wizard's first decision after that tick. Its script still runs.
 
     If the spell that it names is not ready by then, the wizard stands still.
     """

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -26,16 +27,16 @@ NOT_COPIED = {
 }
 
 
-def test_an_order_replaces_one_action_and_the_script_still_runs():
+def test_an_override_replaces_one_action_and_the_script_still_runs():
     scene = Scene("A.... ....B", A=WALKER)
-    scene.match.give_order(0, CAST_DOWN)
+    scene.match.override_decision(0, CAST_DOWN)
     assert scene.actions("A", 2) == ["Basic Down", "Move Right"]
     assert scene.match.memory(0).own == {"n": 2}
 
 
-def test_an_order_to_cast_what_is_not_ready_stands_still():
+def test_an_override_to_cast_what_is_not_ready_stands_still():
     scene = Scene("A.... ....B", A=WALKER)
-    scene.match.give_order(0, (Verb.ULTIMATE, Direction.UP))
+    scene.match.override_decision(0, (Verb.ULTIMATE, Direction.UP))
     assert scene.actions("A", 1) == ["Do Nothing"]
 
 
@@ -43,17 +44,17 @@ def test_an_order_to_cast_what_is_not_ready_stands_still():
     ("wizard", "choice"),
     [(2, CAST_DOWN), (-1, CAST_DOWN), (0, (Verb.RUN, None)), (0, (Verb.MOVE, Direction.AIM))],
 )
-def test_an_impossible_order_is_refused(wizard, choice):
-    with pytest.raises(BadInput, match="an order"):
-        Scene("A.B").match.give_order(wizard, choice)
+def test_an_impossible_override_is_refused(wizard, choice):
+    with pytest.raises(BadInput, match="an override"):
+        Scene("A.B").match.override_decision(wizard, choice)
 
 
-def test_orders_outlast_rewinding_and_a_replay(tmp_path):
+def test_overrides_outlast_rewinding_and_a_replay(tmp_path):
     scene = Scene("A.... B....", A=WALKER)
     plain, match = scene.match.fresh_copy(), scene.match
     for tick in (0, 60, 120):
         match.seek(tick)
-        match.give_order(0, CAST_DOWN)
+        match.override_decision(0, CAST_DOWN)
     for each in (match, plain):
         each.seek(10_000)
     digest = match.result().digest
@@ -61,12 +62,14 @@ def test_orders_outlast_rewinding_and_a_replay(tmp_path):
     match.seek(10_000)
     assert match.result().digest == digest != plain.result().digest
     save_replay(tmp_path / "a.replay", record(match))
-    assert load_replay(tmp_path / "a.replay").match().orders == match.orders  # `match` checks the digest.
+    replay = load_replay(tmp_path / "a.replay")
+    assert replay.match().overrides == match.overrides  # `match` checks the digest.
+    assert len(msgspec.to_builtins(replay.inputs)["orders"]) == 3  # The key in stored files.
 
 
 def test_play_outs_tell_the_better_action():
     scene = Scene("A B", traits={"B": {"health": 40}}, A="", B="if Clock > 1 Basic Up")
-    stood, cast = scene.match.play_outs(1, 20, trials=[None, (0, CAST_DOWN)])
+    stood, cast = scene.match.play_outs(1, 20, branches=[None, (0, CAST_DOWN)])
     assert (stood.wins(0), cast.wins(0), scene.match.tick) == (0, 20, 0)
 
 
@@ -93,7 +96,7 @@ def test_a_branch_copies_all_that_a_match_needs(seed):
     for lineup in (random_lineup(Random(100 + seed)), random_lineup(Random(seed))):
         match = Match(lineup, seed)
         match.seek(200)
-        match._batch.branches([None], 1, 0, 1, match.tick).play(state, match._states)
+        match._batch.branched([None], 1, 0, 1, match.tick).play(state, match._states)
     origin = match._state
     used = {"wizards": "wizard_count", "memories": "wizard_count", "missiles": "missile_count"}
     used |= dict.fromkeys(["team_living", "team_occupied", "team_memories"], "team_count")
