@@ -35,6 +35,7 @@ def warnings_in(text):
             "if Mana < 9 Move Up elif Mana < 50 Move Down",
         ),
         ("if Mana < 50 Move Up\nelif Mana < 9 Move Down", "2:1", "narrower test first", None),
+        ("if TimeMark1 > 5 Move Up\nelif TimeMark1 = 5 Move Down", "2:1", "never fires", None),
         ("if True Move Up\nelse Move Down", "2:1", "never fires", None),
         ("if True Stop\nif Bleeding Move Up", "2:1", "never reached", "if Bleeding Move Up if True Stop"),
         (
@@ -112,6 +113,7 @@ def test_a_warning_says_where_and_what_to_write(text, place, remedy, mended):
         "if Random < 50 Move Up elif Random < 50 Move Down",
         "if Random < 20 and Random > 50 Move Up",
         "if Health > 99 and Health < 100 Move Up",
+        "if 5 < TimeMark1 Move Up elif TimeMark1 = 5 Move Down",
         "if True Pick Weakest ENEMY where (BasicReaches Aim) and Basic Aim",
         "if Bleeding\n  Move Up\n  also Basic Aim",
         "Shared: alarm if alarm > 0 Move Toward ALLY",

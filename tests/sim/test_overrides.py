@@ -49,6 +49,11 @@ def test_an_impossible_override_is_refused(wizard, choice):
         Scene("A.B").match.override_decision(wizard, choice)
 
 
+def test_a_spell_that_can_be_paid_for_is_a_choice_even_if_wounds_would_drain_mana():
+    scene = Scene("A.B", traits={"A": {"mana_gain_when_hurt": -200}})
+    assert CAST_DOWN in scene.match.choices(0)
+
+
 def test_overrides_outlast_rewinding_and_a_replay(tmp_path):
     scene = Scene("A.... B....", A=WALKER)
     plain, match = scene.match.fresh_copy(), scene.match

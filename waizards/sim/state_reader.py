@@ -102,7 +102,7 @@ def possible_verbs(state: RecordArray, number: int) -> set[Verb]:
     wizard, verbs = state["wizards"][number], {Verb.NOTHING, Verb.MOVE}
     stats = wizard["stats"]
     soon = state["tick"] + (1 if wizard["motion"] == Motion.RESTING else DECISION_TICKS // 2)
-    mana = wizard["mana"] + stats["mana_gain"] + stats["mana_gain_when_hurt"]
+    mana = wizard["mana"] + stats["mana_gain"] + max(stats["mana_gain_when_hurt"], 0)
     for verb, slot in ((Verb.BASIC, "basic"), (Verb.ULTIMATE, "ultimate")):
         is_free = verb is Verb.BASIC and wizard["free_basics_until"] > state["tick"]
         can_pay = is_free or mana >= state["level"]["spells"]["mana"][stats[slot]]

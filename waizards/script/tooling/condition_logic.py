@@ -31,7 +31,9 @@ def bounds_of(check: Check) -> tuple[Term, float, float] | None:
         return None
     (term,), (number,) = check.left, check.right
     relation: Relation = check.relation
-    if term.figure is Figure.NUMBER:
+    if term.figure is Figure.TIME_MARK and relation is Relation.GREATER:
+        relation = Relation.AT_LEAST  # As it is compiled, though only when the mark is on the left.
+    elif term.figure is Figure.NUMBER:
         term, number, relation = number, term, _MIRRORED.get(relation, relation)
     if number.figure is not Figure.NUMBER or term.figure is Figure.NUMBER or term.subtracted:
         return None
@@ -40,7 +42,7 @@ def bounds_of(check: Check) -> tuple[Term, float, float] | None:
     low = -inf if term.figure in (Figure.MEMORY, Figure.SHARED) else 0
     high = HIGHEST.get(term.figure, inf)
     if relation not in (Relation.LESS, Relation.AT_MOST):
-        low = max(low, value + step * (relation is Relation.GREATER and term.figure is not Figure.TIME_MARK))
+        low = max(low, value + step * (relation is Relation.GREATER))
     if relation not in (Relation.GREATER, Relation.AT_LEAST):
         high = min(high, value - step * (relation is Relation.LESS))
     return term, low, high
