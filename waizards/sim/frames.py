@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from waizards.engine.constants import (
+    DECISION_TICKS,
     MOST_COVERED,
     MOST_GROUND_EFFECTS,
     MOST_MISSILES,
@@ -21,6 +22,7 @@ from waizards.levels.level import MOST_COLUMNS, MOST_OBJECTIVES, MOST_SPAWNS, Le
 from waizards.script.syntax.tree import LONGEST_NAME, Direction, Loadout, Verb
 
 __all__ = [
+    "DECISION_TICKS",
     "NOBODY",
     "RETURN_TICKS",
     "TICKS_PER_SECOND",

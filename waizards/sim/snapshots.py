@@ -18,9 +18,8 @@ class Snapshots:
     """Snapshots fall where the computer's speed puts them, but a seek always reaches the same state."""
 
     def __init__(self) -> None:
-        self._kept: dict[
-            int, tuple[RecordArray, RecordArray]
-        ] = {}  # By tick, in order: the words that are not 0.
+        # By tick, in order: the indexes and values of the words that are not 0.
+        self._kept: dict[int, tuple[RecordArray, RecordArray]] = {}
         self._spacing, self._since = CLOSEST, 0.0
 
     def copy(self) -> "Snapshots":

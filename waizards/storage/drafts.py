@@ -84,9 +84,7 @@ class Draft:
         self._blank = (_read(bundled) if bundled else None) or blank
         self.text = self.saved
         self._writer = BackgroundWriter("The draft cannot be kept")
-        self._last_stored: _StoredDraft | None = (
-            None  # What this draft last read from its file, or wrote there.
-        )
+        self._last_stored: _StoredDraft | None = None  # As last read from the draft's file, or written there.
         try:
             if has_draft(self.path):
                 stored = self._last_stored = _FORMAT.load(self._draft_file)

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from waizards.script.syntax.tree import Direction, Verb
 from waizards.sim.decision_trace import Choice, DecisionTrace, choice_text
-from waizards.sim.frames import TICKS_PER_SECOND, EventKind
+from waizards.sim.frames import DECISION_TICKS, TICKS_PER_SECOND, EventKind
 from waizards.sim.match import Match
 from waizards.sim.packed_batch import ENDLESS
 
-STEP = TICKS_PER_SECOND // 2  # A wizard decides at most once in this many ticks.
 HURT_WITHIN = 2 * TICKS_PER_SECOND
 
 
@@ -63,4 +62,4 @@ def _steps(match: Match, until: int) -> Iterator[int]:
     """Yield how far to advance next. A reload forgets the latest trace, so each has a step to itself."""
     stops = [until, *(tick - before for tick in match.lineups for before in (1, 0))]
     while not match.over and match.tick < until:
-        yield min([STEP, *(stop - match.tick for stop in stops if stop > match.tick)])
+        yield min([DECISION_TICKS, *(stop - match.tick for stop in stops if stop > match.tick)])

@@ -73,17 +73,13 @@ def added_passives(script: Script, spellbook: Spellbook) -> list[ScriptEdit]:
     if script.members or NO_PASSIVE not in (first, second):
         return []
     header = "Passive1" if first == NO_PASSIVE else "Passive2"
+
+    def with_passive(name: str) -> Script:
+        passives = (name, second) if first == NO_PASSIVE else (first, name)
+        return replace(script, loadout=replace(script.loadout, passives=passives))
+
     return [
-        ScriptEdit(
-            f"Choose `{header}: {name}`",
-            replace(
-                script,
-                loadout=replace(
-                    script.loadout, passives=(name, second) if first == NO_PASSIVE else (first, name)
-                ),
-            ),
-            "passive",
-        )
+        ScriptEdit(f"Choose `{header}: {name}`", with_passive(name), "passive")
         for name in spellbook.passives
         if name not in (first, second)
     ]

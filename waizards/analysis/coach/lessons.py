@@ -17,6 +17,7 @@ from waizards.analysis.coach.mistakes import spread
 from waizards.analysis.coach.probes import vocabulary_for
 from waizards.analysis.coach.study import Outcomes, Study
 from waizards.analysis.statistics import Estimate, paired_change
+from waizards.errors import counted
 from waizards.jobs.executors import threads
 from waizards.script.syntax.parser import ScriptError, parse
 from waizards.script.syntax.printer import script_text
@@ -44,8 +45,7 @@ class Lesson(NamedTuple):
     @property
     def text(self) -> str:
         """Return such words as "Add `if DANGER Here Move Safe` after line 12: +14 points."."""
-        points = round(100 * self.gain.value)
-        return f"{self.about}: +{points} point{'s' * (points != 1)}."
+        return f"{self.about}: +{counted(round(100 * self.gain.value), 'point')}."
 
 
 class LessonReport(NamedTuple):

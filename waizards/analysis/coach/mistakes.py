@@ -78,6 +78,7 @@ class Suspect(NamedTuple):
 
     @property
     def promise(self) -> float:
+        """Return a cautious estimate of what the best other action gains."""
         assert self.race
         return float((self.race.gains - self.race.errors / 2)[1:].max())
 

@@ -30,9 +30,7 @@ class FormTable:
         self.noun, self.node, self.forms = noun, node, forms
         starts = {key: _first_words(form.parts) for key, form in forms.items()}
         self.first_words = {word for words in starts.values() for word in words if word}
-        self.open_forms = [
-            key for key in forms if "" in starts[key]
-        ]  # These can start with a name or number.
+        self.open_forms = [key for key in forms if "" in starts[key]]  # Can start with a name or number.
         self.by_first_word = {
             word.lower(): [key for key in forms if word in starts[key]] for word in self.first_words
         }

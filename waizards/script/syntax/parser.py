@@ -192,8 +192,7 @@ class Parser:
             return Not(self.single(depth + 1))
         if self._take("("):
             inner = self.condition(depth + 1)
-            if not self._take(")"):
-                self._fail(")")
+            self._require(")")
             return inner
         check: Check = self._form(TEST_TABLE)
         self._tests_read += 1
@@ -213,11 +212,9 @@ class Parser:
         action: Action = self._form(ACTION_TABLE)
         if VERBS[action.verb].takes_where and self._take("where"):
             # Without brackets, an `and` that follows could belong to the condition or to the actions.
-            if not self._take("("):
-                self._fail("(")
+            self._require("(")
             action = replace(action, where=self.condition(0))
-            if not self._take(")"):
-                self._fail(")")
+            self._require(")")
         return action
 
     def _joined(self, word: str, node: type[AllOf | AnyOf], read_part: Callable[[], Condition]) -> Condition:
@@ -306,6 +303,10 @@ class Parser:
             return False
         self.at += 1
         return True
+
+    def _require(self, word: str) -> None:
+        if not self._take(word):
+            self._fail(word)
 
     def _skip_colon(self) -> None:
         self.at += self.tokens[self.at].word == ":"

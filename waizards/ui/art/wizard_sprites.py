@@ -20,7 +20,7 @@ LEFT, TOP = 13, 3  # Where the frame of bodies.txt lies on it.
 HAND = 18, 23
 PORTRAIT_SIDE = 32
 SIDES = {Direction.UP: "up", Direction.RIGHT: "right", Direction.DOWN: "down", Direction.LEFT: "right"}
-HIDE_THE_HAND = ("shield", "fist")  # These hide the hand that holds them.
+WEAPONS_THAT_HIDE_THE_HAND = ("shield", "fist")
 
 
 class Pose(IntEnum):
@@ -109,7 +109,7 @@ def _weapon(weapon: str, side: str, pose: Pose) -> Letters:
     lift = {Pose.LEFT_STRIDE: 2, Pose.CASTING: 1 if side == "right" else 5}.get(pose, 0)
     x, y = LEFT + HAND[0], TOP + HAND[1] - lift
     lay(canvas, sheet("weapons")[weapon], x, y)
-    if weapon not in HIDE_THE_HAND:
+    if weapon not in WEAPONS_THAT_HIDE_THE_HAND:
         lay(canvas, sheet("weapons")["hand"], x, y)
     if pose is Pose.CASTING and side == "right":
         for row in range(y):  # Leans towards its target.
