@@ -62,18 +62,16 @@ class ParallelArena(ParallelEnv):  # type: ignore[misc]
         self._renderer = EpisodeRenderer(episodes)
         lineup = episodes.sides[0]
         teams = zip(("first", "second"), lineup.teams, strict=True)
-        self._names = [f"{name}_{place}" for name, team in teams for place in range(len(team))][
-            : episodes.agents
-        ]
+        names = [f"{name}_{place}" for name, team in teams for place in range(len(team))]
+        self._names = names[: episodes.agents]
         self.possible_agents = self._names.copy()
         self.observation_spaces = {agent: shared.observation_space() for agent in self._names}
         self.action_spaces = {agent: shared.action_space() for agent in self._names}
         self._fallen_leave = not lineup.mode.is_scored
-        self._rewards, self._ready, self._gone = (
-            episodes.reports[name] for name in ("reward", "ready", "gone")
-        )
-        self._terminated, self._truncated = episodes.reports["terminated"], episodes.reports["truncated"]
-        self._keep_rows(np.arange(0))
+        reports = episodes.reports
+        self._rewards, self._ready, self._gone = reports["reward"], reports["ready"], reports["gone"]
+        self._terminated, self._truncated = reports["terminated"], reports["truncated"]
+        self._set_agents([])
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle and copy the environment as its options, as PettingZoo's own do. The copy needs a reset."""
@@ -90,7 +88,7 @@ class ParallelArena(ParallelEnv):  # type: ignore[misc]
     ) -> tuple[Observations, Infos]:
         """Start the first match of that seed, or without one the next match."""
         self._episodes.reset(optional_whole_number("seed", seed, 0))
-        self._keep_rows(np.arange(len(self._names)))
+        self._set_agents(self._names)
         return self._observe()
 
     def step(
@@ -100,19 +98,19 @@ class ParallelArena(ParallelEnv):  # type: ignore[misc]
         agents, rows, episodes = self._playing, self._rows, self._episodes
         episodes.step(self._checked(actions))
         observations, infos = self._observe()
-        rewards = self._by_agent(self._rewards.take(rows).tolist())
+        is_rewarded = np.count_nonzero(self._rewards)
+        rewards = self._by_agent(self._rewards.take(rows).tolist()) if is_rewarded else self._all_zero.copy()
         is_terminated, is_truncated = self._terminated.item(0), self._truncated.item(0)
         terminations, truncations = self._all_false.copy(), self._all_false.copy()
         if is_terminated or is_truncated:
             (terminations if is_terminated else truncations).update(dict.fromkeys(agents, True))
             for agent, outcome in zip(agents, episodes.reports["outcome"][rows].tolist(), strict=True):
                 infos[agent]["outcome"] = outcome
-            self._keep_rows(rows[:0])
+            self._set_agents([])
         elif self._fallen_leave and np.count_nonzero(self._gone) + len(agents) > len(self._names):
-            for row in rows[self._gone[rows]]:
-                terminations[self._names[row]] = True
-                rewards[self._names[row]] += FALLEN_REWARD
-            self._keep_rows(np.flatnonzero(~self._gone))
+            for agent in self._remove_fallen():
+                terminations[agent] = True
+                rewards[agent] += FALLEN_REWARD
         return observations, rewards, terminations, truncations, infos
 
     def record(self) -> Recording:
@@ -127,9 +125,22 @@ class ParallelArena(ParallelEnv):  # type: ignore[misc]
     def close(self) -> None:
         self._renderer.close()
 
-    def _keep_rows(self, rows: NDArray[np.intp]) -> None:
-        self._rows, self._playing = rows, [self._names[row] for row in rows.tolist()]
-        self.agents, self._all_false = self._playing.copy(), dict.fromkeys(self._playing, False)
+    def _set_agents(self, agents: list[str]) -> None:
+        self._rows, self._playing, self.agents = np.arange(len(agents)), agents, agents.copy()
+        # A step returns five dictionaries, and copying one is ten times as quick as building it.
+        self._all_false, self._all_zero = dict.fromkeys(agents, False), dict.fromkeys(agents, 0.0)
+
+    def _remove_fallen(self) -> list[str]:
+        """Take out the agents whose wizards have just gone, and return them."""
+        is_gone = self._gone.take(self._rows)
+        fallen = [self._names[row] for row in self._rows[is_gone].tolist()]
+        for agent in fallen:
+            del self._all_false[agent], self._all_zero[agent]
+        # A dictionary with many gaps is slow to copy, and its copy has none.
+        self._all_false, self._all_zero = self._all_false.copy(), self._all_zero.copy()
+        self._rows, self._playing = self._rows[~is_gone], list(self._all_false)
+        self.agents = self._playing.copy()
+        return fallen
 
     def _observe(self) -> tuple[Observations, Infos]:
         if self.render_mode == "human":
@@ -139,7 +150,7 @@ class ParallelArena(ParallelEnv):  # type: ignore[misc]
         return self._by_agent(observations), self._by_agent(infos)
 
     def _by_agent(self, values: Iterable[Any]) -> dict[str, Any]:
-        filled: dict[str, Any] = self._all_false.copy()  # Quicker than letting a new one grow.
+        filled: dict[str, Any] = self._all_false.copy()
         filled.update(zip(self._playing, values, strict=False))
         return filled
 
