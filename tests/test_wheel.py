@@ -16,6 +16,8 @@ def test_the_wheel_holds_every_resource_and_works_outside_the_checkout(tmp_path,
     for path in places.RESOURCES.rglob("[!.]*"):
         assert (site / "waizards" / path.relative_to(checkout)).exists()
 
+    assert (site / "waizards" / "py.typed").exists()
+
     command = [sys.executable, "-m", "waizards", "check", "waizard1", "box"]
     environment = os.environ | {"PYTHONPATH": str(site)}
     run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True)

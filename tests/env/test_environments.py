@@ -259,7 +259,8 @@ def test_random_levels_and_actions_stay_in_bounds(seed):
         assert all(np.isfinite(observations).all() for observations, *_ in random_steps(env, seed, 100))
 
 
-def test_a_thousand_states_need_no_memory_until_they_are_used():
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows counts them against its page file")
+def test_there_can_be_more_states_than_would_fit_in_memory_if_all_were_used():
     assert lazily_zeroed(State, 4000).nbytes == 4000 * dtype_of(State).itemsize
 
 
