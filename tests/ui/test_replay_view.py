@@ -147,6 +147,11 @@ app, seen = App(), set()
 for _ in range(5):
     app.step(0.1)
     seen.add(bytes(app.ui.surface.subsurface(0, 100, 600, 400).copy().get_buffer()))
+app.ui.controls.press("F1")
+app.ui.controls.press("Right")
+app.step()
+app.step()
+assert app.ui.dialogs[0].page == 1
 assert len(seen) == 5 and "numba" not in sys.modules
 """
 

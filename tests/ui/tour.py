@@ -61,7 +61,7 @@ def arena(game):
     game.wait(lambda: game.sees("Rating"))
     yield "tournament"
     game.press("Esc", "Esc")
-    game.app.go(ArenaRequest((SCRIPTS.find(FIRST_SCRIPT),), seed=1))
+    game.app.go(ArenaRequest((SCRIPTS.find(FIRST_SCRIPT),), load_level(LEVELS.find("box")), seed=1))
     yield "free-for-all"
     show_result(game, view)
     yield "free-for-all's result"

@@ -3,7 +3,7 @@
 import ctypes
 import logging
 import pkgutil
-import platform
+import sys
 import time
 from collections import deque
 from contextlib import suppress
@@ -73,6 +73,7 @@ class App(AppContext):
             self.next_frame(0)
 
     def next_frame(self, seconds: float) -> None:
+        """Handle events and draw one frame, which may be one of a fade."""
         self._poll()
         self._draw(seconds)
 
@@ -128,18 +129,22 @@ class App(AppContext):
             else:
                 self.ui.controls.queue(event)
         if self.loading and self.loading.finished():
-            self.loading = None
-            ThreadTask(make_all_samples)
-            for workers in (self.workers, self.spare_work.workers) if is_compiled() else ():
-                workers.share_memory("waizards.ui.worker_preload")
+            self._finish_loading()
             return True
         reported = self.workers.poll() | self.spare_work.workers.poll()
         return reported or bool(events or self.ui.controls.backlog)
 
+    def _finish_loading(self) -> None:
+        self.loading = None
+        ThreadTask(make_all_samples)
+        if is_compiled():  # With no cache, the process that workers are forked from would have to compile.
+            for workers in self.workers, self.spare_work.workers:
+                workers.share_memory("waizards.ui.worker_preload")
+
     @property
     def _is_change_due(self) -> bool:
         has_drop = self._dropped and self.showing in self.tabs
-        return not self.loading and bool(self._next_tab or self.ui.slow_changes or has_drop)
+        return bool(self.ui.slow_changes or has_drop or (self._next_tab and not self.loading))
 
     def _draw(self, seconds: float) -> None:
         """Draw and show a frame. Any bad input or system error that no screen has caught becomes a toast."""
@@ -163,7 +168,7 @@ class App(AppContext):
             with ui.showing_errors():
                 ui.slow_changes.pop(0)()
         with ui.showing_errors():
-            if self._next_tab:
+            if self._next_tab and not self.loading:
                 wanted, self._next_tab = self._next_tab, None
                 self._switch(*wanted)
             if self._dropped and self.showing in self.tabs:
@@ -250,5 +255,5 @@ class App(AppContext):
 
 def _release_free_memory() -> None:
     """Have glibc hand back the room of pictures that are gone. It would keep 50 MB or more."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+        library.malloc_trim(0)
