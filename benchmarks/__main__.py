@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-# `advisor`, `balance`, `campaign`, `coach`, `evolution` and `teams` measure play, not speed.
+# `advisor`, `balance`, `campaign`, `coach`, `evolution`, `minds` and `teams` measure play, not speed.
 # `endurance` takes an hour.
 TIMED = (
     "simulation",
