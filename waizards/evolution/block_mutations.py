@@ -26,6 +26,7 @@ from waizards.script.syntax.tree import (
     Verb,
 )
 from waizards.script.syntax.walking import checks_in
+from waizards.spellbook.book import bundled_spellbook
 
 Node = TypeVar("Node", Check, Action, Term)
 Item = TypeVar("Item")
@@ -100,7 +101,8 @@ def spliced(items: tuple[Item, ...], place: int, dropped: int, *added: Item) -> 
 
 @cache
 def _guards() -> list[Condition]:
-    return [parse(f"if {test} Stop").blocks[0].condition or ALWAYS for test in _GUARDS]
+    book = bundled_spellbook()
+    return [parse(f"if {test} Stop", spellbook=book).blocks[0].condition or ALWAYS for test in _GUARDS]
 
 
 def _normalised(block: Block) -> Block:

@@ -11,6 +11,7 @@ from waizards.levels.level import Mode
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import block_text
 from waizards.script.syntax.tree import Block
+from waizards.spellbook.book import bundled_spellbook
 
 Habit = tuple[Block, ...]
 
@@ -115,7 +116,8 @@ def habits(modes: frozenset[Mode]) -> tuple[Habit, ...]:
     """Return the habits that mean something in those modes, in their usual order."""
     objectives = (text for mode, text in _OBJECTIVES.items() if mode in modes)
     text = "".join([_WALKING, *objectives, _FIGHTING, _ULTIMATE])
-    return tuple(parse(paragraph).with_source(None).blocks for paragraph in text.split("\n\n"))
+    book = bundled_spellbook()
+    return tuple(parse(each, spellbook=book).with_source(None).blocks for each in text.split("\n\n"))
 
 
 def ultimate_habit() -> Habit:

@@ -11,6 +11,7 @@ from waizards.evolution.run_plan import RunPlan
 from waizards.levels.level import Mode
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
+from waizards.spellbook.book import bundled_spellbook
 
 STYLES_MET = 5  # The best scripts with so many different basics.
 REFERENCES_MET = 12
@@ -89,4 +90,4 @@ def _simple_like(rng: Random, plan: RunPlan, model: Script) -> Script:
 def _simple_scripts(modes: frozenset[Mode]) -> list[Script]:
     openings = [opening for mode, opening in _OBJECTIVE_OPENINGS.items() if mode in modes]
     openings += _SIMPLE_OPENINGS if Mode.ELIMINATION in modes or not openings else ()
-    return [parse(f"{opening} {_CASTS}") for opening in openings]
+    return [parse(f"{opening} {_CASTS}", spellbook=bundled_spellbook()) for opening in openings]
