@@ -238,3 +238,11 @@ def test_there_is_room_for_every_cast_of_the_most_wizards_at_the_spellbooks_limi
     assert len(frame.missiles) + len(frame.ground_effects) == MOST_SPAWNS * 38 * each
     match.seek(1500)
     assert len(match.frame().missiles) + len(match.frame().ground_effects) >= MOST_SPAWNS * 38 * each
+
+
+def test_there_is_room_for_the_missiles_that_live_longest_because_their_speed_is_rounded_down():
+    level = parse_level("\n".join(["3" * 16 + "1" * 12] * 16))
+    rules = Rules(book_with(FIREBALL={"range": 4, "speed": 0.214, "mana": 0, "cooldown": 0}))
+    match = Match(Lineup(level, ((Fighter(parse("if True Basic Right")),) * MOST_SPAWNS,), rules), seed=1)
+    match.seek(30 + 45 * 30 - 1)
+    assert len(match.frame().missiles) == MOST_SPAWNS * 45

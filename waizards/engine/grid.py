@@ -85,6 +85,7 @@ def rows_between(top: int, bottom: int) -> int:
 
 @compiled
 def has(tiles: Array[int], tile: int) -> bool:
+    """Return whether a set of tiles holds that tile."""
     return tiles[column_of(tile)] >> row_of(tile) & 1 == 1
 
 

@@ -166,7 +166,7 @@ class StartMode(IntEnum):
     RESUMED = auto()
     RELOADED = auto()
     BRANCHED = auto()  # From a copy of another match, with new random numbers.
-    SURVEYED = auto()  # Resumed, after filling in the tiles that are DANGER for the `ordered_wizard`.
+    SURVEYED = auto()  # Resumed, after filling in the tiles that are DANGER for the request's `wizard`.
 
 
 class MatchRequest(Record):
@@ -180,10 +180,10 @@ class MatchRequest(Record):
     first: int  # The first match's number, from which its own seed comes.
     matches: int
     last_tick: int
-    has_order: int  # In a branch: whether a wizard is given an action from outside.
-    ordered_wizard: int
-    ordered_verb: int
-    ordered_direction: int
+    wizard: int  # The one that is surveyed, or overridden.
+    has_override: int  # In a branch: whether that wizard is given an action from outside.
+    override_verb: int
+    override_direction: int
 
 
 class MatchResult(Record):

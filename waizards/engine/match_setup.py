@@ -68,7 +68,7 @@ def reload_scripts(
 
 @compiled
 def return_to_field(state: State, wizard: Wizard, tile: int) -> None:
-    """Bring a fallen wizard back as it began, but for what its script remembers."""
+    """Bring a fallen wizard back whole. It keeps its script's memory, and any rescue or blast stays used."""
     wizard.dead = wizard.gone = False
     wizard.motion, wizard.position.speed, wizard.slide_left, wizard.position.offset = Motion.RESTING, 0, 0, 0
     wizard.poisoned_until = wizard.slowed_until = wizard.free_basics_until = 0

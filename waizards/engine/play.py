@@ -50,7 +50,7 @@ def play(
                 reload_scripts(state, lineup, stats, code)
             elif request.start == StartMode.SURVEYED:
                 state.decision.danger_known = False
-                find_danger(state, state.wizards[request.ordered_wizard])
+                find_danger(state, state.wizards[request.wizard])
             play_until(state, code, request.last_tick)
             _write_results(state, results[played], wizard_results[written:])
             played, written = played + 1, written + len(lineup)
@@ -59,10 +59,10 @@ def play(
 @compiled
 def _branch(state: State, origin: State, request: MatchRequest, seed: int) -> None:
     branch_from(state, origin, seed)
-    if request.has_order:
-        wizard = state.wizards[request.ordered_wizard]
-        wizard.has_order = True
-        wizard.ordered_verb, wizard.ordered_direction = request.ordered_verb, request.ordered_direction
+    if request.has_override:
+        wizard = state.wizards[request.wizard]
+        wizard.has_override = True
+        wizard.override_verb, wizard.override_direction = request.override_verb, request.override_direction
 
 
 @compiled

@@ -40,7 +40,7 @@ MOST_INSTRUCTIONS = (MOST_TESTS + MOST_ACTIONS) * (1 + 2 * MOST_TERMS) + 2 * MOS
 class Position(Record):
     """A position is a tile and an offset from its centre along a heading, negative while arriving.
 
-    The offset is that of the tick `as_of`, and `up_to_date` moves it on. The rest, and its sign, always hold.
+    The offset is that of the tick `as_of`, and `up_to_date` moves it on. Its sign is never stale.
     """
 
     tile: int
@@ -72,9 +72,9 @@ class Wizard(Record):
     team_place: int  # From 1.
     state: int  # The id of its present state, or 0.
     last_target: int
-    has_order: bool  # An action from outside, which replaces that of its next decision.
-    ordered_verb: int
-    ordered_direction: int
+    has_override: bool  # An action from outside, which replaces that of its next decision.
+    override_verb: int
+    override_direction: int
     verb: int  # What it has just decided on,
     direction: int
     casting: int  # and the spell, if that is a cast.

@@ -54,7 +54,7 @@ def step_episodes(
         if is_new:
             episode.number, episode.steps = episode.number + len(episodes), 0
         else:
-            _give_orders(state, settings, actions[index], history[index][episode.steps])
+            _set_overrides(state, settings, actions[index], history[index][episode.steps])
             episode.steps += 1
         side = episode.number & 1
         request, own_state = requests[side : side + 1], states[index : index + 1]
@@ -68,15 +68,13 @@ def step_episodes(
 
 
 @inlined
-def _give_orders(state: State, settings: EpisodeSettings, actions: Array[int], kept: Array[int]) -> None:
+def _set_overrides(state: State, settings: EpisodeSettings, actions: Array[int], kept: Array[int]) -> None:
     for wizard in state.wizards[: state.wizard_count]:
         if wizard.fighter < len(actions):
             action = kept[wizard.fighter] = actions[wizard.fighter]
-            wizard.has_order = True
-            wizard.ordered_verb, wizard.ordered_direction = (
-                settings.verbs[action],
-                settings.directions[action],
-            )
+            wizard.has_override = True
+            wizard.override_verb = settings.verbs[action]
+            wizard.override_direction = settings.directions[action]
 
 
 @inlined

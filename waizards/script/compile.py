@@ -39,9 +39,7 @@ class Op(IntEnum):
     ACT = auto()  # A `Set` is followed by its terms; a `Pick` by the tests of its `where`, and then ACCEPT.
     TERM = auto()
     ACCEPT = auto()  # Where a `where` arrives if it holds. Otherwise it goes past this.
-    DECLARE = (
-        auto()
-    )  # Lists a name, for a reload to keep its value. These come first; `word` is 1 for a state.
+    DECLARE = auto()  # Lists a name, so that a reload keeps it. These come first; `word` is 1 for a state.
     KEEP_TARGET = auto()  # Stores the target for `Pick Last`.
 
 

@@ -278,7 +278,7 @@ class Match:
 
     def danger(self, wizard: int) -> list[Spot]:
         """Return the tiles that a wizard's script would see as DANGER now."""
-        self._batch.requests["ordered_wizard"] = wizard
+        self._batch.requests["wizard"] = wizard
         self._run(StartMode.SURVEYED, self.tick)
         return spots_in(self._state["danger"])
 

@@ -111,7 +111,7 @@ class PackedBatch:
         requests["first"], requests["matches"] = first, matches
         for request, branch in zip(requests, branches, strict=True):
             if branch:
-                request["ordered_wizard"] = branch[0]
+                request["wizard"] = branch[0]
                 for name, value in override_fields(branch[1]).items():
                     request[name] = value
         batch.results = zeroed(MatchResult, len(branches) * matches)
@@ -193,7 +193,7 @@ def call_engine(entry_point: Callable[..., None], *arrays: RecordArray) -> None:
 def override_fields(choice: Choice) -> dict[str, int]:
     """Return an override as the fields that a wizard's record and a request both have for it."""
     verb, direction = choice
-    return {"has_order": True, "ordered_verb": verb, "ordered_direction": direction or 0}
+    return {"has_override": True, "override_verb": verb, "override_direction": direction or 0}
 
 
 def last_tick(lineup: Lineup) -> int:

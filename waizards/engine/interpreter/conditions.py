@@ -115,6 +115,7 @@ def _seen_from(viewer: Wizard, direction: int, other: Wizard) -> tuple[int, int]
 
 @compiled
 def reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) -> bool:
+    """Return whether the spell, cast that way, would cover an enemy, or an ally if it is a support spell."""
     if is_cast_on_self(spell):
         return sees_within(state, wizard, ObjectKind.ENEMY.value, range_of(spell))
     is_worth_listing = state.decision.traced or is_support(spell)

@@ -44,6 +44,7 @@ _NEVER_HIT = 1 << 20
 
 @compiled
 def same_as(word: int) -> int:
+    """Return a way that stands for whatever that other word comes to."""
     return ~word
 
 

@@ -54,8 +54,9 @@ def _decide(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> Non
         state.output.targets[wizard.number] = target_of(state, wizard)
     decision = state.decision
     wizard.verb = current_verb(decision)
-    if wizard.has_order:
-        wizard.has_order, wizard.verb, wizard.direction = False, wizard.ordered_verb, wizard.ordered_direction
+    if wizard.has_override:
+        wizard.has_override = False
+        wizard.verb, wizard.direction = wizard.override_verb, wizard.override_direction
         if wizard.verb in (BASIC, ULTIMATE) and not is_ready(state, wizard, wizard.verb):
             wizard.verb = Verb.NOTHING.value
     elif decision.depth:
