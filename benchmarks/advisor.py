@@ -22,6 +22,7 @@ from benchmarks.advice_checks import false_facts, fresh_chance, purchases
 from benchmarks.campaign import share, timed
 from waizards.campaign.ai.advisor import advise, first_advice, follow
 from waizards.campaign.ai.arranging import arrange
+from waizards.campaign.ai.evaluation import usual_order
 from waizards.campaign.ai.policies import advised_shopping, let_rivals_shop
 from waizards.campaign.autoplay import play_out, seated
 from waizards.campaign.rules.moves import act
@@ -39,7 +40,7 @@ CLEARLY = 0.1  # A difference in the chance.
 FIRST_LOOK, SECOND_LOOK = 60, 400  # Fresh battles. The second look is taken only where the first is bad.
 
 
-def play_one(seed, rank, number, kept=STATES_KEPT):
+def play_one(seed, number, rank=0, orders=False, kept=STATES_KEPT):
     """Return the finished campaign, a sample of the advisor's states, and the seconds of CPU."""
     rng, states = Random(number), []
 
@@ -53,7 +54,13 @@ def play_one(seed, rank, number, kept=STATES_KEPT):
         return campaign.with_player(after)
 
     warm_up()
-    end, seconds = timed(partial(play_out, seated(POLICIES, seed, number, rank=rank), shop))
+    start = seated(POLICIES, seed, number, rank=rank)
+    if orders:
+        usual = tuple((unit, usual_order(unit)) for unit in sorted(UNITS))
+        start = replace(
+            start, seats=(start.player, *(replace(seat, orders=usual) for seat in start.seats[1:]))
+        )
+    end, seconds = timed(partial(play_out, start, shop))
     return end, states, seconds
 
 
@@ -130,7 +137,12 @@ def stored(folder, suffix):
 
 
 def play(asked):
-    fill(asked, "played", partial(play_one, asked.seed, asked.rank), range(asked.games))
+    fill(
+        asked,
+        "played",
+        partial(play_one, asked.seed, rank=asked.rank, orders=asked.orders),
+        range(asked.games),
+    )
 
 
 def audit(asked):
@@ -213,7 +225,7 @@ def show_times(what, seconds):
 
 
 def speed(asked):
-    states = [state for number in (0, 1) for state in play_one(asked.seed, 0, number, kept=0.06)[1]]
+    states = [state for number in (0, 1) for state in play_one(asked.seed, number, kept=0.06)[1]]
     show_times("first advice", [timed(partial(first_advice, state))[1] for state in states])
     for what, job in ("refined advice", advise), ("Arrange", arrange):
         show_times(what, [timed(partial(list, job(state)))[1] for state in states])
@@ -226,6 +238,7 @@ def main():
     parser.add_argument("folder", type=Path, nargs="?", default=Path("advisor-run"))
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--rank", type=int, default=0)
+    parser.add_argument("--orders", action="store_true", help="the planners' units have their usual orders")
     parser.add_argument("--seed", type=int, default=16_400)
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()

@@ -8,8 +8,9 @@ from waizards.campaign.ai.arranging import FIRST_LOOK, ArrangingEffort, fielding
 from waizards.campaign.ai.evaluation import fitted_log_odds
 from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel, logistic, logit
 from waizards.campaign.ai.plans import FIGHT, Plan, plans_from
-from waizards.campaign.ai.round_game import Forecast, RoundGame, Table
+from waizards.campaign.ai.round_game import Forecast, RoundGame
 from waizards.campaign.ai.search import Outlook, Search, deepen
+from waizards.campaign.ai.table import Table
 from waizards.campaign.ai.trial_battles import Steps, TrialBattles
 from waizards.campaign.rules.battles import CHANCE_STEPS
 from waizards.campaign.rules.economy import Assets

@@ -58,6 +58,11 @@ def roster_terms(roster: Roster, size: int) -> RosterTerms:
     return strength, UNIT_VALUES.board_value(board) - strength, merged, spares, sum(map(worth, bench))
 
 
+def board_term(roster: RosterTerms) -> float:
+    """Return the value of the roster's best board: its strength and its synergy."""
+    return roster[0] + roster[1]
+
+
 class Wealth:
     """Adds up the terms of a seat's possible assets. The less time it has, the more only its board counts."""
 

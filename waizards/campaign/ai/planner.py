@@ -9,6 +9,7 @@ from waizards.campaign.ai.evaluation import (
     Deal,
     Wealth,
     after_deal,
+    board_term,
     deal,
     deals,
     extra_factor,
@@ -53,8 +54,7 @@ class CampaignGame:
     def moves_at(self, state: Assets) -> ShopMoves[Assets]:
         gain = 0.0
         if not state.picks:
-            strength, synergy, *_ = roster_terms(state.roster, state.board_size)
-            gain = BATTLE_WEIGHT * (strength + synergy)
+            gain = BATTLE_WEIGHT * board_term(roster_terms(state.roster, state.board_size))
             state = economy.new_round(state, self.seat.streak, self.seat.life)
         skipped = economy.skip(state)
         least = self.evaluate(skipped) - HOPELESS

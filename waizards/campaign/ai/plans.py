@@ -117,17 +117,16 @@ def _paid_for(plan: Plan, purchase: Purchase, game: RoundGame, wanted: str = "")
 def _with_holds(plan: Plan, pick: Buy | Skip, after: Assets, game: RoundGame) -> Iterator[Plan]:
     """Yield the plan with that pick and nothing held, and again holding the best offer, if any is good."""
     seat = plan.seat
-    left = {
-        offer: game.worth_of_holding(after, name)
-        for offer, name in enumerate(seat.shop)
-        if Buy(offer) != pick
-    }
-    if pick == Skip():  # Putting off a buy that is best made now gains little, and reads as dithering.
-        left = {offer: worth for offer, worth in left.items() if not _is_due(seat, offer, worth, game)} or {
-            0: 0
-        }
-    best = max(left, key=lambda offer: (left[offer], offer == seat.held))
-    for held in (None, best) if left[best] > 0 else (None,):
+    left = [offer for offer in range(economy.OFFERS) if Buy(offer) != pick]
+    worth = {offer: game.worth_of_holding(after, seat.shop[offer]) for offer in left}
+    # To skip and hold a unit that is best bought now gains little, and reads as indecision.
+    good = [
+        offer
+        for offer in left
+        if worth[offer] > 0 and not (pick == Skip() and _is_due(seat, offer, worth[offer], game))
+    ]
+    best = max(good, key=lambda offer: (worth[offer], offer == seat.held), default=None)
+    for held in dict.fromkeys([None, best]):
         yield plan.then(*(() if held == seat.held else (Hold(held),)), pick)
 
 

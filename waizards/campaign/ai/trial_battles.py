@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from waizards.campaign.ai.round_game import opponent_of
+from waizards.campaign.ai.table import opponent_of
 from waizards.campaign.rules.battles import chance_seed, lineup_for
 from waizards.campaign.rules.state import PLAYER, Campaign, Seat
 from waizards.sim.batch import MatchSeries, SeriesResult, play
