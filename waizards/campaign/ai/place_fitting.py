@@ -33,6 +33,12 @@ STANDING_SPREAD = StandingTerms(0.5, 1.5, 3, 3, 0.1, 1.5, 1.5, 1.5, 1.5)
 WEALTH_NOISE = 0.2  # Of a row of the wealth fit, allowing for the overlap between one seat's rows.
 PAIR_WEIGHT = 0.1  # Of a pair of seats in one round: the same two are seen again and again.
 STEPS = 8
+# The others only add to each battle, and battles measure that far better than campaigns do.
+GROWING_RELICS = [
+    name
+    for name, relic in RELICS.items()
+    if relic.shop or relic.gold or any(effect.per in ("round", "lost_life") for effect in relic.effects)
+]
 
 Floats = NDArray[np.float64]
 
@@ -77,20 +83,20 @@ def _with_wealth(model: PlaceModel, played: Sequence[PlayedCampaign]) -> PlaceMo
     for first, *between, last in _stretches(played):
         now = wealth(first)
         shares = [term * extra_factor(first) / now for term in terms(first.assets)[2:]]
-        relics = [name in first.relics for name in RELICS]
+        relics = [name in first.relics for name in GROWING_RELICS]
         in_round = [first.round == round for round in range(1, rounds + 1)]
         rows.append(
             [log(now), *shares, *relics, first.life / FIRST_LIFE, first.policy == "advisor", *in_round]
         )
         targets.append(log(wealth(last) + BATTLE_WEIGHT * sum(map(fighting_value, (*between, last)))))
     count = len(WEIGHT_SPREADS)
-    spreads = np.array([10, *WEIGHT_SPREADS, *[GROWTH_SPREAD] * len(RELICS), *[10] * (2 + rounds)])
+    spreads = np.array([10, *WEIGHT_SPREADS, *[GROWTH_SPREAD] * len(GROWING_RELICS), *[10] * (2 + rounds)])
     table = np.array(rows, float)
     slopes = np.linalg.solve(table.T @ table + np.diag((WEALTH_NOISE / spreads) ** 2), table.T @ targets)
     # Relative to the slope of today's wealth, since the board's weight stays 1.
-    changes, growth = np.split(slopes[1 : 1 + count + len(RELICS)] / slopes[0], [count])
+    changes, growth = np.split(slopes[1 : 1 + count + len(GROWING_RELICS)] / slopes[0], [count])
     weights = Terms(1, 1, *_rounded((model.weights[2:] + changes).clip(0.01)))
-    return replace(model, weights=weights, growth=dict(zip(RELICS, _rounded(growth), strict=True)))
+    return replace(model, weights=weights, growth=dict(zip(GROWING_RELICS, _rounded(growth), strict=True)))
 
 
 def _stretches(played: Sequence[PlayedCampaign]) -> Iterator[tuple[Seat, ...]]:

@@ -109,6 +109,6 @@ class TrialBattles:
 def _margin(result: SeriesResult, allies: int) -> float:
     """Return how clearly the left side wins. It tells boards apart in far fewer battles than wins do."""
     left = result.by_fighter("health").clip(0)
-    whole = left + result.by_fighter("taken")
+    whole = (left + result.by_fighter("taken")).clip(1)  # A unit may fall into a pit unhurt.
     own, other = (left[:, side].sum() / whole[:, side].sum() for side in (np.s_[:allies], np.s_[allies:]))
     return float(own - other + WIN_BONUS * (2 * result.score(0) - 1))
