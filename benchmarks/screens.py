@@ -26,7 +26,7 @@ from waizards.storage.settings import Settings, save_settings
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.workshop.request import PageRequest, WorkshopRequest
 
-FRAMES_AT_A_STOP = 45
+FRAMES_AT_A_STOP = 30
 LATE, VERY_LATE = 1000 / 60, 1000 / 30
 
 Part = Callable[[Driver], Iterator[str]]  # It acts, and yields the name of each stop.
