@@ -1,7 +1,8 @@
-"""Times each command as a player runs it, at a usual size and at ten times that.
+"""Times each command as a player runs it, and the Python API, at a usual size and at ten times that.
 
 Times are wall time for the whole process, start-up included, with the engine already compiled: the median of
-three runs. Memory is the peak of the command's largest process. Needs Linux or macOS.
+three runs, or one run of a long job. Memory is the peak of the largest process. Needs Linux or macOS.
+
 """
 
 import os
@@ -20,6 +21,9 @@ from waizards.storage.files import read_text
 from waizards.storage.library import LEVELS, SCRIPTS
 
 RUNS = 3
+LONG_SECONDS = 5
+API = "python"  # Stands for a program that calls the Python API.
+PLAY = "import waizards; waizards.play('ambush', 'ambush', level='shrines_keep', seed=1, matches={}).rows"
 SEATS = "advisor" + ",classic" * 7
 
 # The command, the usual job, and then each tenfold job by what it has more of.
@@ -32,7 +36,12 @@ CASES = {
             "matches": "usual.txt brawler --matches 10000 --seed 1",
             "wizards and tiles": "usual.txt brawler --matches 1000 --seed 1 --level wide.txt",
             "blocks": "long.txt brawler --matches 1000 --seed 1",
+            "matches, to CSV": "usual.txt brawler --matches 10000 --seed 1 --csv rows.csv",
         },
+    ),
+    "coach": (
+        "usual.txt brawler --level duel --matches 4 --seed 1",
+        {"matches": "usual.txt brawler --level duel --matches 40 --seed 1"},
     ),
     "tournament": ("styles --seed 1", {"matches": "styles --matches 500 --seed 1"}),
     "evolve": (
@@ -45,6 +54,7 @@ CASES = {
     ),
     "autoplay": (f"--seats {SEATS} --games 4 --seed 1", {"games": f"--seats {SEATS} --games 40 --seed 1"}),
     "trials": ("", {}),
+    API: (f'-c "{PLAY.format(300)}"', {"matches": f'-c "{PLAY.format(3000)}"'}),
     "replay": ("usual.replay --verify", {"wizards and tiles": "wide.replay --verify"}),
 }
 
@@ -62,7 +72,8 @@ def write_inputs(folder: Path) -> None:
 
 def run(folder: Path, line: str) -> tuple[float, float]:
     """Run a command, and return its seconds and its peak megabytes."""
-    command = [sys.executable, "-m", "waizards", *shlex.split(line.format(n=time.monotonic_ns()))]
+    words = shlex.split(line.format(n=time.monotonic_ns()))
+    command = [sys.executable, *(words[1:] if words[0] == API else ["-m", "waizards", *words])]
     env = os.environ | {"WAIZARDS_HOME": str(folder / "home"), "PYTHONPATH": str(Path(__file__).parents[1])}
     began = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL)
@@ -76,7 +87,10 @@ def measure(folder: Path, commands: list[str]) -> Iterator[str]:
         usual, larger = CASES[command]
         jobs = {"usual": usual} | {f"10 x {more}": job for more, job in larger.items()}
         for size, options in jobs.items():
-            seconds, megabytes = zip(*(run(folder, f"{command} {options}") for _ in range(RUNS)), strict=True)
+            runs = [run(folder, f"{command} {options}")]
+            while len(runs) < RUNS and runs[0][0] < LONG_SECONDS:
+                runs.append(run(folder, f"{command} {options}"))
+            seconds, megabytes = zip(*runs, strict=True)
             yield f"{command:11}{size:24}{median(seconds):6.2f} s {max(megabytes):5.0f} MB   {options}"
 
 
