@@ -93,7 +93,8 @@ def main() -> None:
         if problems := game.app.save():
             sys.exit("\n".join(problems))
         game.app.close()
-        shutil.copy(ROOT / "resources" / "campaign" / "worth.json", home)  # As `waizards fit` wrote it.
+        for name in "worth.json", "places.json":  # As `waizards fit` wrote them.
+            shutil.copy(ROOT / "resources" / "campaign" / name, home)
         shutil.copytree(home, kept)
     print(f"Wrote {kept}")
 
