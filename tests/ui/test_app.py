@@ -64,11 +64,19 @@ def test_a_tooltip_names_the_key(game):
 def test_a_click_puts_the_tooltip_away_until_the_mouse_moves_on(game):
     x, y = game.find("Go")
     game.click("Go")
+    game.app.ui.behind_fade()
     game.step(2, seconds=1)
     assert "G" not in dict(game.texts)
     game.post(pygame.MOUSEMOTION, pos=(x + 30, y))
     game.step(2, seconds=1)
     assert game.find("G")
+
+
+def test_typing_puts_the_tooltip_away(game):
+    game.post(pygame.MOUSEMOTION, pos=game.find("Go"))
+    game.type("x")
+    game.step(2, seconds=1)
+    assert "G" not in dict(game.texts)
 
 
 def test_dragging_picking_sliding_and_scrolling(game):

@@ -71,6 +71,7 @@ class Ui(Canvas):
         controls, dialogs = self.controls, self.dialogs.copy()
         if controls.stroke or controls.typed or controls.pressed or controls.released or controls.wheel:
             self.animate()  # What was drawn before the widget that acts is a frame behind.
+        self.tooltip.follow(controls)
         self.live = not dialogs
         with self.showing_errors():
             yield

@@ -7,11 +7,11 @@ from waizards.ui import theme
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets.box import Box, Point
 from waizards.ui.widgets.canvas import Canvas
-from waizards.ui.widgets.input_state import InputState
+from waizards.ui.widgets.input_state import NOWHERE, InputState
 
 TIP_DELAY = 0.35
 TIP_WIDTH = 320
-TIP_RETURN_DISTANCE = 12  # A click puts the tooltip away until the mouse has moved this far.
+TIP_RETURN_DISTANCE = 12  # A tooltip that was put away stays so until the mouse has moved this far.
 TOAST_PADDING = 12
 MOST_TOASTS = 3
 
@@ -32,18 +32,25 @@ class Tooltip:
         self._anchor: Box | None = None
         self._since = 0.0
         self.waiting = False  # True while a tip is due but its delay has not passed.
-        self._clicked: Point | None = None
+        self._put_away_at: Point | None = None
 
     def offer(self, anchor: Box, text: str, key: str, title: str) -> None:
         self._offer = anchor.inset(), text, key, title
 
+    def follow(self, controls: InputState) -> None:
+        """Put the tooltip away on a click or on typing, until the mouse moves on.
+
+        The mouse is nowhere in a frame that is drawn behind a fade, which is no move.
+        """
+        mouse, origin = controls.mouse, self._put_away_at
+        if controls.pressed or controls.typed:
+            self._put_away_at = mouse
+        elif origin and mouse != NOWHERE and math.dist(mouse, origin) > TIP_RETURN_DISTANCE:
+            self._put_away_at = None
+
     def draw(self, canvas: Canvas, controls: InputState, now: float) -> None:
         offer, self._offer, self.waiting = self._offer, None, False
-        if controls.pressed:
-            self._clicked = controls.mouse
-        elif self._clicked and math.dist(controls.mouse, self._clicked) > TIP_RETURN_DISTANCE:
-            self._clicked = None
-        if offer is None or self._clicked:
+        if offer is None or self._put_away_at:
             self._anchor = None
             return
         anchor, text, key, title = offer
