@@ -135,12 +135,21 @@ def test_a_click_on_a_mistake_pauses_there_and_says_what_was_better(arena):
     view.playback.paused, worst = False, view.coach.mistakes[0]
     arena.click("?")
     assert view.playback.paused and (view.match.tick, view.selected) == (worst.tick, 0)
-    assert arena.sees("Line 2 moved up: 0%.") and arena.sees(worst.text)
+    assert arena.sees("Line 2 moved up: 0% to win.") and arena.sees(worst.text)
     assert arena.sees("Move 0%") and arena.sees(f" {worst.better_chance:.0%}")
     decision = view.match.last_decision()
     assert decision.blocks[decision.decider].block.line == 2
     arena.press(".")
     assert not arena.sees("Show me")
+
+
+def test_the_result_card_of_a_loss_leads_to_the_worst_mistake(arena):
+    view = arena.tab.view
+    see_the_end(arena, view)
+    view.playback.paused = False
+    arena.step(15, seconds=0.1)
+    arena.click("See where Jumper went wrong")
+    assert view.coach.mistake == view.coach.mistakes[0]
 
 
 def test_show_me_plays_the_better_action_saves_as_a_replay_and_leads_back(arena):
@@ -235,7 +244,7 @@ def test_the_workshop_says_why_a_script_loses_and_shows_examples(open_app, scrip
     assert not layout_faults(game)
     game.click("Line 2")
     assert game.sees("in match")
-    assert game.sees("Line 2 moved up: 0%.") and view.coach.mistake.action[0] is Verb.MOVE
+    assert game.sees("Line 2 moved up: 0% to win.") and view.coach.mistake.action[0] is Verb.MOVE
     assert game.tab.page.battle.marks().lit[2] == theme.GOLD and not view.is_inspecting
 
 

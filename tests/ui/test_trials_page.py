@@ -105,3 +105,8 @@ def test_a_rung_can_start_from_one_of_the_players_scripts(trials, home):
     assert not trials.sees("ladder/")
     trials.click("mine")
     assert trials.tab.page.trial_view.document.editor.text == "if True Move Inward\n"
+
+
+@pytest.mark.parametrize(("name", "is_compared"), [("dodge", False), ("fireball", True)])
+def test_sides_are_compared_only_where_the_goal_is_to_win(open_app, name, is_compared):
+    assert open_app(PageRequest("Trials", name)).sees("on health") == is_compared

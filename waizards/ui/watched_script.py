@@ -1,5 +1,6 @@
 """Follows a script file that the player edits in another program while it runs here."""
 
+from itertools import takewhile
 from pathlib import Path
 
 from waizards.errors import BadInput, BadText, Message
@@ -8,6 +9,8 @@ from waizards.script.syntax.tree import Script
 from waizards.script.tooling.warnings import warnings_for
 from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.storage.files import FileWatcher
+
+LONGEST_TITLE = 3  # In words.
 
 
 class WatchedScript:
@@ -63,5 +66,13 @@ class WatchedScript:
         """Return one line: what is wrong with the script, a team's members, or else its opening comment."""
         if self.members and not self.error:
             return f"Team of {len(self.members)}: {', '.join(self.members)}"
-        first = self.text.lstrip().partition("\n")[0]
-        return self.problem.partition("\n")[0] or (first.lstrip("# ") if first.startswith("#") else "")
+        return self.problem.partition("\n")[0] or _opening_comment(self.text)
+
+
+def _opening_comment(text: str) -> str:
+    """Return a script's first line of comment or, if that is only a title, the first sentence under it."""
+    comments = takewhile(lambda line: line.startswith("#"), text.lstrip().split("\n"))
+    first, *rest = [line.lstrip("# ") for line in comments] or [""]
+    if rest and len(first.split()) <= LONGEST_TITLE and not first.endswith("."):
+        return "".join(" ".join(rest).partition(". ")[:2]).strip()
+    return first

@@ -46,7 +46,7 @@ def found(match, team=0, jobs=1):
 def test_a_mistake_names_the_line_both_actions_and_both_chances():
     match = standoff()
     worst = found(match)[0]
-    assert worst.text == "Line 3 stood still: 0%. Casting down: 100%."
+    assert worst.text == "Line 3 stood still: 0% to win. Casting down: 100%."
     assert (worst.wizard, worst.tile, worst.better, match.tick) == (0, (1, 1), CAST_DOWN, 0)
     assert (worst.tick, 0) in [(each.tick, each.wizard) for each in match.trace()]
 

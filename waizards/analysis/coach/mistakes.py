@@ -57,11 +57,11 @@ class MatchMistake:
 
     @property
     def text(self) -> str:
-        """Return such words as "Line 14 moved left: 31%. Casting up: 68%."."""
+        """Return such words as "Line 14 moved left: 31% to win. Casting up: 68%."."""
         who = f"Line {self.line}" if self.line else "The wizard"
         done, better = _words(self.action, 0), _words(self.better, 1).capitalize()
         noise = " That is within noise." * self.within_noise
-        return f"{who} {done}: {self.chance:.0%}. {better}: {self.better_chance:.0%}.{noise}"
+        return f"{who} {done}: {self.chance:.0%} to win. {better}: {self.better_chance:.0%}.{noise}"
 
 
 class MistakeReport(NamedTuple):

@@ -61,7 +61,7 @@ def draw_timeline(ui: Ui, box: Box, playback: Playback, coach: MatchCoach) -> No
     ui.rounded(at(source.tick).centred(side, side), theme.TEXT, radius=side / 2)
     graph.draw_marks(ui)
     if active:
-        _draw_time(ui, Box(at(pointed).x, box.y - 12, 0, 0), pointed, graph.words_at(pointed))
+        _draw_time(ui, Box(at(pointed).x, box.y - 12, 0, 0), box.right, pointed, graph.words_at(pointed))
 
 
 def _marks(playback: Playback) -> Iterator[tuple[int, int, str]]:
@@ -79,8 +79,10 @@ def _marks(playback: Playback) -> Iterator[tuple[int, int, str]]:
             yield wizard.died, number, f"Dies at {exact_clock(wizard.died)}: {cause}"
 
 
-def _draw_time(ui: Ui, point: Box, tick: int, chances: str) -> None:
-    label = point.centred(68 + (ui.measure(chances) + 8 if chances else 0), 22).within(ui.screen)
+def _draw_time(ui: Ui, point: Box, right: float, tick: int, chances: str) -> None:
+    """Draw a label round the point. It ends by `right`, because a panel beyond would cover it."""
+    room = Box(0, 0, right, ui.screen.height)
+    label = point.centred(68 + (ui.measure(chances) + 8 if chances else 0), 22).within(room)
     ui.rounded(label, theme.DARK, theme.FAINT, radius=4)
     ui.text(label.cut_left(68), exact_clock(tick), face=Face.CODE, align="centre")
     ui.text(label, chances, theme.QUIET)

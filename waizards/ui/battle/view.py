@@ -43,6 +43,7 @@ class BattleView:
         self._paused_moves = PausedMoves(self.playback)
         self.coach = MatchCoach(self.playback, app.spare_work)
         self.is_line_lit = False  # Whether an editor shows the open mistake, which spares the inspector.
+        self.shows_score = True  # Turn it off where the aim is something other than to win.
         self._is_timeline_hovered = False
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to highlight.
         self.pinned = False  # While true, a match that is over stays on show.
@@ -178,7 +179,7 @@ class BattleView:
             shake=settings.shake,
             flashes=settings.flashes,
             hit_boxes=self.app.debug,
-            top_room=score_room(ui, box, playback),
+            top_room=score_room(ui, box, playback) if self.shows_score else 0,
             paused=playback.paused,
             next_moves=None if self.coach.mistake else self._paused_moves.find(ui),
             selected=self.selected,
@@ -186,7 +187,8 @@ class BattleView:
             marked={**self.marked, **self.inspector.take_marks()},
         )
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
-        draw_score(ui, box, playback)
+        if self.shows_score:
+            draw_score(ui, box, playback)
         if options.next_moves:
             draw_key(ui, box, playback)
 

@@ -132,7 +132,7 @@ class ScriptCoach:
     def _draw_line(self, ui: Ui, box: Box, cost: LineCost) -> None:
         about = []
         if cost.gain_without:
-            about.append(f"Deleting it gains {round(100 * cost.gain_without.value)} points.")
+            about.append(f"Win rate without it: +{round(100 * cost.gain_without.value)} points.")
         if cost.mistakes:
             worst = round(100 * cost.mistakes[0].cost)
             about.append(f"{counted(len(cost.mistakes), 'mistake')}, costing up to {worst} points.")

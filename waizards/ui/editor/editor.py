@@ -141,7 +141,7 @@ class Editor:
         """Show what is wrong or, if nothing is, what the word at the caret means. The note grows to fit."""
         ui.fill(box.inset().cut_top(1), theme.LINE)
         inside, line = box.inset(10, NOTE_PADDING), self.buffer.line_at(self.buffer.caret) + 1
-        words, ink = "Click a word to see what it means. F1 lists them all.", theme.FAINT
+        words, ink = "Click a word to see what it means. F1, then Language, lists them all.", theme.FAINT
         if underlines and not self.input.completion:
             message, colour = min(underlines, key=lambda underline: underline.message.line != line)
             words, ink = f"Line {message.line}: {message.text}", theme.mix(colour, theme.TEXT, 0.4)

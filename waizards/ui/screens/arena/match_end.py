@@ -28,8 +28,14 @@ class MatchEnd:
 
     def draw(self, ui: Ui, box: Box) -> None:
         """Draw the card, and stop the countdown while it is hovered."""
-        foot = self.card.draw(ui, box, footer=68)
+        coach = self.view.coach
+        offers_coach = bool(coach.mistakes) and self.card.report.winner != coach.team
+        foot = self.card.draw(ui, box, footer=108 if offers_coach else 68)
         self.view.pinned = ui.hovered(box)
+        if offers_coach:
+            label = f"See where {self.card.names[coach.team]} went wrong"
+            if button(ui, foot.cut_top(32, 8), label, glyph="eye", tip="Ask the coach", key="C"):
+                coach.open_next()
         offers = foot.cut_top(28, 8)
         for label, request in CAMPAIGN_OFFERS.items():
             if button(ui, offers.cut_left(ui.measure(label) + 20, 8), label):

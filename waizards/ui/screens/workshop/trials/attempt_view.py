@@ -31,6 +31,7 @@ class AttemptView:
         self.example: tuple[int, int] | None = None  # Its slot's index and its number, while one is on show.
         self.attempts: tuple[Attempt, ...] = ()  # This script's, once they have been played.
         self.view = BattleView(app, match_to_watch(trial, script, 0))
+        self.view.shows_score = trial.goal in GOALS_MET_BY_WINNING
         self.view.coach.enabled = trial.goal in GOALS_MET_BY_WINNING and not trial.looks_ahead
         self.view.playback.trace_by_default(self._own_wizards()[0])
 
