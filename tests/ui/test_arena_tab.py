@@ -11,8 +11,10 @@ from waizards.script.syntax.parser import parse
 from waizards.sim.batch import MatchSeries, play
 from waizards.sim.lineup import Fighter, line_up, load_fighters
 from waizards.sim.match import Match
+from waizards.storage.workshop_state import load_workshop_state
 from waizards.ui.battle.wording import team_name
 from waizards.ui.screens.arena.request import FIRST_EDIT, ArenaRequest, opening_request
+from waizards.ui.watched_script import WatchedScript
 from waizards.ui.widgets.cached_layer import CachedLayer
 from waizards.ui.window import first_size
 
@@ -245,3 +247,49 @@ def test_the_first_edit_turns_the_opening_match():
 
 def test_a_large_desktop_opens_a_large_window():
     assert (first_size((1920, 1080)), first_size((1366, 768))) == ([1536, 864], [1280, 720])
+
+
+def test_the_first_edit_is_one_key_and_leads_back_to_the_opening_match(open_app, home):
+    (home / "ai").mkdir()
+    opening = opening_request(seed=7)
+    (own := home / "ai" / "waizard1.txt").write_text(opening.scripts[0].read_text())
+    game = open_app(ArenaRequest((own, opening.scripts[1]), opening.level, seed=7))
+    game.press("E")
+    game.step(2)
+    assert game.sees("Against Ambush")
+    assert game.sees(f"Delete “{FIRST_EDIT}”")
+    assert game.sees("Throw fire at whoever")  # The editor has scrolled there.
+    game.press("Delete")
+    game.step()
+    assert game.sees("Now click Back to the Arena")
+    game.click("Back to the Arena")
+    assert own.read_text() == opening.scripts[0].read_text().replace(FIRST_EDIT, "")
+    assert (game.app.showing, game.tab.level, game.tab.view.match.seed) == ("Arena", opening.level, 7)
+    game.click("Got it")
+    assert game.sees("Learn by playing")  # The tip about the edit is left out.
+
+
+def test_a_script_comes_back_from_the_workshop_to_its_own_side_and_is_compared(game):
+    game.click("A Target")
+    game.press("E")
+    game.step(2)
+    assert game.sees("Against A Shooter")
+    assert load_workshop_state().script.endswith("a_target.txt")
+    game.tab.page.document.editor.buffer.rewrite(SHOOTER)
+    game.click("Back to the Arena")
+    assert [team[0].script for team in game.tab.view.match.lineup.teams] == [parse(SHOOTER)] * 2
+    assert game.tab.side.comparison.name == "A Target"
+
+
+@pytest.mark.parametrize(
+    ("comment", "summary"),
+    [
+        ("# The Sentry\n# Walks to the\n# middle. It waits.", "Walks to the middle."),
+        ("# Bites once.\n# Then it hides.", "Bites once."),
+        ("# The Sentry", "The Sentry"),
+        ("", ""),
+    ],
+)
+def test_a_scripts_summary_passes_over_a_title(scripts, comment, summary):
+    scripts[0].write_text(f"{comment}\n{SHOOTER}")
+    assert WatchedScript(scripts[0]).summary == summary

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from waizards.levels.file_format import load_level, looks_like_level
 from waizards.levels.level import Level
+from waizards.script.tooling.diagnostics import without_layout
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui.tab_requests import DroppedFiles, TabRequest
@@ -38,6 +39,15 @@ def opening_request(seed: int | None = None) -> ArenaRequest:
     """Return the match that the window opens on: the player's first script against a bundled team."""
     scripts = SCRIPTS.find(FIRST_SCRIPT), SCRIPTS.bundled_folder / OPENING_RIVAL
     return ArenaRequest(scripts, load_level(LEVELS.bundled_folder / OPENING_LEVEL), seed=seed)
+
+
+def awaits_first_edit(path: Path, text: str) -> bool:
+    """Return whether that is the player's first script, with the words of the first edit still in force."""
+    return (
+        path.stem == FIRST_SCRIPT
+        and FIRST_EDIT in text
+        and without_layout(FIRST_EDIT) in without_layout(text)
+    )
 
 
 def request_of(request: TabRequest | None, running: Sequence[Path]) -> ArenaRequest:

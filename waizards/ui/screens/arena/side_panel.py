@@ -1,7 +1,7 @@
 """Draws the panel beside the battle: who is alive, the selected wizard, and its script."""
 
 import math
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 
 from waizards.ui import theme
@@ -11,7 +11,6 @@ from waizards.ui.battle.view import BattleView
 from waizards.ui.battle.wording import script_title, wizard_name
 from waizards.ui.battlefield.animated_wizards import OUT
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
-from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.script_highlighting import Listing
 from waizards.ui.theme import Colour
 from waizards.ui.watched_script import WatchedScript
@@ -22,6 +21,8 @@ from waizards.ui.widgets.clipboard import copy_text
 BADGE = 18
 NAME_WIDTH = 88
 COUNT_WIDTH = 64
+
+EditScript = Callable[[WatchedScript], object]
 
 
 class Roster:
@@ -113,16 +114,18 @@ class SidePanel:
             self.comparison.job.cancel()
         self.comparison = comparison
 
-    def draw(self, ui: Ui, box: Box, files: Mapping[str, WatchedScript]) -> None:
+    def draw(self, ui: Ui, box: Box, files: Mapping[str, WatchedScript], edit: EditScript) -> None:
         """Draw the panel. `files` holds the running scripts, by the name of their wizards."""
         self.roster.draw(ui, box, {name for name, file in files.items() if file.error})
-        file = self.draw_file(ui, box, files)
+        file = self.draw_file(ui, box, files, edit)
         self.draw_script(ui, box, file.text, {warning.line: warning.text for warning in file.warnings})
 
-    def draw_file(self, ui: Ui, box: Box, files: Mapping[str, WatchedScript]) -> WatchedScript:
+    def draw_file(
+        self, ui: Ui, box: Box, files: Mapping[str, WatchedScript], edit: EditScript
+    ) -> WatchedScript:
         """Draw the chosen file's name and any news of it in room cut off the top, and return the file."""
         file = files.get(self.roster.chosen) or next(iter(files.values()))
-        self._draw_file_bar(ui, panel(ui, box.cut_top(44, 8), padding=6), file)
+        self._draw_file_bar(ui, panel(ui, box.cut_top(44, 8), padding=6), file, edit)
         for broken in [other for other in (file, *files.values()) if other.error][:1]:
             which = "" if broken is file else f"{broken.path.name}: "
             meanwhile = "The last good version runs on." if broken.text else "Its wizards stand still."
@@ -152,10 +155,10 @@ class SidePanel:
         if line and line in warnings:
             ui.tip(box, warnings[line], title=f"Line {line}")
 
-    def _draw_file_bar(self, ui: Ui, box: Box, file: WatchedScript) -> None:
+    def _draw_file_bar(self, ui: Ui, box: Box, file: WatchedScript, edit: EditScript) -> None:
         tip, place = "Open this script in the Workshop", box.cut_right(button_width(ui, "Edit", "edit"), 4)
         if button(ui, place, "Edit", glyph="edit", tip=tip, key="E", about=tip):
-            self.view.app.go(WorkshopRequest(file.path))
+            edit(file)
         tip = "Reload the scripts from disk"
         if button(ui, box.cut_right(32, 8), glyph="again", tip=tip, key="L", style="quiet"):
             ui.controls.press("L")

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -10,6 +11,7 @@ from waizards.levels.file_format import load_level
 from waizards.levels.level import Level, Mode
 from waizards.sim.lineup import Fighter, Lineup, Rules, fighter_names, largest_team
 from waizards.sim.match import Match
+from waizards.sim.script_slot import ScriptSlot
 from waizards.sim.seeds import chosen_seed
 from waizards.sim.team_sizes import teams_text
 from waizards.spellbook.book import Spellbook
@@ -18,7 +20,7 @@ from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import BattleView
-from waizards.ui.battle.wording import level_title
+from waizards.ui.battle.wording import level_title, script_title
 from waizards.ui.pickers.levels import LevelPicker
 from waizards.ui.screens.arena.arena_lineup import arena_lineup
 from waizards.ui.screens.arena.lineup_picker import LineupPicker
@@ -29,6 +31,7 @@ from waizards.ui.screens.arena.reloaded_lineup import reloaded_lineup
 from waizards.ui.screens.arena.replays import ReplayLoader
 from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest, opening_request, request_of
 from waizards.ui.screens.arena.side_panel import SidePanel
+from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.tab import Tab
 from waizards.ui.tab_requests import TabRequest
 from waizards.ui.watched_script import WatchedScript
@@ -114,7 +117,7 @@ class ArenaTab(Tab):
         side = box.cut_right(min(400, max(336, box.width * 0.29)), 8)
         if self.replays.draw(ui, box, side):
             return
-        draw_tip(ui, box, self.view)
+        draw_tip(ui, box, self.view, self.files[0], self._edit)
         self.view.draw(ui, box)
         self._take_keys(ui)
         with ui.showing_errors():
@@ -123,14 +126,40 @@ class ArenaTab(Tab):
         self._follow_ending()
         files = self._named_files()
         if self.ending and self.ending.is_shown:
-            self.side.draw_file(ui, side, files)
+            self.side.draw_file(ui, side, files, self._edit)
             self.ending.draw(ui, side)
         else:
-            self.side.draw(ui, side, files)
+            self.side.draw(ui, side, files, self._edit)
 
     def _named_files(self) -> dict[str, WatchedScript]:
         teams = self.view.match.lineup.teams
         return {team[0].name: file for team, file in zip(teams, self.files, strict=False)}
+
+    def _edit(self, file: WatchedScript) -> None:
+        """Open a script in the Workshop. If it drives one of two different teams, this battle goes along.
+
+        A team file goes alone, so that the Workshop can make room for any members that are added.
+        """
+        if len(self.files) != 2 or self.files[0].path == self.files[1].path or file.members:
+            self.app.go(WorkshopRequest(file.path))
+            return
+        lineup = _line_up(self.level, self.files, self.team_size, self.view.match.lineup.rules)
+        team = self.files.index(file)
+        slot = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)
+        scripts = tuple(each.path for each in self.files)
+        battle = ArenaRequest(scripts, self.level, self.team_size, self.view.match.seed)
+        title = f"Against {script_title(slot.opponent_name)}"
+        deliver = partial(self._fight_again, battle, slot)
+        self.app.go(WorkshopRequest(file.path, slot, title, battle.tab, deliver))
+
+    def _fight_again(self, battle: ArenaRequest, slot: ScriptSlot, edited: Path) -> None:
+        """Start that battle over with the edited script in the slot, and compare it with the old one."""
+        scripts = [*battle.scripts]
+        scripts[slot.team] = edited
+        self.receive(replace(battle, scripts=tuple(scripts)))
+        lineup = self.view.match.lineup
+        new = _fighters(self.files, lineup.rules.spellbook)[slot.team]
+        self._compare(lineup, [replace(new, script=slot.fighter.script)], [new])
 
     def _compare(self, lineup: Lineup, before: Sequence[Fighter], after: Sequence[Fighter]) -> None:
         """Compare a changed script with its old version: the one on show, or else the first."""
@@ -153,7 +182,7 @@ class ArenaTab(Tab):
     def _take_keys(self, ui: Ui) -> None:
         if ui.key("L", "Reload the scripts from disk", "reload"):
             self.view.change_match(ui, partial(self.reload, ui))
-        if ui.key("Enter", f"Fight on {FIRST_LEVEL}", FIRST_LEVEL):
+        if ui.key("Enter", f"Fight on {FIRST_LEVEL}", f"fight on {level_title(FIRST_LEVEL)}"):
             ui.behind_fade(lambda: self.receive(ArenaRequest(level=_first_level())))
         if ui.key("R", "The same match again", "same match"):
             self.view.change_match(ui, self._restart)

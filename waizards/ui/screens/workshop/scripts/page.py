@@ -24,11 +24,12 @@ from waizards.ui.battle.wording import level_title
 from waizards.ui.coach.script_coach import ScriptCoach
 from waizards.ui.editor.script_document import ScriptDocument
 from waizards.ui.editor.text_pane import Margin
-from waizards.ui.screens.arena.request import ArenaRequest
+from waizards.ui.screens.arena.request import ArenaRequest, awaits_first_edit
 from waizards.ui.screens.workshop.battle_overlays import MistakeLine
 from waizards.ui.screens.workshop.request import WorkshopRequest
 from waizards.ui.screens.workshop.scripts import block_figures
 from waizards.ui.screens.workshop.scripts.file_bar import draw_file_bar
+from waizards.ui.screens.workshop.scripts.first_edit import draw_next_step, select_first_edit
 from waizards.ui.screens.workshop.scripts.improve_dialog import ImproveDialog
 from waizards.ui.screens.workshop.scripts.live_battle import LiveBattle
 from waizards.ui.screens.workshop.scripts.matchup import Matchup
@@ -112,7 +113,10 @@ class ScriptsPage(Page):
         inspecting = self.battle is not None and self.battle.view.is_inspecting and not self.coach.is_open
         draw_figures = partial(block_figures.draw_figures, self.job)
         margin = replace(marks, width=block_figures.WIDTH, draw=draw_figures, head=self._draw_head)
-        self.document.draw(ui, box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8), margin)
+        left = box.cut_left(min(720, box.width * (0.4 if inspecting else 0.48)), 8)
+        if self._is_first_edit:
+            draw_next_step(ui, left, is_edited=not awaits_first_edit(self.document.draft.path, editor.text))
+        self.document.draw(ui, left, margin)
         if editor.script:
             self.matchup.follow(editor.script)
         if not (inspecting and self.slots):
@@ -145,9 +149,10 @@ class ScriptsPage(Page):
 
     def _draw_matchup(self, ui: Ui, box: Box) -> None:
         self.coach.draw_button(ui, box)
+        if self.request.slot is None or self.request.back == ArenaRequest.tab:
+            self._remember()
         if self.request.slot is None:
             self.matchup.draw(ui, box)
-            self._remember()
             return
         if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
             self.app.go(WorkshopRequest(self.document.draft.source))
@@ -169,6 +174,9 @@ class ScriptsPage(Page):
         self.coach = ScriptCoach(self.app.spare_work, self.document.editor, self._watch_example)
         self.battle = None
         self._opponents_stale = True
+        self._is_first_edit = request.back == ArenaRequest.tab and awaits_first_edit(draft.path, draft.text)
+        if self._is_first_edit:
+            select_first_edit(self.app.ui, self.document.editor)
 
     def _open(self, path: Path) -> None:
         """Open another script, in the same slot if the request fixed one."""
