@@ -2,7 +2,6 @@
 
 Times are wall time for the whole process, start-up included, with the engine already compiled: the median of
 three runs, or one run of a long job. Memory is the peak of the largest process. Needs Linux or macOS.
-
 """
 
 import os
