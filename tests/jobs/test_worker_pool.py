@@ -63,6 +63,17 @@ def test_cancelling_silences_running_and_queued_jobs_and_keeps_the_worker(worker
     assert (running.value, queued.value) == (last, None)
 
 
+def test_an_idle_worker_is_released_and_a_busy_one_is_not(workers):
+    pid = finish(workers, workers.start(os.getpid)).value
+    workers.release_idle()
+    running = workers.start(sample_jobs.count)
+    wait(workers, lambda: running.value)
+    workers.release_idle()
+    running.stop()
+    assert not finish(workers, running).error
+    assert finish(workers, workers.start(os.getpid)).value != pid
+
+
 def test_a_cancelled_job_that_does_not_stop_is_killed(workers, monkeypatch):
     monkeypatch.setattr(worker, "GRACE_SECONDS", 0.05)
     job = workers.start(sample_jobs.hang)

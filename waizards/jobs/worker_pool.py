@@ -114,6 +114,11 @@ class Workers:
         for _ in range(len(self._idle)):
             self.start(prepare)
 
+    def release_idle(self) -> None:
+        """End the processes of idle workers, to free what their last jobs left. The next job starts anew."""
+        for worker in self._idle:
+            worker.kill()
+
     def poll(self) -> bool:
         """Deliver the reports that have arrived, without waiting, and tell whether there were any."""
         arrived = len(self._reports)

@@ -58,10 +58,12 @@ class Snapshots:
 def copy_of_state(states: RecordArray) -> RecordArray:
     """Return a copy of a state whose events have been taken. Their list, which comes last, is most of it."""
     twin = lazily_zeroed(State)
-    twin.view(np.uint8)[:_EVENTS_FROM] = states.view(np.uint8)[:_EVENTS_FROM]
+    words = _words(states, _EVENTS_FROM)
+    used = np.flatnonzero(words != 0)  # Pages that are never written cost no memory.
+    _words(twin, _EVENTS_FROM)[used] = words[used]
     return twin
 
 
-def _words(states: RecordArray) -> RecordArray:
-    """Return the state as plain integers, without the output for a viewer, which comes last."""
-    return states.view(np.uint8)[:_OUTPUT_FROM].view(np.int64)
+def _words(states: RecordArray, end: int = _OUTPUT_FROM) -> RecordArray:
+    """Return the state as plain integers, up to that byte or else to the output for a viewer."""
+    return states.view(np.uint8)[:end].view(np.int64)

@@ -240,6 +240,7 @@ class App(AppContext):
         if name != self.showing and self.showing in self.tabs:
             with self.ui.showing_errors():
                 self.tabs[self.showing].save()
+            self.spare_work.workers.release_idle()
         self.showing = name
         if name not in self.tabs:
             try:
