@@ -1,4 +1,4 @@
-"""Random scripts and loadouts on random, crowded levels.
+"""Random scripts, loadouts, relics and outside actions on random, crowded levels.
 
 For a long soak: WAIZARDS_DEBUG=1 python -m tests.engine.random_matches 1000000 [SEED]
 """
@@ -8,17 +8,21 @@ from dataclasses import replace
 from random import Random
 
 from tests.random_scripts import random_script, random_team
+from waizards.campaign.rules.relics import RELICS
 from waizards.engine.cache import DEBUG
 from waizards.engine.constants import TIME_LIMIT
 from waizards.levels.level import MOST_COLUMNS, MOST_ROWS, Level, Tile
 from waizards.script.syntax.parser import parse
 from waizards.sim.batch import MatchSeries, play
 from waizards.sim.lineup import Fighter, Lineup, Rules
+from waizards.sim.match import Match
+from waizards.sim.overrides import CHOICES
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 
 MATCHES_A_LINEUP = 10
 ALTARS = Tile.FIRST_TEAM_ALTAR, Tile.SECOND_TEAM_ALTAR
+RELIC_TRAITS = [effect.traits for relic in RELICS.values() for effect in relic.effects]
 # Most random scripts stand still or fall at once, so half are given a will to fight.
 FIGHTING = parse("if True Move Toward if Random < 60 Basic Aim if True Ultimate Aim").blocks
 
@@ -47,7 +51,8 @@ def random_fighter(dice):
     script = dice.choice([random_script, random_script, random_team])(dice, bundled_spellbook())
     if dice.random() < 0.5:
         script = fighting(script)
-    return Fighter(script, perks=(Traits(health=dice.choice([100, 400]), haste=dice.choice([0, 90])),))
+    body = Traits(health=dice.choice([100, 400]), haste=dice.choice([0, 90]))
+    return Fighter(script, perks=(body, dice.choice([Traits(), dice.choice(RELIC_TRAITS)])))
 
 
 def random_lineup(dice):
@@ -60,12 +65,28 @@ def random_lineup(dice):
     return Lineup(level, tuple(tuple(fighters[team::teams]) for team in range(teams)), rules)
 
 
+def overridden_play_outs(dice, lineup, seed):
+    """Play-outs from a match in which, as in each of them, random wizards get actions from outside."""
+    match = Match(lineup, seed)
+
+    def override():
+        return dice.randrange(lineup.wizards), dice.choice(CHOICES)
+
+    for _ in range(5):
+        match.override_decision(*override())
+        match.advance(dice.randint(1, 40))
+    return match.joined_play_outs(seed, 1, 0, [override() for _ in range(MATCHES_A_LINEUP)])
+
+
 def soak(matches, seed=0):
     assert DEBUG, "invariants are checked only with WAIZARDS_DEBUG=1"
     dice = Random(seed)
     for number in range(matches // MATCHES_A_LINEUP):
         lineup = random_lineup(dice)
-        (outcome,) = play([MatchSeries(lineup, number, MATCHES_A_LINEUP)])
+        if number % 4:
+            (outcome,) = play([MatchSeries(lineup, number, MATCHES_A_LINEUP)])
+        else:
+            outcome = overridden_play_outs(dice, lineup, number)
         longest = TIME_LIMIT if lineup.mode.is_scored else 80 * 60
         assert outcome.ticks.max() <= longest, "a match outlasted the bleed or the time limit"
     print(f"{matches} matches broke no invariant")

@@ -44,6 +44,9 @@ class HeldWorkers:
     def share_memory(self, preload):
         pass
 
+    def release_idle(self):
+        pass
+
     def poll(self):
         return False
 
