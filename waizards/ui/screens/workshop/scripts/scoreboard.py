@@ -75,7 +75,9 @@ class Scoreboard:
 
     def _draw_rate(self, ui: Ui, box: Box, report: WinRateReport) -> None:
         rate, change = report.rate, report.change
-        ui.text(box.cut_left(92, 8), f"{rate.value:.0%}", rate_colour(rate.value), Face.STRONG, 36, "centre")
+        figure = f"{rate.value:.0%}"
+        size = ui.fitting_size(figure, 92, Face.STRONG, 36)
+        ui.text(box.cut_left(92, 8), figure, rate_colour(rate.value), Face.STRONG, size, "centre")
         top, bar, bottom = box.cut_top(22), box.cut_top(18), box
         top.cut_left(ui.text(top, f"won, of {counted(report.matches, 'match', 'matches')}"), 4)
         ui.text(top, f"{100 * rate.low:.0f} to {rate.high:.0%}", theme.QUIET, align="right")
