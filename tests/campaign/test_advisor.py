@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from benchmarks.advice_checks import false_facts, fresh_chance
 from tests.campaign.tables import begin, in_round, pieces, with_player
 from waizards.campaign.ai import arranging
-from waizards.campaign.ai.advice_reasons import Fact, FactKind
+from waizards.campaign.ai.advice_reasons import Fact, FactKind, reason_in_words, steps_in_words
 from waizards.campaign.ai.advisor import advise, first_advice, follow
 from waizards.campaign.ai.arranging import arrange, order_chances
 from waizards.campaign.ai.search import Outlook
@@ -69,7 +69,21 @@ def test_it_sells_a_spare_to_afford_a_merge():
     assert sorted(follow(campaign, best).player.assets.roster) == sorted(
         pieces("Mage** Golem Knight** Witch")
     )
-    assert "Sells an Archer first." in best.reason
+    assert best.steps.startswith("Also sells an Archer")
+
+
+def test_a_reason_names_what_it_compares_with_and_leaves_the_steps_apart():
+    facts = (
+        Fact(FactKind.GOLD, "", 8, 5, "Buy Monk", "Buy Golem", True),
+        Fact(FactKind.SALE, "Archer"),
+        Fact(FactKind.ORDER, "Monk", versus="Flank"),
+        Fact(FactKind.ORDER, "Mage", versus="Kite"),
+        Fact(FactKind.STRONGER, "", 9, 0, "Buy Golem", "Buy Monk", False),
+    )
+    assert reason_in_words(facts) == (
+        'Compared with "Buy Golem", it keeps 3 more gold. But "Buy Golem" is about 9% stronger.'
+    )
+    assert steps_in_words(facts) == "Also sells an Archer and gives 2 new orders."
 
 
 def test_it_credits_a_buy_only_with_a_bonus_that_the_buy_wins():

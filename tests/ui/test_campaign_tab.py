@@ -1,3 +1,4 @@
+import dataclasses
 from collections.abc import Iterator
 from functools import cache
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from tests.abuse.monkey import Monkey
 from tests.ui.layout_check import layout_faults
 from waizards.analysis.statistics import Estimate
+from waizards.campaign.ai.advice_reasons import Fact, FactKind
 from waizards.campaign.ai.advisor import advise, follow
 from waizards.campaign.ai.advisor_search import Effort
 from waizards.campaign.ai.arranging import ArrangingEffort, order_chances
@@ -17,7 +19,7 @@ from waizards.campaign.rules.battles import lineup
 from waizards.campaign.rules.bosses import BOSS_ROUNDS, boss_in
 from waizards.campaign.rules.figures import present_figures
 from waizards.campaign.rules.minds import own_mind, stock_mind
-from waizards.campaign.rules.moves import Place, Skip, act
+from waizards.campaign.rules.moves import GiveOrder, Place, Skip, act
 from waizards.campaign.rules.orders import ORDERS, STOCK
 from waizards.campaign.rules.relics import RANKS, RELICS
 from waizards.campaign.rules.rounds import fight
@@ -240,6 +242,31 @@ def test_the_first_advice_is_shown_at_once_but_only_the_refined_one_is_taken(res
     job.receive(ValueReport(refined))
     game.step()
     assert campaign(game) == follow(before, refined.best)
+
+
+def test_a_first_guess_quotes_no_chance(resume, monkeypatch):
+    game = resume({FRONT: "Warrior", 5: "Warrior"})
+    first = next(advise(campaign(game)))
+    guess = Fact(FactKind.CHANCE, "", 77, 12, first.best.label, "Skip", True)
+    show_advice(game, monkeypatch, first, chance=0.77, facts=(guess,))
+    assert game.sees(f"{first.best.label} … to win") and not game.sees("77%")
+
+
+@pytest.mark.parametrize("moves", [(), (GiveOrder("Warrior", "Hold"),)])
+def test_the_owl_marks_fight_only_if_fight_gives_the_advised_chance(resume, monkeypatch, moves):
+    game = resume({FRONT: "Warrior"}, picks=0, gold=0, shop=("",) * 3)
+    *_, advice = advise(campaign(game))
+    steps = tuple(Fact(FactKind.ORDER, move.unit, versus=move.order) for move in moves)
+    show_advice(game, monkeypatch, advice, moves=moves, facts=steps)
+    assert bool(game.tab.scene.advisor.marked_in_shop) == (not moves)
+    assert game.sees("Prepare, then fight") == game.sees("Also gives the Warrior the order") == bool(moves)
+
+
+def show_advice(game, monkeypatch, advice, **changes):
+    """Shows the advice's best option alone, with those changes."""
+    job = unfinished_job(dataclasses.replace(advice, options=(dataclasses.replace(advice.best, **changes),)))
+    monkeypatch.setattr(game.tab.scene.advisor._latest, "ask", lambda *_: job)
+    game.step(2)
 
 
 def unfinished_job(value):

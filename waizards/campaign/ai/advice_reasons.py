@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from waizards.campaign.ai.advisor_search import SearchedPlan
 from waizards.campaign.ai.evaluation import fighting_value, terms
-from waizards.campaign.ai.plans import FIGHT
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.moves import Arrange, GiveOrder
+from waizards.campaign.rules.moves import Arrange, Buy, GiveOrder, Hold
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import TIERS, synergy
 from waizards.campaign.rules.units import COPIES_IN_A_MERGE, MOST_STARS
@@ -29,25 +28,28 @@ class FactKind(Enum):
     KEPT_BONUS = "keeps the bonus for {amount} {subject}"
     BALANCE = "has melee and ranged in balance"
     MORE_UNITS = "fields {amount} units, not {other}"
-    STRONGER = "leaves the board about {amount}% stronger"
-    COPIES = "has {amount} of the {other} copies for your {subject}'s next star"
-    RESERVE = "has a spare {subject} on the bench"
-    GOLD = "leaves {amount} gold, not {other}"
-    INTEREST = "leaves gold for {amount} interest, not {other}"
+    STRONGER = "is about {amount}% stronger"
+    COPIES = "is nearer to a {subject} merge ({amount} of {other})"
+    RESERVE = "keeps a spare {subject}"
+    GOLD = "keeps {lead} more gold"
+    INTEREST = "earns {lead} more interest"
     GROWTH = "should pay more in later rounds"
     LIFE = "leaves you {amount} life, not {other}"
     LIFE_SAVED = "is easier on your life in each battle"
-    HOLD = "holds the {subject} for later"
-    LATER = "gains more from the shops to come"
-    HOPE = "may find better in the next shop, such as a {subject}"
-    SEQUEL = "gains more from the next shop, most with a {subject}"
+    HOLD = "holds the {subject}"
+    LATER = "can do more with the shops to come"
+    HOPE = "may find a {subject} in the next shop"
+    SEQUEL = "gains more if a {subject} comes next"
     RECOVERY = "should reach {amount}% to win with the shops to come"
     EVEN = "is about as good as {versus}"
     ONLY = "is all that you can afford"
     # Its steps.
-    SALE = "sells a {subject} first"
+    SALE = "sells a {subject}"
     PLACEMENT = "rearranges the board"
     ORDER = "gives the {subject} the order {versus}"
+
+
+QUOTING_A_CHANCE = FactKind.CHANCE, FactKind.SURVIVAL, FactKind.RECOVERY
 
 
 class Fact(NamedTuple):
@@ -61,19 +63,33 @@ class Fact(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Return the fact as a sentence. One that speaks against an option names the other."""
-        words = self.kind.value.format_map(self._asdict() | {"versus": f'"{self.versus}"'})
+        """Return the fact in the words that follow its option's name."""
+        shown = {"versus": f'"{self.versus}"', "lead": self.amount - self.other}
+        words = self.kind.value.format_map(self._asdict() | shown)
         for vowel in "AEIOU":
             words = words.replace(f" a {vowel}", f" an {vowel}")
-        return f'But "{self.option}" {words}.' if self.favours is False else f"{words[0].upper()}{words[1:]}."
+        return words
 
 
-def in_words(facts: Sequence[Fact]) -> str:
-    """Return the facts as sentences, with one for all the orders if there are several."""
-    orders = sum(fact.kind is FactKind.ORDER for fact in facts)
-    all_orders = f"Gives {orders} new orders."
-    sentences = [all_orders if fact.kind is FactKind.ORDER and orders > 1 else fact.text for fact in facts]
-    return " ".join(dict.fromkeys(sentences)).removeprefix("But ")
+def reason_in_words(facts: Sequence[Fact]) -> str:
+    """Return a sentence on what favours an option, naming what it is compared with, and one against it."""
+    sentences = []
+    if merits := [fact for fact in facts if fact.favours]:
+        stands_alone = merits[0].kind in (FactKind.EVEN, FactKind.ONLY)
+        subject = "It" if stands_alone else f'Compared with "{merits[0].versus}", it'
+        sentences.append(f"{subject} {', and '.join(fact.text for fact in merits)}.")
+    sentences += [f'But "{fact.option}" {fact.text}.' for fact in facts if fact.favours is False]
+    return " ".join(sentences).removeprefix("But ")
+
+
+def steps_in_words(facts: Sequence[Fact]) -> str:
+    """Return a sentence on what an option does besides the move that names it, or "" if nothing."""
+    steps = [fact for fact in facts if fact.favours is None]
+    orders = sum(step.kind is FactKind.ORDER for step in steps)
+    phrases = [step.text for step in steps if step.kind is not FactKind.ORDER or orders == 1]
+    phrases += [f"gives {orders} new orders"] * (orders > 1)
+    listed = " and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))
+    return listed and f"Also {listed}."
 
 
 def facts_for(
@@ -82,7 +98,7 @@ def facts_for(
     """Return what most favours a plan over its rival, then its steps, then what most favours the rival."""
     label = own.plan.label
     if not rival:
-        return Fact(FactKind.ONLY, option=label, favours=True), *_steps(own, ())
+        return Fact(FactKind.ONLY, option=label, favours=True), *_steps(own)
     merits, faults = _merits(before, own, rival, depth), _merits(before, rival, own, depth)
     least = MINOR * max((weight for weight, _ in merits + faults), default=0)
     named = [fact for weight, fact in merits if weight >= least][: MOST_MERITS if is_best else 1]
@@ -91,13 +107,13 @@ def facts_for(
         named = [fact for _, fact in merits[:1]] or [
             Fact(FactKind.EVEN, "", 0, 0, label, rival.plan.label, True)
         ]
-    return *named, *_steps(own, named), *against
+    return *named, *_steps(own), *against
 
 
-def _steps(own: SearchedPlan, named: Sequence[Fact]) -> Iterator[Fact]:
+def _steps(own: SearchedPlan) -> Iterator[Fact]:
     plan = own.plan
     facts = [Fact(FactKind.SALE, unit.name) for unit in plan.sold]
-    if own.state.held and plan.label != FIGHT and all(fact.kind is not FactKind.HOLD for fact in named):
+    if own.state.held and any(isinstance(move, Hold) for move in plan.moves):
         facts.append(Fact(FactKind.HOLD, own.state.held))
     for move in plan.moves:
         if isinstance(move, Arrange):
@@ -137,7 +153,7 @@ def _differences(
         yield gold + interest, Fact(FactKind.INTEREST, "", int(ours.interest), int(theirs.interest))
     else:
         yield gold + interest, Fact(FactKind.GOLD, "", seat.gold, other.gold)
-    if own.state.held not in ("", rival.state.held):
+    if own.state.held not in ("", rival.state.held, *(before.shop[offer] for offer in _bought(rival))):
         yield slope * (game.held_worth - rival.game.held_worth), Fact(FactKind.HOLD, own.state.held)
     per_standing = game.places_per_standing(own.state)
     lasting = zip(
@@ -152,6 +168,10 @@ def _differences(
     gains = [each.score(depth) - each.search.value(each.state, 0) for each in (own, rival)]
     if gains[0] > 0:
         yield gains[0] - gains[1], _later_fact(own, rival, own.shops(depth))
+
+
+def _bought(searched: SearchedPlan) -> list[int]:
+    return [move.offer for move in searched.plan.moves if isinstance(move, Buy)]
 
 
 def _later_fact(own: SearchedPlan, rival: SearchedPlan, shops: int) -> Fact:

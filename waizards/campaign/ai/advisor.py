@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from waizards.campaign.ai.advice_reasons import Fact, facts_for, in_words
+from waizards.campaign.ai.advice_reasons import Fact, facts_for, reason_in_words, steps_in_words
 from waizards.campaign.ai.advisor_search import (
     FIRST,
     REFINED,
@@ -56,7 +56,11 @@ class Option:
 
     @property
     def reason(self) -> str:
-        return in_words(self.facts)
+        return reason_in_words(self.facts)
+
+    @property
+    def steps(self) -> str:
+        return steps_in_words(self.facts)
 
 
 @dataclass(frozen=True)

@@ -47,8 +47,8 @@ def deed(scene: MatchScene, event: Event) -> str:
 
 def about_mode(mode: Mode) -> str:
     return {
-        Mode.SHRINES: "Two teams take shrines by standing on them alone. Each one held scores every second.",
-        Mode.ORBS: "Two teams score by carrying orbs to their own altars.",
+        Mode.SHRINES: "Stand on a shrine to take it. Each one that your team holds scores every second.",
+        Mode.ORBS: "Carry an orb to an altar of your team's colour to score.",
     }.get(mode, "The last team with a living wizard wins.")
 
 

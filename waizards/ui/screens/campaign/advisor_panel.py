@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from waizards.campaign.ai.advice_reasons import QUOTING_A_CHANCE, reason_in_words
 from waizards.campaign.ai.advisor import Advice, Option, advise
 from waizards.campaign.rules.state import Campaign
 from waizards.jobs.latest_job import LatestJob
 from waizards.ui import theme
 from waizards.ui.art import emblem
+from waizards.ui.screens.campaign.offer_cards import draw_advisor_mark
 from waizards.ui.screens.campaign.search_tree import ABOUT_PLACE, OUTLOOKS, SearchTree
 from waizards.ui.screens.campaign.shop_actions import ShopActions
 from waizards.ui.theme import Face, mix
@@ -45,6 +47,15 @@ class AdvisorPanel:
             self._take(ui, self.advice.best)
 
     @property
+    def marked_in_shop(self) -> Option | None:
+        """Return the option that the owl marks in the shop.
+
+        A fight that needs preparing is marked on "Take its advice" instead, since Fight would leave that out.
+        """
+        best = self.advice.best if self.advice else None
+        return None if best and best.fights and best.moves else best
+
+    @property
     def _is_wanted(self) -> bool:
         return self._wanted_for is self.actions.session.campaign and not self._error
 
@@ -69,14 +80,18 @@ class AdvisorPanel:
         ui.hints["A"] = "take the advice"
         label, tip = (
             "One moment…" if self._is_wanted else "Take its advice",
-            "Makes the marked move, once checked.",
+            "Makes the best move, once checked, with the steps that it lists in gold.",
         )
         if button(ui, line, label, tip=tip, key="A", style="chosen"):
             self._wanted_for = session.campaign
+        if advice and not self.marked_in_shop:
+            draw_advisor_mark(ui, line, in_corner=True)
         if self._shown is None or self._error:
             ui.paragraph(box, self._error or "Thinking…", theme.QUIET, align="centre")
         else:
             self._draw_options(ui, box, self._shown)
+            if outdated := ui.ease("outdated advice", advice is None, rate=8):
+                ui.rounded(box, theme.PANEL, radius=0, opacity=0.75 * outdated)
 
     def _ask(self) -> None:
         session = self.actions.session
@@ -108,17 +123,21 @@ class AdvisorPanel:
         with self._scroll.area(ui, box, sum(heights) + 4 * len(heights) - 4) as content:
             for option, height in zip(advice.options, heights, strict=True):
                 place = content.cut_top(height, 4)
-                _draw_option(
-                    ui, place, option, option is advice.best, advice is self.advice and advice.refined
-                )
+                _draw_option(ui, place, option, option is advice.best, advice.refined)
                 if ui.clicked(place) and advice is self.advice:
                     self._take(ui, option)
+
+
+def _reason(option: Option, is_refined: bool) -> str:
+    """Return an option's reason. A first guess quotes no chance, which may be far from the measured one."""
+    return reason_in_words([fact for fact in option.facts if is_refined or fact.kind not in QUOTING_A_CHANCE])
 
 
 def _option_heights(ui: Ui, box: Box, advice: Advice) -> list[float]:
     spare, heights = box.height + 4 - (OPTION_HEIGHT + 4) * len(advice.options), []
     for option in advice.options:
-        reason = ui.paragraph_height(option.reason, box.width - 16, size=REASON_SIZE) + 2
+        texts = filter(None, (option.steps, _reason(option, advice.refined)))
+        reason = sum(ui.paragraph_height(text, box.width - 16, size=REASON_SIZE) for text in texts) + 2
         spare -= reason
         heights.append(OPTION_HEIGHT + (reason if spare >= 0 or option is advice.best else 0))
     return heights
@@ -127,23 +146,24 @@ def _option_heights(ui: Ui, box: Box, advice: Advice) -> list[float]:
 def _draw_option(ui: Ui, box: Box, option: Option, is_best: bool, is_refined: bool) -> None:
     fill = mix(theme.RAISED, theme.ARCANE, 0.16) if is_best else mix(theme.PANEL, theme.RAISED, 0.6)
     ui.rounded(box, mix(fill, theme.TEXT, 0.06 * ui.hover_fade(box)), theme.ARCANE if is_best else None)
-    ui.tip(box, f"{option.reason}\nClick to do it.", title=option.label)
+    reason = _reason(option, is_refined)
+    label = "Prepare, then fight" if option.fights and option.moves else option.label
+    ui.tip(box, "\n".join(filter(None, (option.steps, reason, "Click here to do all of it."))), title=label)
     inside = box.inset(8, 4)
     face = Face.STRONG if is_best else Face.LABEL
-    ui.text(
-        inside.cut_top(21),
-        option.label,
-        face=face,
-        size=ui.fitting_size(option.label, inside.width, face, 15),
-    )
+    ui.text(inside.cut_top(21), label, face=face, size=ui.fitting_size(label, inside.width, face, 15))
     figures, ink = inside.cut_top(19, 1), theme.ARCANE if is_best else theme.TEXT
     chance, place = figures.cut_left(ui.measure("100% to win", Face.STRONG)), figures
-    ui.tip(chance, "Your chance in the next battle, with the board as this move leaves it.")
+    ui.tip(chance, "Your chance in the next battle, after this move and the steps that it lists in gold.")
     ui.tip(place, ABOUT_PLACE)
     chance_ink, ink = (rate_colour(option.chance), ink) if is_refined else (theme.FAINT, theme.FAINT)
-    chance.cut_left(ui.text(chance, f"{option.chance:.0%}", chance_ink, Face.STRONG), 4)
+    chance.cut_left(
+        ui.text(chance, f"{option.chance:.0%}" if is_refined else "…", chance_ink, Face.STRONG), 4
+    )
     ui.text(chance, "to win", theme.QUIET, size=13)
     place.cut_right(ui.text(place, f"{option.place:.2f}", ink, Face.STRONG, align="right"), 4)
     ui.text(place, "avg. place", theme.QUIET, size=13, align="right")
     if box.height > OPTION_HEIGHT:
-        ui.paragraph(inside, option.reason, theme.TEXT if is_best else theme.QUIET, size=REASON_SIZE)
+        for text, ink in (option.steps, theme.GOLD), (reason, theme.TEXT if is_best else theme.QUIET):
+            if text:
+                ui.paragraph(inside, text, ink, size=REASON_SIZE)

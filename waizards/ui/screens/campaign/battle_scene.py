@@ -1,6 +1,7 @@
 """Shows the round's battle, whose result is already fixed, or a practice run of it."""
 
 from waizards.campaign.rules.battles import level_of, lineup, match_to_watch
+from waizards.campaign.rules.bosses import BOSSES
 from waizards.campaign.rules.state import PLAYER, Seat
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.sim.frames import TICKS_PER_SECOND
@@ -168,5 +169,10 @@ class BattleScene:
             life = max(0, seat.life) if self.decided else self._life_before(side)
             ui.text((top.cut_left if side else top.cut_right)(48, 4), f"{life} life", theme.QUIET)
             draw_life(ui, box.cut_top(8), ui.ease(("life", side), life, rate=4))
+        if seat.boss:
+            rule = BOSSES[seat.boss].text
+            ui.tip(top, rule, title=seat.name)
+            if (height := ui.paragraph_height(rule, top.width, size=13)) <= top.height:
+                ui.paragraph(top.centred(top.width, height), rule, theme.QUIET, size=13)
         row = cut(24 * len(seat.relics))
         draw_relics(ui, row.centred(row.width, 22), seat.relics)

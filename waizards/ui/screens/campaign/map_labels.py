@@ -29,6 +29,9 @@ def draw_nameplates(ui: Ui, box: Box, campaign: Campaign, rival: Seat) -> None:
     name = f"{role} {rival.name}" if is_next else f"Scouting {rival.name}"
     schools = [school for school, tier in synergy(rival.board).tiers.items() if tier]
     own = f"Board: {len(player.board)} of {player.board_size}"
+    relics = len(player.relics + rival.relics)
+    if ui.measure(own + name, Face.STRONG) + 18 * len(schools) + RELIC_SIZE * relics + 72 > box.width:
+        name = "A copy" if is_next and campaign.pairing.copy and not rival.boss else rival.name
 
     plate = _draw_pill(ui, box.cut_left(ui.measure(own, Face.STRONG) + 20, 4))
     ui.text(plate, own, theme.GOLD if len(player.board) < player.board_size else team_colour(0), Face.STRONG)
@@ -40,7 +43,7 @@ def draw_nameplates(ui: Ui, box: Box, campaign: Campaign, rival: Seat) -> None:
         ui.picture(plate.cut_right(16, 2), partial(emblem, school))
     ui.text(plate, name, team_colour(1) if is_next else theme.ARCANE, Face.STRONG)
 
-    step = min(RELIC_SIZE, (box.width - 8) / max(1, len(player.relics + rival.relics)))
+    step = min(RELIC_SIZE, (box.width - 16) / max(1, relics))
     draw_relics(ui, box.cut_left(step * len(player.relics)), player.relics)
     draw_relics(ui, box.cut_right(step * len(rival.relics)), rival.relics)
 

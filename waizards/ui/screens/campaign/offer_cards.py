@@ -6,10 +6,11 @@ from functools import partial
 
 from waizards.campaign.ai.advisor import Option
 from waizards.campaign.rules import economy
+from waizards.campaign.rules.battles import life_lost
 from waizards.campaign.rules.figures import BattleFigures
 from waizards.campaign.rules.moves import Buy, BuyPick, Hold, Sell, Skip, refusal, released_by
 from waizards.campaign.rules.rounds import is_ready_to_fight
-from waizards.campaign.rules.state import Seat
+from waizards.campaign.rules.state import Campaign, Seat
 from waizards.campaign.rules.synergy import body, synergy
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.ui import theme
@@ -70,11 +71,13 @@ class OfferCards:
         affordable = not refusal(actions.session.campaign, BuyPick())
         if button(ui, places["Buy a pick"], "Buy a pick", tip=tip, key="B", enabled=affordable):
             actions.make(ui, BuyPick())
-        tip = "Starts the battle." + " The picks that are left are lost." * bool(seat.picks)
+        tip = f"Starts the battle with your board as it stands. {_about_losing(actions.session.campaign)}"
+        tip += " The picks that are left are lost." * bool(seat.picks)
         ready = is_ready_to_fight(seat)
         tip = tip if ready else "Buy a unit first: an empty board loses."
         style: Style = "plain" if seat.picks else "primary"
-        if button(ui, box, "Fight", glyph="swords", tip=tip, key="F", style=style, enabled=ready):
+        label = "Starting…" if actions.session.moving_on else "Fight"
+        if button(ui, box, label, glyph="swords", tip=tip, key="F", style=style, enabled=ready):
             actions.session.moving_on = True
         if advice in places:
             draw_advisor_mark(ui, places[advice], in_corner=True)
@@ -111,6 +114,12 @@ class OfferCards:
             actions.make(ui, Buy(offer))
         elif ui.right_clicked(place):
             ui.open(UnitDialog(actions.session, unit, body(unit, self._figures)))
+
+
+def _about_losing(campaign: Campaign) -> str:
+    seat, enemies = campaign.player, max(1, len(campaign.opponent.board))
+    least, most = life_lost(seat, 1), life_lost(seat, enemies)
+    return f"A loss costs {least if least == most else f'{least} to {most}'} of your {seat.life} life."
 
 
 def draw_price(ui: Ui, box: Box, price: int, gold: int) -> None:

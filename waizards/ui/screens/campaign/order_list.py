@@ -68,7 +68,6 @@ class OrderList:
 
 def _draw_chance(ui: Ui, line: Box, chance: float, present: float | None) -> None:
     ui.text(line.cut_right(50), f"{chance:.0%}", rate_colour(chance), Face.STRONG, 16, "right")
-    if present is not None:
-        gain = round(chance, 2) - round(present, 2)
+    if present is not None and (gain := round(chance, 2) - round(present, 2)):
         ink = theme.QUIET if abs(gain) < CLEAR_GAIN else theme.HEALTH if gain > 0 else theme.DANGER
         ui.text(line.cut_right(40, 8), gain_text(gain), ink, align="right")

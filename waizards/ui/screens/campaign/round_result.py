@@ -2,7 +2,6 @@
 
 from waizards.campaign.rules.battles import loss_parts
 from waizards.campaign.rules.state import PLAYER, Battle, Campaign
-from waizards.errors import counted
 from waizards.ui import theme
 from waizards.ui.screens.campaign.unit_drawing import ordinal
 from waizards.ui.theme import Face
@@ -35,10 +34,10 @@ def _explain_cost(campaign: Campaign, battle: Battle) -> str:
         return f"You beat a copy of {rival.name}'s board, which had no life at stake."
     loser, loss = rival if battle.winner == 0 else player, max(battle.losses)
     parts = loss_parts(loser, battle.survivors)
-    lead = "the winner's lead" if any(battle.scores) else counted(battle.survivors, "survivor")
+    lead = "the score" if any(battle.scores) else "survivors"
     costs = zip(parts, ("losing", lead, "the round", "the rank"), strict=True)
     sum_up = ", ".join(f"{life} for {cause}" for life, cause in costs if life > 0)
-    sum_up += f", less {-parts.relics_and_rank} for a relic" * (parts.relics_and_rank < 0)
+    sum_up += f". A relic saves {-parts.relics_and_rank}" * (parts.relics_and_rank < 0)
     if loser is player:
         return f"You lose {loss} life:\n{sum_up}.{out}"
     return f"{rival.name} loses {loss} life{', and is out' * (rival.life <= 0)}:\n{sum_up}."

@@ -69,7 +69,7 @@ class SearchTree(Dialog):
             _draw_branch(ui, line, branch, decides)
             _draw_forecast(ui, leaf, branch.forecast)
         ui.rounded(node, theme.RAISED, ink)
-        ui.tip(node, option.reason, title=option.label)
+        ui.tip(node, f"{option.reason} {option.steps}", title=option.label)
         inside = node.inset(10, 0)
         inside.cut_right(ui.text(inside, f"{option.place:.2f}", face=Face.STRONG, align="right"), 6)
         ui.text(inside, option.label)

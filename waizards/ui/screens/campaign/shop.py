@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from waizards.campaign.ai.advisor import Option
 from waizards.campaign.rules.bosses import boss_in
 from waizards.campaign.rules.state import PLAYER
 from waizards.ui.screens.campaign.advisor_panel import AdvisorPanel
@@ -51,6 +50,8 @@ class Shop:
     def draw(self, ui: Ui, box: Box) -> None:
         session = self.session
         self.advisor.consult(ui)
+        if not session.campaign.player.relic_offers:
+            ui.hints |= {"S": "skip", "F": "fight"} if session.campaign.player.picks else {"F": "fight"}
         if self.scouted is not None and ui.escaped("stop scouting"):
             self.scouted = None
         left = box.cut_left(min(232, max(180, box.width * 0.15)), 8)
@@ -59,9 +60,9 @@ class Shop:
         self.board.draw_bench(ui, box.cut_left(BENCH_WIDTH, 6))
         self._draw_map(ui, box)
         if session.campaign.player.relic_offers:
-            self.board.lit_slots = draw_relic_offers(ui, offers, self.actions, self._advised)
+            self.board.lit_slots = draw_relic_offers(ui, offers, self.actions, self.advisor.marked_in_shop)
         else:
-            self.offers.draw(ui, offers, self._advised)
+            self.offers.draw(ui, offers, self.advisor.marked_in_shop)
         draw_status_bar(ui, status, session.campaign)
         self._draw_table(ui, left)
         chance = right.cut_top(CHANCE_HEIGHT, 8)
@@ -73,10 +74,6 @@ class Shop:
         if isinstance(ui.dragged, DraggedItem) and ui.controls.down:
             carried = Box(*ui.mouse, 0, 0).centred(tiles[0].width, tiles[0].width)
             draw_units(ui, [StandingUnit(carried, ui.dragged.unit)], seat)
-
-    @property
-    def _advised(self) -> Option | None:
-        return self.advisor.advice.best if self.advisor.advice else None
 
     def _draw_map(self, ui: Ui, box: Box) -> None:
         campaign, board = self.session.campaign, self.board
@@ -91,7 +88,9 @@ class Shop:
         if seat.relic_offers:
             draw_relic_prompt(ui, foot)
         elif seat.tome_offer:
-            board.lit_slots = draw_tome_offer(ui, foot, self.actions, seat.tome_offer, self._advised)
+            board.lit_slots = draw_tome_offer(
+                ui, foot, self.actions, seat.tome_offer, self.advisor.marked_in_shop
+            )
         draw_map_name(ui, foot, campaign)
         offer_reload(ui, board.middle, self.session)
         if not board.is_unit_hovered:

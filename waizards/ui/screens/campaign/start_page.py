@@ -7,7 +7,7 @@ from waizards.campaign.rules.relics import MOST_RANK, RANKS
 from waizards.campaign.rules.rivals import DIFFICULTIES
 from waizards.campaign.rules.state import Campaign
 from waizards.campaign.saves import FinishedCampaign, load_history, open_rank
-from waizards.errors import BadInput, counted
+from waizards.errors import BadInput
 from waizards.ui import theme
 from waizards.ui.art import portrait
 from waizards.ui.battlefield.sky import sky
@@ -88,7 +88,7 @@ class CampaignStartPage:
                 button(ui, place, glyph="lock", tip=tip, enabled=False)
             elif button(ui, place, str(rank), tip="\n".join(each.text for each in RANKS[:rank]), style=style):
                 self.rank = rank
-        earlier = f" And {counted(self.rank - 1, 'hardship')} more." if self.rank > 1 else ""
+        earlier = " Lower ranks apply too." * (self.rank > 1)
         about = (
             RANKS[self.rank - 1].text + earlier
             if self.rank

@@ -57,11 +57,11 @@ def lessons_for(campaign: Campaign) -> list[CampaignTip]:
     minds = "An order is only a script. On a unit's card you can edit it, or evolve a better one."
     lessons = [
         (seat.relic_offers, CampaignTip("Relics", relic)),
-        (not seat.picks and not seat.orders, CampaignTip("Give orders", orders)),
+        (not (seat.picks or seat.orders or campaign.minds), CampaignTip("Give orders", orders)),
         (fresh and seat.round == 2, CampaignTip("Spend or save", saving)),
         (fresh and mode.is_scored, CampaignTip(mode.name.title(), f"{about_mode(mode)} The fallen return.")),
         (fresh and seat.tome_offer, CampaignTip("Tomes", tome)),
-        (not seat.picks and seat.round > 2, CampaignTip("Write a mind", minds)),
+        (not (seat.picks or campaign.minds) and seat.round > 2, CampaignTip("Write a mind", minds)),
     ]
     return [tip for suits, tip in lessons if suits]
 
@@ -69,12 +69,11 @@ def lessons_for(campaign: Campaign) -> list[CampaignTip]:
 def _first_round_lesson(campaign: Campaign) -> CampaignTip:
     seat = campaign.player
     if not seat.picks:
-        text = "Drag a unit to move it: the win chance follows. Then press Fight. Outlast all seven rivals."
+        text = "Click a unit to give it an order, or drag it: the win chance follows. Then press Fight."
         return CampaignTip("Now fight", text)
     if not seat.board:
-        return CampaignTip(
-            "Buy a unit", "Click a card below, or drag it onto a blue tile. I mark the one that I would buy."
-        )
+        text = "Click a card below. I mark the one that I would buy. Outlast all seven rivals to win."
+        return CampaignTip("Buy a unit", text)
     if len(seat.board) == 1:
         picks = counted(seat.picks, "pick")
         text = f"Either spends a pick and brings new cards. You have {picks} left. The lock holds a card."

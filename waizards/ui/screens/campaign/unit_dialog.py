@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from waizards.campaign.rules.economy import sale_price
-from waizards.campaign.rules.minds import mind_in_use, script_of
+from waizards.campaign.rules.minds import loadout_of, mind_in_use, script_of
 from waizards.campaign.rules.orders import OWN
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import body, synergy
 from waizards.campaign.rules.units import MOST_STARS, OwnedUnit
 from waizards.script.syntax.printer import source_text
+from waizards.script.tooling.text_edits import with_loadout
 from waizards.spellbook.describe import trait_figures
 from waizards.spellbook.traits import Traits
 from waizards.ui import theme
@@ -67,6 +68,8 @@ class UnitDialog(Dialog):
         else:
             seat = self.rival or campaign.player
             note, text = seat.order_of(name) or "evolved" * seat.evolved, source_text(script_of(seat, name))
+            if any(unit == name for unit, _ in seat.tomes) and not seat.order_of(name):
+                text = with_loadout(text, loadout_of(seat, name), self._figures.book)
         heading(ui, top, "Mind", note)
         self._listing.draw(ui, box, text, {})
 

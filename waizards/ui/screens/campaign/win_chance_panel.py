@@ -78,7 +78,7 @@ class WinChancePanel:
             if better:
                 self.actions.make(ui, *better.moves)
             else:
-                ui.toast(job.error or "No better placement was found.")
+                ui.toast(job.error or "No better placement was found. Try an order: click a unit.")
 
     def _search(self, campaign: Campaign) -> Job[Arrangement | None] | None:
         """Return the search for a better placement. It waits for the win chance, so quick jobs go first."""
@@ -89,7 +89,7 @@ class WinChancePanel:
 
     def _about(self, campaign: Campaign) -> str:
         if not (self._shown and self.battles):
-            return "It is measured by playing the battle many times. An empty board loses without one."
+            return "It is measured by playing the battle many times. An empty board always loses."
         return (
             f"Your board, as it stands, won {self._shown.value:.0%} of {self.battles} real battles against "
             f"{campaign.opponent.name}; the 95% interval is {self._shown.low:.0%} to {self._shown.high:.0%}. "
