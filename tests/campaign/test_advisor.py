@@ -114,6 +114,16 @@ def test_it_completes_a_three_star_or_holds_it_until_it_can():
     assert Buy(1) in best.moves and best.facts[0][:3] == (FactKind.MERGE, "Knight", 3)
 
 
+@pytest.mark.parametrize("shop", ["Monk Knight Mage", "Monk Archer Ranger"])
+@pytest.mark.parametrize("picks", [1, 3])
+def test_it_does_not_put_off_a_held_merge_that_it_can_afford(shop, picks):
+    owned = "Monk Monk Knight Mage Golem Ranger"
+    campaign = facing(owned, owned, shop, round=5, gold=21, held=0, picks=picks)
+    for option in first_advice(campaign).options:
+        assert follow(campaign, option).player.assets.held != "Monk", option.label
+    assert first_advice(campaign).best.label == "Buy Monk"
+
+
 def test_a_buy_that_beats_a_unit_on_the_board_takes_its_slot():
     campaign = facing("Archer Monk Archer Monk", "Archer Monk Mage Knight", "Stormcaller " * 3, life=3)
     after = follow(campaign, first_advice(campaign).best).player

@@ -119,12 +119,12 @@ def _with_holds(plan: Plan, pick: Buy | Skip, after: Assets, game: RoundGame) ->
     seat = plan.seat
     left = [offer for offer in range(economy.OFFERS) if Buy(offer) != pick]
     worth = {offer: game.worth_of_holding(after, seat.shop[offer]) for offer in left}
-    # To skip and hold a unit that is best bought now gains little, and reads as indecision.
-    good = [
-        offer
-        for offer in left
-        if worth[offer] > 0 and not (pick == Skip() and _is_due(seat, offer, worth[offer], game))
-    ]
+
+    def is_put_off(offer: int) -> bool:
+        # A unit that is best bought now may wait for one other buy. Each search would put it off once more.
+        return (pick == Skip() or offer == seat.held) and _is_due(seat, offer, worth[offer], game)
+
+    good = [offer for offer in left if worth[offer] > 0 and not is_put_off(offer)]
     best = max(good, key=lambda offer: (worth[offer], offer == seat.held), default=None)
     for held in dict.fromkeys([None, best]):
         yield plan.then(*(() if held == seat.held else (Hold(held),)), pick)
