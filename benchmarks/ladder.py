@@ -3,6 +3,7 @@
     python -m benchmarks.ladder order       every rung against every other, in duels
     python -m benchmarks.ladder old         the top rung against the champions of release 0.1.0
     python -m benchmarks.ladder known       the best known three-block scripts against the top three rungs
+    python -m benchmarks.ladder oracle      a script that was bred against the top rung, on the last two
     python -m benchmarks.ladder adversary   a new search for such scripts, which takes minutes
 
 With no word it does them all. The adversary searches on evolution's training levels, where the rungs were
@@ -31,6 +32,8 @@ from waizards.analysis.tournament import Tournament, play_tournament
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import script_text
 from waizards.sim.lineup import Fighter
+from waizards.trials.grading import grade
+from waizards.trials.trial import all_trials
 
 TOP = RUNGS[-3:]
 MATCHES = 50  # For each rival, level and side.
@@ -77,6 +80,13 @@ def known(old: Sequence[Fighter]) -> Iterator[Row]:
         yield strongest(f"{label}, the best known script", [Fighter(parse(text)) for text in KNOWN], size)
 
 
+def oracle(old: Sequence[Fighter]) -> Iterator[Row]:
+    text = Path(__file__).with_name("dragon_slayer.txt").read_text(encoding="utf-8")
+    for rung in all_trials()[-2:]:
+        wins = grade(rung, text).met
+        yield rung.title, beside_target(f"{wins} wins", str(rung.needed), wins >= rung.needed)
+
+
 def adversary(old: Sequence[Fighter]) -> Iterator[Row]:
     for label, size in SIZES.items():
         swept = race(trivial_scripts(size), size, ROUNDS[label], TOP)
@@ -95,7 +105,7 @@ def strongest(label: str, finalists: Sequence[Fighter], size: int) -> Row:
     return label, f"{figure}: {by_rung}\n{script_text(best.script)}"
 
 
-PARTS = {"order": order, "old": against_old, "known": known, "adversary": adversary}
+PARTS = {"order": order, "old": against_old, "known": known, "oracle": oracle, "adversary": adversary}
 
 if __name__ == "__main__":
     parser = ArgumentParser()

@@ -59,7 +59,7 @@ def first_families(plan: RunPlan) -> tuple[Family, ...]:
             count = rng.randint(1, TRIVIAL_BLOCKS)
             blocks = tuple(new_block(NodeMaker(rng, modes=plan.modes)) for _ in range(count))
             script = tidy(Script(random_loadout(rng, spellbook), blocks))
-            if plan.most.allows(script) and not warning_count(script, spellbook):
+            if plan.size_cap.allows(script) and not warning_count(script, spellbook):
                 return script
 
     def founders() -> list[Script]:
@@ -150,7 +150,7 @@ def _breeder(plan: RunPlan, rng: Random, family: Family) -> Breeder:
         rng,
         plan.rules.spellbook,
         [] if plan.locked else list(HEADERS),
-        plan.most,
+        plan.size_cap,
         bool(family.basic),
         modes=plan.modes,
     )

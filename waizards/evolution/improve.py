@@ -25,12 +25,10 @@ from waizards.script.tooling.text_edits import rewritten
 from waizards.sim.script_slot import ScriptSlot
 
 CHILDREN = 60
-ROUND_SIZES, SURVIVORS = (
-    (3, 6, 15, 30),
-    (28, 14, 7, 4),
-)  # Contests in each round, and the scripts left after it.
+ROUND_SIZES = 3, 6, 15, 30  # In contests.
+SURVIVORS = 28, 14, 7, 4  # Of each round.
 CHANGE_COST = 0.003  # For each block, spell or passive that differs.
-WIZARDS_IN_A_CONTEST = 6  # For each contest.
+WIZARDS_IN_A_CONTEST = 6
 JUDGING = 40, 30  # Contests, and wizards in each.
 MEASURED = 500, 1000, 1500, 2000  # Matches behind a quoted gain: while breeding, and in steps afterwards.
 

@@ -76,7 +76,7 @@ class JointSearch:
 
     parent: Script
     member: int
-    most: ScriptSize
+    size_cap: ScriptSize
     choices: Sequence[_Choice]
 
     @classmethod
@@ -85,7 +85,7 @@ class JointSearch:
         member = breeder.rng.randrange(len(parts_of(parent)))
         wizard = parts_of(parent)[member]
         drawn = [*_loadout_choices(breeder, wizard), *_block_choices(breeder, wizard, mates)]
-        return cls(parent, member, breeder.most, drawn)
+        return cls(parent, member, breeder.size_cap, drawn)
 
     def sample(self, rng: Random, contests: Sequence[Contest]) -> Leads:
         """Play some random mixtures in the contests. The samples of one round can be played side by side."""
@@ -138,7 +138,7 @@ class JointSearch:
         loadout, needs = loadout_of(names), needs + last
         while True:
             script = with_part(self.parent, self.member, loadout=loadout, blocks=tuple(b for b, _ in needs))
-            if self.most.allows(script):
+            if self.size_cap.allows(script):
                 return script
             needs.remove(min(needs, key=lambda pair: pair[1]))
 
@@ -163,15 +163,14 @@ def _block_choices(breeder: Breeder, wizard: Script, mates: Sequence[Script]) ->
     rng, maker = breeder.rng, NodeMaker(breeder.rng, modes=breeder.modes)
     made: list[tuple[int, _Choice]] = []  # Each with the number of its nearest habit.
     lacking = dict(enumerate(habits(breeder.modes)))
-    is_crowded = ScriptSize.of(wizard).blocks > breeder.most.blocks - CROWDED_ROOM
+    is_crowded = ScriptSize.of(wizard).blocks > breeder.size_cap.blocks - CROWDED_ROOM
+    old_odds = CROWDED_ODDS if is_crowded else OLD_BLOCK_ODDS
     for block in wizard.blocks:
         number, likeness = nearest_habit(block, breeder.modes)
         others: list[Option] = [None, refined(maker, block)] if rng.random() < REFINED else [None]
         if likeness > SAME_HABIT and number in lacking:
             others.append(rng.choice(lacking.pop(number)))
-        made.append(
-            (number, _Choice.favouring(block, CROWDED_ODDS if is_crowded else OLD_BLOCK_ODDS, others))
-        )
+        made.append((number, _Choice.favouring(block, old_odds, others)))
 
     def insert(number: int, forms: Sequence[Block], odds: float) -> None:
         """Add a choice of new blocks, where it breaks the habits' usual order least."""
@@ -182,9 +181,9 @@ def _block_choices(breeder: Breeder, wizard: Script, mates: Sequence[Script]) ->
         choice = _Choice.favouring(None, len(forms) / odds, forms)
         made.insert(min(range(len(made) + 1), key=disorder), (number, choice))
 
-    is_beginner = len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.most.blocks)
+    is_beginner = len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.size_cap.blocks)
     tried = len(lacking) if is_beginner else NEW_HABITS
-    for number in rng.sample(list(lacking), min(tried, len(lacking), 2 * breeder.most.blocks)):
+    for number in rng.sample(list(lacking), min(tried, len(lacking), 2 * breeder.size_cap.blocks)):
         insert(number, lacking[number], BEGINNER_ODDS if is_beginner else NEW_BLOCK_ODDS)
     theirs = dict.fromkeys(block for mate in mates for each in mate.wizards for block in each.blocks)
     foreign = [block for block in theirs if block not in wizard.blocks and stands_alone(block)]

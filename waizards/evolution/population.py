@@ -22,7 +22,7 @@ from waizards.evolution.families import (
 )
 from waizards.evolution.fitness import Scores
 from waizards.evolution.joint_search import JointSearch
-from waizards.evolution.rivals import SEARCHES, draw_rivals, hardest_rivals
+from waizards.evolution.rivals import RIVAL_SEARCHES, draw_rivals, hardest_rivals
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
 
@@ -74,12 +74,12 @@ def next_generation(plan: RunPlan, population: Population, executor: PlanExecuto
     generation, leaders, champions = population.generation + 1, population.leaders, population.champions
     past = [champion.script for champion in champions]
     styles = SharedScripts(population.styles.values())
-    searches = [
+    rival_searches = [
         executor.submit(hardest_rivals, generation, each, styles, past[-1])
-        for each in range(SEARCHES)
+        for each in range(RIVAL_SEARCHES)
         if past
     ]
-    hardest = [rival for search in searches for rival in search.result()]
+    hardest = [rival for search in rival_searches for rival in search.result()]
     rivals = SharedScripts(draw_rivals(plan.rng("rivals", generation), plan, styles, past, hardest))
     challengers = list(dict.fromkeys(leaders))[:CHALLENGERS]
     chosen = executor.submit(
@@ -98,7 +98,7 @@ def _bred(
 ) -> tuple[Family, ...]:
     """Return the next families. Those that rest send their best to the final, to renew its fitness."""
     generation, families = population.generation + 1, dict(enumerate(population.families))
-    shares, leaders = _shares(generation, families), SharedScripts(population.leaders)
+    shares, leaders = _breeding_shares(generation, families), SharedScripts(population.leaders)
 
     def final(scripts: Sequence[Script]) -> list[Future[Scores]]:
         sent = SharedScripts(scripts)
@@ -154,7 +154,7 @@ def _strongest(so_far: Champion, champion: Champion, executor: PlanExecutor) -> 
     return executor.submit(retested, stronger).result() if stronger.retest is None else stronger
 
 
-def _shares(generation: int, families: Mapping[int, Family]) -> list[int]:
+def _breeding_shares(generation: int, families: Mapping[int, Family]) -> list[int]:
     """List the families that breed now, once for each share of the work that they get.
 
     The best family with each of a few basics gets most. They grow fewer, since small gains take many matches.

@@ -17,7 +17,7 @@ STYLES_MET = 5  # The best scripts with so many different basics.
 REFERENCES_MET = 12
 PAST_CHAMPIONS_MET = 3
 SIMPLE_MET = 4
-SEARCHES, HARDEST_OF_A_SEARCH = 4, 2
+RIVAL_SEARCHES, HARDEST_OF_A_SEARCH = 4, 2
 SIMPLE_TRIED = 24  # In each search, with random loadouts.
 SEARCH_ROUND_SIZES, SEARCH_SURVIVORS = (3, 8), (8, HARDEST_OF_A_SEARCH)
 SEARCH_WIZARDS = 4
@@ -63,7 +63,7 @@ def hardest_rivals(
     A champion soon beats nearly all of the usual rivals, and then only its weak spots have more to teach.
     """
     rng = plan.rng("hardest", generation, search)
-    left = [*styles[search::SEARCHES], *random_simple_scripts(rng, plan, SIMPLE_TRIED)]
+    left = [*styles[search::RIVAL_SEARCHES], *random_simple_scripts(rng, plan, SIMPLE_TRIED)]
     for count, survivors in zip(SEARCH_ROUND_SIZES, SEARCH_SURVIVORS, strict=True):
         contests = draw_contests(rng, plan.smallest_scenarios, [champion], count, SEARCH_WIZARDS)
         left = [left[at] for at in (-evaluate(left, contests).fitness).argsort(kind="stable")[:survivors]]

@@ -59,9 +59,8 @@ class RunPlan:
     references: Team  # Part of the field. Strength is measured against these, in matches of its own.
     locked: bool = False  # Every script keeps the loadout of the first start.
     unit: str = ""
-    team_size: int = (
-        0  # Above 1, each script is a team of so many. With 0, one wizard fights in teams of any size.
-    )
+    # Above 1, each script is a team of so many. With 0, one wizard fights in teams of any size.
+    team_size: int = 0
     most_blocks: int = 0  # For each wizard. With 0, the usual cap or the length of the longest start.
 
     def __post_init__(self) -> None:
@@ -74,15 +73,15 @@ class RunPlan:
         if self.team_size > MOST_MEMBERS or self.most_blocks > MOST_BLOCKS:
             raise BadInput(f"a team has at most {MOST_MEMBERS} members, of at most {MOST_BLOCKS} blocks each")
         for start in self.starts:
-            if not self.most.allows(start.script):
+            if not self.size_cap.allows(start.script):
                 most = ", ".join(
                     counted(count, part)
-                    for count, part in zip(self.most, ("block", "test", "action"), strict=True)
+                    for count, part in zip(self.size_cap, ("block", "test", "action"), strict=True)
                 )
                 raise BadInput(f"{start.name} is too long to start from: a wizard may have {most}")
 
     @cached_property
-    def most(self) -> ScriptSize:
+    def size_cap(self) -> ScriptSize:
         """Return the most that one wizard's script may hold."""
         if self.most_blocks:
             return ScriptSize.cap(self.most_blocks)

@@ -45,7 +45,7 @@ class Breeder:
     rng: Random
     spellbook: Spellbook
     headers: Sequence[str]  # Those of the loadout that may change.
-    most: ScriptSize  # For each wizard.
+    size_cap: ScriptSize  # For each wizard.
     keeps_first_basic: bool = False  # That of a lone wizard, or of a team's first member.
     kept_names: Collection[str] = ()  # These stay declared even if unused.
     modes: frozenset[Mode] = frozenset()  # Those that the children will play.
@@ -68,9 +68,9 @@ class Breeder:
     def finished(self, script: Script) -> Script | None:
         """Return the script tidied, or None if it is too long or may not be played."""
         script = tidy(script, self.kept_names)
-        return script if is_playable(script) and self.most.allows(script) else None
+        return script if is_playable(script) and self.size_cap.allows(script) else None
 
-    def refit(self, script: Script, mate: Script) -> Script:
+    def swap_name(self, script: Script, mate: Script) -> Script:
         """Swap one spell or passive."""
         if not self.headers:
             return script
@@ -97,10 +97,10 @@ class Breeder:
             else script
         )
 
-    def borrow_mind(self, script: Script, mate: Script) -> Script:
+    def borrow_all_blocks(self, script: Script, mate: Script) -> Script:
         return with_part(script, self._member(script), blocks=self.rng.choice(mate.wizards).blocks)
 
-    def graft(self, script: Script, mate: Script) -> Script:
+    def borrow_blocks(self, script: Script, mate: Script) -> Script:
         blocks = self.rng.choice(mate.wizards).blocks
         start = self.rng.randrange(len(blocks) or 1)
         return self._inserted(script, *blocks[start : start + self.rng.choice((1, 1, 2, 3))])
@@ -127,7 +127,7 @@ class Breeder:
             script = self._inserted(with_blocks_at(script, path), block, member=path.member)
         return script
 
-    def echo_block(self, script: Script, mate: Script) -> Script:
+    def copy_block(self, script: Script, mate: Script) -> Script:
         """Add a changed copy of a block."""
         return self._inserted(
             script, *(edited(self._maker(script), block) for _, block in self._some_block(script))
@@ -269,7 +269,7 @@ _CHANGES: dict[Callable[[Breeder, Script, Script], Script], float] = {
     Breeder.edit_block: 28,
     Breeder.add_block: 30,
     Breeder.swap_block: 3,
-    Breeder.echo_block: 5,
+    Breeder.copy_block: 5,
     Breeder.drop_block: 7,
     Breeder.move_block: 6,
     Breeder.add_branch: 2,
@@ -277,10 +277,10 @@ _CHANGES: dict[Callable[[Breeder, Script, Script], Script], float] = {
     Breeder.add_states: 1,
     Breeder.add_number: 1,
     Breeder.add_call: 0.5,
-    Breeder.refit: 18,
+    Breeder.swap_name: 18,
     Breeder.blend: 4,
     Breeder.borrow_test: 2,
-    Breeder.graft: 7,
-    Breeder.borrow_mind: 1.5,
+    Breeder.borrow_blocks: 7,
+    Breeder.borrow_all_blocks: 1.5,
     Breeder.borrow_loadout: 4,
 }

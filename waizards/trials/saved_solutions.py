@@ -40,7 +40,9 @@ def highest_rung(stars: Mapping[str, int]) -> Trial | None:
 
 
 def is_better(trial: Trial, solution: Solution, other: Solution | None) -> bool:
-    return other is None or trial.merit(solution.blocks, solution.met) > trial.merit(other.blocks, other.met)
+    return other is None or trial.pass_quality(solution.blocks, solution.met) > trial.pass_quality(
+        other.blocks, other.met
+    )
 
 
 def save_if_best(trial: Trial, solution: Solution) -> None:

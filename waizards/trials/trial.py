@@ -102,7 +102,7 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
     def limits_text(self) -> str:
         return f"In {self.needed} of {MATCHES} matches, with at most {counted(self.max_blocks, 'block')}."
 
-    def merit(self, blocks: int, met: int) -> int:
+    def pass_quality(self, blocks: int, met: int) -> int:
         """Return a figure that is higher for the better of two passes."""
         return -blocks
 
@@ -128,7 +128,7 @@ class Rung(Trial, frozen=True):
     def limits_text(self) -> str:
         return f"In {self.needed} of {MATCHES} duels, from both sides of {len(self.maps)} levels."
 
-    def merit(self, blocks: int, met: int) -> int:
+    def pass_quality(self, blocks: int, met: int) -> int:
         return met
 
     def stars_text(self, blocks: int, met: int) -> str:
@@ -149,13 +149,16 @@ def all_trials() -> tuple[Trial, ...]:
 
 def with_look_ahead(rung: Rung) -> Rung:
     """Return the ladder's last rung: an opponent with that rung's script, which look-ahead overrules."""
-    title, idea = "The Oracle", f"It has the script of {rung.title}, and looks ahead before each decision."
+    title, idea = (
+        "The Oracle",
+        f"It has the script of {rung.title}, and looks ahead at some of its decisions.",
+    )
     return replace(
         rung,
         name="oracle",
         title=title,
         idea=idea,
-        lesson=f"{idea} It knows your script, but not your dice.\n\nIts duels take up to a minute to play.",
+        lesson=f"{idea} It knows your script, but not your dice.\n\nIts duels take a while to play.",
         hint="A script that always does the same is easy to foresee. `Random` is not.",
         opponents=(replace(rung.opponents[0], name=title),),
         advice=False,
