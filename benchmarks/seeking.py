@@ -12,6 +12,7 @@ from statistics import median
 from benchmarks.simulation import free_for_all, styles, tenfold
 from waizards.levels.file_format import load_level
 from waizards.script.syntax.tree import MOST_BLOCKS
+from waizards.script.syntax.walking import expand
 from waizards.sim.lineup import Fighter, Lineup, line_up
 from waizards.sim.match import Match
 from waizards.storage.library import FIRST_LEVEL, LEVELS
@@ -22,8 +23,11 @@ SEEKS = 60
 
 
 def lengthened(fighter: Fighter) -> Fighter:
-    blocks = fighter.script.blocks * MOST_BLOCKS
-    return replace(fighter, script=replace(fighter.script, blocks=blocks[-MOST_BLOCKS:]))
+    """Repeat a fighter's blocks as often as the limit allows."""
+    script = fighter.script
+    return replace(
+        fighter, script=replace(script, blocks=script.blocks * (MOST_BLOCKS // len(expand(script))))
+    )
 
 
 def seek_times(lineup: Lineup) -> str:

@@ -20,6 +20,7 @@ from waizards.evolution.random_nodes import NodeMaker
 from waizards.jobs.executors import main_script_hidden
 from waizards.script.syntax.printer import script_text
 from waizards.script.syntax.tree import MOST_BLOCKS, Script
+from waizards.script.syntax.walking import block_count
 from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui.app import App
@@ -72,7 +73,9 @@ class Typist:
 def main(home: Path) -> None:
     maker, app = NodeMaker(Random(1)), App("Workshop")
     app.window._window.size = SIZE
-    longest = Script(blocks=tuple(new_block(maker) for _ in range(MOST_BLOCKS - EDITS)))
+    longest = Script(blocks=tuple(new_block(maker) for _ in range(MOST_BLOCKS)))
+    while block_count(longest) > MOST_BLOCKS - EDITS_OF_LONG_SCRIPTS:  # Some hold others.
+        longest = Script(blocks=longest.blocks[1:])
     scripts = {
         FIRST_SCRIPT: read_text(SCRIPTS.find(FIRST_SCRIPT)),
         "a team of four": read_text(TEAM_FILE),

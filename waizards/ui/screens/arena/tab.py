@@ -182,7 +182,7 @@ class ArenaTab(Tab):
     def _take_keys(self, ui: Ui) -> None:
         if ui.key("L", "Reload the scripts from disk", "reload"):
             self.view.change_match(ui, partial(self.reload, ui))
-        if ui.key("Enter", f"Fight on {FIRST_LEVEL}", f"fight on {level_title(FIRST_LEVEL)}"):
+        if ui.key("Enter", f"Fight on {FIRST_LEVEL}", f"fight on {FIRST_LEVEL}"):
             ui.behind_fade(lambda: self.receive(ArenaRequest(level=_first_level())))
         if ui.key("R", "The same match again", "same match"):
             self.view.change_match(ui, self._restart)
