@@ -1,6 +1,6 @@
 """Finds the way to a set of goal tiles, by flooding all rows of a column at once.
 
-A caller first puts its goals in `state.goals`. A set of directions is a bit for each.
+A function that is not given its goals reads them from `state.goals`. A set of directions is a bit for each.
 """
 
 from waizards.engine.constants import COLUMNS, MARGIN, ROWS

@@ -18,7 +18,7 @@ WORD = 64  # Bits.
 
 @compiled
 def start_calendar(state: State) -> None:
-    """Work the calendar out anew. What is not noted for a wizard is looked at on the next tick."""
+    """Work out the calendar anew, and the top walking speed by which missiles know how long to sleep."""
     state.calendar.busy, state.top_walking_speed = 0, SLOWEST
     for wizard in state.wizards[: state.wizard_count]:
         speed = wizard.stats.speed + max(wizard.stats.speed_when_hurt, 0)
@@ -32,7 +32,7 @@ def start_calendar(state: State) -> None:
 @compiled
 def note_all_wizards(state: State) -> None:
     """Note when each wizard is due. Whatever changes the order of `state.present` must call this."""
-    for word in range(_words(state)):
+    for word in range(_word_count(state)):
         state.calendar.due[word].fill(0)
     for place in range(state.present.count):
         wizard = wizard_in(state, state.present, place)
@@ -74,7 +74,7 @@ def ticks_to_cover(distance: int, speed: int) -> int:
 @inlined
 def wake_due_wizards(state: State) -> None:
     """Wake the wizards that are due on this tick, in the order of `state.present`."""
-    for word in range(_words(state)):
+    for word in range(_word_count(state)):
         slots = state.calendar.due[word]
         places, slots[_slot(state.tick)] = slots[_slot(state.tick)], 0
         while places:
@@ -130,11 +130,13 @@ def _note_wizard(state: State, wizard: Wizard) -> None:
 
 @inlined
 def _slot(tick: int) -> int:
+    """Return a tick's place in the calendar's ring."""
     return tick & CALENDAR_TICKS - 1
 
 
 @inlined
-def _words(state: State) -> int:
+def _word_count(state: State) -> int:
+    """Return how many integers it takes to have a bit for each wizard."""
     return divided(state.wizard_count + WORD - 1, WORD)
 
 
