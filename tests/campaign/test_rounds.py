@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -95,19 +96,32 @@ def test_rivals_differ_and_start_with_what_the_player_has(difficulty):
     assert len({(seat.gold, seat.life, seat.picks, seat.slots) for seat in seats}) == 1
 
 
+def rounds_of_pairings(seats, seed):
+    """The pairings of each of 19 rounds in which nobody goes out."""
+    campaign = Campaign(seed, "", (Seat("", 0),) * seats)
+    for round in range(1, 20):
+        yield (pairings := draw_pairings(replace(campaign, round=round)))
+        fought = (Battle(each, round, 0, None, 0, 0, (0, 0)) for each in pairings)
+        campaign = replace(campaign, battles=(*campaign.battles, *fought))
+
+
 @pytest.mark.parametrize("seats", [8, 7, 4])
 @pytest.mark.parametrize("seed", range(3))
 def test_the_player_meets_every_rival_before_meeting_one_again(seats, seed):
-    campaign = Campaign(seed, "", (Seat("", 0),) * seats)
     met = Counter(dict.fromkeys(range(1, seats), 0))
-    for round in range(1, 20):
-        campaign = replace(campaign, round=round)
-        pairings = draw_pairings(campaign)
+    for pairings in rounds_of_pairings(seats, seed):
         assert sorted(number for each in pairings for number in each.at_stake) == [*range(seats)]
         met.update(each.seats[1] for each in pairings if each.seats[0] == 0 and not each.boss)
         assert max(met.values()) - min(met.values()) <= 1
-        fought = (Battle(each, round, 0, None, 0, 0, (0, 0)) for each in pairings)
-        campaign = replace(campaign, battles=(*campaign.battles, *fought))
+
+
+@pytest.mark.parametrize("seats", [7, 5, 3])
+@pytest.mark.parametrize("seed", range(3))
+def test_seats_take_turns_at_fighting_a_copy(seats, seed):
+    rounds = [pairings for pairings in rounds_of_pairings(seats, seed) if not pairings[0].boss]
+    odd_ones = [each.seats[0] for pairings in rounds for each in pairings if each.copy]
+    turns = [odd_ones.count(number) for number in range(seats)]
+    assert max(turns) - min(turns) <= 2 and all(one != after for one, after in pairwise(odd_ones))
 
 
 def test_a_battle_records_who_died_of_what():

@@ -18,11 +18,17 @@ def draw_pairings(campaign: Campaign) -> tuple[Pairing, ...]:
         return tuple(Pairing((number, number), copy=True, boss=boss.name) for number in living)
     seeded_random(campaign.seed, "pairing", campaign.round).shuffle(living)
     met, last_met = _meetings(campaign)
+    fewest = min(met[PLAYER, number] for number in living if number != PLAYER)
 
-    def staleness(pairs: Sequence[_Pair]) -> tuple[int, int, int]:
-        """Return the keys to keep low. The player's meetings come first, since only they are seen."""
-        players = sum(met[pair] for pair in pairs if pair[0] == PLAYER and pair[1] != _ODD_ONE_OUT)
-        return players, sum(met[pair] ** 2 for pair in pairs), sum(last_met[pair] ** 2 for pair in pairs)
+    def staleness(pairs: Sequence[_Pair]) -> tuple[bool, int, int, int]:
+        """Return the keys to keep low, the most important first. Only the player's meetings are seen."""
+        odd_ones = [pair for pair in pairs if pair[1] == _ODD_ONE_OUT]
+        return (
+            any(pair[0] == PLAYER and met[pair] > fewest for pair in pairs if pair not in odd_ones),
+            sum(last_met[pair] for pair in odd_ones),  # Seats take turns at fighting a copy.
+            sum(met[pair] ** 2 for pair in pairs),
+            sum(last_met[pair] ** 2 for pair in pairs),
+        )
 
     def pairing(left: int, right: int) -> Pairing:
         if right != _ODD_ONE_OUT:
