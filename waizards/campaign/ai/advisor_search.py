@@ -32,7 +32,7 @@ class Effort(NamedTuple):
     arranging: ArrangingEffort | None = None  # Before the fight.
 
 
-FIRST = Effort(400)
+FIRST = Effort(30)  # One shop ahead. A second would take up to five times as long.
 REFINED = Effort(1200, sum(CHANCE_STEPS), 100, 100, ArrangingEffort((130, 90), 120))
 RIVAL = Effort(100, FIRST_LOOK, 0, 16, ArrangingEffort((64,), 0))
 
