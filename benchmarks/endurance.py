@@ -44,7 +44,7 @@ def tour(app: App) -> Iterator[float]:
         for request in PageRequest("Trials", str(lap + 1)), PageRequest("Levels"):
             app.go(request)
             yield 15
-        app.go(CampaignRequest(piloted=True))
+        app.go(CampaignRequest(advisor_plays=True))
         yield 2
         if app.ui.dialogs:  # It asks before the advisor takes over the last lap's campaign.
             app.ui.controls.press("Enter")

@@ -1,8 +1,9 @@
 """Times the Campaign tab: `python -m benchmarks.shop [SEED [FIRST_ROUND LAST_ROUND]]`.
 
 Takes the advice through those rounds, at 60 frames a second. By default they are a boss's and a relic's, with
-full boards. A wait runs from the key press to the end of the first frame that shows the answer. Without a
-display, set SDL_VIDEODRIVER=dummy.
+full boards. A wait runs from the key press to the end of the first frame that shows the answer. At some shops
+a hurried player also changes the outlook while the advisor is still checking. Without a display, set
+SDL_VIDEODRIVER=dummy.
 """
 
 import os
@@ -28,12 +29,15 @@ from waizards.ui.screens.campaign.shop import Shop
 from waizards.ui.screens.campaign.summary import SummaryScene
 
 BATTLE_FRAMES = 90  # Watched before the rest is skipped.
+HURRIED_EVERY = 5  # Shops.
+HURRIED_FRAMES = 10  # Between the two keys.
 
 
 class Player:
     def __init__(self) -> None:
         self.app, self.clock = App(CampaignRequest()), pygame.Clock()
         self.seconds: dict[str, list[float]] = defaultdict(list)
+        self.shops = 0
 
     @property
     def scene(self) -> object:
@@ -56,6 +60,10 @@ class Player:
             return bool(shop.advisor.advice and shop.advisor.advice.refined)
 
         self.wait(is_refined)
+        self.shops += 1
+        if self.shops % HURRIED_EVERY == 0:
+            self.hurry(shop)
+            self.wait(is_refined)
         self.app.ui.controls.press("A")
         began, before = time.perf_counter(), shop.session.campaign
         self.wait(lambda: shop.session.campaign is not before or shop.session.moving_on)
@@ -71,6 +79,17 @@ class Player:
                 self.seconds[f"wait for {name}"].append(time.perf_counter() - began)
                 del awaited[name]
             self.frame()
+
+    def hurry(self, shop: Shop) -> None:
+        """Change the outlook and change it back, the second time while the workers are busy."""
+        self.app.ui.controls.press("O")
+        for _ in range(HURRIED_FRAMES):
+            self.frame()
+        self.app.ui.controls.press("O")
+        began = time.perf_counter()
+        self.frame()
+        self.wait(lambda: shop.advisor.advice)
+        self.seconds["wait for first advice, hurried"].append(time.perf_counter() - began)
 
     def skip(self, battle: BattleScene) -> None:
         for frame in range(BATTLE_FRAMES + 30):

@@ -2,16 +2,20 @@ import pytest
 
 from tests.campaign.tables import begin
 from waizards.campaign.practice_battles import next_battle_slot, other_battle_slots, training_battles
-from waizards.campaign.rules.battles import lineup
+from waizards.campaign.rules.battles import has_new_minds, lineup
 from waizards.campaign.rules.maps import levels
 from waizards.campaign.rules.minds import (
-    evolved_mind,
     give_mind,
+    is_unedited,
     path_to_edit,
     reload_minds,
+    script_of,
     stock_mind,
 )
+from waizards.campaign.rules.moves import GiveOrder, act
+from waizards.campaign.rules.orders import ORDERS
 from waizards.campaign.rules.rounds import fight
+from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import load_campaign, save_campaign
 from waizards.campaign.session import start_next_round
@@ -37,7 +41,7 @@ def blocks(lineup):
 @pytest.mark.parametrize("name", UNITS)
 def test_every_unit_has_a_clean_mind_and_an_evolved_one_with_its_loadout(name):
     assert warnings_for(stock_mind(name)) == []
-    assert evolved_mind(name).loadout == stock_mind(name).loadout
+    assert script_of(Seat("", 0, evolved=True), name).loadout == stock_mind(name).loadout
 
 
 def test_a_unit_takes_a_new_mind_but_keeps_its_loadout(script):
@@ -162,3 +166,17 @@ def test_too_many_shared_names_are_refused_even_for_a_unit_not_yet_bought(tmp_pa
     assert load_campaign().minds == campaign.minds
     sharing(first, "b", 9)
     assert reload_minds(campaign)[1] == {}
+
+
+def test_an_own_mind_is_unedited_until_its_file_changes(script):
+    campaign = give_mind(begin(), "Knight", script)
+    assert is_unedited(campaign, "Knight", script)
+    write_text(copy := script.with_name("copy.txt"), script.read_text())
+    assert not is_unedited(campaign, "Knight", copy)
+    write_text(script, script.read_text() + "\n# A note")
+    assert not is_unedited(campaign, "Knight", script)
+
+
+def test_leaving_an_order_during_a_battle_is_a_change_of_mind():
+    battle = fight(act(begin(owned="Knight"), GiveOrder("Knight", ORDERS["Knight"][0].name)))
+    assert not has_new_minds(battle) and has_new_minds(give_mind(battle, "Knight", None))

@@ -11,7 +11,7 @@ from waizards.campaign.rules.economy import FIRST_LIFE
 from waizards.campaign.rules.maps import levels
 from waizards.campaign.rules.moves import Skip, refusal
 from waizards.campaign.rules.pairings import draw_pairings
-from waizards.campaign.rules.rivals import DIFFICULTIES, table
+from waizards.campaign.rules.rivals import DIFFICULTIES, draw_seats
 from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Battle, Campaign, Phase, Seat
 from waizards.campaign.session import start_next_round
@@ -91,7 +91,7 @@ def test_a_seed_fixes_a_campaign_and_every_seat_gets_a_place():
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_rivals_differ_and_start_with_what_the_player_has(difficulty):
-    seats = table(3, difficulty)
+    seats = draw_seats(3, difficulty)
     assert len({seat.name for seat in seats}) == len({seat.seed for seat in seats}) == 8
     assert len({(seat.gold, seat.life, seat.picks, seat.slots) for seat in seats}) == 1
 

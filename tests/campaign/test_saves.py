@@ -90,6 +90,7 @@ def test_the_players_picks_teach_the_next_campaigns_echo():
         ('"rank":0', '"rank":11'),
         ('"bleed":[', '"bleed":[-'),
         ('"unarranged":null', '"unarranged":[]'),
+        ('"minds":{}', '"minds":{"Knight":{"path":"mine.txt","text":"if True Move Towrad"}}'),
     ],
 )
 def test_a_damaged_save_is_reported_and_kept(home, old, new):

@@ -18,10 +18,11 @@ from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import lineup
 from waizards.campaign.rules.bosses import BOSS_ROUNDS, boss_in
 from waizards.campaign.rules.figures import present_figures
+from waizards.campaign.rules.maps import level_in
 from waizards.campaign.rules.minds import own_mind, stock_mind
 from waizards.campaign.rules.moves import GiveOrder, Place, Skip, act
 from waizards.campaign.rules.orders import ORDERS, STOCK
-from waizards.campaign.rules.relics import RANKS, RELICS
+from waizards.campaign.rules.relics import RANKS, RELICS, shop_rules
 from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Pairing, Phase
 from waizards.campaign.rules.tomes import TOMES
@@ -289,6 +290,51 @@ def test_arrange_is_lit_only_for_a_better_board_and_can_be_undone(resume, monkey
     assert saved(game).player == before
 
 
+def test_a_card_sells_no_other_unit_than_its_own(resume):
+    game = resume({FRONT: "Knight", BACK: "Archer"})
+    game.click(tile(game, FRONT))
+    save_campaign(swapped := act(campaign(game), Place(FRONT, BACK)))  # By another window.
+    game.click(f"Sell for {economy.sale_price(OwnedUnit('Knight'))} gold")
+    assert campaign(game) == swapped and game.sees("nothing was sold")
+
+
+def test_a_double_click_that_opens_a_card_does_not_press_what_comes_under_it(resume):
+    game = resume({FRONT: "Knight"}, picks=0, shop=("",) * 3)
+    game.app.window._window.size = 1024, 600
+    game.step(2)
+    before, label = campaign(game), game.find(STOCK)
+    game.click(label)
+    rest(game)
+    sell = label[0], game.find(f"Sell for {economy.sale_price(OwnedUnit('Knight'))} gold")[1]
+    game.press("Esc")
+    game.click(sell)
+    game.click(sell)
+    assert game.sees("Edit mind") and campaign(game) == before
+    rest(game)
+    game.click(sell)
+    assert not player(game).board
+
+
+def test_advice_that_was_asked_for_is_not_taken_under_an_open_card(resume, monkeypatch):
+    game = resume({FRONT: "Warrior", 5: "Warrior"})
+    before, (first, *_, refined) = campaign(game), advise(campaign(game))
+    job = unfinished_job(first)
+    monkeypatch.setattr(game.tab.scene.advisor._latest, "ask", lambda *_: job)
+    game.press("A")
+    game.click(tile(game, FRONT))
+    job.receive(ValueReport(refined))
+    game.step(2)
+    assert campaign(game) == before
+    game.press("Esc")
+    game.step()
+    assert campaign(game) == follow(before, refined.best)
+
+
+def test_offers_say_when_the_bench_has_no_room_for_them(resume):
+    others = [name for name in UNITS if name not in SHOP]
+    assert resume(dict(zip((0, 1, 2, *board.BENCH_SLOTS), others, strict=False))).sees("Bench full")
+
+
 def test_own_counts_the_units_inside_a_merged_one(resume):
     assert resume({FRONT: ("Warrior", 2), 5: "Warrior"}).sees("Own 4")
 
@@ -320,6 +366,8 @@ def test_a_tome_is_bought_and_shows_on_the_card_of_its_unit(resume):
     assert saved(game).player.tomes == (tome,) and not game.sees("Tome of")
     game.click(tile(game, FRONT))
     assert game.sees(f"{title(tome.spell)} Tome")
+    game.click(STOCK)
+    assert game.sees(tome.spell)  # In the header of its mind.
 
 
 def test_a_card_shows_the_chance_under_each_order_and_a_click_gives_it(resume):
@@ -336,6 +384,34 @@ def test_a_card_shows_the_chance_under_each_order_and_a_click_gives_it(resume):
 def test_a_boss_is_announced_a_round_ahead_with_its_rule_and_a_hint(resume, ahead, when):
     game, boss = resume({FRONT: "Knight"}, round=BOSS_ROUNDS[0] - ahead), boss_in(5, BOSS_ROUNDS[0])
     assert game.sees(f"{when} {boss.name} {boss.text}") and game.sees(boss.answer)
+
+
+def test_a_boss_notice_does_not_shrink_the_map(resume, monkeypatch):
+    game = resume({FRONT: "Knight"}, round=BOSS_ROUNDS[0] - 1)
+    game.app.window._window.size = 1024, 600
+    game.step(2)
+    with_notice = game.tab.scene.actions.tiles[FRONT]
+    monkeypatch.setattr("waizards.ui.screens.campaign.shop.boss_in", lambda *_: None)
+    game.step()
+    without = game.tab.scene.actions.tiles[FRONT]
+    assert with_notice.width == without.width and with_notice.y > without.y
+
+
+def test_a_lesson_stays_off_a_map_with_shrines_or_orbs(resume):
+    round = next(round for round in range(1, 20) if level_in(5, round).mode(2).is_scored)
+    game = resume({FRONT: "Knight"}, round=round)
+    lesson = level_in(5, round).mode(2).name.title()
+    assert game.find(lesson)[0] < tile(game, BENCH)[0]
+
+
+def test_a_battle_speaks_to_the_player_and_promises_no_prize_that_the_rank_takes_away(resume):
+    rank = next(rank for rank in range(len(RANKS) + 1) if not shop_rules((), rank).boss_prize)
+    game = resume(dict.fromkeys(range(3, 8), ("Berserker", 3)), round=BOSS_ROUNDS[0], rank=rank)
+    game.press("F")
+    game.step(2)
+    game.press("Enter")
+    game.step()
+    assert game.sees("You win") and game.sees(f"You beat {campaign(game).opponent.name}.")
 
 
 def test_the_result_names_each_cause_of_death(resume):
@@ -371,9 +447,13 @@ def test_minds_that_carry_over_are_named_and_can_be_dropped(resume, home):
     path = give_own_mind(game, home)
     game.press("N", "1")
     game.click("Give it up")
-    assert game.sees("carry over: Knight")
+    path.write_text("if True Move Towrad")
+    game.press("L")
+    game.step()
+    assert game.sees("carry over: Knight") and game.sees("last good mind")
     game.click("Drop them")
-    assert not saved(game).minds and path.exists() and not game.sees("carry over")
+    assert not saved(game).minds and path.exists()
+    assert not game.sees("carry over") and not game.sees("last good mind")
 
 
 @pytest.fixture
@@ -530,7 +610,7 @@ def test_a_campaign_in_progress_is_replaced_only_when_the_player_agrees(resume, 
 def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agrees(resume):
     game = resume()
     before = campaign(game)
-    game.app.go(CampaignRequest(piloted=True))
+    game.app.go(CampaignRequest(advisor_plays=True))
     game.step(15, seconds=0.1)
     assert campaign(game) == before
     game.click("Let it play")
@@ -539,7 +619,7 @@ def test_the_advisor_takes_over_a_campaign_in_progress_only_when_the_player_agre
 
 
 def test_the_advisor_plays_a_whole_round_by_itself(open_app):
-    game = open_app(CampaignRequest(seed=5, piloted=True))
+    game = open_app(CampaignRequest(seed=5, advisor_plays=True))
     game.step()
     game.tab.session.speed = 64
     for _ in range(400):
@@ -594,6 +674,28 @@ def test_a_save_that_fails_is_shown_and_tried_again_on_quitting(resume, home):
     assert not game.app.save() and load_campaign() == campaign(game)
 
 
+def edit_mind(game, typed=""):
+    """Goes from a unit's card to the Workshop, adds that to the top of the script, and comes back."""
+    game.click("Edit mind")
+    game.step(2)
+    game.app.ui.give_focus(game.tab.pages["Scripts"].document.editor)
+    game.type(typed)
+    game.click("Back to the Campaign")
+    game.step(2)
+
+
+def test_leaving_edit_mind_with_no_edit_changes_nothing(resume, monkeypatch):
+    monkeypatch.setattr(WinRateJob, "follow", lambda *_, **__: None)
+    tome = next(tome for tome in TOMES if tome.unit == "Knight")
+    game = resume({FRONT: "Knight"}, tomes=(tome,))
+    for order in STOCK, ORDERS["Knight"][0].name:
+        game.click(tile(game, FRONT))
+        game.click(order)
+        before = campaign(game)
+        edit_mind(game)
+        assert saved(game) == before and game.sees("Nothing was changed")
+
+
 def test_edit_mind_after_choosing_a_bundled_script_opens_a_copy_of_that(resume, home, monkeypatch):
     monkeypatch.setattr(WinRateJob, "follow", lambda *_, **__: None)  # The Workshop's thousands of matches.
     (older := home / "ai" / "units" / "knight.txt").parent.mkdir(parents=True)
@@ -601,10 +703,7 @@ def test_edit_mind_after_choosing_a_bundled_script_opens_a_copy_of_that(resume, 
     game, brawler = resume({FRONT: "Knight"}), SCRIPTS.find("brawler")
     game.click(tile(game, FRONT))
     game.drop(brawler)
-    game.click("Edit mind")
-    game.step(2)
-    game.click("Back to the Campaign")
-    game.step(2)
+    edit_mind(game, "# A note\n")
     mind = saved(game).minds["Knight"]
     assert mind.path == str(older.with_name("knight-brawler.txt")) and older.read_text() == IDLER
     assert own_mind("Knight", mind).blocks == load_script(brawler).blocks

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.bosses import BOSSES
+from waizards.campaign.rules.minds import own_mind
 from waizards.campaign.rules.moves import Arrange, play
 from waizards.campaign.rules.orders import ready_minds
 from waizards.campaign.rules.relics import MOST_RANK, RELIC_ROUNDS, RELICS
@@ -120,9 +121,20 @@ def summary(campaign: Campaign) -> FinishedCampaign:
         for unit, damage in battle.dealt:
             dealt[unit.name] += damage
     return FinishedCampaign(
-        *(campaign.key, date.today(), campaign.seed, campaign.difficulty, player.place, campaign.round),
-        *(results[0], results[1], player.merges, player.board, tuple(dealt.most_common())),
-        *(rules_notice(campaign.figures.book), player.rank, player.relics),
+        key=campaign.key,
+        day=date.today(),
+        seed=campaign.seed,
+        difficulty=campaign.difficulty,
+        place=player.place,
+        rounds=campaign.round,
+        wins=results[0],
+        losses=results[1],
+        merges=player.merges,
+        board=player.board,
+        dealt=tuple(dealt.most_common()),
+        changed_rules=rules_notice(campaign.figures.book),
+        rank=player.rank,
+        relics=player.relics,
     )
 
 
@@ -190,6 +202,8 @@ def _check(campaign: Campaign) -> None:
     _check_units(named)
     try:
         Rules(campaign.figures.book, *campaign.figures.bleed)
+        for name, mind in (*campaign.minds.items(), *campaign.battle_minds.items()):
+            own_mind(name, mind)
         if campaign.unarranged is not None:
             play(campaign.player, Arrange(campaign.unarranged))
     except BadInput as error:

@@ -1,4 +1,4 @@
-"""Orders the steps of a campaign in play, joining the rules to the rivals' and the advisor's choices."""
+"""Starts a campaign and takes it from phase to phase, joining the rules to the rivals' shopping."""
 
 import gc
 from collections.abc import Callable, Mapping
@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from waizards.campaign.ai.player_imitation import fit_weights
 from waizards.campaign.ai.policies import let_rivals_shop
 from waizards.campaign.rules.figures import present_figures
-from waizards.campaign.rules.minds import stock_mind
+from waizards.campaign.rules.minds import load_ready_minds
 from waizards.campaign.rules.moves import Arrange, act
 from waizards.campaign.rules.relics import check_rank
-from waizards.campaign.rules.rivals import FIRST_DIFFICULTY, table
+from waizards.campaign.rules.rivals import FIRST_DIFFICULTY, draw_seats
 from waizards.campaign.rules.rounds import fight, first_round, next_round
 from waizards.campaign.rules.state import Campaign, Mind, Phase
-from waizards.campaign.rules.units import UNITS
 from waizards.campaign.saves import logged_picks
 from waizards.errors import BadInput
 from waizards.sim import engine_loading
@@ -48,8 +47,7 @@ def next_step(campaign: Campaign, player_is_ready: bool) -> Callable[[Campaign],
 def warm_up() -> None:
     """Load what a worker needs to answer at once."""
     engine_loading.warm_up()
-    for name in UNITS:
-        stock_mind(name)
+    load_ready_minds()
     gc.freeze()  # Sweeping numba's many lasting objects would now and then hold up an answer.
 
 
@@ -62,7 +60,7 @@ def new_campaign(
     """Return a new, unsaved campaign in which the rivals have shopped. `minds` are the last run's."""
     check_rank(rank)
     seed = chosen_seed(seed)
-    seats, echo, figures = table(seed, difficulty), fit_weights(logged_picks()), present_figures()
+    seats, echo, figures = draw_seats(seed, difficulty), fit_weights(logged_picks()), present_figures()
     campaign = Campaign(seed, difficulty, seats, minds=dict(minds or {}), echo=echo, figures=figures)
     campaign = replace(campaign, key=uuid4().hex, carried_minds=tuple(campaign.minds))
     return let_rivals_shop(first_round(campaign.with_player(replace(campaign.player, rank=rank))))

@@ -32,11 +32,12 @@ def level_of(campaign: Campaign) -> Level:
 
 
 def spawn(level: Level, side: int, slot: int) -> Spot:
+    """Return the tile of a board's slot. Side 1 is the mirror image of side 0."""
     x, y = level.team_spawns[0][slot]
     return (level.width - 1 - x, y) if side else (x, y)
 
 
-def team(
+def _team(
     seat: Seat, enemy: Seat, level: Level, side: int, minds: Mapping[str, Mind], figures: BattleFigures
 ) -> Team:
     traits = bodies(seat, figures, enemy)
@@ -58,8 +59,10 @@ def face_off(
 ) -> Lineup | None:
     """Return the line-up of two boards, or None if either is empty and so loses without a fight."""
     if boss := BOSSES.get(right.boss):
-        figures = replace(figures, spellbook=boss.bent(figures.spellbook), bleed=boss.bleed or figures.bleed)
-    teams = team(left, right, level, 0, left_minds, figures), team(right, left, level, 1, {}, figures)
+        figures = replace(
+            figures, spellbook=boss.applied_to(figures.spellbook), bleed=boss.bleed or figures.bleed
+        )
+    teams = _team(left, right, level, 0, left_minds, figures), _team(right, left, level, 1, {}, figures)
     return Lineup(level, teams, Rules(figures.book, *figures.bleed)) if all(teams) else None
 
 
@@ -73,12 +76,17 @@ def lineup(campaign: Campaign, pairing: Pairing | None = None, practice: bool = 
     return face_off(*fought.sides(pairing), level_of(campaign), campaign.figures, minds)
 
 
+def has_new_minds(campaign: Campaign) -> bool:
+    """Return whether the player's minds or orders have changed since this round's battle began."""
+    fought = _as_battles_began(campaign)
+    return (fought.minds, fought.player.orders) != (campaign.minds, campaign.player.orders)
+
+
 def lineup_for(campaign: Campaign, number: int, trial: Seat) -> Lineup | None:
     """Return that seat's coming battle as it would be with `trial` in its place, and on the left."""
     pairing = campaign.pairing_of(number)
     other = pairing.seats[pairing.seats[0] == number]
-    seats = (*campaign.seats[:number], trial, *campaign.seats[number + 1 :])
-    return lineup(replace(campaign, seats=seats), replace(pairing, seats=(number, other)))
+    return lineup(campaign.with_seat(number, trial), replace(pairing, seats=(number, other)))
 
 
 class Loss(NamedTuple):
@@ -172,7 +180,7 @@ def win_chance(campaign: Campaign) -> Iterator[tuple[Estimate, int]]:
 
     The seeds are fixed, so the estimate moves only with the board. The real battle is not among them.
     """
-    fought = lineup(campaign, practice=True)
+    fought = lineup(campaign)
     if not fought:
         sure = float(bool(campaign.player.board))
         yield Estimate(sure, sure, sure), 0

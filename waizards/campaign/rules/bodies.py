@@ -66,11 +66,12 @@ def _effects_of(seat: Seat) -> Iterable[UnitEffect]:
 
 
 def _tome_power(seat: Seat, unit: str) -> float:
-    return prod(TOMES.get(tome, 100) / 100 for tome in seat.tomes if tome.unit == unit)
+    return prod(TOMES.get(tome, 100) / 100 for tome in seat.tomes_for(unit))
 
 
 @lru_cache(maxsize=ROSTERS_KEPT)
 def _changed(plain: Traits, tome_power: float, applied: tuple[tuple[UnitEffect, int], ...]) -> Traits:
+    """Return a unit's figures after its tomes and those effects, each applied so many times."""
     health = 1 + sum(effect.health * times for effect, times in applied) / 100
     power = tome_power * (1 + sum(effect.power * times for effect, times in applied) / 100)
     scaled = replace(
@@ -83,6 +84,7 @@ def _changed(plain: Traits, tome_power: float, applied: tuple[tuple[UnitEffect, 
 
 
 def _times(measure: Measure, seat: Seat) -> int:
+    """Return how many times an effect counts for the seat."""
     match measure:
         case "once":
             return 1
@@ -126,6 +128,6 @@ def _is_in(group: Group, slot: int, seat: Seat, units: dict[int, OwnedUnit]) -> 
         case "champion":
             return slot == max(units, key=lambda at: units[at].kind.cost * units[at].copies)
         case "taught":
-            return any(tome.unit == unit.name for tome in seat.tomes)
+            return bool(seat.tomes_for(unit.name))
         case "boss":
             return bool(seat.boss)

@@ -51,7 +51,7 @@ class Boss(Modifier, frozen=True):
         more = self.strength[_stage(round)] - 100
         return [*self.effects, UnitEffect(health=more, power=more)]
 
-    def bent(self, spellbook: Figures) -> Figures:
+    def applied_to(self, spellbook: Figures) -> Figures:
         """Return the spellbook with its own figures laid over it."""
         return {
             section: {name: figures | self.spells.get(name, {}) for name, figures in entries.items()}

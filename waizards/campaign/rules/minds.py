@@ -46,10 +46,21 @@ def path_to_edit(campaign: Campaign, name: str) -> Path:
         stem = "-".join([stem, *re.findall(r"\w+", PureWindowsPath(mind.path).stem[:40])])
     elif (order := mind_in_use(campaign, name)) != STOCK:
         stem = "-".join([stem, *re.findall(r"\w+", order.lower())])
-    text = source_text(script_of(seat_to_edit(campaign, name), name, campaign.minds))
+    text = _text_to_edit(campaign, name)
     stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     paths = (SCRIPTS.own_folder / "units" / f"{each}.txt" for each in stems)
     return next(path for path in paths if not os.path.lexists(path) or FileWatcher(path).holds(text))
+
+
+def is_unedited(campaign: Campaign, name: str, path: Path) -> bool:
+    """Return whether that is the file of `path_to_edit`, and holds no more than the campaign has already."""
+    known = [_text_to_edit(campaign, name), *([campaign.minds[name].text] if name in campaign.minds else [])]
+    return path.resolve() == path_to_edit(campaign, name).resolve() and read_text(path) in known
+
+
+def _text_to_edit(campaign: Campaign, name: str) -> str:
+    """Return the text of the player's own mind for that unit or, if there is none, of the one in use."""
+    return source_text(script_of(seat_to_edit(campaign, name), name, campaign.minds))
 
 
 def seat_to_edit(campaign: Campaign, name: str) -> Seat:
@@ -67,7 +78,7 @@ def mind_in_use(campaign: Campaign, name: str) -> str:
 
 
 def loadout_of(seat: Seat, name: str) -> Loadout:
-    return taught(stock_mind(name).loadout, name, seat.tomes)
+    return taught(stock_mind(name).loadout, seat.tomes_for(name))
 
 
 def script_of(seat: Seat, name: str, own_minds: Mapping[str, Mind] = {}) -> Script:
@@ -83,7 +94,7 @@ def script_of(seat: Seat, name: str, own_minds: Mapping[str, Mind] = {}) -> Scri
         source = own_minds[name]
     elif seat.evolved:
         source = _evolved_path(name)
-    return _script(name, source, tuple(tome for tome in seat.tomes if tome.unit == name))
+    return _script(name, source, seat.tomes_for(name))
 
 
 def order_mind(name: str, order: str) -> Script:
@@ -95,14 +106,14 @@ def stock_path(name: str) -> Path:
     return FOLDER / "minds" / f"{UNITS[name].look}.txt"
 
 
-@cache
 def stock_mind(name: str) -> Script:
-    return load_script(stock_path(name), bundled_spellbook())
+    return _bundled_script(stock_path(name))
 
 
-def evolved_mind(name: str) -> Script:
-    """Return the unit's evolved mind, or its stock one if it has none."""
-    return _script(name, _evolved_path(name), ())
+@cache
+def load_ready_minds() -> tuple[Script, ...]:
+    """Return every unit's stock mind and orders. Call it early, since reading them takes several frames."""
+    return tuple(order_mind(name, order) for name in UNITS for order in ready_minds(name))
 
 
 @lru_cache(maxsize=64)
@@ -172,8 +183,7 @@ def _read_mind(name: str, path: Path) -> Mind:
 
 def _shared_names(minds: Mapping[str, Mind]) -> set[str]:
     """Return every shared name that could meet on the player's board, whatever is bought later."""
-    scripts = [order_mind(name, order) for name in UNITS for order in ready_minds(name)]
-    scripts += [own_mind(name, mind) for name, mind in minds.items()]
+    scripts = [*load_ready_minds(), *(own_mind(name, mind) for name, mind in minds.items())]
     return {name for script in scripts for name in script.shared}
 
 
@@ -189,9 +199,14 @@ def _evolved_path(name: str) -> Path:
     return path if path.exists() else stock_path(name)
 
 
+@cache
+def _bundled_script(path: Path) -> Script:
+    return load_script(path, bundled_spellbook())
+
+
 @lru_cache(maxsize=512)
 def _script(name: str, source: Path | Mind, tomes: tuple[Tome, ...]) -> Script:
     """Return one shared script for equal arguments, since the engine compiles each copy of one anew."""
-    script = own_mind(name, source) if isinstance(source, Mind) else load_script(source, bundled_spellbook())
-    loadout = taught(stock_mind(name).loadout, name, tomes)
+    script = own_mind(name, source) if isinstance(source, Mind) else _bundled_script(source)
+    loadout = taught(stock_mind(name).loadout, tomes)
     return script if script.loadout == loadout else script.with_loadout(loadout)

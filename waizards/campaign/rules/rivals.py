@@ -34,7 +34,7 @@ def seat_seed(seed: int, number: int) -> int:
     return seeded_random(seed, "seat", number).getrandbits(48)
 
 
-def table(seed: int, difficulty: str) -> tuple[Seat, ...]:
+def draw_seats(seed: int, difficulty: str) -> tuple[Seat, ...]:
     """Return the seats: the player, then the rivals."""
     chosen, rng = DIFFICULTIES[difficulty], seeded_random(seed, "rivals")
     drawn = zip(rng.sample(_DATA.rivals, SEATS - 1), rng.sample(chosen.policies, SEATS - 1), strict=True)

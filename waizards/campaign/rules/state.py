@@ -29,6 +29,8 @@ SeatNumber = Annotated[int, Meta(ge=0, lt=SEATS)]
 
 
 class Seat(Struct, frozen=True):
+    """A seat is one of the contestants, the player or a rival, with all that it owns and is offered."""
+
     name: str
     seed: int
     policy: Policy | None = None  # None for the player.
@@ -77,6 +79,9 @@ class Seat(Struct, frozen=True):
         """Return the name of the ready mind that this kind of unit was given, or an empty string."""
         return dict(self.orders).get(unit, "")
 
+    def tomes_for(self, unit: str) -> tuple[Tome, ...]:
+        return tuple(tome for tome in self.tomes if tome.unit == unit)
+
 
 def boss_seat(boss: Boss, challenger: Seat, round: int) -> Seat:
     """Return a seat that stands in for the boss, as that seat meets it in that round."""
@@ -85,7 +90,7 @@ def boss_seat(boss: Boss, challenger: Seat, round: int) -> Seat:
 
 
 class Pairing(Struct, frozen=True):
-    """The first seat fights on the left, and is the player if either is."""
+    """A pairing names who fight a battle. The first is on the left, as the player always is in its own."""
 
     seats: tuple[SeatNumber, SeatNumber]
     copy: bool = False  # The second is only a copy of that seat's board, with nothing at stake.
@@ -160,6 +165,8 @@ class Phase(Enum):
 
 
 class Campaign(Struct, frozen=True):
+    """A campaign holds the whole state of one run, which is also what is saved."""
+
     seed: int
     difficulty: str
     seats: tuple[Seat, ...]
@@ -213,5 +220,8 @@ class Campaign(Struct, frozen=True):
         left, right = (self.seats[number] for number in pairing.seats)
         return left, boss_seat(BOSSES[pairing.boss], left, self.round) if pairing.boss else right
 
+    def with_seat(self, number: int, seat: Seat) -> "Campaign":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
     def with_player(self, player: Seat) -> "Campaign":
-        return replace(self, seats=(player, *self.seats[1:]))
+        return self.with_seat(PLAYER, player)

@@ -31,9 +31,9 @@ TOMES = {
 """The tomes on sale, each with the percent of its own power that the unit has with it."""
 
 
-def taught(loadout: Loadout, unit: str, tomes: Iterable[Tome]) -> Loadout:
-    """Return the unit's loadout with the spells of those tomes that are for it."""
-    for spell in [tome.spell for tome in tomes if tome.unit == unit]:
+def taught(loadout: Loadout, tomes: Iterable[Tome]) -> Loadout:
+    """Return the loadout with the spells of those tomes in it."""
+    for _, spell in tomes:
         is_basic = spell in bundled_spellbook().basics
         loadout = replace(loadout, basic=spell) if is_basic else replace(loadout, ultimate=spell)
     return loadout

@@ -65,8 +65,8 @@ def score_room(ui: Ui, box: Box, playback: Playback) -> int:
     return ui.px(_height(box) + MARGIN) if _has_strip(playback) else 0
 
 
-def draw_score(ui: Ui, box: Box, playback: Playback) -> None:
-    """Draw the strip at the top of the battlefield's box."""
+def draw_score(ui: Ui, box: Box, playback: Playback, own_team: int | None = None) -> None:
+    """Draw the strip at the top of the battlefield's box. With `own_team`, it speaks to that side."""
     if not _has_strip(playback):
         return
     source, strip = playback.source, box.inset(MARGIN).cut_top(_height(box))
@@ -90,7 +90,7 @@ def draw_score(ui: Ui, box: Box, playback: Playback) -> None:
             ui.rounded(place, theme.mix(theme.DARK, colour, 0.2), colour, radius=10, thickness=2)
         whole = source.scene.winning_score if mode.is_scored else max(each.full_health for each in standings)
         _draw_side(ui, place.inset(8, 4), standing, mode, whole)
-    _draw_verdict(ui, strip.inset(0, 3), playback, leader, second.health > CLOSE * first.health)
+    _draw_verdict(ui, strip.inset(0, 3), playback, leader, own_team, second.health > CLOSE * first.health)
 
 
 def _has_strip(playback: Playback) -> bool:
@@ -141,16 +141,15 @@ def _draw_pip(ui: Ui, box: Box, team: int, share: float) -> None:
         ui.glyph(box, "close", theme.FAINT, PIP - 2)
 
 
-def _draw_verdict(ui: Ui, box: Box, playback: Playback, leader: int, is_close: bool) -> None:
+def _draw_verdict(
+    ui: Ui, box: Box, playback: Playback, leader: int, own_team: int | None, is_close: bool
+) -> None:
     """Draw who leads and why: on health, or by the objectives, beside the time left."""
     source, mode = playback.source, playback.source.scene.mode
     if box.height > LOW_HEIGHT:
         verdict, colour = "A draw" if source.over else "Neck and neck", theme.QUIET
         if leader != NOBODY:
-            verdict, colour = (
-                f"{SIDE_COLOURS[leader]} {'wins' if source.over else 'leads'}",
-                team_colour(leader),
-            )
+            verdict, colour = _lead_text(leader, own_team, source.over), team_colour(leader)
         ui.text(box.cut_top(20), verdict, colour, Face.STRONG, 17, "centre")
         if not mode.is_scored:
             reason = "narrowly, on health" if is_close and leader != NOBODY else "on health"
@@ -165,6 +164,14 @@ def _draw_verdict(ui: Ui, box: Box, playback: Playback, leader: int, is_close: b
         left = max(0, math.ceil((TIME_LIMIT - source.tick) / TICKS_PER_SECOND))
         ink = theme.DANGER if left <= LAST_SECONDS else theme.TEXT
         ui.text(box, clock(left * TICKS_PER_SECOND), ink, Face.CODE, 14, align="centre")
+
+
+def _lead_text(leader: int, own_team: int | None, is_over: bool) -> str:
+    if own_team is None:
+        return f"{SIDE_COLOURS[leader]} {'wins' if is_over else 'leads'}"
+    if leader == own_team:
+        return "You win" if is_over else "You lead"
+    return "You lose" if is_over else "You are behind"
 
 
 def _draw_objective(ui: Ui, box: Box, mode: Mode, holder: int) -> None:

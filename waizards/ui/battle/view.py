@@ -44,6 +44,7 @@ class BattleView:
         self.coach = MatchCoach(self.playback, app.spare_work)
         self.is_line_lit = False  # Whether an editor shows the open mistake, which spares the inspector.
         self.shows_score = True  # Turn it off where the aim is something other than to win.
+        self.own_team: int | None = None  # The player's, if the score strip is to say "You".
         self._is_timeline_hovered = False
         self.marked: Mapping[Spot, Colour] = {}  # Tiles to highlight.
         self.pinned = False  # While true, a match that is over stays on show.
@@ -188,7 +189,7 @@ class BattleView:
         )
         playback.field.draw(ui.surface, ui.rect(box), playback.moment, options)
         if self.shows_score:
-            draw_score(ui, box, playback)
+            draw_score(ui, box, playback, self.own_team)
         if options.next_moves:
             draw_key(ui, box, playback)
 

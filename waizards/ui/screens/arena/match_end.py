@@ -12,7 +12,7 @@ from waizards.ui.widgets import Box, Ui, button
 CARD_SECONDS = 6.0
 CAMPAIGN_OFFERS = {
     "Draft a team": CampaignRequest(),
-    "Watch the advisor draft": CampaignRequest(piloted=True),
+    "Watch the advisor draft": CampaignRequest(advisor_plays=True),
 }
 
 

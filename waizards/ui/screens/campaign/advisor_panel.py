@@ -1,5 +1,6 @@
 """Shows the advisor's options beside the shop, and takes the one that is chosen."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from waizards.campaign.ai.advice_reasons import QUOTING_A_CHANCE, reason_in_words
@@ -18,11 +19,14 @@ from waizards.ui.win_rate_display import rate_colour
 
 AUTOPLAY_PAUSE = 0.8  # Seconds for which a move is on show before the advisor makes it.
 OPTION_HEIGHT = 48  # Without its reason.
+OPTION_GAP = 4
 REASON_SIZE = 13
 ABOUT = "It searches the shops that may come, never seeing the real ones, then checks its options in battles."
 
 
 class AdvisorPanel:
+    """The panel keeps a worker advising on the present shop, and shows what it has found so far."""
+
     def __init__(self, actions: ShopActions) -> None:
         self.actions = actions
         self.advice: Advice | None = None  # For the shop as it is now.
@@ -37,13 +41,13 @@ class AdvisorPanel:
         """Bring `advice` up to date, and take it if it is time to. Only refined advice is taken."""
         session = self.actions.session
         self._ask()
-        if self.advice is None or not self.advice.refined or session.moving_on:
+        if self.advice is None or not self.advice.refined or session.moving_on or not ui.live:
             self._waited = 0
             return
-        if session.piloted and ui.live and not ui.controls.down:
+        if session.advisor_plays and not ui.controls.down:
             self._waited += ui.dt
             ui.animate()
-        if self._is_wanted or (session.piloted and self._waited > AUTOPLAY_PAUSE):
+        if self._is_wanted or (session.advisor_plays and self._waited > AUTOPLAY_PAUSE):
             self._take(ui, self.advice.best)
 
     @property
@@ -53,7 +57,7 @@ class AdvisorPanel:
         A fight that needs preparing is marked on "Take its advice" instead, since Fight would leave that out.
         """
         best = self.advice.best if self.advice else None
-        return None if best and best.fights and best.moves else best
+        return None if best and _needs_preparing(best) else best
 
     @property
     def _is_wanted(self) -> bool:
@@ -64,24 +68,18 @@ class AdvisorPanel:
 
     def draw(self, ui: Ui, box: Box) -> None:
         session, box = self.actions.session, panel(ui, box, padding=10)
+        title = box.cut_top(36, 6)
+        self._draw_outlooks(ui, box.cut_top(28, 6))
         self._ask()
-        self._draw_title(ui, box.cut_top(36, 6))
-        outlooks, (labels, tips) = list(OUTLOOKS), zip(*OUTLOOKS.values(), strict=True)
-        chosen = segments(ui, box.cut_top(28, 6), labels, outlooks.index(session.outlook), tips)
-        chosen += ui.key("O", "The advisor's outlook: expected, or worst case", "outlook")
-        session.outlook = outlooks[chosen % len(outlooks)]
+        self._draw_title(ui, title)
         line, advice = box.cut_bottom(34, 4), self.advice
         session.draw_autoplay_toggle(ui, box.cut_bottom(26, 4))
-        if (
-            button(ui, line.cut_right(64, 6), "Tree", tip="Its search, from here to the battle", key="T")
-            and advice
-        ):
+        tree = line.cut_right(64, 6)
+        if button(ui, tree, "Tree", tip="Its search, from here to the battle", key="T") and advice:
             ui.open(SearchTree(advice, session.outlook))
         ui.hints["A"] = "take the advice"
-        label, tip = (
-            "One moment…" if self._is_wanted else "Take its advice",
-            "Makes the best move, once checked, with the steps that it lists in gold.",
-        )
+        label = "One moment…" if self._is_wanted else "Take its advice"
+        tip = "Makes the best move, once checked, with the steps that it lists in gold."
         if button(ui, line, label, tip=tip, key="A", style="chosen"):
             self._wanted_for = session.campaign
         if advice and not self.marked_in_shop:
@@ -115,17 +113,29 @@ class AdvisorPanel:
         else:
             ui.text(box, f"Checked in {advice.battles:,} battles", theme.QUIET, size=12)
 
+    def _draw_outlooks(self, ui: Ui, box: Box) -> None:
+        session, outlooks = self.actions.session, list(OUTLOOKS)
+        labels, tips = zip(*OUTLOOKS.values(), strict=True)
+        chosen = segments(ui, box, labels, outlooks.index(session.outlook), tips)
+        chosen += ui.key("O", "The advisor's outlook: expected, or worst case")
+        session.outlook = outlooks[chosen % len(outlooks)]
+
     def _draw_options(self, ui: Ui, box: Box, advice: Advice) -> None:
         """Draw every option, with as many of their reasons as fit, from the best down."""
         heights = _option_heights(ui, box, advice)
-        if sum(heights) + 4 * len(heights) - 4 > box.height:
+        if _stacked(heights) > box.height:
             heights = _option_heights(ui, box.inset(BAR_WIDTH / 2, 0), advice)
-        with self._scroll.area(ui, box, sum(heights) + 4 * len(heights) - 4) as content:
+        with self._scroll.area(ui, box, _stacked(heights)) as content:
             for option, height in zip(advice.options, heights, strict=True):
-                place = content.cut_top(height, 4)
+                place = content.cut_top(height, OPTION_GAP)
                 _draw_option(ui, place, option, option is advice.best, advice.refined)
                 if ui.clicked(place) and advice is self.advice:
                     self._take(ui, option)
+
+
+def _needs_preparing(option: Option) -> bool:
+    """Return whether the option is a fight with moves to make first."""
+    return option.fights and bool(option.moves)
 
 
 def _reason(option: Option, is_refined: bool) -> str:
@@ -133,8 +143,13 @@ def _reason(option: Option, is_refined: bool) -> str:
     return reason_in_words([fact for fact in option.facts if is_refined or fact.kind not in QUOTING_A_CHANCE])
 
 
+def _stacked(heights: Sequence[float]) -> float:
+    """Return the height of options one above another."""
+    return sum(heights) + OPTION_GAP * (len(heights) - 1)
+
+
 def _option_heights(ui: Ui, box: Box, advice: Advice) -> list[float]:
-    spare, heights = box.height + 4 - (OPTION_HEIGHT + 4) * len(advice.options), []
+    spare, heights = box.height - _stacked([OPTION_HEIGHT] * len(advice.options)), []
     for option in advice.options:
         texts = filter(None, (option.steps, _reason(option, advice.refined)))
         reason = sum(ui.paragraph_height(text, box.width - 16, size=REASON_SIZE) for text in texts) + 2
@@ -147,7 +162,7 @@ def _draw_option(ui: Ui, box: Box, option: Option, is_best: bool, is_refined: bo
     fill = mix(theme.RAISED, theme.ARCANE, 0.16) if is_best else mix(theme.PANEL, theme.RAISED, 0.6)
     ui.rounded(box, mix(fill, theme.TEXT, 0.06 * ui.hover_fade(box)), theme.ARCANE if is_best else None)
     reason = _reason(option, is_refined)
-    label = "Prepare, then fight" if option.fights and option.moves else option.label
+    label = "Prepare, then fight" if _needs_preparing(option) else option.label
     ui.tip(box, "\n".join(filter(None, (option.steps, reason, "Click here to do all of it."))), title=label)
     inside = box.inset(8, 4)
     face = Face.STRONG if is_best else Face.LABEL

@@ -1,6 +1,6 @@
 """Shows the round's battle, whose result is already fixed, or a practice run of it."""
 
-from waizards.campaign.rules.battles import level_of, lineup, match_to_watch
+from waizards.campaign.rules.battles import has_new_minds, level_of, lineup, match_to_watch
 from waizards.campaign.rules.bosses import BOSSES
 from waizards.campaign.rules.state import PLAYER, Seat
 from waizards.campaign.rules.units import OwnedUnit
@@ -32,12 +32,14 @@ PRACTICE_RESULTS = {0: "You would have won.", 1: "You would have lost."}
 
 
 class BattleScene:
+    """The scene replays the player's battle, and reveals its result at the end."""
+
     def __init__(self, session: CampaignSession) -> None:
         self.session, self.battle = session, session.campaign.player_battles[-1]
         match = match_to_watch(session.campaign)
         self.view = BattleView(session.app, match, docked=False) if match else None
         if self.view:
-            self.view.playback.speed = session.speed
+            self.view.playback.speed, self.view.own_team = session.speed, 0
         self.practising = False
         self.decided = False  # Whether the player has seen the result.
         self._skipped = False
@@ -46,7 +48,7 @@ class BattleScene:
 
     def draw(self, ui: Ui, box: Box) -> None:
         view, side = self.view, box.cut_right(INSPECTOR_WIDTH, 8)
-        self._draw_rivals(ui, panel(ui, box.cut_top(48, 8), padding=4))
+        self._draw_header(ui, panel(ui, box.cut_top(48, 8), padding=4))
         self._draw_buttons(ui, panel(ui, side.cut_bottom(84, 8), padding=8))
         if view is None:
             self._draw_result(ui, side)
@@ -103,7 +105,7 @@ class BattleScene:
             self.decided = True
             ui.play("win" if self.battle.winner == 0 else "lose")
         draw_verdict(ui, side, self.session.campaign)
-        if self.session.piloted and ui.live:
+        if self.session.advisor_plays and ui.live:
             ui.animate()
             self._waited += ui.dt
             self.session.moving_on = self.session.moving_on or self._waited > AUTOPLAY_PAUSE
@@ -116,7 +118,7 @@ class BattleScene:
             if button(ui, box, "Back to the real battle", key="Enter", style="primary") or escaped:
                 self._end_practice()
             return
-        changed, again = campaign.minds != campaign.battle_minds, box.cut_left(128, 8)
+        changed, again = has_new_minds(campaign), box.cut_left(128, 8)
         label, tip = ("Practise", "This battle with your new minds") if changed else ("Watch again", "")
         if button(ui, again, label, glyph="again", tip=tip, key="R", enabled=view is not None):
             self._show(practice=changed)
@@ -141,7 +143,7 @@ class BattleScene:
             unit, traits = OwnedUnit(player.name, player.stars), view.match.fighter(wizard).perks[0]
             ui.open(UnitDialog(self.session, unit, traits, campaign.opponent if player.team else None))
 
-    def _draw_rivals(self, ui: Ui, box: Box) -> None:
+    def _draw_header(self, ui: Ui, box: Box) -> None:
         campaign = self.session.campaign
         middle = box.centred(TITLE_WIDTH, box.height)
         ui.text(middle.cut_top(24), f"Round {campaign.round}", theme.GOLD, Face.TITLE, 18, "centre")
@@ -175,4 +177,4 @@ class BattleScene:
             if (height := ui.paragraph_height(rule, top.width, size=13)) <= top.height:
                 ui.paragraph(top.centred(top.width, height), rule, theme.QUIET, size=13)
         row = cut(24 * len(seat.relics))
-        draw_relics(ui, row.centred(row.width, 22), seat.relics)
+        draw_relics(ui, row.centred(row.width, 22), seat.relics, side)

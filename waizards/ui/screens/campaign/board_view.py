@@ -8,7 +8,7 @@ from waizards.campaign.rules.battles import level_of, spawn
 from waizards.campaign.rules.board import BENCH_SLOTS, SPAWNS, fielded
 from waizards.campaign.rules.bodies import bodies
 from waizards.campaign.rules.minds import mind_in_use
-from waizards.campaign.rules.moves import Place, Sell
+from waizards.campaign.rules.moves import Place
 from waizards.campaign.rules.orders import STOCK
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import body
@@ -44,6 +44,8 @@ ABOUT_OPENING = f"Lit tiles: its reach. Arrow: its first {SECONDS} seconds."
 
 
 class BoardView:
+    """The view draws the map and the bench, and handles the mouse on their units."""
+
     def __init__(self, actions: ShopActions) -> None:
         self.actions, self.session = actions, actions.session
         self.middle = Box(0, 0, 0, 0)  # The open ground between the two boards.
@@ -53,7 +55,8 @@ class BoardView:
         self._seats: tuple[Seat, Seat] | None = None  # For which `_bodies` were worked out.
         self._bodies: list[dict[int, Traits]] = [{}, {}]  # By side, then slot.
 
-    def draw(self, ui: Ui, box: Box, rival: Seat) -> None:
+    def draw(self, ui: Ui, box: Box, full_height: float, rival: Seat) -> None:
+        """Draw the map as large as in a box of `full_height`. A lower box loses its rim, not its scale."""
         campaign, tiles = self.session.campaign, self.actions.tiles
         level, player = level_of(campaign), campaign.player
         if self._seats != (player, rival):
@@ -61,7 +64,7 @@ class BoardView:
             self._bodies = [bodies(player, campaign.figures, rival), bodies(rival, campaign.figures, player)]
         openings = self.openings.ask(campaign).value or {}
         with ui.clipped(box):
-            camera = _draw_map(ui, box, level)
+            camera = _draw_map(ui, box.centred(box.width, full_height), level)
             own, theirs = (
                 {slot: ui.box(camera.tile_rect(*spawn(level, side, slot))) for slot in SPAWNS}
                 for side in (0, 1)
@@ -92,7 +95,7 @@ class BoardView:
 
     def open_card(self, ui: Ui, slot: int) -> None:
         if unit := self.session.campaign.player.slots[slot]:
-            sell = partial(self.actions.make, ui, Sell(slot))
+            sell = partial(self.actions.sell, ui, slot, unit)
             ui.open(UnitDialog(self.session, unit, self._traits_of(slot, unit), sell=sell))
 
     def _draw_own_units(self, ui: Ui, slots: range) -> None:
@@ -176,7 +179,7 @@ def _draw_map(ui: Ui, box: Box, level: Level) -> Camera:
 
 
 def _about_training(name: str, seat: Seat, mind: str) -> str:
-    lines = [f"\nA tome taught it {title(tome.spell)}." for tome in seat.tomes if tome.unit == name]
+    lines = [f"\nA tome taught it {title(tome.spell)}." for tome in seat.tomes_for(name)]
     return "".join(lines) + f"\nOrder: {mind}." * (mind not in ("", STOCK))
 
 
@@ -186,7 +189,7 @@ def _draw_badges(ui: Ui, standing: StandingUnit, seat: Seat, mind: str) -> None:
     top = standing.tile.inset().cut_top(side)
     if mind not in ("", STOCK):
         ui.picture(top.cut_right(side), partial(campaign_icon, "order"))
-    if any(tome.unit == standing.unit.name for tome in seat.tomes):
+    if seat.tomes_for(standing.unit.name):
         ui.picture(top.cut_left(side), partial(campaign_icon, "tome"))
 
 

@@ -44,8 +44,8 @@ def draw_nameplates(ui: Ui, box: Box, campaign: Campaign, rival: Seat) -> None:
     ui.text(plate, name, team_colour(1) if is_next else theme.ARCANE, Face.STRONG)
 
     step = min(RELIC_SIZE, (box.width - 16) / max(1, relics))
-    draw_relics(ui, box.cut_left(step * len(player.relics)), player.relics)
-    draw_relics(ui, box.cut_right(step * len(rival.relics)), rival.relics)
+    draw_relics(ui, box.cut_left(step * len(player.relics)), player.relics, 0)
+    draw_relics(ui, box.cut_right(step * len(rival.relics)), rival.relics, 1)
 
 
 def draw_map_name(ui: Ui, box: Box, campaign: Campaign) -> None:
@@ -61,14 +61,14 @@ def draw_map_name(ui: Ui, box: Box, campaign: Campaign) -> None:
     ui.text(plate, words, ink)
 
 
-def draw_boss_notice(ui: Ui, room: Box, boss: Boss, is_now: bool) -> None:
+def draw_boss_notice(ui: Ui, room: Box, boss: Boss, is_now: bool, prize: int) -> None:
     """Give a boss's look, rule and hint, in a piece cut off the top of the room."""
     title_width = max(72, ui.measure(boss.name, Face.TITLE, 15))
     width, hint = room.width - title_width - 70, f"Hint: {boss.answer}"
     height = sum(ui.paragraph_height(text, width, size=13) for text in (boss.text, hint))
     box = room.cut_top(height + 8, 6)
     ui.rounded(box, mix(theme.PANEL, theme.DANGER, 0.1), mix(theme.LINE, theme.DANGER, 0.7), radius=8)
-    stakes = "Every seat fights it. A loss costs life as usual, and a win pays extra gold."
+    stakes = "Every seat fights it. A loss costs life as usual." + f" A win pays {prize} gold." * bool(prize)
     ui.tip(box, f"{boss.habit}\n{stakes}", title=boss.name)
     inside = box.inset(6, 4)
     draw_boss_face(ui, inside.cut_left(40, 6), boss.name)

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from waizards.campaign.practice_battles import next_battle_slot, other_battle_slots, training_battles
-from waizards.campaign.rules.minds import give_mind, is_bundled, path_to_edit, reload_minds
+from waizards.campaign.rules.minds import give_mind, is_bundled, is_unedited, path_to_edit, reload_minds
 from waizards.campaign.rules.state import Mind, Phase
 from waizards.evolution.run_plan import FixedUnit
 from waizards.storage.files import FileWatcher
@@ -25,9 +25,9 @@ def mind_title(mind: Mind) -> str:
 
 
 def give(session: CampaignSession, name: str, path: Path | None) -> None:
-    if (
-        saved := session.autosave.load_if_changed()
-    ):  # Another window played on while this one was on another tab.
+    """Make that script, or with None the stock one, the mind of that kind of unit."""
+    # Another window may have played on while this one was on another tab.
+    if saved := session.autosave.load_if_changed():
         session.switch_to(saved)
     session.update(give_mind(session.campaign, name, path))
     session.broken_minds.pop(name, None)
@@ -47,12 +47,19 @@ def choose(ui: Ui, anchor: Box, session: CampaignSession, name: str) -> None:
 def edit(session: CampaignSession, name: str) -> None:
     """Open the mind in the Workshop, against the next opponent. A bundled script is edited as a copy."""
     campaign = session.campaign
+
+    def give_if_edited(path: Path) -> None:
+        if is_unedited(campaign, name, path):
+            session.app.ui.toast(f"Nothing was changed, so your {name} keeps its mind.")
+        else:
+            give(session, name, path)
+
     request = WorkshopRequest(
         path_to_edit(campaign, name),
         next_battle_slot(campaign, name),
         f"Your {name} against {campaign.opponent.name}",
         "Campaign",
-        partial(give, session, name),
+        give_if_edited,
         other_slots=other_battle_slots(campaign, name),
     )
     session.app.go(request)
@@ -70,13 +77,15 @@ def offer_reload(ui: Ui, room: Box, session: CampaignSession) -> bool:
     """
     minds = session.campaign.minds
     changed = [name for name, mind in minds.items() if not _watcher(Path(mind.path)).holds(mind.text)]
-    for name, error in list(session.broken_minds.items())[:1]:
+    if session.broken_minds:
+        name, error = next(iter(session.broken_minds.items()))
         problem = str(error).replace(minds[name].path, Path(minds[name].path).name)
         banner(ui, room, f"{problem}\nYour {name} keeps its last good mind.")
-    for name in [name for name in changed if name not in session.broken_minds][:1]:
-        if ui.clicked(banner(ui, room, f"Your {name}'s mind has changed. Press L.", theme.GOLD, "edit")):
+    if unread := [name for name in changed if name not in session.broken_minds]:
+        notice = f"Your {unread[0]}'s mind has changed. Press L."
+        if ui.clicked(banner(ui, room, notice, theme.GOLD, "edit")):
             ui.controls.press("L")
-    if not ui.key("L", "Reload your units' minds from disk", "reload minds"):
+    if not ui.key("L", "Reload your units' minds from disk", "reload minds" if minds else ""):
         return False
     if not minds:
         ui.toast("Your units run the minds they came with. Click one to give it a script of yours.")

@@ -4,15 +4,17 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from waizards.campaign.ai import classic_game
 from waizards.campaign.ai.advisor import Option
+from waizards.campaign.ai.plans import BUY_A_PICK, FIGHT
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.battles import life_lost
 from waizards.campaign.rules.figures import BattleFigures
-from waizards.campaign.rules.moves import Buy, BuyPick, Hold, Sell, Skip, refusal, released_by
+from waizards.campaign.rules.moves import Buy, BuyPick, Hold, Skip, refusal, released_by
 from waizards.campaign.rules.rounds import is_ready_to_fight
 from waizards.campaign.rules.state import Campaign, Seat
 from waizards.campaign.rules.synergy import body, synergy
-from waizards.campaign.rules.units import OwnedUnit
+from waizards.campaign.rules.units import UNITS, OwnedUnit
 from waizards.ui import theme
 from waizards.ui.art import emblem
 from waizards.ui.screens.campaign.order_strip import draw_order_strip
@@ -32,7 +34,9 @@ from waizards.ui.widgets import Box, Ui, button
 from waizards.ui.widgets.buttons import Style
 
 OFFERS_HEIGHT = 138
-NAME_FONTS = ((Face.TITLE, 16), (Face.TITLE, 14), (Face.LABEL, 14))  # The first that fits.
+NAME_FONTS = ((Face.TITLE, 16), (Face.TITLE, 14), (Face.STRONG, 14), (Face.LABEL, 14))
+LONGEST_NAME = max(UNITS, key=len)  # All cards use the first of those fonts in which this fits.
+SKIP = classic_game.label("")
 HOLD_KEYS = "QWE"
 COST_COLOURS: dict[int, Colour] = {3: theme.HEALTH, 4: theme.MANA, 5: theme.ARCANE, 6: theme.GOLD}
 
@@ -48,8 +52,8 @@ class OfferCards:
         actions.cards, seat = box.columns(economy.OFFERS), actions.session.campaign.player
         if isinstance(dragged, DraggedItem) and dragged.slot is not None:
             _draw_sale(ui, box, economy.sale_price(dragged.unit, seat.rules))
-            if ui.dropped(box) and seat.slots[dragged.slot] == dragged.unit:
-                actions.make(ui, Sell(dragged.slot))
+            if ui.dropped(box):
+                actions.sell(ui, dragged.slot, dragged.unit)
         elif seat.picks:
             for offer, card in enumerate(actions.cards):
                 if actions.session.campaign.player.shop[offer]:  # A buy may just have spent the last pick.
@@ -62,21 +66,21 @@ class OfferCards:
 
     def _draw_buttons(self, ui: Ui, box: Box, advice: str) -> None:
         actions, seat = self.actions, self.actions.session.campaign.player
-        places = dict(zip(("Skip", "Buy a pick"), box.cut_top(74, 8).rows(2), strict=True)) | {"Fight": box}
+        places = dict(zip((SKIP, BUY_A_PICK), box.cut_top(74, 8).rows(2), strict=True)) | {FIGHT: box}
         pay = f" It pays {seat.rules.skip_gold} gold." * bool(seat.rules.skip_gold)
         tip = f"Spends a pick on three new offers.{pay}"
-        if button(ui, places["Skip"], "Skip", glyph="dice", tip=tip, key="S", enabled=seat.picks > 0):
+        if button(ui, places[SKIP], SKIP, glyph="dice", tip=tip, key="S", enabled=seat.picks > 0):
             actions.make(ui, Skip())
         tip = f"One more pick, for {seat.rules.pick_price} gold."
         affordable = not refusal(actions.session.campaign, BuyPick())
-        if button(ui, places["Buy a pick"], "Buy a pick", tip=tip, key="B", enabled=affordable):
+        if button(ui, places[BUY_A_PICK], BUY_A_PICK, tip=tip, key="B", enabled=affordable):
             actions.make(ui, BuyPick())
         tip = f"Starts the battle with your board as it stands. {_about_losing(actions.session.campaign)}"
         tip += " The picks that are left are lost." * bool(seat.picks)
         ready = is_ready_to_fight(seat)
         tip = tip if ready else "Buy a unit first: an empty board loses."
         style: Style = "plain" if seat.picks else "primary"
-        label = "Starting…" if actions.session.moving_on else "Fight"
+        label = "Starting…" if actions.session.moving_on else FIGHT
         if button(ui, box, label, glyph="swords", tip=tip, key="F", style=style, enabled=ready):
             actions.session.moving_on = True
         if advice in places:
@@ -98,6 +102,8 @@ class OfferCards:
         _draw_body(ui, inside, unit, seat, tint, self._figures)
         if refused or dealt < 1:
             ui.rounded(card, theme.DARK, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
+        if refused and not economy.has_room(seat.assets, unit.name):
+            _draw_ribbon(ui, card.centred(84, 22), "Bench full", theme.DARK, theme.GOLD)
         released = released_by(seat, Hold(offer))
         tip = "Hold this offer for later shops." + f" That releases the {released}." * bool(released)
         tip = "Held: it stays in every shop until you buy it or let it go." if held else tip
@@ -131,7 +137,7 @@ def _draw_heading(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat) -> None:
     price, cost = box.cut_right(30, 2), economy.price(seat.assets, unit.name)
     ui.tip(price, f"Costs {cost} gold, and sells for {economy.sale_price(unit, seat.rules)}.")
     draw_price(ui, price, cost, seat.gold)
-    fonts = (font for font in NAME_FONTS if ui.measure(unit.name, *font) <= box.width)
+    fonts = (font for font in NAME_FONTS if ui.measure(LONGEST_NAME, *font) <= box.width)
     ui.text(box, unit.name, theme.TEXT, *next(fonts, NAME_FONTS[-1]))
 
 
@@ -144,17 +150,12 @@ def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figu
     draw_portrait(ui, face, unit, seat)
     if owned:
         ribbon = face.cut_bottom(18).centred(min(face.width + 4, 68), 18).moved(-2, 0)
-        ui.rounded(ribbon, theme.GOLD if merges else theme.DARK, theme.GOLD, radius=9)
-        ui.text(
-            ribbon,
-            "Merge!" if merges else f"Own {owned}",
-            theme.DARK if merges else theme.GOLD,
-            align="centre",
-        )
-        ui.tip(
-            ribbon,
-            f"Three of a kind merge into one with another star. You own {owned}, counting merged ones.",
-        )
+        if merges:
+            _draw_ribbon(ui, ribbon, "Merge!", theme.GOLD, theme.DARK)
+        else:
+            _draw_ribbon(ui, ribbon, f"Own {owned}", theme.DARK, theme.GOLD)
+        tip = f"Three of a kind merge into one with another star. You own {owned}, counting merged ones."
+        ui.tip(ribbon, tip)
     if merges:
         ui.animate()
     lines, health = box.rows(4, 0), body(unit, figures).health
@@ -164,6 +165,11 @@ def _draw_body(ui: Ui, box: Box, unit: OwnedUnit, seat: Seat, tint: Colour, figu
         fielded = f" Your board has {members[sign]}." if sign in members else ""
         ink = theme.TEXT if members.get(sign) else theme.QUIET
         draw_emblem(ui, line, sign, sign, ink, about_emblem(sign) + fielded, sign)
+
+
+def _draw_ribbon(ui: Ui, box: Box, text: str, fill: Colour, ink: Colour) -> None:
+    ui.rounded(box, fill, theme.GOLD, radius=box.height / 2)
+    ui.text(box, text, ink, align="centre")
 
 
 def draw_advisor_mark(ui: Ui, box: Box, in_corner: bool = False) -> None:

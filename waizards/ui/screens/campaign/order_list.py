@@ -1,5 +1,6 @@
 """Lists the minds that a kind of unit can run, each with the chance that it gives in the next battle."""
 
+from waizards.analysis.statistics import Estimate
 from waizards.campaign.ai.arranging import order_chances
 from waizards.campaign.rules.minds import mind_choices, mind_in_use
 from waizards.campaign.rules.moves import GiveOrder, act
@@ -11,10 +12,10 @@ from waizards.ui.screens.campaign.mind_actions import STOCK_MIND, mind_title
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Ui, heading, row
-from waizards.ui.win_rate_display import gain_text, rate_colour
+from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
 
 ROW_HEIGHT = 42
-CLEAR_GAIN = 0.05  # A smaller one is shown in grey, since it may be luck.
+LUCK = 0.045  # A gain or a loss that is no larger is shown in grey.
 
 
 class OrderList:
@@ -69,5 +70,5 @@ class OrderList:
 def _draw_chance(ui: Ui, line: Box, chance: float, present: float | None) -> None:
     ui.text(line.cut_right(50), f"{chance:.0%}", rate_colour(chance), Face.STRONG, 16, "right")
     if present is not None and (gain := round(chance, 2) - round(present, 2)):
-        ink = theme.QUIET if abs(gain) < CLEAR_GAIN else theme.HEALTH if gain > 0 else theme.DANGER
+        ink = change_of(Estimate(gain, gain - LUCK, gain + LUCK)).colour
         ui.text(line.cut_right(40, 8), gain_text(gain), ink, align="right")

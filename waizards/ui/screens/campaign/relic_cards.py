@@ -13,7 +13,7 @@ from waizards.campaign.rules.tomes import TOMES, Tome
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.spellbook.describe import title
 from waizards.ui import theme
-from waizards.ui.art import icon
+from waizards.ui.art import icon, team_colour
 from waizards.ui.art.icons import campaign_icon
 from waizards.ui.battle.wording import about_entry
 from waizards.ui.screens.campaign.offer_cards import draw_advisor_mark, draw_price
@@ -26,12 +26,12 @@ RELIC_SIZE = 28
 TOME_HEIGHT = 42
 
 
-def draw_relics(ui: Ui, box: Box, names: Sequence[str]) -> None:
-    """Draw a row of relics' icons, each with its tooltip."""
+def draw_relics(ui: Ui, box: Box, names: Sequence[str], side: int) -> None:
+    """Draw a row of relics' icons, framed in the colour of their side, each with its tooltip."""
     for name, place in zip(names, box.columns(len(names), 2), strict=False):
-        ui.rounded(place, theme.DARK, mix(theme.LINE, theme.GOLD, 0.4), opacity=0.85)
+        ui.rounded(place, theme.DARK, team_colour(side), opacity=0.85)
         ui.picture(place.inset(1), partial(campaign_icon, name))
-        ui.tip(place, RELICS[name].text if name in RELICS else "", title=name)
+        ui.tip(place, RELICS[name].text, title=name)
 
 
 def draw_relic_prompt(ui: Ui, room: Box) -> None:
@@ -49,12 +49,8 @@ def draw_relic_offers(ui: Ui, box: Box, actions: ShopActions, advised: Option | 
     places = box.columns(len(seat.relic_offers))
     for offer, (name, place) in enumerate(zip(seat.relic_offers, places, strict=True)):
         _draw_relic_card(ui, place, name, offer)
-        ui.tip(
-            place,
-            "It is free, and yours for the whole campaign. Click to take it, and the shop opens.",
-            str(offer + 1),
-            name,
-        )
+        tip = "It is free, and yours for the whole campaign. Click to take it, and the shop opens."
+        ui.tip(place, tip, str(offer + 1), name)
         if advised and TakeRelic(offer) in advised.moves:
             draw_advisor_mark(ui, place, in_corner=True)
         if ui.hovered(place):

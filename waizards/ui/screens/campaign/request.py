@@ -10,4 +10,4 @@ class CampaignRequest:
     tab = "Campaign"
     new: bool = False  # Replace a campaign in progress, once the player agrees.
     seed: int | None = None  # A campaign in progress with another seed is not the one asked for.
-    piloted: bool = False  # The advisor plays.
+    advisor_plays: bool = False

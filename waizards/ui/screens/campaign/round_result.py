@@ -29,33 +29,34 @@ def _explain_cost(campaign: Campaign, battle: Battle) -> str:
     if battle.winner is None:
         return f"Neither side won, so you lose {battle.losses[0]} life.{out}"
     if battle.winner == 0 and battle.pairing.boss:
-        return f"You beat {rival.name}, and earn {player.rules.boss_prize} gold."
+        prize = player.rules.boss_prize
+        return f"You beat {rival.name}, and earn {prize} gold." if prize else f"You beat {rival.name}."
     if battle.winner == 0 and battle.pairing.copy:
         return f"You beat a copy of {rival.name}'s board, which had no life at stake."
     loser, loss = rival if battle.winner == 0 else player, max(battle.losses)
     parts = loss_parts(loser, battle.survivors)
     lead = "the score" if any(battle.scores) else "survivors"
     costs = zip(parts, ("losing", lead, "the round", "the rank"), strict=True)
-    sum_up = ", ".join(f"{life} for {cause}" for life, cause in costs if life > 0)
-    sum_up += f". A relic saves {-parts.relics_and_rank}" * (parts.relics_and_rank < 0)
+    breakdown = ", ".join(f"{life} for {cause}" for life, cause in costs if life > 0)
+    breakdown += f". A relic saves {-parts.relics_and_rank}" * (parts.relics_and_rank < 0)
     if loser is player:
-        return f"You lose {loss} life:\n{sum_up}.{out}"
-    return f"{rival.name} loses {loss} life{', and is out' * (rival.life <= 0)}:\n{sum_up}."
+        return f"You lose {loss} life:\n{breakdown}.{out}"
+    return f"{rival.name} loses {loss} life{', and is out' * (rival.life <= 0)}:\n{breakdown}."
 
 
-def other_battles(campaign: Campaign) -> list[Battle]:
+def _other_battles(campaign: Campaign) -> list[Battle]:
     return [
         each for each in campaign.battles if each.round == campaign.round and each.pairing.seats[0] != PLAYER
     ]
 
 
 def other_battles_height(campaign: Campaign) -> float:
-    count = len(other_battles(campaign))
+    count = len(_other_battles(campaign))
     return count and 28 + ROW_HEIGHT * count
 
 
 def draw_other_battles(ui: Ui, box: Box, campaign: Campaign) -> None:
-    if battles := other_battles(campaign):
+    if battles := _other_battles(campaign):
         heading(ui, box.cut_top(26, 2).inset(4, 0), "Other battles")
     for battle in battles:
         line = box.cut_top(ROW_HEIGHT).inset(4, 0)

@@ -36,6 +36,8 @@ class Autosave(BackgroundWriter):
 
 
 class CampaignSession:
+    """The session holds the campaign on screen, and saves each change to it."""
+
     def __init__(self, app: AppContext, autosave: Autosave, campaign: Campaign) -> None:
         self.app, self.autosave = app, autosave
         self.outlook = Outlook.EXPECTED
@@ -48,7 +50,7 @@ class CampaignSession:
         self.campaign = campaign
         self.shows_lessons = not has_history()  # Whether the campaign explains itself.
         self.tip_rounds: dict[str, int] = {}  # By a tip's title: the round in which it was first shown.
-        self.piloted = False  # Whether the advisor plays.
+        self.advisor_plays = False
         self.broken_minds: dict[str, BadInput] = {}  # By unit: why its last reload failed.
         self.moving_on = False  # To the battle, or from it to the next round.
 
@@ -57,7 +59,9 @@ class CampaignSession:
         return self.campaign.key, self.campaign.round, self.campaign.phase
 
     def update(self, campaign: Campaign) -> None:
+        """Go on to a campaign that follows from the present one, and save it."""
         self.campaign = campaign
+        self.broken_minds = {name: why for name, why in self.broken_minds.items() if name in campaign.minds}
         self.autosave.save(campaign)
 
     def work_ahead(self) -> None:
@@ -67,7 +71,7 @@ class CampaignSession:
             if self.moving_on and not job.running:
                 self._ahead.forget()
                 if job.value is None:
-                    self.moving_on = self.piloted = False
+                    self.moving_on = self.advisor_plays = False
                     raise BadInput(job.error)
                 self.app.ui.behind_fade(partial(self._enter, job.value, self.campaign))
 
@@ -78,4 +82,4 @@ class CampaignSession:
 
     def draw_autoplay_toggle(self, ui: Ui, box: Box) -> None:
         tip = "The advisor shops, arranges and fights, round after round, until you switch this off."
-        self.piloted = toggle(ui, box, "Let the advisor play", self.piloted, tip=tip, key="P")
+        self.advisor_plays = toggle(ui, box, "Let the advisor play", self.advisor_plays, tip=tip, key="P")

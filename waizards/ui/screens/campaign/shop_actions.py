@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 
 from waizards.campaign.ai.advisor import Option, follow
-from waizards.campaign.rules.moves import Buy, BuyTome, Hold, Move, TakeRelic, act, buy_onto, released_by
+from waizards.campaign.rules.moves import (
+    Buy,
+    BuyTome,
+    Hold,
+    Move,
+    Sell,
+    TakeRelic,
+    act,
+    buy_onto,
+    released_by,
+)
 from waizards.campaign.rules.state import Campaign
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.campaign.session import undo_arrange
@@ -39,6 +49,13 @@ class ShopActions:
         self.make(ui, Hold(offer))
         if released:
             ui.toast(f"Only one offer can be held, so the {released} is released.")
+
+    def sell(self, ui: Ui, slot: int, unit: OwnedUnit) -> None:
+        """Sell the unit that the player chose in that slot, and no other that has taken its place since."""
+        if self.session.campaign.player.slots[slot] == unit:
+            self.make(ui, Sell(slot))
+        else:
+            ui.show_error(f"The {unit.name} has moved, so nothing was sold.")
 
     def undo_arrange(self, ui: Ui) -> None:
         self._apply(ui, undo_arrange(self.session.campaign))

@@ -70,16 +70,17 @@ class SummaryScene:
         if run.place == 1 and run.rank < MOST_RANK:
             opened = f"Rank {run.rank + 1} is open: {RANKS[run.rank].text}"
             ui.text(box.cut_top(22), opened, theme.GOLD, align="centre")
+        side = int(self.shown != PLAYER)
         whose = "Your" if self.shown == PLAYER else f"{seat.name}'s"
         caption = f"{whose} last board" + " and relics" * bool(seat.relics)
         foot = box.cut_bottom(RELIC_SIZE)
         foot = foot.centred(ui.measure(caption) + 10 + (RELIC_SIZE + 2) * len(seat.relics), RELIC_SIZE)
         ui.text(foot.cut_left(ui.measure(caption), 10), caption, theme.QUIET)
-        draw_relics(ui, foot, seat.relics)
-        side = min(96, box.height / 1.3, box.width / 1.25 / max(1, len(seat.board)))
-        row = box.centred(len(seat.board) * side * 1.25, side).columns(len(seat.board), side / 4)
+        draw_relics(ui, foot, seat.relics, side)
+        tile = min(96, box.height / 1.3, box.width / 1.25 / max(1, len(seat.board)))
+        row = box.centred(len(seat.board) * tile * 1.25, tile).columns(len(seat.board), tile / 4)
         units = list(map(StandingUnit, row, seat.board))
-        draw_units(ui, units, seat, side=int(self.shown != PLAYER))
+        draw_units(ui, units, seat, side)
         for each in units:
             ui.tip(each.tile, title_of(each.unit))
 
@@ -103,7 +104,7 @@ class SummaryScene:
             draw_portrait(ui, line.cut_left(32, 6), OwnedUnit(name))
             ui.text(line.cut_left(100), name)
             ui.text(line.cut_right(56, 8), f"{dealt:,}", align="right")
-            share = ui.ease(("hitter", name), dealt / max(1, self.run.dealt[0][1]), start=0, rate=5)
+            share = ui.ease(("damage", name), dealt / max(1, self.run.dealt[0][1]), start=0, rate=5)
             meter(ui, line.centred(line.width, 10), share, team_colour(0), theme.DARK)
 
 

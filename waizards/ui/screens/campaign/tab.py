@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from waizards.campaign.rules.minds import load_ready_minds
 from waizards.campaign.rules.rivals import FIRST_DIFFICULTY
 from waizards.campaign.rules.state import Campaign, Phase
 from waizards.campaign.session import new_campaign, warm_up
@@ -33,6 +34,7 @@ class CampaignTab(Tab):
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
+        load_ready_minds()
         self.autosave = Autosave()
         self.session: CampaignSession | None = None
         self.scene: Shop | BattleScene | SummaryScene | None = None
@@ -66,8 +68,8 @@ class CampaignTab(Tab):
         running = self.running
         if not running or request.new or request.seed not in (None, running.seed):
             difficulty = self.session.campaign.difficulty if self.session else FIRST_DIFFICULTY
-            self._ask_to_begin(difficulty, request.seed, 0, request.piloted)
-        elif request.piloted:
+            self._ask_to_begin(difficulty, request.seed, 0, request.advisor_plays)
+        elif request.advisor_plays:
             self._resume()
             text = f"Your campaign is in round {running.round}. The advisor would play it on from there."
             self.app.ui.open(Confirm("Hand it over?", text, "Let it play", self._hand_over, "primary"))
@@ -75,7 +77,7 @@ class CampaignTab(Tab):
             self._resume()
 
     def drop(self, paths: Sequence[Path]) -> None:
-        """A script dropped on a unit's card becomes its mind."""
+        """Make a script that is dropped on a unit's card its mind."""
         dialog = next((dialog for dialog in self.app.ui.dialogs if isinstance(dialog, UnitDialog)), None)
         if dialog and not dialog.rival:
             give(dialog.session, dialog.unit.name, paths[0])
@@ -120,14 +122,14 @@ class CampaignTab(Tab):
             case Phase.OVER:
                 return SummaryScene(session.campaign, leave)
 
-    def _on_started(self, piloted: bool, job: Job[Campaign]) -> None:
+    def _on_started(self, advisor_plays: bool, job: Job[Campaign]) -> None:
         if job.value is None:
             self.app.ui.show_error(job.error)
         else:
-            self.app.ui.behind_fade(partial(self._open, job.value, piloted))
+            self.app.ui.behind_fade(partial(self._open, job.value, advisor_plays))
 
-    def _open(self, campaign: Campaign, piloted: bool) -> None:
-        self._switch_to(campaign).piloted = piloted
+    def _open(self, campaign: Campaign, advisor_plays: bool) -> None:
+        self._switch_to(campaign).advisor_plays = advisor_plays
         self.autosave.save(campaign)
         self.start_page = None
 
@@ -141,26 +143,28 @@ class CampaignTab(Tab):
         self.session.switch_to(campaign)
         return self.session
 
-    def _ask_to_begin(self, difficulty: str, seed: int | None, rank: int, piloted: bool = False) -> None:
+    def _ask_to_begin(
+        self, difficulty: str, seed: int | None, rank: int, advisor_plays: bool = False
+    ) -> None:
         if not self.session:  # A save that another program held at first must not be replaced unasked.
             self.autosave.known_stamp = None
             with suppress(BadInput):
                 self._follow_file()
-        begin = partial(self._begin, difficulty, seed, rank, piloted)
+        begin = partial(self._begin, difficulty, seed, rank, advisor_plays)
         if running := self.running:
             text = f"Your campaign in round {running.round} will be given up for a new {difficulty} one."
             self.app.ui.open(Confirm("Start afresh?", text, "Give it up", begin))
         else:
             begin()
 
-    def _begin(self, difficulty: str, seed: int | None, rank: int, piloted: bool) -> None:
+    def _begin(self, difficulty: str, seed: int | None, rank: int, advisor_plays: bool) -> None:
         """Start a campaign in a worker. The minds that the player gave carry over."""
         minds = self.session.campaign.minds if self.session else None
         if self._starting:
             self._starting.cancel()
         if not self.start_page:
             self._leave()
-        done = partial(self._on_started, piloted)
+        done = partial(self._on_started, advisor_plays)
         self._starting = self.app.workers.start(new_campaign, seed, difficulty, minds, rank, done=done)
 
     def _leave(self) -> None:
@@ -175,4 +179,4 @@ class CampaignTab(Tab):
 
     def _hand_over(self) -> None:
         if self.session:
-            self.session.piloted = True
+            self.session.advisor_plays = True

@@ -28,23 +28,29 @@ class CampaignTip(NamedTuple):
 BLEED_TIP = CampaignTip("The bleed", f"{ABOUT_BLEED} Units that hold back are caught first.")
 
 
-def draw_shop_tip(ui: Ui, room: Box, session: CampaignSession) -> None:
-    """Draw the tip that suits this point of the round, if any, in the middle of the room."""
+def due_lesson(session: CampaignSession) -> CampaignTip | None:
+    """Return the lesson that suits this point of the round, if any."""
+    lessons = _lessons_for(session.campaign) if session.shows_lessons else []
+    return next((tip for tip in lessons if is_due(session, tip)), None)
+
+
+def draw_central_tip(ui: Ui, room: Box, session: CampaignSession, lesson: CampaignTip | None) -> None:
+    """Say in the middle of the room that minds were carried over, or else draw that lesson there."""
     campaign = session.campaign
     carried = [name for name in campaign.carried_minds if name in campaign.minds]
     if carried and campaign.round == 1 and is_due(session, notice := _carried_minds_tip(carried)):
         _draw_carried_minds(ui, room, session, notice)
-    elif session.shows_lessons and (due := [tip for tip in lessons_for(campaign) if is_due(session, tip)]):
-        draw_lesson(ui, _centred(ui, room, due[0]), session, due[0])
+    elif lesson:
+        draw_lesson(ui, _centred(ui, room, lesson), session, lesson)
 
 
 def is_due(session: CampaignSession, tip: CampaignTip) -> bool:
     """Return whether the tip may be shown: only in the round in which it first was, until it is closed."""
     now = session.campaign.round
-    return not session.piloted and session.tip_rounds.get(tip.title, now) == now
+    return not session.advisor_plays and session.tip_rounds.get(tip.title, now) == now
 
 
-def lessons_for(campaign: Campaign) -> list[CampaignTip]:
+def _lessons_for(campaign: Campaign) -> list[CampaignTip]:
     """Return the lessons that suit this point of the round, the most urgent first."""
     seat = campaign.player
     if seat.round == 1:

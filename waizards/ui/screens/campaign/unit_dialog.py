@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from waizards.campaign.rules.economy import sale_price
 from waizards.campaign.rules.minds import loadout_of, mind_in_use, script_of
-from waizards.campaign.rules.orders import OWN
+from waizards.campaign.rules.orders import OWN, STOCK
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.synergy import body, synergy
 from waizards.campaign.rules.units import MOST_STARS, OwnedUnit
@@ -53,6 +53,8 @@ class UnitDialog(Dialog):
         super().close(ui)
 
     def draw(self, ui: Ui, box: Box) -> None:
+        if ui.controls.clicks > 1 and ui.controls.released:
+            ui.cover(box)  # The double click that opened the card must not also sell or give an order.
         self._draw_body(ui, box.cut_left(288, 24), self.rival or self.session.campaign.player)
         if not self.rival:
             self._orders.draw(ui, box)
@@ -68,7 +70,7 @@ class UnitDialog(Dialog):
         else:
             seat = self.rival or campaign.player
             note, text = seat.order_of(name) or "evolved" * seat.evolved, source_text(script_of(seat, name))
-            if any(unit == name for unit, _ in seat.tomes) and not seat.order_of(name):
+            if seat.tomes_for(name) and seat.order_of(name) in ("", STOCK):  # Orders name no loadout.
                 text = with_loadout(text, loadout_of(seat, name), self._figures.book)
         heading(ui, top, "Mind", note)
         self._listing.draw(ui, box, text, {})

@@ -90,7 +90,7 @@ def draw_boss_face(ui: Ui, box: Box, name: str) -> None:
     side = min(box.width, box.height)
     square = box.centred(side, side)
     painter_at(ui, square).glow(0, 0.6, theme.DANGER, 0.6)
-    ui.picture(square, partial(portrait, BOSSES[name].face if name in BOSSES else "", 1))
+    ui.picture(square, partial(portrait, BOSSES[name].face, 1))
     ui.picture(square.cut_bottom(side / 2).cut_right(side / 2), partial(campaign_icon, "boss"))
 
 
@@ -129,6 +129,7 @@ def spells_of(unit: OwnedUnit, seat: Seat) -> list[str]:
 
 
 def about_emblem(sign: str) -> str:
+    """Describe a school, or a trait such as "Melee"."""
     return SCHOOLS[sign].about if sign in SCHOOLS else TRAITS[sign]
 
 

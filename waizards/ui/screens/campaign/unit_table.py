@@ -47,14 +47,11 @@ def _draw_unit(
 ) -> None:
     player, wizard = view.match.scene.players[number], view.playback.frame.wizards[number]
     totals, unit = report.wizards[number], OwnedUnit(player.name, player.stars)
-    colour, fallen = team_colour(player.team), totals.died if not wizard.health else None
-    cause = cause_of_death(totals.cause, totals.spell) if fallen else ""
+    colour, fell_at = team_colour(player.team), totals.died if not wizard.health else None
+    cause = cause_of_death(totals.cause, totals.spell) if fell_at else ""
     if ui.hovered(box):
-        state = (
-            f"Fell at {clock(fallen)}: {cause}."
-            if fallen
-            else f"{wizard.health} health of {wizard.max_health}."
-        )
+        health = f"{wizard.health} health of {wizard.max_health}."
+        state = f"Fell at {clock(fell_at)}: {cause}." if fell_at else health
         figures = f"Dealt {totals.dealt:,}, took {totals.lost:,}, {counted(totals.kills, 'kill')}."
         ui.tip(box, f"{state}\n{figures}\nClick to see it think.", title=title_of(unit))
     if ui.clicked(box):
@@ -62,21 +59,17 @@ def _draw_unit(
     most = max(1, *(each.dealt for each in report.wizards))
     ground = mix(theme.PANEL, theme.RAISED, 1 if ui.hovered(box) else 0.5)
     meter(ui, box, totals.dealt / most, mix(ground, colour, 0.2), ground)
-    draw_portrait(
-        ui, box.cut_left(30, 2), unit, campaign.opponent if player.team else campaign.player, player.team
-    )
+    seat = campaign.opponent if player.team else campaign.player
+    draw_portrait(ui, box.cut_left(30, 2), unit, seat, player.team)
     top, bottom = box.centred(box.width, 32).cut_left(box.width - 4).rows(2, 0)
     top.cut_right(ui.text(top, f"{totals.dealt:,}", face=Face.STRONG, size=12, align="right"), 2)
-    ui.text(top, player.name, theme.QUIET if fallen else theme.TEXT, size=12)
-    kills = (
-        bottom.cut_right(12 + ui.measure(str(totals.kills), size=12), 2)
-        if totals.kills or not fallen
-        else None
-    )
-    if kills and totals.kills:
-        ui.glyph(kills.cut_left(10), "swords", theme.GOLD, 10)
-        ui.text(kills, str(totals.kills), theme.GOLD, size=12, align="right")
-    if fallen:
+    ui.text(top, player.name, theme.QUIET if fell_at else theme.TEXT, size=12)
+    if totals.kills or not fell_at:  # A health bar leaves the room free, so that a kill does not shorten it.
+        kills = bottom.cut_right(12 + ui.measure(str(totals.kills), size=12), 2)
+        if totals.kills:
+            ui.glyph(kills.cut_left(10), "swords", theme.GOLD, 10)
+            ui.text(kills, str(totals.kills), theme.GOLD, size=12, align="right")
+    if fell_at:
         ui.picture(bottom.cut_left(9, 2).inset(-3, 0), partial(campaign_icon, "fallen"))
         ui.text(bottom, cause, mix(theme.QUIET, theme.DANGER, 0.6), size=11)
     else:

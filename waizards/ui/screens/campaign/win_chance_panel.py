@@ -15,16 +15,21 @@ from waizards.ui.screens.campaign.shop_actions import ShopActions
 from waizards.ui.screens.campaign.unit_drawing import draw_opponent_face
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button, meter, panel
-from waizards.ui.win_rate_display import rate_colour
+from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
 
 CHANCE_HEIGHT = 112
 
 
 class WinChancePanel:
+    """The panel measures the board in a worker after every move, and then looks for a better placement."""
+
     def __init__(self, actions: ShopActions) -> None:
-        self.actions, workers = actions, actions.session.app.workers
-        self.chances: BoardJob[tuple[Estimate, int]] = BoardJob(workers, win_chance)
-        self.arrangements: BoardJob[Arrangement | None] = BoardJob(workers, arrange, _battle_and_bench)
+        self.actions, app = actions, actions.session.app
+        self.chances: BoardJob[tuple[Estimate, int]] = BoardJob(app.workers, win_chance)
+        # This search is long and unasked for, so it must not hold a worker that the next advice needs.
+        self.arrangements: BoardJob[Arrangement | None] = BoardJob(
+            app.spare_work.workers, arrange, _battle_and_bench
+        )
         self._job: Job[tuple[Estimate, int]] | None = None
         self._shown: Estimate | None = None  # Stays while the next is on its way, so that nothing blinks.
         self._final: Estimate | None = None  # For the present board, once all its battles are played.
@@ -73,7 +78,7 @@ class WinChancePanel:
         usable = bool(campaign.player.board)
         if button(ui, box, label, tip=tip, key="R", style="chosen" if better else "plain", enabled=usable):
             self._to_arrange = campaign
-        if campaign is self._to_arrange and job and not job.running:
+        if campaign is self._to_arrange and job and not job.running and ui.live:
             self._to_arrange = None
             if better:
                 self.actions.make(ui, *better.moves)
@@ -100,9 +105,9 @@ class WinChancePanel:
 def _draw_change(ui: Ui, box: Box, after: Estimate, before: Estimate) -> None:
     """Draw the difference in points, in colour only if it is larger than luck would explain."""
     change, luck = after.value - before.value, hypot(after.high - after.low, before.high - before.low) / 2
-    ink = theme.QUIET if abs(change) <= luck else theme.HEALTH if change > 0 else theme.DANGER
     if round(100 * change):
-        ui.text(box, f"{100 * change:+.0f}", ink, Face.STRONG)
+        ink = change_of(Estimate(change, change - luck, change + luck)).colour
+        ui.text(box, gain_text(change), ink, Face.STRONG)
 
 
 def _battle_and_bench(campaign: Campaign) -> object:
