@@ -4,33 +4,20 @@ import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
-from functools import cached_property, lru_cache, partial
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from waizards.errors import BadInput
 from waizards.evolution.run_plan import RunPlan
 from waizards.jobs.executors import cluster, cores, processes, threads
+from waizards.jobs.pickled_once import PickledOnce, unpickle_once
 from waizards.script.syntax.tree import Script
 
 Details = TypeVarTuple("Details")
 Result = TypeVar("Result")
 
 
-@lru_cache(maxsize=8)
-def _unpickled(pickled: bytes) -> object:
-    """Keep one copy of a plan or of shared scripts, since each copy is packed anew for the engine."""
-    return pickle.loads(pickled)
-
-
-class SharedScripts(tuple[Script, ...]):
-    """These scripts go to many tasks, so they are pickled once, and unpickled once in each worker."""
-
-    @cached_property
-    def _pickled(self) -> bytes:
-        return pickle.dumps(tuple(self))
-
-    def __reduce__(self) -> tuple[Callable[[bytes], object], tuple[bytes]]:
-        return _unpickled, (self._pickled,)
+SharedScripts = PickledOnce[Script]
 
 
 class PlanExecutor:
@@ -60,4 +47,4 @@ def open_executor(
 
 
 def _call_with_plan(plan: bytes, work: Callable[..., Result], details: tuple[object, ...]) -> Result:
-    return work(_unpickled(plan), *details)
+    return work(unpickle_once(plan), *details)

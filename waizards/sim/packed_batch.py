@@ -3,8 +3,8 @@
 import copy
 import pickle
 import shutil
+import weakref
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from importlib import import_module
 
 from waizards.engine import cache
@@ -29,6 +29,9 @@ from waizards.sim.lineup import Lineup, sides
 
 ENDLESS = 1 << 30
 SEEDS = 1 << 63
+
+# Opponents come back in batch after batch, and compiling one takes several duels' time.
+_compiled_by_id: dict[int, tuple[Program, bytes]] = {}
 
 
 class PackedBatch:
@@ -155,30 +158,19 @@ class PackedBatch:
     def _span(self, script: Script) -> tuple[int, int]:
         if id(script) not in self._spans:
             size, start = dtype_of(PackedInstruction).itemsize, len(self._code)
-            self._programs[id(script)], code = _compiled(_Identity(script))
+            self._programs[id(script)], code = compiled_script(script)
             self._code += code
             self._spans[id(script)] = start // size, len(self._code) // size
         return self._spans[id(script)]
 
 
-class _Identity:
-    """This makes a script a key that is equal only for that very script, and keeps the script alive."""
-
-    def __init__(self, script: Script) -> None:
-        self.script = script
-
-    def __hash__(self) -> int:
-        return id(self.script)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and other.script is self.script
-
-
-# Opponents come back in batch after batch, and compiling one takes several duels' time.
-@lru_cache(maxsize=256)
-def _compiled(key: _Identity) -> tuple[Program, bytes]:
-    program = compile_script(key.script)
-    return program, pack_program(program)
+def compiled_script(script: Script) -> tuple[Program, bytes]:
+    """Return a wizard's program and its packed form. Both are kept for as long as that very script lives."""
+    if id(script) not in _compiled_by_id:
+        program = compile_script(script)
+        _compiled_by_id[id(script)] = program, pack_program(program)
+        weakref.finalize(script, _compiled_by_id.pop, id(script), None)
+    return _compiled_by_id[id(script)]
 
 
 def call_engine(entry_point: Callable[..., None], *arrays: RecordArray) -> None:

@@ -4,6 +4,7 @@ A statement is a header line, a block without its body, the first line of a rout
 no more than that is quick, and mistakes elsewhere do not get in the way.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from waizards.script.tooling.outline import ALL_HEADERS, blank_comments, open_st
 from waizards.spellbook.book import Spellbook
 
 OPENERS = ("if", "elif", "else", "also", "when", "end", "routine")
+_OPENER = re.compile(rf"\b(?:{'|'.join(OPENERS)})\b", re.IGNORECASE)
 _REACH = 1024  # Letters each way: more than a block needs, and few enough to read on every key.
 
 
@@ -45,19 +47,14 @@ class Statement:
 
     def __init__(self, text: str, place: int) -> None:
         self.section = section_at(text, place)
-        start = max(0, place - _REACH)
-        lines = blank_comments(text)[start : place + _REACH].split("\n")
+        code, earliest, latest = blank_comments(text), max(0, place - _REACH), place + _REACH
+        starts = [word.start() for word in _OPENER.finditer(code, earliest, latest)]
+        starts += (line.start for line in self.section.headers.values())
+        start = max([earliest, *(each for each in starts if each <= place)])
+        end = min([latest, *(each for each in starts if each > place)])
+        lines = code[start:end].split("\n")
         self._line_starts = list(accumulate((len(line) + 1 for line in lines), initial=start))
-        tokens = list(tokenize(lines))
-        headers = {line.start for line in self.section.headers.values()}
-        begun = sum(self.offset(token) <= place for token in tokens)
-        starts = [
-            index
-            for index, token in enumerate(tokens)
-            if token.word in OPENERS or self.offset(token) in headers
-        ]
-        first = max((index for index in starts if index < begun), default=0)
-        self.tokens = tokens[first : min((index for index in starts if index >= begun), default=None)]
+        self.tokens = list(tokenize(lines))
         self.index = sum(self.offset(token) + len(token.text) <= place for token in self.tokens)
         opener = header_of(self.tokens[0].text) if self.tokens else ""
         self.header = opener if opener in ALL_HEADERS else ""

@@ -55,8 +55,7 @@ def warnings_for(script: Script, source: str = "script") -> list[Message]:
     """Return the warnings, in reading order, for a script that was parsed from text."""
     assert script.source
     lines = split_lines(script.source.text)
-    tokens = list(tokenize(lines))
-    found = [*_unused_names(script, tokens), *_doubled_passives(script, tokens)]
+    found = [*_unused_names(script, lines), *_doubled_passives(script, lines)]
     cancels = any(_has(block, *CANCELS) for _, block in all_blocks(script))  # That can bring a plan back.
     for part in (script, *script.members):
         for blocks in (part.blocks, *(routine.blocks for routine in part.routines)):
@@ -65,7 +64,8 @@ def warnings_for(script: Script, source: str = "script") -> list[Message]:
         expanded = expand(wizard)
         found += [*_overridden(expanded), *_never_set(wizard, script)]
         if not expanded:
-            first = wizard.span if wizard.name else tokens[0].span if tokens else Span(1, 1, 0)
+            spans = (token.span for token in tokenize(lines))
+            first = wizard.span if wizard.name else next(spans, Span(1, 1, 0))
             who = quoted(wizard.name) if wizard.name else "this script"
             found.append(
                 (first, f"{who} has no blocks, so it stands still; add one, such as 'if True Move Toward'")
@@ -305,8 +305,10 @@ def _never_set(wizard: Script, team: Script) -> Iterator[Finding]:
                 )
 
 
-def _unused_names(script: Script, tokens: Sequence[Token]) -> Iterator[Finding]:
+def _unused_names(script: Script, lines: Sequence[str]) -> Iterator[Finding]:
     for part in (script, *script.members):
+        if not (part.routines or part.states or part.memory or part.shared):
+            continue
         blocks = [block for _, block in all_blocks(script if part is script else part)]
         actions = [action for block in blocks for action in block.actions]
         run = {action.name for action in actions if action.verb is Verb.RUN}
@@ -321,22 +323,22 @@ def _unused_names(script: Script, tokens: Sequence[Token]) -> Iterator[Finding]:
             # The first state is in use as the one that a wizard starts in.
             for name in getattr(part, header.lower())[header == "States" and len(part.states) > 1 :]:
                 if name not in used:
-                    token = _token_after(tokens, part.span, name, ":", ",")
+                    token = _token_after(lines, part.span, name, ":", ",")
                     yield token.span, f"{quoted(name)} is never used; use it, or delete it from this line"
 
 
-def _doubled_passives(script: Script, tokens: Sequence[Token]) -> Iterator[Finding]:
+def _doubled_passives(script: Script, lines: Sequence[str]) -> Iterator[Finding]:
     for wizard in script.wizards:
         first, second = wizard.loadout.passives
         if first == second != NO_PASSIVE:
             start = wizard.span if wizard.loadout.passives != script.loadout.passives else Span()
-            named = [token for token in tokens if token.word == first.lower() and token.span > start]
+            named = [each for each in tokenize(lines) if each.word == first.lower() and each.span > start]
             yield named[:2][-1].span, f"{first} is chosen twice, and counts only once; choose another"
 
 
-def _token_after(tokens: Sequence[Token], start: Span, word: str, *signs: str) -> Token:
+def _token_after(lines: Sequence[str], start: Span, word: str, *signs: str) -> Token:
     """Return the first token after `start` that is that word and follows one of those signs."""
-    pairs = pairwise(tokens)
+    pairs = pairwise(tokenize(lines))
     return next(
         token for sign, token in pairs if token.span > start and token.word == word and sign.word in signs
     )

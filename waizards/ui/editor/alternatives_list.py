@@ -1,11 +1,12 @@
 """Lists the words that could replace one word of a script, with their effect on the win rate."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
-from waizards.analysis.statistics import Estimate
+from waizards.analysis.ablation import Gains, gains_from_words
+from waizards.jobs.worker_pool import Job, Workers
 from waizards.script.tooling.alternatives import Alternatives
 from waizards.script.tooling.glossary import help_for_word
+from waizards.sim.script_slot import Slots
 from waizards.spellbook.book import NO_PASSIVE, load_spellbook
 from waizards.spellbook.describe import title
 from waizards.ui import theme
@@ -18,20 +19,15 @@ WIDTH = 400
 ROW_HEIGHT = 26
 NOTE_HEIGHT = 72
 
-# Called on every frame. Returns the gains in win rate measured so far, or None if none can be measured.
-MeasureGains = Callable[[Alternatives], Sequence[Estimate] | None]
-
 
 class AlternativesList(Dialog):
+    """The list measures each word's gain in the `slots`. Without any, it shows only the words."""
+
     def __init__(
-        self, editor: Editor, anchor: Box, options: Alternatives, measure_gains: MeasureGains | None
+        self, workers: Workers, editor: Editor, anchor: Box, options: Alternatives, slots: Slots
     ) -> None:
-        self.editor, self.anchor, self.options, self.measure_gains = (
-            editor,
-            anchor.inset(),
-            options,
-            measure_gains,
-        )
+        self.editor, self.anchor, self.options = editor, anchor.inset(), options
+        self._job: Job[Gains] | None = workers.start(gains_from_words, slots, options) if slots else None
         self.cursor = options.words.index(options.present) if options.present in options.words else 0
         self._scroll = Scroll()
         self._scroll.reveal(self.cursor * ROW_HEIGHT, ROW_HEIGHT)
@@ -50,11 +46,17 @@ class AlternativesList(Dialog):
 
     def close(self, ui: Ui) -> None:
         super().close(ui)
+        if self._job:
+            self._job.cancel()
         if not self.options.of_loadout:
             ui.give_focus(self.editor)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        words, gains = self.options.words, self.measure_gains(self.options) if self.measure_gains else None
+        if self.editor.text != self.options.text:  # The file was read again. A choice would undo that.
+            self.close(ui)
+            return
+        words, job = self.options.words, self._job
+        gains = (job.value or ()) if job and not job.error else None
         if step := ui.key("Down", repeat=True) - ui.key("Up", repeat=True):
             self.cursor = (self.cursor + step) % len(words)
             self._scroll.reveal(self.cursor * ROW_HEIGHT, ROW_HEIGHT)
@@ -73,7 +75,7 @@ class AlternativesList(Dialog):
             self.close(ui)
             self.editor.buffer.rewrite(self.options.text_with(words[self.cursor]))
 
-    def _draw_word(self, ui: Ui, box: Box, number: int, gains: Sequence[Estimate] | None) -> None:
+    def _draw_word(self, ui: Ui, box: Box, number: int, gains: Gains | None) -> None:
         word, figure = self.options.words[number], box.cut_right(176, 8)
         if self.options.of_loadout:
             picture = box.cut_left(16, 8)

@@ -6,11 +6,12 @@ from waizards.jobs.worker_pool import Workers
 from waizards.script.syntax.tree import Loadout
 from waizards.script.tooling.alternatives import for_header, for_word
 from waizards.script.tooling.outline import section_at, sections
+from waizards.sim.script_slot import Slots
 from waizards.spellbook.book import load_spellbook
 from waizards.storage.drafts import Draft
 from waizards.storage.files import read_text
 from waizards.ui import theme
-from waizards.ui.editor.alternatives_list import AlternativesList, MeasureGains
+from waizards.ui.editor.alternatives_list import AlternativesList
 from waizards.ui.editor.editor import PLAIN, Editor
 from waizards.ui.editor.loadout_buttons import LOADOUT_HEIGHT, MEMBERS_HEIGHT, draw_loadout, draw_members
 from waizards.ui.editor.text_pane import Margin
@@ -24,12 +25,12 @@ FILE_CHECK_SECONDS = 0.4
 class ScriptDocument:
     """A document is a script open in the editor. Call `draw` on every frame, and `keep` on leaving.
 
-    Set `measure_gains` to show what each alternative word would gain. A `fixed` loadout cannot be changed.
+    Set `slots` to show what each alternative word would gain there. A `fixed` loadout cannot be changed.
     """
 
     def __init__(self, workers: Workers, draft: Draft, fixed: Loadout | None = None) -> None:
-        self.draft, self.fixed = draft, fixed
-        self.measure_gains: MeasureGains | None = None
+        self._workers, self.draft, self.fixed = workers, draft, fixed
+        self.slots: Slots = ()
         self.editor = Editor(workers, draft.text, ignores_loadout=fixed is not None)
         self._checked_at = -FILE_CHECK_SECONDS
         self._in_conflict = False
@@ -44,7 +45,7 @@ class ScriptDocument:
         ):
             header, anchor = picked
             options = for_header(buffer.text, header, load_spellbook(), section.member)
-            ui.open(AlternativesList(self.editor, anchor, options, self.measure_gains))
+            ui.open(AlternativesList(self._workers, self.editor, anchor, options, self.slots))
         with ui.showing_errors():
             self._watch_file(ui, box)
         self.editor.draw(ui, box, margin)
@@ -78,7 +79,7 @@ class ScriptDocument:
             return
         start, end = map(self.editor.pane.box_at, options.span)
         anchor = Box(start.x, start.y, max(0, end.x - start.x), start.height)
-        ui.open(AlternativesList(self.editor, anchor, options, self.measure_gains))
+        ui.open(AlternativesList(self._workers, self.editor, anchor, options, self.slots))
 
     def _watch_file(self, ui: Ui, box: Box) -> None:
         """Load changes that another program made, or warn of them if there are changes here too."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from waizards.analysis.coach.mistakes import MatchMistake
 from waizards.script.syntax.tree import Block, Script
 from waizards.script.syntax.walking import checks_in
-from waizards.sim.decision_trace import choice_text
+from waizards.sim.decision_trace import DecisionTrace, choice_text
 from waizards.sim.match import Match
 from waizards.ui.art import team_badge
 from waizards.ui.battle.block_list import block_tint
@@ -17,6 +18,8 @@ from waizards.ui.editor.editor import Editor
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.theme import Colour, Face
 from waizards.ui.widgets import Box, Ui, button
+
+_marks_by_decision = WeakKeyDictionary[DecisionTrace, Margin]()  # A decision stays on show for many frames.
 
 
 class MistakeLine:
@@ -40,19 +43,27 @@ def decision_marks(match: Match, script: Script) -> Margin:
 
     It is empty unless the inspected wizard runs that script, or is a member of it.
     """
-    decision, lit, asides = match.last_decision(), dict[int, Colour](), {}
+    decision = match.last_decision()
     if decision and any(
         each.blocks is match.fighter(match.inspected).script.blocks for each in script.wizards
     ):
-        # A routine may run several times, so the block that decided is lit last.
-        for each in sorted(decision.blocks, key=lambda each: each.number == decision.decider):
-            if tint := block_tint(decision, each.number):
-                block = each.block
-                last = block.last_line if block.actions else _last_line_of_condition(block)
-                lit |= dict.fromkeys(range(block.line, last + 1), tint)
-                chosen = choice_text(decision.choice) if each.number == decision.decider else ""
-                picks = ", ".join(f"Found {short_name(match, one)}" for one in decision.picks(each.number))
-                asides[last] = chosen or failure_text(decision, each.number) or picks
+        if decision not in _marks_by_decision:
+            _marks_by_decision[decision] = _marks_of(match, decision)
+        return _marks_by_decision[decision]
+    return Margin()
+
+
+def _marks_of(match: Match, decision: DecisionTrace) -> Margin:
+    lit, asides = dict[int, Colour](), {}
+    # A routine may run several times, so the block that decided is lit last.
+    for each in sorted(decision.blocks, key=lambda each: each.number == decision.decider):
+        if tint := block_tint(decision, each.number):
+            block = each.block
+            last = block.last_line if block.actions else _last_line_of_condition(block)
+            lit |= dict.fromkeys(range(block.line, last + 1), tint)
+            chosen = choice_text(decision.choice) if each.number == decision.decider else ""
+            picks = ", ".join(f"Found {short_name(match, one)}" for one in decision.picks(each.number))
+            asides[last] = chosen or failure_text(decision, each.number) or picks
     return Margin(lit, asides=asides)
 
 

@@ -3,6 +3,7 @@
 from waizards.analysis.win_rate import counted_match, side_of
 from waizards.script.syntax.tree import Script
 from waizards.script.syntax.walking import all_blocks
+from waizards.sim.packed_batch import compiled_script
 from waizards.sim.script_slot import Slots
 from waizards.ui.app_context import AppContext
 from waizards.ui.battle.view import BattleView
@@ -22,29 +23,34 @@ class LiveBattle:
         self.slot_index = self.number = 0
         self.member = 0  # Of a team file: the one whose decisions light the editor.
         self._playing = slots[0].with_locked_loadout(script)
+        self._next: Script | None = None  # It takes the place of `_playing` once it is compiled.
+        self._uncompiled: list[Script] = []
         self.view = BattleView(app, counted_match(slots[0], self._playing, 0))
         self.view.loop(self.next_match, RESULT_SECONDS)
         self._trace_own_wizard()
 
     def marks(self) -> Margin:
-        return decision_marks(self.view.match, self._playing)
+        return Margin() if self._next else decision_marks(self.view.match, self._playing)
 
     def follow(self, slots: Slots, script: Script) -> None:
+        """Call this on every frame. A new script is swapped in over several, since a long one is slow."""
         moved = slots != self.slots
         changed = script is not self.script and _layout(script) != _layout(self.script)
         self.slots, self.script = slots, script
         if moved or changed:
-            self._playing = slots[0].with_locked_loadout(script)
+            self._next = slots[0].with_locked_loadout(script)
+            self._uncompiled = list(self._next.wizards)
             self.view.coach.come_back()
         if moved:
             self.watch(0, 0, pinned=False)
-        elif changed and self.view.match.over:
-            self.restart()
-        elif changed:
-            self._reload()
+        elif self._next:
+            self.view.app.ui.animate()
+            if not changed:
+                self._continue_swap()
 
     def watch(self, slot_index: int, number: int, pinned: bool = True, keep_selection: bool = False) -> None:
         self.slot_index, self.number = slot_index, number
+        self._take_next_script()
         self.view.start(counted_match(self.slots[slot_index], self._playing, number), pinned, keep_selection)
         self._trace_own_wizard()
 
@@ -70,6 +76,18 @@ class LiveBattle:
         playing = [scripts.index(id(each)) for each in self._playing.wizards if id(each) in scripts]
         self.member = self.member if self.member < len(playing) else 0
         self.view.playback.trace_by_default(playing[self.member])
+
+    def _continue_swap(self) -> None:
+        if self._uncompiled:
+            compiled_script(self._uncompiled.pop())
+        elif self.view.match.over:
+            self.restart()
+        else:
+            self._take_next_script()
+            self._reload()
+
+    def _take_next_script(self) -> None:
+        self._playing, self._next = self._next or self._playing, None
 
     def _reload(self) -> None:
         """Swap the new script in. While paused, it takes the decision on show again."""

@@ -121,7 +121,8 @@ class ScriptsPage(Page):
             self.matchup.follow(editor.script)
         if not (inspecting and self.slots):
             self._draw_matchup(ui, box.cut_top(32, 8))
-        self.job.follow(self.slots, self.document.draft.saved, list_open=not ui.live)
+        self.job.follow(self.slots, self.document.draft.saved)
+        self.document.slots = self.slots
         self.coach.follow(self.slots)
         if not self.slots:
             banner(ui, box, self.matchup.problem or "Choose an opponent.")
@@ -169,7 +170,6 @@ class ScriptsPage(Page):
         fixed = slot.fighter.script.loadout if slot and slot.locked else None
         self.request, self.document = request, ScriptDocument(self.app.workers, draft, fixed)
         self.job = WinRateJob(self.app.workers, self.document.editor)
-        self.document.measure_gains = self.job.word_gains
         self.scoreboard = Scoreboard(self.job, self.matchup.keep_only_opponent)
         self.coach = ScriptCoach(self.app.spare_work, self.document.editor, self._watch_example)
         self.battle = None

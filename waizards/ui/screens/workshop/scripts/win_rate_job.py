@@ -1,14 +1,12 @@
 """Keeps the figures about the script being edited up to date."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from waizards.analysis.ablation import Gains, gains_from_words, gains_without_blocks
-from waizards.analysis.statistics import Estimate
+from waizards.analysis.ablation import Gains, gains_without_blocks
 from waizards.analysis.win_rate import WinRateReport, measure_win_rate
 from waizards.jobs.latest_job import LatestJob
+from waizards.jobs.pickled_once import PickledOnce
 from waizards.jobs.worker_pool import Job, Workers
-from waizards.script.tooling.alternatives import Alternatives
 from waizards.script.tooling.diagnostics import without_layout
 from waizards.sim.script_slot import Slots
 from waizards.ui.editor.editor import Editor
@@ -30,7 +28,6 @@ class WinRateJob:
         self.versions: dict[str, Version] = {}  # Keyed by their text without layout.
         self._win_rate_job: LatestJob[WinRateReport] = LatestJob(workers)
         self._blocks_job: LatestJob[Gains] = LatestJob(workers)
-        self._words_job: LatestJob[Gains] = LatestJob(workers)
         self._latest: tuple[str, Job[WinRateReport]] | None = None
         self._deletion_gains: Gains = ()
 
@@ -50,17 +47,14 @@ class WinRateJob:
             return f"Mend line {self.editor.diagnostics.error.line} to see its win rate."
         return (self._latest and self.editor.diagnostics and self._latest[1].error) or "Playing it…"
 
-    def follow(self, slots: Slots, saved: str, list_open: bool) -> None:
+    def follow(self, slots: Slots, saved: str) -> None:
         """Start and cancel jobs to match the editor. Call it on every frame."""
         editor = self.editor
         if slots != self.slots:
-            self.versions = {}
-        self.slots = slots
-        if not list_open:
-            self._words_job.forget()
-        # The win rate starts as soon as the text is known to be valid. All else waits for a pause in typing.
-        measuring = self._latest is not None and self._latest[0] == editor.code
-        if not (slots and (not editor.diagnostics.error if editor.diagnostics else measuring)):
+            self.slots, self.versions = PickledOnce(slots), {}
+        slots = self.slots
+        # The win rate does not wait to hear that the text is valid. All else waits for a pause in typing.
+        if not slots or (editor.diagnostics and editor.diagnostics.error):
             self.stop()
             return
         job = self._win_rate_job.ask(measure_win_rate, slots, editor.code, without_layout(saved))
@@ -72,12 +66,6 @@ class WinRateJob:
             self._blocks_job.forget()
         else:
             self._deletion_gains = self._blocks_job.ask(gains_without_blocks, slots, editor.code).value or ()
-
-    def word_gains(self, options: Alternatives) -> Sequence[Estimate] | None:
-        if not self.slots:
-            return None
-        job = self._words_job.ask(gains_from_words, self.slots, options)
-        return None if job.error else job.value or ()
 
     def stop(self) -> None:
         self._latest = None

@@ -1,15 +1,10 @@
 """Keeps the grade of the script being edited up to date."""
 
 import math
-from collections.abc import Sequence
 
-from waizards.analysis.ablation import Gains, gains_from_words
-from waizards.analysis.statistics import Estimate
 from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Workers
-from waizards.script.tooling.alternatives import Alternatives
 from waizards.trials.grading import Grade, grade_in_steps, starter_of, with_trial_loadout
-from waizards.trials.setup import slots_of
 from waizards.trials.trial import MATCHES, Trial
 from waizards.ui.editor.editor import Editor
 
@@ -23,7 +18,6 @@ class GradeJob:
         self.grade: Grade | None = None
         self.problem = self.progress = ""
         self.graded_at = -math.inf
-        self.words_job: LatestJob[Gains] = LatestJob(workers)
         self._job: LatestJob[int | Grade] = LatestJob(workers)
         self._text = ""
         self._layout: object = None  # A script and its blocks' lines, which the inspector names.
@@ -49,11 +43,5 @@ class GradeJob:
         self.graded_at = now
         return True
 
-    def word_gains(self, options: Alternatives) -> Sequence[Estimate] | None:
-        """Return what each alternative word would gain in this trial's fight, as far as that is known."""
-        job = self.words_job.ask(gains_from_words, slots_of(self.trial), options)
-        return None if job.error else job.value or ()
-
     def stop(self) -> None:
         self._job.forget()
-        self.words_job.forget()

@@ -45,7 +45,7 @@ class TrialView:
         self.lesson = LessonPanel(trial)
         self.document = carried or ScriptDocument(app.workers, Draft(script_path(trial), trial.starter))
         self.grade_job = GradeJob(app.workers, trial)
-        self.document.measure_gains = self.grade_job.word_gains if trial.advice else None
+        self.document.slots = slots_of(trial) if trial.advice else ()
         self.grade_job.follow(self.document.editor, app.ui.time)
         self.attempt_view = AttemptView(app, trial, self.grade_job.script)
         self.attempt_view.view.loop(self._show_next, RESULT_SECONDS)
@@ -56,8 +56,6 @@ class TrialView:
     def follow(self, ui: Ui) -> Solution | None:
         """Update the grade, show a match that bears it out, and return the script if it has just passed."""
         grade_job, attempt_view = self.grade_job, self.attempt_view
-        if ui.live:
-            grade_job.words_job.forget()
         fresh = grade_job.follow(self.document.editor, ui.time)
         attempt_view.follow(grade_job.script)
         self.coach.follow(slots_of(self.trial))
