@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -71,3 +72,9 @@ def test_bad_input_is_refused_before_anything_is_written(waizards, options, comp
     assert run.status == 2
     assert complaint in run.err
     assert not Path("run").exists()
+
+
+def test_the_command_that_resumes_a_stopped_run_quotes_its_folder(waizards, monkeypatch):
+    monkeypatch.setattr("waizards.evolution.runner.next_generation", Mock(side_effect=KeyboardInterrupt))
+    run = waizards("evolve", "--out", "my run", "--level", "duel", "--jobs", 1)
+    assert run.status == 130 and 'waizards evolve --out "my run" --resume' in run.out

@@ -115,3 +115,7 @@ def test_changed_rules_are_named_with_the_result(command, waizards, home):
     (home / "spellbook.toml").write_text("[basics.FIREBALL]\ndamage = 5")
     assert waizards(*arguments, "--json").json["changed_rules"] == ["FIREBALL damage 5 (was 40)"]
     assert "Changed rules: FIREBALL damage 5 (was 40)" in waizards(*arguments).out
+
+
+def test_an_empty_name_is_blamed_on_the_argument_that_the_help_names(waizards):
+    assert waizards("match", "").err.startswith("SCRIPT must be a script's name")

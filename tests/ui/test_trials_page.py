@@ -110,3 +110,8 @@ def test_a_rung_can_start_from_one_of_the_players_scripts(trials, home):
 @pytest.mark.parametrize(("name", "is_compared"), [("dodge", False), ("fireball", True)])
 def test_sides_are_compared_only_where_the_goal_is_to_win(open_app, name, is_compared):
     assert open_app(PageRequest("Trials", name)).sees("on health") == is_compared
+
+
+def test_a_trial_says_at_once_that_its_script_cannot_be_kept(trials, home):
+    (home / "drafts").write_text("A file where the folder should be.")
+    write(trials, "if True Move Up ", until="The draft cannot be kept")

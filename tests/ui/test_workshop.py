@@ -2,13 +2,14 @@ import shutil
 
 import pytest
 
+from tests.ui.layout_check import layout_faults
 from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import parse
 from waizards.sim.lineup import Fighter
 from waizards.sim.script_slot import slot_against
 from waizards.storage import places
 from waizards.storage.drafts import Draft
-from waizards.storage.library import STYLE_NAMES, bundled_styles
+from waizards.storage.library import LEVELS, STYLE_NAMES, bundled_styles
 from waizards.storage.workshop_state import WorkshopState, load_workshop_state, save_workshop_state
 from waizards.ui import theme
 from waizards.ui.editor.editor import PAUSE
@@ -288,3 +289,19 @@ def test_the_win_rate_does_not_wait_for_a_pause_but_the_list_of_versions_does(ga
     game.wait(lambda: job.report)
     assert not job.editor.typing_paused and len(job.versions) == 1
     game.wait(lambda: len(job.versions) == 2)
+
+
+def test_a_list_of_alternatives_cannot_undo_what_another_editor_saved_meanwhile(game, file):
+    game.click("Passive2")
+    file.write_text("if True Move Left\n")
+    game.step(2, seconds=0.5)
+    game.press("Down", "Enter")
+    assert game.tab.page.document.editor.text == "if True Move Left\n"
+
+
+def test_the_names_of_a_battle_and_of_every_level_fit_the_smallest_window(game, file):
+    game.tab.page.matchup.choose(level=max(LEVELS.listing(), key=game.app.ui.measure))
+    assert not layout_faults(game)
+    slot = slot_against(Fighter(parse(IDLER), "rival"), parse_level(CORRIDOR, "crevasse"), "mine")
+    game.app.go(WorkshopRequest(file, slot, "Your Necromancer against The Juggernaut", "Campaign"))
+    assert not layout_faults(game) and game.sees("Crevasse")

@@ -84,10 +84,8 @@ def coach(
         (script, opponent), _feedback, level=level, team_size=team_size, seed=seed, seconds=seconds,
         matches=matches, one_side=one_side,
     )  # fmt: skip
-    lineup, own = plan.lineup, plan.lineup.teams[0]
-    study = Study(
-        [ScriptSlot(lineup, tuple(range(len(own))))], source_text(own[0].script), plan.seed, one_side
-    )
+    lineup, slot = plan.lineup, ScriptSlot.for_whole_team(plan.lineup)
+    study = Study([slot], source_text(slot.fighter.script), plan.seed, one_side)
     _feedback.load_engine()
     blame = _last(_feedback, "Looking ahead", blame_lines(study, jobs, plan.matches, plan.match))
     lessons = _last(_feedback, "Trying edits", find_lessons(study, jobs)).lessons

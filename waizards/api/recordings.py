@@ -1,6 +1,5 @@
 """Saves, opens, verifies and animates a recorded match."""
 
-import os
 from base64 import b64encode
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -72,7 +71,6 @@ class Recording:
         return f'<img alt="A recorded match" src="data:image/gif;base64,{gif}">'
 
     def _gif(self, start: float, end: float | None, width: int, feedback: Feedback) -> bytes:
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from waizards.ui.gif import Gif
 
         gif = Gif(self._replay.recorded_match(), start, end, width)

@@ -8,7 +8,7 @@ from typer import Option
 import waizards
 from waizards.api.arguments import MOST_DEPTH, MOST_GOLD
 from waizards.campaign.ai.search import Outlook
-from waizards.cli.options import AsJson, path_option
+from waizards.cli.options import AsJson, comma_separated, path_option
 from waizards.cli.output import print_json
 
 
@@ -32,7 +32,7 @@ def advise(
 
     It plays by the classic rules: buy one offer or skip, and a new shop is dealt.
     """
-    offers, roster = ([name for name in names.split(",") if name.strip()] for names in (shop, owned))
+    offers, roster = comma_separated(shop), comma_separated(owned)
     result = waizards.advise(
         gold=gold, shop=offers, owned=roster, depth=depth, outlook=outlook.value, units=units, tree=tree
     )

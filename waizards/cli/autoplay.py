@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Option
 
 from waizards.api.results import percent_range, print_table
-from waizards.cli.options import AsJson, Jobs, Seed
-from waizards.cli.output import print_json, print_lines, progress_bar
+from waizards.cli.options import AsJson, Jobs, Seed, comma_separated
+from waizards.cli.output import print_changed_rules, print_json, print_lines
 from waizards.errors import counted
 
 MOST_GAMES = 1_000_000
@@ -31,25 +31,23 @@ def autoplay(
     from waizards.campaign.rules.figures import present_figures
     from waizards.campaign.rules.relics import RELICS, check_rank
     from waizards.campaign.saves import logged_picks
-    from waizards.cli.batch_runner import load_engine
-    from waizards.jobs.executors import cores, in_order, processes
+    from waizards.cli.terminal_feedback import TerminalFeedback
     from waizards.sim.seeds import chosen_seed
-    from waizards.spellbook.differences import changed_rules, rules_notice
+    from waizards.spellbook.differences import changed_rules
 
-    policies, seed = read_policies([name for name in seats.split(",") if name.strip()]), chosen_seed(seed)
+    policies, seed = read_policies(comma_separated(seats)), chosen_seed(seed)
     check_rank(rank)
     echo, figures = fit_weights(logged_picks()) if "echo" in policies else None, present_figures()
     campaigns = (seated(policies, seed, number, echo, figures, rank) for number in range(games))
     relics_by_seat = [Counter(dict.fromkeys(RELICS, 0)) for _ in policies]
-    load_engine()  # Or else each process would compile it.
+    feedback = TerminalFeedback()
+    feedback.load_engine()  # Before the clock starts.
     began, rounds, places_by_seat = time.perf_counter(), 0, [Counter[int]() for _ in policies]
-    with processes(min(jobs or cores(), games)) as pool, progress_bar("Playing", games) as advance:
-        for campaign in in_order(pool, play_out, campaigns):
-            rounds += campaign.round
-            for places, relics, seat in zip(places_by_seat, relics_by_seat, campaign.seats, strict=True):
-                places[seat.place] += 1
-                relics.update(seat.relics)
-            advance(1)
+    for campaign in feedback.play_in_processes(play_out, campaigns, games, jobs):
+        rounds += campaign.round
+        for places, relics, seat in zip(places_by_seat, relics_by_seat, campaign.seats, strict=True):
+            places[seat.place] += 1
+            relics.update(seat.relics)
     standings = [
         (policy, win_rate(places[1], games), sum(place * times for place, times in places.items()) / games)
         for policy, places in zip(policies, places_by_seat, strict=True)
@@ -70,8 +68,7 @@ def autoplay(
         print_json({"seats": plain, **totals, **rules, "elapsed_seconds": time.perf_counter() - began})
         return
     print_lines(f"{counted(games, 'campaign')} of {rounds / games:.1f} rounds on average, seed {seed}", "")
-    if notice := rules_notice(figures.book):
-        print_lines(notice, "")
+    print_changed_rules(figures.book, "")
     rows = [
         [f"{number} {policy}", f"{first.value:.1%}", percent_range(first.low, first.high), f"{place:.2f}"]
         for number, (policy, first, place) in enumerate(standings, 1)

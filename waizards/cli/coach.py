@@ -34,7 +34,7 @@ def coach(
     as_json: AsJson = False,
 ) -> None:
     """Find a script's worst mistakes by looking ahead, and edits that make it win more."""
-    from waizards.cli.batch_runner import TerminalFeedback
+    from waizards.cli.terminal_feedback import TerminalFeedback
     from waizards.sim.seeds import chosen_seed
 
     if replay is not None:

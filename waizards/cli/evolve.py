@@ -1,6 +1,7 @@
 """Defines `waizards evolve`, which breeds scripts."""
 
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import Annotated
 
 from typer import Exit, Option
@@ -52,7 +53,7 @@ def evolve(
 
     They start knowing nothing, and learn by fighting each other.
     """
-    from waizards.cli.batch_runner import TerminalFeedback
+    from waizards.cli.terminal_feedback import TerminalFeedback
     from waizards.evolution.run_folder import RunFolder
 
     try:
@@ -63,7 +64,8 @@ def evolve(
         )  # fmt: skip
     except KeyboardInterrupt:
         if not as_json and RunFolder(out).state.exists():
-            print_lines(f"Stopped. To go on: waizards evolve --out {out} --resume")
+            command = list2cmdline(["waizards", "evolve", "--out", str(out), "--resume"])
+            print_lines(f"Stopped. To go on: {command}")
         raise Exit(INTERRUPTED) from None
     if not as_json:
         print_lines("")

@@ -8,7 +8,7 @@ from typer import Option
 
 from waizards.api.results import print_table
 from waizards.cli.options import Jobs, Seed, path_option
-from waizards.cli.output import print_lines, progress_bar
+from waizards.cli.output import print_changed_rules, print_lines
 from waizards.errors import counted
 
 
@@ -41,26 +41,25 @@ def _fit_to_battles(out: Path | None, boards: int, seed: int, jobs: int | None) 
     from waizards.campaign.rules.figures import present_figures
     from waizards.campaign.rules.unit_values import VALUES_FORMAT
     from waizards.campaign.rules.units import UNITS
-    from waizards.cli.batch_runner import threaded_play
-    from waizards.spellbook.differences import rules_notice
+    from waizards.cli.terminal_feedback import TerminalFeedback
 
     if out:
         VALUES_FORMAT.check_replaceable(out)
     figures, trials = present_figures(), trial_pairs(boards) * MATCHES
-    with threaded_play(jobs, boards * MATCHES + trials) as play:
-        worth, called = fit_unit_values(boards, seed, play, figures)
+    with TerminalFeedback().threaded_play(jobs, boards * MATCHES + trials) as play:
+        values, foreseen = fit_unit_values(boards, seed, play, figures)
     print_lines(f"{counted(boards * MATCHES, 'battle')}, seed {seed}.")
-    print_lines(f"In {trials:,} further battles, the board valued higher won {called:.0%}.", "")
-    if notice := rules_notice(figures.book):
-        print_lines(notice, "")
-    units = [[name, str(unit.cost), f"{worth.units[name]:.2f}"] for name, unit in UNITS.items()]
+    print_lines(f"In {trials:,} further battles, the board valued higher won {foreseen:.0%}.", "")
+    print_changed_rules(figures.book, "")
+    units = [[name, str(unit.cost), f"{values.units[name]:.2f}"] for name, unit in UNITS.items()]
     print_table(["unit", "cost", "worth"], units)
     print_lines("")
-    schools = [[name, *(f"+{share:.0%}" for share in shares)] for name, shares in worth.schools.items()]
+    schools = [[name, *(f"+{share:.0%}" for share in shares)] for name, shares in values.schools.items()]
     print_table(["school", "with 2", "with 4"], schools)
-    print_lines("", f"Stars: x{worth.stars[1]:.2f} and x{worth.stars[2]:.2f}. Balance: +{worth.balance:.0%}.")
+    stars = f"x{values.stars[1]:.2f} and x{values.stars[2]:.2f}"
+    print_lines("", f"Stars: {stars}. Balance: +{values.balance:.0%}.")
     if out:
-        VALUES_FORMAT.export(out, worth)
+        VALUES_FORMAT.export(out, values)
         print_lines(f"Saved as {out}")
 
 
@@ -69,27 +68,19 @@ def _fit_to_campaigns(out: Path | None, campaigns: int, seed: int, jobs: int | N
     from waizards.campaign.ai.place_model import PLACES_FORMAT
     from waizards.campaign.autoplay import play_for_fit
     from waizards.campaign.rules.figures import present_figures
-    from waizards.cli.batch_runner import load_engine
-    from waizards.jobs.executors import cores, in_order, processes
-    from waizards.spellbook.differences import rules_notice
+    from waizards.cli.terminal_feedback import TerminalFeedback
 
     if out:
         PLACES_FORMAT.check_replaceable(out)
-    figures, total, played = present_figures(), campaigns + max(campaigns // 10, 1), []
-    load_engine()  # Or else each process would compile it.
-    with processes(min(jobs or cores(), total)) as pool, progress_bar("Playing", total) as advance:
-        for campaign in in_order(pool, partial(play_for_fit, seed, figures), range(total)):
-            played.append(campaign)
-            advance(1)
+    figures, total = present_figures(), campaigns + max(campaigns // 10, 1)
+    play = partial(play_for_fit, seed, figures)
+    played = list(TerminalFeedback().play_in_processes(play, range(total), total, jobs))
     model = fit_place_model(played[:campaigns])
-    called, further = (
-        outlasting_called(model, played[campaigns:]),
-        counted(total - campaigns, "further campaign"),
-    )
+    foreseen = outlasting_called(model, played[campaigns:])
+    further = counted(total - campaigns, "further campaign")
     print_lines(f"{counted(campaigns, 'campaign')}, seed {seed}.")
-    print_lines(f"In {further}, the better placed of two seats was foreseen {called:.0%} of the time.", "")
-    if notice := rules_notice(figures.book):
-        print_lines(notice, "")
+    print_lines(f"In {further}, the better placed of two seats was foreseen {foreseen:.0%} of the time.", "")
+    print_changed_rules(figures.book, "")
     print_table(
         ["wealth", "weight"], [[name, f"{weight:.2f}"] for name, weight in model.weights._asdict().items()]
     )

@@ -43,7 +43,7 @@ def match(
     change sides after half of the matches.
     """
     from waizards.api.match_plan import plan_matches
-    from waizards.cli.batch_runner import TerminalFeedback
+    from waizards.cli.terminal_feedback import TerminalFeedback
     from waizards.sim.replays.file_format import REPLAY_FORMAT
     from waizards.sim.seeds import chosen_seed
 

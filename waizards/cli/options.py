@@ -30,8 +30,13 @@ AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothin
 
 
 def option_of(argument: str) -> str:
-    """Return the option that stands for an argument of the API."""
-    return {"levels": "--level", "starts": "--from"}.get(argument, f"--{argument.replace('_', '-')}")
+    """Return what a command's help calls an argument of the API."""
+    others = {"levels": "--level", "starts": "--from", "scripts": "SCRIPT"}
+    return others.get(argument, f"--{argument.replace('_', '-')}")
+
+
+def comma_separated(names: str) -> list[str]:
+    return [name for name in names.split(",") if name.strip()]
 
 
 def path_option(metavar: str, help: str) -> Any:

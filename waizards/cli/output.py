@@ -19,12 +19,12 @@ def print_lines(*lines: str) -> None:
         print(printable(line))
 
 
-def print_changed_rules(book: "Spellbook | None") -> None:
-    """Print how the rules differ from the bundled ones, if they do."""
+def print_changed_rules(book: "Spellbook | None", *then: str) -> None:
+    """If the rules differ from the bundled ones, print how, and `then` those lines."""
     from waizards.spellbook.differences import rules_notice
 
     if notice := rules_notice(book):
-        print_lines(notice)
+        print_lines(notice, *then)
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Watch a replay in the window. With --verify or --gif, no window opens."""
-    from waizards.cli.batch_runner import TerminalFeedback
+    from waizards.cli.terminal_feedback import TerminalFeedback
     from waizards.spellbook.differences import changed_rules
 
     if gif is None and (start, end, width) != (0, None, USUAL_GIF_WIDTH):

@@ -34,7 +34,7 @@ def tournament(
 
     Every script meets every other on every level, from both sides. A broken script forfeits.
     """
-    from waizards.cli.batch_runner import TerminalFeedback
+    from waizards.cli.terminal_feedback import TerminalFeedback
 
     if csv:
         waizards.TournamentResult.check_csv_path(csv)

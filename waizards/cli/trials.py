@@ -95,7 +95,7 @@ def _describe(trial: Trial, as_json: bool) -> None:
 
 
 def _grade(trial: Trial, script: str, as_json: bool) -> None:
-    from waizards.cli.batch_runner import load_engine
+    from waizards.cli.terminal_feedback import TerminalFeedback
     from waizards.trials.grading import grade
     from waizards.trials.saved_solutions import Solution, save_if_best
     from waizards.trials.setup import read_script
@@ -103,7 +103,7 @@ def _grade(trial: Trial, script: str, as_json: bool) -> None:
     path = SCRIPTS.find(script)
     text = read_text(path)
     read_script(text, str(path))  # A mistake should not wait for the engine.
-    load_engine()
+    TerminalFeedback().load_engine()
     graded = grade(trial, text)
     if as_json:
         about = {"name": trial.name, "chapter": trial.chapter.value}

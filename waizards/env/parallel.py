@@ -13,8 +13,15 @@ from pettingzoo import ParallelEnv
 from waizards.api.arguments import BadArgument, optional_whole_number, wrong
 from waizards.api.recordings import Recording, recording_of
 from waizards.api.sources import LevelLike, ScriptLike
-from waizards.env import options as shared
-from waizards.env.options import ACTIONS, AN_ACTION, METADATA, EnvOptions, RenderMode
+from waizards.env.options import (
+    ACTIONS,
+    AN_ACTION,
+    METADATA,
+    EnvOptions,
+    RenderMode,
+    action_space,
+    observation_space,
+)
 from waizards.env.rendering import EpisodeRenderer, Picture
 from waizards.errors import BadInput
 from waizards.sim.episodes import LONGEST_EPISODE, MASKS, are_actions
@@ -65,8 +72,8 @@ class ParallelArena(ParallelEnv):  # type: ignore[misc]
         names = [f"{name}_{place}" for name, team in teams for place in range(len(team))]
         self._names = names[: episodes.agents]
         self.possible_agents = self._names.copy()
-        self.observation_spaces = {agent: shared.observation_space() for agent in self._names}
-        self.action_spaces = {agent: shared.action_space() for agent in self._names}
+        self.observation_spaces = {agent: observation_space() for agent in self._names}
+        self.action_spaces = {agent: action_space() for agent in self._names}
         self._fallen_leave = not lineup.mode.is_scored
         reports = episodes.reports
         self._rewards, self._ready, self._gone = reports["reward"], reports["ready"], reports["gone"]

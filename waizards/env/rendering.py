@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -44,7 +43,6 @@ class EpisodeRenderer:
         self._views, self._window = {}, None
 
     def _view(self, index: int) -> tuple[PlainView, int]:
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from waizards.ui.plain_view import PlainView
 
         episodes = self._episodes

@@ -120,6 +120,10 @@ def looks_like_level(text: str) -> bool:
     return sum(map(str.isdigit, content)) > sum(map(str.isalpha, content))
 
 
+def is_level_file(path: Path) -> bool:
+    return looks_like_level(read_text(path))
+
+
 def _content(line: str) -> str:
     # Quotes and byte order marks become spaces, so that columns stay where they were.
     return re.sub('["\ufeff]', " ", _IGNORED.sub("", line))

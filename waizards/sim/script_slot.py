@@ -23,6 +23,10 @@ class ScriptSlot:
     team: int = 0
     locked: bool = False
 
+    @classmethod
+    def for_whole_team(cls, lineup: Lineup, team: int = 0) -> "ScriptSlot":
+        return cls(lineup, tuple(range(len(lineup.teams[team]))), team)
+
     @property
     def fighter(self) -> Fighter:
         """Return the first of the fighters whose script is replaced."""

@@ -2,7 +2,6 @@
 
 from enum import Enum
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 
 from waizards.errors import BadInput, counted, quoted
 from waizards.script.syntax.tree import MOST_BLOCKS_IN_FILE
+from waizards.script.tooling.outline import heading_comment
 from waizards.spellbook.traits import Traits
 from waizards.storage import places
 from waizards.storage.files import read_text
@@ -182,8 +182,7 @@ def load_trial(path: Path) -> Trial:
 def load_rung(path: Path) -> Rung:
     """Load a rung from its script. The opening comment is a line of title, and then a description."""
     script = read_text(path)
-    comment = takewhile(lambda line: line.startswith("#"), script.splitlines())
-    title, *about = (line.lstrip("# ") for line in comment)
+    title, *about = heading_comment(script)
     return Rung(
         name=path.stem.partition("_")[2],
         title=title,

@@ -11,7 +11,6 @@ from waizards.ui.tab_requests import TabRequest
 
 def open_window(start: str | TabRequest = "Arena") -> None:
     """Run the window until the player quits."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from waizards.ui.app import App
 
     debug = os.environ.get("WAIZARDS_DEBUG") == "1"

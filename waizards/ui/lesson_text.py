@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import lru_cache
 from typing import NamedTuple
 
 from waizards.ui import theme
@@ -67,3 +68,13 @@ class LessonText:
                 left += width(*part)
             left += ui.measure(" ") - 1
         self.height += LINE_HEIGHT
+
+
+def laid_out(ui: Ui, text: str, width: float) -> LessonText:
+    """Return the text laid out for that width. It is cheap to ask on every frame."""
+    return _laid_out_at_scale(ui, text, width, ui.scale)
+
+
+@lru_cache(maxsize=8)
+def _laid_out_at_scale(ui: Ui, text: str, width: float, scale: float) -> LessonText:
+    return LessonText(ui, text, width)

@@ -1,11 +1,11 @@
 """Follows a script file that the player edits in another program while it runs here."""
 
-from itertools import takewhile
 from pathlib import Path
 
 from waizards.errors import BadInput, BadText, Message
 from waizards.script.syntax.parser import parse_file
 from waizards.script.syntax.tree import Script
+from waizards.script.tooling.outline import heading_comment
 from waizards.script.tooling.warnings import warnings_for
 from waizards.spellbook.book import Spellbook, load_spellbook
 from waizards.storage.files import FileWatcher
@@ -71,8 +71,7 @@ class WatchedScript:
 
 def _opening_comment(text: str) -> str:
     """Return a script's first line of comment or, if that is only a title, the first sentence under it."""
-    comments = takewhile(lambda line: line.startswith("#"), text.lstrip().split("\n"))
-    first, *rest = [line.lstrip("# ") for line in comments] or [""]
+    first, *rest = heading_comment(text) or [""]
     if rest and len(first.split()) <= LONGEST_TITLE and not first.endswith("."):
         return "".join(" ".join(rest).partition(". ")[:2]).strip()
     return first

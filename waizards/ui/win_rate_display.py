@@ -22,7 +22,7 @@ def rate_colour(rate: float) -> Colour:
     return mix(theme.GOLD, theme.HEALTH if rate > 0.5 else theme.DANGER, abs(2 * rate - 1))
 
 
-def change_of(gain: Estimate) -> GainStyle:
+def gain_style(gain: Estimate) -> GainStyle:
     """Return how to show a gain in win rate. It is grey while it might be luck."""
     if gain.low > 0:
         return GainStyle("Better", theme.HEALTH, "arrow up")
@@ -44,7 +44,7 @@ def draw_gain(ui: Ui, box: Box, gain: Estimate | None, largest: float) -> None:
     if gain is None:
         ui.text(figure, "…", theme.FAINT, align="right")
         return
-    reach, colour = gain.value / max(LEAST_SCALE, largest) * box.width / 2, change_of(gain).colour
+    reach, colour = gain.value / max(LEAST_SCALE, largest) * box.width / 2, gain_style(gain).colour
     ui.rounded(Box(middle + min(0, reach), box.centre[1] - 4, abs(reach), 8), colour, radius=2)
     ui.text(figure, gain_text(gain.value), colour, Face.CODE, align="right")
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from waizards.script.syntax.forms import DECLARATIONS, STRUCTURE_WORDS, NameKind
@@ -85,6 +86,12 @@ def declared_names(text: str) -> frozenset[str]:
     return frozenset(
         name for each in sections(text) for name in (each.name.lower(), *each.names, *each.routines)
     )
+
+
+def heading_comment(text: str) -> list[str]:
+    """Return the lines of the comment that opens a script, without their signs."""
+    lines = takewhile(lambda line: line.startswith("#"), text.lstrip().split("\n"))
+    return [line.lstrip("# ") for line in lines]
 
 
 def open_structures(text: str, place: int) -> list[int]:

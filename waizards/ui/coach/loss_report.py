@@ -10,8 +10,8 @@ from waizards.spellbook.describe import title
 from waizards.ui import theme
 from waizards.ui.battle.wording import cause_of_death, level_title
 from waizards.ui.battlefield.scenery import draw_level
-from waizards.ui.theme import Colour, Face, mix
-from waizards.ui.widgets import Box, Scroll, Ui, button
+from waizards.ui.theme import Colour, Face
+from waizards.ui.widgets import Box, Scroll, Ui, button, clickable_meter
 
 HEADING, BAR = 26, 26
 
@@ -21,7 +21,7 @@ Examples = tuple[MatchMoment, ...]
 class LossReport:
     def __init__(self) -> None:
         self._scroll = Scroll()
-        self._level = 0  # Which of the levels is mapped.
+        self._level_index = 0  # Which of the levels is mapped.
 
     def draw(self, ui: Ui, box: Box, summary: LossSummary, slots: Slots) -> Examples:
         """Draw the report, and return the examples of whatever was clicked."""
@@ -59,8 +59,8 @@ class LossReport:
         head = box.cut_top(HEADING)
         for glyph, step in (("right", 1), ("left", -1)) if len(by_level) > 1 else ():
             if button(ui, head.cut_right(24), glyph=glyph, tip="Another level", style="quiet"):
-                self._level += step
-        places = by_level[sorted(by_level)[self._level % len(by_level)]]
+                self._level_index += step
+        places = by_level[sorted(by_level)[self._level_index % len(by_level)]]
         level = slots[places[0].slot].lineup.level
         _draw_heading(ui, head, f"Where, on {level_title(level.name)}")
         by_tile: dict[Spot, list[DeathPlace]] = defaultdict(list)
@@ -92,11 +92,8 @@ def _draw_bar(ui: Ui, room: Box, name: str, figure: str, share: float, colour: C
     bar = room.cut_top(BAR).inset(0, 2)
     if not ui.shows(bar):
         return False
-    ground = mix(theme.RAISED, theme.LINE, ui.hover_fade(bar))
-    ui.rounded(bar, ground, radius=4)
-    ui.rounded(bar.inset().cut_left(bar.width * share), mix(ground, colour, 0.35), radius=4)
-    inside = bar.inset(6, 0)
+    is_clicked, inside = clickable_meter(ui, bar, share, colour), bar.inset(6, 0)
     inside.cut_right(ui.text(inside, figure, face=Face.STRONG, align="right"), 4)
     ui.text(inside, name)
     ui.tip(bar, tip, title=name)
-    return ui.clicked(bar)
+    return is_clicked

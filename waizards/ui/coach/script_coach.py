@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import zip_longest
 
 from waizards.analysis.coach.blame import BlameReport, LineCost, blame_lines
@@ -19,7 +18,7 @@ from waizards.ui import theme
 from waizards.ui.battle.view import BattleView
 from waizards.ui.coach.loss_report import LossReport
 from waizards.ui.editor.editor import Editor
-from waizards.ui.lesson_text import LessonText
+from waizards.ui.lesson_text import LessonText, laid_out
 from waizards.ui.script_highlighting import draw_code, letter_width
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel, row, segments
@@ -61,7 +60,7 @@ class ScriptCoach:
         self._page = 0
         self._applied = ""  # The text after the latest lesson.
         self._loss_report = LossReport()
-        self._scrolls = Scroll(), Scroll()
+        self._lines_scroll, self._lessons_scroll = Scroll(), Scroll()
         self._watched: MatchMoment | MatchMistake | None = None
 
     def follow(self, slots: Slots) -> None:
@@ -120,7 +119,7 @@ class ScriptCoach:
         if not (report and report.lines):
             _draw_note(ui, box, NO_COSTLY_LINE if findings.blame.finished else "Looking for mistakes…")
             return
-        for index, place in self._scrolls[0].rows(ui, box, len(report.lines), LINE_HEIGHT):
+        for index, place in self._lines_scroll.rows(ui, box, len(report.lines), LINE_HEIGHT):
             cost = report.lines[index]
             is_clicked = row(ui, place)
             self._draw_line(ui, place.inset(6, 4), cost)
@@ -140,13 +139,8 @@ class ScriptCoach:
             ui.glyph(box.cut_right(20, 8), "eye", theme.QUIET)
         code = box.cut_top(20)
         ui.text(code.cut_left(64, 4), f"Line {cost.line}", theme.GOLD, Face.STRONG)
-        draw_code(
-            ui,
-            code,
-            textwrap.shorten(
-                self._block_at(cost.line), max(8, int(code.width / letter_width(ui))), placeholder=" …"
-            ),
-        )
+        letters = max(8, int(code.width / letter_width(ui)))
+        draw_code(ui, code, textwrap.shorten(self._block_at(cost.line), letters, placeholder=" …"))
         ui.text(box, " ".join(about), theme.QUIET)
 
     def _block_at(self, line: int) -> str:
@@ -159,9 +153,9 @@ class ScriptCoach:
         note = "Points of win rate, each checked on fresh matches."
         ui.text(box.cut_bottom(20, 4), note, theme.FAINT, size=13, align="centre")
         width = box.width - BAR_WIDTH - GAIN_WIDTH - APPLY_WIDTH - 24
-        texts = [_lay_out(ui, lesson.about, width, ui.scale) for lesson in lessons]
+        texts = [laid_out(ui, lesson.about, width) for lesson in lessons]
         heights = [max(32, text.height) + 16 for text in texts]
-        with self._scrolls[1].area(ui, box, sum(heights) + 4 * len(lessons)) as content:
+        with self._lessons_scroll.area(ui, box, sum(heights) + 4 * len(lessons)) as content:
             for lesson, text, height in zip(lessons, texts, heights, strict=True):
                 if _draw_lesson(ui, content.cut_top(height, 4), lesson, text):
                     self._apply(lesson)
@@ -198,12 +192,6 @@ def _draw_lesson(ui: Ui, card: Box, lesson: Lesson, text: LessonText) -> bool:
     place = inside.cut_right(APPLY_WIDTH, 8).centred(APPLY_WIDTH, 32)
     text.draw(ui, inside.centred(inside.width, text.height))
     return button(ui, place, "Apply", tip="Make this edit in your script", style="primary")
-
-
-@lru_cache(maxsize=8)
-def _lay_out(ui: Ui, about: str, width: float, scale: float) -> LessonText:
-    """Lay out a lesson. `scale` is part of the cache's key, as it changes text widths."""
-    return LessonText(ui, about, width)
 
 
 def _draw_note(ui: Ui, box: Box, words: str) -> None:

@@ -27,6 +27,7 @@ class AlternativesList(Dialog):
         self, workers: Workers, editor: Editor, anchor: Box, options: Alternatives, slots: Slots
     ) -> None:
         self.editor, self.anchor, self.options = editor, anchor.inset(), options
+        self._opened_on = editor.text
         self._job: Job[Gains] | None = workers.start(gains_from_words, slots, options) if slots else None
         self.cursor = options.words.index(options.present) if options.present in options.words else 0
         self._scroll = Scroll()
@@ -52,7 +53,7 @@ class AlternativesList(Dialog):
             ui.give_focus(self.editor)
 
     def draw(self, ui: Ui, box: Box) -> None:
-        if self.editor.text != self.options.text:  # The file was read again. A choice would undo that.
+        if self.editor.text != self._opened_on:  # The file was read again. A choice would undo that.
             self.close(ui)
             return
         words, job = self.options.words, self._job

@@ -1,5 +1,7 @@
 """Combines the text pane, input, completion and error messages into the script editor."""
 
+from math import inf
+
 from waizards.errors import Message
 from waizards.jobs.latest_job import LatestJob
 from waizards.jobs.worker_pool import Workers
@@ -21,7 +23,7 @@ NOTE_HEIGHT, TALLEST_NOTE, NOTE_PADDING = 52, 132, 6
 PAUSE = 0.25  # Seconds.
 BLINK = 0.55  # Seconds on, then off.
 TIP_PAUSE = 2  # Seconds after a key or click, so that no tip covers what is being typed.
-PLAIN = Margin()
+NO_MARGIN = Margin()
 
 
 class Editor:
@@ -32,10 +34,10 @@ class Editor:
         self._ignores_loadout = ignores_loadout
         self.pane = TextPane(self.buffer)
         self.input = InputHandler(self.pane)
-        self._unchanged_for = float("inf")  # Seconds since more than comments or layout changed.
+        self._unchanged_for = inf  # Seconds since more than comments or layout changed.
         self._parse_job: LatestJob[Diagnostics] = LatestJob(workers)
         self._diagnostics = diagnose(self._parsed_text)
-        self._changed_at = self._touched_at = -self._unchanged_for
+        self._changed_at = self._touched_at = -inf
         self._last_code = self.code
         self._note_height = NOTE_HEIGHT
 
@@ -71,7 +73,7 @@ class Editor:
         self.buffer.move(self.buffer.starts[min(line, len(self.buffer.lines)) - 1] + column - 1)
         self.pane.reveal(self.buffer.caret, around=3)
 
-    def draw(self, ui: Ui, box: Box, margin: Margin = PLAIN) -> None:
+    def draw(self, ui: Ui, box: Box, margin: Margin = NO_MARGIN) -> None:
         view = box.inset()
         note = view.cut_bottom(self._note_height)
         head = view.cut_top(HEAD_HEIGHT if margin.head else 0)

@@ -12,7 +12,7 @@ from waizards.storage.drafts import Draft
 from waizards.storage.files import read_text
 from waizards.ui import theme
 from waizards.ui.editor.alternatives_list import AlternativesList
-from waizards.ui.editor.editor import PLAIN, Editor
+from waizards.ui.editor.editor import NO_MARGIN, Editor
 from waizards.ui.editor.loadout_buttons import LOADOUT_HEIGHT, MEMBERS_HEIGHT, draw_loadout, draw_members
 from waizards.ui.editor.text_pane import Margin
 from waizards.ui.file_buttons import save_or_confirm
@@ -23,7 +23,7 @@ FILE_CHECK_SECONDS = 0.4
 
 
 class ScriptDocument:
-    """A document is a script open in the editor. Call `draw` on every frame, and `keep` on leaving.
+    """A document is a script open in the editor. Call `draw` on every frame, and `flush_draft` on leaving.
 
     Set `slots` to show what each alternative word would gain there. A `fixed` loadout cannot be changed.
     """
@@ -35,7 +35,7 @@ class ScriptDocument:
         self._checked_at = -FILE_CHECK_SECONDS
         self._in_conflict = False
 
-    def draw(self, ui: Ui, box: Box, margin: Margin = PLAIN) -> None:
+    def draw(self, ui: Ui, box: Box, margin: Margin = NO_MARGIN) -> None:
         box, buffer = box.inset(), self.editor.buffer
         section, is_team = section_at(buffer.text, buffer.caret), len(sections(buffer.text)) > 1
         if is_team and (other := draw_members(ui, box.cut_top(MEMBERS_HEIGHT, 4), buffer.text, section)):
@@ -46,16 +46,21 @@ class ScriptDocument:
             header, anchor = picked
             options = for_header(buffer.text, header, load_spellbook(), section.member)
             ui.open(AlternativesList(self._workers, self.editor, anchor, options, self.slots))
-        with ui.showing_errors():
-            self._watch_file(ui, box)
-        self.editor.draw(ui, box, margin)
-        self.draft.edit(buffer.text)
+        self.draw_without_choices(ui, box, margin)
         if ui.right_clicked(self.editor.pane.text_area):
             self._open_alternatives(ui, self.editor.pane.place_at(ui.mouse))
         elif ui.key("Ctrl+T", "What if the word at the caret were another?", "what if…"):
             self._open_alternatives(ui, buffer.caret)
 
-    def keep(self) -> None:
+    def draw_without_choices(self, ui: Ui, box: Box, margin: Margin) -> None:
+        """Draw the editor under any news of its file, but no loadout buttons or alternatives."""
+        box = box.inset()
+        with ui.showing_errors():
+            self._watch_file(ui, box)
+        self.editor.draw(ui, box, margin)
+        self.draft.edit(self.editor.text)
+
+    def flush_draft(self) -> None:
         """Write the draft, and wait until it is on disk."""
         self.draft.edit(self.editor.text)
         self.draft.flush()

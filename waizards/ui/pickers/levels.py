@@ -17,27 +17,21 @@ COLUMNS = 4
 CARD_HEIGHT = 168
 
 
-class LevelPicker(Dialog):
-    """This dialog calls `then` with the chosen level's name and the level."""
+class _LevelGrid(Dialog):
+    """A grid has a card for each level. A subclass says which are chosen, and what a click does."""
 
-    title = "Choose a level"
     size = 1000, 620
 
-    def __init__(self, current: Level | None, then: Callable[[str, Level], object]) -> None:
-        self.current, self.then = current, then
+    def __init__(self) -> None:
         self.files = list(LEVELS.listing().items())
         self._levels: dict[Path, Level | BadInput] = {}
         self._scroll = Scroll()
 
     def is_chosen(self, level: Level) -> bool:
-        return level == self.current
+        raise NotImplementedError
 
     def choose(self, ui: Ui, name: str, level: Level) -> None:
-        def change() -> None:
-            self.then(name, level)
-            self.close(ui)
-
-        ui.behind_fade(change)
+        raise NotImplementedError
 
     def draw(self, ui: Ui, box: Box) -> None:
         note = box.cut_bottom(20, 8)
@@ -73,6 +67,54 @@ class LevelPicker(Dialog):
         ui.text(label, level_title(name), theme.GOLD if chosen else theme.TEXT)
 
 
+class LevelPicker(_LevelGrid):
+    """This dialog calls `then` with the chosen level's name and the level."""
+
+    title = "Choose a level"
+
+    def __init__(self, current: Level | None, then: Callable[[str, Level], object]) -> None:
+        super().__init__()
+        self.current, self.then = current, then
+
+    def is_chosen(self, level: Level) -> bool:
+        return level == self.current
+
+    def choose(self, ui: Ui, name: str, level: Level) -> None:
+        def change() -> None:
+            self.then(name, level)
+            self.close(ui)
+
+        ui.behind_fade(change)
+
+
+class LevelsPicker(_LevelGrid):
+    """This dialog chooses several levels. A click adds a level or takes it out."""
+
+    title = "Choose the levels to train on"
+
+    def __init__(self, levels: Sequence[Level], then: Callable[[list[Level]], object]) -> None:
+        super().__init__()
+        self.chosen, self.then = list(levels), then
+
+    def is_chosen(self, level: Level) -> bool:
+        return level in self.chosen
+
+    def choose(self, ui: Ui, name: str, level: Level) -> None:
+        ui.play("click")
+        self.chosen = [each for each in self.chosen if each != level] + [level] * (level not in self.chosen)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        foot = self.footer_line(box)
+        if self.footer(ui, box, f"Train on {counted(len(self.chosen), 'level')}", enabled=bool(self.chosen)):
+            self.close(ui)
+            self.then(self.chosen)
+        if button(ui, foot.cut_left(112, 8), "The usual"):
+            self.chosen = training_levels()
+        if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):
+            self.chosen = []
+        super().draw(ui, box)
+
+
 def _draw_labels(ui: Ui, box: Box, level: Level) -> None:
     """Label a level's picture with the mode in which two teams play there, and with its spawns."""
     mode, line = level.mode(2), box.cut_bottom(20)
@@ -84,31 +126,3 @@ def _draw_labels(ui: Ui, box: Box, level: Level) -> None:
         ui.rounded(label, theme.DARK, radius=10, opacity=0.85)
         ui.text(label, words, colour, size=12, align="centre")
         ui.tip(label, tip)
-
-
-class LevelsPicker(LevelPicker):
-    """This dialog chooses several levels. A click adds a level or takes it out."""
-
-    title = "Choose the levels to train on"
-
-    def __init__(self, levels: Sequence[Level], keep: Callable[[list[Level]], object]) -> None:
-        super().__init__(None, lambda *_: None)
-        self.chosen, self.keep = list(levels), keep
-
-    def is_chosen(self, level: Level) -> bool:
-        return level in self.chosen
-
-    def choose(self, ui: Ui, name: str, level: Level) -> None:
-        ui.play("click")
-        self.chosen = [each for each in self.chosen if each != level] + [level] * (level not in self.chosen)
-
-    def draw(self, ui: Ui, box: Box) -> None:
-        foot = box.inset().cut_bottom(36)
-        if self.footer(ui, box, f"Train on {counted(len(self.chosen), 'level')}", enabled=bool(self.chosen)):
-            self.close(ui)
-            self.keep(self.chosen)
-        if button(ui, foot.cut_left(112, 8), "The usual"):
-            self.chosen = training_levels()
-        if button(ui, foot.cut_left(72), "Clear", enabled=bool(self.chosen)):
-            self.chosen = []
-        super().draw(ui, box)

@@ -32,7 +32,7 @@ class ScriptsPicker(Dialog):
         self._scroll = Scroll()
 
     def draw(self, ui: Ui, box: Box) -> None:
-        foot, label = box.inset().cut_bottom(36), f"{self.title} {counted(len(self.chosen), 'script')}"
+        foot, label = self.footer_line(box), f"{self.title} {counted(len(self.chosen), 'script')}"
         label = label if self.chosen else self.without or label
         if self.footer(ui, box, label, enabled=bool(self.chosen or self.without)):
             self.close(ui)

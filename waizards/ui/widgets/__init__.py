@@ -8,7 +8,16 @@ Lengths are logical units, on a grid of 8. Lay out for any screen from 1024 by 6
 """
 
 from waizards.ui.widgets.box import Box, Point
-from waizards.ui.widgets.buttons import button, button_width, meter, row, segments, slider, toggle
+from waizards.ui.widgets.buttons import (
+    button,
+    button_width,
+    clickable_meter,
+    meter,
+    row,
+    segments,
+    slider,
+    toggle,
+)
 from waizards.ui.widgets.context import Ui
 from waizards.ui.widgets.dialogs import Confirm, Dialog, Menu, Prompt, picker
 from waizards.ui.widgets.notices import keycap, keycap_width
@@ -18,6 +27,6 @@ from waizards.ui.widgets.text_field import TextField
 
 __all__ = [
     "Box", "Column", "Confirm", "Dialog", "Menu", "Point", "Prompt", "Scroll", "TextField", "Ui",
-    "banner", "button", "button_width", "choice_list", "heading", "keycap", "keycap_width", "meter",
-    "panel", "picker", "row", "segments", "slider", "table", "toggle",
+    "banner", "button", "button_width", "choice_list", "clickable_meter", "heading", "keycap",
+    "keycap_width", "meter", "panel", "picker", "row", "segments", "slider", "table", "toggle",
 ]  # fmt: skip

@@ -101,6 +101,13 @@ def meter(ui: Ui, box: Box, share: float, colour: Colour, ground: Colour = theme
         ui.rounded(box.inset().cut_left(max(2, box.width * share)), colour, radius=4)
 
 
+def clickable_meter(ui: Ui, box: Box, share: float, colour: Colour) -> bool:
+    """Draw a meter that is dim enough to write on, and return whether it was clicked."""
+    ground = mix(theme.RAISED, theme.LINE, ui.hover_fade(box))
+    meter(ui, box, share, mix(ground, colour, 0.3), ground)
+    return ui.clicked(box)
+
+
 def segments(ui: Ui, box: Box, labels: Sequence[str], chosen: int, tips: Sequence[str] = ()) -> int:
     """Draw a row of options of which one is chosen, and return that one's index."""
     ui.rounded(box, theme.DARK, theme.LINE)

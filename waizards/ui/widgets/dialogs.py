@@ -13,6 +13,7 @@ from waizards.ui.widgets.scrolling import Scroll, choice_list
 from waizards.ui.widgets.text_field import TextField
 
 LARGE_WIDTH = 800
+FOOTER_HEIGHT = 36
 
 
 class Dialog:
@@ -55,9 +56,13 @@ class Dialog:
         ui.text(top, self.title, theme.GOLD, Face.TITLE, 22)
         return box, inside
 
+    def footer_line(self, box: Box) -> Box:
+        """Return the line that `footer` will take, so that other buttons can go on its left."""
+        return box.inset().cut_bottom(FOOTER_HEIGHT)
+
     def footer(self, ui: Ui, box: Box, label: str, style: Style = "primary", enabled: bool = True) -> bool:
         """Draw Cancel and the main button at the bottom of the box. Return whether that one was chosen."""
-        line = box.cut_bottom(36, 12)
+        line = box.cut_bottom(FOOTER_HEIGHT, 12)
         main = line.cut_right(max(96, button_width(ui, label)), 8)
         if button(ui, line.cut_right(96), "Cancel"):
             self.close(ui)

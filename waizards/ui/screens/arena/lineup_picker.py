@@ -23,7 +23,7 @@ from waizards.ui import theme
 from waizards.ui.art import icon, team_badge
 from waizards.ui.battle.wording import level_title, script_title
 from waizards.ui.pickers.scripts import SCRIPT_HEIGHT, draw_script_name
-from waizards.ui.screens.arena.arena_lineup import arena_lineup, sides_for
+from waizards.ui.screens.arena.lineups import arena_lineup, sides_for
 from waizards.ui.screens.arena.request import ArenaRequest
 from waizards.ui.screens.arena.tournament_dialog import TournamentDialog
 from waizards.ui.watched_script import WatchedScript
@@ -56,7 +56,7 @@ class LineupPicker(Dialog):
         self._list_scripts()
 
     def draw(self, ui: Ui, box: Box) -> None:
-        foot = box.inset().cut_bottom(36)
+        foot = self.footer_line(box)
         room = largest_team(self.level, sides_for(self.level, len(self.teams))) if self.teams else 0
         if self.footer(ui, box, "Fight", enabled=room > 0):
             ui.behind_fade(partial(self._fight, ui))

@@ -58,7 +58,7 @@ def draw_tip(ui: Ui, box: Box, view: BattleView, own: WatchedScript, edit: EditS
     ui.rounded(card, theme.PANEL, theme.GOLD, radius=8)
     words = card.inset(12, 8)
     tools = words.cut_right(offer_width + 112, 12).centred(offer_width + 112, 32)
-    if button(ui, tools.cut_right(28, 4), glyph="close", tip="No more notes", style="quiet"):
+    if button(ui, tools.cut_right(28, 4), glyph="close", tip="No more tips", style="quiet"):
         settings.notes_read = TIP_COUNT
     if button(ui, tools.cut_right(72, 8), "Got it"):
         settings.notes_read = number

@@ -10,7 +10,7 @@ from waizards.sim.script_slot import ScriptSlot
 from waizards.ui import theme
 from waizards.ui.battle.wording import script_title
 from waizards.ui.widgets import Box, Ui, banner
-from waizards.ui.win_rate_display import change_of, gain_text
+from waizards.ui.win_rate_display import gain_style, gain_text
 
 MATCHES = 2000
 
@@ -26,11 +26,11 @@ class ReloadComparison:
         self.has_opponents = any(fighter.script not in after.wizards for fighter in lineup.fighters)
         if self.has_opponents:
             team = [team[0].name for team in lineup.teams].index(before.name)
-            slot = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)
+            slot = ScriptSlot.for_whole_team(lineup, team)
             self.opponent = script_title(slot.opponent_name) if len(lineup.teams) == 2 else "the others"
         else:
             size = min(len(lineup.teams[0]), largest_team(lineup.level, 2))
-            slot = ScriptSlot(line_up(lineup.level, [before, before], size, lineup.rules), tuple(range(size)))
+            slot = ScriptSlot.for_whole_team(line_up(lineup.level, [before, before], size, lineup.rules))
             self.opponent = "the previous version"
         baseline = before.script if self.has_opponents else after
         texts = source_text(after), source_text(baseline)
@@ -43,7 +43,7 @@ class ReloadComparison:
         if report is None or gain is None:
             waiting = f"Playing the new {self.name} against {self.opponent}…"
             return ui.clicked(banner(ui, box, self.job.error or waiting, theme.QUIET, "swords"))
-        word, colour, glyph = change_of(gain)
+        word, colour, glyph = gain_style(gain)
         text = f"{word}: the new {self.name} wins {report.rate.value:.0%} against {self.opponent}."
         if self.has_opponents:
             text += f" The old one wins {max(0, report.rate.value - gain.value):.0%}."

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from waizards.levels.file_format import load_level, looks_like_level
+from waizards.levels.file_format import is_level_file, load_level
 from waizards.levels.level import Level
 from waizards.script.tooling.diagnostics import without_layout
-from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui.tab_requests import DroppedFiles, TabRequest
 
@@ -54,7 +53,7 @@ def request_of(request: TabRequest | None, running: Sequence[Path]) -> ArenaRequ
     """Turn dropped files into a request. One script replaces the first team, and several replace all."""
     if not isinstance(request, DroppedFiles):
         return request if isinstance(request, ArenaRequest) else ArenaRequest()
-    levels = [path for path in request.paths if looks_like_level(read_text(path))]
+    levels = [path for path in request.paths if is_level_file(path)]
     scripts = [path.absolute() for path in request.paths if path not in levels]
     if len(scripts) == 1:
         scripts += running[1:]

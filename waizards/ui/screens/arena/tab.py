@@ -22,12 +22,11 @@ from waizards.ui.battle.result_card import CARD_DELAY
 from waizards.ui.battle.view import BattleView
 from waizards.ui.battle.wording import level_title, script_title
 from waizards.ui.pickers.levels import LevelPicker
-from waizards.ui.screens.arena.arena_lineup import arena_lineup
 from waizards.ui.screens.arena.lineup_picker import LineupPicker
+from waizards.ui.screens.arena.lineups import arena_lineup, reloaded_lineup
 from waizards.ui.screens.arena.match_end import CARD_SECONDS, MatchEnd
 from waizards.ui.screens.arena.newcomer_tips import draw_tip
 from waizards.ui.screens.arena.reload_comparison import ReloadComparison
-from waizards.ui.screens.arena.reloaded_lineup import reloaded_lineup
 from waizards.ui.screens.arena.replays import ReplayLoader
 from waizards.ui.screens.arena.request import ArenaRequest, ReplayRequest, opening_request, request_of
 from waizards.ui.screens.arena.side_panel import SidePanel
@@ -145,7 +144,7 @@ class ArenaTab(Tab):
             return
         lineup = _line_up(self.level, self.files, self.team_size, self.view.match.lineup.rules)
         team = self.files.index(file)
-        slot = ScriptSlot(lineup, tuple(range(len(lineup.teams[team]))), team)
+        slot = ScriptSlot.for_whole_team(lineup, team)
         scripts = tuple(each.path for each in self.files)
         battle = ArenaRequest(scripts, self.level, self.team_size, self.view.match.seed)
         title = f"Against {script_title(slot.opponent_name)}"

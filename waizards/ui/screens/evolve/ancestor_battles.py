@@ -95,7 +95,7 @@ class AncestorBattles:
         scenario = self._scenarios[self._number % len(self._scenarios)]
         lineup, places = scenario.lineup, tuple(range(scenario.places))
         for side, each in enumerate((self.shown, self.rival)):
-            [lineup] = ScriptSlot(lineup, places, side).lineups_with(partial(_running, each))
+            [lineup] = ScriptSlot(lineup, places, side).lineups_with(partial(_fighter_with, each))
         return lineup
 
     def _rivals(self) -> dict[str, int]:
@@ -119,5 +119,5 @@ class AncestorBattles:
         picker(ui, place.inset(0, 1), rival, lambda: [IN_TURN, *self._rivals()], self._choose, tip=tip)
 
 
-def _running(script: EvolvedScript, fighter: Fighter) -> list[Fighter]:
+def _fighter_with(script: EvolvedScript, fighter: Fighter) -> list[Fighter]:
     return [replace(fighter, script=script.script, name=script.name)]

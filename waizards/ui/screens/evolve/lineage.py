@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import takewhile
 from pathlib import Path
 
 from waizards.errors import counted
@@ -16,7 +15,7 @@ from waizards.script.syntax.tree import Script
 from waizards.script.syntax.walking import all_blocks
 from waizards.spellbook.book import NO_PASSIVE
 from waizards.spellbook.describe import title
-from waizards.storage.files import read_text, split_lines
+from waizards.storage.files import read_text
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,6 @@ class EvolvedScript:
     text: str
     path: Path | None = None  # What a run starts from is not among its files.
     generation: int = 0
-
-    @property
-    def record(self) -> list[str]:
-        """Return the lines of its heading comment."""
-        heading = takewhile(lambda line: line.startswith("#"), split_lines(self.text))
-        return [line.lstrip("# ") for line in heading]
 
 
 class Lineage:

@@ -40,9 +40,9 @@ class RunJob:
     def resume(self) -> None:
         if not self.busy:
             plan = None if self.folder.state.exists() else self._plan
-            effort = RunLimits(jobs=max(1, cores() - 1))  # One core is left for the window.
+            limits = RunLimits(jobs=max(1, cores() - 1))  # One core is left for the window.
             self._breeding = self._workers.start(
-                evolve, self.folder, plan, effort, lasting=True, each=self._update
+                evolve, self.folder, plan, limits, lasting=True, each=self._update
             )
 
     def _update(self, progress: RunProgress) -> None:

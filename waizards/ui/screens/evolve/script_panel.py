@@ -7,6 +7,7 @@ from pathlib import Path
 from waizards.errors import BadInput, counted
 from waizards.script.syntax.printer import script_text
 from waizards.script.syntax.walking import block_count
+from waizards.script.tooling.outline import heading_comment
 from waizards.spellbook.describe import title
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.ui import theme
@@ -123,7 +124,7 @@ class ScriptPanel:
         ui.picture(
             frame.inset(2), partial(portrait, self._look, 0, basic=shown.script.wizards[0].loadout.basic)
         )
-        ui.tip(box, "\n".join([*shown.record, str(shown.path or "")]).strip())
+        ui.tip(box, "\n".join([*heading_comment(shown.text), str(shown.path or "")]).strip())
         ui.text(box.cut_top(28), shown.name, theme.GOLD, Face.TITLE, 18)
         ui.text(box, caption, theme.QUIET)
 

@@ -8,12 +8,11 @@ from waizards.errors import counted
 from waizards.evolution.fitness import sample_evenly
 from waizards.evolution.population import Population
 from waizards.evolution.run_plan import RunPlan, make_plan, training_levels
-from waizards.levels.file_format import load_level, looks_like_level
+from waizards.levels.file_format import is_level_file, load_level
 from waizards.script.syntax.parser import load_script
 from waizards.sim.lineup import Fighter, Lineup, Rules, load_fighters
 from waizards.sim.match import Match
 from waizards.sim.seeds import chosen_seed
-from waizards.storage.files import read_text
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
@@ -51,7 +50,7 @@ class RunOptions:
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """Take dropped scripts to start from, and dropped levels to train on."""
-        levels = [path for path in paths if looks_like_level(read_text(path))]
+        levels = [path for path in paths if is_level_file(path)]
         scripts = [str(path) for path in paths if path not in levels and load_script(path)]
         self.levels, self.starts = list(map(load_level, levels)) or self.levels, scripts or self.starts
 
@@ -126,7 +125,7 @@ class EvolveStartPage:
             ui.behind_fade(self._start)
 
     def _match(self, number: int) -> Match:
-        novices = sample_evenly(self._plan.rng("lobby", number), self._novices, len(self._level.spawns))
+        novices = sample_evenly(self._plan.rng("novices", number), self._novices, len(self._level.spawns))
         teams = tuple((Fighter(script, "Novice"),) for script in novices)
         rules = Rules(self._plan.rules.spellbook, seconds=SECONDS)
         return Match(Lineup(self._level, teams, rules), self._plan.seed, number)

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from waizards.errors import BadInput, counted
-from waizards.levels.file_format import looks_like_level
+from waizards.levels.file_format import is_level_file
 from waizards.levels.flaws import Flaw, flaws
 from waizards.levels.level_document import BLANK, UNNAMED, LevelDocument, last_path, unnamed_path
 from waizards.levels.place_names import PLACES, place_of
-from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
@@ -51,7 +50,7 @@ class LevelsPage(Page):
             self._open(Path(request.subject))
 
     def drop(self, paths: Sequence[Path]) -> None:
-        if looks_like_level(read_text(paths[0])):
+        if is_level_file(paths[0]):
             self._open(paths[0])
         else:
             self.app.go(WorkshopRequest(paths[0]))

@@ -5,7 +5,7 @@ from waizards.ui import theme
 from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui
-from waizards.ui.win_rate_display import change_of, gain_text
+from waizards.ui.win_rate_display import gain_style, gain_text
 
 COLUMNS = {
     "times": "How often the condition held for one wizard in a match, and how often the action was taken.",
@@ -22,11 +22,11 @@ def draw_headings(ui: Ui, box: Box) -> None:
 
 
 def draw_figures(job: WinRateJob, ui: Ui, box: Box, line: int) -> None:
-    report, review = job.report, job.editor.diagnostics
-    if not (report and review and line in review.blocks_by_line):
+    report, diagnostics = job.report, job.editor.diagnostics
+    if not (report and diagnostics and line in diagnostics.blocks_by_line):
         return
-    block, (times, worth) = review.blocks_by_line[line], _cells(box)
-    opens = line == review.spans[block][0]
+    block, (times, worth) = diagnostics.blocks_by_line[line], _cells(box)
+    opens = line == diagnostics.spans[block][0]
     if block in report.left_out:
         ui.text(times, "out" if opens else "", theme.FAINT, align="right")
         ui.tip(box, "This member does not play: the team has too few places.")
@@ -42,7 +42,7 @@ def draw_figures(job: WinRateJob, ui: Ui, box: Box, line: int) -> None:
     for change in job.deletion_gains[block : block + 1]:
         gain = Estimate(-change.value, -change.high, -change.low)
         if opens:
-            ui.text(worth, gain_text(gain.value), change_of(gain).colour, Face.CODE, align="right")
+            ui.text(worth, gain_text(gain.value), gain_style(gain).colour, Face.CODE, align="right")
         about += f" Deleting it would change the win rate by {gain_text(change.value)} points."
     ui.tip(box, about)
 

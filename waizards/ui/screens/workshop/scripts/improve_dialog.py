@@ -12,7 +12,7 @@ from waizards.ui.editor.buffer import Buffer
 from waizards.ui.script_diff import DiffListing
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Dialog, Ui, button, meter, toggle
-from waizards.ui.win_rate_display import change_of, draw_rules_notice, gain_text, rate_colour
+from waizards.ui.win_rate_display import draw_rules_notice, gain_style, gain_text, rate_colour
 
 SECONDS = 20
 
@@ -34,7 +34,7 @@ class ImproveDialog(Dialog):
     def draw(self, ui: Ui, box: Box) -> None:
         if self not in ui.dialogs:  # Its cross was clicked on this frame.
             return
-        text, foot = self.buffer.text, box.inset().cut_bottom(36)
+        text, foot = self.buffer.text, self.footer_line(box)
         others = self.other_slots if self.all_levels else ()
         job = self._job.ask(improve, self.slots, text, SECONDS, self.keep_loadout, self.seed, others)
         offer = job.value.text if job.value else text
@@ -67,7 +67,7 @@ class ImproveDialog(Dialog):
 
 
 def _draw_comparison(ui: Ui, box: Box, where: str, comparison: Comparison, found: bool) -> None:
-    gain, (word, colour, _) = comparison.gain, change_of(comparison.gain)
+    gain, (word, colour, _) = comparison.gain, gain_style(comparison.gain)
     rates = f"{comparison.before:.0%}" + (f" now, {comparison.after:.0%} with the changes" if found else "")
     if found:
         summary = f"{word}: {gain_text(gain.value)} ({gain_text(gain.low)} to {gain_text(gain.high)})"

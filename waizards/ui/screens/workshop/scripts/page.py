@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Self
 
 from waizards.errors import BadInput
-from waizards.levels.file_format import looks_like_level
+from waizards.levels.file_format import is_level_file
 from waizards.script.syntax.printer import source_text
 from waizards.script.syntax.tree import Script
 from waizards.sim.script_slot import Slots
 from waizards.storage import places
 from waizards.storage.drafts import Draft, has_draft
-from waizards.storage.files import read_text
 from waizards.storage.library import FIRST_SCRIPT, SCRIPTS
 from waizards.storage.workshop_state import WorkshopState, load_workshop_state, save_workshop_state
 from waizards.ui import theme
@@ -37,7 +36,8 @@ from waizards.ui.screens.workshop.scripts.scoreboard import Scoreboard
 from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 from waizards.ui.screens.workshop.tab import Page
 from waizards.ui.tab_requests import TabRequest
-from waizards.ui.widgets import Box, Ui, banner, button, button_width, heading
+from waizards.ui.theme import Face
+from waizards.ui.widgets import Box, Ui, banner, button, button_width
 from waizards.ui.win_rate_display import draw_rules_notice
 
 
@@ -74,7 +74,7 @@ class ScriptsPage(Page):
 
     def drop(self, paths: Sequence[Path]) -> None:
         for path in paths:
-            if looks_like_level(read_text(path)):
+            if is_level_file(path):
                 self.matchup.choose(level=str(path))
             else:
                 self.receive(WorkshopRequest(path))
@@ -82,7 +82,7 @@ class ScriptsPage(Page):
     def save(self) -> None:
         self._opponents_stale = True
         self.job.stop()
-        self.document.keep()
+        self.document.flush_draft()
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
         if back := self.request.back:
@@ -157,7 +157,10 @@ class ScriptsPage(Page):
             return
         if button(ui, box.cut_right(32, 8), glyph="close", tip="Leave this battle, and choose the opponents"):
             self.app.go(WorkshopRequest(self.document.draft.source))
-        heading(ui, box, self.request.title, level_title(self.request.slot.lineup.level.name))
+        title, level = self.request.title, self.request.slot.lineup.level
+        size = ui.fitting_size(title, box.width, Face.TITLE, 16)
+        ui.text(box.cut_top(19), title, theme.GOLD, Face.TITLE, size)
+        ui.text(box, f"on {level_title(level.name)}", theme.QUIET, size=13)
 
     def _draw_head(self, ui: Ui, box: Box) -> None:
         block_figures.draw_headings(ui, box.cut_left(block_figures.WIDTH, 35))

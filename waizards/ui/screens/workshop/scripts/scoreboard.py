@@ -11,8 +11,8 @@ from waizards.ui.battle.wording import script_title
 from waizards.ui.screens.workshop.scripts.live_battle import LiveBattle
 from waizards.ui.screens.workshop.scripts.win_rate_job import WinRateJob
 from waizards.ui.theme import Face, mix
-from waizards.ui.widgets import Box, Scroll, Ui, button, meter, panel
-from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
+from waizards.ui.widgets import Box, Scroll, Ui, button, clickable_meter, meter, panel
+from waizards.ui.win_rate_display import gain_style, gain_text, rate_colour
 
 HEAD_HEIGHT = 64
 CHIP_WIDTH, CHIP_HEIGHT = 104, 28
@@ -86,7 +86,7 @@ class Scoreboard:
         if change is None:
             ui.text(bottom, "Edit, and see what it changes.", theme.FAINT)
             return
-        word, colour, _ = change_of(change)
+        word, colour, _ = gain_style(change)
         bottom.cut_left(ui.text(bottom, f"{word}: {gain_text(change.value)}", colour, Face.STRONG), 5)
         ui.text(bottom, "since saving", theme.QUIET)
         spread = f"{gain_text(change.low)} to {gain_text(change.high)}"
@@ -109,48 +109,39 @@ class Scoreboard:
                 self.job.editor.buffer.rewrite(version.text)
 
     def _draw_opponent(self, ui: Ui, box: Box, index: int, battle: LiveBattle) -> None:
-        report, name, inside = (
-            self.job.report,
-            script_title(self.job.slots[index].opponent_name),
-            box.inset(6, 0),
-        )
-        ui.rounded(box, mix(theme.RAISED, theme.LINE, ui.hover_fade(box)), radius=4)
+        report, inside = self.job.report, box.inset(6, 0)
+        name, rate = script_title(self.job.slots[index].opponent_name), report.rates[index] if report else 0
+        if clickable_meter(ui, box, rate, rate_colour(rate)):
+            self._watch(battle, index)
+        elif ui.right_clicked(box):
+            self.keep_only_opponent(index)
         if report:
-            rate, colour = report.rates[index], rate_colour(report.rates[index])
-            ui.rounded(box.inset().cut_left(box.width * rate), mix(theme.RAISED, colour, 0.25), radius=4)
-            inside.cut_right(ui.text(inside, f"{100 * rate:.0f}", colour, Face.STRONG, align="right"), 4)
+            figure = f"{100 * rate:.0f}"
+            inside.cut_right(ui.text(inside, figure, rate_colour(rate), Face.STRONG, align="right"), 4)
         if index == battle.slot_index:
             ui.rounded(box, None, theme.QUIET, radius=4)
         ui.text(inside, name)
         ui.tip(box, "Click to watch a loss. Right-click to fight no other.", title=f"Win rate against {name}")
-        if ui.clicked(box):
-            self._watch(battle, index)
-        elif ui.right_clicked(box):
-            self.keep_only_opponent(index)
 
     def _draw_member(self, ui: Ui, box: Box, index: int, battle: LiveBattle) -> None:
         report, name, inside = self.job.report, battle.script.members[index].name, box.inset(6, 0)
         plays = index < len(self.job.slots[0].places)
-        ui.rounded(box, mix(theme.RAISED, theme.LINE, ui.hover_fade(box)), radius=4)
-        words, about = "", "Click to light its decisions in the editor."
+        survival, words, about = 0.0, "", "Click to light its decisions in the editor."
         if not plays:
             words, about = "does not play", "The team has too few places for it."
         elif report and index < len(report.members):
             survival, damage = report.members[index]
-            ui.rounded(
-                box.inset().cut_left(box.width * survival), mix(theme.RAISED, theme.MANA, 0.25), radius=4
-            )
             words = f"lives {survival:.0%}, deals {damage:.0f}"
             about = (
                 f"It survives {survival:.0%} of the matches, and deals {damage:.0f} damage in one. {about}"
             )
+        if clickable_meter(ui, box, survival, theme.MANA) and plays:
+            battle.trace_member(index)
         if index == battle.member:
             ui.rounded(box, None, theme.QUIET, radius=4)
         inside.cut_right(ui.text(inside, words, align="right"), 4)
         ui.text(inside, name, theme.TEXT if plays else theme.FAINT, Face.STRONG)
         ui.tip(box, about, title=name)
-        if plays and ui.clicked(box):
-            battle.trace_member(index)
 
 
 def _chips_per_row(width: float, chip_width: int = CHIP_WIDTH) -> int:

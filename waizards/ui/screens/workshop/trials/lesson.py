@@ -1,10 +1,8 @@
 """Draws the panel with a trial's lesson and hint."""
 
-from functools import lru_cache
-
 from waizards.trials.trial import Rung, Trial, number_of
 from waizards.ui import theme
-from waizards.ui.lesson_text import LessonText
+from waizards.ui.lesson_text import laid_out
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Scroll, Ui, button, panel
 from waizards.ui.widgets.buttons import Style
@@ -24,7 +22,8 @@ class LessonPanel:
 
     def draw(self, ui: Ui, column: Box) -> None:
         """Draw in space cut off the top of the column."""
-        lesson, hint = _lay_out(ui, self.trial, column.width - 2 * PADDING - BAR_WIDTH, ui.scale)
+        width = column.width - 2 * PADDING - BAR_WIDTH
+        lesson, hint = laid_out(ui, self.trial.lesson, width), laid_out(ui, self.trial.hint, width - 16)
         length = lesson.height + (hint.height + 24) * self.hinting
         most = column.height * (MOST_ABOVE_LOADOUT if self.trial.own_loadout else MOST_OF_COLUMN)
         height = HEAD + 16 if self.folded else min(HEAD + 24 + length, most)
@@ -49,9 +48,3 @@ class LessonPanel:
             self._scroll.reveal(1e6 * self.hinting, 0)
         number = f"Rung {number_of(self.trial)}" if isinstance(self.trial, Rung) else number_of(self.trial)
         ui.text(box, f"{number}. {self.trial.title}", theme.GOLD, Face.TITLE, 20)
-
-
-@lru_cache(maxsize=1)
-def _lay_out(ui: Ui, trial: Trial, width: float, scale: float) -> tuple[LessonText, LessonText]:
-    """Lay out the lesson and the hint. `scale` is part of the cache's key, as it changes text widths."""
-    return LessonText(ui, trial.lesson, width), LessonText(ui, trial.hint, width - 16)

@@ -53,7 +53,7 @@ class TrialsPage(Page):
             self._turn_to(find_trial(str(request.subject)))
 
     def save(self) -> None:
-        self.trial_view.document.keep()
+        self.trial_view.document.flush_draft()
 
     def draw_tools(self, ui: Ui, box: Box) -> None:
         chapter = draw_chapters(ui, box, self.stars, self.trial.chapter)

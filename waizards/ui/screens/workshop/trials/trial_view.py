@@ -89,8 +89,7 @@ class TrialView:
         if self.trial.own_loadout:
             document.draw(ui, box, margin)
         else:
-            document.editor.draw(ui, box, margin)
-            document.draft.edit(document.editor.text)
+            document.draw_without_choices(ui, box, margin)
 
     def draw_goal(self, ui: Ui, column: Box) -> None:
         """Draw the goal and the rules in space cut off the top of the column."""

@@ -1,19 +1,22 @@
-"""Loads the engine and shows the progress of long work, for the commands that need no window."""
+"""Shows warnings and the progress of long work on the terminal."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from waizards.api.feedback import Feedback
 from waizards.cli.output import interruptible, print_error, print_warning, progress_bar
 from waizards.errors import BadInput, Message
-from waizards.sim.batch import Play
+from waizards.jobs.executors import cores, in_order, processes
 
 if TYPE_CHECKING:
     from waizards.evolution.runner import RunProgress
+
+Game = TypeVar("Game")
+Outcome = TypeVar("Outcome")
 
 
 class TerminalFeedback(Feedback):
@@ -43,10 +46,12 @@ class TerminalFeedback(Feedback):
     def native_call(self) -> AbstractContextManager[None]:
         return interruptible()
 
-
-def load_engine() -> None:
-    TerminalFeedback().load_engine()
-
-
-def threaded_play(jobs: int | None, matches: int) -> AbstractContextManager[Play]:
-    return TerminalFeedback().threaded_play(jobs, matches)
+    def play_in_processes(
+        self, play: Callable[[Game], Outcome], games: Iterable[Game], count: int, jobs: int | None
+    ) -> Iterator[Outcome]:
+        """Yield the outcomes of those `count` games in order, and show their progress."""
+        self.load_engine()  # Or else each process would compile it.
+        with processes(min(jobs or cores(), count)) as pool, self.progress("Playing", count) as advance:
+            for outcome in in_order(pool, play, games):
+                advance(1)
+                yield outcome
