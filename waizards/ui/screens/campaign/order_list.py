@@ -12,7 +12,7 @@ from waizards.ui.screens.campaign.mind_actions import STOCK_MIND, mind_title
 from waizards.ui.screens.campaign.session import CampaignSession
 from waizards.ui.theme import Face, mix
 from waizards.ui.widgets import Box, Ui, heading, row
-from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
+from waizards.ui.win_rate_display import gain_style, gain_text, rate_colour
 
 ROW_HEIGHT = 42
 LUCK = 0.045  # A gain or a loss that is no larger is shown in grey.
@@ -70,5 +70,5 @@ class OrderList:
 def _draw_chance(ui: Ui, line: Box, chance: float, present: float | None) -> None:
     ui.text(line.cut_right(50), f"{chance:.0%}", rate_colour(chance), Face.STRONG, 16, "right")
     if present is not None and (gain := round(chance, 2) - round(present, 2)):
-        ink = change_of(Estimate(gain, gain - LUCK, gain + LUCK)).colour
+        ink = gain_style(Estimate(gain, gain - LUCK, gain + LUCK)).colour
         ui.text(line.cut_right(40, 8), gain_text(gain), ink, align="right")

@@ -15,7 +15,7 @@ from waizards.ui.screens.campaign.shop_actions import ShopActions
 from waizards.ui.screens.campaign.unit_drawing import draw_opponent_face
 from waizards.ui.theme import Face
 from waizards.ui.widgets import Box, Ui, button, meter, panel
-from waizards.ui.win_rate_display import change_of, gain_text, rate_colour
+from waizards.ui.win_rate_display import gain_style, gain_text, rate_colour
 
 CHANCE_HEIGHT = 112
 
@@ -106,7 +106,7 @@ def _draw_change(ui: Ui, box: Box, after: Estimate, before: Estimate) -> None:
     """Draw the difference in points, in colour only if it is larger than luck would explain."""
     change, luck = after.value - before.value, hypot(after.high - after.low, before.high - before.low) / 2
     if round(100 * change):
-        ink = change_of(Estimate(change, change - luck, change + luck)).colour
+        ink = gain_style(Estimate(change, change - luck, change + luck)).colour
         ui.text(box, gain_text(change), ink, Face.STRONG)
 
 
