@@ -6,8 +6,9 @@ from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import binding as llvm
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, CompileResult
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic, register_jitable
 from numba.np import arrayobj
@@ -110,7 +111,18 @@ def entry_point(function: Function) -> Function:
     if keep:
         # numba would first import all that it could compile, which costs each process 30 MB and 0.15 s.
         entry._cache.load_overload = entry._cache._load_overload
+        entry._cache._impl.rebuild = _load_machine_code
     return cast(Function, entry)
+
+
+def _load_machine_code(context: Any, stored: Any) -> Any:
+    """Load a cached entry point, but parse its bitcode, which takes 13 MB, only if another is to call it."""
+    (name, kind, (machine_code, bitcode)), description, *rest = stored
+    context.codegen()._engine._defined_symbols.add(description.llvm_cpython_wrapper_name)
+    without_bitcode = name, kind, (machine_code, llvm.parse_assembly("").as_bitcode())
+    loaded = CompileResult._rebuild(context, without_bitcode, description, *rest)
+    loaded.library._get_module_for_linking = lambda: llvm.parse_bitcode(bitcode)
+    return loaded
 
 
 @compiled
