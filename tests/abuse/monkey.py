@@ -21,7 +21,8 @@ from tests.ui.driver import Driver, busy_clipboard
 from waizards.storage import places
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui.tab import TABS
-from waizards.ui.widgets import Ui
+from waizards.ui.widgets import Box, Ui
+from waizards.ui.widgets.canvas import Canvas
 
 ACTS_A_VISIT = 60
 MOTIONS = ["Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown"]
@@ -43,6 +44,7 @@ WORDS = (
     "x" * 300,
 )
 SIZES = ((1024, 600), (1280, 720), (1025, 1100), (1700, 600))
+DRAW_TEXT = Canvas.text
 FILE_CALLS = ("open", "replace", "rename", "unlink", "mkdir", "iterdir", "stat")
 
 
@@ -57,6 +59,7 @@ class Monkey:
         self.files = [*SCRIPTS.listing().values(), *LEVELS.listing().values(), places.RESOURCES]
         # As if installed, so that what it saves goes to the home and not over the bundled scripts.
         monkeypatch.setattr(places, "INSTALLED", True)
+        monkeypatch.setattr(Canvas, "text", DRAW_TEXT)  # It reads nothing, so the driver need record nothing.
         for question in ("clicked", "drag", "dropped", "held", "focused"):
             monkeypatch.setattr(Ui, question, self._noting_box(getattr(Ui, question)))
         monkeypatch.setattr(Ui, "key", self._noting_key(Ui.key))
@@ -64,7 +67,9 @@ class Monkey:
     def _noting_box(self, question):
         def noted(ui, *arguments):
             if ui.live:
-                self.targets += [ui.rect(box) for box in arguments if hasattr(box, "cut_left")]
+                for box in arguments:
+                    if isinstance(box, Box):
+                        self.targets.append((box.x, box.y, box.width, box.height))
             return question(ui, *arguments)
 
         return noted
@@ -94,8 +99,8 @@ class Monkey:
             self.seen.update(type(dialog).__name__ for dialog in app.ui.dialogs)
 
     def spot(self):
-        anywhere = self.driver.app.ui.surface.get_rect()
-        rect = self.rng.choice(self.targets) if self.targets and self.rng.random() < 0.85 else anywhere
+        ui, is_aimed = self.driver.app.ui, self.targets and self.rng.random() < 0.85
+        rect = ui.rect(Box(*self.rng.choice(self.targets))) if is_aimed else ui.surface.get_rect()
         return rect.x + self.rng.random() * rect.width, rect.y + self.rng.random() * rect.height
 
     def click(self, button=pygame.BUTTON_LEFT):

@@ -76,7 +76,7 @@ class Driver:
 
     def settle(self, frames=1):
         """Draw until all input is handled. Workers are not polled, so their speed changes nothing."""
-        with mock.patch.object(self.app.workers, "poll", return_value=False):
+        with mock.patch.object(self.app.workers, "poll", lambda: False):
             self.step(frames)
             while self.app.ui.controls.backlog:
                 self.step()
