@@ -8,6 +8,7 @@ import pytest
 from tests.jobs import sample_jobs
 from waizards.jobs import worker, worker_pool
 from waizards.jobs.latest_job import LatestJob
+from waizards.jobs.spare_work import SpareTask, SpareWork
 from waizards.jobs.worker_pool import Workers
 
 HUNG_SECONDS = 500  # This only keeps a failing test from waiting for ever.
@@ -72,6 +73,18 @@ def test_an_idle_worker_is_released_and_a_busy_one_is_not(workers):
     running.stop()
     assert not finish(workers, running).error
     assert finish(workers, workers.start(os.getpid)).value != pid
+
+
+@pytest.mark.parametrize("start_at_once", [True, False])
+def test_spare_work_keeps_an_idle_worker_only_if_it_is_slow_to_start(workers, monkeypatch, start_at_once):
+    monkeypatch.setattr(Workers, "start_at_once", start_at_once)
+    spare_work, task = SpareWork(), SpareTask(os.getpid)
+    spare_work.workers = workers
+    spare_work.want(task)
+    spare_work.end_frame()
+    finish(workers, task.job)
+    spare_work.end_frame()
+    assert (finish(workers, workers.start(os.getpid)).value != task.value) == start_at_once
 
 
 def test_a_cancelled_job_that_does_not_stop_is_killed(workers, monkeypatch):

@@ -34,6 +34,8 @@ LEDGE = "2022222\n2411152\n2222222"
 class HeldWorkers:
     """These workers keep their jobs until `finish` does them."""
 
+    start_at_once = False
+
     def __init__(self):
         self.jobs = []
 

@@ -49,3 +49,5 @@ class SpareWork:
         for task in self._wanted:
             task.job = task.job or self.workers.start(task.work, *task.args)
         self._wanted_before, self._wanted = self._wanted, []
+        if self.workers.start_at_once:
+            self.workers.release_idle()  # A search leaves up to 30 MB behind.

@@ -59,11 +59,11 @@ class Worker:
             self.kill()
             yield EndReport("The background worker stopped unexpectedly.", traceback.format_exc())
 
-    def kill(self) -> None:
+    def kill(self, wait: bool = True) -> None:
         process, self._process = self._process, None
         if process is not None:
             process.kill()
-            process.join()
+            process.join(None if wait else 0)
 
     def _spawn(self) -> None:
         self._pipe, far_end = SPAWN.Pipe()

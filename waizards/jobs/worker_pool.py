@@ -88,6 +88,11 @@ class Workers:
             multiprocessing.set_forkserver_preload([preload])
             self._start_method = "forkserver"
 
+    @property
+    def start_at_once(self) -> bool:
+        """Return whether a new worker is ready in milliseconds, so that an idle one need not be kept."""
+        return self._start_method == "forkserver"
+
     def start(
         self,
         work: Work[T],
@@ -117,7 +122,7 @@ class Workers:
     def release_idle(self) -> None:
         """End the processes of idle workers, to free what their last jobs left. The next job starts anew."""
         for worker in self._idle:
-            worker.kill()
+            worker.kill(wait=False)  # At its low priority, it may take a busy machine seconds to die.
 
     def poll(self) -> bool:
         """Deliver the reports that have arrived, without waiting, and tell whether there were any."""

@@ -1,9 +1,7 @@
 """Runs the window: reads events, draws frames, switches tabs and quits."""
 
-import ctypes
 import logging
 import pkgutil
-import sys
 import time
 from collections import deque
 from contextlib import suppress
@@ -14,6 +12,7 @@ from pathlib import Path
 import pygame
 
 from waizards.errors import BadInput
+from waizards.jobs.heap import release_free_memory, share_one_heap
 from waizards.jobs.thread_task import ThreadTask
 from waizards.sim.engine_loading import is_compiled
 from waizards.sim.replays.file_format import looks_like_replay
@@ -21,6 +20,7 @@ from waizards.storage.settings import save_settings
 from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.art.gradual_painting import gradual_painter
+from waizards.ui.art.picture_cache import pictures
 from waizards.ui.fade import Fade
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
@@ -42,6 +42,7 @@ class App(AppContext):
     """The app owns the window and the tabs, and runs the main loop."""
 
     def __init__(self, start: str | TabRequest = "Arena", debug: bool = False) -> None:
+        share_one_heap()
         super().__init__(debug)
         self.running = True
         self._stored_settings = copy(self.settings)
@@ -180,7 +181,7 @@ class App(AppContext):
         with ui.showing_errors(), ui.frame(0, 1):
             self._draw_screen(ui)
         ui.controls = controls
-        _release_free_memory()
+        release_free_memory()
         ui.animate()
 
     def _draw_frame(self, ui: Ui, seconds: float) -> None:
@@ -240,7 +241,7 @@ class App(AppContext):
         if name != self.showing and self.showing in self.tabs:
             with self.ui.showing_errors():
                 self.tabs[self.showing].save()
-            self.spare_work.workers.release_idle()
+            self._free_last_tabs_memory()
         self.showing = name
         if name not in self.tabs:
             try:
@@ -253,8 +254,9 @@ class App(AppContext):
         elif request is not None:
             self.tabs[name].receive(request)
 
-
-def _release_free_memory() -> None:
-    """Have glibc hand back the room of pictures that are gone. It would keep 50 MB or more."""
-    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
-        library.malloc_trim(0)
+    def _free_last_tabs_memory(self) -> None:
+        self.spare_work.workers.release_idle()
+        if self.workers.start_at_once:
+            self.workers.release_idle()
+        pictures.release_unused()
+        theme.render.cache_clear()

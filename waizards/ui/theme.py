@@ -46,7 +46,7 @@ def mix(colour: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)  # Each takes about 300 kB.
 def _font(file: Path, size: int, bold: bool) -> pygame.Font:
     pygame.font.init()
     loaded = pygame.Font(file, size)

@@ -3,20 +3,22 @@
 import gc
 import importlib
 
-from waizards.sim.engine_loading import warm_up
+from waizards.campaign.session import warm_up
+from waizards.jobs.heap import release_free_memory, share_one_heap
 
 JOB_MODULES = (
     "waizards.analysis.coach.blame",
     "waizards.analysis.coach.lessons",
-    "waizards.campaign.session",
     "waizards.evolution.improve",
     "waizards.evolution.runner",
     "waizards.trials.grading",
 )
 
+share_one_heap()
 gc.disable()
 for name in JOB_MODULES:
     importlib.import_module(name)
 warm_up()
 gc.freeze()  # A collection writes to every object, which would give each worker its own copy.
 gc.enable()
+release_free_memory()

@@ -2,14 +2,21 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
+from weakref import WeakSet
 
 import pygame
 
 Maker = TypeVar("Maker", bound=Callable[..., pygame.Surface])
 
-LEAST_ROOM = 14 << 20
-ROOM_IN_BACKDROPS = 4  # A larger window has larger pictures, and gets more room.
+LEAST_ROOM = 10 << 20
+ROOM_IN_BACKDROPS = 3  # A larger window has larger pictures, and gets more room.
+
+
+class PictureHolder(Protocol):
+    """A holder keeps large pictures of its own, which it can make again."""
+
+    def forget_pictures(self) -> None: ...
 
 
 class PictureCache:
@@ -17,6 +24,7 @@ class PictureCache:
 
     def __init__(self) -> None:
         self.lookups: list[Any] = []  # Each function's own, much faster, cache of the new generation.
+        self.holders: WeakSet[PictureHolder] = WeakSet()
         self._new: dict[Hashable, pygame.Surface] = {}
         self._old: dict[Hashable, pygame.Surface] = {}
         self._used = self._largest = 0
@@ -33,6 +41,12 @@ class PictureCache:
                 lookup.cache_clear()
         self._new[key] = picture
         return picture
+
+    def release_unused(self) -> None:
+        """Drop the old generation and what the holders keep. Call it when their screen is left."""
+        self._old = {}
+        for holder in self.holders:
+            holder.forget_pictures()
 
 
 pictures = PictureCache()

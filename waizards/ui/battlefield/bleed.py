@@ -34,6 +34,9 @@ class BleedPicture:
         self._count = 0  # Of the tiles striped so far.
         self._edges: set[tuple[Spot, Spot]] = set()  # A covered tile, and the way to a clear one beside it.
 
+    def forget_pictures(self) -> None:
+        self._clean, self._striped = None, pygame.Surface((0, 0))
+
     def striped(self, clean: pygame.Surface, camera: Camera, moment: float) -> pygame.Surface:
         """Return the backdrop with stripes on the floor that is covered at that moment."""
         count = bisect_right(self._ticks, moment)

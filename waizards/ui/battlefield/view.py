@@ -9,6 +9,7 @@ from pygame.typing import Point
 from waizards.levels.place_names import place_of
 from waizards.sim.frames import NOBODY, Event, EventKind, Frame, MatchScene, MissileView, Mode
 from waizards.ui import theme
+from waizards.ui.art.picture_cache import pictures
 from waizards.ui.battlefield import markers, objectives, paused_marks
 from waizards.ui.battlefield.animated_wizards import OUT, AnimatedWizard
 from waizards.ui.battlefield.bleed import BleedPicture
@@ -41,6 +42,10 @@ class Battlefield:
         self._missiles: dict[int, AnimatedMissile] = {}  # By serial.
         self._winners: set[int] = set()
         self._effects = EventEffects()
+
+    def forget_pictures(self) -> None:
+        self._last_backdrop = None
+        self._bleed.forget_pictures()
 
     def change_scene(self, scene: MatchScene) -> None:
         """Carry on the same match with new loadouts, after a reload."""
@@ -142,6 +147,7 @@ class Battlefield:
         surface, camera = brush.surface, self.camera.moved(-rect.x, -rect.y)
         clean, shown = backdrop(surface, self.scene.level, rect.size, top_room=options.top_room)
         if clean:
+            pictures.holders.add(self)
             picture = self._bleed.striped(clean, camera, min(brush.moment, self._frame.tick))
             surface.blit(picture, rect)
             if shown == 1 or self._last_backdrop:

@@ -7,6 +7,7 @@ import pygame
 from waizards.levels.level import Level, Spot, Tile
 from waizards.levels.painting import rectangle
 from waizards.ui import theme
+from waizards.ui.art.picture_cache import pictures
 from waizards.ui.battlefield.camera import Camera
 from waizards.ui.battlefield.scenery import MARKS, cliff, tile_layers, tile_mark
 from waizards.ui.battlefield.sky import sky
@@ -17,10 +18,14 @@ SECONDS_PER_FRAME = 0.006  # A large change spreads over several frames.
 
 class LevelPicture:
     def __init__(self) -> None:
-        self._surface = self._sky = pygame.Surface((0, 0))
+        self.forget_pictures()
+        pictures.holders.add(self)
         self._rows: tuple[tuple[Tile, ...], ...] = ()
         self._stale: set[Spot] = set()
         self._place = ""
+
+    def forget_pictures(self) -> None:
+        self._surface = self._sky = pygame.Surface((0, 0))
 
     def draw(self, surface: pygame.Surface, camera: Camera, level: Level, place: str) -> bool:
         """Draw the level, and return whether some tiles are left for the next frame."""
