@@ -29,7 +29,7 @@ from waizards.ui.screens.campaign.shop import Shop
 from waizards.ui.screens.campaign.summary import SummaryScene
 
 BATTLE_FRAMES = 90  # Watched before the rest is skipped.
-HURRIED_EVERY = 5  # Shops.
+HURRIED_EVERY = 8  # Shops.
 HURRIED_FRAMES = 10  # Between the two keys.
 
 
