@@ -88,6 +88,7 @@ def test_a_practice_battle_sets_the_unit_against_the_next_rival(owned, count):
     battle, seats = slot.lineup, slot.places
     assert [battle.teams[0][seat].name for seat in seats] == ["Mage"] * count
     assert [fighter.name for fighter in battle.teams[1]] == [piece.name for piece in campaign.opponent.board]
+    assert slot.opponent_name == campaign.opponent.name
 
 
 def test_other_rehearsals_meet_every_rival_and_every_level():

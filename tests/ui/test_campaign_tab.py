@@ -404,11 +404,12 @@ def test_a_lesson_stays_off_a_map_with_shrines_or_orbs(resume):
     assert game.find(lesson)[0] < tile(game, BENCH)[0]
 
 
-def test_a_battle_speaks_to_the_player_and_promises_no_prize_that_the_rank_takes_away(resume):
+def test_a_boss_battle_gives_its_rule_speaks_to_the_player_and_names_no_prize_that_the_rank_takes(resume):
     rank = next(rank for rank in range(len(RANKS) + 1) if not shop_rules((), rank).boss_prize)
     game = resume(dict.fromkeys(range(3, 8), ("Berserker", 3)), round=BOSS_ROUNDS[0], rank=rank)
     game.press("F")
     game.step(2)
+    assert game.sees(boss_in(5, BOSS_ROUNDS[0]).text)
     game.press("Enter")
     game.step()
     assert game.sees("You win") and game.sees(f"You beat {campaign(game).opponent.name}.")

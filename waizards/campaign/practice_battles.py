@@ -74,5 +74,5 @@ def _battle_with_slot(campaign: Campaign, name: str, rival: Seat, level: Level) 
         player = replace(player, slots=slots)
     fought = face_off(player, rival if rival.board else player, level, campaign.figures, campaign.minds)
     assert fought
-    seats = tuple(place for place, fighter in enumerate(fought.teams[0]) if fighter.name == name)
-    return ScriptSlot(fought, seats, locked=True)
+    places = tuple(place for place, fighter in enumerate(fought.teams[0]) if fighter.name == name)
+    return ScriptSlot(fought, places, locked=True, opponent=rival.name if rival.board else "")

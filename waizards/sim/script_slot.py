@@ -22,6 +22,7 @@ class ScriptSlot:
     places: tuple[int, ...] = (0,)
     team: int = 0
     locked: bool = False
+    opponent: str = ""  # The other side's name, if it has one apart from its fighters'.
 
     @classmethod
     def for_whole_team(cls, lineup: Lineup, team: int = 0) -> "ScriptSlot":
@@ -42,7 +43,7 @@ class ScriptSlot:
     def opponent_name(self) -> str:
         teams = self.lineup.teams
         names = {fighter.name for team in teams[: self.team] + teams[self.team + 1 :] for fighter in team}
-        return names.pop() if len(names) == 1 else "the rival team"
+        return self.opponent or (names.pop() if len(names) == 1 else "the rival team")
 
     def with_locked_loadout(self, script: Script) -> Script:
         """Return the script with the slot's loadout if that is locked, and otherwise unchanged."""

@@ -33,7 +33,8 @@ def draw_key_group(ui: Ui, box: Box, title: str) -> None:
     keys = ui.keys.get(title, {})
     width = max((keycap_width(ui, stroke) for stroke in keys), default=0)
     heading(ui, box.cut_top(28, 4), title)
-    for stroke, about in keys.items():
+    # Digits and letters come first, in order. Named keys keep their screen's order, which pairs them.
+    for stroke, about in sorted(keys.items(), key=lambda entry: entry[0] if len(entry[0]) == 1 else "~"):
         height = ui.paragraph_height(about, box.width - width - 10) + 6
         if height <= box.height:
             line = box.cut_top(height)

@@ -62,6 +62,9 @@ class BattleScene:
             self._show(practice=True)
         self._draw_notice(ui, side, view)
         if view.selected is None:
+            if self.battle.pairing.boss and not view.match.over:
+                boss = BOSSES[self.battle.pairing.boss]
+                ui.tip(banner(ui, side, boss.text, theme.DANGER, "swords"), boss.habit, title=boss.name)
             shows_others = self.decided and view.match.over and not self.practising
             draw_unit_table(
                 ui, panel(ui, side, padding=6), self._scroll, view, self.session.campaign, shows_others
@@ -171,10 +174,5 @@ class BattleScene:
             life = max(0, seat.life) if self.decided else self._life_before(side)
             ui.text((top.cut_left if side else top.cut_right)(48, 4), f"{life} life", theme.QUIET)
             draw_life(ui, box.cut_top(8), ui.ease(("life", side), life, rate=4))
-        if seat.boss:
-            rule = BOSSES[seat.boss].text
-            ui.tip(top, rule, title=seat.name)
-            if (height := ui.paragraph_height(rule, top.width, size=13)) <= top.height:
-                ui.paragraph(top.centred(top.width, height), rule, theme.QUIET, size=13)
         row = cut(24 * len(seat.relics))
         draw_relics(ui, row.centred(row.width, 22), seat.relics, side)

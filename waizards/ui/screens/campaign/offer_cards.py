@@ -102,8 +102,6 @@ class OfferCards:
         _draw_body(ui, inside, unit, seat, tint, self._figures)
         if refused or dealt < 1:
             ui.rounded(card, theme.DARK, radius=8, opacity=max(0.45 * bool(refused), 0.99 - dealt))
-        if refused and not economy.has_room(seat.assets, unit.name):
-            _draw_ribbon(ui, card.centred(84, 22), "Bench full", theme.DARK, theme.GOLD)
         released = released_by(seat, Hold(offer))
         tip = "Hold this offer for later shops." + f" That releases the {released}." * bool(released)
         tip = "Held: it stays in every shop until you buy it or let it go." if held else tip
@@ -111,8 +109,11 @@ class OfferCards:
         style: Style = "chosen" if held else "plain"
         if button(ui, lock, glyph="lock", tip=tip, key=key, about=f"Hold the {unit.name}", style=style):
             actions.hold(ui, None if held else offer)
-        for name in spells_of(unit, seat):
-            draw_spell(ui, foot.cut_left(22, 2), name, self._figures.book)
+        if refused and not economy.has_room(seat.assets, unit.name):
+            _draw_ribbon(ui, foot.cut_left(88).inset(0, 2), "Bench full", theme.DARK, theme.GOLD)
+        else:
+            for name in spells_of(unit, seat):
+                draw_spell(ui, foot.cut_left(22, 2), name, self._figures.book)
         if advised:
             draw_advisor_mark(ui, card)
         ui.drag(place, DraggedItem(unit, offer=offer))

@@ -57,9 +57,9 @@ def _lessons_for(campaign: Campaign) -> list[CampaignTip]:
         return [_first_round_lesson(campaign)]
     mode, fresh, step = level_of(campaign).mode(2), seat.deals == 1, economy.GOLD_PER_INTEREST
     relic = "A relic bends the rules in your favour. Point at one to light the units that it helps."
-    orders = "Click a unit below. Its card shows what each order does to your chance. Orders are free."
+    orders = "Click one of your units. Its card shows what each order does to your chance. Orders are free."
     saving = f"Every {step} gold that you keep earns 1 more a round. To sell a unit, drag it to the shop."
-    tome = "The blue offer below swaps a spell for one kind of unit. Check its orders again afterwards."
+    tome = "The blue offer on the map swaps a spell for one kind of unit. Check its orders again afterwards."
     minds = "An order is only a script. On a unit's card you can edit it, or evolve a better one."
     lessons = [
         (seat.relic_offers, CampaignTip("Relics", relic)),
