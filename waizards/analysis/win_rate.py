@@ -11,11 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from waizards.analysis.statistics import Estimate, paired_change, win_rate
+from waizards.jobs.executors import threads
 from waizards.script.syntax.parser import ScriptError
 from waizards.script.syntax.tree import Script
 from waizards.script.syntax.walking import all_blocks
 from waizards.sim.batch import BlockCounts, MatchSeries, SeriesResult, play, play_counting_blocks
 from waizards.sim.match import Match
+from waizards.sim.packed_batch import compiled_script
 from waizards.sim.script_slot import ScriptSlot
 
 SEED = 1  # Always the same matches, so that a figure moves only when the script does.
@@ -65,7 +67,8 @@ def measure_win_rate(
     saved_rounds = None
     while tally.points.size < enough:
         is_first = not tally.points.size
-        tally.add(*play_counting_blocks(next(rounds), script))
+        play_round = _play_on_two_threads if is_first else play_counting_blocks
+        tally.add(*play_round(next(rounds), script))
         if is_first:
             yield tally.report(None)  # The first figure waits for nothing else.
             with suppress(ScriptError):
@@ -105,6 +108,20 @@ def _rounds(slots: Sequence[ScriptSlot], script: Script, seed: int) -> Iterator[
     ]
     for first in count(0, length):
         yield [MatchSeries(lineup, side_seed, length, first) for lineup, side_seed in sides]
+
+
+def _play_on_two_threads(
+    series: Sequence[MatchSeries], script: Script
+) -> tuple[list[SeriesResult], BlockCounts]:
+    """Return what `play_counting_blocks` does, but sooner."""
+    for wizard in script.wizards:
+        compiled_script(wizard)  # Or else both threads would.
+    half = len(series) // 2
+    with threads(1) as pool:
+        other_half = pool.submit(play_counting_blocks, series[half:], script)
+        outcomes, counts = play_counting_blocks(series[:half], script)
+        the_rest, others = other_half.result()
+    return outcomes + the_rest, BlockCounts(counts.fired + others.fired, counts.decided + others.decided)
 
 
 def _points(slots: Sequence[ScriptSlot], outcomes: Sequence[SeriesResult]) -> Points:
