@@ -176,6 +176,9 @@ def test_an_own_mind_is_unedited_until_its_file_changes(script):
     assert not is_unedited(campaign, "Knight", copy)
     write_text(script, script.read_text() + "\n# A note")
     assert not is_unedited(campaign, "Knight", script)
+    script.unlink()  # The copy that replaces a lost file must reach the unit, even with no edit.
+    write_text(restored := path_to_edit(campaign, "Knight"), campaign.minds["Knight"].text)
+    assert not is_unedited(campaign, "Knight", restored)
 
 
 def test_leaving_an_order_during_a_battle_is_a_change_of_mind():

@@ -235,8 +235,7 @@ def test_the_advisor_gives_each_option_a_chance_and_a_place_draws_its_tree_and_i
 def test_the_first_advice_is_shown_at_once_but_only_the_refined_one_is_taken(resume, monkeypatch):
     game = resume({FRONT: "Warrior", 5: "Warrior"})
     before, (first, *_, refined) = campaign(game), advise(campaign(game))
-    job = unfinished_job(first)
-    monkeypatch.setattr(game.tab.scene.advisor._latest, "ask", lambda *_: job)
+    job = advise_slowly(game, monkeypatch, first)
     game.press("A")
     game.step(2)
     assert game.sees("A first guess") and game.sees(first.best.label) and campaign(game) == before
@@ -265,9 +264,16 @@ def test_the_owl_marks_fight_only_if_fight_gives_the_advised_chance(resume, monk
 
 def show_advice(game, monkeypatch, advice, **changes):
     """Shows the advice's best option alone, with those changes."""
-    job = unfinished_job(dataclasses.replace(advice, options=(dataclasses.replace(advice.best, **changes),)))
-    monkeypatch.setattr(game.tab.scene.advisor._latest, "ask", lambda *_: job)
+    options = (dataclasses.replace(advice.best, **changes),)
+    advise_slowly(game, monkeypatch, dataclasses.replace(advice, options=options))
     game.step(2)
+
+
+def advise_slowly(game, monkeypatch, advice):
+    """Puts an unfinished job that has got as far as that advice in the advisor's place, and returns it."""
+    job = unfinished_job(advice)
+    monkeypatch.setattr(game.tab.scene.advisor._latest, "ask", lambda *_: job)
+    return job
 
 
 def unfinished_job(value):
@@ -318,8 +324,7 @@ def test_a_double_click_that_opens_a_card_does_not_press_what_comes_under_it(res
 def test_advice_that_was_asked_for_is_not_taken_under_an_open_card(resume, monkeypatch):
     game = resume({FRONT: "Warrior", 5: "Warrior"})
     before, (first, *_, refined) = campaign(game), advise(campaign(game))
-    job = unfinished_job(first)
-    monkeypatch.setattr(game.tab.scene.advisor._latest, "ask", lambda *_: job)
+    job = advise_slowly(game, monkeypatch, first)
     game.press("A")
     game.click(tile(game, FRONT))
     job.receive(ValueReport(refined))

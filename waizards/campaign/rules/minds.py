@@ -53,9 +53,13 @@ def path_to_edit(campaign: Campaign, name: str) -> Path:
 
 
 def is_unedited(campaign: Campaign, name: str, path: Path) -> bool:
-    """Return whether that is the file of `path_to_edit`, and holds no more than the campaign has already."""
-    known = [_text_to_edit(campaign, name), *([campaign.minds[name].text] if name in campaign.minds else [])]
-    return path.resolve() == path_to_edit(campaign, name).resolve() and read_text(path) in known
+    """Return whether that file is the unit's own mind as last read, or an unchanged copy of a bundled one."""
+    mind = campaign.minds.get(name)
+    if mind and not is_bundled(Path(mind.path)):
+        original, text = Path(mind.path), mind.text
+    else:
+        original, text = path_to_edit(campaign, name), _text_to_edit(campaign, name)
+    return path.resolve() == original.resolve() and read_text(path) == text
 
 
 def _text_to_edit(campaign: Campaign, name: str) -> str:

@@ -49,7 +49,7 @@ def edit(session: CampaignSession, name: str) -> None:
     campaign = session.campaign
 
     def give_if_edited(path: Path) -> None:
-        if is_unedited(campaign, name, path):
+        if is_unedited(campaign, name, path) and name not in session.broken_minds:
             session.app.ui.toast(f"Nothing was changed, so your {name} keeps its mind.")
         else:
             give(session, name, path)
