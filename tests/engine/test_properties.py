@@ -10,14 +10,17 @@ from random import Random
 import pytest
 
 from tests.engine import classic_scripts
-from tests.engine.random_matches import fighting, random_lineup
+from tests.engine.random_matches import fighting, random_level, random_lineup
 from tests.random_scripts import random_loadout, random_script, random_team
+from waizards.engine.constants import PIXEL, SLIDE_SPEED, TILE
+from waizards.engine.sleep import ticks_to_cover
 from waizards.levels.file_format import parse_level
 from waizards.script.syntax.parser import parse
 from waizards.sim.batch import MatchSeries, join, play, play_on
-from waizards.sim.lineup import Fighter, line_up
+from waizards.sim.lineup import Fighter, Lineup, line_up
 from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
+from waizards.spellbook.spells import FASTEST_MISSILE
 
 MIRRORED = parse_level("""
     222111222
@@ -103,6 +106,28 @@ def test_rewinding_brings_back_the_field_and_every_memory(seed):
         assert seen() == moments[tick]
     match.seek(max(moments))
     assert match.result().digest == play([MatchSeries(lineup, seed)])[0].digest
+
+
+@pytest.mark.parametrize("thing", ["DANGER", "EXPOSED"])
+def test_a_near_look_sees_the_same_after_a_far_one(thing):
+    near = parse(f"if {thing} within 2 Move Random if {thing} Here Move Safe if {thing} Forward Basic Aim")
+    far, dice = parse(f"if {thing} within 60 SetMark1"), Random(3)
+    for _ in range(20):
+        level, loadouts = random_level(dice), [random_loadout(dice, bundled_spellbook()) for _ in range(20)]
+        digests = set()
+        for blocks in near.blocks, far.blocks + near.blocks:
+            scripts = [fighting(replace(near, blocks=blocks, loadout=each)) for each in loadouts]
+            teams = tuple((Fighter(script),) for script in scripts[: len(level.spawns)])
+            digests.add(play([MatchSeries(Lineup(level, teams), 1, 5)])[0].digest)
+        assert len(digests) == 1
+
+
+def test_a_wake_up_is_never_a_tick_early_or_late():
+    dice = Random(4)
+    for speed in range(1, FASTEST_MISSILE * PIXEL + SLIDE_SPEED + 1):
+        ticks = dice.randint(1, 100 * TILE // speed)
+        assert ticks_to_cover(ticks * speed, speed) == ticks
+        assert ticks_to_cover(ticks * speed + 1, speed) == ticks + 1
 
 
 def test_random_matches_break_no_invariant():

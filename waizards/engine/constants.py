@@ -20,7 +20,7 @@ BUMP_DAMAGE = 25 * POINT
 DAMAGE_PER_MANA = 4
 BLAST_RANGE = 2  # Steps from a wizard that explodes.
 POISON_PULSE = TICKS_PER_SECOND // 2
-CALENDAR_TICKS = 32  # A power of two, and more than a pulse of poison, so that some slot is always marked.
+CALENDAR_TICKS = 32  # A power of two. At least one tick in so many is played.
 
 # Shrines and orbs.
 TIME_LIMIT = 90 * TICKS_PER_SECOND

@@ -6,7 +6,7 @@ from waizards.engine.events import add_event
 from waizards.engine.grid import has, is_free, leave_tile, take_tile, turned
 from waizards.engine.health_and_mana import spend_mana
 from waizards.engine.inputs import ALL_SPAWNS, NO_TILE
-from waizards.engine.jit import compiled, widen
+from waizards.engine.jit import compiled, not_inlined, widen
 from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.records import Array
 from waizards.engine.sleep import wake
@@ -77,7 +77,7 @@ def _is_on_its_feet(state: State, wizard: Wizard) -> bool:
     return wizard.motion != Motion.LEAPING and has(state.level.floor, wizard.position.tile)
 
 
-@compiled
+@not_inlined
 def _slide(state: State, wizard: Wizard, motion: Motion, direction: int, tiles: int) -> None:
     wake(state, wizard)
     position = wizard.position

@@ -118,7 +118,7 @@ class PackedInstruction(Record):
     thing: int
     direction: int
     subject: int
-    amount: int
+    amount: int  # For a look in a direction, always in tiles.
     relation: int
     rank: int
     mark: int  # From 0.

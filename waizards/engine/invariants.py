@@ -1,6 +1,6 @@
 """Asserts what must be true after every tick. Only a debug run calls it."""
 
-from waizards.engine.constants import CALENDAR_TICKS, HALFWAY
+from waizards.engine.constants import HALFWAY
 from waizards.engine.enums import NOBODY, Motion
 from waizards.engine.grid import column_of, has, is_near_level, row_of, up_to_date, wizard_on
 from waizards.engine.jit import compiled
@@ -18,8 +18,8 @@ def check_invariants(state: State) -> None:
         living += not wizard.dead
     assert living == state.living, "the living are miscounted"
     assert state.present.count == living + state.liches, "the liches are miscounted"
-    is_next_busy = state.calendar.busy >> (state.tick + 1) % CALENDAR_TICKS & 1
-    assert is_next_busy or not state.hit.count, "a hit would land late"
+    assert state.calendar.next_busy > state.tick, "a tick that is past was marked"
+    assert state.calendar.next_busy == state.tick + 1 or not state.hit.count, "a hit would land late"
     carriers = 0
     for wizard in state.wizards[: state.wizard_count]:
         carriers += wizard.carrying

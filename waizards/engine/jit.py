@@ -1,5 +1,6 @@
 """Provides the decorators that compile the engine with numba, and a few machine-level helpers."""
 
+import platform
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from types import SimpleNamespace
@@ -20,7 +21,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing is allocated, so reference counting can go; no divisor is zero, so neither need that be checked.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": cache.DEBUG, "no_cfunc_wrapper": True}
-_INLINED: set[Callable[..., Any]] = set()
+_ATTRIBUTES: dict[Callable[..., Any], tuple[str, ...]] = {}  # LLVM's, for those functions that have any.
+
+# LLVM expects long loops and regular branches, but a match has short loops and random ones. These settings
+# last as long as the process that compiles, and change no result.
+_LLVM_OPTIONS = ["-force-vector-interleave=1", "-unroll-runtime=false"]
+if platform.machine() in ("x86_64", "AMD64"):
+    _LLVM_OPTIONS.append("-x86-cmov-converter=false")
 
 numba.config.CACHE_LOCATOR_CLASSES = f"{cache.__name__}.{cache.Locator.__name__}"
 
@@ -32,12 +39,13 @@ class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
     calls. Doing that once, for the entry point, takes a fraction of the time.
     """
 
-    is_inlined = False
+    attributes: tuple[str, ...] = ()
 
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
-            if self.is_inlined and function.linkage.name == "external" and not function.is_declaration:
-                function.add_function_attribute("alwaysinline")
+            if function.linkage.name == "external" and not function.is_declaration:
+                for attribute in self.attributes:
+                    function.add_function_attribute(attribute)
 
     def _finalize_final_module(self) -> None:
         self._finalize_dynamic_globals()
@@ -51,7 +59,7 @@ class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
 class _InnerCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _InnerLibrary(self.state.targetctx.codegen(), function.__qualname__)
-        self.state.library.is_inlined = function in _INLINED
+        self.state.library.attributes = _ATTRIBUTES.get(function, ())
         # numba tests every index for being negative, to count it from the end. No index here ever is.
         with _replaced(arrayobj, "fix_integer_index", _plain_index):
             return super().compile_extra(function)
@@ -77,6 +85,8 @@ class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if function.linkage.name == "linkonce_odr":
                 function.linkage = "internal"
+        for option in _LLVM_OPTIONS:
+            llvm.set_option("", option)
         super()._optimize_final_module()
 
 
@@ -99,7 +109,14 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Mark a function that is compiled into each of its callers, because a call would cost more than it."""
-    _INLINED.add(function)  # numba's own option would have it compile all that this calls a second time.
+    # numba's own option would have it compile all that this calls a second time.
+    _ATTRIBUTES[function] = ("alwaysinline",)
+    return compiled(function)
+
+
+def not_inlined(function: Function) -> Function:
+    """Mark a function that stays a call, off its callers' usual path, so that this is short and straight."""
+    _ATTRIBUTES[function] = ("noinline", "cold")
     return compiled(function)
 
 
@@ -160,5 +177,5 @@ def _population_count(typing_context: Any, bits: Any) -> Any:
 
 @inlined
 def divided(dividend: int, divisor: int) -> int:
-    """Return `dividend // divisor` for two numbers that are not negative, which is quicker to work out."""
-    return int(numba.int64(numba.uint64(dividend) // numba.uint64(divisor)))
+    """Return `dividend // divisor` for numbers that are not negative and fit 32 bits, which is quicker."""
+    return int(numba.int64(numba.uint32(dividend) // numba.uint32(divisor)))

@@ -4,7 +4,7 @@ from waizards.engine.constants import COLUMNS, DECISION_TICKS
 from waizards.engine.enums import NOBODY, Motion
 from waizards.engine.grid import column_of, count_spell, distance, flip, has, row_of, take_tile
 from waizards.engine.inputs import NO_SPELL, NO_TILE, PackedFighter, PackedInstruction, PackedLevel, Stats
-from waizards.engine.jit import compiled, widen
+from waizards.engine.jit import compiled, not_inlined, widen
 from waizards.engine.memory import keep_declared, keep_declared_shared
 from waizards.engine.pathfinding import FAR, clear_tiles
 from waizards.engine.random_draws import Purpose, draw
@@ -17,7 +17,7 @@ from waizards.engine.wizard_lists import add_to_list
 from waizards.script.syntax.tree import Direction
 
 
-@compiled
+@not_inlined
 def start_match(
     state: State,
     seed: int,
@@ -50,7 +50,7 @@ def start_match(
         keep_declared(state, wizard, code)
 
 
-@compiled
+@not_inlined
 def reload_scripts(
     state: State, fighters: Array[PackedFighter], stats: Array[Stats], code: Array[PackedInstruction]
 ) -> None:

@@ -19,21 +19,32 @@ def used_columns(state: State) -> int:
 
 
 @inlined
+def padded_columns(state: State) -> int:
+    """Return the used columns rounded up, so that a loop takes them four at a time with none left over."""
+    return _in_fours(used_columns(state))
+
+
+@inlined
+def _in_fours(columns: int) -> int:
+    return columns + 3 & 0b1111100
+
+
+@inlined
 def clear_tiles(state: State, tiles: Array[int]) -> None:
-    for column in range(used_columns(state)):
+    for column in range(padded_columns(state)):
         tiles[column] = 0
 
 
 @compiled
 def make_enemies_the_goals(state: State, team: int) -> None:
-    for column in range(used_columns(state)):
+    for column in range(padded_columns(state)):
         state.goals[column] = enemies_in(state, team, column)
 
 
 @compiled
 def first_steps(state: State, tile: int, goals: Array[int], ground: Array[int]) -> int:
     """Return the first step of each shortest path over that ground to the nearest of the goals."""
-    for column in range(used_columns(state)):
+    for column in range(padded_columns(state)):
         state.floods[0][column], state.floods[1][column] = goals[column] & ground[column], 0
     latest = 0
     while not sides_in(state.floods[latest], tile) and _spread(state, latest, ground):
@@ -50,7 +61,7 @@ def find_nearest_goals(state: State, tile: int, ground: Array[int]) -> bool:
     latest = met = 0
     while not met and _spread(state, latest, ground):
         latest = 1 - latest
-        for column in range(used_columns(state)):
+        for column in range(padded_columns(state)):
             state.nearest_goals[column] = state.floods[latest][column] & state.goals[column]
             met |= state.nearest_goals[column]
     return met != 0
@@ -60,7 +71,8 @@ def find_nearest_goals(state: State, tile: int, ground: Array[int]) -> bool:
 def _spread(state: State, latest: int, ground: Array[int]) -> bool:
     """Spread the latest flood one step into the other, and return whether it gained any ground."""
     flood, wider, gained = state.floods[latest], state.floods[1 - latest], 0
-    for column in range(MARGIN, MARGIN + state.level.width):
+    for index in range(_in_fours(state.level.width)):
+        column = MARGIN + index
         rows = flood[column]
         grown = (rows | rows << 1 | rows >> 1 | flood[column - 1] | flood[column + 1]) & ground[column]
         wider[column] = grown

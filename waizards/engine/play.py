@@ -13,8 +13,9 @@ from waizards.engine.inputs import (
     WizardResult,
 )
 from waizards.engine.interpreter.danger import find_danger
-from waizards.engine.jit import compiled, entry_point
+from waizards.engine.jit import entry_point, not_inlined
 from waizards.engine.match_setup import reload_scripts, start_match
+from waizards.engine.pathfinding import FAR
 from waizards.engine.phases.victory import winner
 from waizards.engine.random_draws import hash_pair
 from waizards.engine.records import Array
@@ -49,14 +50,14 @@ def play(
             elif request.start == StartMode.RELOADED:
                 reload_scripts(state, lineup, stats, code)
             elif request.start == StartMode.SURVEYED:
-                state.decision.danger_known = False
-                find_danger(state, state.wizards[request.wizard])
+                state.decision.danger_radius = 0
+                find_danger(state, state.wizards[request.wizard], FAR)
             play_until(state, code, request.last_tick)
             _write_results(state, results[played], wizard_results[written:])
             played, written = played + 1, written + len(lineup)
 
 
-@compiled
+@not_inlined
 def _branch(state: State, origin: State, request: MatchRequest, seed: int) -> None:
     branch_from(state, origin, seed)
     if request.has_override:
@@ -65,7 +66,7 @@ def _branch(state: State, origin: State, request: MatchRequest, seed: int) -> No
         wizard.override_verb, wizard.override_direction = request.override_verb, request.override_direction
 
 
-@compiled
+@not_inlined
 def _write_results(state: State, result: MatchResult, wizard_results: Array[WizardResult]) -> None:
     result.ticks, result.survivors, result.wizard_ticks = state.tick, state.living, state.wizard_ticks
     result.winner, result.digest = winner(state), state.tick

@@ -4,27 +4,47 @@ The calendar is a ring with a slot for each of the coming ticks. A tick for whic
 skipped whole. It holds nothing that cannot be worked out again, so branches and snapshots ignore it.
 """
 
-from waizards.engine.constants import CALENDAR_TICKS, HALFWAY, SLIDE_SPEED, SLOWEST, WALL_GAP
+from collections.abc import Callable
+from enum import IntEnum, auto
+
+import numpy as np
+
+from waizards.engine.constants import CALENDAR_TICKS, HALFWAY, PIXEL, SLIDE_SPEED, SLOWEST, WALL_GAP
 from waizards.engine.enums import Motion
 from waizards.engine.grid import ahead, has, up_to_date
-from waizards.engine.jit import compiled, divided, inlined, lowest_bit
+from waizards.engine.jit import compiled, divided, inlined, lowest_bit, not_inlined
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import add_to_list, wizard_in
+from waizards.spellbook.spells import FASTEST_MISSILE
 
 NEVER = 1 << 62
 AWAKE = NEVER  # As a wizard's `wake_at`.
 WORD = 64  # Bits.
+_FASTEST_CLOSING = FASTEST_MISSILE * PIXEL + SLIDE_SPEED  # A missile and a wizard, head on.
+# Of each speed, in units of 2**-32. Multiplying is quicker than dividing, and as exact over any level.
+_RECIPROCALS = (1 << 32) // np.arange(_FASTEST_CLOSING + 1).clip(1) + 1
 
 
-@compiled
+class Milestone(IntEnum):
+    """A milestone is what a sleeping wizard is woken for."""
+
+    DECIDE = 0
+    LAND = auto()  # From a leap.
+    ARRIVE = auto()  # At the centre of its tile.
+    LEAVE = auto()  # Its tile, unless something is in the way.
+
+
+@not_inlined
 def start_calendar(state: State) -> None:
-    """Work out the calendar anew, and the top walking speed by which missiles know how long to sleep."""
-    state.calendar.busy, state.top_walking_speed = 0, SLOWEST
+    """Work out the calendar anew, with the limits by which missiles and poison know how long to sleep."""
+    state.calendar.busy, state.calendar.next_busy = 0, state.tick + 1
+    state.top_walking_speed, state.poisoned_until = SLOWEST, 0
     for wizard in state.wizards[: state.wizard_count]:
         speed = wizard.stats.speed + max(wizard.stats.speed_when_hurt, 0)
         if wizard.position.speed < SLIDE_SPEED or state.tick > state.sliding_until:
             speed = max(speed, wizard.position.speed)  # It may have set off before a reload.
-        state.top_walking_speed = max(state.top_walking_speed, speed)
+        state.top_walking_speed = max(state.top_walking_speed, min(speed, SLIDE_SPEED))
+        state.poisoned_until = max(state.poisoned_until, wizard.poisoned_until)
     note_all_wizards(state)
     wake_missiles(state)
 
@@ -46,14 +66,17 @@ def note_all_wizards(state: State) -> None:
 def mark_busy(state: State, tick: int) -> None:
     """See that a later tick is played. One beyond the ring must be marked again on each tick till then."""
     state.calendar.busy |= 1 << _slot(tick)
+    if tick < state.calendar.next_busy:  # Not `min`, which would make the next tick wait for this one's sums.
+        state.calendar.next_busy = tick
 
 
 @inlined
-def next_busy_tick(state: State) -> int:
-    """Return the next tick that is marked, and take its mark away."""
-    busy, slot = state.calendar.busy, _slot(state.tick + 1)
-    tick = state.tick + 1 + lowest_bit((busy | busy << CALENDAR_TICKS) >> slot)
-    state.calendar.busy = busy & ~(1 << _slot(tick))
+def take_next_busy_tick(state: State) -> int:
+    """Return the next tick that is marked, take its mark away, and find the one after it."""
+    calendar, tick = state.calendar, state.calendar.next_busy
+    calendar.busy &= ~(1 << _slot(tick))
+    coming = (calendar.busy | calendar.busy << CALENDAR_TICKS) >> _slot(tick)
+    calendar.next_busy = tick + lowest_bit(coming | 1 << CALENDAR_TICKS - 1)
     return tick
 
 
@@ -68,12 +91,12 @@ def is_on_beat(state: State, period: int) -> bool:
 @inlined
 def ticks_to_cover(distance: int, speed: int) -> int:
     """Return the ticks that it takes to go at least so far, which are never fewer than 1."""
-    return 1 + divided(max(distance - 1, 0), speed)
+    return 1 + (max(distance - 1, 0) * int(_RECIPROCALS[speed]) >> 32)
 
 
 @inlined
-def wake_due_wizards(state: State) -> None:
-    """Wake the wizards that are due on this tick, in the order of `state.present`."""
+def wake_due_wizards(state: State, move: Callable[[State, Wizard], None]) -> None:
+    """Wake and move each wizard that is due on this tick, in the order of `state.present`."""
     for word in range(_word_count(state)):
         slots = state.calendar.due[word]
         places, slots[_slot(state.tick)] = slots[_slot(state.tick)], 0
@@ -82,6 +105,7 @@ def wake_due_wizards(state: State) -> None:
             places &= places - 1
             if wizard.wake_at <= state.tick:
                 _awaken(state, wizard)
+                move(state, wizard)
             else:  # It was woken meanwhile, or is due on a later turn of the ring.
                 _note_wizard(state, wizard)
 
@@ -109,7 +133,7 @@ def schedule_wake_ups(state: State) -> None:
         wizard = wizard_in(state, state.awake, index)
         wizard.wake_at = 0
         if not wizard.gone:
-            wizard.wake_at = _next_due(state, wizard)
+            wizard.wakes_to, wizard.wake_at = _next_milestone(state, wizard)
             _note_wizard(state, wizard)
     state.awake.count = 0
 
@@ -141,16 +165,16 @@ def _word_count(state: State) -> int:
 
 
 @inlined
-def _next_due(state: State, wizard: Wizard) -> int:
+def _next_milestone(state: State, wizard: Wizard) -> tuple[Milestone, int]:
+    """Return what the wizard must next be woken for, and on which tick."""
     position = wizard.position
     if wizard.motion == Motion.RESTING:
-        return wizard.next_decision
+        return Milestone.DECIDE, wizard.next_decision
     if wizard.motion == Motion.LEAPING:
-        return wizard.leaping_until
+        return Milestone.LAND, wizard.leaping_until
     if position.offset < 0:
-        milestone = 0
-    elif has(state.occupied, ahead(position)):
-        return state.tick + 1  # The other may set off this way at any moment.
-    else:
-        milestone = WALL_GAP if has(state.level.walls, ahead(position)) else HALFWAY
-    return state.tick + ticks_to_cover(milestone - position.offset, position.speed)
+        return Milestone.ARRIVE, state.tick + ticks_to_cover(-position.offset, position.speed)
+    if has(state.occupied, ahead(position)):
+        return Milestone.LEAVE, state.tick + 1  # The other may set off this way at any moment.
+    edge = WALL_GAP if has(state.level.walls, ahead(position)) else HALFWAY
+    return Milestone.LEAVE, state.tick + ticks_to_cover(edge - position.offset, position.speed)

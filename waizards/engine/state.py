@@ -56,6 +56,7 @@ class Wizard(Record):
     position: Position
     motion: int
     wake_at: int
+    wakes_to: int  # A `Milestone`.
     place: int  # In `State.present`.
     next_decision: int
     health: int
@@ -177,8 +178,8 @@ class PendingDecision(Record):
 
     known_ways: int  # A bit for each word for a direction whose way has been found.
     ways: Annotated[Array[int], len(Direction)]
-    danger_known: bool
-    exposed_radius: int  # How far from the wizard `State.exposed` has been worked out.
+    danger_radius: int  # How far from the wizard `State.danger` has been worked out,
+    exposed_radius: int  # and `State.exposed`.
     searches_left: int
     where_tests_left: int
 
@@ -238,7 +239,8 @@ class WizardList(Record):
 class Calendar(Record):
     """A calendar says what is due on each of the coming ticks."""
 
-    busy: int  # A bit for each slot on whose tick anything is due.
+    busy: int  # A bit for each slot on whose tick anything is due,
+    next_busy: int  # and the first such tick.
     # For each slot, a bit for each place in `State.present`, in as many words as that takes.
     due: Annotated[Array[Array[int]], (MOST_WIZARDS // 64, CALENDAR_TICKS)]
 
@@ -276,6 +278,7 @@ class State(Record):
     event_count: int
     top_walking_speed: int  # That any of the wizards can reach.
     sliding_until: int  # Nobody is any faster after this tick.
+    poisoned_until: int  # Nobody is poisoned after this tick.
     missiles_wake_at: int  # The first of them.
     calendar: Calendar
 

@@ -13,7 +13,7 @@ from waizards.engine.phases.missiles import move_missiles
 from waizards.engine.phases.movement import move_wizards, update_positions
 from waizards.engine.phases.victory import decide_victory
 from waizards.engine.records import Array
-from waizards.engine.sleep import next_busy_tick, schedule_wake_ups, start_calendar
+from waizards.engine.sleep import schedule_wake_ups, start_calendar, take_next_busy_tick
 from waizards.engine.spells.ground_effects import update_ground_effects
 from waizards.engine.state import State
 
@@ -23,7 +23,7 @@ def play_until(state: State, code: Array[PackedInstruction], last_tick: int) -> 
     """Play up to that tick, unless the match ends first or so many events wait that they must be read."""
     start_calendar(state)
     while not state.over and state.tick < last_tick and state.event_count < EVENTS_TO_PAUSE:
-        _skip_to(state, min(next_busy_tick(state), last_tick))
+        _skip_to(state, min(take_next_busy_tick(state), last_tick))
         _tick(state, code)
     update_positions(state)
 
@@ -31,9 +31,9 @@ def play_until(state: State, code: Array[PackedInstruction], last_tick: int) -> 
 @inlined
 def _skip_to(state: State, tick: int) -> None:
     """Move the clock on. On the ticks in between, things only glide and bleed."""
-    bleed(state, state.tick + 1, tick - 1)
-    state.wizard_ticks += state.living * (tick - state.tick)
-    state.tick = tick
+    before, state.tick = state.tick, tick
+    state.wizard_ticks += state.living * (tick - before)
+    bleed(state, before + 1, tick - 1)
 
 
 @inlined

@@ -173,6 +173,7 @@ class _Compiler:
         relation = check.relation
         if relation is Relation.GREATER and [term.figure for term in check.left] == [Figure.TIME_MARK]:
             relation = Relation.AT_LEAST  # As in the 2016 game.
+        tiles = {Sense.BESIDE: 1, Sense.THROUGH: check.amount // 10 + 1}  # Both become an `along`.
         at = self._emit(
             Op.TEST,
             block,
@@ -181,7 +182,7 @@ class _Compiler:
             thing=check.thing,
             direction=check.direction,
             subject=check.subject,
-            amount=check.amount,
+            amount=tiles.get(check.sense, check.amount),
             x=check.x,
             y=check.y,
             relation=relation,

@@ -10,6 +10,7 @@ MOST_SPELLS = 128
 LONGEST_LIFE = 20
 LONGEST_POOL = 3
 WIDEST_BLAST = 8
+FASTEST_MISSILE = 16
 
 TILES_A_SECOND = 60 / 64  # At a speed of 1: a pixel a tick.
 
@@ -49,7 +50,7 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     also_spelled: tuple[str, ...] = ()
     range: Tiles = 0
     width: Annotated[int, Meta(ge=0, le=5)] = 0
-    speed: Annotated[float, Meta(ge=0, le=16)] = 0
+    speed: Annotated[float, Meta(ge=0, le=FASTEST_MISSILE)] = 0
     through_walls: Tiles = 0
     lasts: Seconds = 0
     damage: Points = 0

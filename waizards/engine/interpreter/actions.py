@@ -16,7 +16,7 @@ from waizards.engine.interpreter.figures import NO_VALUE, sum_after
 from waizards.engine.interpreter.picking import best_candidate, take_target
 from waizards.engine.interpreter.subjects import target_of
 from waizards.engine.interpreter.targeting import STAY
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import compiled, inlined, not_inlined
 from waizards.engine.memory import read_shared, write
 from waizards.engine.pathfinding import FAR
 from waizards.engine.records import Array
@@ -98,7 +98,7 @@ def _store(memory: Memory, name: int, value: int) -> None:
         write(memory, name, min(max(value // ONE, -LARGEST_NUMBER), LARGEST_NUMBER), 0)
 
 
-@compiled
+@not_inlined
 def _cancel(state: State, verb: int) -> None:
     decision, depth = state.decision, state.decision.depth
     if verb == Verb.CANCEL_NOTHING:

@@ -1,13 +1,13 @@
 """Evaluates the tests that a condition is made of."""
 
 from waizards.engine.enums import NOBODY, Motion
-from waizards.engine.grid import along_and_aside, column_of, has, has_enemy, row_of
+from waizards.engine.grid import along_and_aside, column_of, has, row_of
 from waizards.engine.health_and_mana import is_bleeding
 from waizards.engine.inputs import PackedInstruction, PackedSpell
 from waizards.engine.interpreter.action_vector import current_verb
 from waizards.engine.interpreter.directions import resolve_direction
 from waizards.engine.interpreter.figures import NO_VALUE, sum_after
-from waizards.engine.interpreter.sight import sees_along, sees_at, sees_within
+from waizards.engine.interpreter.sight import sees_along, sees_at, sees_within, trace_look
 from waizards.engine.interpreter.subjects import subject_of
 from waizards.engine.jit import compiled, inlined
 from waizards.engine.records import Array
@@ -39,13 +39,9 @@ def holds(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int)
         return sees_at(state, wizard, check.thing, check.x, check.y)
     if sense == Sense.WITHIN:
         return sees_within(state, wizard, check.thing, check.amount)
-    if sense == Sense.BESIDE:
-        return sees_along(state, wizard, check.thing, resolve_direction(state, wizard, check.direction), 1)
-    if sense in (Sense.ALONG.value, Sense.THROUGH.value):
-        tiles = check.amount if sense == Sense.ALONG else check.amount // 10 + 1
-        return sees_along(
-            state, wizard, check.thing, resolve_direction(state, wizard, check.direction), tiles
-        )
+    if sense in (Sense.BESIDE.value, Sense.ALONG.value, Sense.THROUGH.value):
+        direction = resolve_direction(state, wizard, check.direction)
+        return sees_along(state, wizard, check.thing, direction, check.amount)
     if sense in (Sense.BASIC_REACHES.value, Sense.ULTIMATE_REACHES.value):
         spell = spell_of(state, wizard, BASIC if sense == Sense.BASIC_REACHES else ULTIMATE)
         return reaches(state, wizard, spell, resolve_direction(state, wizard, check.direction))
@@ -122,9 +118,9 @@ def reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) ->
     if not (is_worth_listing or sees_within(state, wizard, ObjectKind.ENEMY.value, furthest_reach(spell))):
         return False
     list_covered_tiles(state, wizard, spell, wizard.position.tile, direction)
-    reached, allies = False, state.team_occupied[wizard.team]
+    reached, allies, is_for_allies = False, state.team_occupied[wizard.team], is_support(spell)
     for tile in state.covered[: state.covered_count]:
-        reached |= has(allies, tile) if is_support(spell) else has_enemy(state, wizard.team, tile)
-        if state.decision.traced:
-            state.output.traces[state.decision.block].looked[column_of(tile)] |= 1 << row_of(tile)
+        reached |= has(state.occupied, tile) & (has(allies, tile) == is_for_allies)
+    for tile in state.covered[: state.covered_count * state.decision.traced]:
+        trace_look(state, column_of(tile), 1 << row_of(tile))
     return reached

@@ -2,16 +2,7 @@
 
 from waizards.engine.constants import TILE
 from waizards.engine.enums import Motion
-from waizards.engine.grid import (
-    add_tile,
-    along_and_aside,
-    beside,
-    column_of,
-    distance,
-    has,
-    row_of,
-    up_to_date,
-)
+from waizards.engine.grid import add_tile, beside, distance, has, up_to_date
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.interpreter.subjects import next_tile
 from waizards.engine.jit import compiled
@@ -21,33 +12,37 @@ from waizards.engine.spells.cooldowns import BASIC, spell_of
 from waizards.engine.spells.shapes import (
     furthest_reach,
     is_cast_on_self,
-    is_straight,
     is_support,
     list_burst_tiles,
     list_covered_tiles,
+    may_cover,
     steer_seeker,
 )
 from waizards.engine.state import Missile, State, Wizard
 from waizards.engine.wizard_lists import wizard_in
 
-NEAR = 2  # Most looks go no further than this, and then only the enemies that could hit so near matter.
+NEAR = 2  # Most looks go no further than this, and then only what could hit so near matters.
 
 
 @compiled
-def find_danger(state: State, wizard: Wizard) -> None:
-    """Fill `state.danger`, and `state.danger_ticks` with how soon each of those tiles is hit."""
-    if state.decision.danger_known:
+def find_danger(state: State, wizard: Wizard, radius: int) -> None:
+    """Fill `state.danger` at least that far from the wizard, and `state.danger_ticks` with how soon."""
+    radius, centre = NEAR if radius <= NEAR else FAR, wizard.position.tile
+    if state.decision.danger_radius >= radius:
         return
-    state.decision.danger_known = True
+    state.decision.danger_radius = radius
     clear_tiles(state, state.danger)
     for missile in state.missiles[: state.missile_count]:
-        if missile.team != wizard.team:
-            _mark_course(state, missile, state.level.spells[missile.spell])
+        spell, position = state.level.spells[missile.spell], missile.position
+        if missile.team != wizard.team and may_cover(spell, position.tile, position.heading, centre, radius):
+            _mark_course(state, missile, spell)
     for effect in state.ground_effects[: state.ground_effect_count]:
         spell = state.level.spells[effect.spell]
-        if effect.team != wizard.team and spell.shape != ShapeCode.WALL:
+        if distance(effect.tile, centre) > spell.range + radius or effect.team == wizard.team:
+            continue
+        if spell.shape != ShapeCode.WALL:
             _mark(state, effect.tile, 0)
-        elif effect.team != wizard.team and spell_of(state, wizard, BASIC).shape != ShapeCode.WALL:
+        elif spell_of(state, wizard, BASIC).shape != ShapeCode.WALL:
             list_burst_tiles(state, spell, effect.tile)
             _mark_covered(state, effect.until - state.tick)
     for index in range(state.present.count):
@@ -62,34 +57,31 @@ def find_danger(state: State, wizard: Wizard) -> None:
 @compiled
 def find_exposure(state: State, wizard: Wizard, radius: int) -> None:
     """Fill `state.exposed`, at least as far as that many rows plus columns from the wizard."""
-    radius = NEAR if radius <= NEAR else FAR
+    radius, centre = NEAR if radius <= NEAR else FAR, wizard.position.tile
     if state.decision.exposed_radius >= radius:
         return
     state.decision.exposed_radius = radius
     clear_tiles(state, state.exposed)
     for index in range(state.present.count):
         enemy = wizard_in(state, state.present, index)
-        if enemy.team != wizard.team:
-            _expose_from(state, enemy, enemy.position.tile, wizard.position.tile, radius)
+        spell = spell_of(state, enemy, BASIC)
+        if distance(enemy.position.tile, centre) > furthest_reach(spell) + radius + 1:  # It may take a step.
+            continue
+        if enemy.team != wizard.team and not (is_cast_on_self(spell) or is_support(spell)):
+            _expose_from(state, enemy, enemy.position.tile, centre, radius)
             step = next_tile(state, enemy)
             if step != enemy.position.tile and has(state.level.floor, step):
-                _expose_from(state, enemy, step, wizard.position.tile, radius)
+                _expose_from(state, enemy, step, centre, radius)
 
 
 @compiled
 def _expose_from(state: State, enemy: Wizard, origin: int, centre: int, radius: int) -> None:
     spell = spell_of(state, enemy, BASIC)
-    is_harmless = is_cast_on_self(spell) or is_support(spell)
-    if is_harmless or distance(origin, centre) > furthest_reach(spell) + radius:
-        return
-    x, y = column_of(centre) - column_of(origin), row_of(centre) - row_of(origin)
     for direction in range(4):
-        along, aside = along_and_aside(x, y, direction)
-        if is_straight(spell) and (aside > radius or not -radius <= along <= spell.range + radius):
-            continue
-        list_covered_tiles(state, enemy, spell, origin, direction)
-        for tile in state.covered[: state.covered_count]:
-            add_tile(state.exposed, tile)
+        if may_cover(spell, origin, direction, centre, radius):
+            list_covered_tiles(state, enemy, spell, origin, direction)
+            for tile in state.covered[: state.covered_count]:
+                add_tile(state.exposed, tile)
 
 
 @compiled

@@ -11,7 +11,6 @@ from waizards.engine.interpreter.targeting import (
     lead,
     line,
     safe,
-    same_as,
     toward,
 )
 from waizards.engine.jit import compiled, inlined
@@ -59,30 +58,34 @@ def resolve_way(state: State, wizard: Wizard, word: int) -> int:
     return _searched_way(state, wizard, word)
 
 
-@compiled
+@inlined
 def _searched_way(state: State, wizard: Wizard, word: int) -> int:
     """Return a way that takes a search. Each is kept until the decision ends or the target changes."""
     decision = state.decision
     while True:
+        word = _with_goal(word, decision.has_picked)
         if word >= _DIRECTIONS or not decision.known_ways >> word & 1:
-            way = _search(state, wizard, word)
-            decision.ways[word] = way
+            decision.ways[word] = _search(state, wizard, word)
             decision.known_ways |= 1 << word
-        way = decision.ways[word]
-        if way >= 0:
-            return way
-        word = ~way
+        if decision.ways[word] >= 0:
+            return decision.ways[word]
+        word = ~decision.ways[word]
 
 
 @inlined
-def _search(state: State, wizard: Wizard, word: int) -> int:
-    has_picked = state.decision.has_picked
+def _with_goal(word: int, has_picked: bool) -> int:
+    """Return the word that a bare Toward, Aim or Away stands for. Any other is left as it is."""
     if word == Direction.TOWARD:
-        return same_as(Direction.TOWARD_TARGET.value if has_picked else Direction.TOWARD_ENEMY.value)
+        return Direction.TOWARD_TARGET.value if has_picked else Direction.TOWARD_ENEMY.value
     if word == Direction.AIM:
-        return same_as(Direction.AIM_TARGET.value if has_picked else Direction.AIM_ENEMY.value)
+        return Direction.AIM_TARGET.value if has_picked else Direction.AIM_ENEMY.value
     if word == Direction.AWAY:
-        return same_as(Direction.AWAY_TARGET.value if has_picked else Direction.AWAY_ENEMY.value)
+        return Direction.AWAY_TARGET.value if has_picked else Direction.AWAY_ENEMY.value
+    return word
+
+
+@compiled
+def _search(state: State, wizard: Wizard, word: int) -> int:
     if word == Direction.INWARD:
         return inward(state, wizard)
     if word == Direction.SAFE:

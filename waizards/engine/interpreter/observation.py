@@ -47,7 +47,7 @@ _BITS_AS_FLOATS = (np.arange(1 << VIEW_SIDE)[:, None] >> np.arange(VIEW_SIDE) & 
 def observe(state: State, wizard: Wizard, seen: Observation, blank: Observation, knows_danger: bool) -> None:
     """Fill in an observation. With `knows_danger`, the state holds this wizard's danger already."""
     begin_decision(state.decision, False)
-    state.decision.danger_known = knows_danger
+    state.decision.danger_radius = FAR if knows_danger else 0
     tile = wizard.position.tile
     _describe(state, wizard, tile_at(MARGIN, MARGIN), seen.me)
     enemy = subject_of(state, wizard, Subject.ENEMY.value)
@@ -64,7 +64,7 @@ def observe(state: State, wizard: Wizard, seen: Observation, blank: Observation,
     _describe_match(state, wizard, seen)
     _find_reach(state, wizard, BASIC, seen.basic_reaches)
     _find_reach(state, wizard, ULTIMATE, seen.ultimate_reaches)
-    find_danger(state, wizard)
+    find_danger(state, wizard, FAR)
     _view(state, wizard, ObjectKind.FLOOR.value, seen.floor_at)
     _view(state, wizard, ObjectKind.WALL.value, seen.wall_at)
     _view(state, wizard, ObjectKind.ENEMY.value, seen.enemy_at)

@@ -4,7 +4,7 @@ from waizards.engine.enums import NOBODY
 from waizards.engine.grid import distance
 from waizards.engine.inputs import PackedInstruction
 from waizards.engine.interpreter.conditions import holds
-from waizards.engine.jit import compiled
+from waizards.engine.jit import compiled, not_inlined
 from waizards.engine.pathfinding import FAR
 from waizards.engine.records import Array
 from waizards.engine.state import State, Wizard
@@ -23,7 +23,7 @@ def take_target(state: State, wizard: Wizard, number: int) -> None:
         decision.target, decision.has_picked, decision.known_ways = number, True, 0
 
 
-@compiled
+@not_inlined
 def best_candidate(state: State, wizard: Wizard, code: Array[PackedInstruction], at: int, reach: int) -> int:
     """Return the wizard that the `Pick` at that instruction prefers, or NOBODY."""
     pick, best, lowest = code[at], NOBODY, _WORST

@@ -5,7 +5,7 @@ from waizards.engine.inputs import PackedInstruction
 from waizards.engine.interpreter.actions import run_action
 from waizards.engine.interpreter.conditions import holds
 from waizards.engine.interpreter.subjects import UNKNOWN, target_of
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import inlined, not_inlined
 from waizards.engine.records import Array
 from waizards.engine.state import MOST_SEARCHES, TRACED_PLANS, PendingDecision, State, Wizard
 from waizards.script.compile import Op
@@ -49,15 +49,16 @@ def run_script(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> 
 @inlined
 def begin_decision(decision: PendingDecision, traced: bool) -> None:
     decision.traced = traced
-    decision.depth = decision.draws = decision.known_ways = decision.exposed_radius = 0
-    decision.has_picked = decision.found = decision.danger_known = False
+    decision.depth = decision.draws = decision.known_ways = 0
+    decision.danger_radius = decision.exposed_radius = 0
+    decision.has_picked = decision.found = False
     decision.target = decision.nearest_enemy = decision.nearest_ally = UNKNOWN
     decision.searches_left, decision.where_tests_left = MOST_SEARCHES, MOST_TESTS
     for depth in range(MOST_NESTING + 1):
         decision.last_fired[depth] = -1
 
 
-@compiled
+@not_inlined
 def _clear_traces(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> None:
     state.traced_on = state.tick
     for at in range(wizard.code_from, wizard.code_until):
@@ -68,7 +69,7 @@ def _clear_traces(state: State, wizard: Wizard, code: Array[PackedInstruction]) 
             trace.looked.fill(0)
 
 
-@compiled
+@not_inlined
 def _trace(state: State, wizard: Wizard, instruction: PackedInstruction, at: int, held: bool) -> None:
     state.output.steps[at - wizard.code_from].outcome = StepOutcome.HELD if held else StepOutcome.FAILED
     if instruction.op == Op.ACT:

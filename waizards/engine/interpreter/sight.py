@@ -1,6 +1,6 @@
 """Looks for objects on the grid, and counts them. Every look comes down to some rows of one column."""
 
-from waizards.engine.constants import MARGIN
+from waizards.engine.constants import COLUMNS, MARGIN
 from waizards.engine.enums import NOBODY
 from waizards.engine.grid import (
     column_of,
@@ -15,11 +15,13 @@ from waizards.engine.grid import (
 )
 from waizards.engine.interpreter.danger import find_danger, find_exposure
 from waizards.engine.interpreter.subjects import subject_of
-from waizards.engine.jit import bit_count, compiled, inlined, lowest_bit
+from waizards.engine.jit import bit_count, compiled, inlined, lowest_bit, not_inlined
 from waizards.engine.pathfinding import FAR, used_columns
 from waizards.engine.state import State, Wizard
 from waizards.levels.level import Mode
 from waizards.script.syntax.tree import ObjectKind, Subject
+
+SHORT_LOOK = 8  # Columns.
 
 
 @compiled
@@ -30,16 +32,31 @@ def sees_at(state: State, wizard: Wizard, thing: int, x: int, y: int) -> bool:
     return _sees(state, wizard, thing, column, column, rows_between(row, row))
 
 
-@compiled
+@inlined
 def sees_along(state: State, wizard: Wizard, thing: int, direction: int, tiles: int) -> bool:
     _prepare(state, wizard, thing, tiles)
     column, row = column_of(wizard.position.tile), row_of(wizard.position.tile)
     near_column, far_column = column + step_x(direction), column + step_x(direction) * tiles
     near_row, far_row = row + step_y(direction), row + step_y(direction) * tiles
     rows = rows_between(min(near_row, far_row), max(near_row, far_row))
-    return tiles > 0 and _sees(
-        state, wizard, thing, min(near_column, far_column), max(near_column, far_column), rows
-    )
+    left, right = min(near_column, far_column), max(near_column, far_column)
+    if rows & _possible_rows(state, thing, left, right) == 0 and not state.decision.traced:
+        return False
+    return tiles > 0 and _sees(state, wizard, thing, left, right, rows)
+
+
+@inlined
+def _possible_rows(state: State, thing: int, left: int, right: int) -> int:
+    """Return the rows in which those columns may hold the object. Few hold a wizard or a spell."""
+    is_wizard = thing in (ObjectKind.WAIZARD.value, ObjectKind.ENEMY.value, ObjectKind.ALLY.value)
+    is_spell = thing in (ObjectKind.SPELL.value, ObjectKind.THREAT.value)
+    if not (is_wizard or is_spell) or right - left >= SHORT_LOOK:
+        return -1
+    tiles, rows = state.occupied if is_wizard else state.spell_tiles, 0
+    left, right = max(left, 0), min(right, COLUMNS)
+    for step in range(SHORT_LOOK):  # The same work for one column as for eight leaves nothing to mispredict.
+        rows |= tiles[min(left + step, right)]
+    return rows
 
 
 @compiled
@@ -79,12 +96,12 @@ def count_all(state: State, wizard: Wizard, thing: int) -> int:
 @inlined
 def _prepare(state: State, wizard: Wizard, thing: int, radius: int) -> None:
     if thing == ObjectKind.DANGER:
-        find_danger(state, wizard)
+        find_danger(state, wizard, radius)
     elif thing == ObjectKind.EXPOSED:
         find_exposure(state, wizard, radius)
 
 
-@inlined
+@compiled
 def _sees(state: State, wizard: Wizard, thing: int, left: int, right: int, rows: int) -> bool:
     """Return whether the object is in those rows, from column left to right. Beyond the grid is void."""
     left, right, seen = max(left, 0), min(right, used_columns(state) - 1), 0
@@ -98,8 +115,13 @@ def _sees(state: State, wizard: Wizard, thing: int, left: int, right: int, rows:
 @inlined
 def _look(state: State, wizard: Wizard, thing: int, column: int, rows: int) -> int:
     if state.decision.traced:
-        state.output.traces[state.decision.block].looked[column] |= rows
+        trace_look(state, column, rows)
     return objects_in(state, wizard, thing, column, rows)
+
+
+@not_inlined
+def trace_look(state: State, column: int, rows: int) -> None:
+    state.output.traces[state.decision.block].looked[column] |= rows
 
 
 @inlined

@@ -3,7 +3,7 @@
 from waizards.engine.constants import MOST_WIZARDS
 from waizards.engine.enums import NOBODY, Motion
 from waizards.engine.grid import ahead, column_of, has, row_of
-from waizards.engine.jit import compiled, inlined, narrow
+from waizards.engine.jit import compiled, inlined, narrow, not_inlined
 from waizards.engine.pathfinding import FAR
 from waizards.engine.state import State, Wizard
 from waizards.script.syntax.tree import Subject
@@ -43,7 +43,7 @@ def next_tile(state: State, wizard: Wizard) -> int:
     return ahead(position) if is_leaving and not has(state.level.walls, ahead(position)) else position.tile
 
 
-@compiled
+@not_inlined
 def _nearest(state: State, wizard: Wizard, subject: int) -> int:
     """Return the nearest ally or enemy. Ties go by the shuffled order of `present`, which favours no side."""
     column, row = narrow(column_of(wizard.position.tile)), narrow(row_of(wizard.position.tile))

@@ -13,6 +13,7 @@ from waizards.engine.grid import (
     is_free,
     remove_tile,
     row_of,
+    rows_in,
     sides_in,
     tile_at,
     turned,
@@ -28,6 +29,7 @@ from waizards.engine.pathfinding import (
     find_nearest_goals,
     first_steps,
     make_enemies_the_goals,
+    padded_columns,
     steps_by_distance,
     used_columns,
 )
@@ -59,7 +61,7 @@ def toward(state: State, wizard: Wizard, goal: int) -> int:
     if goal not in (TARGET, ObjectKind.ENEMY.value, ObjectKind.ALLY.value) and _may_search(state):
         # The way to a place goes round whoever stands in it, if it can.
         _find_free_ground(state, tile)
-        for column in range(used_columns(state)):
+        for column in range(padded_columns(state)):
             state.free_ground[column] |= state.goals[column] & state.level.floor[column]
         steps = first_steps(state, tile, state.goals, state.free_ground)
     if steps == 0 and _may_search(state):
@@ -91,7 +93,7 @@ def away(state: State, wizard: Wizard, goal: int) -> int:
 @compiled
 def inward(state: State, wizard: Wizard) -> int:
     tile, steps = wizard.position.tile, 0
-    for column in range(used_columns(state)):
+    for column in range(padded_columns(state)):
         state.goals[column] = state.level.last_to_bleed[column]
     if not has(state.goals, tile):
         steps = first_steps(state, tile, state.goals, state.level.floor) if _may_search(state) else 0
@@ -101,7 +103,7 @@ def inward(state: State, wizard: Wizard) -> int:
 @compiled
 def safe(state: State, wizard: Wizard) -> int:
     """Return the free step that is hit latest or never; of those, the one that the bleed reaches last."""
-    find_danger(state, wizard)
+    find_danger(state, wizard, 1)
     free, best, steps = _free_steps(state, wizard.position.tile), -1, 0
     for direction in range(4):
         if free >> direction & 1:
@@ -193,7 +195,7 @@ def _set_goals(state: State, wizard: Wizard, goal: int) -> bool:
 @compiled
 def _make_objects_the_goals(state: State, wizard: Wizard, thing: int) -> bool:
     found = 0
-    for column in range(used_columns(state)):
+    for column in range(padded_columns(state)):
         state.goals[column] = objects_in(state, wizard, thing, column, -1)
         found |= state.goals[column]
     return found != 0
@@ -213,7 +215,7 @@ def _free_steps(state: State, tile: int) -> int:
 
 @compiled
 def _find_free_ground(state: State, own_tile: int) -> None:
-    for column in range(used_columns(state)):
+    for column in range(padded_columns(state)):
         state.free_ground[column] = state.level.floor[column] & ~state.occupied[column]
     add_tile(state.free_ground, own_tile)
 
@@ -222,7 +224,7 @@ def _find_free_ground(state: State, own_tile: int) -> None:
 def _drop_false_goals(state: State, wizard: Wizard, spell: PackedSpell, target: int) -> bool:
     """Drop each of the nearest goals from which the spell does not reach, and return whether any is left."""
     left = 0
-    for column in range(used_columns(state)):
+    for column in range(padded_columns(state)):
         rows = state.nearest_goals[column]
         while rows:
             tile, rows = tile_at(column, lowest_bit(rows)), rows & rows - 1
@@ -239,7 +241,8 @@ def _nearest_lines(state: State, tile: int) -> int:
     column, row, last_column = column_of(tile), row_of(tile), used_columns(state) - 1
     up, down = _gaps(state.goals[column], row)
     nearest, lines = min(up, down, FAR - 1), 0
-    for reach in range(1, min(nearest, max(column, last_column - column)) + 1):
+    is_in_row = rows_in(state.goals, 0, padded_columns(state) - 1) >> row & 1
+    for reach in range(1, is_in_row * min(nearest, max(column, last_column - column)) + 1):
         left = state.goals[max(column - reach, 0)] >> row & 1
         right = state.goals[min(column + reach, last_column)] >> row & 1
         if left | right:

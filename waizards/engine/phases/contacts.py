@@ -19,7 +19,7 @@ from waizards.engine.grid import (
 )
 from waizards.engine.health_and_mana import scaled_by_power, spend_mana
 from waizards.engine.inputs import NO_SPELL
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import compiled, inlined, lowest_bit, not_inlined
 from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.spells.hits import hurt, push_wizard
 from waizards.engine.state import State, Wizard
@@ -58,16 +58,24 @@ def _obstacle(state: State, wizard: Wizard) -> int:
             up_to_date(state, other.position).offset if ahead(other.position) == wizard.position.tile else 0
         )
         return other.number if offset + max(closing, 0) >= TILE - HIT_BOX else NO_OBSTACLE
-    neighbours = sides_in(state.occupied, target) & ~(1 << turned(wizard.position.heading, 2))
-    if neighbours and offset >= HALFWAY:
-        first = draw(state, wizard.number, Purpose.CONTACT, 0, 4)
-        for quarters in range(4):
-            side = turned(first, quarters)
-            if neighbours >> side & 1:
-                rival = wizard_on(state, beside(target, side))
-                if up_to_date(state, rival.position).offset >= HALFWAY and ahead(rival.position) == target:
-                    return rival.number
-    return NO_OBSTACLE
+    rivals = _sides_entering(state, wizard, target) if offset >= HALFWAY else 0
+    if rivals == 0:
+        return NO_OBSTACLE
+    side = draw(state, wizard.number, Purpose.CONTACT, 0, 4)
+    while not rivals >> side & 1:
+        side = turned(side, 1)
+    return wizard_on(state, beside(target, side)).number
+
+
+@inlined
+def _sides_entering(state: State, wizard: Wizard, tile: int) -> int:
+    """Return a bit for each side from which another wizard steps on to the tile at this same moment."""
+    neighbours, sides = sides_in(state.occupied, tile) & ~(1 << turned(wizard.position.heading, 2)), 0
+    while neighbours:
+        side, neighbours = lowest_bit(neighbours), neighbours & neighbours - 1
+        position = up_to_date(state, wizard_on(state, beside(tile, side)).position)
+        sides |= ((position.offset >= HALFWAY) & (ahead(position) == tile)) << side
+    return sides
 
 
 @compiled
@@ -85,7 +93,7 @@ def _turn_back(state: State, wizard: Wizard) -> None:
     wizard.motion, wizard.slide_left = Motion.TURNING_BACK, 0
 
 
-@compiled
+@not_inlined
 def _bump(state: State, walker: Wizard, enemy: Wizard) -> None:
     if enemy.motion == Motion.LEAPING:
         return

@@ -1,11 +1,11 @@
 """Runs the fourth phase of a tick, in which poison and the bleed work and all damage lands together."""
 
-from waizards.engine.constants import POINT, POISON_PULSE
+from waizards.engine.constants import CALENDAR_TICKS, POINT, POISON_PULSE
 from waizards.engine.enums import TICKS_PER_SECOND, Cause, EventKind
 from waizards.engine.events import add_event
 from waizards.engine.health_and_mana import gain_mana
 from waizards.engine.inputs import NO_SPELL
-from waizards.engine.jit import compiled, divided, inlined
+from waizards.engine.jit import divided, inlined, not_inlined
 from waizards.engine.sleep import is_on_beat, mark_busy
 from waizards.engine.spells.hits import hurt
 from waizards.engine.state import State, Wizard
@@ -14,7 +14,7 @@ from waizards.engine.wizard_lists import mark_as_hit, wizard_in
 
 @inlined
 def deal_damage(state: State) -> None:
-    if is_on_beat(state, POISON_PULSE):
+    if state.tick <= state.poisoned_until and is_on_beat(state, POISON_PULSE):
         _pulse_poison(state)
     bleed(state, state.tick, state.tick)
     apply_pending_damage(state)
@@ -29,7 +29,7 @@ def apply_pending_damage(state: State) -> None:
             _apply_damage(state, wizard)
 
 
-@compiled
+@not_inlined
 def _pulse_poison(state: State) -> None:
     for index in range(state.present.count):
         wizard = wizard_in(state, state.present, index)
@@ -41,22 +41,22 @@ def _pulse_poison(state: State) -> None:
 @inlined
 def bleed(state: State, first: int, last: int) -> None:
     """Take the health that the bleed costs from the first of those ticks to the last."""
-    # Quiet ticks end at the next pulse of poison, so that is as far ahead as a death must be foreseen.
-    if last + POISON_PULSE < state.level.bleed_from or first > last:
+    # Quiet ticks never outlast the calendar, so that is as far ahead as a death must be foreseen.
+    if last + CALENDAR_TICKS < state.level.bleed_from or first > last:
         return
     for index in range(state.present.count):
         wizard = wizard_in(state, state.present, index)
         ticks = max(last + 1 - max(first, state.level.bleed_ticks[wizard.position.tile]), 0)
         loss = divided(wizard.stats.health, POINT)
         wizard.health -= 0 if wizard.dead else loss * ticks
-        if wizard.health <= loss * POISON_PULSE and not wizard.dead:
+        if wizard.health <= loss * CALENDAR_TICKS and not wizard.dead:
             mark_busy(state, state.tick + 1)
             if wizard.health <= 0:
                 wizard.cause, wizard.last_hit_spell = Cause.BLEED, NO_SPELL
                 mark_as_hit(state, wizard)
 
 
-@compiled
+@not_inlined
 def _apply_damage(state: State, wizard: Wizard) -> None:
     stats = wizard.stats
     absorbed = min(

@@ -6,7 +6,7 @@ from waizards.engine.events import add_event
 from waizards.engine.forced_moves import blink, escape_fall, knock_back
 from waizards.engine.grid import distance, has, leave_tile, up_to_date
 from waizards.engine.inputs import NO_SPELL
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import compiled, inlined, not_inlined
 from waizards.engine.phases.damage import apply_pending_damage
 from waizards.engine.sleep import mark_busy, note_all_wizards
 from waizards.engine.spells.hits import hurt
@@ -36,7 +36,7 @@ def resolve_deaths(state: State) -> None:
                 mark_busy(state, wizard.lich_until)
 
 
-@compiled
+@not_inlined
 def _explode_first_deaths(state: State) -> None:
     """Hurt the enemies near each dead wizard that has a blast, unless one of its team has exploded."""
     wizards = state.wizards[: state.wizard_count]
@@ -56,7 +56,7 @@ def _explode_first_deaths(state: State) -> None:
     apply_pending_damage(state)
 
 
-@compiled
+@not_inlined
 def _resolve(state: State, wizard: Wizard) -> None:
     if wizard.motion == Motion.RESTING and not has(state.level.floor, wizard.position.tile):
         _fall(state, wizard)
@@ -99,7 +99,7 @@ def _die(state: State, wizard: Wizard, undeath: int) -> None:
         _remove(state, wizard)
 
 
-@compiled
+@not_inlined
 def _end_lich(state: State, lich: Wizard, cause: Cause) -> None:
     add_event(state, EventKind.CRUMBLED, lich).cause = cause
     state.liches -= 1

@@ -91,12 +91,11 @@ def _top_speed(state: State) -> int:
     return SLIDE_SPEED if state.tick <= state.sliding_until else state.top_walking_speed
 
 
-@compiled
+@inlined
 def is_blocked(state: State, walls_left: int, tile: int) -> bool:
     """Return whether a missile that may still pass so many walls is stopped by that tile."""
-    if has(state.level.walls, tile):
-        return walls_left == 0
-    return not is_near_level(state, column_of(tile), row_of(tile))
+    is_beyond = not is_near_level(state, column_of(tile), row_of(tile))
+    return is_beyond | has(state.level.walls, tile) & (walls_left == 0)
 
 
 @compiled

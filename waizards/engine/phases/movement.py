@@ -5,7 +5,7 @@ from waizards.engine.enums import Motion
 from waizards.engine.grid import has, up_to_date
 from waizards.engine.health_and_mana import scaled_by_lost_health
 from waizards.engine.jit import compiled, inlined
-from waizards.engine.sleep import wake_due_wizards
+from waizards.engine.sleep import Milestone, wake_due_wizards
 from waizards.engine.spells.casting import land_from_leap
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import add_to_list, mark_as_hit, wizard_in
@@ -13,16 +13,17 @@ from waizards.engine.wizard_lists import add_to_list, mark_as_hit, wizard_in
 
 @inlined
 def move_wizards(state: State) -> None:
-    wake_due_wizards(state)
-    for index in range(state.awake.count):
-        wizard = wizard_in(state, state.awake, index)
-        if wizard.motion == Motion.LEAPING:
-            land_from_leap(state, wizard)
-        elif wizard.motion != Motion.RESTING:
-            if wizard.position.offset >= wizard.position.speed:
-                add_to_list(state.leaving_tile, wizard)
-            elif wizard.position.offset >= 0:
-                _arrive(state, wizard)
+    wake_due_wizards(state, _move)
+
+
+@inlined
+def _move(state: State, wizard: Wizard) -> None:
+    if wizard.wakes_to == Milestone.LEAVE:
+        add_to_list(state.leaving_tile, wizard)
+    elif wizard.wakes_to == Milestone.ARRIVE:
+        _arrive(state, wizard)
+    elif wizard.wakes_to == Milestone.LAND:
+        land_from_leap(state, wizard)
 
 
 @compiled

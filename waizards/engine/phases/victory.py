@@ -6,7 +6,7 @@ from waizards.engine.events import add_event, add_event_on_tile
 from waizards.engine.forced_moves import any_free_tile
 from waizards.engine.grid import add_tile, beside, has, has_enemy, is_free, remove_tile, wizard_on
 from waizards.engine.inputs import NO_TILE
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import compiled, inlined, not_inlined
 from waizards.engine.match_setup import return_to_field
 from waizards.engine.sleep import is_on_beat
 from waizards.engine.state import Objective, State, Wizard
@@ -39,7 +39,7 @@ def winner(state: State) -> int:
     return NOBODY if lead == 0 else 0 if lead > 0 else 1
 
 
-@compiled
+@not_inlined
 def _reach_flags(state: State) -> None:
     """Give the first team each flag on which one of its wizards stands, about to decide."""
     for flag in state.objectives[: state.level.objective_count]:
@@ -51,7 +51,7 @@ def _reach_flags(state: State) -> None:
     state.over = state.scores[0] == state.level.winning_score or state.team_living[0] == 0
 
 
-@compiled
+@not_inlined
 def _play_for_score(state: State) -> None:
     for objective in state.objectives[: state.level.objective_count]:
         if state.level.mode == Mode.SHRINES:

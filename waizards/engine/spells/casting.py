@@ -5,7 +5,7 @@ from waizards.engine.enums import EventKind, Motion
 from waizards.engine.events import add_event
 from waizards.engine.grid import beside, count_spell, has, is_free
 from waizards.engine.inputs import PackedSpell, ShapeCode
-from waizards.engine.jit import compiled
+from waizards.engine.jit import compiled, not_inlined
 from waizards.engine.sleep import mark_busy
 from waizards.engine.spells.ground_effects import add_ground_effect
 from waizards.engine.spells.hits import strike_covered_tiles
@@ -14,7 +14,7 @@ from waizards.engine.spells.support import help_covered_allies
 from waizards.engine.state import State, Wizard
 
 
-@compiled
+@not_inlined
 def cast(state: State, caster: Wizard, spell: PackedSpell) -> None:
     add_event(state, EventKind.CAST, caster).spell = spell.number
     mark_busy(state, state.tick + 1)  # That is when its hits land, or its missile first moves.
@@ -46,7 +46,7 @@ def cast(state: State, caster: Wizard, spell: PackedSpell) -> None:
         raise NotImplementedError("a shape has no case in the engine")
 
 
-@compiled
+@not_inlined
 def land_from_leap(state: State, caster: Wizard) -> None:
     spell = state.level.spells[caster.casting]
     caster.motion = Motion.RESTING

@@ -5,7 +5,7 @@ from waizards.engine.enums import EventKind
 from waizards.engine.events import add_event_on_tile
 from waizards.engine.grid import beside, count_spell, flip, has, has_enemy, has_enemy_spell, turned, wizard_on
 from waizards.engine.inputs import PackedSpell, ShapeCode
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import compiled, inlined, not_inlined
 from waizards.engine.sleep import NEVER, is_on_beat, wake, wake_missiles
 from waizards.engine.spells.hits import strike, strike_covered_tiles
 from waizards.engine.spells.shapes import list_burst_tiles
@@ -45,7 +45,7 @@ def _is_anyone_in_a_spell(state: State) -> bool:
     return found
 
 
-@compiled
+@not_inlined
 def _strike_and_end(state: State) -> None:
     kept, first_end = 0, NEVER
     for index, effect in enumerate(state.ground_effects[: state.ground_effect_count]):

@@ -6,14 +6,14 @@ from waizards.engine.events import add_event, add_event_on_tile
 from waizards.engine.grid import column_of, has_enemy, row_of, step_x, step_y, turned, wizard_on
 from waizards.engine.health_and_mana import gain_mana, heal, scaled_by_power
 from waizards.engine.inputs import PackedSpell, ShapeCode
-from waizards.engine.jit import compiled
+from waizards.engine.jit import compiled, not_inlined
 from waizards.engine.random_draws import Purpose, draw_direction
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import mark_as_hit
 from waizards.script.syntax.tree import Direction
 
 
-@compiled
+@not_inlined
 def strike(state: State, victim: Wizard, caster: Wizard, spell: PackedSpell, direction: int) -> None:
     """Apply all of a spell's effects to an enemy that it meets while going in that direction."""
     if victim.motion == Motion.LEAPING:
@@ -26,6 +26,7 @@ def strike(state: State, victim: Wizard, caster: Wizard, spell: PackedSpell, dir
     if spell.poison and until >= victim.poisoned_until:
         victim.poison, victim.poisoned_until = scaled_by_power(caster, spell.poison), until
         victim.poisoner, victim.poison_spell = caster.number, spell.number
+        state.poisoned_until = max(state.poisoned_until, until)
     if spell.slow and until >= victim.slowed_until:
         victim.slow, victim.slowed_until = spell.slow, until
 

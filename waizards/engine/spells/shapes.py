@@ -113,18 +113,25 @@ def reaches_tile(state: State, caster: Wizard, spell: PackedSpell, origin: int, 
     """Return a bit for each direction in which the spell, cast from the origin, would cover the target."""
     if is_cast_on_self(spell):
         return ALL_DIRECTIONS * (distance(origin, target) <= SELF_SPELL_RANGE)
-    x, y = column_of(target) - column_of(origin), row_of(target) - row_of(origin)
     directions = 0
     for direction in range(4):
-        along, aside = along_and_aside(x, y, direction)
-        if is_straight(spell) and (aside or not 0 <= along <= spell.range):
-            continue
-        if spell.shape == ShapeCode.CONE and not (0 < along <= spell.range and aside < spell.width + along):
-            continue
-        list_covered_tiles(state, caster, spell, origin, direction)
-        for tile in state.covered[: state.covered_count]:
-            directions |= (tile == target) << direction
+        if may_cover(spell, origin, direction, target, 0):
+            list_covered_tiles(state, caster, spell, origin, direction)
+            for tile in state.covered[: state.covered_count]:
+                directions |= (tile == target) << direction
     return directions
+
+
+@inlined
+def may_cover(spell: PackedSpell, origin: int, direction: int, target: int, radius: int) -> bool:
+    """Return whether the spell, going that way with no wall to stop it, could come so near to the target."""
+    x, y = column_of(target) - column_of(origin), row_of(target) - row_of(origin)
+    along, aside = along_and_aside(x, y, direction)
+    if is_straight(spell):
+        return (aside <= radius) & (-radius <= along) & (along <= spell.range + radius)
+    if spell.shape == ShapeCode.CONE:
+        return (aside < spell.width + along + radius) & (-radius < along) & (along <= spell.range + radius)
+    return distance(origin, target) <= range_of(spell) + radius
 
 
 @compiled
