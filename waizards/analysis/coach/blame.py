@@ -11,7 +11,6 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from waizards.analysis.ablation import without_each_block
-from waizards.analysis.coach.decisions import decisions_of
 from waizards.analysis.coach.mistakes import (
     MatchMistake,
     MistakeReport,
@@ -19,6 +18,7 @@ from waizards.analysis.coach.mistakes import (
     by_urgency,
     race_suspects,
     spread,
+    suspects_in,
 )
 from waizards.analysis.coach.study import Outcomes, Study
 from waizards.analysis.statistics import Estimate, paired_change
@@ -68,11 +68,10 @@ def blame_lines(
         for turn, (index, match) in enumerate(chosen.items()):
             own = study.own_wizards(index, match)
             count = min(len(own), max(1, MOST_WIZARDS // len(chosen)))
-            watched += [(index, own[(turn * count + step) % len(own)]) for step in range(count)]
+            watched += [(match, own[(turn * count + step) % len(own)], index) for step in range(count)]
         suspects: list[Suspect] = []
-        listed = in_order(pool, lambda each: decisions_of(chosen[each[0]], each[1]), watched)
-        for (index, _), decisions in zip(watched, listed, strict=True):
-            suspects += [Suspect(index, decision) for decision in decisions]
+        for some in in_order(pool, lambda each: suspects_in(*each), watched):
+            suspects += some
             yield BlameReport(DELETING_SHARE, _line_costs(harmful, ()))
         for progress, found in _mistakes(
             pool, chosen, suspects, harmful, study.scaled(PLAY_OUTS, FEWEST_PLAY_OUTS)

@@ -17,16 +17,9 @@ class Decision(NamedTuple):
     wizard: int
     tile: tuple[int, int]
     action: Choice
+    line: int | None  # Of the block that gave the action, if one did and no override replaced it.
     trace: DecisionTrace | None  # None if the script was reloaded on that tick.
     hurt: float = 0  # The share of its health that it lost soon after, and 1 more if it died.
-
-    @property
-    def line(self) -> int | None:
-        """Return the line of the block that gave the action, if one did and no override replaced it."""
-        trace = self.trace
-        if trace is None or trace.decider is None or choice_text(trace.choice) != choice_text(self.action):
-            return None
-        return trace.blocks[trace.decider].block.line
 
 
 def decisions_of(match: Match, wizard: int, until: int = ENDLESS) -> list[Decision]:
@@ -42,9 +35,8 @@ def decisions_of(match: Match, wizard: int, until: int = ENDLESS) -> list[Decisi
             if event.kind is EventKind.DECIDED:
                 action = plain_choice(event.verb, event.direction)
                 trace = None if event.tick in twin.lineups else twin.last_decision()
-                decisions.append(
-                    Decision(event.tick, wizard, (round(event.x), round(event.y)), action, trace)
-                )
+                tile = round(event.x), round(event.y)
+                decisions.append(Decision(event.tick, wizard, tile, action, _line_of(action, trace), trace))
             elif event.kind in (EventKind.HURT, EventKind.DIED):
                 wounds.append((event.tick, 1 if event.kind is EventKind.DIED else event.amount / health))
     return [
@@ -56,6 +48,12 @@ def decisions_of(match: Match, wizard: int, until: int = ENDLESS) -> list[Decisi
 def plain_choice(verb: Verb, direction: Direction | None) -> Choice:
     """Return an action as one of `CHOICES`, in which standing still has no direction."""
     return verb, None if verb is Verb.NOTHING else direction
+
+
+def _line_of(action: Choice, trace: DecisionTrace | None) -> int | None:
+    if trace is None or trace.decider is None or choice_text(trace.choice) != choice_text(action):
+        return None
+    return trace.blocks[trace.decider].block.line
 
 
 def _steps(match: Match, until: int) -> Iterator[int]:

@@ -83,6 +83,11 @@ class Suspect(NamedTuple):
         return float((self.race.gains - self.race.errors / 2)[1:].max())
 
 
+def suspects_in(match: Match, wizard: int, index: int = 0) -> list[Suspect]:
+    """Return a wizard's decisions in the match of that index, without their traces, of about 16 kB each."""
+    return [Suspect(index, decision._replace(trace=None)) for decision in decisions_of(match, wizard)]
+
+
 def match_mistakes(match: Match, team: int = 0, jobs: int | None = 1) -> Iterator[MistakeReport]:
     """Yield reports on the worst mistakes of a team in one match."""
     teams = len(match.lineup.teams)
@@ -94,8 +99,8 @@ def match_mistakes(match: Match, team: int = 0, jobs: int | None = 1) -> Iterato
     play_outs = min(int(budget / halfway), MOST_PLAY_OUTS)
     with threads(jobs) as pool:
         suspects: list[Suspect] = []
-        for decisions in in_order(pool, partial(decisions_of, match), spread(wizards, MOST_WIZARDS)):
-            suspects += [Suspect(0, decision) for decision in decisions]
+        for some in in_order(pool, partial(suspects_in, match), spread(wizards, MOST_WIZARDS)):
+            suspects += some
             yield MistakeReport(0)
         yield from race_suspects(pool, {0: match}, by_urgency(suspects), play_outs, MOST_MISTAKES)
 
