@@ -18,6 +18,7 @@ import pytest
 
 from tests.abuse.damage import damaged_text
 from tests.ui.driver import Driver, busy_clipboard
+from waizards.jobs.executors import main_script_hidden
 from waizards.storage import places
 from waizards.storage.library import LEVELS, SCRIPTS
 from waizards.ui.tab import TABS
@@ -214,4 +215,5 @@ def main(acts, seed=0):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    with main_script_hidden():  # Or each new worker would import pytest and pygame.
+        main(*map(int, sys.argv[1:]))

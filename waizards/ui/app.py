@@ -1,5 +1,6 @@
 """Runs the window: reads events, draws frames, switches tabs and quits."""
 
+import gc
 import logging
 import pkgutil
 import time
@@ -21,6 +22,7 @@ from waizards.ui import theme
 from waizards.ui.app_context import AppContext
 from waizards.ui.art.gradual_painting import gradual_painter
 from waizards.ui.art.picture_cache import pictures
+from waizards.ui.chores import Chores
 from waizards.ui.fade import Fade
 from waizards.ui.header_and_footer import draw_footer, draw_frame_times, draw_header
 from waizards.ui.loading import Loading
@@ -53,7 +55,7 @@ class App(AppContext):
         self._dropped: list[Path] = []
         self._problem = ""  # Why the current tab could not be built.
         self._frame_times = deque([0.0], maxlen=120)
-        self.fade = Fade()
+        self.fade, self._chores = Fade(), Chores()
         self.go(start)
 
     def run(self) -> None:
@@ -108,6 +110,7 @@ class App(AppContext):
     def close(self) -> None:
         self.workers.close()
         self.spare_work.workers.close()
+        self._chores.close()
         self.window.close()
 
     def _poll(self) -> bool:
@@ -160,6 +163,7 @@ class App(AppContext):
             with ui.showing_errors():
                 self._draw_frame(ui, seconds)
             self.spare_work.end_frame()
+            self._chores.do_one(ui, time.perf_counter() - began)
         self._frame_times.append(time.perf_counter() - began)
 
     def _prepare(self, size: tuple[int, int], density: float) -> None:
@@ -246,6 +250,7 @@ class App(AppContext):
         if name not in self.tabs:
             try:
                 tab_class = pkgutil.resolve_name(TABS[name])
+                gc.freeze()  # What the tab has imported lasts, and would only slow each collection.
                 if name != "Arena":  # The other tabs need workers that already have the engine loaded.
                     self.workers.warm(tab_class.warm_up)
                 self.tabs[name] = tab_class.open(self, request)
