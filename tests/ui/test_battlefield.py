@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace
 from random import Random
 
@@ -25,6 +26,7 @@ from waizards.sim.lineup import Fighter, Lineup, Rules
 from waizards.sim.match import Match
 from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
+from waizards.ui.art.picture_cache import pictures
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.running_number import RunningNumber
 from waizards.ui.battlefield.scenery import draw_level
@@ -114,6 +116,15 @@ def test_each_option_and_status_changes_the_picture():
     choices += [{name: False} for name in ("health_bars", "mana_bars", "shake", "flashes")]
     assert len({picture(field, 11, **options) for options in choices}) == len(choices)
     assert len({picture(showing(frame(5, status=int(status))), 5) for status in (0, *Status)}) == 8
+
+
+def test_a_field_that_is_left_frees_its_backdrop_and_later_looks_the_same():
+    field = showing(frame(BLEED_TICK))
+    before = picture(field, BLEED_TICK)
+    backdrop = weakref.ref(field._last_backdrop[0])
+    pictures.release_unused()
+    assert backdrop() is None
+    assert picture(field, BLEED_TICK) == before
 
 
 def test_the_bleed_has_an_edge_and_leaves_most_of_the_floor_alone_and_rewinding_clears_it():

@@ -1,5 +1,7 @@
 """Runs one function on a thread of its own."""
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
@@ -11,7 +13,8 @@ Result = TypeVar("Result")
 class ThreadTask(Generic[Result]):
     """A task's thread does not hold up quitting, as a pool's thread would."""
 
-    def __init__(self, function: Callable[[], Result]) -> None:
+    def __init__(self, function: Callable[[], Result], niceness: int = 0) -> None:
+        self._niceness = niceness
         self.future = Future[Result]()
         self._thread = Thread(target=self._run, args=[function], daemon=True)
         self._thread.start()
@@ -22,6 +25,8 @@ class ThreadTask(Generic[Result]):
 
     def _run(self, function: Callable[[], Result]) -> None:
         try:
+            if self._niceness and sys.platform == "linux":  # Elsewhere this would slow the whole process.
+                os.nice(self._niceness)
             self.future.set_result(function())
         except BaseException as error:
             self.future.set_exception(error)

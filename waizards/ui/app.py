@@ -3,6 +3,7 @@
 import gc
 import logging
 import pkgutil
+import sys
 import time
 from collections import deque
 from contextlib import suppress
@@ -35,7 +36,7 @@ from waizards.ui.widgets.input_state import InputState
 from waizards.ui.window import Window
 
 IDLE_FRAME_SECONDS = 0.5  # Between frames when nothing moves.
-PAINTING_SHARES = 12  # Behind a fade: enough for a level, but not for a page of thumbnails.
+SWITCH_SECONDS = 0.001  # Python's usual 5 ms would let another thread keep a frame waiting.
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,8 @@ class App(AppContext):
 
     def __init__(self, start: str | TabRequest = "Arena", debug: bool = False) -> None:
         share_one_heap()
+        self._usual_switch_seconds = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
         super().__init__(debug)
         self.running = True
         self._stored_settings = copy(self.settings)
@@ -111,6 +114,7 @@ class App(AppContext):
         self.workers.close()
         self.spare_work.workers.close()
         self._chores.close()
+        sys.setswitchinterval(self._usual_switch_seconds)
         self.window.close()
 
     def _poll(self) -> bool:
@@ -181,7 +185,7 @@ class App(AppContext):
                 self._drop(dropped)
         controls, ui.controls = ui.controls, InputState()
         ui.draw_on(pygame.Surface(size), density)
-        gradual_painter.begin_frame(ui.surface, PAINTING_SHARES)
+        gradual_painter.begin_frame(ui.surface, is_unseen=True)
         with ui.showing_errors(), ui.frame(0, 1):
             self._draw_screen(ui)
         ui.controls = controls

@@ -1,6 +1,5 @@
 """Fades the window out while a thread prepares the next screen, and in again once that is ready."""
 
-import sys
 from collections.abc import Callable
 
 import pygame
@@ -10,14 +9,12 @@ from waizards.ui.widgets.canvas import darken
 
 SECONDS = 0.1  # From full brightness to the darkest, and back.
 DARKEST = 0.5  # The share of the brightness that is lost.
-SWITCH_SECONDS = 0.001  # Python's usual 5 ms would let the thread keep a frame waiting.
 
 
 class Fade:
     def __init__(self) -> None:
         self._task: ThreadTask[None] | None = None
         self._darkness = 0.0
-        self._usual_switch = sys.getswitchinterval()
 
     @property
     def is_preparing(self) -> bool:
@@ -25,7 +22,6 @@ class Fade:
         return self._task is not None
 
     def begin(self, prepare: Callable[[], None]) -> None:
-        sys.setswitchinterval(SWITCH_SECONDS)
         self._task = ThreadTask(prepare)
 
     def wait(self, seconds: float | None = None) -> None:
@@ -37,7 +33,6 @@ class Fade:
         """Take the screens back if the thread has ended, and raise any error that it met."""
         if (task := self._task) and task.future.done():
             self._task = None
-            sys.setswitchinterval(self._usual_switch)
             task.future.result()
 
     def fade_out(self, picture: pygame.Surface, seconds: float) -> None:

@@ -42,6 +42,8 @@ class Face(Enum):
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """Return the colour that lies `share` of the way from one colour to the other."""
+    if not share:  # As for every button that the mouse is not over.
+        return colour
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 

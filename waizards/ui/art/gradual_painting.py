@@ -8,7 +8,9 @@ import pygame
 
 from waizards.ui.art.picture_cache import pictures
 
-SECONDS_PER_FRAME = 0.004
+SECONDS_PER_FRAME = 0.003
+NEW_PICTURE_SHARE = 0.25  # A frame that asks for a new picture has a new layout, and is slow already.
+UNSEEN_SHARES = 16  # Enough for a level, but not for a page of thumbnails.
 FADE_FRAMES = 8
 
 Steps = Iterator[object]  # Each does a little of some work.
@@ -31,6 +33,7 @@ class GradualPainter:
     def __init__(self) -> None:
         self._window: pygame.Surface | None = None
         self._seconds_left = 0.0
+        self._is_unseen = False
         self._jobs: dict[Hashable, _Job] = {}
         self._earlier_jobs: dict[Hashable, _Job] = {}  # Dropped, unless this frame asks for them too.
 
@@ -39,9 +42,10 @@ class GradualPainter:
         """Return whether this frame has left a picture unfinished, or still fading in."""
         return bool(self._jobs)
 
-    def begin_frame(self, window: pygame.Surface, shares: int = 1) -> None:
-        """Begin a frame on that surface, with that many frames' share of time for painting."""
-        self._window, self._seconds_left = window, SECONDS_PER_FRAME * shares
+    def begin_frame(self, window: pygame.Surface, is_unseen: bool = False) -> None:
+        """Begin a frame on that surface. One that is drawn unseen, behind a fade, has far more time."""
+        self._window, self._is_unseen = window, is_unseen
+        self._seconds_left = SECONDS_PER_FRAME * (UNSEEN_SHARES if is_unseen else 1)
         self._earlier_jobs, self._jobs = self._jobs, {}
 
     def _work(self, surface: pygame.Surface, steps: Steps) -> bool:
@@ -67,6 +71,7 @@ class GradualPainter:
         if job is None:
             if picture := pictures.find(key):
                 return picture, 1
+            self._seconds_left *= 1 if self._is_unseen else NEW_PICTURE_SHARE
             began = time.perf_counter()
             blank = pygame.Surface(size, depth=32)  # Clearing a large one can take the frame's whole share.
             self._seconds_left -= time.perf_counter() - began

@@ -15,13 +15,14 @@ Work = Callable[[Match], list[Event] | None]
 Then = Callable[[list[Event]], None]
 
 FORECAST_SECONDS = 0.1  # At a time, so that a match that is no longer on show stops using the processor.
+PLAY_NICENESS, FORECAST_NICENESS = 5, 10  # On two cores, one of these threads shares a core with the window.
 
 
 class _Task(ThreadTask[Result]):
     """This task has a flag, which is set once its result is no longer wanted."""
 
-    def __init__(self, function: Callable[[], Result], unwanted: Flag) -> None:
-        super().__init__(function)
+    def __init__(self, function: Callable[[], Result], unwanted: Flag, niceness: int) -> None:
+        super().__init__(function, niceness)
         self.unwanted = unwanted
 
 
@@ -76,7 +77,7 @@ class MatchRunner:
             copy = match.copy(unwanted)
             return copy, work(copy) or []
 
-        self._working = _Task(play, unwanted)
+        self._working = _Task(play, unwanted, PLAY_NICENESS)
 
     def _poll_forecast(self, match: Match) -> None:
         task, self._forecasting = self._forecasting, None
@@ -89,4 +90,4 @@ class MatchRunner:
         elif not match.known_forecast:
             ahead = match.copy_to_look_ahead(unwanted := Flag())
         if not match.known_forecast:
-            self._forecasting = _Task(lambda: ahead.look_ahead(FORECAST_SECONDS), unwanted)
+            self._forecasting = _Task(lambda: ahead.look_ahead(FORECAST_SECONDS), unwanted, FORECAST_NICENESS)

@@ -20,6 +20,7 @@ from waizards.ui.battlefield.ground_effects import draw_pools, draw_wall
 from waizards.ui.battlefield.missiles import AnimatedMissile
 from waizards.ui.battlefield.scenery import backdrop, draw_torches_and_motes, fade
 from waizards.ui.battlefield.tile_painter import TilePainter
+from waizards.ui.widgets.rounded_rectangles import fill_rectangle
 
 LONGEST_EFFECT = 70  # Ticks. At high speed, older events are over before they could be seen.
 FULL_DETAIL_UP_TO = 6  # Missiles, ground effects and animations.
@@ -36,6 +37,7 @@ class Battlefield:
         self._floor = frozenset(scene.level.floor)
         self._place, self._bleed = place_of(scene.level), BleedPicture(scene)
         self._last_backdrop: tuple[pygame.Surface, Camera] | None = None
+        self._stand_in: tuple[pygame.Surface, int] | None = None  # That one stretched, and its tile's size.
         self._prepared = 0  # Wizards, while the level is being painted.
         self._frame, self._tick_before = Frame(0, (), (), ()), -1
         self._wizards: list[AnimatedWizard] = []
@@ -44,7 +46,7 @@ class Battlefield:
         self._effects = EventEffects()
 
     def forget_pictures(self) -> None:
-        self._last_backdrop = None
+        self._last_backdrop = self._stand_in = None
         self._bleed.forget_pictures()
 
     def change_scene(self, scene: MatchScene) -> None:
@@ -151,13 +153,15 @@ class Battlefield:
             picture = self._bleed.striped(clean, camera, min(brush.moment, self._frame.tick))
             surface.blit(picture, rect)
             if shown == 1 or self._last_backdrop:
-                self._last_backdrop = picture, camera
+                self._last_backdrop, self._stand_in = (picture, camera), None
         elif self._last_backdrop:
             picture, old = self._last_backdrop
             zoom = camera.tile / old.tile
-            surface.fill(theme.DARK)
+            if self._stand_in is None or self._stand_in[1] != camera.tile:
+                self._stand_in = pygame.transform.scale_by(picture, zoom), camera.tile
+            fill_rectangle(surface, theme.DARK, surface.get_clip())
             corner = self.camera.left - old.left * zoom, self.camera.top - old.top * zoom
-            surface.blit(pygame.transform.scale_by(picture, zoom), corner)
+            surface.blit(self._stand_in[0], corner)
         return 1 if self._last_backdrop else shown
 
     def _prepare_some_wizards(self, brush: TilePainter, options: DrawOptions) -> None:

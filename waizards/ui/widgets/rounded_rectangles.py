@@ -7,7 +7,7 @@ import pygame
 from waizards.ui.theme import Colour
 
 OVERSAMPLING = 4
-BAND = 16  # Rows.
+LEAST_AREA_FOR_NUMPY = 5000  # In pixels.
 
 
 def draw_rounded(
@@ -39,19 +39,12 @@ def draw_rounded(
 
 
 def fill_rectangle(surface: pygame.Surface, colour: Colour, rect: pygame.Rect) -> None:
-    """Fill a rectangle. For a panel, copying bands takes a third of the time of SDL's own fill."""
-    if min(rect.size) < 4 * BAND:
+    """Fill a rectangle that lies within the clip. For a panel, numpy takes a quarter of SDL's time."""
+    if rect.width * rect.height < LEAST_AREA_FOR_NUMPY or surface.get_bytesize() != 4:
         surface.fill(colour, rect)
     else:
-        band, last = _band(colour, rect.width), rect.bottom - BAND
-        surface.fblits([(band, (rect.x, top)) for top in (*range(rect.top, last, BAND), last)])
-
-
-@lru_cache(maxsize=16)
-def _band(colour: Colour, width: int) -> pygame.Surface:
-    band = pygame.Surface((width, BAND), depth=32)
-    band.fill(colour)
-    return band
+        pixels = pygame.surfarray.pixels2d(surface).T
+        pixels[rect.top : rect.bottom, rect.left : rect.right] = surface.map_rgb(colour) % 2**32
 
 
 @lru_cache(maxsize=192)
