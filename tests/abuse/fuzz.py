@@ -10,13 +10,16 @@ import os
 import sys
 import tempfile
 from base64 import b64decode, b64encode
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import msgspec
 import pygame
+import pytest
 
 from tests.abuse.damage import damaged_json, damaged_text, damaged_value
+from tests.short_generations import shorten_generations
 from waizards.campaign import saves
 from waizards.campaign.ai import advisor, classic_game
 from waizards.campaign.ai.classic_catalogue import load_catalogue
@@ -26,9 +29,10 @@ from waizards.campaign.rules.orders import STOCK
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.session import new_campaign, start_next_round
 from waizards.errors import BadInput
+from waizards.evolution import families, joint_search, population, rivals
 from waizards.evolution.run_folder import RunFolder
 from waizards.evolution.run_plan import make_plan
-from waizards.evolution.runner import RunLimits, evolve, read_progress
+from waizards.evolution.runner import RunLimits, evolve
 from waizards.levels.file_format import load_level
 from waizards.script.syntax.parser import load_script, parse
 from waizards.script.syntax.printer import script_text
@@ -114,14 +118,27 @@ def replays(home):
     return path, [path.read_bytes()], forged, use
 
 
+def shrink_generations(patch):
+    """Have every stage of breeding still work on what was read, but with very few scripts and matches."""
+    shorten_generations(patch)
+    for module, counts in {
+        population: {"BROODS": 2, "BY_TURNS": 1, "FINAL_PARTS": 1, "RIVAL_SEARCHES": 1},
+        families: {"CHILDREN": 3, "SAMPLE_CONTESTS": 2, "CONTESTS_IN_A_PART": 2},
+        joint_search: {"MIXTURES": 4},
+        rivals: {"SIMPLE_TRIED": 4},
+    }.items():
+        for name, count in counts.items():
+            patch.setattr(module, name, count)
+
+
 def runs(home):
     folder = RunFolder(home / "run")
     plan = make_plan(1, [load_level(LEVELS.find("duel"))], styles()[:1], team_size=1)
     list(evolve(folder, plan, RunLimits(generations=1, jobs=1)))
 
     def use(path):
-        generation = read_progress(folder).generation
-        list(evolve(folder, None, RunLimits(generations=generation + 1, jobs=1)))
+        with closing(evolve(folder, None, RunLimits(jobs=1))) as reports:
+            assert next(reports).generation + 1 == next(reports).generation
 
     return folder.state, [folder.state.read_bytes()], damaged_json, use
 
@@ -183,6 +200,7 @@ def fuzz(kind, home, tries, seed=0):
 
 
 def fuzz_all(tries, seed=0, *kinds):
+    shrink_generations(pytest.MonkeyPatch())
     for kind in kinds or KINDS:
         with tempfile.TemporaryDirectory() as home:
             os.environ["WAIZARDS_HOME"] = home
