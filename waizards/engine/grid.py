@@ -90,15 +90,6 @@ def has(tiles: Array[int], tile: int) -> bool:
 
 
 @compiled
-def rows_in(tiles: Array[int], left: int, right: int) -> int:
-    """Return a bit for each row in which a set has a tile, from column left to right."""
-    rows = 0
-    for column in range(left, right + 1):
-        rows |= tiles[column]
-    return rows
-
-
-@compiled
 def flip(tiles: Array[int], tile: int) -> None:
     tiles[column_of(tile)] ^= 1 << row_of(tile)
 

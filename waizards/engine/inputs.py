@@ -109,6 +109,7 @@ class PackedInstruction(Record):
     next: int  # How far on the next instruction is,
     otherwise: int  # and how far if this is a test that does not hold.
     block: int
+    fires: int  # Whether coming here means that the block has fired.
     depth: int  # How many `when`s and routines the block is inside.
     terms: int  # How many follow this instruction.
     sign: int  # Of a term: 1 or -1.
@@ -124,7 +125,7 @@ class PackedInstruction(Record):
     mark: int  # From 0.
     x: int
     y: int
-    fired: int  # Counted up on each FIRE as matches are played,
+    fired: int  # Counted up where it `fires` as matches are played,
     decided: int  # and on each action, how often it was the one carried out.
 
 

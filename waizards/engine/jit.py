@@ -179,3 +179,9 @@ def _population_count(typing_context: Any, bits: Any) -> Any:
 def divided(dividend: int, divisor: int) -> int:
     """Return `dividend // divisor` for numbers that are not negative and fit 32 bits, which is quicker."""
     return int(numba.int64(numba.uint32(dividend) // numba.uint32(divisor)))
+
+
+@inlined
+def halved(bits: int) -> int:
+    """Return `bits >> 1` for a number that is not negative. A vector shifts those in one step."""
+    return int(numba.int64(numba.uint64(bits) >> numba.uint64(1)))

@@ -5,7 +5,7 @@ A function that is not given its goals reads them from `state.goals`. A set of d
 
 from waizards.engine.constants import COLUMNS, MARGIN, ROWS
 from waizards.engine.grid import column_of, enemies_in, flip, row_of, sides_from, sides_in
-from waizards.engine.jit import compiled, inlined
+from waizards.engine.jit import compiled, halved, inlined
 from waizards.engine.records import Array
 from waizards.engine.state import State
 
@@ -26,7 +26,7 @@ def padded_columns(state: State) -> int:
 
 @inlined
 def _in_fours(columns: int) -> int:
-    return columns + 3 & 0b1111100
+    return columns + 3 & 0b1111100  # The mask also tells LLVM that the number is small.
 
 
 @inlined
@@ -46,10 +46,11 @@ def first_steps(state: State, tile: int, goals: Array[int], ground: Array[int]) 
     """Return the first step of each shortest path over that ground to the nearest of the goals."""
     for column in range(padded_columns(state)):
         state.floods[0][column], state.floods[1][column] = goals[column] & ground[column], 0
-    latest = 0
-    while not sides_in(state.floods[latest], tile) and _spread(state, latest, ground):
+    latest, steps = 0, sides_in(state.floods[0], tile)
+    while not steps and _spread(state, latest, ground):
         latest = 1 - latest
-    return sides_in(state.floods[latest], tile)
+        steps = sides_in(state.floods[latest], tile)
+    return steps
 
 
 @compiled
@@ -74,7 +75,7 @@ def _spread(state: State, latest: int, ground: Array[int]) -> bool:
     for index in range(_in_fours(state.level.width)):
         column = MARGIN + index
         rows = flood[column]
-        grown = (rows | rows << 1 | rows >> 1 | flood[column - 1] | flood[column + 1]) & ground[column]
+        grown = (rows | rows << 1 | halved(rows) | flood[column - 1] | flood[column + 1]) & ground[column]
         wider[column] = grown
         gained |= grown ^ rows
     return gained != 0

@@ -13,6 +13,8 @@ from waizards.engine.constants import CALENDAR_TICKS, HALFWAY, PIXEL, SLIDE_SPEE
 from waizards.engine.enums import Motion
 from waizards.engine.grid import ahead, has, up_to_date
 from waizards.engine.jit import compiled, divided, inlined, lowest_bit, not_inlined
+from waizards.engine.spells.cooldowns import BASIC, spell_of
+from waizards.engine.spells.shapes import furthest_reach
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import add_to_list, wizard_in
 from waizards.spellbook.spells import FASTEST_MISSILE
@@ -36,15 +38,16 @@ class Milestone(IntEnum):
 
 @not_inlined
 def start_calendar(state: State) -> None:
-    """Work out the calendar anew, with the limits by which missiles and poison know how long to sleep."""
+    """Work out the calendar anew, with the limits over all wizards by which work is skipped."""
     state.calendar.busy, state.calendar.next_busy = 0, state.tick + 1
-    state.top_walking_speed, state.poisoned_until = SLOWEST, 0
+    state.top_walking_speed, state.poisoned_until, state.longest_reach = SLOWEST, 0, 0
     for wizard in state.wizards[: state.wizard_count]:
         speed = wizard.stats.speed + max(wizard.stats.speed_when_hurt, 0)
         if wizard.position.speed < SLIDE_SPEED or state.tick > state.sliding_until:
             speed = max(speed, wizard.position.speed)  # It may have set off before a reload.
         state.top_walking_speed = max(state.top_walking_speed, min(speed, SLIDE_SPEED))
         state.poisoned_until = max(state.poisoned_until, wizard.poisoned_until)
+        state.longest_reach = max(state.longest_reach, furthest_reach(spell_of(state, wizard, BASIC)))
     note_all_wizards(state)
     wake_missiles(state)
 

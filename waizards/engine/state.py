@@ -278,12 +278,13 @@ class State(Record):
     event_count: int
     top_walking_speed: int  # That any of the wizards can reach.
     sliding_until: int  # Nobody is any faster after this tick.
+    longest_reach: int  # Of any wizard's basic spell.
     poisoned_until: int  # Nobody is poisoned after this tick.
     missiles_wake_at: int  # The first of them.
     calendar: Calendar
 
     present: WizardList  # Shuffled by the seed, so that coming first favours no number, team or side.
-    # Copies by place in `present`, from which the nearest is found eight at a time.
+    # Copies by place in `present`, from which those that are near are found quickly.
     present_tiles: Annotated[Array[int], MOST_WIZARDS, np.int32]
     present_teams: Annotated[Array[int], MOST_WIZARDS, np.int32]
     awake: WizardList

@@ -35,7 +35,7 @@ class Op(IntEnum):
 
     TEST = 0  # Goes by `otherwise` if its sense does not hold. A comparison is followed by its terms.
     FIRED_SINCE = auto()  # A test: a block at this `depth` has fired, whose number is `amount` or more.
-    FIRE = auto()  # Notes that a block fired.
+    FIRE = auto()  # Notes that a block fired. A block that begins with an ACT leaves that to it.
     ACT = auto()  # A `Set` is followed by its terms; a `Pick` by the tests of its `where`, and then ACCEPT.
     TERM = auto()
     ACCEPT = auto()  # Where a `where` arrives if it holds. Otherwise it goes past this.
@@ -66,8 +66,8 @@ class Program:
 
     @cached_property
     def fire_instructions(self) -> list[int]:
-        """Return the index of each block's FIRE."""
-        return [at for at, instruction in enumerate(self.instructions) if instruction["op"] is Op.FIRE]
+        """Return the index of the instruction with which each block fires."""
+        return [at for at, instruction in enumerate(self.instructions) if "fires" in instruction]
 
 
 @lru_cache(maxsize=4096)
@@ -142,7 +142,9 @@ class _Compiler:
             held, not_held = self._condition(block.condition, number)
             self._land(held)
             failed += not_held
-        self._emit(Op.FIRE, number, depth=this.depth)
+        first = len(self.code)
+        if not block.actions or block.actions[0].verb is Verb.RUN:
+            self._emit(Op.FIRE, number)
         routines = iter(this.inner)
         for action in block.actions:
             if action.verb is Verb.RUN:
@@ -151,6 +153,7 @@ class _Compiler:
                 self._action(action, this)
         if not block.actions:
             self._blocks(next(routines))
+        self.code[first] |= {"fires": True, "depth": this.depth}
         self._land(failed)
 
     def _condition(self, condition: Condition, block: int) -> tuple[_Jumps, _Jumps]:

@@ -118,9 +118,11 @@ def reaches(state: State, wizard: Wizard, spell: PackedSpell, direction: int) ->
     if not (is_worth_listing or sees_within(state, wizard, ObjectKind.ENEMY.value, furthest_reach(spell))):
         return False
     list_covered_tiles(state, wizard, spell, wizard.position.tile, direction)
-    reached, allies, is_for_allies = False, state.team_occupied[wizard.team], is_support(spell)
-    for tile in state.covered[: state.covered_count]:
-        reached |= has(state.occupied, tile) & (has(allies, tile) == is_for_allies)
-    for tile in state.covered[: state.covered_count * state.decision.traced]:
-        trace_look(state, column_of(tile), 1 << row_of(tile))
-    return reached
+    covered, allies = state.covered[: state.covered_count], state.team_occupied[wizard.team]
+    if state.decision.traced:
+        for tile in covered:
+            trace_look(state, column_of(tile), 1 << row_of(tile))
+    for tile in covered:  # noqa: SIM110 (numba cannot compile `any`)
+        if has(state.occupied, tile) and has(allies, tile) == is_support(spell):
+            return True
+    return False

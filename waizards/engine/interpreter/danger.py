@@ -5,7 +5,7 @@ from waizards.engine.enums import Motion
 from waizards.engine.grid import add_tile, beside, distance, has, up_to_date
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.interpreter.subjects import next_tile
-from waizards.engine.jit import compiled
+from waizards.engine.jit import compiled, widen
 from waizards.engine.pathfinding import FAR, clear_tiles
 from waizards.engine.phases.missiles import is_blocked
 from waizards.engine.spells.cooldowns import BASIC, spell_of
@@ -62,12 +62,11 @@ def find_exposure(state: State, wizard: Wizard, radius: int) -> None:
         return
     state.decision.exposed_radius = radius
     clear_tiles(state, state.exposed)
-    for index in range(state.present.count):
-        enemy = wizard_in(state, state.present, index)
-        spell = spell_of(state, enemy, BASIC)
-        if distance(enemy.position.tile, centre) > furthest_reach(spell) + radius + 1:  # It may take a step.
-            continue
-        if enemy.team != wizard.team and not (is_cast_on_self(spell) or is_support(spell)):
+    furthest = state.longest_reach + radius + 1  # An enemy may take a step.
+    for place in range(state.present.count):
+        is_enemy = state.present_teams[place] != wizard.team
+        if is_enemy & (distance(widen(state.present_tiles[place]), centre) <= furthest):
+            enemy = wizard_in(state, state.present, place)
             _expose_from(state, enemy, enemy.position.tile, centre, radius)
             step = next_tile(state, enemy)
             if step != enemy.position.tile and has(state.level.floor, step):
@@ -77,6 +76,9 @@ def find_exposure(state: State, wizard: Wizard, radius: int) -> None:
 @compiled
 def _expose_from(state: State, enemy: Wizard, origin: int, centre: int, radius: int) -> None:
     spell = spell_of(state, enemy, BASIC)
+    is_harmless = is_cast_on_self(spell) or is_support(spell)
+    if is_harmless or distance(origin, centre) > furthest_reach(spell) + radius:
+        return
     for direction in range(4):
         if may_cover(spell, origin, direction, centre, radius):
             list_covered_tiles(state, enemy, spell, origin, direction)

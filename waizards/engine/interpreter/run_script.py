@@ -26,13 +26,12 @@ def run_script(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> 
         decision.block = instruction.block
         if instruction.op == Op.TEST:
             held = holds(state, wizard, code, at)
-        elif instruction.op == Op.FIRE:
-            decision.last_fired[instruction.depth] = instruction.block
-            instruction.fired += 1
-            if state.watched:
-                state.output.fired[wizard.number][instruction.block] = True
         elif instruction.op == Op.ACT:
+            if instruction.fires:
+                _fire(state, wizard, instruction)
             run_action(state, wizard, code, at)
+        elif instruction.op == Op.FIRE:
+            _fire(state, wizard, instruction)
         elif instruction.op == Op.FIRED_SINCE:
             held = decision.last_fired[instruction.depth] >= instruction.amount
         elif instruction.op == Op.KEEP_TARGET:
@@ -58,12 +57,20 @@ def begin_decision(decision: PendingDecision, traced: bool) -> None:
         decision.last_fired[depth] = -1
 
 
+@inlined
+def _fire(state: State, wizard: Wizard, instruction: PackedInstruction) -> None:
+    state.decision.last_fired[instruction.depth] = instruction.block
+    instruction.fired += 1
+    if state.watched:
+        state.output.fired[wizard.number][instruction.block] = True
+
+
 @not_inlined
 def _clear_traces(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> None:
     state.traced_on = state.tick
     for at in range(wizard.code_from, wizard.code_until):
         state.output.steps[at - wizard.code_from].outcome = StepOutcome.NOT_RUN
-        if code[at].op == Op.FIRE:
+        if code[at].fires:
             trace = state.output.traces[code[at].block]
             trace.failure, trace.shortfall, trace.depth = ActionFailure.NONE, 0, -1
             trace.looked.fill(0)

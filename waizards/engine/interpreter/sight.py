@@ -59,7 +59,7 @@ def _possible_rows(state: State, thing: int, left: int, right: int) -> int:
     return rows
 
 
-@compiled
+@inlined
 def sees_within(state: State, wizard: Wizard, thing: int, tiles: int) -> bool:
     if thing != ObjectKind.ENEMY or state.decision.traced:
         return count_within(state, wizard, thing, tiles) > 0

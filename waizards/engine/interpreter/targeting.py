@@ -13,7 +13,6 @@ from waizards.engine.grid import (
     is_free,
     remove_tile,
     row_of,
-    rows_in,
     sides_in,
     tile_at,
     turned,
@@ -241,14 +240,23 @@ def _nearest_lines(state: State, tile: int) -> int:
     column, row, last_column = column_of(tile), row_of(tile), used_columns(state) - 1
     up, down = _gaps(state.goals[column], row)
     nearest, lines = min(up, down, FAR - 1), 0
-    is_in_row = rows_in(state.goals, 0, padded_columns(state) - 1) >> row & 1
-    for reach in range(1, is_in_row * min(nearest, max(column, last_column - column)) + 1):
+    is_any_in_row = _rows_with_goals(state) >> row & 1
+    furthest = min(nearest, max(column, last_column - column)) if is_any_in_row else 0
+    for reach in range(1, furthest + 1):
         left = state.goals[max(column - reach, 0)] >> row & 1
         right = state.goals[min(column + reach, last_column)] >> row & 1
         if left | right:
             nearest, lines = reach, left << Direction.LEFT.value | right << Direction.RIGHT.value
             break
     return lines | (up == nearest) << Direction.UP.value | (down == nearest) << Direction.DOWN.value
+
+
+@inlined
+def _rows_with_goals(state: State) -> int:
+    rows = 0
+    for column in range(padded_columns(state)):
+        rows |= state.goals[column]
+    return rows
 
 
 @compiled

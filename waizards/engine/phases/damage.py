@@ -42,7 +42,7 @@ def _pulse_poison(state: State) -> None:
 def bleed(state: State, first: int, last: int) -> None:
     """Take the health that the bleed costs from the first of those ticks to the last."""
     # Quiet ticks never outlast the calendar, so that is as far ahead as a death must be foreseen.
-    if last + CALENDAR_TICKS < state.level.bleed_from or first > last:
+    if last + CALENDAR_TICKS < state.level.bleed_from:
         return
     for index in range(state.present.count):
         wizard = wizard_in(state, state.present, index)

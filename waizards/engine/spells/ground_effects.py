@@ -5,12 +5,11 @@ from waizards.engine.enums import EventKind
 from waizards.engine.events import add_event_on_tile
 from waizards.engine.grid import beside, count_spell, flip, has, has_enemy, has_enemy_spell, turned, wizard_on
 from waizards.engine.inputs import PackedSpell, ShapeCode
-from waizards.engine.jit import compiled, inlined, not_inlined
+from waizards.engine.jit import compiled, inlined, not_inlined, widen
 from waizards.engine.sleep import NEVER, is_on_beat, wake, wake_missiles
 from waizards.engine.spells.hits import strike, strike_covered_tiles
 from waizards.engine.spells.shapes import list_burst_tiles
 from waizards.engine.state import GroundEffect, State, Wizard
-from waizards.engine.wizard_lists import wizard_in
 
 
 @compiled
@@ -38,11 +37,11 @@ def update_ground_effects(state: State) -> None:
 
 @compiled
 def _is_anyone_in_a_spell(state: State) -> bool:
-    found = False
-    for index in range(state.present.count):
-        wizard = wizard_in(state, state.present, index)
-        found |= has_enemy_spell(state, wizard.team, wizard.position.tile)
-    return found
+    for place in range(state.present.count):
+        tile = widen(state.present_tiles[place])
+        if has(state.spell_tiles, tile) and has_enemy_spell(state, widen(state.present_teams[place]), tile):
+            return True
+    return False
 
 
 @not_inlined
