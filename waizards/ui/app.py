@@ -111,11 +111,11 @@ class App(AppContext):
         return problems
 
     def close(self) -> None:
+        self.window.close()  # First, since a busy machine can take many seconds to end a worker.
         self.workers.close()
         self.spare_work.workers.close()
         self._chores.close()
         sys.setswitchinterval(self._usual_switch_seconds)
-        self.window.close()
 
     def _poll(self) -> bool:
         """Handle events and the workers' results, and return whether there were any."""
