@@ -6,6 +6,7 @@ import sys
 import time
 
 from waizards.errors import BadInput
+from waizards.jobs.executors import fork_pools, processes
 
 
 def count(limit=None):
@@ -31,3 +32,10 @@ def refuse():
 
 def has_imported(module):
     return module in sys.modules
+
+
+def forked_pool_inherits(module):
+    __import__(module)
+    fork_pools()
+    with processes(2) as pool:
+        return pool.submit(has_imported, module).result()

@@ -133,6 +133,11 @@ def test_workers_do_not_import_pygame(workers):
     assert finish(workers, workers.start(sample_jobs.has_imported, "pygame")).value is False
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="workers fork only on Linux")
+def test_a_workers_own_pool_can_share_what_it_has_loaded(workers):
+    assert finish(workers, workers.start(sample_jobs.forked_pool_inherits, "colorsys")).value is True
+
+
 def test_workers_die_with_a_killed_window(pytestconfig):
     program = (
         "from tests.jobs.sample_jobs import hang\n"

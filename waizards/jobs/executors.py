@@ -21,10 +21,18 @@ SPAWN = multiprocessing.get_context("spawn")  # A fork would copy the window and
 CLUSTER_TIMEOUT = 10  # Seconds.
 MOST_WINDOWS_PROCESSES = 61  # Python refuses a larger pool there.
 
+_start_method = "spawn"
+
 
 def cores() -> int:
     """Return how many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def fork_pools() -> None:
+    """Have `processes` fork from now on, to share this process's memory. It must have no busy thread then."""
+    global _start_method
+    _start_method = "fork"
 
 
 def follow_parent() -> None:
@@ -70,7 +78,7 @@ def processes(jobs: int | None = None) -> Iterator[Executor]:
     size = jobs or cores()
     if sys.platform == "win32":
         size = min(size, MOST_WINDOWS_PROCESSES)
-    pool = ProcessPoolExecutor(size, SPAWN, follow_parent)
+    pool = ProcessPoolExecutor(size, multiprocessing.get_context(_start_method), follow_parent)
     others = set(SPAWN.active_children())
     try:
         yield pool

@@ -4,6 +4,7 @@ import gc
 import importlib
 
 from waizards.campaign.session import warm_up
+from waizards.jobs.executors import fork_pools
 from waizards.jobs.heap import release_free_memory, share_one_heap
 
 JOB_MODULES = (
@@ -15,6 +16,7 @@ JOB_MODULES = (
 )
 
 share_one_heap()
+fork_pools()  # Evolution starts a process for each core.
 gc.disable()
 for name in JOB_MODULES:
     importlib.import_module(name)
