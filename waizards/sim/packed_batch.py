@@ -4,6 +4,7 @@ import copy
 import pickle
 import shutil
 import weakref
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from importlib import import_module
 
@@ -29,9 +30,11 @@ from waizards.sim.lineup import Lineup, sides
 
 ENDLESS = 1 << 30
 SEEDS = 1 << 63
+PROGRAMS_KEPT = 48  # A program is many times the size of its packed form, and most batches need only that.
 
 # Opponents come back in batch after batch, and compiling one takes several duels' time.
-_compiled_by_id: dict[int, tuple[Program, bytes]] = {}
+_code_by_id: dict[int, bytes] = {}
+_recent_programs = OrderedDict[int, Program]()
 
 
 class PackedBatch:
@@ -123,9 +126,11 @@ class PackedBatch:
 
     def runs(self, script: Script) -> bool:
         """Return whether a fighter of this batch has that very script."""
-        return id(script) in self._programs
+        return id(script) in self._spans
 
     def program_of(self, script: Script) -> Program:
+        if id(script) not in self._programs:
+            self._programs[id(script)], _ = compiled_script(script)
         return self._programs[id(script)]
 
     def code_of(self, script: Script) -> RecordArray:
@@ -158,19 +163,22 @@ class PackedBatch:
     def _span(self, script: Script) -> tuple[int, int]:
         if id(script) not in self._spans:
             size, start = dtype_of(PackedInstruction).itemsize, len(self._code)
-            self._programs[id(script)], code = compiled_script(script)
-            self._code += code
+            self._code += _code_by_id.get(id(script)) or compiled_script(script)[1]
             self._spans[id(script)] = start // size, len(self._code) // size
         return self._spans[id(script)]
 
 
 def compiled_script(script: Script) -> tuple[Program, bytes]:
-    """Return a wizard's program and its packed form. Both are kept for as long as that very script lives."""
-    if id(script) not in _compiled_by_id:
-        program = compile_script(script)
-        _compiled_by_id[id(script)] = program, pack_program(program)
-        weakref.finalize(script, _compiled_by_id.pop, id(script), None)
-    return _compiled_by_id[id(script)]
+    """Return a wizard's program and its packed form. Neither is kept for longer than that very script."""
+    key = id(script)
+    _recent_programs[key] = program = _recent_programs.pop(key, None) or compile_script(script)
+    if len(_recent_programs) > PROGRAMS_KEPT:
+        _recent_programs.popitem(last=False)
+    if key not in _code_by_id:
+        _code_by_id[key] = pack_program(program)
+        for kept in _code_by_id, _recent_programs:
+            weakref.finalize(script, kept.pop, key, None)
+    return program, _code_by_id[key]
 
 
 def call_engine(entry_point: Callable[..., None], *arrays: RecordArray) -> None:
