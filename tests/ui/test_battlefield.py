@@ -122,7 +122,7 @@ def test_a_field_that_is_left_frees_its_backdrop_and_later_looks_the_same():
     field = showing(frame(BLEED_TICK))
     before = picture(field, BLEED_TICK)
     backdrop = weakref.ref(field._last_backdrop[0])
-    pictures.release_unused()
+    pictures.release_all()
     assert backdrop() is None
     assert picture(field, BLEED_TICK) == before
 

@@ -267,5 +267,5 @@ class App(AppContext):
         self.spare_work.workers.release_idle()
         if self.workers.start_at_once:
             self.workers.release_idle()
-        pictures.release_unused()
+        pictures.release_all()
         theme.render.cache_clear()

@@ -119,7 +119,7 @@ def wrap(text: str, face: Face, size: int, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def render(text: str, face: Face, size: int, colour: Colour = TEXT) -> pygame.Surface:
     """Return one line as a picture. It is shared, so copy it before changing it."""
     own = font(face, size)

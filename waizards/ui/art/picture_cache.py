@@ -27,26 +27,33 @@ class PictureCache:
         self.holders: WeakSet[PictureHolder] = WeakSet()
         self._new: dict[Hashable, pygame.Surface] = {}
         self._old: dict[Hashable, pygame.Surface] = {}
-        self._used = self._largest = 0
+        self._used = self._largest = self._largest_old = 0
 
     def find(self, key: Hashable) -> pygame.Surface | None:
         return self.keep(key, self._old.pop(key)) if key in self._old else self._new.get(key)
 
     def keep(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
         size = picture.width * picture.height * 4 + 512
+        if self._used + size > max(
+            LEAST_ROOM, ROOM_IN_BACKDROPS * max(size, self._largest, self._largest_old)
+        ):
+            self._begin_generation()
         self._used, self._largest = self._used + size, max(self._largest, size)
-        if self._used > max(LEAST_ROOM, ROOM_IN_BACKDROPS * self._largest):
-            self._old, self._new, self._used = self._new, {}, size
-            for lookup in self.lookups:
-                lookup.cache_clear()
         self._new[key] = picture
         return picture
 
-    def release_unused(self) -> None:
-        """Drop the old generation and what the holders keep. Call it when their screen is left."""
-        self._old = {}
+    def release_all(self) -> None:
+        """Drop every picture, and those that the holders keep. Call it when their screen is left."""
+        self._begin_generation()
+        self._old, self._largest_old = {}, 0
         for holder in self.holders:
             holder.forget_pictures()
+
+    def _begin_generation(self) -> None:
+        self._old, self._largest_old = self._new, self._largest
+        self._new, self._used, self._largest = {}, 0, 0
+        for lookup in self.lookups:
+            lookup.cache_clear()
 
 
 pictures = PictureCache()
