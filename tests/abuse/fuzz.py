@@ -19,7 +19,7 @@ import pygame
 import pytest
 
 from tests.abuse.damage import damaged_json, damaged_text, damaged_value
-from tests.short_generations import shorten_generations
+from tests.abuse.tiny_generations import shrink_generations
 from waizards.campaign import saves
 from waizards.campaign.ai import advisor, classic_game
 from waizards.campaign.ai.classic_catalogue import load_catalogue
@@ -29,7 +29,6 @@ from waizards.campaign.rules.orders import STOCK
 from waizards.campaign.rules.state import Phase
 from waizards.campaign.session import new_campaign, start_next_round
 from waizards.errors import BadInput
-from waizards.evolution import families, joint_search, population, rivals
 from waizards.evolution.run_folder import RunFolder
 from waizards.evolution.run_plan import make_plan
 from waizards.evolution.runner import RunLimits, evolve
@@ -116,19 +115,6 @@ def replays(home):
         replay.match()
 
     return path, [path.read_bytes()], forged, use
-
-
-def shrink_generations(patch):
-    """Have every stage of breeding still work on what was read, but with very few scripts and matches."""
-    shorten_generations(patch)
-    for module, counts in {
-        population: {"BROODS": 2, "BY_TURNS": 1, "FINAL_PARTS": 1, "RIVAL_SEARCHES": 1},
-        families: {"CHILDREN": 3, "SAMPLE_CONTESTS": 2, "CONTESTS_IN_A_PART": 2},
-        joint_search: {"MIXTURES": 4},
-        rivals: {"SIMPLE_TRIED": 4},
-    }.items():
-        for name, count in counts.items():
-            patch.setattr(module, name, count)
 
 
 def runs(home):

@@ -5,6 +5,7 @@ For a long run: python -m tests.abuse.monkey 100000 [SEED]
 
 import errno
 import logging.handlers
+import multiprocessing
 import os
 import sys
 import tempfile
@@ -203,6 +204,7 @@ def main(acts, seed=0):
     with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as monkeypatch:
         os.environ.update(WAIZARDS_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         monkey = Monkey(Driver(monkeypatch), monkeypatch, seed)
+        multiprocessing.set_forkserver_preload(["tests.abuse.monkey_preload"])
         errors = logging.handlers.BufferingHandler(capacity=sys.maxsize)
         logging.getLogger("waizards").addHandler(errors)
         try:

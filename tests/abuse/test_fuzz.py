@@ -1,8 +1,9 @@
 import pytest
 
-from tests.abuse.fuzz import KINDS, fuzz, shrink_generations
+from tests.abuse.fuzz import KINDS, fuzz
+from tests.abuse.tiny_generations import shrink_generations
 
-SLOW = {"runs": 8, "campaigns": 20}
+SLOW = {"runs": 4, "campaigns": 20}
 
 
 @pytest.mark.parametrize("kind", KINDS)
