@@ -151,6 +151,17 @@ def test_a_folder_is_dropped_or_typed_and_a_damaged_run_is_reported_and_kept(ope
     assert game.tab.run_page.job.folder == bred.folder
 
 
+def test_the_list_reads_a_run_again_only_if_it_has_changed(open_app, old):
+    game = open_app("Evolve")
+    game.wait(lambda: game.sees("from nothing"))
+    game.tab.save()  # As on leaving the tab.
+    game.settle()
+    assert game.sees("from nothing")
+    old.state.write_text("{")
+    game.tab.save()
+    game.wait(lambda: game.sees("Cannot be read"))
+
+
 def test_a_unit_is_handed_a_mind_that_fits_its_body(open_app, home):
     mind, delivered = parse(IDLER), []
     battle = line_up(parse_level(CORRIDOR, "corridor"), [Fighter(mind, "Knight")] * 2)

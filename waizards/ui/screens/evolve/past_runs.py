@@ -6,7 +6,7 @@ from pathlib import Path
 from waizards.errors import BadInput, counted
 from waizards.evolution.run_folder import RunFolder, home_folders
 from waizards.jobs.worker_pool import Workers
-from waizards.storage.files import typed_path
+from waizards.storage.files import file_stamp, typed_path
 from waizards.ui import theme
 from waizards.ui.battle.wording import script_title
 from waizards.ui.screens.evolve.charts import Plot, draw_curve
@@ -24,17 +24,24 @@ def folder_at(path: Path) -> RunFolder | None:
 
 
 class PastRuns:
-    """Lists the player's runs. Each is read when its row is first seen."""
+    """Lists the player's runs. Each is read when its row is first seen, and again only if it has changed."""
 
     def __init__(self, workers: Workers, on_open: Callable[[RunFolder], object]) -> None:
         self._workers, self._on_open = workers, on_open
         self.folders: list[RunFolder] = []
         self._jobs: dict[RunFolder, RunJob] = {}
+        self._stamps: dict[RunFolder, tuple[int, ...]] = {}  # Of each state file, when it was read.
         self._scroll = Scroll()
 
     def refresh(self, current: RunJob | None) -> None:
-        self._jobs = {current.folder: current} if current else {}
-        self.folders = list(dict.fromkeys([*self._jobs, *home_folders()]))
+        self._stamps = {
+            folder: stamp
+            for folder, stamp in self._stamps.items()
+            if stamp == file_stamp(folder.state) and not self._jobs[folder].problem
+        }
+        first = {current.folder: current} if current else {}
+        self._jobs = {folder: self._jobs[folder] for folder in self._stamps} | first
+        self.folders = list(dict.fromkeys([*first, *home_folders()]))
 
     def draw(self, ui: Ui, box: Box) -> None:
         heading(ui, box.cut_top(24, 8), "Your runs")
@@ -46,6 +53,7 @@ class PastRuns:
         for number, line in self._scroll.rows(ui, box, len(self.folders), ROW_HEIGHT):
             folder = self.folders[number]
             if folder not in self._jobs:
+                self._stamps[folder] = file_stamp(folder.state)
                 self._jobs[folder] = RunJob(self._workers, folder)
             if _draw_run(ui, line.inset(0, 2), self._jobs[folder]):
                 ui.play("click")
