@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 
@@ -85,6 +86,18 @@ def test_spare_work_keeps_an_idle_worker_only_if_it_is_slow_to_start(workers, mo
     finish(workers, task.job)
     spare_work.end_frame()
     assert (finish(workers, workers.start(os.getpid)).value != task.value) == start_at_once
+
+
+def test_after_a_quiet_while_only_the_latest_worker_is_kept(workers, monkeypatch):
+    with closing(Workers(quick=2)) as pair:
+        jobs = [pair.start(os.getpid) for _ in range(2)]
+        pids = {finish(pair, job).value for job in jobs}
+        with monkeypatch.context() as patch:
+            patch.setattr(Workers, "start_at_once", True)
+            patch.setattr(worker_pool, "QUIET_SECONDS", -1)
+            pair.poll()
+        jobs = [pair.start(os.getpid) for _ in range(2)]
+        assert [finish(pair, job).value in pids for job in jobs] == [True, False]
 
 
 def test_a_cancelled_job_that_does_not_stop_is_killed(workers, monkeypatch):

@@ -11,6 +11,7 @@ import multiprocessing
 import pickle
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -25,6 +26,7 @@ Work = Callable[..., Iterator[T]] | Callable[..., T]
 
 QUICK_NICENESS = 5
 LASTING_NICENESS = 15
+QUIET_SECONDS = 10.0  # After so long with no quick job, one worker is enough to keep warm.
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +79,7 @@ class Workers:
         self._busy: dict[Worker, tuple[Job[Any], threading.Thread]] = {}
         self._reports: deque[tuple[Worker, ValueReport | EndReport]] = deque()
         self._start_method = "spawn"
+        self._last_job_ended = time.monotonic()
         atexit.register(self.close)
 
     def share_memory(self, preload: str) -> None:
@@ -119,9 +122,9 @@ class Workers:
         for _ in range(len(self._idle)):
             self.start(prepare)
 
-    def release_idle(self) -> None:
-        """End the processes of idle workers, to free what their last jobs left. The next job starts anew."""
-        for worker in self._idle:
+    def release_idle(self, kept: int = 0) -> None:
+        """End the processes of idle workers, but for the latest `kept`, to free what their jobs have left."""
+        for worker in self._idle[::-1][kept:]:
             worker.kill(wait=False)  # At its low priority, it may take a busy machine seconds to die.
 
     def poll(self) -> bool:
@@ -134,9 +137,12 @@ class Workers:
                 del self._busy[worker]
                 if worker in self._quick:
                     self._idle.append(worker)
+                    self._last_job_ended = time.monotonic()
             if job.running:
                 job.receive(report)
         self._dispatch()
+        if self.start_at_once and time.monotonic() - self._last_job_ended > QUIET_SECONDS:
+            self.release_idle(kept=1)
         return arrived > 0
 
     def close(self) -> None:

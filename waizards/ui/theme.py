@@ -48,7 +48,7 @@ def mix(colour: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-@lru_cache(maxsize=48)  # Each takes about 300 kB.
+@lru_cache(maxsize=28)  # Each takes about 300 kB.
 def _font(file: Path, size: int, bold: bool) -> pygame.Font:
     pygame.font.init()
     loaded = pygame.Font(file, size)
