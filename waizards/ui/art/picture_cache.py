@@ -34,9 +34,8 @@ class PictureCache:
 
     def keep(self, key: Hashable, picture: pygame.Surface) -> pygame.Surface:
         size = picture.width * picture.height * 4 + 512
-        if self._used + size > max(
-            LEAST_ROOM, ROOM_IN_BACKDROPS * max(size, self._largest, self._largest_old)
-        ):
+        room = max(LEAST_ROOM, ROOM_IN_BACKDROPS * max(size, self._largest, self._largest_old))
+        if self._used + size > room:
             self._begin_generation()
         self._used, self._largest = self._used + size, max(self._largest, size)
         self._new[key] = picture
