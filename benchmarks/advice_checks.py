@@ -6,7 +6,7 @@ from functools import reduce
 
 from waizards.campaign.ai.advice_reasons import FactKind
 from waizards.campaign.ai.advisor import follow
-from waizards.campaign.ai.evaluation import fighting_value
+from waizards.campaign.ai.fitted_chance import fighting_value
 from waizards.campaign.ai.place_model import PLACE_MODEL
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.battles import lineup_for
@@ -84,8 +84,10 @@ def is_true(fact, campaign, options):  # noqa: C901 (a case for each kind of fac
             return own.rules.win_life > rival.rules.win_life or own.rules.extra_loss < rival.rules.extra_loss
         case FactKind.GROWTH:
             return PLACE_MODEL.growth_of(own) > PLACE_MODEL.growth_of(rival)
-        case FactKind.HOLD:
-            return own.assets.held == subject
+        case FactKind.HOLD | FactKind.SECOND_HOLD:
+            return own.assets.held == subject and (copies(own) > copies(before)) == (
+                kind is not FactKind.HOLD
+            )
         case FactKind.LATER:
             return not option.fights and bool(own.picks or own.gold >= own.rules.pick_price)
         case FactKind.HOPE | FactKind.SEQUEL:

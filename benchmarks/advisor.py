@@ -22,25 +22,24 @@ from benchmarks.advice_checks import false_facts, fresh_chance, purchases
 from benchmarks.campaign import share, timed
 from waizards.campaign.ai.advisor import advise, first_advice, follow
 from waizards.campaign.ai.arranging import arrange
-from waizards.campaign.ai.evaluation import usual_order
+from waizards.campaign.ai.place_fitting import PLANNERS
 from waizards.campaign.ai.policies import advised_shopping, let_rivals_shop
-from waizards.campaign.autoplay import play_out, seated
+from waizards.campaign.autoplay import advisor_among, play_out
 from waizards.campaign.rules.moves import act
 from waizards.campaign.rules.relics import RELICS
+from waizards.campaign.rules.rivals import DIFFICULTIES
 from waizards.campaign.rules.synergy import synergy
 from waizards.campaign.rules.units import SCHOOLS, UNITS
 from waizards.campaign.session import warm_up
 from waizards.jobs.executors import in_order, processes
 from waizards.sim.frames import Cause
 
-POLICIES = ["advisor", *["planner"] * 7]
-STATES_KEPT = 0.03  # Each state has this chance, so that short campaigns do not count for more.
-ARRANGED = 12  # One state in so many is given to Arrange and to the refined advice, which take long.
+STATES_KEPT = 0.06  # Each state has this chance, so that short campaigns do not count for more.
 CLEARLY = 0.1  # A difference in the chance.
 FIRST_LOOK, SECOND_LOOK = 60, 400  # Fresh battles. The second look is taken only where the first is bad.
 
 
-def play_one(seed, number, rank=0, orders=False, kept=STATES_KEPT):
+def play_one(seed, number, rank=0, rivals=None, kept=STATES_KEPT):
     """Return the finished campaign, a sample of the advisor's states, and the seconds of CPU."""
     rng, states = Random(number), []
 
@@ -54,12 +53,7 @@ def play_one(seed, number, rank=0, orders=False, kept=STATES_KEPT):
         return campaign.with_player(after)
 
     warm_up()
-    start = seated(POLICIES, seed, number, rank=rank)
-    if orders:
-        usual = tuple((unit, usual_order(unit)) for unit in sorted(UNITS))
-        start = replace(
-            start, seats=(start.player, *(replace(seat, orders=usual) for seat in start.seats[1:]))
-        )
+    start = advisor_among(DIFFICULTIES.get(rivals, PLANNERS), seed, number, rank=rank)
     end, seconds = timed(partial(play_out, start, shop))
     return end, states, seconds
 
@@ -117,10 +111,10 @@ def audit_state(campaign, thoroughly):
     }
 
 
-def audit_one(folder, number):
+def audit_one(folder, every, number):
     _, states, _ = pickle.loads((folder / f"{number}.played").read_bytes())
     warm_up()
-    return [audit_state(state, (number + at) % ARRANGED == 0) for at, state in enumerate(states)]
+    return [audit_state(state, (number + at) % every == 0) for at, state in enumerate(states)]
 
 
 def fill(asked, suffix, work, numbers):
@@ -140,14 +134,14 @@ def play(asked):
     fill(
         asked,
         "played",
-        partial(play_one, asked.seed, rank=asked.rank, orders=asked.orders),
+        partial(play_one, asked.seed, rank=asked.rank, rivals=asked.rivals),
         range(asked.games),
     )
 
 
 def audit(asked):
     numbers = sorted(int(path.stem) for path in asked.folder.glob("*.played"))
-    fill(asked, "audited", partial(audit_one, asked.folder), numbers[: asked.games])
+    fill(asked, "audited", partial(audit_one, asked.folder, asked.every), numbers[: asked.games])
 
 
 def report(asked):
@@ -156,6 +150,9 @@ def report(asked):
     places = [end.player.place for end in ends]
     print(f"first in {share(places.count(1), len(places))}, mean place {mean(places):.2f}")
     show_times("a campaign", [seconds for _, _, seconds in played.values()])
+    for rounds in range(1, 5), range(5, 9), range(9, 99):
+        own = [battle for end in ends for battle in end.player_battles if battle.round in rounds]
+        print(f"from round {rounds.start}, it wins", share(sum(each.winner == 0 for each in own), len(own)))
     show_variety(ends)
     audited = stored(asked.folder, "audited")
     if states := [(state, played[at][0].player.place) for at, found in audited.items() for state in found]:
@@ -199,6 +196,7 @@ def show_calibration(states):
             print(
                 f"shown {low} to {high}: {mean(shown):.2f} on average, reached {mean(reached):.2f} ({spread})"
             )
+    print("shown under 1.05:", share(sum(state["first"] < 1.05 for state, _ in states), len(states)))
 
 
 def show_audit(states):
@@ -238,8 +236,9 @@ def main():
     parser.add_argument("folder", type=Path, nargs="?", default=Path("advisor-run"))
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--rank", type=int, default=0)
-    parser.add_argument("--orders", action="store_true", help="the planners' units have their usual orders")
-    parser.add_argument("--seed", type=int, default=16_400)
+    parser.add_argument("--rivals", choices=DIFFICULTIES, help="those of a difficulty, in place of planners")
+    parser.add_argument("--every", type=int, default=1, help="audit Arrange in one state of so many")
+    parser.add_argument("--seed", type=int, default=26_400)
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()
     parts[asked.part](asked)

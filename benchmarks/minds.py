@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.campaign import share
-from waizards.campaign.ai.policies import let_rivals_shop
+from waizards.campaign.ai.policies import let_rivals_shop, with_usual_orders
 from waizards.campaign.autoplay import play_out, seated
 from waizards.campaign.rules import board
 from waizards.campaign.rules.battles import face_off, level_of
@@ -29,7 +29,7 @@ from waizards.sim.frames import Cause
 
 MID_GAME = range(5, 11)
 CHOOSING_BATTLES = 80  # For each of a unit's orders.
-MEASURING_BATTLES = 100  # For the chosen order, and for the stock mind.
+MEASURING_BATTLES = 100  # For the best order, the worst, and the stock mind.
 IN_DOUBT = 0.2, 0.8
 BOSS_BATTLES = 6  # For each board.
 EQUAL_COST_PAIRS = 6000
@@ -86,22 +86,22 @@ class OrderTrial(NamedTuple):
     best: str
     in_doubt: bool
     gain: float  # Of the best order over the stock mind, in points.
-    gain_of_any: float  # Of the three orders, on average.
+    gain_of_worst: float
 
 
 def try_orders(meeting, rng):
-    """Choose the best order for one of the seat's kinds of unit, and measure it on other seeds."""
+    """Find the best and worst orders for one kind of unit, and measure them on other seeds."""
     seat, enemy, level = meeting
     unit, choosing, measuring = rng.choice(seat.board).name, rng.getrandbits(31), rng.getrandbits(31)
     seats = {order.name: replace(seat, orders=((unit, order.name),)) for order in ORDERS[unit]}
     scores = {name: chance(each, enemy, level, choosing, CHOOSING_BATTLES) for name, each in seats.items()}
-    best = max(scores, key=lambda name: (scores[name], rng.random()))
-    stock, ordered = (
-        chance(each, enemy, level, measuring, MEASURING_BATTLES) for each in (seat, seats[best])
+    worst, _, best = sorted(scores, key=lambda name: (scores[name], rng.random()))
+    stock, *ordered = (
+        chance(each, enemy, level, measuring, MEASURING_BATTLES) for each in (seat, seats[best], seats[worst])
     )
     # Judged on other seeds than the gain, or an unlucky stock mind would both qualify and gain.
     in_doubt = IN_DOUBT[0] <= chance(seat, enemy, level, choosing, CHOOSING_BATTLES // 2) <= IN_DOUBT[1]
-    return OrderTrial(unit, best, in_doubt, 100 * (ordered - stock), 100 * (mean(scores.values()) - stock))
+    return OrderTrial(unit, best, in_doubt, *(100 * (each - stock) for each in ordered))
 
 
 def orders(meetings, rng):
@@ -110,7 +110,9 @@ def orders(meetings, rng):
     for name, some in ("all", trials), ("in doubt", in_doubt):
         gains = [trial.gain for trial in some]
         print(f"{name}, {len(some)} boards: the best order gains a median of {median(gains):.1f}", end="")
-        print(f" and a mean of {mean(gains):.1f}; any order {mean(each.gain_of_any for each in some):.1f}")
+        worst = [trial.gain_of_worst for trial in some]
+        print(f" and a mean of {mean(gains):.1f}; the worst {median(worst):.1f} and {mean(worst):.1f}")
+        print("  the worst loses to the stock mind in", share(sum(gain < 0 for gain in worst), len(worst)))
     best = Counter(trial.best for trial in trials)
     for name, offered in Counter(order.name for trial in trials for order in ORDERS[trial.unit]).items():
         print(f"{name} is best in {share(best[name], offered)}")
@@ -123,10 +125,13 @@ def orders(meetings, rng):
 
 def evolved(meetings, rng):
     for name, improved in (
-        ("evolved minds", lambda seat: replace(seat, evolved=True)),
-        ("random orders", lambda seat: with_random_orders(seat, rng)),
+        ("evolved minds", lambda seat, _: replace(seat, evolved=True)),
+        ("the usual orders", with_usual_orders),
+        ("random orders", lambda seat, _: with_random_orders(seat, rng)),
     ):
-        scores = [chance(improved(seat), seat, level, rng.getrandbits(31), 2) for seat, _, level in meetings]
+        scores = [
+            chance(improved(seat, level), seat, level, rng.getrandbits(31), 2) for seat, _, level in meetings
+        ]
         print(f"{name} beat the same board with stock minds:", share(2 * sum(scores), 2 * len(scores)))
 
 
@@ -183,7 +188,7 @@ def school_board(school, rng):
 
 
 def balance(meetings, rng):
-    """Set random boards against others of equal cost, half of the pairs with random orders."""
+    """Set random boards against others of equal cost, all with random orders."""
     waiting, scores, pairs = {}, defaultdict(list), 0
     while pairs < EQUAL_COST_PAIRS:
         school = rng.choice(list(SCHOOLS))
@@ -194,7 +199,7 @@ def balance(meetings, rng):
             continue
         pair, pairs = (waiting.pop(cost), (school, roster)), pairs + 1
         seats = [Seat("", 0, slots=board.arranged(units, len(units))) for _, units in pair]
-        seats = [with_random_orders(seat, rng) if pairs % 2 else seat for seat in seats]
+        seats = [with_random_orders(seat, rng) for seat in seats]
         result = battles(*seats, rng.choice(levels()), rng.getrandbits(31), 1)
         for side, (its_school, units) in enumerate(pair):
             for name in its_school, *(unit.name for unit in units):
@@ -208,7 +213,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts))
     parser.add_argument("--games", type=int, default=12)
-    parser.add_argument("--seed", type=int, default=9100)
+    parser.add_argument("--seed", type=int, default=9300)
     asked = parser.parse_args()
     meetings = played_meetings(asked.games, asked.seed)
     for name in asked.parts:

@@ -13,6 +13,7 @@ from waizards.campaign.ai.arranging import arrange, order_chances
 from waizards.campaign.ai.search import Outlook
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import win_chance
+from waizards.campaign.rules.bodies import slots_helped
 from waizards.campaign.rules.minds import mind_choices, stock_path
 from waizards.campaign.rules.moves import Buy, GiveOrder, Hold, Sell, act
 from waizards.campaign.rules.rounds import fight
@@ -138,6 +139,23 @@ def test_it_takes_the_relic_that_suits_the_board():
         assert (advice.best.label, advice.best.offers) == (f"Take {offers[best]}", (best,))
 
 
+def test_it_places_units_for_a_relic_that_works_by_where_they_stand():
+    campaign = facing(
+        "Mage Ranger Knight", "Mage Ranger Knight", relic_offers=("Powder Keg", "Eagle's Perch")
+    )
+    best = first_advice(campaign).best
+    assert not slots_helped(campaign.player, "Eagle's Perch")
+    assert len(slots_helped(follow(campaign, best).player, "Eagle's Perch")) == 3
+    assert (best.label, best.steps) == ("Take Eagle's Perch", "Also rearranges the board.")
+
+
+def test_it_says_so_when_it_buys_a_unit_and_holds_its_twin():
+    advice = first_advice(facing("Shaman Knight Mage", "Shaman Knight Mage", "Shaman Shaman Monk", gold=3))
+    assert next(each for each in advice.options if each.label == "Buy Shaman").steps.endswith(
+        "holds another Shaman."
+    )
+
+
 def test_a_tome_is_an_option_once_the_picks_are_used():
     tome = next(tome for tome in TOMES if tome.unit == "Mage")
     campaign = facing("Mage Knight", "Mage Knight", tome_offer=tome)
@@ -159,8 +177,11 @@ def test_more_life_and_more_gold_each_promise_a_better_place():
 
 def test_the_worst_outlook_is_the_darker():
     campaign = begin(owned="Knight Mage")
-    expected, worst = (first_advice(campaign, outlook).best.place for outlook in Outlook)
-    assert worst > expected
+    expected, worst = (
+        {option.label: option.place for option in first_advice(campaign, outlook).options}
+        for outlook in Outlook
+    )
+    assert worst["Skip"] > expected["Skip"] and all(worst[label] >= expected[label] for label in worst)
 
 
 @pytest.mark.parametrize("outlook", Outlook)

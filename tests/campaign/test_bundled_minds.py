@@ -64,7 +64,7 @@ def test_every_ready_mind_hurts_the_enemy_with_any_tome_and_plays_for_objectives
     minded = [seat(order, s8=unit) for order in (STOCK, *(order.name for order in ORDERS[unit]))]
     taught = [replace(each, tomes=(tome,)) for each in minded for tome in TOMES if tome.unit == unit]
     fights = results(
-        [(each, seat(s8="Warrior", s7="Warrior")) for each in minded + taught], [YARD], matches=4
+        [(each, seat(s8="Warrior", s7="Warrior")) for each in minded + taught], [YARD], matches=12
     )
     assert all(result.by_fighter("dealt")[:, 0].any() for result in fights)
     for name in "temple", "vault":
@@ -79,6 +79,15 @@ def test_hold_stays_put_and_flank_takes_the_wing_while_the_stock_mind_takes_the_
     )
     assert len(set(hold)) == 1 < len(set(stock))
     assert min(y for _, y in flank) == 1 and min(y for _, y in stock) >= 3
+
+
+def test_the_right_order_depends_on_the_enemy_and_the_map_and_a_wrong_one_loses():
+    def share(order, other, level, **units):
+        return score([(seat(order, **units), seat(other, **units))], [level], matches=40)
+
+    temple, shooters = level_at("levels/temple.txt"), {"s4": "Mage", "s7": "Shaman", "s10": "Archer"}
+    assert share("Kite", STOCK, YARD, **shooters) > 0.7 > 0.3 > share("Kite", "Hold", temple, **shooters)
+    assert share("Charge", "Weave", YARD, s4="Sorcerer", s10="Sorcerer") < 0.3
 
 
 def test_orders_and_evolved_minds_beat_the_same_board_with_stock_minds():
@@ -98,12 +107,12 @@ def test_the_bleed_seldom_kills(orders):
 def test_a_boss_is_beaten_far_more_often_with_its_answer(name):
     boss, round = BOSSES[name], BOSS_ROUNDS[0]
     assert set(boss.orders) <= set(ORDER_NAMES) and boss.orders[0] in boss.answer
-    seats = likely_seats(20, round + 2)  # Random boards are weaker than those that a seat shops for.
+    seats = likely_seats(50, round + 2)  # Random boards are weaker than those that a seat shops for.
     stock, answered = (
         score(
             [(replace(each, orders=orders), boss_seat(boss, each, round)) for each in seats],
             [level_at(boss.map) if boss.map else YARD],
-            matches=3,
+            matches=2,
         )
         for orders in ((), first_orders(boss.orders))
     )
@@ -121,4 +130,4 @@ def test_a_boss_has_the_strength_of_its_round():
 
 def test_each_unit_takes_the_first_order_of_a_list_that_it_has():
     given = dict(first_orders(["Guard", "Hold"]))
-    assert (given["Paladin"], given["Warrior"], given.get("Mage")) == ("Guard", "Hold", None)
+    assert (given["Paladin"], given["Warrior"], given.get("Witch")) == ("Guard", "Hold", None)

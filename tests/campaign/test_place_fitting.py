@@ -6,11 +6,13 @@ from waizards.campaign.ai.place_fitting import fit_place_model, outlasting_calle
 from waizards.campaign.ai.place_model import PLACES_FORMAT, StandingTerms
 from waizards.campaign.rules.figures import present_figures
 
+TABLE = ["planner", *["random"] * 3]
+
 
 def test_a_fit_learns_from_no_opinion_that_planning_and_life_outlast(monkeypatch, tmp_path):
     blank = StandingTerms(*[0] * len(StandingTerms._fields))
     monkeypatch.setattr(place_fitting, "GUESS", replace(place_fitting.GUESS, early=blank, late=blank))
-    monkeypatch.setattr(autoplay, "fitting_table", lambda *_: ["planner", *["random"] * 3])
+    monkeypatch.setattr(autoplay, "advisor_among", lambda _, *game: autoplay.seated(TABLE, *game[:2]))
     played = [autoplay.play_for_fit(1, present_figures(), number) for number in range(3)]
     model = fit_place_model(played)
     assert model.early.random < 0 < model.late.log_life

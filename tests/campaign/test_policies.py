@@ -1,12 +1,21 @@
 from msgspec.structs import replace
 
-from tests.campaign.tables import begin
-from waizards.campaign.ai.evaluation import extra_name
+from tests.campaign.tables import begin, in_round
+from waizards.campaign.ai.fitted_chance import extra_name
 from waizards.campaign.ai.planner import PlanSearch, plain_plans
 from waizards.campaign.ai.player_imitation import fit_weights
-from waizards.campaign.ai.policies import chooser, go_shopping, let_rivals_shop, planned
+from waizards.campaign.ai.policies import (
+    SIMPLE_SEATS_ORDER_FROM,
+    chooser,
+    go_shopping,
+    let_rivals_shop,
+    planned,
+    with_usual_orders,
+)
 from waizards.campaign.autoplay import play_out, seated
+from waizards.campaign.rules.maps import level_at
 from waizards.campaign.rules.moves import Buy, BuyTome, TakeRelic, act
+from waizards.campaign.rules.orders import STOCK
 from waizards.campaign.rules.state import Pick, Weights
 from waizards.campaign.rules.tomes import TOMES
 from waizards.campaign.rules.unit_values import UNIT_VALUES
@@ -75,3 +84,18 @@ def test_echo_learns_a_taste_for_melee():
         )
 
     assert right("echo") > right("planner") + 10
+
+
+def test_rivals_give_the_orders_that_suit_the_map_unless_their_minds_are_evolved():
+    seat = replace(begin(owned="Mage Shaman Archer").player, policy="planner")
+    yard, temple = (level_at(f"levels/{name}.txt") for name in ("yard", "temple"))
+    in_yard, in_temple = (dict(with_usual_orders(seat, level).orders) for level in (yard, temple))
+    assert in_yard.keys() == {"Mage", "Shaman", "Archer"} and STOCK not in in_yard.values()
+    assert set(in_temple.values()) == {"Hold"} and in_yard != in_temple
+    assert not with_usual_orders(replace(seat, evolved=True), yard).orders
+
+
+def test_planners_give_orders_from_the_start_and_simpler_rivals_later():
+    campaign = let_rivals_shop(seated(["planner", "greedy"], 3, 0))
+    assert [bool(seat.orders) for seat in campaign.seats] == [True, False]
+    assert all(seat.orders for seat in let_rivals_shop(in_round(campaign, SIMPLE_SEATS_ORDER_FROM)).seats)

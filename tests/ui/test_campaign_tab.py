@@ -284,10 +284,10 @@ def unfinished_job(value):
 
 def test_arrange_is_lit_only_for_a_better_board_and_can_be_undone(resume, monkeypatch):
     monkeypatch.setattr("waizards.campaign.ai.arranging.BUTTON_EFFORT", ArrangingEffort((45,), 10))
-    game = resume({FRONT: "Archer", 5: "Monk", 11: "Alchemist", BENCH: ("Berserker", 3)})
+    game = resume({FRONT: "Archer", 5: "Monk", 11: "Alchemist", BENCH: ("Golem", 3)})
     before = player(game)
     game.click(next(text for text, _ in game.texts if text.startswith("Arrange for")))
-    assert OwnedUnit("Berserker", 3) in player(game).board and game.sees("100% to win")
+    assert OwnedUnit("Golem", 3) in player(game).board and game.sees("100% to win")
     assert not game.sees("Arrange for")
     arranged = player(game)
     game.press("R")

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import get_args
 
+from msgspec.structs import replace
+
 from waizards.campaign.ai.place_fitting import PlayedCampaign, fitting_table, shop_by_the_guess
 from waizards.campaign.ai.policies import let_rivals_shop
 from waizards.campaign.rules.figures import BattleFigures, present_figures
-from waizards.campaign.rules.rivals import seat_seed
+from waizards.campaign.rules.rivals import Difficulty, seat_seed
 from waizards.campaign.rules.rounds import fight, first_round, next_round
 from waizards.campaign.rules.state import SEATS, Campaign, Phase, Policy, Seat, Weights
 from waizards.campaign.rules.units import find_name
@@ -39,6 +41,15 @@ def seated(
     return first_round(Campaign(seed, "", seats, echo=echo, figures=figures or present_figures()))
 
 
+def advisor_among(
+    rivals: Difficulty, seed: int, number: int, figures: BattleFigures | None = None, rank: int = 0
+) -> Campaign:
+    """Open game `number` of a series in which the first seat is an `advisor`, and the others those rivals."""
+    campaign = seated(["advisor", *rivals.policies], seed, number, figures=figures, rank=rank)
+    others = (replace(seat, evolved=rivals.evolved) for seat in campaign.seats[1:])
+    return replace(campaign, seats=(campaign.player, *others))
+
+
 def play_out(campaign: Campaign, shop: Callable[[Campaign], Campaign] = let_rivals_shop) -> Campaign:
     """Play a campaign to its end. `shop` does a round's shopping for all seats."""
     while campaign.phase is not Phase.OVER:
@@ -55,5 +66,6 @@ def play_for_fit(seed: int, figures: BattleFigures, number: int) -> PlayedCampai
         shopped.append(campaign.seats)
         return campaign
 
-    end = play_out(seated(fitting_table(seed, number), seed, number, figures=figures), shop)
+    rivals, rank = fitting_table(seed, number)
+    end = play_out(advisor_among(rivals, seed, number, figures, rank), shop)
     return PlayedCampaign(shopped, end)

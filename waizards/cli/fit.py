@@ -81,10 +81,6 @@ def _fit_to_campaigns(out: Path | None, campaigns: int, seed: int, jobs: int | N
     print_lines(f"{counted(campaigns, 'campaign')}, seed {seed}.")
     print_lines(f"In {further}, the better placed of two seats was foreseen {foreseen:.0%} of the time.", "")
     print_changed_rules(figures.book, "")
-    print_table(
-        ["wealth", "weight"], [[name, f"{weight:.2f}"] for name, weight in model.weights._asdict().items()]
-    )
-    print_lines("")
     standing = zip(model.early._fields, model.early, model.late, strict=True)
     print_table(
         ["standing", "early", "late"],

@@ -6,7 +6,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from waizards.campaign.ai.advisor_search import SearchedPlan
-from waizards.campaign.ai.evaluation import fighting_value, terms
+from waizards.campaign.ai.classic_game import label
+from waizards.campaign.ai.evaluation import terms
+from waizards.campaign.ai.fitted_chance import fighting_value
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.moves import Arrange, Buy, GiveOrder, Hold
 from waizards.campaign.rules.state import Seat
@@ -37,6 +39,7 @@ class FactKind(Enum):
     LIFE = "leaves you {amount} life, not {other}"
     LIFE_SAVED = "is easier on your life in each battle"
     HOLD = "holds the {subject}"
+    SECOND_HOLD = "holds another {subject}"
     LATER = "can do more with the shops to come"
     HOPE = "may find a {subject} in the next shop"
     SEQUEL = "gains more if a {subject} comes next"
@@ -96,16 +99,16 @@ def facts_for(
     before: Seat, own: SearchedPlan, rival: SearchedPlan | None, depth: int, is_best: bool
 ) -> tuple[Fact, ...]:
     """Return what most favours a plan over its rival, then its steps, then what most favours the rival."""
-    label = own.plan.label
+    option = own.plan.label
     if not rival:
-        return Fact(FactKind.ONLY, option=label, favours=True), *_steps(own)
+        return Fact(FactKind.ONLY, option=option, favours=True), *_steps(own)
     merits, faults = _merits(before, own, rival, depth), _merits(before, rival, own, depth)
     least = MINOR * max((weight for weight, _ in merits + faults), default=0)
     named = [fact for weight, fact in merits if weight >= least][: MOST_MERITS if is_best else 1]
     against = [fact._replace(favours=False) for weight, fact in faults[:1] if weight >= least or not is_best]
     if not named and (is_best or not against):
         named = [fact for _, fact in merits[:1]] or [
-            Fact(FactKind.EVEN, "", 0, 0, label, rival.plan.label, True)
+            Fact(FactKind.EVEN, "", 0, 0, option, rival.plan.label, True)
         ]
     return *named, *_steps(own), *against
 
@@ -114,7 +117,7 @@ def _steps(own: SearchedPlan) -> Iterator[Fact]:
     plan = own.plan
     facts = [Fact(FactKind.SALE, unit.name) for unit in plan.sold]
     if own.state.held and any(isinstance(move, Hold) for move in plan.moves):
-        facts.append(Fact(FactKind.HOLD, own.state.held))
+        facts.append(_hold_fact(own))
     for move in plan.moves:
         if isinstance(move, Arrange):
             facts.append(Fact(FactKind.PLACEMENT))
@@ -141,21 +144,21 @@ def _differences(
     table, slope, now = game.table, game.places_per_wealth(own.state), game.forecast(own.state)
     ours, theirs = terms(own.state), terms(rival.state)
     gaps = [slope * weight * (a - b) for weight, a, b in zip(game.wealth.weights, ours, theirs, strict=True)]
-    strength, bonuses, pairs, spares, bench, gold, interest = gaps
+    strength, bonuses, pairs, spares, bench, gold, interest, unmerged = gaps
     chances = round(100 * own.chance), round(100 * rival.chance)
     if chances[0] > chances[1]:
         kind = FactKind.SURVIVAL if min(game.fatal, rival.game.fatal) > 0.5 else FactKind.CHANCE
         yield (own.chance - rival.chance) * (now.if_lost - now.if_won), Fact(kind, "", *chances)
-    extras = slope * (ours.strength + ours.synergy) * (game.factor / rival.game.factor - 1)
-    yield strength + bonuses + extras, _board_fact(before, seat, other)
+    per_standing = game.places_per_standing(own.state)
+    extras = per_standing * table.weights.log_wealth * game.wealth_share * (game.extras - rival.game.extras)
+    yield strength + unmerged + bonuses + extras, _board_fact(before, seat, other)
     yield pairs + spares + bench, _copies_fact(seat, other)
     if ours.interest > theirs.interest:
         yield gold + interest, Fact(FactKind.INTEREST, "", int(ours.interest), int(theirs.interest))
     else:
         yield gold + interest, Fact(FactKind.GOLD, "", seat.gold, other.gold)
     if own.state.held not in ("", rival.state.held, *(before.shop[offer] for offer in _bought(rival))):
-        yield slope * (game.held_worth - rival.game.held_worth), Fact(FactKind.HOLD, own.state.held)
-    per_standing = game.places_per_standing(own.state)
+        yield slope * (game.held_worth - rival.game.held_worth), _hold_fact(own)
     lasting = zip(
         table.weights,
         *(table.model.standing_terms(each, each.life, 0) for each in (seat, other)),
@@ -168,6 +171,11 @@ def _differences(
     gains = [each.score(depth) - each.search.value(each.state, 0) for each in (own, rival)]
     if gains[0] > 0:
         yield gains[0] - gains[1], _later_fact(own, rival, own.shops(depth))
+
+
+def _hold_fact(searched: SearchedPlan) -> Fact:
+    held = searched.state.held
+    return Fact(FactKind.SECOND_HOLD if searched.plan.label == label(held) else FactKind.HOLD, held)
 
 
 def _bought(searched: SearchedPlan) -> list[int]:

@@ -18,7 +18,7 @@ from waizards.campaign.ai.classic_game import label
 from waizards.campaign.ai.plans import FIGHT
 from waizards.campaign.ai.round_game import Forecast
 from waizards.campaign.ai.search import Outlook
-from waizards.campaign.ai.trial_battles import result_of, showing
+from waizards.campaign.ai.trial_battles import result_of
 from waizards.campaign.rules.moves import Move, act
 from waizards.campaign.rules.state import Campaign, Seat
 
@@ -85,10 +85,13 @@ def first_advice(campaign: Campaign, outlook: Outlook = Outlook.EXPECTED) -> Adv
 def advise(campaign: Campaign, outlook: Outlook = Outlook.EXPECTED) -> Iterator[Advice]:
     """Yield the first advice, again between portions of battles, and last the advice that they refine."""
     seat, search = campaign.player, AdvisorSearch(campaign, outlook=outlook)
+
+    def refining() -> Iterator[Advice | None]:
+        yield _advice(search, seat, (yield from search.rank(seat, REFINED)), refined=True)
+
     first = _advice(search, seat, result_of(search.rank(seat, FIRST)), refined=False)
     yield first
-    ranking = yield from showing(first, search.rank(seat, REFINED))
-    yield _advice(search, seat, ranking, refined=True)
+    yield from (refined or first for refined in refining())
 
 
 def follow(campaign: Campaign, option: Option) -> Campaign:

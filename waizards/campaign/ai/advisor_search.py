@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from waizards.campaign.ai.arranging import FIRST_LOOK, ArrangingEffort, fielding, fitted_team, improvements
-from waizards.campaign.ai.evaluation import fitted_log_odds
 from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel, logistic, logit
 from waizards.campaign.ai.plans import FIGHT, Plan, plans_from
 from waizards.campaign.ai.round_game import Forecast, RoundGame
@@ -28,13 +27,12 @@ class Effort(NamedTuple):
     nodes: int  # The search goes no deeper once they are spent.
     present_board: int = 0  # Battles, which correct the fitted chance of every board.
     each_option: int = 0  # Battles for the board that it leaves.
-    each_relic: int = 0
     arranging: ArrangingEffort | None = None  # Before the fight.
 
 
 FIRST = Effort(30)  # One shop ahead. A second would take up to five times as long.
-REFINED = Effort(1200, sum(CHANCE_STEPS), 100, 100, ArrangingEffort((130, 90), 120))
-RIVAL = Effort(100, FIRST_LOOK, 0, 16, ArrangingEffort((64,), 0))
+REFINED = Effort(1200, sum(CHANCE_STEPS), 100, ArrangingEffort((130, 90), 120))
+RIVAL = Effort(FIRST.nodes, FIRST_LOOK, 0, ArrangingEffort((144,), 0))
 
 
 @dataclass(frozen=True)
@@ -108,11 +106,11 @@ class AdvisorSearch:
         yield from self._chance(seat, min(effort.present_board, FIRST_LOOK), 0)
         present = yield from self._chance(seat, self.trials.affordable(effort.present_board), 0)
         is_measured = effort.present_board and seat.board
-        error = logit(present) - fitted_log_odds(seat, self.trials.opponent(seat)) if is_measured else 0
-        battles = self.trials.affordable(effort.each_relic if seat.relic_offers else effort.each_option)
+        error = logit(present) - self.trials.fitted_log_odds(seat) if is_measured else 0
+        battles = self.trials.affordable(effort.each_option)
         chance_of = partial(self._chance, battles=battles, fitted_error=error)
         takes_a_pick = bool(seat.picks) and not seat.relic_offers
-        for plain in plans_from(start, RoundGame(self.table, seat, seat, present), self.trials.minds):
+        for plain in plans_from(start, RoundGame(self.table, seat, seat, present), self.trials):
             plan, chance = plain, (yield from chance_of(plain.seat))
             slots = fielding(fitted_team(plan.seat), plan.seat).slots
             if takes_a_pick and slots != plan.seat.slots:
@@ -135,10 +133,9 @@ class AdvisorSearch:
 
     def _chance(self, seat: Seat, battles: int, fitted_error: float) -> Steps[float]:
         """Return the seat's chance by the fitted values, less their known error, and that many battles."""
-        opponent = self.trials.opponent(seat)
-        if not seat.board or not opponent.board:
+        if not seat.board or not self.trials.opponent(seat).board:
             return float(bool(seat.board))
         won = (yield from self.trials.record(seat, battles)) if battles else []
-        fitted = logistic(fitted_log_odds(seat, opponent) + fitted_error)
+        fitted = logistic(self.trials.fitted_log_odds(seat) + fitted_error)
         weight = FITTED_WEIGHT if len(won) < ENOUGH_BATTLES else 0
         return (sum(won) + weight * fitted) / (len(won) + weight)

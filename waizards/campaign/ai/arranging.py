@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
+from itertools import accumulate
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -15,25 +16,25 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from waizards.campaign.ai.evaluation import fitted_log_odds
-from waizards.campaign.ai.trial_battles import Steps, TrialBattles, showing
+from waizards.campaign.ai.fitted_chance import extra_factor
+from waizards.campaign.ai.trial_battles import Steps, TrialBattles, result_of
 from waizards.campaign.rules import board
 from waizards.campaign.rules.battles import CHANCE_STEPS
 from waizards.campaign.rules.minds import mind_choices
 from waizards.campaign.rules.moves import Arrange, GiveOrder, Move, play
-from waizards.campaign.rules.orders import OWN, STOCK, ready_minds
+from waizards.campaign.rules.orders import ORDERS
 from waizards.campaign.rules.state import Campaign, Seat
 from waizards.campaign.rules.unit_values import UNIT_VALUES, split_roster
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.sim.seeds import seeded_random
 
 FIRST_LOOK = 12  # A board that wins all of so many battles is left alone, unless there is time for a check.
-SHRINKAGE = 16  # In battles: how firmly each answer's effect is drawn to the fitted one.
+SHRINKAGE = 40  # In battles: how firmly each answer's effect is drawn to the fitted one.
 MARGIN_PER_LOG_ODDS = 0.2
-HEAD_START = 0.02  # The margin by which an answer must beat leaving things as they are.
+HEAD_START = 0.005  # The margin by which an answer must beat leaving things as they are.
 WEAKEST_TEAM = 0.88  # Teams with less than this share of the best fitted value are not tried.
 OTHER_TEAMS = 2
-OTHER_SHAPES = 4
+SHAPES_TRIED = 4
 OTHER_SLOTS = 2  # For each unit.
 
 Change = Callable[[Seat], Seat]
@@ -61,7 +62,7 @@ class BoardShape(NamedTuple):
 
 SHAPES = [
     BoardShape(melee, ranged, rows)
-    for melee, ranged in ((2, 1), (1, 0), (2, 0), (1, 2), (0, 0))
+    for melee, ranged in ((2, 1), (2, 2), (1, 0), (2, 0), (1, 2), (0, 0))
     for rows in ((2, 1, 3, 0, 4), (0, 1, 2, 3, 4), (4, 3, 2, 1, 0), (0, 4, 2, 1, 3))
 ]
 
@@ -85,14 +86,15 @@ def arrange(campaign: Campaign) -> Iterator[Arrangement | None]:
 
 def order_chances(campaign: Campaign, unit: str) -> Iterator[dict[str, float]]:
     """Yield ever better chances in the next battle, for each mind that the player can give that unit."""
-    trials, battles = TrialBattles(campaign), 0
+    trials = TrialBattles(campaign)
+    seats = {
+        choice: play(campaign.player, GiveOrder(unit, choice)) for choice in mind_choices(campaign, unit)
+    }
     chances: dict[str, float] = {}
-    for step in CHANCE_STEPS:
-        battles += step
-        shown, chances = chances, {}
-        for choice in mind_choices(campaign, unit):
-            steps = trials.wins(play(campaign.player, GiveOrder(unit, choice)), battles)
-            chances[choice] = (yield from showing(shown, steps)) / battles
+    for battles in accumulate(CHANCE_STEPS):
+        for seat in seats.values():
+            yield from (chances for _ in trials.record(seat, battles))
+        chances = {choice: result_of(trials.wins(seat, battles)) / battles for choice, seat in seats.items()}
         yield chances
 
 
@@ -106,7 +108,7 @@ def improvements(
         return ()
     rng, best = seeded_random(trials.seed, "arranging", trials.number), seat
     for stage, battles in enumerate(effort.stages):
-        questions = _slot_questions(best, rng) if stage else [_teams(best), _shapes(rng)]
+        questions = _slot_questions(best, rng) if stage else [_teams(best), _shapes(trials, best, rng)]
         orders = _order_questions(trials, best) if with_orders else []
         best = yield from _best_answers(trials, best, [*questions, *orders], trials.affordable(battles), rng)
     if effort.check:
@@ -116,9 +118,7 @@ def improvements(
             return ()
     kinds = dict.fromkeys(unit.name for unit in best.board)
     given = [
-        GiveOrder(name, best.order_of(name) or STOCK)
-        for name in kinds
-        if best.order_of(name) != seat.order_of(name)
+        GiveOrder(name, best.order_of(name)) for name in kinds if best.order_of(name) != seat.order_of(name)
     ]
     return (Arrange(best.slots), *given) if best.slots != seat.slots else tuple(given)
 
@@ -154,9 +154,8 @@ def _best_answers(
     margins = yield from trials.margins(list(map(answered, zip(*columns, strict=True))))
     tried = np.hstack([np.eye(size)[column] for size, column in zip(sizes, columns, strict=True)])
     # The battles correct what the fitted values expect of each answer.
-    opponent = trials.opponent(seat)
     alone = [changed for answers in questions for changed in (seat, *(change(seat) for change in answers))]
-    expected = MARGIN_PER_LOG_ODDS * np.array([fitted_log_odds(changed, opponent) for changed in alone])
+    expected = MARGIN_PER_LOG_ODDS * np.array(list(map(trials.fitted_log_odds, alone)))
     surprises = margins - tried @ expected
     curvature = tried.T @ tried + SHRINKAGE * np.eye(sum(sizes))
     effects = expected + np.linalg.solve(curvature, tried.T @ (surprises - surprises.mean()))
@@ -180,9 +179,17 @@ def _teams(seat: Seat) -> Question:
     return [partial(fielding, team) for team in best if values[team] >= least]
 
 
-def _shapes(rng: Random) -> Question:
-    """Return the usual shape and a few others."""
-    return [partial(_shaped, shape) for shape in (SHAPES[0], *rng.sample(SHAPES[1:], OTHER_SHAPES - 1))]
+def shaped_for_relics(seat: Seat) -> Seat:
+    """Return the seat in the shape that gets most from its relics, or as it stands if none gets more."""
+    shaped = (_shaped(shape, seat) for shape in SHAPES)
+    return max([seat, *shaped], key=lambda each: round(extra_factor(each), 9))
+
+
+def _shapes(trials: TrialBattles, seat: Seat, rng: Random) -> Question:
+    """Return the shapes that the fitted values favour. Where they favour none, these are any few."""
+    shapes = rng.sample(SHAPES, len(SHAPES))
+    shapes.sort(key=lambda shape: -round(trials.fitted_log_odds(_shaped(shape, seat)), 9))
+    return [partial(_shaped, shape) for shape in shapes[:SHAPES_TRIED]]
 
 
 def _shaped(shape: BoardShape, seat: Seat) -> Seat:
@@ -212,13 +219,13 @@ def _swapped(slot: int, other: int, seat: Seat) -> Seat:
 
 
 def _order_questions(trials: TrialBattles, seat: Seat) -> list[Question]:
-    """Return the other orders for each kind on the board. One that runs the player's own mind keeps it."""
-    questions: list[Question] = []
-    for name in dict.fromkeys(unit.name for unit in seat.board):
-        present = seat.order_of(name) or (OWN if name in trials.minds else STOCK)
-        if present != OWN:
-            choices = ready_minds(name)
-            questions.append(
-                [partial(play, move=GiveOrder(name, each)) for each in choices if each != present]
-            )
-    return questions
+    """Return the other orders for each kind on the board, unless it has a mind of its own."""
+    return [
+        [
+            partial(play, move=GiveOrder(name, each.name))
+            for each in ORDERS[name]
+            if each.name != seat.order_of(name)
+        ]
+        for name in dict.fromkeys(unit.name for unit in seat.board)
+        if not trials.has_own_mind(seat, name)
+    ]

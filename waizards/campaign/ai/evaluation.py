@@ -1,30 +1,24 @@
 """Measures a seat's assets for the planner and the advisor, and lists what each buy would make of them."""
 
-from collections import Counter
 from functools import cache, lru_cache
-from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.bodies import relic_reach
 from waizards.campaign.rules.economy import Assets, Roster
 from waizards.campaign.rules.effects import ShopRules
-from waizards.campaign.rules.orders import ready_minds
-from waizards.campaign.rules.state import Seat, Terms
+from waizards.campaign.rules.state import Terms
 from waizards.campaign.rules.unit_values import UNIT_VALUES, pairs, spare, split_roster
 from waizards.campaign.rules.units import ROSTERS_KEPT, OwnedUnit
 
 BATTLE_WEIGHT = 0.15  # What a board's value counts for in each battle passed on the way.
 SAFE_LIFE = 30  # With less, gold and promises count for less, as there may be no time to use them.
-LAST_PATIENT_ROUND, LAST_LIKELY_ROUND = 8, 18  # Between these, likewise.
 SURPLUS_SHARE = 0.4  # What gold counts for beyond the most that earns interest, and the price of a unit.
 USUAL_PRICE = 4
 AMPLE_GOLD = 1000
-RANK = "rank"  # Its key among the extras.
 
-RosterTerms = tuple[float, float, float, float, float]
-"""The fields of `Terms` before gold."""
+RosterTerms = tuple[float, float, float, float, float, float]
+"""The fields of `Terms` other than gold and interest."""
 
 
 class Deal(NamedTuple):
@@ -37,7 +31,9 @@ class Deal(NamedTuple):
 
 
 def terms(assets: Assets) -> Terms:
-    return Terms(*roster_terms(assets.roster, assets.board_size), *_gold_terms(assets.gold, assets.rules))
+    strength, synergy, merged, spares, bench, unmerged = roster_terms(assets.roster, assets.board_size)
+    gold, interest = _gold_terms(assets.gold, assets.rules)
+    return Terms(strength, synergy, merged, spares, bench, gold, interest, unmerged)
 
 
 def _gold_terms(gold: int, rules: ShopRules) -> tuple[float, float]:
@@ -55,7 +51,9 @@ def roster_terms(roster: Roster, size: int) -> RosterTerms:
     merged = sum([worth(two) for name in pairs(roster) if roster.count(two := OwnedUnit(name, 2)) < 2])
     starred = {name: worth(OwnedUnit(name, 2)) for name, stars in roster if stars > 1}
     spares = sum([worth(unit) for unit in roster if unit.name in starred]) - sum(starred.values())
-    return strength, UNIT_VALUES.board_value(board) - strength, merged, spares, sum(map(worth, bench))
+    unmerged = sum([worth(unit) for unit in board if unit.stars == 1])
+    synergy = UNIT_VALUES.board_value(board) - strength
+    return strength, synergy, merged, spares, sum(map(worth, bench)), unmerged
 
 
 def board_term(roster: RosterTerms) -> float:
@@ -64,20 +62,18 @@ def board_term(roster: RosterTerms) -> float:
 
 
 class Wealth:
-    """Adds up the terms of a seat's possible assets. The less time it has, the more only its board counts."""
+    """Adds up the terms of a seat's possible assets, each with its weight."""
 
-    def __init__(self, weights: Terms, seat: Seat) -> None:
-        rounds_left = (LAST_LIKELY_ROUND - seat.round) / (LAST_LIKELY_ROUND - LAST_PATIENT_ROUND)
-        patience = 0.4 + 0.6 * max(min(seat.life / SAFE_LIFE, rounds_left, 1), 0)
-        strength, synergy, *later = weights
-        self.weights = Terms(strength, synergy, *(patience * weight for weight in later))
-        self._rules = seat.rules
+    def __init__(self, weights: Terms, rules: ShopRules) -> None:
+        self.weights, self._rules = weights, rules
+        self._roster_weights = (*weights[:5], weights.unmerged)
         self._by_gold: dict[int, float] = {}
 
     def of(self, roster: RosterTerms, gold: int) -> float:
         if gold not in self._by_gold:
-            self._by_gold[gold] = sum(map(mul, _gold_terms(gold, self._rules), self.weights[-2:]))
-        return sum(map(mul, roster, self.weights), self._by_gold[gold])
+            useful, interest = _gold_terms(gold, self._rules)
+            self._by_gold[gold] = self.weights.gold * useful + self.weights.interest * interest
+        return sum(map(mul, roster, self._roster_weights), self._by_gold[gold])
 
     def of_assets(self, assets: Assets) -> float:
         return self.of(roster_terms(assets.roster, assets.board_size), assets.gold)
@@ -135,35 +131,3 @@ def _deal(rich: Assets, name: str) -> Deal:
 def after_deal(assets: Assets, made: Deal) -> Assets:
     round, gold, picks, _, held, relics, rank = assets
     return Assets(round, gold - made.cost, picks - 1, made.roster, held, relics, rank)
-
-
-def extra_name(unit: str, tome_or_order: str) -> str:
-    return f"{unit} {tome_or_order}"
-
-
-def usual_order(unit: str) -> str:
-    """Return the ready mind with which that kind of unit won most in the fitted battles."""
-    return max(ready_minds(unit), key=lambda order: UNIT_VALUES.extras.get(extra_name(unit, order), 0))
-
-
-def extras(seat: Seat) -> dict[str, float]:
-    """Return how much a seat has of each thing besides units: for most, the share of its board touched."""
-    kinds, size = Counter(unit.name for unit in seat.board), len(seat.board) or 1
-    amounts = {name: relic_reach(seat, name) for name in seat.relics}
-    amounts |= {extra_name(unit, name): kinds[unit] / size for unit, name in (*seat.tomes, *seat.orders)}
-    return amounts | ({seat.boss: 1} if seat.boss else {RANK: seat.rank})
-
-
-def extra_factor(seat: Seat) -> float:
-    """Return the factor by which relics, tomes, orders, a rank or a boss's ways raise the seat's board."""
-    return exp(sum(UNIT_VALUES.extras.get(name, 0) * amount for name, amount in extras(seat).items()))
-
-
-def fighting_value(seat: Seat) -> float:
-    return UNIT_VALUES.board_value(seat.board) * extra_factor(seat)
-
-
-def fitted_log_odds(seat: Seat, opponent: Seat) -> float:
-    """Return the log-odds that the seat's board beats the opponent's, by the fitted values alone."""
-    own, other = fighting_value(seat), fighting_value(opponent)
-    return UNIT_VALUES.steepness * log((own + 1e-3) / (other + 2e-3))  # An empty board never wins.

@@ -6,38 +6,46 @@ reproduces the fit, and a relic is not credited with the luck of those who choos
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
-from math import log
-from operator import mul
+from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from waizards.campaign.ai.evaluation import BATTLE_WEIGHT, extra_factor, fighting_value, terms
-from waizards.campaign.ai.place_model import WAGES_TO_COME, PlaceModel, StandingTerms, lateness
+from waizards.campaign.ai.evaluation import BATTLE_WEIGHT
+from waizards.campaign.ai.fitted_chance import fighting_value
+from waizards.campaign.ai.place_model import (
+    SIMPLE_POLICIES,
+    PlaceModel,
+    StandingTerms,
+    lateness,
+    log_wealth_of,
+)
 from waizards.campaign.ai.policies import any_relic, let_rivals_shop
 from waizards.campaign.rules.economy import FIRST_LIFE
 from waizards.campaign.rules.moves import play
-from waizards.campaign.rules.relics import RELICS
-from waizards.campaign.rules.state import SEATS, Campaign, Policy, Seat, Terms
+from waizards.campaign.rules.relics import MOST_RANK, RELICS
+from waizards.campaign.rules.rivals import DIFFICULTIES, Difficulty
+from waizards.campaign.rules.state import SEATS, Campaign, Seat
 from waizards.sim.seeds import seeded_random
 
 GUESS = PlaceModel()
-WEAK_POLICIES: tuple[Policy, ...] = ("classic", "greedy", "random")
-HORIZON = 3  # Wealth is what predicts a seat's boards and wealth this many rounds later.
+PLANNERS = Difficulty("Every rival is a planner.", tuple("planner" for _ in range(SEATS - 1)))
+HORIZON = 3  # A relic's growth is judged by its owner's boards and wealth this many rounds later.
 # How far from the guess each figure may be expected to lie.
-WEIGHT_SPREADS = (0.015, 0.015, 0.015, 0.05, 0.2)  # Of the terms from `pairs` on.
-GROWTH_SPREAD = 0.04
-STANDING_SPREAD = StandingTerms(0.5, 1.5, 3, 3, 0.1, 1.5, 1.5, 1.5, 1.5)
-WEALTH_NOISE = 0.2  # Of a row of the wealth fit, allowing for the overlap between one seat's rows.
+GROWTH_SPREAD = 0.03
+STANDING_SPREAD = StandingTerms(0.5, 1.5, 2, 2, 0.1, 0.7, 1, 1, 1, rank=0.08, evolved=0.5)
+WEALTH_NOISE = 0.2  # Of a row of the growth fit, allowing for the overlap between one seat's rows.
 PAIR_WEIGHT = 0.1  # Of a pair of seats in one round: the same two are seen again and again.
 STEPS = 8
-# The others only add to each battle, and battles measure that far better than campaigns do.
+# The others add the same to every battle, and battles measure that far better than campaigns do.
 GROWING_RELICS = [
     name
     for name, relic in RELICS.items()
-    if relic.shop or relic.gold or any(effect.per in ("round", "lost_life") for effect in relic.effects)
+    if relic.shop
+    or relic.gold
+    or any((effect.who, effect.per) != ("all", "once") for effect in relic.effects)
 ]
 
 Floats = NDArray[np.float64]
@@ -48,12 +56,11 @@ class PlayedCampaign(NamedTuple):
     end: Campaign
 
 
-def fitting_table(seed: int, number: int) -> list[Policy]:
-    """Return the policies for one campaign of a fit: an advisor, planners, and up to three weaker seats."""
+def fitting_table(seed: int, number: int) -> tuple[Difficulty, int]:
+    """Return the advisor's rivals and rank in one campaign of a fit. In half, all rivals are planners."""
     rng = seeded_random(seed, "table", number)
-    weak = rng.choices(WEAK_POLICIES, k=rng.choice((0, 0, 2, 3)))
-    planners: list[Policy] = ["planner"] * (SEATS - 1 - len(weak))
-    return ["advisor", *planners, *weak]
+    rivals = rng.choice(list(DIFFICULTIES.values())) if number % 2 else PLANNERS
+    return rivals, rng.choice((0, rng.randint(1, MOST_RANK)))
 
 
 def shop_by_the_guess(campaign: Campaign) -> Campaign:
@@ -65,7 +72,7 @@ def shop_by_the_guess(campaign: Campaign) -> Campaign:
 
 
 def fit_place_model(played: Sequence[PlayedCampaign]) -> PlaceModel:
-    return _with_standings(_with_survivors(_with_wealth(GUESS, played), played), played)
+    return _with_standings(_with_survivors(_with_growth(GUESS, played), played), played)
 
 
 def outlasting_called(model: PlaceModel, played: Sequence[PlayedCampaign]) -> float:
@@ -73,37 +80,28 @@ def outlasting_called(model: PlaceModel, played: Sequence[PlayedCampaign]) -> fl
     return float((_outlastings(model, played) @ [*model.early, *model.late] > 0).mean())
 
 
-def _with_wealth(model: PlaceModel, played: Sequence[PlayedCampaign]) -> PlaceModel:
-    """Correct the guessed weights by how each term today bears on the boards and wealth that follow."""
-
-    def wealth(seat: Seat) -> float:
-        return float(sum(map(mul, terms(seat.assets), model.weights))) * extra_factor(seat) + WAGES_TO_COME
-
+def _with_growth(model: PlaceModel, played: Sequence[PlayedCampaign]) -> PlaceModel:
+    """Fit what each relic adds to the boards and wealth that follow, beyond what today's wealth foretells."""
     rounds, rows, targets = max(len(each.shopped) for each in played), [], []
-    for first, *between, last in _stretches(played):
-        now = wealth(first)
-        shares = [term * extra_factor(first) / now for term in terms(first.assets)[2:]]
+    for first, *later in _stretches(played):
         relics = [name in first.relics for name in GROWING_RELICS]
         in_round = [first.round == round for round in range(1, rounds + 1)]
-        rows.append(
-            [log(now), *shares, *relics, first.life / FIRST_LIFE, first.policy == "advisor", *in_round]
-        )
-        targets.append(log(wealth(last) + BATTLE_WEIGHT * sum(map(fighting_value, (*between, last)))))
-    count = len(WEIGHT_SPREADS)
-    spreads = np.array([10, *WEIGHT_SPREADS, *[GROWTH_SPREAD] * len(GROWING_RELICS), *[10] * (2 + rounds)])
-    table = np.array(rows, float)
+        others = [first.life / FIRST_LIFE, first.policy == "advisor", first.rank, *in_round]
+        rows.append([log_wealth_of(first), *relics, *others])
+        targets.append(log(exp(log_wealth_of(later[-1])) + BATTLE_WEIGHT * sum(map(fighting_value, later))))
+    table, of_relics = np.array(rows, float), slice(1, 1 + len(GROWING_RELICS))
+    spreads = np.full(table.shape[1], 10.0)
+    spreads[of_relics] = GROWTH_SPREAD
     slopes = np.linalg.solve(table.T @ table + np.diag((WEALTH_NOISE / spreads) ** 2), table.T @ targets)
-    # Relative to the slope of today's wealth, since the board's weight stays 1.
-    changes, growth = np.split(slopes[1 : 1 + count + len(GROWING_RELICS)] / slopes[0], [count])
-    weights = Terms(1, 1, *_rounded((model.weights[2:] + changes).clip(0.01)))
-    return replace(model, weights=weights, growth=dict(zip(GROWING_RELICS, _rounded(growth), strict=True)))
+    growth = _rounded(slopes[of_relics] / slopes[0])  # In the unit of today's wealth.
+    return replace(model, growth=dict(zip(GROWING_RELICS, growth, strict=True)))
 
 
 def _stretches(played: Sequence[PlayedCampaign]) -> Iterator[tuple[Seat, ...]]:
     """Yield each seat that plans, as it was in a round and in those up to the horizon."""
     for each in played:
         for history in zip(*each.shopped, strict=True):
-            living = [seat for seat in history if not seat.place and seat.policy not in WEAK_POLICIES]
+            living = [seat for seat in history if not seat.place and seat.policy not in SIMPLE_POLICIES]
             yield from (tuple(living[at : at + HORIZON + 1]) for at in range(len(living) - HORIZON))
 
 
@@ -138,9 +136,7 @@ def _outlastings(model: PlaceModel, played: Sequence[PlayedCampaign]) -> Floats:
     for each in played:
         for round, (before, after) in enumerate(pairwise(each.shopped), 1):
             standings = [
-                np.array(
-                    model.standing_terms(before[at], after[at].life, model.log_wealth(before[at])), float
-                )
+                np.array(model.standing_terms(before[at], after[at].life, log_wealth_of(before[at])), float)
                 for at in each.end.standings
                 if not after[at].place
             ]

@@ -4,20 +4,29 @@ Each seat has a standing, and the log-odds that one seat outlasts another are th
 seat's expected place is 1 more than the number of rivals expected to outlast it.
 """
 
+from collections.abc import Sequence
 from math import log, tanh
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from waizards.campaign.ai.evaluation import Wealth, extra_factor
+from waizards.campaign.ai.evaluation import SAFE_LIFE, Wealth
+from waizards.campaign.ai.fitted_chance import extra_factor
 from waizards.campaign.rules.economy import FIRST_LIFE
-from waizards.campaign.rules.state import Seat, Terms
+from waizards.campaign.rules.state import Policy, Seat, Terms
 from waizards.campaign.rules.units import FOLDER
 from waizards.storage.formats import Format
 
-LATE_ROUND = 14  # From here on, only the weights `late` count.
+LATE_ROUND = 14  # From here on, only the late weights count.
 SUREST = 0.995
 WAGES_TO_COME = 20  # Added to every seat's wealth, so that a small lead in round 1 is not a large ratio.
+# Before this round, a relic or a tome counts for more the earlier it is, up to so many times as much.
+EXTRAS_EARLY_UNTIL, MOST_EXTRAS_FACTOR = 8, 2.7
+SIMPLE_POLICIES: tuple[Policy, ...] = ("classic", "greedy", "random")
+
+# What the terms of wealth count for. They were chosen by playing, as the planner's were.
+EARLY_WEIGHTS = Terms(1, 0.65, pairs=0.2, spares=0.05, bench=0.22, gold=0.85, interest=0.6, unmerged=-0.45)
+LATE_WEIGHTS = Terms(1, 0.5, pairs=0.26, spares=0.03, bench=0.02, gold=0.25, interest=0.4, unmerged=-0.45)
 
 
 class StandingTerms(NamedTuple):
@@ -33,37 +42,48 @@ class StandingTerms(NamedTuple):
     classic: float
     greedy: float
     random: float
+    rank: float = 0  # For the hardships that no other term shows.
+    evolved: float = 0
 
 
-_GUESSED_WEIGHTS = Terms(strength=1, synergy=1, pairs=0.13, spares=0.12, bench=0.13, gold=0.65, interest=0.9)
-_GUESSED_EARLY = StandingTerms(0.7, 1, 3.5, 3, 0.1, 1.5, -2, -2, -3)
-_GUESSED_LATE = StandingTerms(0.4, 1.7, 5.5, 3, 0.1, 1.5, -2, -2, -3)
+_GUESSED_EARLY = StandingTerms(1, 2.4, 3.5, 3, 0.12, 1.1, -1.5, -1.5, -2.2, rank=-0.1, evolved=0)
+_GUESSED_LATE = StandingTerms(0.4, 2.4, 4.5, 3, 0.11, 0.5, -1, -1, -1.8, rank=-0.05, evolved=0)
 
 
 class PlaceModel(Struct, frozen=True):
     """Holds the fitted figures. The defaults are the first guess, from which a fit starts."""
 
-    weights: Terms = _GUESSED_WEIGHTS  # A seat's wealth is the weighted sum of its terms.
     growth: dict[str, float] = {}  # By relic: what it adds to the logarithm of wealth in three rounds.
     early: StandingTerms = _GUESSED_EARLY
     late: StandingTerms = _GUESSED_LATE
     survivors: tuple[float, ...] = (0.2, 0.4, 0.5, 0.7, 1.0)  # Equally likely shares of a winning board.
 
-    def log_wealth(self, seat: Seat) -> float:
-        wealth = Wealth(self.weights, seat).of_assets(seat.assets)
-        return log(wealth * extra_factor(seat) + WAGES_TO_COME)
-
     def growth_of(self, seat: Seat) -> float:
         return sum(self.growth.get(name, 0) for name in seat.relics)
 
     def standing_terms(self, seat: Seat, life: float, log_wealth: float) -> StandingTerms:
-        policies = [(seat.policy or "advisor") == policy for policy in StandingTerms._fields[-4:]]
-        saved = life_saved(seat)
-        return StandingTerms(log(life), life / FIRST_LIFE, log_wealth, self.growth_of(seat), saved, *policies)
+        policies = [(seat.policy or "advisor") == policy for policy in ("advisor", *SIMPLE_POLICIES)]
+        figures = log(life), life / FIRST_LIFE, log_wealth, self.growth_of(seat), life_saved(seat)
+        return StandingTerms._make((*figures, *policies, seat.rank, seat.evolved))
 
     def standing_weights(self, round: int) -> StandingTerms:
-        share = lateness(round)
-        return StandingTerms(*(a + share * (b - a) for a, b in zip(self.early, self.late, strict=True)))
+        return StandingTerms(*_between(self.early, self.late, lateness(round)))
+
+
+def wealth_for(seat: Seat) -> Wealth:
+    """Return the advisor's measure of wealth. A seat with little life is late in its run, in any round."""
+    share = max(lateness(seat.round), 1 - seat.life / SAFE_LIFE)
+    return Wealth(Terms(*_between(EARLY_WEIGHTS, LATE_WEIGHTS, share)), seat.rules)
+
+
+def log_wealth_of(seat: Seat) -> float:
+    """Return the logarithm of the seat's wealth, with what its relics and tomes add to that."""
+    return log(wealth_for(seat).of_assets(seat.assets) + WAGES_TO_COME) + worth_of_extras(seat)
+
+
+def worth_of_extras(seat: Seat) -> float:
+    """Return what relics and tomes add. An early one counts for more, as it will serve far larger boards."""
+    return min(max(EXTRAS_EARLY_UNTIL / seat.round, 1), MOST_EXTRAS_FACTOR) * log(extra_factor(seat))
 
 
 def life_saved(seat: Seat) -> int:
@@ -73,6 +93,10 @@ def life_saved(seat: Seat) -> int:
 
 def lateness(round: int) -> float:
     return min(round / LATE_ROUND, 1)
+
+
+def _between(early: Sequence[float], late: Sequence[float], share: float) -> list[float]:
+    return [first + share * (last - first) for first, last in zip(early, late, strict=True)]
 
 
 def logistic(log_odds: float) -> float:

@@ -1,28 +1,30 @@
 """Shops by a search over fixed weights that never looks at an opponent: the policy `planner`."""
 
 from collections.abc import Iterator
+from math import log
 from typing import NamedTuple
 
 from waizards.campaign.ai.evaluation import (
     AMPLE_GOLD,
     BATTLE_WEIGHT,
+    SAFE_LIFE,
     Deal,
     Wealth,
     after_deal,
     board_term,
     deal,
     deals,
-    extra_factor,
     purchase,
     roster_terms,
     to_sell,
 )
-from waizards.campaign.ai.place_model import PLACE_MODEL, life_saved
+from waizards.campaign.ai.fitted_chance import extra_factor
+from waizards.campaign.ai.place_model import PLACE_MODEL, WAGES_TO_COME, life_saved
 from waizards.campaign.ai.search import Search, SearchMove, ShopMoves, deepen
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.economy import Assets
 from waizards.campaign.rules.moves import Buy, BuyPick, BuyTome, Hold, Move, Sell, Skip, TakeRelic, play
-from waizards.campaign.rules.state import Seat, Weights
+from waizards.campaign.rules.state import Seat, Terms, Weights
 from waizards.campaign.rules.unit_values import UNIT_VALUES
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.sim.seeds import seeded_random
@@ -31,6 +33,7 @@ BUDGET = 80  # Nodes. The search goes no deeper once they are spent.
 HOPELESS = 0.5  # A buy that looks this much worse than a skip is searched no further.
 RELIC_TASTE = 0.03  # The spread of a seat's own liking for each relic, as a share of its board's value.
 WORTH_OF_A_LIFE = 0.007  # Likewise.
+LAST_PATIENT_ROUND, LAST_LIKELY_ROUND = 8, 18  # Between these, the rest counts for less and less.
 BATTLES_TO_COME = 5  # How many battles a tome or a relic is expected to serve in.
 
 
@@ -42,11 +45,20 @@ class ShoppingPlan(NamedTuple):
     buys: str = ""
 
 
+def _wealth_for(weights: Terms, seat: Seat) -> Wealth:
+    """Return the planner's measure of wealth. The less time is left, the more only the board counts."""
+    rounds_left = (LAST_LIKELY_ROUND - seat.round) / (LAST_LIKELY_ROUND - LAST_PATIENT_ROUND)
+    patience = 0.4 + 0.6 * max(min(seat.life / SAFE_LIFE, rounds_left, 1), 0)
+    strength, synergy, *later = weights
+    return Wealth(Terms(strength, synergy, *(patience * weight for weight in later)), seat.rules)
+
+
 class CampaignGame:
     """Presents the campaign to the search, through picks and on into later rounds."""
 
     def __init__(self, seat: Seat, preferences: Weights) -> None:
-        self.seat, self.wealth, self.likes = seat, Wealth(preferences.weights, seat), preferences.likes
+        self.seat, self.likes = seat, preferences.likes
+        self.wealth = _wealth_for(preferences.weights, seat)
 
     def evaluate(self, state: Assets) -> float:
         return self.wealth.of_assets(state)
@@ -145,7 +157,8 @@ def relic_to_take(seat: Seat) -> TakeRelic:
         name, after = seat.relic_offers[offer], play(seat, TakeRelic(offer))
         taste = seeded_random(seat.seed, "taste", name).gauss(0, RELIC_TASTE)
         life = WORTH_OF_A_LIFE * (after.life - seat.life + BATTLES_TO_COME / 2 * life_saved(after))
-        return PLACE_MODEL.log_wealth(after) + PLACE_MODEL.growth_of(after) + life + taste
+        wealth = _wealth_for(Weights().weights, after).of_assets(after.assets) * extra_factor(after)
+        return log(wealth + WAGES_TO_COME) + PLACE_MODEL.growth_of(after) + life + taste
 
     return TakeRelic(max(range(len(seat.relic_offers)), key=appeal))
 
@@ -156,6 +169,5 @@ def wants_tome(seat: Seat, preferences: Weights) -> bool:
         return False
     after, game = play(seat, BuyTome()), CampaignGame(seat, preferences)
     gain = UNIT_VALUES.board_value(seat.board) * (extra_factor(after) / extra_factor(seat) - 1)
-    return gain * (1 + BATTLES_TO_COME * BATTLE_WEIGHT) > game.evaluate(seat.assets) - game.evaluate(
-        after.assets
-    )
+    price = game.evaluate(seat.assets) - game.evaluate(after.assets)
+    return gain * (1 + BATTLES_TO_COME * BATTLE_WEIGHT) > price

@@ -1,23 +1,39 @@
 """Lists what the advisor may do now, with the sales and holds that go with each choice."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from typing import NamedTuple
 
+from waizards.campaign.ai.arranging import shaped_for_relics
 from waizards.campaign.ai.classic_game import label
-from waizards.campaign.ai.evaluation import usual_order
+from waizards.campaign.ai.fitted_chance import usual_order
 from waizards.campaign.ai.planner import sale_of
 from waizards.campaign.ai.round_game import RoundGame
+from waizards.campaign.ai.trial_battles import TrialBattles
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.economy import Assets
-from waizards.campaign.rules.moves import Buy, BuyPick, BuyTome, GiveOrder, Hold, Move, Skip, TakeRelic, play
+from waizards.campaign.rules.effects import Group
+from waizards.campaign.rules.moves import (
+    Arrange,
+    Buy,
+    BuyPick,
+    BuyTome,
+    GiveOrder,
+    Hold,
+    Move,
+    Skip,
+    TakeRelic,
+    play,
+)
 from waizards.campaign.rules.orders import STOCK
+from waizards.campaign.rules.relics import RELICS
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.unit_values import spare
 from waizards.campaign.rules.units import MOST_STARS, OwnedUnit
 
 FIGHT = "Fight"
 BUY_A_PICK = "Buy a pick"
+GROUPS_BY_PLACE: tuple[Group, ...] = ("front", "back", "alone", "flanked")
 
 Purchase = Callable[[Assets], Assets | None]
 """Gives the assets after it, or None if they do not allow it."""
@@ -36,28 +52,34 @@ class Plan(NamedTuple):
         return self._replace(moves=self.moves + moves, seat=reduce(play, moves, self.seat))
 
 
-def plans_from(start: Plan, game: RoundGame, own_minds: Container[str]) -> list[Plan]:
+def plans_from(start: Plan, game: RoundGame, trials: TrialBattles) -> list[Plan]:
     """Return the plans that go on from that one. Of plans that are worth the same, the first is preferred."""
     seat = start.seat
     if seat.relic_offers:
-        return [
-            start._replace(label=f"Take {name}", offers=(offer,)).then(TakeRelic(offer))
-            for offer, name in enumerate(seat.relic_offers)
-        ]
-    return list(_at_a_shop(start, game, own_minds) if seat.picks else _after_the_picks(start, game))
+        return [_with_relic(start, offer) for offer in range(len(seat.relic_offers))]
+    return list(_at_a_shop(start, game, trials) if seat.picks else _after_the_picks(start, game))
 
 
-def _at_a_shop(start: Plan, game: RoundGame, own_minds: Container[str]) -> Iterator[Plan]:
+def _with_relic(start: Plan, offer: int) -> Plan:
+    """Return the plan that takes a relic. If it works by where units stand, they are placed for it."""
+    name = start.seat.relic_offers[offer]
+    plan = start._replace(label=f"Take {name}", offers=(offer,)).then(TakeRelic(offer))
+    if not any(effect.who in GROUPS_BY_PLACE for effect in RELICS[name].effects):
+        return plan
+    slots = shaped_for_relics(plan.seat).slots
+    return plan if slots == plan.seat.slots else plan.then(Arrange(slots))
+
+
+def _at_a_shop(start: Plan, game: RoundGame, trials: TrialBattles) -> Iterator[Plan]:
     seat = start.seat
     yield from _with_holds(start._replace(label=label("")), Skip(), economy.skip(seat.assets), game)
     for name in dict.fromkeys(seat.shop):
         offers = tuple(offer for offer, unit in enumerate(seat.shop) if unit == name)
         buy = partial(_bought, name)
         if paid := _paid_for(start._replace(label=label(name), offers=offers), buy, game, name):
-            is_new = not (
-                seat.order_of(name) or name in own_minds or economy.copies_owned(seat.assets.roster, name)
-            )
-            if is_new and (order := usual_order(name)) != STOCK:
+            is_new = not (seat.order_of(name) or economy.copies_owned(seat.assets.roster, name))
+            order = usual_order(name, trials.level, game.table.opponent.boss)
+            if is_new and order != STOCK and not trials.has_own_mind(seat, name):
                 paid = paid.then(GiveOrder(name, order))
             yield from _with_holds(paid, Buy(offers[0]), economy.buy(paid.seat.assets, name), game)
 

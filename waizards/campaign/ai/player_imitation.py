@@ -10,8 +10,8 @@ from waizards.campaign.rules import economy
 from waizards.campaign.rules.state import Pick, Terms, Weights
 from waizards.campaign.rules.units import UNITS
 
-FEWEST_PICKS = 40  # Picks.
-PRIOR_WEIGHT = 0.5  # How firmly each weight is drawn to the advisor's.
+FEWEST_PICKS = 40
+PRIOR_WEIGHT = 0.5  # How firmly each weight is drawn to the planner's.
 STEPS = 30
 
 

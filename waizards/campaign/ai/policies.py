@@ -8,17 +8,21 @@ from msgspec.structs import replace
 
 from waizards.campaign.ai import classic_game
 from waizards.campaign.ai.advisor_search import RIVAL, AdvisorSearch
-from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel
+from waizards.campaign.ai.fitted_chance import usual_order
+from waizards.campaign.ai.place_model import PLACE_MODEL, SIMPLE_POLICIES, PlaceModel
 from waizards.campaign.ai.planner import PlanSearch, plain_plans, relic_to_take, wants_tome
 from waizards.campaign.ai.plans import FIGHT
 from waizards.campaign.ai.trial_battles import result_of
 from waizards.campaign.rules import economy
+from waizards.campaign.rules.battles import level_of
 from waizards.campaign.rules.moves import Arrange, BuyPick, BuyTome, Move, TakeRelic, play
 from waizards.campaign.rules.state import Campaign, Phase, Policy, Seat, Weights
 from waizards.campaign.rules.units import UNITS, UnitKind
+from waizards.levels.level import Level
 from waizards.sim.seeds import seeded_random
 
 CLASSIC_DEPTH = 3
+SIMPLE_SEATS_ORDER_FROM = 5  # A round. Until then, a newcomer can do without orders too.
 FAVOURITE_BONUS = 0.5  # What a unit of its favourite school is worth to a rival, over its true worth.
 
 Moves = tuple[Move, ...]
@@ -38,7 +42,8 @@ def let_rivals_shop(campaign: Campaign, model: PlaceModel = PLACE_MODEL) -> Camp
     for number, policy in shoppers.items():
         # So that no advisor gains by its place in the order, each expects the others to shop as planners.
         if advisors != [number]:
-            seats[number] = go_shopping(seats[number], chooser(policy, campaign.echo))
+            shopped = go_shopping(seats[number], chooser(policy, campaign.echo))
+            seats[number] = with_usual_orders(shopped, level_of(campaign))
     expected = tuple(seats)
     for number in advisors:
         seen = (*expected[:number], campaign.seats[number], *expected[number + 1 :])
@@ -61,6 +66,14 @@ def go_shopping(seat: Seat, choose: Chooser) -> Seat:
     while moves := choose(seat):
         seat = reduce(play, moves, seat)
     return play(seat, Arrange())
+
+
+def with_usual_orders(seat: Seat, level: Level) -> Seat:
+    """Return a computer's seat with the orders that usually do best on such a map, if it gives orders."""
+    if seat.evolved or (seat.policy in SIMPLE_POLICIES and seat.round < SIMPLE_SEATS_ORDER_FROM):
+        return seat
+    kinds = sorted({unit.name for unit in seat.board})
+    return replace(seat, orders=tuple((name, usual_order(name, level)) for name in kinds))
 
 
 def chooser(policy: Policy, echo: Weights | None = None) -> Chooser:

@@ -10,16 +10,21 @@ from waizards.campaign.ai.evaluation import (
     BATTLE_WEIGHT,
     Deal,
     RosterTerms,
-    Wealth,
     after_deal,
     board_term,
     deal,
     deals,
-    extra_factor,
-    fighting_value,
     roster_terms,
 )
-from waizards.campaign.ai.place_model import WAGES_TO_COME, logistic, logit
+from waizards.campaign.ai.fitted_chance import extra_factor, fighting_value
+from waizards.campaign.ai.place_model import (
+    WAGES_TO_COME,
+    log_wealth_of,
+    logistic,
+    logit,
+    wealth_for,
+    worth_of_extras,
+)
 from waizards.campaign.ai.search import SearchMove, ShopMoves
 from waizards.campaign.ai.table import Table, life_if_won
 from waizards.campaign.rules import economy
@@ -53,17 +58,16 @@ class RoundGame:
 
     def __init__(self, table: Table, before: Seat, seat: Seat, chance: float) -> None:
         self.table, self.seat, self.size = table, seat, seat.board_size
-        self.wealth, self.factor = Wealth(table.model.weights, seat), extra_factor(seat)
+        self.wealth, self.factor = wealth_for(seat), extra_factor(seat)
+        self.extras = worth_of_extras(seat)
         defeat = table.defeat(seat, len(table.opponent.board))
         self.fatal = defeat.fatal
         # Both leave out wealth, which each leaf adds.
         self._standing_if_won, self._standing_if_lost = (
             table.standing(seat, life, 0) for life in (life_if_won(seat), defeat.life)
         )
-        self._wealth_before, self._wealth_share = (
-            table.model.log_wealth(before),
-            1 - (1 - WEALTH_SHARE_IF_FATAL) * self.fatal,
-        )
+        self._wealth_before = log_wealth_of(before)
+        self.wealth_share = 1 - (1 - WEALTH_SHARE_IF_FATAL) * self.fatal
         effects = [effect for name in seat.relics for effect in RELICS[name].effects]
         self._gold_adds_power = any(effect.per == "gold" for effect in effects)
         assets, boss = seat.assets, table.opponent.boss
@@ -78,10 +82,8 @@ class RoundGame:
     def worth_of_holding(self, assets: Assets, name: str) -> float:
         made, now = deal(assets, name), roster_terms(assets.roster, self.size)
         gain = self.wealth.of(made.terms, 0) - self.wealth.of(now, 0) - self.wealth.weights.gold * made.cost
-        gain += BATTLE_WEIGHT * (
-            board_term(made.terms) - board_term(now)
-        )  # It would serve in the battle after.
-        return HELD_SHARE * max(gain, 0) - HOLD_COST
+        in_the_battle_after = BATTLE_WEIGHT * (board_term(made.terms) - board_term(now))
+        return HELD_SHARE * max(gain + in_the_battle_after, 0) - HOLD_COST
 
     def forecast(self, state: Assets) -> Forecast:
         return Forecast(*self._leaf(roster_terms(state.roster, self.size), state.gold, state.held)[:3])
@@ -96,8 +98,8 @@ class RoundGame:
 
     def places_per_standing(self, state: Assets) -> float:
         """Return how many places one more unit of standing gains there."""
-        wealth = self.wealth.of_assets(state) + WAGES_TO_COME / self.factor
-        return self.places_per_wealth(state) * wealth / (self._wealth_share * self.table.weights.log_wealth)
+        wealth = self.wealth.of_assets(state) + WAGES_TO_COME
+        return self.places_per_wealth(state) * wealth / (self.wealth_share * self.table.weights.log_wealth)
 
     def moves_at(self, state: Assets) -> ShopMoves[Assets]:
         may_stop = not state.picks
@@ -139,8 +141,8 @@ class RoundGame:
         factor = _factor_with_gold(self.seat, gold) if self._gold_adds_power else self.factor
         chance = logistic(self._steepness * log(board * factor) + self._shift) if board else 0
         wealth = self.wealth.of(roster, gold) + (self.held_worth if held else 0) + bonus
-        log_wealth = log(wealth * factor + WAGES_TO_COME)
-        counted = self._wealth_before + self._wealth_share * (log_wealth - self._wealth_before)
+        log_wealth = log(wealth + WAGES_TO_COME) + self.extras
+        counted = self._wealth_before + self.wealth_share * (log_wealth - self._wealth_before)
         won, lost = (
             exp(rest + table.weights.log_wealth * counted)
             for rest in (self._standing_if_won, self._standing_if_lost)

@@ -35,7 +35,7 @@ class ShopMoves(NamedTuple, Generic[State]):
 
     sure: Sequence[SearchMove[State]]  # Open whatever is dealt.
     offers: Sequence[SearchMove[State]]  # Open if that unit is dealt.
-    kinds: int  # How many units may be dealt, counting those not worth an edge.
+    kinds: int  # How many units may be dealt, counting those not worth a move.
     draws: int
     may_stop: bool = False  # Whether the seat may keep what it has and not see this shop.
 
@@ -78,8 +78,8 @@ class Search(Generic[State]):
         """Return the useful moves at the next shop, the best first. Their mean is the expected value."""
         moves_at = self._moves_at(state)
 
-        def scored(edge: SearchMove[State]) -> NextMove[State]:
-            return NextMove(edge.buys, edge.gain + self.value(edge.state, depth - 1), 0, edge.state)
+        def scored(move: SearchMove[State]) -> NextMove[State]:
+            return NextMove(move.buys, move.gain + self.value(move.state, depth - 1), 0, move.state)
 
         floor = max(map(scored, moves_at.sure), key=lambda branch: branch.score)
         better = [branch for branch in map(scored, moves_at.offers) if branch.score > floor.score]

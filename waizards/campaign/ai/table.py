@@ -5,10 +5,10 @@ from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
-from waizards.campaign.ai.evaluation import fitted_log_odds
-from waizards.campaign.ai.place_model import PlaceModel, logistic
+from waizards.campaign.ai.fitted_chance import fitted_log_odds
+from waizards.campaign.ai.place_model import PlaceModel, log_wealth_of, logistic
 from waizards.campaign.rules import economy
-from waizards.campaign.rules.battles import life_lost
+from waizards.campaign.rules.battles import level_of, life_lost
 from waizards.campaign.rules.state import Campaign, Seat
 
 
@@ -28,7 +28,7 @@ class Table:
 
     def __init__(self, campaign: Campaign, number: int, model: PlaceModel) -> None:
         self.model, self.weights = model, model.standing_weights(campaign.round)
-        self.opponent = opponent_of(campaign, number)
+        self.opponent, self.level = opponent_of(campaign, number), level_of(campaign)
         own, pairing = campaign.seats[number], campaign.pairing_of(number)
         self.if_won: Rivals = []
         self.if_lost: Rivals = []
@@ -40,8 +40,8 @@ class Table:
                 enemy, chances = own, (0.0, 1.0)  # The rival's, if the seat wins and if it loses.
             else:
                 enemy = opponent_of(campaign, other)
-                chances = (logistic(fitted_log_odds(rival, enemy)),) * 2
-            defeat, wealth = self.defeat(rival, enemy.board_size), model.log_wealth(rival)
+                chances = (logistic(fitted_log_odds(rival, enemy, self.level)),) * 2
+            defeat, wealth = self.defeat(rival, enemy.board_size), log_wealth_of(rival)
             won, lost = (
                 exp(self.standing(rival, life, wealth)) for life in (life_if_won(rival), defeat.life)
             )

@@ -8,8 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from waizards.campaign.ai.fitted_chance import fitted_log_odds
 from waizards.campaign.ai.table import opponent_of
-from waizards.campaign.rules.battles import chance_seed, lineup_for
+from waizards.campaign.rules.battles import chance_seed, level_of, lineup_for
 from waizards.campaign.rules.state import PLAYER, Campaign, Seat
 from waizards.sim.batch import MatchSeries, SeriesResult, play
 from waizards.sim.lineup import Lineup
@@ -20,20 +21,8 @@ USUAL_WIZARD_SECONDS = 300
 WIN_BONUS = 0.25  # What winning adds to a margin, beside the share of health that is left.
 
 T = TypeVar("T")
-Shown = TypeVar("Shown")
 Steps = Generator[None, None, T]
 """Work that pauses between portions of battles, and returns a result."""
-
-
-def showing(value: Shown, steps: Steps[T]) -> Generator[Shown, None, T]:
-    """Do the work, and yield that value at each pause."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        yield value
 
 
 def result_of(steps: Steps[T]) -> T:
@@ -52,7 +41,7 @@ class TrialBattles:
     def __init__(self, campaign: Campaign, number: int = PLAYER) -> None:
         self.campaign, self.number = campaign, number
         self.seed = chance_seed(campaign)
-        self.minds = campaign.minds if number == PLAYER else {}
+        self.level = level_of(campaign)
         self.played = 0
         self._length: float | None = None  # Of the first battles played, as a multiple of the usual.
         self._won: dict[Hashable, tuple[Lineup, list[bool]]] = {}
@@ -62,6 +51,14 @@ class TrialBattles:
         seats = self.campaign.seats
         tried = replace(self.campaign, seats=(*seats[: self.number], seat, *seats[self.number + 1 :]))
         return opponent_of(tried, self.number)
+
+    def fitted_log_odds(self, seat: Seat) -> float:
+        return fitted_log_odds(seat, self.opponent(seat), self.level)
+
+    def has_own_mind(self, seat: Seat, unit: str) -> bool:
+        """Return whether that kind of unit runs the player's mind or an evolved one, which advice keeps."""
+        is_written = self.number == PLAYER and unit in self.campaign.minds
+        return not seat.order_of(unit) and (is_written or seat.evolved)
 
     def lineup(self, seat: Seat) -> Lineup | None:
         return lineup_for(self.campaign, self.number, seat)

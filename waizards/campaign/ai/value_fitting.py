@@ -12,7 +12,16 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from waizards.campaign.ai.evaluation import RANK, extra_name, extras
+from waizards.campaign.ai.fitted_chance import (
+    ANSWER,
+    EVOLVED,
+    FOR_SCORE,
+    FORWARD,
+    RANK,
+    battle_extras,
+    extra_name,
+    lasting_extras,
+)
 from waizards.campaign.practice_battles import LAST_USUAL_ROUND, likely_seat
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import face_off
@@ -33,9 +42,12 @@ MATCHES = 2  # For each pair of boards.
 STEPS = 5
 PRIOR_WEIGHT = 2.0  # How firmly each figure is drawn to the first guess, which matters only with few battles.
 EXTRA_PRIOR_WEIGHT = 20.0  # The same for the extras, which are seen more seldom.
+UNIT_MIND_PRIOR_WEIGHT = 300.0  # For one unit's order, which differs little from that order at large.
 BATTLE_RELICS = [name for name, relic in RELICS.items() if relic.effects]
-_ORDERS = [(unit, order.name) for unit, orders in ORDERS.items() for order in orders]
-EXTRAS = [*BATTLE_RELICS, *starmap(extra_name, (*TOMES, *_ORDERS)), *BOSSES, RANK]
+_UNIT_MINDS = [(unit, mind) for unit in UNITS for mind in ready_minds(unit)]
+_MINDS = list(dict.fromkeys(mind for _, mind in _UNIT_MINDS))
+_PAIRS = [*TOMES, *_UNIT_MINDS, *((mind, FOR_SCORE) for mind in _MINDS)]
+EXTRAS = [*BATTLE_RELICS, *_MINDS, *starmap(extra_name, _PAIRS), *BOSSES, ANSWER, EVOLVED, FORWARD, RANK]
 
 Floats = NDArray[np.float64]
 Parameters = Floats
@@ -49,7 +61,7 @@ class BoardPairs(NamedTuple):
 
 class FitResult(NamedTuple):
     worth: UnitValues
-    called: float  # Of battles not fitted to, the share that the mightier board won; a draw counts half.
+    called: float  # Of battles not fitted to, the share that the favourite won; a draw counts half.
 
 
 def trial_pairs(pairs: int) -> int:
@@ -64,10 +76,14 @@ def fit_unit_values(pairs: int, seed: int, play: Play, fought_by: BattleFigures)
         round, dealt = rng.randint(1, LAST_USUAL_ROUND), rng.getrandbits(48)
         left, boss = _random_seat(rng, round), boss_in(dealt, round)
         right = boss_seat(boss, left, round) if boss else _random_seat(rng, round)
-        lineup = face_off(left, right, level_in(dealt, round), fought_by)
+        level = level_in(dealt, round)
+        lineup = face_off(left, right, level, fought_by)
         assert lineup
         boards.append((left.board, right.board))
-        own, other = extras(left), extras(right)
+        own, other = (
+            lasting_extras(seat) | battle_extras(seat, opponent, level)
+            for seat, opponent in ((left, right), (right, left))
+        )
         leads.append([own.get(name, 0) - other.get(name, 0) for name in EXTRAS])
         series.append(MatchSeries(lineup, seed, MATCHES, number * MATCHES))
     scores = np.array([outcome.score(0) for outcome in play(series)])
@@ -83,23 +99,24 @@ def fit_unit_values(pairs: int, seed: int, play: Play, fought_by: BattleFigures)
 
 
 def _random_seat(rng: Random, round: int) -> Seat:
-    """Return a seat that is typical of that round, with any relics, tomes, orders, bench, gold and life."""
+    """Return a seat that is typical of that round, with any placement, extras, bench, gold and life."""
     usual = likely_seat(rng, round)
-    slots = list(usual.slots)
-    for trait in ("Melee", "Ranged"):  # Shuffled, or else the values that are stored would bear on the fit.
-        taken = [slot for slot, unit in board.fielded(usual.slots).items() if unit.kind.trait == trait]
-        units = sorted(unit for unit in usual.board if unit.kind.trait == trait)
-        for slot, unit in zip(rng.sample(taken, len(taken)), units, strict=True):
-            slots[slot] = unit
+    slots = list(board.EMPTY)
+    # Sorted, or else the values that are stored would bear on the fit.
+    for slot, unit in zip(rng.sample(board.SPAWNS, len(usual.board)), sorted(usual.board), strict=True):
+        slots[slot] = unit
     for slot in board.BENCH_SLOTS[: rng.randint(0, economy.BENCH)]:
         slots[slot] = OwnedUnit(rng.choice(list(UNITS)))
     teachable = [tome for tome in TOMES if any(unit.name == tome.unit for unit in usual.board)]
+    orders = tuple((unit, rng.choice(ORDERS[unit]).name) for unit in UNITS)
+    orders, evolved = rng.choices([(orders, False), ((), False), ((), True)], (8, 1, 1))[0]
     return replace(
         usual,
         slots=tuple(slots),
         relics=tuple(rng.sample(BATTLE_RELICS, rng.randint(0, sum(round >= each for each in RELIC_ROUNDS)))),
         tomes=tuple(rng.sample(teachable, rng.randint(0, 2) * (round >= FIRST_TOME_ROUND))),
-        orders=tuple((unit, rng.choice(ready_minds(unit))) for unit in UNITS) if rng.random() < 0.5 else (),
+        orders=orders,
+        evolved=evolved,
         rank=rng.randint(0, MOST_RANK) if rng.random() < 0.1 else 0,
         gold=rng.randint(0, 24),
         life=rng.randint(max(FIRST_LIFE - 4 * round, 1), FIRST_LIFE),
@@ -111,7 +128,9 @@ def _likeliest(pairs: BoardPairs, scores: Floats) -> Parameters:
     logarithms = np.log([8, *(unit.cost + 2 for unit in UNITS.values()), 2, 4])
     guess = np.array([*logarithms, *[0.1] * (2 * len(SCHOOLS) + 1), *[0] * len(EXTRAS)])
     bonuses = slice(len(logarithms), -len(EXTRAS))
-    prior = np.array([PRIOR_WEIGHT] * (len(guess) - len(EXTRAS)) + [EXTRA_PRIOR_WEIGHT] * len(EXTRAS))
+    unit_minds = set(starmap(extra_name, _UNIT_MINDS))
+    of_extras = [UNIT_MIND_PRIOR_WEIGHT if name in unit_minds else EXTRA_PRIOR_WEIGHT for name in EXTRAS]
+    prior = np.array([PRIOR_WEIGHT] * (len(guess) - len(EXTRAS)) + of_extras)
     parameters, nudges = guess.copy(), 1e-5 * np.eye(len(guess))[: -len(EXTRAS)]
     for _ in range(STEPS):
         log_odds = _log_odds(parameters, pairs)

@@ -149,6 +149,7 @@ class Terms(NamedTuple):
     bench: float
     gold: float
     interest: float
+    unmerged: float = 0  # The part of `strength` that has one star, and will have to make way.
 
 
 class Weights(Struct, frozen=True):
