@@ -1,6 +1,7 @@
 import itertools
 import subprocess
 import sys
+import threading
 import time
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -29,7 +30,7 @@ def test_an_interrupt_ends_the_running_tasks():
 @pytest.mark.parametrize(("platform", "size"), [("win32", 61), ("linux", 128)])
 def test_a_pool_is_no_larger_than_the_system_allows(monkeypatch, platform, size):
     monkeypatch.setattr(executors, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(executors, "ProcessPoolExecutor", pool := Mock())
+    monkeypatch.setattr(executors, "_PromptlyPickling", pool := Mock())
     with processes(128):
         assert pool.call_args.args[0] == size
 
@@ -53,3 +54,12 @@ def test_a_scheduler_or_worker_without_the_game_is_named(tmp_path, monkeypatch):
                         pass
             finally:
                 worker.kill()
+
+
+def test_a_process_gets_its_task_as_it_was_when_submitted():
+    class Stamp:
+        def __reduce__(self):
+            return str, (threading.current_thread().name,)
+
+    with processes(1) as pool:
+        assert pool.submit(str, Stamp()).result() == threading.current_thread().name

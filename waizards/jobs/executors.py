@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import pkgutil
 import signal
 import sys
@@ -10,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from waizards.errors import BadInput, quoted
@@ -62,6 +64,17 @@ def main_script_hidden() -> Iterator[None]:
         main.update(hidden)
 
 
+class _PromptlyPickling(ProcessPoolExecutor):
+    """This pool pickles a task at once. A plain one leaves it to a thread, and a cache may fill meanwhile."""
+
+    def submit(self, work: Callable[..., Result], /, *given: Any, **named: Any) -> Future[Result]:
+        return super().submit(_call_pickled, pickle.dumps(partial(work, *given, **named)))
+
+
+def _call_pickled(call: bytes) -> Any:
+    return pickle.loads(call)()
+
+
 @contextmanager
 def threads(jobs: int | None = None) -> Iterator[Executor]:
     """Provide a thread for each core, or `jobs` threads. The engine releases the GIL, so it can use them."""
@@ -78,7 +91,7 @@ def processes(jobs: int | None = None) -> Iterator[Executor]:
     size = jobs or cores()
     if sys.platform == "win32":
         size = min(size, MOST_WINDOWS_PROCESSES)
-    pool = ProcessPoolExecutor(size, multiprocessing.get_context(_start_method), follow_parent)
+    pool = _PromptlyPickling(size, multiprocessing.get_context(_start_method), follow_parent)
     others = set(SPAWN.active_children())
     try:
         yield pool
