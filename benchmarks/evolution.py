@@ -38,7 +38,7 @@ from waizards.sim.packed_batch import PackedBatch
 from waizards.storage.library import SCRIPTS
 
 CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")
-SEEDS = range(101, 111)  # The first is also the long run's.
+SEEDS = range(111, 121)  # The first is also the long run's.
 LONG_MINUTES = 10
 CPU_SECONDS_IN_A_MINUTE = 120
 GENERATIONS_TIMED = 50
@@ -60,7 +60,7 @@ def breed(seed: int, copies: Sequence[Path]) -> None:
         command = start(folder, seed, "--generations", 1_000_000)
 
         def processes() -> list[psutil.Process]:
-            return [command, *command.children(recursive=True)]
+            return [command, *command.children(recursive=True)] if command.poll() is None else []
 
         try:
             for minutes, copy in enumerate(copies, 1):

@@ -13,7 +13,7 @@ from waizards.evolution import champion, population, pruning
 
 def hand_out_few_tasks(patch):
     """This holds for any executor, since the process that hands out the tasks counts them."""
-    for name, count in {"BROODS": 4, "SEARCH_ROUNDS": 2, "SAMPLES": 1, "FIRST_FAVOURED": 1}.items():
+    for name, count in {"BROODS": 4, "SEARCH_ROUNDS": 2, "SAMPLES": 1, "FIRST_BREEDING": 1}.items():
         patch.setattr(population, name, count)
 
 
@@ -22,6 +22,7 @@ def shorten_generations(patch):
     hand_out_few_tasks(patch)
     patch.setattr(population, "SEARCH_ROUNDS", 1)
     patch.setattr(champion, "CONTESTS", 6)
+    patch.setattr(champion, "MOST_CONTESTS", 6)
     patch.setattr(champion, "RETEST_CONTESTS", 6)
     patch.setattr(pruning, "WORK_LIMIT", 2000)
 

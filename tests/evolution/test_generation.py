@@ -33,14 +33,28 @@ def test_a_generation_is_enough_tasks_for_32_workers(plan):
     assert sum(work is best_of_brood for work, *_ in tasks_of(plan, Population.first(plan))) >= 32
 
 
-def test_later_on_the_best_families_of_two_basics_get_most_of_the_search(yard, monkeypatch):
+def searches_in(generation, yard, monkeypatch):
+    """Return the search of each sample of that generation, among families with set fitnesses."""
     monkeypatch.setattr(population, "BROODS", 1)
-    plan = make_plan(1, [yard], team_size=1)
     fitnesses = [("SNIPE", 0.1), ("CLEAVE", 0.9), ("CLEAVE", 0.8), ("MEND", 0), ("BOULDER", 0.7)]
     families = tuple(Family("", (parse(f"Basic: {basic}"),), fitness) for basic, fitness in fitnesses)
-    tasks = tasks_of(plan, Population(7, families))
-    samples = Counter(task[3].parent.loadout.basic for task in tasks if task[0] is play_sample)
-    assert samples["BOULDER"] == 5 <= samples["CLEAVE"] <= 6 and samples.total() == 12
+    tasks = tasks_of(make_plan(1, [yard], team_size=1), Population(generation - 1, families))
+    return [task[3] for task in tasks if task[0] is play_sample]
+
+
+def test_later_on_the_leader_always_breeds_and_the_others_take_turns(yard, monkeypatch):
+    samples = [
+        Counter(search.parent.loadout.basic for search in searches_in(generation, yard, monkeypatch))
+        for generation in (8, 9, 10)
+    ]
+    assert all(each["CLEAVE"] >= 4 and each.total() == 12 for each in samples)
+    assert set().union(*samples) == {"SNIPE", "CLEAVE", "MEND", "BOULDER"}
+
+
+def test_in_a_long_run_families_search_against_one_basic_at_a_time(yard, monkeypatch):
+    early, late = (searches_in(population.FIRST_COUNTERS + step, yard, monkeypatch) for step in (-1, 1))
+    assert {search.against for search in early} == {""}
+    assert len({search.against for search in late} - {""}) == 4
 
 
 @pytest.mark.parametrize(("leads", "winner"), [([0.6, -0.4, 0.6, -0.4], 0), ([0.1, 0.1, 0.1, 0.1], 1)])

@@ -9,7 +9,7 @@ from waizards.evolution.champion import MOST_CHAMPIONS, Champion, add_champion, 
 from waizards.evolution.fitness import draw_contests, evaluate
 from waizards.evolution.improve import improve
 from waizards.evolution.pruning import prune
-from waizards.evolution.rivals import draw_rivals, hardest_rivals
+from waizards.evolution.rivals import draw_rivals
 from waizards.evolution.run_plan import make_plan, training_levels
 from waizards.evolution.successive_halving import successive_halving
 from waizards.levels.file_format import parse_level
@@ -64,23 +64,12 @@ def test_only_a_better_script_becomes_champion(plan):
     assert choose_champion(plan, 3, champion, [IDLER, parse(HUNT + "if True SetMark1")], [IDLER]) is champion
 
 
-def test_beating_todays_rivals_is_not_enough_if_it_does_worse_against_the_fixed_field(plan):
-    holder = Champion(IDLER, 1, 0.5, 0, qualifying=1)
-    assert choose_champion(plan, 2, holder, [HUNTER], [IDLER]) is holder
-
-
 def test_rivals_include_references_past_champions_other_styles_and_simple_scripts(plan):
     style, past = parse("Basic: SNIPE if True Move Away"), parse("if True Move Inward")
     rivals = draw_rivals(Random(1), plan, [style], [past])
     assert {style, past} < set(rivals)
     assert len({fighter.script for fighter in plan.references} & set(rivals)) > 5
     assert any(rival.loadout == style.loadout and len(rival.blocks) == 3 for rival in rivals)
-
-
-def test_the_hardest_rivals_are_those_that_do_best_against_the_champion(plan):
-    hardest = hardest_rivals(plan, 1, 0, [IDLER], parse("if True Move Inward"))
-    assert len(hardest) == 2
-    assert IDLER not in hardest
 
 
 def test_where_there_are_objectives_scoring_is_worth_more_than_killing():

@@ -78,9 +78,26 @@ def refined(maker: NodeMaker, block: Block) -> Block:
     return _normalised(weighted_choice(maker.rng, _REFINEMENTS, _REFINEMENTS)(maker, block))
 
 
+def required_tests(block: Block) -> Sequence[Condition]:
+    """Return the parts of a block's condition that must all hold."""
+    return block.condition.parts if isinstance(block.condition, AllOf) else [block.condition or ALWAYS]
+
+
+def with_tests(block: Block, tests: Sequence[Condition]) -> Block:
+    """Return the block with all those tests as its condition."""
+    return _normalised(replace(block, condition=combination(AllOf, tests)))
+
+
 def with_test(block: Block, test: Condition) -> Block:
     """Return the block with one more test that must hold."""
-    return _normalised(replace(block, condition=_joined(AllOf, [block.condition or ALWAYS, test])))
+    return with_tests(block, [*required_tests(block), test])
+
+
+def combination(kind: type[AllOf | AnyOf], conditions: Sequence[Condition]) -> Condition:
+    """Join conditions by `and` or `or`, with no needless brackets and none twice."""
+    flat = (part for each in conditions for part in (each.parts if isinstance(each, kind) else [each]))
+    parts = tuple(part for part in dict.fromkeys(flat) if part != ALWAYS)
+    return kind(parts) if len(parts) > 1 else parts[0] if parts else ALWAYS
 
 
 def simpler_blocks(block: Block) -> Iterator[Block]:
@@ -117,17 +134,11 @@ def _normalised(block: Block) -> Block:
     return Block(condition, actions, link, block.body)
 
 
-def _joined(kind: type[AllOf | AnyOf], conditions: Sequence[Condition]) -> Condition:
-    flat = (part for each in conditions for part in (each.parts if isinstance(each, kind) else [each]))
-    parts = tuple(part for part in dict.fromkeys(flat) if part != ALWAYS)
-    return kind(parts) if len(parts) > 1 else parts[0] if parts else ALWAYS
-
-
 def _simpler(condition: Condition) -> Iterator[Condition]:
     if isinstance(condition, AllOf | AnyOf):
         for place, part in enumerate(condition.parts):
             for simpler in _simpler(part):
-                yield _joined(type(condition), spliced(condition.parts, place, 1, simpler))
+                yield combination(type(condition), spliced(condition.parts, place, 1, simpler))
     else:
         yield ALWAYS
 
@@ -145,7 +156,9 @@ def _with_one_test(maker: NodeMaker, block: Block, change: Callable[[Condition],
         if not isinstance(condition, AllOf | AnyOf):
             return change(condition)
         place = maker.rng.randrange(len(condition.parts))
-        return _joined(type(condition), spliced(condition.parts, place, 1, changed(condition.parts[place])))
+        return combination(
+            type(condition), spliced(condition.parts, place, 1, changed(condition.parts[place]))
+        )
 
     return replace(block, condition=changed(block.condition or ALWAYS))
 
@@ -155,7 +168,7 @@ def _with_checks(condition: Condition, change: Callable[[Check], Check]) -> Cond
         return change(condition)
     if isinstance(condition, Not):
         return Not(_with_checks(condition.inner, change))
-    return _joined(type(condition), [_with_checks(part, change) for part in condition.parts])
+    return combination(type(condition), [_with_checks(part, change) for part in condition.parts])
 
 
 def _with_action(block: Block, place: int, action: Action) -> Block:
@@ -206,7 +219,7 @@ def _add_guard(maker: NodeMaker, block: Block) -> Block:
 
 
 def _add_alternative(maker: NodeMaker, block: Block) -> Block:
-    return _with_one_test(maker, block, lambda test: _joined(AnyOf, [test, _new_test(maker, block)]))
+    return _with_one_test(maker, block, lambda test: combination(AnyOf, [test, _new_test(maker, block)]))
 
 
 def _swap_test(maker: NodeMaker, block: Block) -> Block:

@@ -6,16 +6,15 @@ from random import Random
 
 from waizards.evolution.fitness import Contest, draw_contests, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
-from waizards.evolution.rivals import random_simple_scripts, with_named
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Script
 
 CONTESTS = 60
+MORE_CONTESTS, MOST_CONTESTS = 3, 240  # To choose a champion: for each generation so far, and at most.
 RETEST_CONTESTS = 160
 WIZARDS_IN_A_CONTEST = 10
 FEWEST_MATCHES = 3
 MOST_CHAMPIONS = 16
-SLACK = 0.02  # How far a new champion may fall short of the best qualifying score so far.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +24,6 @@ class Champion:
     score: float  # Against the rivals of that time: the share of matches won, a draw counting half.
     strength: float  # The same against the reference opponents.
     retest: float | None = None  # Its strength again, on other matches, if it was picked for its strength.
-    qualifying: float = 0  # The best score of any champion up to this one in the fixed qualifying matches.
 
     @property
     def fair_strength(self) -> float:
@@ -42,11 +40,12 @@ def choose_champion(
 ) -> Champion:
     """Return the champion after a challenge on fresh matches, since the old ones chose the challengers."""
 
-    def draw(purpose: str) -> list[Contest]:
+    def draw(purpose: str, count: int) -> list[Contest]:
         rng = plan.rng(purpose, generation)
-        return draw_contests(rng, plan.scenarios, rivals, CONTESTS, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
+        return draw_contests(rng, plan.scenarios, rivals, count, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
 
-    contests = draw("title")
+    # Later challengers gain less, and a wrong choice loses more.
+    contests = draw("title", min(CONTESTS + MORE_CONTESTS * generation, MOST_CONTESTS))
     scripts = list(dict.fromkeys([current.script, *challengers] if current else challengers))
     scores = evaluate(scripts, contests)
     fitnesses = scores.fitness - list(map(length_penalty, scripts))
@@ -55,28 +54,10 @@ def choose_champion(
     alike = scores.digests[best] == scores.digests[0]
     if current and (alike or scores.safe_lead(best, 0) + saving <= 0):
         return current
-    qualifying, standard = _qualifying_score(plan, scripts[best]), current.qualifying if current else 0
-    if current and qualifying < standard - SLACK:
-        return current
-    script = prune(scripts[best], contests)
+    script = prune(scripts[best], contests[:CONTESTS])
     # The matches that chose it would flatter it, so its record comes from others.
-    record = evaluate([script], draw("record"))
-    return Champion(
-        script,
-        generation,
-        float(record.score[0]),
-        strength(plan, script),
-        qualifying=max(qualifying, standard),
-    )
-
-
-def _qualifying_score(plan: RunPlan, script: Script) -> float:
-    """Return the share of wins against a field that never changes, so that a run cannot drift downhill."""
-    rng = plan.rng("qualifying")
-    field = [fighter.script for fighter in plan.references]
-    field = with_named(rng, plan, field + random_simple_scripts(rng, plan, len(field) // 2))
-    contests = draw_contests(rng, plan.scenarios, field, 2 * CONTESTS, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
-    return round(float(evaluate([script], contests).score[0]), 9)
+    record = evaluate([script], draw("record", CONTESTS))
+    return Champion(script, generation, float(record.score[0]), strength(plan, script))
 
 
 def strength(plan: RunPlan, script: Script) -> float:

@@ -10,13 +10,15 @@ from random import Random
 from typing import Self
 
 from waizards.evolution.block_mutations import new_block
+from waizards.evolution.counters import counter_searches, merged
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
-from waizards.evolution.joint_search import JointSearch, Leads
+from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, Leads
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
+from waizards.evolution.rivals import rivals_with
 from waizards.evolution.run_plan import RunPlan, Scenario
 from waizards.evolution.successive_halving import distinct, successive_halving
 from waizards.evolution.tidying import tidy, warning_count
-from waizards.evolution.variation import Breeder, combined, pick_by_rank
+from waizards.evolution.variation import Breeder, combined, parts_of, pick_by_rank
 from waizards.script.syntax.headers import HEADERS
 from waizards.script.syntax.tree import Script
 
@@ -26,6 +28,10 @@ TRIVIAL_BLOCKS = 2
 CHILDREN = 8  # In a brood.
 ROUND_SIZES, SURVIVORS = (2, 4, 8), (3, 2, 1)  # Contests in each round, and the scripts left after it.
 SAMPLE_CONTESTS = 7
+WIDE_SAMPLES, WIDE_SHARE = (
+    3,
+    0.7,
+)  # Of the searches with at least so many samples a round, that share is wide.
 FINAL_PARTS, CONTESTS_IN_A_PART = 4, 9
 MOST_COMBINED = 2
 IMMIGRANT = 0.25  # The chance that a brood includes another family's best.
@@ -91,10 +97,22 @@ def best_of_brood(
     return successive_halving(family.members[:1], children, rounds, SURVIVORS)[0]
 
 
-def start_search(plan: RunPlan, generation: int, number: int, family: Family, leader: Script) -> JointSearch:
-    """Start a joint search from the family's best, with blocks from its others and from the leader."""
+def start_searches(
+    plan: RunPlan,
+    generation: int,
+    number: int,
+    family: Family,
+    leader: Script,
+    samples: int,
+    enemies: Sequence[str],
+) -> list[JointSearch]:
+    """Start a joint search from the family's best against each enemy basic, or with none, one against all."""
     breeder = _breeder(plan, plan.rng("search", generation, number), family)
-    return JointSearch.start(breeder, family.best, [*family.members[1:], leader])
+    mates = [*family.members[1:], leader]
+    if enemies:
+        return counter_searches(breeder, family.best, mates, enemies)
+    is_wide = samples >= WIDE_SAMPLES and breeder.rng.random() < WIDE_SHARE
+    return [JointSearch.start(breeder, family.best, mates, WIDE if is_wide else NARROW)]
 
 
 def play_sample(
@@ -103,16 +121,24 @@ def play_sample(
     """Play one sample of a joint search's mixtures."""
     rng = plan.rng("mixtures", generation, sample)
     scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation)
+    if search.against:
+        rivals = rivals_with(rng, search.against, rivals)
     return search.sample(rng, draw_contests(rng, scenarios, rivals, SAMPLE_CONTESTS, wizards))
 
 
-def finalists(plan: RunPlan, family: Family, search: JointSearch, winners: Sequence[Script]) -> list[Script]:
+def finalists(
+    plan: RunPlan, family: Family, searches: Sequence[JointSearch], winners: Sequence[Script]
+) -> list[Script]:
     """List the search's result, the parents, the broods' winners, and the result combined with some."""
     breeder = _breeder(plan, Random(0), family)
-    result = search.result(breeder)
+    first = searches[0]
+    if first.against:
+        result = first.readable(breeder, merged(searches, plan.rules.spellbook.basics))
+    else:
+        result = first.result(breeder)
     new = [winner for winner in dict.fromkeys(winners) if winner not in family.members]
-    joined = (breeder.finished(combined(family.best, result, winner)) for winner in new[:MOST_COMBINED])
-    readable = (each for each in joined if each and not warning_count(each, plan.rules.spellbook))
+    mixed = (breeder.finished(combined(family.best, result, winner)) for winner in new[:MOST_COMBINED])
+    readable = (each for each in mixed if each and not warning_count(each, plan.rules.spellbook))
     return list(dict.fromkeys([result, *family.members, *new, *readable]))
 
 
@@ -172,7 +198,7 @@ def _at_team_size(plan: RunPlan, script: Script) -> Script:
 
 
 def _with_family_loadout(plan: RunPlan, basic: str, script: Script) -> Script:
-    parts = list(script.members or (script,))
+    parts = list(parts_of(script))
     if plan.locked:
         models = plan.starts[0].script.wizards
         parts = [

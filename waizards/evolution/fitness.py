@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count as counting
 from itertools import repeat
 from math import sqrt
@@ -12,6 +12,7 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from waizards.evolution.enemy_tests import split_enemies
 from waizards.evolution.run_plan import Scenario
 from waizards.levels.level import Spot
 from waizards.script.syntax.tree import Block, Script
@@ -20,6 +21,7 @@ from waizards.sim.batch import MatchSeries, SeriesResult, play_groups
 from waizards.sim.frames import NOBODY
 from waizards.sim.lineup import Fighter
 from waizards.sim.script_slot import ScriptSlot
+from waizards.spellbook.book import bundled_spellbook
 from waizards.spellbook.traits import Traits
 
 Item = TypeVar("Item")
@@ -125,8 +127,14 @@ def length_penalty(script: Script) -> float:
     return sum(block_penalty(block) for _, block in all_blocks(script)) / len(script.wizards)
 
 
+@lru_cache(maxsize=4096)
 def block_penalty(block: Block) -> float:
-    return BLOCK_COST + PART_COST * (len(checks_of(block)) + len(block.actions))
+    """Return what one block costs. One that is limited to some enemies can gain less, so it costs less."""
+    basics = bundled_spellbook().basics
+    block, enemies = split_enemies(block, basics)
+    return (
+        (BLOCK_COST + PART_COST * (len(checks_of(block)) + len(block.actions))) * len(enemies) / len(basics)
+    )
 
 
 def _fitness(contest: Contest, outcome: SeriesResult) -> Floats:

@@ -43,6 +43,19 @@ if UltimateWait > 10 and ENEMY within 5 Move Away
 if UltimateWait > 20 and ENEMY within 8 Move Away
 
 if Target Poisoned and ENEMY within 4 Move Away
+
+if Health > Target Health and not ENEMY within 3 Move Inward
+if Health > Target Health + 10 and ENEMY within 6 Move Away
+
+if Clock > 20 Move Inward
+if Clock > 20 and not ENEMY within 5 Move Inward
+
+if EMPTY within 2 and ENEMY within 6 Move Inward
+if Moving and ENEMY within 5 and EMPTY within 3 Current Move Inward
+
+if Target Mana < 20 Move Toward
+if Target BasicWait > 5 Move Toward
+if Target BasicWait > 10 Move Line
 """
 _OBJECTIVES = {
     Mode.SHRINES: """

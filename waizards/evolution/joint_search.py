@@ -7,13 +7,14 @@ move towards the mixtures that did well.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import inf, log
+from math import inf, log, sqrt
 from random import Random
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from waizards.evolution.block_mutations import refined, spliced
+from waizards.evolution.enemy_tests import split_enemies
 from waizards.evolution.fitness import Contest, Floats, block_penalty, evaluate
 from waizards.evolution.habits import habits, nearest_habit, ultimate_habit
 from waizards.evolution.random_nodes import NodeMaker
@@ -26,16 +27,29 @@ Leads = list[Floats]
 """For each option of each choice, these say how far its mixtures were ahead of the average."""
 
 MIXTURES = 20  # Scripts in each sample.
-NEW_HABITS, BORROWED_BLOCKS = 7, 3
-# Habits help most together, so a script of fewer blocks than this tries all of them, at better odds.
-BEGINNER_BLOCKS, BEGINNER_ODDS = 6, 1.5
+BORROWED_BLOCKS, ALL_HABITS = 3, 99
+BEGINNER_BLOCKS = 6
 # With less room than this under its cap, a script gives up its old blocks more readily.
 CROWDED_ROOM, CROWDED_ODDS = 4, 3
 SAME_HABIT = 0.6  # A block that shares more of its words with a habit is taken for a form of it.
-OTHER_NAMES = {"Ultimate": 2, "Passive1": 3, "Passive2": 3}  # Tried beside the one that the script has.
-OLD_BLOCK_ODDS, NEW_BLOCK_ODDS, OLD_NAME_ODDS = 6, 0.4, 3  # At the start of a search.
-REFINED = 0.5  # The chance that an old block is also tried in a slightly different form.
+OLD_NAME_ODDS = 3
 STEP = 3.2  # How fast the odds move.
+
+
+class Breadth(NamedTuple):
+    """A breadth says how much a search tries. The more it tries, the more matches it needs."""
+
+    habits: int  # How many of those that the script lacks.
+    ultimates: int  # Other ones.
+    passives: int  # Other ones, for each of the two places.
+    old_block_odds: float  # At the start.
+    new_block_odds: float
+    refined: float  # The chance that an old block is also tried in a slightly different form.
+
+
+NARROW = Breadth(7, 2, 3, 6, 0.4, 0.5)
+WIDE = Breadth(ALL_HABITS, 5, 7, 2.5, 0.8, 0.25)
+BEGINNER = NARROW._replace(habits=ALL_HABITS, new_block_odds=1.5)  # Habits help most together.
 
 
 class _NewUltimate(NamedTuple):
@@ -49,7 +63,7 @@ Option = Block | str | _NewUltimate | None
 
 
 @dataclass(frozen=True, slots=True)
-class _Choice:
+class Choice:
     """A choice is one thing that the mixtures differ in: a block or none, or a part of the loadout."""
 
     options: Sequence[Option]
@@ -65,8 +79,22 @@ class _Choice:
         """Draw so many options, by their numbers."""
         return rng.choices(range(len(self.options)), np.exp(self.log_odds).round(6).tolist(), k=count)
 
+    def led_by(self, option: Option, runner_up: Option, lead: float) -> Self:
+        """Return the choice with the first option's odds given to that one, and a runner-up just behind."""
+        log_odds, leader = self.log_odds.copy(), self.options.index(option)
+        log_odds[[0, leader]] = log_odds[[leader, 0]]
+        if runner_up != option:
+            log_odds[self.options.index(runner_up)] = log_odds[leader] - lead
+        return replace(self, log_odds=log_odds)
+
+    def likeliest(self, usual: Option, lead: float) -> Option:
+        """Return the likeliest option, but the usual one unless another has that lead over it."""
+        return self.options[int((self.log_odds + [lead * (each == usual) for each in self.options]).argmax())]
+
     def need(self, number: int) -> float:
         """Return how much likelier a block is than its absence."""
+        if None not in self.options:
+            return inf
         return float(self.log_odds[number] - self.log_odds[self.options.index(None)])
 
 
@@ -77,14 +105,22 @@ class JointSearch:
     parent: Script
     member: int
     size_cap: ScriptSize
-    choices: Sequence[_Choice]
+    choices: Sequence[Choice]
+    against: str = ""  # The basic of every rival that it meets. With none, it meets them all.
 
     @classmethod
-    def start(cls, breeder: Breeder, parent: Script, mates: Sequence[Script] = ()) -> Self:
+    def start(
+        cls, breeder: Breeder, parent: Script, mates: Sequence[Script] = (), breadth: Breadth = NARROW
+    ) -> Self:
         """Draw the changes to try. Some of the new blocks are taken from the mates."""
         member = breeder.rng.randrange(len(parts_of(parent)))
         wizard = parts_of(parent)[member]
-        drawn = [*_loadout_choices(breeder, wizard), *_block_choices(breeder, wizard, mates)]
+        if len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.size_cap.blocks):
+            breadth = BEGINNER
+        drawn = [
+            *_loadout_choices(breeder, wizard, breadth),
+            *_block_choices(breeder, wizard, mates, breadth),
+        ]
         return cls(parent, member, breeder.size_cap, drawn)
 
     def sample(self, rng: Random, contests: Sequence[Contest]) -> Leads:
@@ -101,7 +137,7 @@ class JointSearch:
 
     def after(self, samples: Sequence[Leads]) -> Self:
         """Return the search one round on. More samples hold less luck, so they move the odds further."""
-        step = STEP / len(samples) ** 0.7
+        step = STEP / sqrt(len(samples))
         moved = [
             replace(choice, log_odds=(choice.log_odds + step * np.sum(leads, axis=0)).round(6))
             for choice, *leads in zip(self.choices, *samples, strict=True)
@@ -109,12 +145,16 @@ class JointSearch:
         return replace(self, choices=moved)
 
     def result(self, breeder: Breeder) -> Script:
-        """Return the likeliest mixture, without the blocks that are warned of. Failing that, the parent."""
+        """Return the likeliest mixture, made readable."""
+        return self.readable(breeder, self._mixture([int(each.log_odds.argmax()) for each in self.choices]))
+
+    def readable(self, breeder: Breeder, script: Script) -> Script:
+        """Return the script without the blocks that are warned of. Failing that, the parent."""
 
         def warnings(script: Script) -> int:
             return warning_count(script, breeder.spellbook)
 
-        script = breeder.finished(self._mixture([int(choice.log_odds.argmax()) for choice in self.choices]))
+        script = breeder.finished(script)
         while script and (count := warnings(script)) > warnings(self.parent):
             blocks = parts_of(script)[self.member].blocks
             cuts = [
@@ -143,34 +183,43 @@ class JointSearch:
             needs.remove(min(needs, key=lambda pair: pair[1]))
 
 
-def _loadout_choices(breeder: Breeder, wizard: Script) -> list[_Choice]:
+def _loadout_choices(breeder: Breeder, wizard: Script, breadth: Breadth) -> list[Choice]:
     """List a choice for each header. No name is in two of them, so the passives always differ."""
     own = loadout_names(wizard.loadout)
     taken, made = set(own), []
-    for header, name in zip(HEADERS, own, strict=True):
+    counts = 0, breadth.ultimates, breadth.passives, breadth.passives
+    for header, name, count in zip(HEADERS, own, counts, strict=True):
         free = [each for each in choices(header, breeder.spellbook) if each not in taken]
-        others = breeder.rng.sample(free, OTHER_NAMES.get(header, 0) if header in breeder.headers else 0)
+        others = breeder.rng.sample(free, min(count, len(free)) if header in breeder.headers else 0)
         taken.update(others)
         options: Sequence[Option] = others
         if header == "Ultimate":
             options = [_NewUltimate(other, breeder.rng.choice(ultimate_habit())) for other in others]
-        made.append(_Choice.favouring(name, OLD_NAME_ODDS, options))
+        made.append(Choice.favouring(name, OLD_NAME_ODDS, options))
     return made
 
 
-def _block_choices(breeder: Breeder, wizard: Script, mates: Sequence[Script]) -> list[_Choice]:
+def _block_choices(
+    breeder: Breeder, wizard: Script, mates: Sequence[Script], breadth: Breadth
+) -> list[Choice]:
     """List a choice for each of the wizard's blocks and for some new ones, in their running order."""
+
+    def unlimited(block: Block) -> Block:
+        return split_enemies(block, breeder.spellbook.basics)[0]
+
     rng, maker = breeder.rng, NodeMaker(breeder.rng, modes=breeder.modes)
-    made: list[tuple[int, _Choice]] = []  # Each with the number of its nearest habit.
+    made: list[tuple[int, Choice]] = []  # Each with the number of its nearest habit.
     lacking = dict(enumerate(habits(breeder.modes)))
     is_crowded = ScriptSize.of(wizard).blocks > breeder.size_cap.blocks - CROWDED_ROOM
-    old_odds = CROWDED_ODDS if is_crowded else OLD_BLOCK_ODDS
+    old_odds = min(breadth.old_block_odds, CROWDED_ODDS if is_crowded else inf)
     for block in wizard.blocks:
-        number, likeness = nearest_habit(block, breeder.modes)
-        others: list[Option] = [None, refined(maker, block)] if rng.random() < REFINED else [None]
+        number, likeness = nearest_habit(unlimited(block), breeder.modes)
+        others: list[Option] = [None, refined(maker, block)] if rng.random() < breadth.refined else [None]
         if likeness > SAME_HABIT and number in lacking:
             others.append(rng.choice(lacking.pop(number)))
-        made.append((number, _Choice.favouring(block, old_odds, others)))
+        if unlimited(block) != block:  # It matters in too few of these matches to be judged by them.
+            others = []
+        made.append((number, Choice.favouring(block, old_odds, others)))
 
     def insert(number: int, forms: Sequence[Block], odds: float) -> None:
         """Add a choice of new blocks, where it breaks the habits' usual order least."""
@@ -178,15 +227,14 @@ def _block_choices(breeder: Breeder, wizard: Script, mates: Sequence[Script]) ->
         def disorder(place: int) -> int:
             return sum(other > number if at < place else other < number for at, (other, _) in enumerate(made))
 
-        choice = _Choice.favouring(None, len(forms) / odds, forms)
+        choice = Choice.favouring(None, len(forms) / odds, forms)
         made.insert(min(range(len(made) + 1), key=disorder), (number, choice))
 
-    is_beginner = len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.size_cap.blocks)
-    tried = len(lacking) if is_beginner else NEW_HABITS
-    for number in rng.sample(list(lacking), min(tried, len(lacking), 2 * breeder.size_cap.blocks)):
-        insert(number, lacking[number], BEGINNER_ODDS if is_beginner else NEW_BLOCK_ODDS)
-    theirs = dict.fromkeys(block for mate in mates for each in mate.wizards for block in each.blocks)
-    foreign = [block for block in theirs if block not in wizard.blocks and stands_alone(block)]
+    for number in rng.sample(list(lacking), min(breadth.habits, len(lacking), 2 * breeder.size_cap.blocks)):
+        insert(number, lacking[number], breadth.new_block_odds)
+    own = set(map(unlimited, wizard.blocks))
+    theirs = (unlimited(block) for mate in mates for each in mate.wizards for block in each.blocks)
+    foreign = [block for block in dict.fromkeys(theirs) if block not in own and stands_alone(block)]
     for block in rng.sample(foreign, min(len(foreign), BORROWED_BLOCKS)):
-        insert(nearest_habit(block, breeder.modes)[0], [block], NEW_BLOCK_ODDS)
+        insert(nearest_habit(block, breeder.modes)[0], [block], NARROW.new_block_odds)
     return [choice for _, choice in made]

@@ -1,6 +1,7 @@
 """Holds a run's families and champions, and steps from one generation to the next."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import count, cycle, islice
@@ -18,19 +19,21 @@ from waizards.evolution.families import (
     play_final,
     play_sample,
     ranked_family,
-    start_search,
+    start_searches,
 )
 from waizards.evolution.fitness import Scores
-from waizards.evolution.joint_search import JointSearch
-from waizards.evolution.rivals import RIVAL_SEARCHES, draw_rivals, hardest_rivals
+from waizards.evolution.joint_search import JointSearch, Leads
+from waizards.evolution.rivals import draw_rivals
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
 
 CHALLENGERS = 2
 BROODS = 32  # In a generation.
 SEARCH_ROUNDS, SAMPLES = 6, 12  # The samples of each round are shared out among the families that breed.
-FIRST_FAVOURED, FEWEST_FAVOURED = 12, 2  # The strongest families, which breed in every generation.
-BY_TURNS = 2  # Of the other families, so many breed in each generation.
+FIRST_BREEDING = 12  # Divided by the generation, this is how many of the strongest families breed.
+CONTENDERS = 5  # The best with so many other basics than the leader's.
+FIRST_COUNTERS = 28  # The generation from which families search against one enemy basic at a time.
+GENERAL_EVERY = 4  # After that, one generation in so many still searches against all rivals.
 
 
 @dataclass(frozen=True)
@@ -73,14 +76,8 @@ def next_generation(plan: RunPlan, population: Population, executor: PlanExecuto
     """Breed one generation. The champion is chosen meanwhile, from the last one, so that no core waits."""
     generation, leaders, champions = population.generation + 1, population.leaders, population.champions
     past = [champion.script for champion in champions]
-    styles = SharedScripts(population.styles.values())
-    rival_searches = [
-        executor.submit(hardest_rivals, generation, each, styles, past[-1])
-        for each in range(RIVAL_SEARCHES)
-        if past
-    ]
-    hardest = [rival for search in rival_searches for rival in search.result()]
-    rivals = SharedScripts(draw_rivals(plan.rng("rivals", generation), plan, styles, past, hardest))
+    styles = list(population.styles.values())
+    rivals = SharedScripts(draw_rivals(plan.rng("rivals", generation), plan, styles, past))
     challengers = list(dict.fromkeys(leaders))[:CHALLENGERS]
     chosen = executor.submit(
         choose_champion, generation, champions[-1] if champions else None, challengers, rivals
@@ -98,7 +95,7 @@ def _bred(
 ) -> tuple[Family, ...]:
     """Return the next families. Those that rest send their best to the final, to renew its fitness."""
     generation, families = population.generation + 1, dict(enumerate(population.families))
-    shares, leaders = _breeding_shares(generation, families), SharedScripts(population.leaders)
+    shares, leaders = _breeding_shares(generation, population.families), SharedScripts(population.leaders)
 
     def final(scripts: Sequence[Script]) -> list[Future[Scores]]:
         sent = SharedScripts(scripts)
@@ -114,9 +111,9 @@ def _bred(
     resting = [number for number in families if number not in shares]
     rested = final([families[number].best for number in resting]) if resting else []
     finals = {}
-    for number, search in _searched(plan, population, shares, rivals, executor).items():
+    for number, searches in _searched(plan, population, shares, rivals, executor).items():
         winners = [brood.result() for owner, brood in broods if owner == number]
-        scripts = finalists(plan, families[number], search, winners)
+        scripts = finalists(plan, families[number], searches, winners)
         finals[number] = scripts, final(scripts)
     for number, fitness in zip(resting, scores(rested).fitness.tolist() if resting else (), strict=True):
         families[number] = families[number].after_scoring(fitness)
@@ -131,21 +128,36 @@ def _searched(
     shares: Sequence[int],
     rivals: SharedScripts,
     executor: PlanExecutor,
-) -> dict[int, JointSearch]:
-    """Return the finished joint search of each family that breeds. Each share buys it a sample a round."""
+) -> dict[int, list[JointSearch]]:
+    """Return the finished joint searches of each family that breeds. Each share buys it a sample a round."""
     generation, leader, samples = population.generation + 1, population.leaders[0], count()
-    searches = {
-        number: start_search(plan, generation, number, population.families[number], leader)
-        for number in dict.fromkeys(shares)
-    }
+    searches = {}
+    for number, share in Counter(shares).items():
+        enemies = _basics_to_counter(plan, generation, share, rivals)
+        family = population.families[number]
+        searches[number] = start_searches(plan, generation, number, family, leader, share, enemies)
+
+    def started(search: JointSearch, times: int) -> list[Future[Leads]]:
+        return [executor.submit(play_sample, generation, next(samples), search, rivals) for _ in range(times)]
+
     for _ in range(SEARCH_ROUNDS):
-        played = [
-            (number, executor.submit(play_sample, generation, next(samples), searches[number], rivals))
-            for number in shares
-        ]
-        for number, search in searches.items():
-            searches[number] = search.after([sample.result() for owner, sample in played if owner == number])
+        rounds = {
+            number: [(search, started(search, shares.count(number) // len(own))) for search in own]
+            for number, own in searches.items()
+        }
+        searches = {
+            number: [search.after([sample.result() for sample in played]) for search, played in own]
+            for number, own in rounds.items()
+        }
     return searches
+
+
+def _basics_to_counter(plan: RunPlan, generation: int, count: int, rivals: Sequence[Script]) -> list[str]:
+    """Draw so many of the rivals' basics, the common ones more often. If it is not time for that, none."""
+    met = [wizard.loadout.basic for rival in rivals for wizard in rival.wizards]
+    basics = list(dict.fromkeys(plan.rng("counters", generation).sample(met, len(met))))
+    is_time = generation >= FIRST_COUNTERS and generation % GENERAL_EVERY
+    return basics[:count] if is_time and len(basics) > count else []
 
 
 def _strongest(so_far: Champion, champion: Champion, executor: PlanExecutor) -> Champion:
@@ -154,15 +166,21 @@ def _strongest(so_far: Champion, champion: Champion, executor: PlanExecutor) -> 
     return executor.submit(retested, stronger).result() if stronger.retest is None else stronger
 
 
-def _breeding_shares(generation: int, families: Mapping[int, Family]) -> list[int]:
+def _breeding_shares(generation: int, families: Sequence[Family]) -> list[int]:
     """List the families that breed now, once for each share of the work that they get.
 
-    The best family with each of a few basics gets most. They grow fewer, since small gains take many matches.
+    At first many do. Small gains take many matches, so soon only three do: the leader, one of the contenders
+    that might yet overtake it, and one of the rest.
     """
     best_with: dict[str, int] = {}
-    for number in sorted(families, key=lambda number: -families[number].fitness):
+    for number in sorted(range(len(families)), key=lambda number: -families[number].fitness):
         best_with.setdefault(families[number].best.wizards[0].loadout.basic, number)
-    favoured = list(best_with.values())[: max(ceil(FIRST_FAVOURED / generation), FEWEST_FAVOURED)]
-    others = [number for number in families if number not in favoured]
-    turns = list(islice(cycle(others), BY_TURNS * generation, BY_TURNS * (generation + 1)))
-    return [*islice(cycle(favoured), max(SAMPLES - len(turns), len(favoured))), *turns]
+    leader, *behind = best_with.values()
+
+    def by_turns(numbers: Sequence[int]) -> Sequence[int]:
+        return numbers and [numbers[generation % len(numbers)]]
+
+    count = ceil(FIRST_BREEDING / generation)
+    breeding = [leader, *(behind[: count - 1] if count > 2 else by_turns(behind[:CONTENDERS]))]
+    breeding += by_turns([number for number in range(len(families)) if number not in breeding])
+    return list(islice(cycle(breeding), max(SAMPLES, len(breeding))))

@@ -60,7 +60,6 @@ class _Champion(Struct, omit_defaults=True):
     score: Share
     strength: Share
     retest: Share | None = None
-    qualifying: Share = 0
 
 
 class _Run(Struct, rename={"champions": "hall"}):
@@ -99,9 +98,7 @@ def load_run(path: Path) -> EvolutionRun:
             return read
 
         def champion(each: _Champion) -> Champion:
-            return Champion(
-                script(each.script), each.crowned, each.score, each.strength, each.retest, each.qualifying
-            )
+            return Champion(script(each.script), each.crowned, each.score, each.strength, each.retest)
 
         families = (Family(f.basic, tuple(map(script, f.members)), f.fitness) for f in stored.families)
         champions, strongest = tuple(map(champion, stored.champions)), None
@@ -120,9 +117,7 @@ def saved_seed_and_generation(path: Path) -> tuple[int, int]:
 
 def _stored_champion(champion: Champion) -> _Champion:
     text = script_text(champion.script)
-    return _Champion(
-        text, champion.crowned, champion.score, champion.strength, champion.retest, champion.qualifying
-    )
+    return _Champion(text, champion.crowned, champion.score, champion.strength, champion.retest)
 
 
 def _stored_plan(plan: RunPlan) -> _Plan:

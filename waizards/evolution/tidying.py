@@ -14,7 +14,7 @@ from waizards.script.syntax.walking import Mistake, all_blocks, checks_of, expan
 from waizards.script.tooling.warnings import warnings_for
 from waizards.spellbook.book import Spellbook
 
-USUAL_MOST_BLOCKS = 24
+USUAL_MOST_BLOCKS = 80
 NAME_FIELDS = {kind: header.lower() for header, kind in DECLARATIONS.items()}
 
 
