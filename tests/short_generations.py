@@ -13,7 +13,7 @@ from waizards.evolution import champion, population, pruning
 
 def hand_out_few_tasks(patch):
     """This holds for any executor, since the process that hands out the tasks counts them."""
-    for name, count in {"BROODS": 4, "SEARCH_ROUNDS": 2, "SAMPLES": 1, "FIRST_BREEDING": 1}.items():
+    for name, count in {"BROODS": 4, "SEARCH_ROUNDS": 2, "SAMPLES": 1, "FIRST_FAVOURED": 1}.items():
         patch.setattr(population, name, count)
 
 

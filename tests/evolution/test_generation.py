@@ -42,10 +42,15 @@ def searches_in(generation, yard, monkeypatch):
     return [task[3] for task in tasks if task[0] is play_sample]
 
 
+def test_soon_the_best_families_of_two_basics_get_most_of_the_search(yard, monkeypatch):
+    samples = Counter(search.parent.loadout.basic for search in searches_in(8, yard, monkeypatch))
+    assert samples["BOULDER"] == 5 <= samples["CLEAVE"] <= 6 and samples.total() == 12
+
+
 def test_later_on_the_leader_always_breeds_and_the_others_take_turns(yard, monkeypatch):
     samples = [
         Counter(search.parent.loadout.basic for search in searches_in(generation, yard, monkeypatch))
-        for generation in (8, 9, 10)
+        for generation in range(population.FIRST_WIDE, population.FIRST_WIDE + 3)
     ]
     assert all(each["CLEAVE"] >= 4 and each.total() == 12 for each in samples)
     assert set().union(*samples) == {"SNIPE", "CLEAVE", "MEND", "BOULDER"}

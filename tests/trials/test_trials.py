@@ -155,9 +155,9 @@ def test_the_match_on_show_ends_as_the_attempt_did(trial):
         ({"banned_words": ("Toward",)}, "if True Move Towards if True Move Right", "Toward, on line 1"),
         ({"banned_words": ("Ult",)}, "if True Ultimate Up if True Move Right", "Ult, on line 1"),
         (LOCKED, "Wizard: a if True Move Up if True Move Right", ""),
-        (LOCKED, "Wizard: a if True Move Up if True Move Right Wizard: b", "must stay"),
+        (LOCKED, "Wizard: a if True Move Up if True Move Right Wizard: b", "Keep the first"),
         ({"banned_words": ("Left",)}, "if True Move Right # not Left", ""),
-        (LOCKED, "if True Move Right", "must stay"),
+        (LOCKED, "if True Move Right", "Keep the first"),
         (LOCKED, "if true move up if True Move Right", ""),
     ],
 )

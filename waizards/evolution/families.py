@@ -12,7 +12,7 @@ from typing import Self
 from waizards.evolution.block_mutations import new_block
 from waizards.evolution.counters import counter_searches, merged
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
-from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, Leads
+from waizards.evolution.joint_search import Breadth, JointSearch, Leads
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.rivals import rivals_with
 from waizards.evolution.run_plan import RunPlan, Scenario
@@ -28,10 +28,6 @@ TRIVIAL_BLOCKS = 2
 CHILDREN = 8  # In a brood.
 ROUND_SIZES, SURVIVORS = (2, 4, 8), (3, 2, 1)  # Contests in each round, and the scripts left after it.
 SAMPLE_CONTESTS = 7
-WIDE_SAMPLES, WIDE_SHARE = (
-    3,
-    0.7,
-)  # Of the searches with at least so many samples a round, that share is wide.
 FINAL_PARTS, CONTESTS_IN_A_PART = 4, 9
 MOST_COMBINED = 2
 IMMIGRANT = 0.25  # The chance that a brood includes another family's best.
@@ -103,7 +99,7 @@ def start_searches(
     number: int,
     family: Family,
     leader: Script,
-    samples: int,
+    breadth: Breadth,
     enemies: Sequence[str],
 ) -> list[JointSearch]:
     """Start a joint search from the family's best against each enemy basic, or with none, one against all."""
@@ -111,8 +107,7 @@ def start_searches(
     mates = [*family.members[1:], leader]
     if enemies:
         return counter_searches(breeder, family.best, mates, enemies)
-    is_wide = samples >= WIDE_SAMPLES and breeder.rng.random() < WIDE_SHARE
-    return [JointSearch.start(breeder, family.best, mates, WIDE if is_wide else NARROW)]
+    return [JointSearch.start(breeder, family.best, mates, breadth)]
 
 
 def play_sample(

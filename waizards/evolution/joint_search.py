@@ -7,7 +7,7 @@ move towards the mixtures that did well.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import inf, log, sqrt
+from math import inf, log
 from random import Random
 from typing import NamedTuple, Self
 
@@ -45,10 +45,11 @@ class Breadth(NamedTuple):
     old_block_odds: float  # At the start.
     new_block_odds: float
     refined: float  # The chance that an old block is also tried in a slightly different form.
+    reach: float  # With n samples a round, the odds move n to this power times as far.
 
 
-NARROW = Breadth(7, 2, 3, 6, 0.4, 0.5)
-WIDE = Breadth(ALL_HABITS, 5, 7, 2.5, 0.8, 0.25)
+NARROW = Breadth(7, 2, 3, 6, 0.4, 0.5, 0.3)
+WIDE = Breadth(ALL_HABITS, 5, 7, 2.5, 0.8, 0.25, 0.5)
 BEGINNER = NARROW._replace(habits=ALL_HABITS, new_block_odds=1.5)  # Habits help most together.
 
 
@@ -105,6 +106,7 @@ class JointSearch:
     parent: Script
     member: int
     size_cap: ScriptSize
+    breadth: Breadth
     choices: Sequence[Choice]
     against: str = ""  # The basic of every rival that it meets. With none, it meets them all.
 
@@ -121,7 +123,7 @@ class JointSearch:
             *_loadout_choices(breeder, wizard, breadth),
             *_block_choices(breeder, wizard, mates, breadth),
         ]
-        return cls(parent, member, breeder.size_cap, drawn)
+        return cls(parent, member, breeder.size_cap, breadth, drawn)
 
     def sample(self, rng: Random, contests: Sequence[Contest]) -> Leads:
         """Play some random mixtures in the contests. The samples of one round can be played side by side."""
@@ -137,7 +139,7 @@ class JointSearch:
 
     def after(self, samples: Sequence[Leads]) -> Self:
         """Return the search one round on. More samples hold less luck, so they move the odds further."""
-        step = STEP / sqrt(len(samples))
+        step = STEP * len(samples) ** (self.breadth.reach - 1)
         moved = [
             replace(choice, log_odds=(choice.log_odds + step * np.sum(leads, axis=0)).round(6))
             for choice, *leads in zip(self.choices, *samples, strict=True)

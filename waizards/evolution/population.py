@@ -22,7 +22,7 @@ from waizards.evolution.families import (
     start_searches,
 )
 from waizards.evolution.fitness import Scores
-from waizards.evolution.joint_search import JointSearch, Leads
+from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, Leads
 from waizards.evolution.rivals import draw_rivals
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
@@ -30,8 +30,11 @@ from waizards.script.syntax.tree import Loadout, Script
 CHALLENGERS = 2
 BROODS = 32  # In a generation.
 SEARCH_ROUNDS, SAMPLES = 6, 12  # The samples of each round are shared out among the families that breed.
-FIRST_BREEDING = 12  # Divided by the generation, this is how many of the strongest families breed.
+FIRST_FAVOURED, FEWEST_FAVOURED = 12, 2  # The strongest families, which breed in every early generation.
 CONTENDERS = 5  # The best with so many other basics than the leader's.
+FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker styles join the rivals as they improve.
+FIRST_WIDE = 20  # From this generation there are enough matches for a wide search.
+WIDE_SHARE = 0.7
 FIRST_COUNTERS = 28  # The generation from which families search against one enemy basic at a time.
 GENERAL_EVERY = 4  # After that, one generation in so many still searches against all rivals.
 
@@ -76,7 +79,7 @@ def next_generation(plan: RunPlan, population: Population, executor: PlanExecuto
     """Breed one generation. The champion is chosen meanwhile, from the last one, so that no core waits."""
     generation, leaders, champions = population.generation + 1, population.leaders, population.champions
     past = [champion.script for champion in champions]
-    styles = list(population.styles.values())
+    styles = list(population.styles.values())[: FIRST_STYLES_MET + generation // GENERATIONS_A_STYLE]
     rivals = SharedScripts(draw_rivals(plan.rng("rivals", generation), plan, styles, past))
     challengers = list(dict.fromkeys(leaders))[:CHALLENGERS]
     chosen = executor.submit(
@@ -134,8 +137,9 @@ def _searched(
     searches = {}
     for number, share in Counter(shares).items():
         enemies = _basics_to_counter(plan, generation, share, rivals)
-        family = population.families[number]
-        searches[number] = start_searches(plan, generation, number, family, leader, share, enemies)
+        is_wide = generation >= FIRST_WIDE and plan.rng("breadth", generation, number).random() < WIDE_SHARE
+        family, breadth = population.families[number], WIDE if is_wide else NARROW
+        searches[number] = start_searches(plan, generation, number, family, leader, breadth, enemies)
 
     def started(search: JointSearch, times: int) -> list[Future[Leads]]:
         return [executor.submit(play_sample, generation, next(samples), search, rivals) for _ in range(times)]
@@ -169,18 +173,23 @@ def _strongest(so_far: Champion, champion: Champion, executor: PlanExecutor) -> 
 def _breeding_shares(generation: int, families: Sequence[Family]) -> list[int]:
     """List the families that breed now, once for each share of the work that they get.
 
-    At first many do. Small gains take many matches, so soon only three do: the leader, one of the contenders
-    that might yet overtake it, and one of the rest.
+    Small gains take many matches, so the work soon goes to the best two with different basics. Once those
+    have little left to gain, the contenders and the rest get large shares by turns.
     """
     best_with: dict[str, int] = {}
     for number in sorted(range(len(families)), key=lambda number: -families[number].fitness):
         best_with.setdefault(families[number].best.wizards[0].loadout.basic, number)
     leader, *behind = best_with.values()
 
-    def by_turns(numbers: Sequence[int]) -> Sequence[int]:
-        return numbers and [numbers[generation % len(numbers)]]
+    def by_turns(numbers: Sequence[int], count: int) -> list[int]:
+        return list(islice(cycle(numbers), count * generation, count * (generation + 1)))
 
-    count = ceil(FIRST_BREEDING / generation)
-    breeding = [leader, *(behind[: count - 1] if count > 2 else by_turns(behind[:CONTENDERS]))]
-    breeding += by_turns([number for number in range(len(families)) if number not in breeding])
-    return list(islice(cycle(breeding), max(SAMPLES, len(breeding))))
+    def other_than(numbers: Sequence[int]) -> list[int]:
+        return [number for number in range(len(families)) if number not in numbers]
+
+    if generation < FIRST_WIDE:
+        favoured = [leader, *behind][: max(ceil(FIRST_FAVOURED / generation), FEWEST_FAVOURED)]
+        turns = by_turns(other_than(favoured), 2)
+        return [*islice(cycle(favoured), max(SAMPLES - len(turns), len(favoured))), *turns]
+    favoured = [leader, *by_turns(behind[:CONTENDERS], 1)]
+    return list(islice(cycle(favoured + by_turns(other_than(favoured), 1)), SAMPLES))

@@ -24,7 +24,7 @@ class AttemptEnding(Enum):
     BEATEN = "was defeated"
     BLED = "was caught by the bleed"
     LATE = "ran out of time"
-    OUTSCORED = "was outscored"
+    NOT_AHEAD = "did not finish ahead"
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ def _lineups(trial: Trial, script: Script) -> list[Lineup]:
 def _ending(goal: Goal, lineup: Lineup, result: SeriesResult) -> AttemptEnding:
     won = result.winners[0] == PLAYER_TEAM
     if goal is Goal.SCORE:
-        return AttemptEnding.MET if won else AttemptEnding.OUTSCORED
+        return AttemptEnding.MET if won else AttemptEnding.NOT_AHEAD
     own = result.wizard_results[: len(lineup.teams[PLAYER_TEAM])]
     causes = own["cause"][own["died"] > 0].tolist()
     if {Goal.SURVIVE: not causes, Goal.PROTECT: won and not causes}.get(goal, won):

@@ -66,7 +66,7 @@ def starter_of(trial: Trial) -> Script:
 
 def rule_sentences(trial: Trial) -> list[str]:
     """Return the trial's rules as sentences."""
-    locked = [f"The first {trial.locked_blocks} must stay."] if trial.locked_blocks else []
+    locked = [f"Keep the first {counted(trial.locked_blocks, 'block')}."] if trial.locked_blocks else []
     banned = [f"Not allowed: {', '.join(map(quoted, trial.banned_words))}."] if trial.banned_words else []
     return [trial.limits_text, *locked, *banned]
 
@@ -78,7 +78,7 @@ def broken_rule(trial: Trial, script: Script, text: str) -> str:
         if token.word in banned:
             return f"{banned[token.word]}, on line {token.line}, may not be used in this trial."
     if not keeps_locked_blocks(trial, script):
-        return f"The first {counted(trial.locked_blocks, 'block')} must stay as they were."
+        return f"Keep the first {counted(trial.locked_blocks, 'block')} unchanged."
     if (blocks := block_count(script)) > trial.max_blocks:
         return f"This trial has room for {counted(trial.max_blocks, 'block')}, not {blocks}."
     return ""

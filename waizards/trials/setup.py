@@ -51,9 +51,7 @@ def _drawn_slot(trial: Trial, drawing: str, rules: Rules) -> ScriptSlot:
         for spot in _spots(drawing, one.letter)
     )
     teams = (own, opponents) if opponents else (own,)
-    return ScriptSlot(
-        Lineup(level, teams, replace(rules, flags=_spots(drawing, FLAG))), tuple(range(len(own)))
-    )
+    return ScriptSlot.for_whole_team(Lineup(level, teams, replace(rules, flags=_spots(drawing, FLAG))))
 
 
 def _spots(drawing: str, letter: str) -> tuple[Spot, ...]:

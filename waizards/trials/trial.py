@@ -220,8 +220,8 @@ Passive2: NONE
 
 def find_trial(wanted: str) -> Trial:
     """Find a trial by its name, its title or its number."""
-    spelling = wanted.strip().casefold().replace("-", "_")
+    spelling = wanted.strip().casefold().lstrip("0")
     for number, trial in enumerate(all_trials(), 1):
-        if spelling.lstrip("0") in (trial.name, trial.title.casefold(), str(number)):
+        if spelling in (trial.title.casefold(), str(number)) or spelling.replace("-", "_") == trial.name:
             return trial
     raise BadInput(f"no trial named {quoted(wanted)}; `waizards trials` lists them")
