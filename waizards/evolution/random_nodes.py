@@ -29,6 +29,7 @@ from waizards.script.syntax.tree import (
     Term,
     Verb,
 )
+from waizards.script.tooling.warnings import NEVER_ON_OWN_TILE
 from waizards.spellbook.book import Spellbook
 
 Word = TypeVar("Word")
@@ -72,7 +73,6 @@ _SLOT_ODDS: dict[Slot, Mapping[Any, float]] = {
 _OF_OTHERS = [FIGURES[Figure.DISTANCE]] + [
     SENSES[sense] for sense in (Sense.WALKING, Sense.APPROACHING, Sense.FACING_ME, Sense.HAS)
 ]
-_NEVER_HERE = (ObjectKind.WALL, ObjectKind.EMPTY, ObjectKind.WAIZARD, ObjectKind.ENEMY, ObjectKind.ALLY)
 _OBJECTIVE_WORDS = {
     Mode.SHRINES: {"SHRINE", "HELD", "SCORE"},
     Mode.ORBS: {"ORB", "ALTAR", "CARRYING", "SCORE"},
@@ -135,7 +135,7 @@ class NodeMaker:
         if form in _OF_OTHERS and slot is forms.SUBJECT:
             words = (word for word in words if word is not Subject.SELF)
         elif form is SENSES[Sense.HERE]:
-            words = (word for word in words if word not in _NEVER_HERE)
+            words = (word for word in words if word not in NEVER_ON_OWN_TILE)
         idle = _idle_words(self.modes)
         return weighted_choice(
             self.rng, (word for word in words if _ending(word) not in idle), _SLOT_ODDS.get(slot, {})

@@ -41,7 +41,7 @@ Finding = tuple[Span, str]
 
 _ALWAYS_PLANNED = (Verb.MOVE, Verb.NOTHING)
 _ONLY_OF_OTHERS = (Sense.WALKING, Sense.APPROACHING, Sense.FACING_ME)
-_NEVER_ON_OWN_TILE = (
+NEVER_ON_OWN_TILE = (
     ObjectKind.WALL,
     ObjectKind.EMPTY,
     ObjectKind.WAIZARD,
@@ -257,7 +257,7 @@ def _why_never(check: Check) -> str:
         return f"it is about you, and you decide only at rest; write 'Target {node_text(check)}'"
     own_tile = check.sense is Sense.HERE or (check.sense is Sense.AT and check.x == check.y == 0)
     own_tile |= check.sense is Sense.WITHIN and check.amount == 0
-    if own_tile and check.thing in _NEVER_ON_OWN_TILE:
+    if own_tile and check.thing in NEVER_ON_OWN_TILE:
         return f"that is your own tile; for those next to it, write '{check.thing.name} within 1'"
     if check.sense is Sense.ALONG and check.amount == 0:
         return "it looks at no tiles; the next tile is 'within 1'"
