@@ -39,22 +39,30 @@ TOP = RUNGS[-3:]
 MATCHES = 50  # For each rival, level and side.
 # The scripts of three blocks that have done best against the top rungs in any search.
 KNOWN = (
-    """Basic: CLEAVE  Ultimate: LASER_BEAM  Passive1: PREY_INSTINCTS  Passive2: LIFE_ALIGNMENT
-    if not DANGER Line  Move Line
-    if DANGER Here or DANGER Current  Move Safe and Ultimate Aim
-    if BasicReaches Aim  Move Away and Ultimate Aim and Basic Aim""",
-    """Basic: MUD_SLIDE  Ultimate: RALLY  Passive1: BLOOD_MAGE  Passive2: PREY_INSTINCTS
+    """Basic: VENOM_SPIT  Ultimate: MAGIC_MISSILE  Passive1: PREY_INSTINCTS  Passive2: GUARDIAN_SPIRIT
     if not DANGER Inward  Move Inward
-    if Target Shielded or DANGER Current  Move Safe and Ultimate Aim
+    if ENEMY within 4  Move Away
+    if BasicReaches Aim and not Target Shielded  Ultimate Aim and Basic Lead""",
+    """Basic: SNIPE  Ultimate: LASER_BEAM  Passive1: PREY_INSTINCTS  Passive2: FIRE_ALIGNMENT
+    if not DANGER Line  Move Line
+    if ENEMY within 4  Move Away
+    if BasicReaches Lead and not Target Shielded  Move Away and Ultimate Aim and Basic Aim""",
+    """Basic: BOULDER  Ultimate: IMPACT  Passive1: PREY_INSTINCTS  Passive2: BLOOD_MAGE
+    if not EXPOSED Line or Target BasicWait > 5  Move Line
+    if Bleeding or DANGER Current  Move Safe
     if BasicReaches Lead  Move Away and Ultimate Aim and Basic Aim""",
-    """Basic: VENOM_SPIT  Ultimate: TITAN_SHIELD  Passive1: PHASE_SHIFTER  Passive2: BLOOD_MAGE
+    """Basic: FIREBALL  Ultimate: MAGIC_MISSILE  Passive1: BLOOD_MAGE  Passive2: MANA_SHIELD
+    if True  Move Toward
+    if Target Shielded or DANGER Current  Move Safe
+    if BasicReaches Lead  Ultimate Aim and Basic Lead""",
+    """Basic: SPAWN_WALL  Ultimate: MAGIC_MISSILE  Passive1: WIND_ALIGNMENT  Passive2: BLOOD_RUNNER
     if True  Move Line
-    if Target Shielded or DANGER Current  Move Away
-    if BasicReaches Aim and not Target Shielded  Move Away and Ultimate Aim and Basic Aim""",
-    """Basic: LIGHTNING_BOLT  Ultimate: LASER_BEAM  Passive1: BLOOD_MAGE  Passive2: BLOOD_RUNNER
-    if True  Move Line
-    if Target Shielded or DANGER Current  Move Away
-    if BasicReaches Lead  Basic Aim and Ultimate Aim""",
+    if ENEMY within 3  Move Away
+    if BasicReaches Lead  Basic Lead and Ultimate Aim""",
+    """Basic: GALE_FORCE  Ultimate: MAGIC_MISSILE  Passive1: PREY_INSTINCTS  Passive2: SURVIVALIST
+    if not DANGER Inward  Move Inward
+    if ENEMY within 4  Move Away
+    if BasicReaches Aim and not Target Shielded  Basic Lead and Ultimate Aim""",
 )
 
 
