@@ -1,5 +1,6 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 from waizards.evolution.counters import counter_searches, merged
@@ -82,3 +83,23 @@ def test_a_search_against_a_basic_meets_its_holders_and_others_that_borrow_it():
     met = rivals_with(Random(1), "SNIPE", [holder, *[other] * 9])
     assert {rival.loadout.basic for rival in met} == {"SNIPE"}
     assert {rival.blocks for rival in met} == {holder.blocks, other.blocks}
+
+
+def test_two_limits_on_one_block_both_count():
+    (block,) = parse("if (Target has SNIPE or Target has CLEAVE) and not Target has SNIPE Move Away").blocks
+    assert split_enemies(block, BASICS) == (parse("if True Move Away").blocks[0], ["CLEAVE"])
+
+
+@pytest.mark.parametrize("start", [HUNT, f"Wizard: a {HUNT} Wizard: b {HUNT}"], ids=["wizard", "team"])
+def test_any_findings_merge_into_a_script_that_reads_back_however_it_was_mutated(start):
+    rng, script = Random(5), parse(start)
+    breeder = Breeder(rng, BOOK, list(HEADERS), ScriptSize.cap(30))
+    for _ in range(12):
+        script = breeder.child(script, script)
+        searches = [
+            search.after([[np.array([rng.gauss(0, 0.4) for _ in each.options]) for each in search.choices]])
+            for search in counter_searches(breeder, script, [script], rng.sample(BASICS, 3))
+        ]
+        script = searches[0].readable(breeder, merged(searches, BASICS))
+        assert parse(script_text(script)) == script
+    assert "Target has" in script_text(script)

@@ -24,7 +24,8 @@ def split_enemies(block: Block, basics: Collection[str]) -> tuple[Block, Collect
     named = [name for name in basics if _has(name) in checks]
     if len(named) < len(checks):
         return block, basics
-    return with_tests(block, rest), [name for name in basics if (name in named) != isinstance(first, Not)]
+    block, enemies = split_enemies(with_tests(block, rest), basics)  # A mutation may have added a second.
+    return block, [name for name in enemies if (name in named) != isinstance(first, Not)]
 
 
 def without_exceptions(script: Script, basics: Collection[str]) -> Script:
