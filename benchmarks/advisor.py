@@ -34,13 +34,12 @@ from waizards.campaign.session import warm_up
 from waizards.jobs.executors import in_order, processes
 from waizards.sim.frames import Cause
 
-STATES_KEPT = 0.06  # Each state has this chance, so that short campaigns do not count for more.
 CLEARLY = 0.1  # A difference in the chance.
 FIRST_LOOK, SECOND_LOOK = 60, 400  # Fresh battles. The second look is taken only where the first is bad.
 
 
-def play_one(seed, number, rank=0, rivals=None, kept=STATES_KEPT):
-    """Return the finished campaign, a sample of the advisor's states, and the seconds of CPU."""
+def play_one(seed, number, kept, rank=0, rivals=None):
+    """Return the finished campaign, that share of the advisor's states, and the seconds of CPU."""
     rng, states = Random(number), []
 
     def shop(campaign):
@@ -131,12 +130,8 @@ def stored(folder, suffix):
 
 
 def play(asked):
-    fill(
-        asked,
-        "played",
-        partial(play_one, asked.seed, rank=asked.rank, rivals=asked.rivals),
-        range(asked.games),
-    )
+    work = partial(play_one, asked.seed, kept=asked.kept, rank=asked.rank, rivals=asked.rivals)
+    fill(asked, "played", work, range(asked.games))
 
 
 def audit(asked):
@@ -223,7 +218,7 @@ def show_times(what, seconds):
 
 
 def speed(asked):
-    states = [state for number in (0, 1) for state in play_one(asked.seed, number, kept=0.06)[1]]
+    states = [state for number in (0, 1) for state in play_one(asked.seed, number, asked.kept)[1]]
     show_times("first advice", [timed(partial(first_advice, state))[1] for state in states])
     for what, job in ("refined advice", advise), ("Arrange", arrange):
         show_times(what, [timed(partial(list, job(state)))[1] for state in states])
@@ -237,6 +232,7 @@ def main():
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--rank", type=int, default=0)
     parser.add_argument("--rivals", choices=DIFFICULTIES, help="those of a difficulty, in place of planners")
+    parser.add_argument("--kept", type=float, default=0.06, help="the share of states that play keeps")
     parser.add_argument("--every", type=int, default=1, help="audit Arrange in one state of so many")
     parser.add_argument("--seed", type=int, default=26_400)
     parser.add_argument("--jobs", type=int)
