@@ -150,13 +150,13 @@ class JointSearch:
         """Return the likeliest mixture, made readable."""
         return self.readable(breeder, self._mixture([int(each.log_odds.argmax()) for each in self.choices]))
 
-    def readable(self, breeder: Breeder, script: Script) -> Script:
-        """Return the script without the blocks that are warned of. Failing that, the parent."""
+    def readable(self, breeder: Breeder, found: Script) -> Script:
+        """Return what was found without the blocks that are warned of. Failing that, the parent."""
 
         def warnings(script: Script) -> int:
             return warning_count(script, breeder.spellbook)
 
-        script = breeder.finished(script)
+        script = breeder.finished(found)
         while script and (count := warnings(script)) > warnings(self.parent):
             blocks = parts_of(script)[self.member].blocks
             cuts = [
