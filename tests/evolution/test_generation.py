@@ -57,7 +57,7 @@ def test_later_on_the_leader_always_breeds_and_the_others_take_turns(yard, monke
 
 
 def test_in_a_long_run_families_search_against_one_basic_at_a_time(yard, monkeypatch):
-    early, late = (searches_in(population.FIRST_COUNTERS + step, yard, monkeypatch) for step in (-1, 1))
+    early, late = (searches_in(population.FIRST_PER_ENEMY + step, yard, monkeypatch) for step in (-1, 1))
     assert {search.against for search in early} == {""}
     assert len({search.against for search in late} - {""}) == 4
 

@@ -10,9 +10,9 @@ from random import Random
 from typing import Self
 
 from waizards.evolution.block_mutations import new_block
-from waizards.evolution.counters import counter_searches, merged
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
 from waizards.evolution.joint_search import Breadth, JointSearch, Leads
+from waizards.evolution.per_enemy_search import merged, per_enemy_searches
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.rivals import rivals_with
 from waizards.evolution.run_plan import RunPlan, Scenario
@@ -106,7 +106,7 @@ def start_searches(
     breeder = _breeder(plan, plan.rng("search", generation, number), family)
     mates = [*family.members[1:], leader]
     if enemies:
-        return counter_searches(breeder, family.best, mates, enemies)
+        return per_enemy_searches(breeder, family.best, mates, enemies)
     return [JointSearch.start(breeder, family.best, mates, breadth)]
 
 

@@ -132,9 +132,8 @@ def block_penalty(block: Block) -> float:
     """Return what one block costs. One that is limited to some enemies can gain less, so it costs less."""
     basics = bundled_spellbook().basics
     block, enemies = split_enemies(block, basics)
-    return (
-        (BLOCK_COST + PART_COST * (len(checks_of(block)) + len(block.actions))) * len(enemies) / len(basics)
-    )
+    whole = BLOCK_COST + PART_COST * (len(checks_of(block)) + len(block.actions))
+    return whole * len(enemies) / len(basics)
 
 
 def _fitness(contest: Contest, outcome: SeriesResult) -> Floats:

@@ -48,8 +48,10 @@ class Breadth(NamedTuple):
     reach: float  # With n samples a round, the odds move n to this power times as far.
 
 
-NARROW = Breadth(7, 2, 3, 6, 0.4, 0.5, 0.3)
-WIDE = Breadth(ALL_HABITS, 5, 7, 2.5, 0.8, 0.25, 0.5)
+NARROW = Breadth(7, ultimates=2, passives=3, old_block_odds=6, new_block_odds=0.4, refined=0.5, reach=0.3)
+WIDE = Breadth(
+    ALL_HABITS, ultimates=5, passives=7, old_block_odds=2.5, new_block_odds=0.8, refined=0.25, reach=0.5
+)
 BEGINNER = NARROW._replace(habits=ALL_HABITS, new_block_odds=1.5)  # Habits help most together.
 
 

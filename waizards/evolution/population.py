@@ -34,8 +34,8 @@ FIRST_FAVOURED, FEWEST_FAVOURED = 12, 2  # The strongest families, which breed i
 CONTENDERS = 5  # The best with so many other basics than the leader's.
 FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker styles join the rivals as they improve.
 FIRST_WIDE = 20  # From this generation there are enough matches for a wide search.
-WIDE_SHARE = 0.7
-FIRST_COUNTERS = 28  # The generation from which families search against one enemy basic at a time.
+WIDE_SHARE = 0.7  # Of the searches from then on.
+FIRST_PER_ENEMY = 28  # The generation from which families search against one enemy basic at a time.
 GENERAL_EVERY = 4  # After that, one generation in so many still searches against all rivals.
 
 
@@ -136,7 +136,7 @@ def _searched(
     generation, leader, samples = population.generation + 1, population.leaders[0], count()
     searches = {}
     for number, share in Counter(shares).items():
-        enemies = _basics_to_counter(plan, generation, share, rivals)
+        enemies = _drawn_enemies(plan, generation, share, rivals)
         is_wide = generation >= FIRST_WIDE and plan.rng("breadth", generation, number).random() < WIDE_SHARE
         family, breadth = population.families[number], WIDE if is_wide else NARROW
         searches[number] = start_searches(plan, generation, number, family, leader, breadth, enemies)
@@ -156,11 +156,11 @@ def _searched(
     return searches
 
 
-def _basics_to_counter(plan: RunPlan, generation: int, count: int, rivals: Sequence[Script]) -> list[str]:
+def _drawn_enemies(plan: RunPlan, generation: int, count: int, rivals: Sequence[Script]) -> list[str]:
     """Draw so many of the rivals' basics, the common ones more often. If it is not time for that, none."""
     met = [wizard.loadout.basic for rival in rivals for wizard in rival.wizards]
     basics = list(dict.fromkeys(plan.rng("counters", generation).sample(met, len(met))))
-    is_time = generation >= FIRST_COUNTERS and generation % GENERAL_EVERY
+    is_time = generation >= FIRST_PER_ENEMY and generation % GENERAL_EVERY
     return basics[:count] if is_time and len(basics) > count else []
 
 

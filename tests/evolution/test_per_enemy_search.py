@@ -3,9 +3,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from waizards.evolution.counters import counter_searches, merged
 from waizards.evolution.enemy_tests import only_against, split_enemies, without_exceptions
 from waizards.evolution.fitness import draw_contests, evaluate, length_penalty
+from waizards.evolution.per_enemy_search import merged, per_enemy_searches
 from waizards.evolution.rivals import rivals_with
 from waizards.evolution.tidying import ScriptSize
 from waizards.evolution.variation import Breeder
@@ -22,7 +22,7 @@ HUNT = "if True Move Toward if BasicReaches Aim Basic Aim "
 
 def started(parent, enemies, seed=1):
     breeder = Breeder(Random(seed), BOOK, list(HEADERS), ScriptSize.cap(80))
-    return counter_searches(breeder, parent, [], enemies)
+    return per_enemy_searches(breeder, parent, [], enemies)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -98,7 +98,7 @@ def test_any_findings_merge_into_a_script_that_reads_back_however_it_was_mutated
         script = breeder.child(script, script)
         searches = [
             search.after([[np.array([rng.gauss(0, 0.4) for _ in each.options]) for each in search.choices]])
-            for search in counter_searches(breeder, script, [script], rng.sample(BASICS, 3))
+            for search in per_enemy_searches(breeder, script, [script], rng.sample(BASICS, 3))
         ]
         script = searches[0].readable(breeder, merged(searches, BASICS))
         assert parse(script_text(script)) == script

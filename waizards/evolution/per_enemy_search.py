@@ -16,7 +16,7 @@ from waizards.script.syntax.tree import Block, Script
 HEAD_START, NEEDED_LEAD = 1.7, 1.5
 
 
-def counter_searches(
+def per_enemy_searches(
     breeder: Breeder, parent: Script, mates: Sequence[Script], enemies: Sequence[str]
 ) -> list[JointSearch]:
     """Start a search against each of those basics. All try the same changes, so that they can be merged."""
