@@ -67,3 +67,8 @@ def test_a_block_is_known_as_a_habit_whatever_its_numbers():
     for block in parse("if ENEMY within 9 Move Away  if not ENEMY within 5 Move Toward ORB").blocks:
         number, likeness = nearest_habit(block, modes)
         assert likeness == 1 and habits(modes)[number][0].actions == block.actions
+
+
+def test_a_member_that_runs_its_teams_routine_can_be_searched(plan):
+    parent = parse(f"routine hunt {HUNT} end  Wizard: a if True Run hunt  Wizard: b if True Run hunt")
+    assert len(searched(plan, parent, 1).members) == 2

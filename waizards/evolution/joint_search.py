@@ -121,6 +121,9 @@ class JointSearch:
         wizard = parts_of(parent)[member]
         if len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.size_cap.blocks):
             breadth = BEGINNER
+        # The complete wizard, since a member may run its team's routines.
+        if ScriptSize.of(parent.wizards[member]).blocks > breeder.size_cap.blocks - CROWDED_ROOM:
+            breadth = breadth._replace(old_block_odds=min(breadth.old_block_odds, CROWDED_ODDS))
         drawn = [
             *_loadout_choices(breeder, wizard, breadth),
             *_block_choices(breeder, wizard, mates, breadth),
@@ -214,8 +217,6 @@ def _block_choices(
     rng, maker = breeder.rng, NodeMaker(breeder.rng, modes=breeder.modes)
     made: list[tuple[int, Choice]] = []  # Each with the number of its nearest habit.
     lacking = dict(enumerate(habits(breeder.modes)))
-    is_crowded = ScriptSize.of(wizard).blocks > breeder.size_cap.blocks - CROWDED_ROOM
-    old_odds = min(breadth.old_block_odds, CROWDED_ODDS if is_crowded else inf)
     for block in wizard.blocks:
         number, likeness = nearest_habit(unlimited(block), breeder.modes)
         others: list[Option] = [None, refined(maker, block)] if rng.random() < breadth.refined else [None]
@@ -223,7 +224,7 @@ def _block_choices(
             others.append(rng.choice(lacking.pop(number)))
         if unlimited(block) != block:  # It matters in too few of these matches to be judged by them.
             others = []
-        made.append((number, Choice.favouring(block, old_odds, others)))
+        made.append((number, Choice.favouring(block, breadth.old_block_odds, others)))
 
     def insert(number: int, forms: Sequence[Block], odds: float) -> None:
         """Add a choice of new blocks, where it breaks the habits' usual order least."""
