@@ -14,14 +14,15 @@ from waizards.evolution.run_plan import make_plan
 from waizards.script.syntax.parser import parse
 
 
-def tasks_of(plan, before):
-    """Return each task of one generation: its work, and then its details."""
+def bred(plan, before, workers=1):
+    """Return the next generation, and each of its tasks: the work, and then its details."""
     with (
         open_executor(plan, 1) as executor,
         mock.patch.object(executor, "submit", wraps=executor.submit) as submit,
     ):
-        next_generation(plan, before, executor)
-    return [call.args for call in submit.call_args_list]
+        executor.workers = workers
+        after = next_generation(plan, before, executor)
+    return after, [call.args for call in submit.call_args_list]
 
 
 @pytest.fixture(autouse=True)
@@ -29,8 +30,12 @@ def one_round(monkeypatch):
     monkeypatch.setattr(population, "SEARCH_ROUNDS", 1)
 
 
-def test_a_generation_is_enough_tasks_for_32_workers(plan):
-    assert sum(work is best_of_brood for work, *_ in tasks_of(plan, Population.first(plan))) >= 32
+def test_a_generation_is_enough_tasks_for_32_workers_and_the_same_as_on_one(plan):
+    first = Population.first(plan)
+    after, tasks = bred(plan, first, workers=32)
+    counts = Counter(work for work, *_ in tasks)
+    assert min(counts[best_of_brood], counts[play_sample]) >= 32
+    assert after == bred(plan, first)[0]
 
 
 def searches_in(generation, yard, monkeypatch):
@@ -38,7 +43,7 @@ def searches_in(generation, yard, monkeypatch):
     monkeypatch.setattr(population, "BROODS", 1)
     fitnesses = [("SNIPE", 0.1), ("CLEAVE", 0.9), ("CLEAVE", 0.8), ("MEND", 0), ("BOULDER", 0.7)]
     families = tuple(Family("", (parse(f"Basic: {basic}"),), fitness) for basic, fitness in fitnesses)
-    tasks = tasks_of(make_plan(1, [yard], team_size=1), Population(generation - 1, families))
+    _, tasks = bred(make_plan(1, [yard], team_size=1), Population(generation - 1, families))
     return [task[3] for task in tasks if task[0] is play_sample]
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from waizards.evolution.enemy_tests import only_against, split_enemies, without_exceptions
 from waizards.evolution.fitness import draw_contests, evaluate, length_penalty
+from waizards.evolution.joint_search import Sample
 from waizards.evolution.per_enemy_search import merged, per_enemy_searches
 from waizards.evolution.rivals import rivals_with
 from waizards.evolution.tidying import ScriptSize
@@ -90,6 +91,11 @@ def test_two_limits_on_one_block_both_count():
     assert split_enemies(block, BASICS) == (parse("if True Move Away").blocks[0], ["CLEAVE"])
 
 
+def any_findings(rng, search):
+    mixtures = [tuple(rng.randrange(len(each.options)) for each in search.choices) for _ in range(2)]
+    return Sample(mixtures, np.array([0.0, 1.0]))
+
+
 @pytest.mark.parametrize("start", [HUNT, f"Wizard: a {HUNT} Wizard: b {HUNT}"], ids=["wizard", "team"])
 def test_any_findings_merge_into_a_script_that_reads_back_however_it_was_mutated(start):
     rng, script = Random(5), parse(start)
@@ -97,7 +103,7 @@ def test_any_findings_merge_into_a_script_that_reads_back_however_it_was_mutated
     for _ in range(12):
         script = breeder.child(script, script)
         searches = [
-            search.after([[np.array([rng.gauss(0, 0.4) for _ in each.options]) for each in search.choices]])
+            search.after([any_findings(rng, search)])
             for search in per_enemy_searches(breeder, script, [script], rng.sample(BASICS, 3))
         ]
         script = searches[0].readable(breeder, merged(searches, BASICS))

@@ -2,11 +2,20 @@ from itertools import islice, pairwise
 from math import inf
 from random import Random
 
+import numpy as np
 import pytest
 
 from waizards.analysis.win_rate import measure_win_rate
-from waizards.evolution.champion import MOST_CHAMPIONS, Champion, add_champion, choose_champion
-from waizards.evolution.fitness import draw_contests, evaluate
+from waizards.evolution.champion import (
+    FIRST_SETTLED,
+    MOST_CHAMPIONS,
+    TITLE_PARTS,
+    Champion,
+    add_champion,
+    choose_champion,
+    play_title,
+)
+from waizards.evolution.fitness import Scores, draw_contests, evaluate
 from waizards.evolution.improve import improve
 from waizards.evolution.pruning import prune
 from waizards.evolution.rivals import draw_rivals
@@ -57,16 +66,35 @@ def test_pruning_cuts_idle_blocks_and_tests_but_nothing_that_matters(plan):
     assert prune(bloated, contests(plan)) == HUNTER
 
 
+def challenged(plan, generation, holder, challengers):
+    scripts = [holder.script, *challengers]
+    scores = Scores.joined(
+        [play_title(plan, generation, part, scripts, [IDLER]) for part in range(TITLE_PARTS)]
+    )
+    return choose_champion(plan, generation, holder, scripts, scores, [IDLER])
+
+
 def test_only_a_better_script_becomes_champion(plan):
     holder = Champion(IDLER, 1, 0.5, 0)
-    champion = choose_champion(plan, 2, holder, [HUNTER], [IDLER])
+    champion = challenged(plan, 2, holder, [HUNTER])
     assert (champion.script, champion.crowned, champion.score) == (HUNTER, 2, 1)
-    assert choose_champion(plan, 3, champion, [IDLER, parse(HUNT + "if True SetMark1")], [IDLER]) is champion
+    assert challenged(plan, 3, champion, [IDLER, parse(HUNT + "if True SetMark1")]) is champion
+
+
+@pytest.mark.parametrize(
+    ("generation", "basic", "is_crowned"),
+    [(FIRST_SETTLED, "FIREBALL", True), (FIRST_SETTLED - 1, "SNIPE", True), (FIRST_SETTLED, "SNIPE", False)],
+)
+def test_late_in_a_run_another_basic_needs_a_clearer_lead(plan, generation, basic, is_crowned):
+    holder, scripts = Champion(IDLER, 1, 0.5, 0), [IDLER, parse(f"Basic: {basic} {HUNT}")]
+    two_errors_ahead = Scores(np.array([np.zeros(4), [1, 0, 1, 0]]), np.zeros(2), [b"old", b"new"])
+    champion = choose_champion(plan, generation, holder, scripts, two_errors_ahead, [IDLER])
+    assert (champion is not holder) == is_crowned
 
 
 def test_rivals_include_references_past_champions_other_styles_and_simple_scripts(plan):
     style, past = parse("Basic: SNIPE if True Move Away"), parse("if True Move Inward")
-    rivals = draw_rivals(Random(1), plan, [style], [past])
+    rivals = draw_rivals(plan, 1, [style], [past])
     assert {style, past} < set(rivals)
     assert len({fighter.script for fighter in plan.references} & set(rivals)) > 5
     assert any(rival.loadout == style.loadout and len(rival.blocks) == 3 for rival in rivals)

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from waizards.evolution.fitness import Contest, draw_contests, evaluate, length_penalty, sample_evenly
+from waizards.evolution.fitness import Contest, Scores, draw_contests, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Script
 
 CONTESTS = 60
 MORE_CONTESTS, MOST_CONTESTS = 3, 240  # To choose a champion: for each generation so far, and at most.
+TITLE_PARTS = 6
+REFERENCE_SHARES = 2  # How often a challenge meets each reference opponent, beside the rivals.
+# Another basic has other weaknesses, so late in a run it must lead by more standard errors.
+FIRST_SETTLED, NEW_BASIC_DOUBT = 30, 2.5
 RETEST_CONTESTS = 160
 WIZARDS_IN_A_CONTEST = 10
 FEWEST_MATCHES = 3
@@ -31,33 +35,45 @@ class Champion:
         return self.strength if self.retest is None else self.retest
 
 
+def play_title(
+    plan: RunPlan, generation: int, part: int, scripts: Sequence[Script], rivals: Sequence[Script]
+) -> Scores:
+    """Play one part of a challenge, on fresh matches, since the old ones chose the challengers."""
+    return evaluate(scripts, _title_contests(plan, generation, rivals)[part::TITLE_PARTS])
+
+
 def choose_champion(
     plan: RunPlan,
     generation: int,
     current: Champion | None,
-    challengers: Sequence[Script],
+    scripts: Sequence[Script],
+    scores: Scores,
     rivals: Sequence[Script],
 ) -> Champion:
-    """Return the champion after a challenge on fresh matches, since the old ones chose the challengers."""
-
-    def draw(purpose: str, count: int) -> list[Contest]:
-        rng = plan.rng(purpose, generation)
-        return draw_contests(rng, plan.scenarios, rivals, count, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
-
-    # Later challengers gain less, and a wrong choice loses more.
-    contests = draw("title", min(CONTESTS + MORE_CONTESTS * generation, MOST_CONTESTS))
-    scripts = list(dict.fromkeys([current.script, *challengers] if current else challengers))
-    scores = evaluate(scripts, contests)
-    fitnesses = scores.fitness - list(map(length_penalty, scripts))
-    best = int(fitnesses.argmax())
+    """Return the champion after a challenge with those scores. The first script is the present one's."""
+    best = int((scores.fitness - list(map(length_penalty, scripts))).argmax())
     saving = length_penalty(scripts[0]) - length_penalty(scripts[best])
     alike = scores.digests[best] == scores.digests[0]
-    if current and (alike or scores.safe_lead(best, 0) + saving <= 0):
+    basics = {scripts[number].wizards[0].loadout.basic for number in (0, best)}
+    errors = NEW_BASIC_DOUBT if len(basics) > 1 and generation >= FIRST_SETTLED else 1
+    if current and (alike or scores.safe_lead(best, 0, errors) + saving <= 0):
         return current
-    script = prune(scripts[best], contests[:CONTESTS])
+    script = prune(scripts[best], _title_contests(plan, generation, rivals)[:CONTESTS])
     # The matches that chose it would flatter it, so its record comes from others.
-    record = evaluate([script], draw("record", CONTESTS))
+    record = evaluate([script], _contests(plan.rng("record", generation), plan, rivals, CONTESTS))
     return Champion(script, generation, float(record.score[0]), strength(plan, script))
+
+
+def _title_contests(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[Contest]:
+    """Draw the contests that choose a champion. Later challengers gain less, so they play more."""
+    # The rivals change as a run goes on, and the references keep it from drifting with them.
+    references = [] if plan.against else [fighter.script for fighter in plan.references]
+    count = min(CONTESTS + MORE_CONTESTS * generation, MOST_CONTESTS)
+    return _contests(plan.rng("title", generation), plan, [*rivals, *references * REFERENCE_SHARES], count)
+
+
+def _contests(rng: Random, plan: RunPlan, rivals: Sequence[Script], count: int) -> list[Contest]:
+    return draw_contests(rng, plan.scenarios, rivals, count, WIZARDS_IN_A_CONTEST, FEWEST_MATCHES)
 
 
 def strength(plan: RunPlan, script: Script) -> float:

@@ -19,11 +19,14 @@ Result = TypeVar("Result")
 
 SharedScripts = PickledOnce[Script]
 
+CLUSTER_WORKERS = 32  # How many a cluster is taken to have, since they may come and go.
+
 
 class PlanExecutor:
     """An executor that gives the run's plan to each of its tasks."""
 
-    def __init__(self, plan: RunPlan, executor: Executor) -> None:
+    def __init__(self, plan: RunPlan, executor: Executor, workers: int = 1) -> None:
+        self.workers = workers  # It decides how finely work is divided, but never a result.
         self._plan = pickle.dumps(plan)
         self._executor = executor
 
@@ -37,11 +40,11 @@ def open_executor(
     plan: RunPlan, jobs: int | None = None, address: str | None = None
 ) -> Iterator[PlanExecutor]:
     """Use the dask scheduler at the address, or else that many local cores (all by default)."""
-    alone = (jobs or cores()) == 1
-    local = threads(1) if alone else processes(jobs)
+    workers = (jobs or cores()) if address is None else CLUSTER_WORKERS
+    local = threads(1) if workers == 1 else processes(jobs)
     with local if address is None else cluster(address, "waizards.evolution.population") as executor:
         try:
-            yield PlanExecutor(plan, executor)
+            yield PlanExecutor(plan, executor, workers)
         except (BrokenExecutor, CancelledError) as error:
             raise BadInput("the run lost its workers; it is saved, and can be resumed") from error
 

@@ -11,7 +11,7 @@ from typing import Self
 
 from waizards.evolution.block_mutations import new_block
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
-from waizards.evolution.joint_search import Breadth, JointSearch, Leads
+from waizards.evolution.joint_search import Breadth, JointSearch, Sample
 from waizards.evolution.per_enemy_search import merged, per_enemy_searches
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.rivals import rivals_with
@@ -111,14 +111,20 @@ def start_searches(
 
 
 def play_sample(
-    plan: RunPlan, generation: int, sample: int, search: JointSearch, rivals: Sequence[Script]
-) -> Leads:
-    """Play one sample of a joint search's mixtures."""
+    plan: RunPlan,
+    generation: int,
+    sample: int,
+    search: JointSearch,
+    rivals: Sequence[Script],
+    part: int,
+    parts: int,
+) -> Sample:
+    """Play one part of a sample of a joint search's mixtures."""
     rng = plan.rng("mixtures", generation, sample)
     scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation)
     if search.against:
         rivals = rivals_with(rng, search.against, rivals)
-    return search.sample(rng, draw_contests(rng, scenarios, rivals, SAMPLE_CONTESTS, wizards))
+    return search.sample(rng, draw_contests(rng, scenarios, rivals, SAMPLE_CONTESTS, wizards), part, parts)
 
 
 def finalists(

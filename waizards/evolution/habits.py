@@ -56,6 +56,9 @@ if Moving and ENEMY within 5 and EMPTY within 3 Current Move Inward
 if Target Mana < 20 Move Toward
 if Target BasicWait > 5 Move Toward
 if Target BasicWait > 10 Move Line
+
+if UltimateReady and ENEMY within 6 Move Toward
+if Health < Target Health Move Toward
 """
 _OBJECTIVES = {
     Mode.SHRINES: """
@@ -87,6 +90,7 @@ end
 if EXPOSED Here and FLOOR Clockwise and not EXPOSED Clockwise Move Clockwise
 
 if Shielded Move Line
+if Shielded Move Toward
 
 if Target Shielded and ENEMY within 4 Move Away
 if Target Shielded and not Shielded Move Away
@@ -107,11 +111,14 @@ if Target Distance = 1 and not Target Shielded and not Target has FIRE_ALIGNMENT
 
 if Target Approaching and Target Distance < 4 Basic Lead
 if Target Approaching and not Target FacingMe and Target Distance < 6 Basic Lead
-if BasicReaches Forward Basic Forward
+if Target Approaching and EXPOSED Toward and Target NextDecision > 2 Basic Lead
 
 if BasicReaches Aim Basic Aim
 if BasicReaches Aim and not Target Shielded Basic Aim
 if BasicReaches Lead and not Target Shielded Basic Lead
+
+if Attacking and Target Distance > 3 and not EXPOSED Here Cancel Attacks
+if Attacking and Mana < 70 and UltimateWait < 20 and not ENEMY within 3 Cancel Attacks
 
 if Attacking and DANGER Here and not DANGER Safe and not THREAT within 1 Move Safe
 if Attacking and DANGER Here and not Shielded and not ENEMY within 2 Move Safe

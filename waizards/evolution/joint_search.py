@@ -23,9 +23,6 @@ from waizards.evolution.variation import Breeder, parts_of, with_part
 from waizards.script.syntax.headers import HEADERS, choices, loadout_names, loadout_of
 from waizards.script.syntax.tree import Block, Script, Verb
 
-Leads = list[Floats]
-"""For each option of each choice, these say how far its mixtures were ahead of the average."""
-
 MIXTURES = 20  # Scripts in each sample.
 BORROWED_BLOCKS, ALL_HABITS = 3, 99
 BEGINNER_BLOCKS = 6
@@ -53,6 +50,26 @@ WIDE = Breadth(
     ALL_HABITS, ultimates=5, passives=7, old_block_odds=2.5, new_block_odds=0.8, refined=0.25, reach=0.5
 )
 BEGINNER = NARROW._replace(habits=ALL_HABITS, new_block_odds=1.5)  # Habits help most together.
+
+
+class Sample(NamedTuple):
+    """A sample holds mixtures that played the same contests. Each has an option's number for each choice."""
+
+    mixtures: list[tuple[int, ...]]
+    fitness: Floats
+
+    @classmethod
+    def joined(cls, parts: Sequence["Sample"]) -> Self:
+        mixtures = [mixture for part in parts for mixture in part.mixtures]
+        return cls(mixtures, np.concatenate([part.fitness for part in parts]))
+
+    def leads(self, choices: Sequence["Choice"]) -> list[Floats]:
+        """Return, for each option of each choice, how far its mixtures were ahead of the average."""
+        leads = (self.fitness - self.fitness.mean()) / (self.fitness.std() + 1e-6) / len(self.mixtures)
+        return [
+            np.asarray(np.bincount(drawn, leads, len(choice.options)), np.float64)
+            for choice, drawn in zip(choices, np.transpose(self.mixtures), strict=True)
+        ]
 
 
 class _NewUltimate(NamedTuple):
@@ -130,24 +147,22 @@ class JointSearch:
         ]
         return cls(parent, member, breeder.size_cap, breadth, drawn)
 
-    def sample(self, rng: Random, contests: Sequence[Contest]) -> Leads:
-        """Play some random mixtures in the contests. The samples of one round can be played side by side."""
-        draws = [choice.draw(rng, MIXTURES) for choice in self.choices]
-        scripts = [self._mixture(numbers) for numbers in zip(*draws, strict=True)]
+    def sample(self, rng: Random, contests: Sequence[Contest], part: int = 0, parts: int = 1) -> Sample:
+        """Draw some mixtures, and play one part of them. Samples and parts can play side by side."""
+        drawn = list(zip(*(choice.draw(rng, MIXTURES) for choice in self.choices), strict=True))
+        mixtures = drawn[part * MIXTURES // parts : (part + 1) * MIXTURES // parts]
+        scripts = list(map(self._mixture, mixtures))
         penalties = [sum(map(block_penalty, parts_of(script)[self.member].blocks)) for script in scripts]
-        fitness = evaluate(scripts, contests).fitness - penalties
-        leads = (fitness - fitness.mean()) / (fitness.std() + 1e-6) / MIXTURES
-        return [
-            np.asarray(np.bincount(drawn, leads, len(choice.options)), np.float64)
-            for choice, drawn in zip(self.choices, draws, strict=True)
-        ]
+        return Sample(mixtures, evaluate(scripts, contests).fitness - penalties)
 
-    def after(self, samples: Sequence[Leads]) -> Self:
+    def after(self, samples: Sequence[Sample]) -> Self:
         """Return the search one round on. More samples hold less luck, so they move the odds further."""
         step = STEP * len(samples) ** (self.breadth.reach - 1)
         moved = [
             replace(choice, log_odds=(choice.log_odds + step * np.sum(leads, axis=0)).round(6))
-            for choice, *leads in zip(self.choices, *samples, strict=True)
+            for choice, *leads in zip(
+                self.choices, *(each.leads(self.choices) for each in samples), strict=True
+            )
         ]
         return replace(self, choices=moved)
 

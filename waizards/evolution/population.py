@@ -1,14 +1,21 @@
 """Holds a run's families and champions, and steps from one generation to the next."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import count, cycle, islice
 from math import ceil
-from typing import Self
+from typing import NamedTuple, Self
 
-from waizards.evolution.champion import Champion, add_champion, choose_champion, retested
+from waizards.evolution.champion import (
+    TITLE_PARTS,
+    Champion,
+    add_champion,
+    choose_champion,
+    play_title,
+    retested,
+)
 from waizards.evolution.executor import PlanExecutor, SharedScripts
 from waizards.evolution.families import (
     FINAL_PARTS,
@@ -22,7 +29,7 @@ from waizards.evolution.families import (
     start_searches,
 )
 from waizards.evolution.fitness import Scores
-from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, Leads
+from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, Sample
 from waizards.evolution.rivals import draw_rivals
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
@@ -30,9 +37,9 @@ from waizards.script.syntax.tree import Loadout, Script
 CHALLENGERS = 2
 BROODS = 32  # In a generation.
 SEARCH_ROUNDS, SAMPLES = 6, 12  # The samples of each round are shared out among the families that breed.
+MOST_PARTS = 3  # Of a sample, when there are more workers than samples.
 FIRST_FAVOURED, FEWEST_FAVOURED = 12, 2  # The strongest families, which breed in every early generation.
 CONTENDERS = 5  # The best with so many other basics than the leader's.
-FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker styles join the rivals as they improve.
 FIRST_WIDE = 20  # From this generation there are enough matches for a wide search.
 WIDE_SHARE = 0.7  # Of the searches from then on.
 FIRST_PER_ENEMY = 28  # The generation from which families search against one enemy basic at a time.
@@ -77,15 +84,17 @@ class Population:
 
 def next_generation(plan: RunPlan, population: Population, executor: PlanExecutor) -> Population:
     """Breed one generation. The champion is chosen meanwhile, from the last one, so that no core waits."""
-    generation, leaders, champions = population.generation + 1, population.leaders, population.champions
-    past = [champion.script for champion in champions]
-    styles = list(population.styles.values())[: FIRST_STYLES_MET + generation // GENERATIONS_A_STYLE]
-    rivals = SharedScripts(draw_rivals(plan.rng("rivals", generation), plan, styles, past))
-    challengers = list(dict.fromkeys(leaders))[:CHALLENGERS]
-    chosen = executor.submit(
-        choose_champion, generation, champions[-1] if champions else None, challengers, rivals
-    )
-    families = _bred(plan, population, rivals, executor)
+    generation, champions = population.generation + 1, population.champions
+    past, current = [champion.script for champion in champions], champions[-1] if champions else None
+    rivals = SharedScripts(draw_rivals(plan, generation, list(population.styles.values()), past))
+    challengers = list(dict.fromkeys(population.leaders))[:CHALLENGERS]
+    contenders = SharedScripts(dict.fromkeys([*past[-1:], *challengers]))
+    title = _start_parts(executor, play_title, TITLE_PARTS, generation, contenders, rivals)
+    shares = _breeding_shares(generation, population.families)
+    broods = _start_broods(population, shares, rivals, executor)
+    chosen = executor.submit(choose_champion, generation, current, contenders, _joined(title), rivals)
+    searches = _finished(_start_searches(plan, population, shares, rivals), generation, rivals, executor)
+    families = _after_finals(plan, population, broods, searches, rivals, executor)
     champion = chosen.result()
     if champion.crowned == generation:
         champions = add_champion(champions, champion)
@@ -93,67 +102,101 @@ def next_generation(plan: RunPlan, population: Population, executor: PlanExecuto
     return Population(generation, families, champions, strongest)
 
 
-def _bred(
-    plan: RunPlan, population: Population, rivals: SharedScripts, executor: PlanExecutor
-) -> tuple[Family, ...]:
-    """Return the next families. Those that rest send their best to the final, to renew its fitness."""
-    generation, families = population.generation + 1, dict(enumerate(population.families))
-    shares, leaders = _breeding_shares(generation, population.families), SharedScripts(population.leaders)
-
-    def final(scripts: Sequence[Script]) -> list[Future[Scores]]:
-        sent = SharedScripts(scripts)
-        return [executor.submit(play_final, generation, part, sent, rivals) for part in range(FINAL_PARTS)]
-
-    def scores(parts: Sequence[Future[Scores]]) -> Scores:
-        return Scores.joined([part.result() for part in parts])
-
-    broods = [
-        (number, executor.submit(best_of_brood, generation, brood, families[number], leaders, rivals))
-        for brood, number in enumerate(islice(cycle(shares), BROODS))
-    ]
-    resting = [number for number in families if number not in shares]
-    rested = final([families[number].best for number in resting]) if resting else []
-    finals = {}
-    for number, searches in _searched(plan, population, shares, rivals, executor).items():
-        winners = [brood.result() for owner, brood in broods if owner == number]
-        scripts = finalists(plan, families[number], searches, winners)
-        finals[number] = scripts, final(scripts)
-    for number, fitness in zip(resting, scores(rested).fitness.tolist() if resting else (), strict=True):
-        families[number] = families[number].after_scoring(fitness)
-    for number, (scripts, parts) in finals.items():
-        families[number] = ranked_family(families[number], scripts, scores(parts))
-    return tuple(families.values())
-
-
-def _searched(
-    plan: RunPlan,
-    population: Population,
-    shares: Sequence[int],
-    rivals: SharedScripts,
+def _start_parts(
     executor: PlanExecutor,
-) -> dict[int, list[JointSearch]]:
-    """Return the finished joint searches of each family that breeds. Each share buys it a sample a round."""
-    generation, leader, samples = population.generation + 1, population.leaders[0], count()
-    searches = {}
+    play: Callable[[RunPlan, int, int, Sequence[Script], Sequence[Script]], Scores],
+    parts: int,
+    generation: int,
+    scripts: SharedScripts,
+    rivals: SharedScripts,
+) -> list[Future[Scores]]:
+    return [executor.submit(play, generation, part, scripts, rivals) for part in range(parts)]
+
+
+def _joined(parts: Sequence[Future[Scores]]) -> Scores:
+    return Scores.joined([part.result() for part in parts])
+
+
+def _start_broods(
+    population: Population, shares: Sequence[int], rivals: SharedScripts, executor: PlanExecutor
+) -> dict[int, list[Future[Script]]]:
+    """Start the broods, and return them by the number of each family that breeds."""
+    generation, leaders = population.generation + 1, SharedScripts(population.leaders)
+    broods: dict[int, list[Future[Script]]] = {number: [] for number in shares}
+    for brood, number in enumerate(islice(cycle(shares), BROODS)):
+        family = population.families[number]
+        broods[number].append(executor.submit(best_of_brood, generation, brood, family, leaders, rivals))
+    return broods
+
+
+class _FamilySearch(NamedTuple):
+    family: int
+    search: JointSearch
+    samples: int  # In each round.
+
+
+def _start_searches(
+    plan: RunPlan, population: Population, shares: Sequence[int], rivals: SharedScripts
+) -> list[_FamilySearch]:
+    """Return the joint searches of the families that breed. Each share buys its family a sample a round."""
+    generation, leader, searches = population.generation + 1, population.leaders[0], []
     for number, share in Counter(shares).items():
         enemies = _drawn_enemies(plan, generation, share, rivals)
         is_wide = generation >= FIRST_WIDE and plan.rng("breadth", generation, number).random() < WIDE_SHARE
         family, breadth = population.families[number], WIDE if is_wide else NARROW
-        searches[number] = start_searches(plan, generation, number, family, leader, breadth, enemies)
+        own = start_searches(plan, generation, number, family, leader, breadth, enemies)
+        searches += [_FamilySearch(number, search, share // len(own)) for search in own]
+    return searches
 
-    def started(search: JointSearch, times: int) -> list[Future[Leads]]:
-        return [executor.submit(play_sample, generation, next(samples), search, rivals) for _ in range(times)]
+
+def _finished(
+    searches: list[_FamilySearch], generation: int, rivals: SharedScripts, executor: PlanExecutor
+) -> list[_FamilySearch]:
+    """Return the searches after all their rounds."""
+    numbers, parts = count(), min(ceil(executor.workers / SAMPLES), MOST_PARTS)
+
+    def start_sample(search: JointSearch) -> list[Future[Sample]]:
+        task = generation, next(numbers), search, rivals
+        return [executor.submit(play_sample, *task, part, parts) for part in range(parts)]
+
+    def result(sample: list[Future[Sample]]) -> Sample:
+        return Sample.joined([part.result() for part in sample])
 
     for _ in range(SEARCH_ROUNDS):
-        rounds = {
-            number: [(search, started(search, shares.count(number) // len(own))) for search in own]
-            for number, own in searches.items()
-        }
-        searches = {
-            number: [search.after([sample.result() for sample in played]) for search, played in own]
-            for number, own in rounds.items()
-        }
+        started = [[start_sample(each.search) for _ in range(each.samples)] for each in searches]
+        searches = [
+            each._replace(search=each.search.after(list(map(result, samples))))
+            for each, samples in zip(searches, started, strict=True)
+        ]
     return searches
+
+
+def _after_finals(
+    plan: RunPlan,
+    population: Population,
+    broods: dict[int, list[Future[Script]]],
+    searches: Sequence[_FamilySearch],
+    rivals: SharedScripts,
+    executor: PlanExecutor,
+) -> tuple[Family, ...]:
+    """Return the next families. Those that rest send their best to the final, to renew its fitness."""
+    families, finals = dict(enumerate(population.families)), {}
+
+    def final(scripts: Sequence[Script]) -> list[Future[Scores]]:
+        sent = SharedScripts(scripts)
+        return _start_parts(executor, play_final, FINAL_PARTS, population.generation + 1, sent, rivals)
+
+    resting = [number for number in families if number not in broods]
+    rested = final([families[number].best for number in resting]) if resting else []
+    for number, own in broods.items():
+        found = [each.search for each in searches if each.family == number]
+        scripts = finalists(plan, families[number], found, [brood.result() for brood in own])
+        finals[number] = scripts, final(scripts)
+    for number, fitness in zip(resting, _joined(rested).fitness.tolist() if resting else (), strict=True):
+        families[number] = families[number].after_scoring(fitness)
+    for number, (scripts, parts) in finals.items():
+        families[number] = ranked_family(families[number], scripts, _joined(parts))
+    return tuple(families.values())
 
 
 def _drawn_enemies(plan: RunPlan, generation: int, count: int, rivals: Sequence[Script]) -> list[str]:

@@ -15,6 +15,7 @@ from waizards.script.syntax.tree import Script
 from waizards.spellbook.book import bundled_spellbook
 
 STYLES_MET, STYLES_MET_TWICE = 11, 4  # The best scripts with so many different basics.
+FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker ones join as they improve.
 REFERENCES_MET = 13
 PAST_CHAMPIONS_MET = 3
 SIMPLE_MET = 5
@@ -27,6 +28,8 @@ _SIMPLE_OPENINGS = (
     "if True Move Line",
     "if True Move Inward and Basic Aim",
     "if True Move Toward  if Bleeding or DANGER Current Move Safe",
+    "if True Move Toward  if Target Shielded or DANGER Current Move Away",
+    "if not DANGER Inward Move Inward  if ENEMY within 4 or THREAT within 4 Move Away",
 )
 _OBJECTIVE_OPENINGS = {
     Mode.SHRINES: "if True Move Toward SHRINE  if SHRINE Here Do Nothing",
@@ -34,13 +37,17 @@ _OBJECTIVE_OPENINGS = {
 }
 
 
-def draw_rivals(rng: Random, plan: RunPlan, styles: Sequence[Script], past: Sequence[Script]) -> list[Script]:
+def draw_rivals(
+    plan: RunPlan, generation: int, styles: Sequence[Script], past: Sequence[Script]
+) -> list[Script]:
     """List a generation's opponents. `styles` are the best with each basic, the strongest first.
 
     Past champions stop a run from going in circles. Simple scripts with the loadouts that are doing well
     expose a script that can handle only careful opponents.
     """
-    strong = [tidy(without_exceptions(style, plan.rules.spellbook.basics)) for style in styles[:STYLES_MET]]
+    rng, count = plan.rng("rivals", generation), FIRST_STYLES_MET + generation // GENERATIONS_A_STYLE
+    styles = styles[: min(count, STYLES_MET)]
+    strong = [tidy(without_exceptions(style, plan.rules.spellbook.basics)) for style in styles]
     rivals = [*strong, *styles[:STYLES_MET_TWICE], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
     rivals += sample_evenly(rng, [fighter.script for fighter in plan.references], REFERENCES_MET)
     rivals += (_simple_like(rng, plan, model) for model in sample_evenly(rng, strong, SIMPLE_MET))
