@@ -31,8 +31,8 @@ class Effort(NamedTuple):
 
 
 FIRST = Effort(30)  # One shop ahead. A second would take up to five times as long.
-REFINED = Effort(1200, sum(CHANCE_STEPS), 100, ArrangingEffort((130, 90), 120))
-RIVAL = Effort(FIRST.nodes, FIRST_LOOK, 0, ArrangingEffort((144,), 0))
+REFINED = Effort(1200, sum(CHANCE_STEPS), 100, ArrangingEffort((240,), 100))
+RIVAL = Effort(FIRST.nodes, FIRST_LOOK, 0, ArrangingEffort((320,), 0))
 
 
 @dataclass(frozen=True)

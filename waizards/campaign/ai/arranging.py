@@ -1,7 +1,7 @@
 """Chooses who is fielded, where they stand and which orders they have, by real battles.
 
 A stage lists some questions, such as the shape of the board or one unit's order, and plays boards that answer
-them all at random. Each battle then bears on every question, and a regression tells the answers apart.
+them all at random. Each battle then bears on every question. Answers that fall behind are dropped on the way.
 """
 
 from collections import Counter
@@ -9,15 +9,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import accumulate
-from math import sqrt
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from waizards.campaign.ai.fitted_chance import extra_factor
-from waizards.campaign.ai.trial_battles import Steps, TrialBattles, result_of
+from waizards.campaign.ai.trial_battles import BATTLES_IN_A_TRIAL, BoardTrial, Steps, TrialBattles, result_of
 from waizards.campaign.rules import board
 from waizards.campaign.rules.battles import CHANCE_STEPS
 from waizards.campaign.rules.minds import mind_choices
@@ -28,18 +29,28 @@ from waizards.campaign.rules.unit_values import UNIT_VALUES, split_roster
 from waizards.campaign.rules.units import OwnedUnit
 from waizards.sim.seeds import seeded_random
 
-FIRST_LOOK = 12  # A board that wins all of so many battles is left alone, unless there is time for a check.
-SHRINKAGE = 40  # In battles: how firmly each answer's effect is drawn to the fitted one.
-MARGIN_PER_LOG_ODDS = 0.2
-HEAD_START = 0.005  # The margin by which an answer must beat leaving things as they are.
+FIRST_LOOK = 12  # Battles that show whether the result is in doubt, if there is no time for a check.
+LEAST_EFFORT = 0.25  # The share of its battles that such a search plays where the result looks sure.
+ROUNDS = 4  # Of a stage. After each, only the answers that may yet be best go on.
+SHRINKAGE = 40  # In boards tried: how firmly each answer's effect is drawn to the fitted one.
+DOUBT = (
+    0.22  # How far an answer may trail the best and go on, times the root of the boards behind its figure.
+)
+MARGIN_PER_LOG_ODDS = 0.08
+# What a kind's share of the damage counts for beside the margin. It says more of that kind's order.
+DAMAGE_WEIGHT = 3
+HEAD_START = 0.003  # The margin by which an answer must beat leaving things as they are.
 WEAKEST_TEAM = 0.88  # Teams with less than this share of the best fitted value are not tried.
 OTHER_TEAMS = 2
-SHAPES_TRIED = 4
+SHAPES_TRIED = 6
 OTHER_SLOTS = 2  # For each unit.
 
 Change = Callable[[Seat], Seat]
-Question = list[Change]
-"""The answers to one question, besides leaving things as they are."""
+
+
+class Question(NamedTuple):
+    answers: list[Change]  # Besides leaving things as they are.
+    unit: str = ""  # The kind whose order it is about.
 
 
 class ArrangingEffort(NamedTuple):
@@ -49,7 +60,7 @@ class ArrangingEffort(NamedTuple):
     check: int  # For the old board and again for the new. With none, the new one is taken on trust.
 
 
-BUTTON_EFFORT = ArrangingEffort((150, 150, 120), sum(CHANCE_STEPS))
+BUTTON_EFFORT = ArrangingEffort((240, 160), sum(CHANCE_STEPS))
 
 
 class BoardShape(NamedTuple):
@@ -101,21 +112,21 @@ def order_chances(campaign: Campaign, unit: str) -> Iterator[dict[str, float]]:
 def improvements(
     trials: TrialBattles, seat: Seat, effort: ArrangingEffort, with_orders: bool
 ) -> Steps[tuple[Move, ...]]:
-    """Return the moves to the best board found, or none unless it wins the check by more than noise."""
+    """Return the moves to the best board found, or none unless it wins more often in the check."""
     looked_at = effort.check or FIRST_LOOK
     before = yield from trials.wins(seat, looked_at)
     if before == looked_at or not seat.board:
         return ()
-    rng, best = seeded_random(trials.seed, "arranging", trials.number), seat
+    rng, best, chance = seeded_random(trials.seed, "arranging", trials.number), seat, before / looked_at
+    share = 1 if effort.check else max(4 * chance * (1 - chance), LEAST_EFFORT)
     for stage, battles in enumerate(effort.stages):
         questions = _slot_questions(best, rng) if stage else [_teams(best), _shapes(trials, best, rng)]
-        orders = _order_questions(trials, best) if with_orders else []
-        best = yield from _best_answers(trials, best, [*questions, *orders], trials.affordable(battles), rng)
-    if effort.check:
-        after = yield from trials.wins(best, effort.check)
-        # One standard error of the difference between the two counts.
-        if after - before <= sqrt((before + after) * (1 - (before + after) / (2 * effort.check))):
-            return ()
+        questions += _order_questions(trials, best) if with_orders and not stage else []
+        best = yield from _best_answers(
+            trials, best, questions, trials.affordable(ceil(share * battles)), rng
+        )
+    if effort.check and (yield from trials.wins(best, effort.check)) <= before:
+        return ()
     kinds = dict.fromkeys(unit.name for unit in best.board)
     given = [
         GiveOrder(name, best.order_of(name)) for name in kinds if best.order_of(name) != seat.order_of(name)
@@ -139,31 +150,56 @@ def fitted_team(seat: Seat) -> tuple[OwnedUnit, ...]:
     return split_roster(seat.assets.roster, len(seat.board)).board
 
 
+class _AnswerScores:
+    """Scores the answers to one question by the boards that had them. Number 0 leaves things as they are."""
+
+    def __init__(self, trials: TrialBattles, seat: Seat, question: Question) -> None:
+        self.question = question
+        alone = [seat, *(change(seat) for change in question.answers)]
+        self._fitted = MARGIN_PER_LOG_ODDS * np.array(list(map(trials.fitted_log_odds, alone)))
+        self._fitted[0] += HEAD_START
+        self._tried, self._surprises = np.zeros((2, len(alone)))
+
+    def draw(self, boards: int, rng: Random) -> list[int]:
+        """Return an answer for each board, drawn evenly from those that may yet be best."""
+        effects = self._effects()
+        hopeful = np.flatnonzero(effects >= effects.max() - DOUBT / np.sqrt(SHRINKAGE + self._tried)).tolist()
+        return rng.sample(rng.sample(hopeful, len(hopeful)) * ceil(boards / len(hopeful)), boards)
+
+    def add(self, answers: list[int], results: Sequence[BoardTrial]) -> None:
+        """Count the results of boards that had those answers."""
+        unit = self.question.unit
+        scores = np.array([each.margin + DAMAGE_WEIGHT * each.damage_shares.get(unit, 0) for each in results])
+        # Rounds differ in the other questions' answers, so each is levelled by what is known so far.
+        level = (scores - self._effects()[answers]).mean()
+        np.add.at(self._tried, answers, 1)
+        np.add.at(self._surprises, answers, scores - level - self._fitted[answers])
+
+    def best(self) -> int:
+        return int(self._effects().argmax())
+
+    def _effects(self) -> NDArray[np.float64]:
+        return np.asarray(self._fitted + self._surprises / (SHRINKAGE + self._tried)).round(9)
+
+
 def _best_answers(
     trials: TrialBattles, seat: Seat, questions: Sequence[Question], battles: int, rng: Random
 ) -> Steps[Seat]:
-    """Play that many battles with random answers, and return the seat with the best answer to each."""
-    sizes = [len(answers) + 1 for answers in questions]
-    # Each answer is tried equally often. Number 0 leaves things as they are.
-    columns = [rng.sample([number % size for number in range(battles)], battles) for size in sizes]
+    """Play about that many battles with random answers, and return the seat with the best answer to each."""
 
     def answered(numbers: Sequence[int]) -> Seat:
-        changes = [answers[number - 1] for answers, number in zip(questions, numbers, strict=True) if number]
+        changes = [
+            each.answers[number - 1] for each, number in zip(questions, numbers, strict=True) if number
+        ]
         return reduce(lambda changed, change: change(changed), changes, seat)
 
-    margins = yield from trials.margins(list(map(answered, zip(*columns, strict=True))))
-    tried = np.hstack([np.eye(size)[column] for size, column in zip(sizes, columns, strict=True)])
-    # The battles correct what the fitted values expect of each answer.
-    alone = [changed for answers in questions for changed in (seat, *(change(seat) for change in answers))]
-    expected = MARGIN_PER_LOG_ODDS * np.array(list(map(trials.fitted_log_odds, alone)))
-    surprises = margins - tried @ expected
-    curvature = tried.T @ tried + SHRINKAGE * np.eye(sum(sizes))
-    effects = expected + np.linalg.solve(curvature, tried.T @ (surprises - surprises.mean()))
-    best = []
-    for own in np.split(effects, np.cumsum(sizes)[:-1]):
-        own[0] += HEAD_START
-        best.append(int(own.round(9).argmax()))
-    return answered(best)
+    scores = [_AnswerScores(trials, seat, question) for question in questions]
+    for _ in range(ROUNDS):
+        drawn = [each.draw(ceil(battles / ROUNDS / BATTLES_IN_A_TRIAL), rng) for each in scores]
+        results = yield from trials.try_boards(list(map(answered, zip(*drawn, strict=True))))
+        for each, answers in zip(scores, drawn, strict=True):
+            each.add(answers, results)
+    return answered([each.best() for each in scores])
 
 
 def _teams(seat: Seat) -> Question:
@@ -176,7 +212,7 @@ def _teams(seat: Seat) -> Question:
     least = WEAKEST_TEAM * max(values.values())
     del values[tuple(sorted(fielded))]
     best = sorted(values, key=values.__getitem__, reverse=True)[:OTHER_TEAMS]
-    return [partial(fielding, team) for team in best if values[team] >= least]
+    return Question([partial(fielding, team) for team in best if values[team] >= least])
 
 
 def shaped_for_relics(seat: Seat) -> Seat:
@@ -189,7 +225,7 @@ def _shapes(trials: TrialBattles, seat: Seat, rng: Random) -> Question:
     """Return the shapes that the fitted values favour. Where they favour none, these are any few."""
     shapes = rng.sample(SHAPES, len(SHAPES))
     shapes.sort(key=lambda shape: -round(trials.fitted_log_odds(_shaped(shape, seat)), 9))
-    return [partial(_shaped, shape) for shape in shapes[:SHAPES_TRIED]]
+    return Question([partial(_shaped, shape) for shape in shapes[:SHAPES_TRIED]])
 
 
 def _shaped(shape: BoardShape, seat: Seat) -> Seat:
@@ -205,13 +241,11 @@ def _shaped(shape: BoardShape, seat: Seat) -> Seat:
 
 def _slot_questions(seat: Seat, rng: Random) -> list[Question]:
     """Return, for each unit on the board, a few other slots that it might take."""
-    return [
-        [
-            partial(_swapped, slot, to)
-            for to in rng.sample([to for to in board.SPAWNS if to != slot], OTHER_SLOTS)
-        ]
-        for slot in board.fielded(seat.slots)
-    ]
+    questions = []
+    for slot in board.fielded(seat.slots):
+        others = rng.sample([to for to in board.SPAWNS if to != slot], OTHER_SLOTS)
+        questions.append(Question([partial(_swapped, slot, to) for to in others]))
+    return questions
 
 
 def _swapped(slot: int, other: int, seat: Seat) -> Seat:
@@ -220,12 +254,9 @@ def _swapped(slot: int, other: int, seat: Seat) -> Seat:
 
 def _order_questions(trials: TrialBattles, seat: Seat) -> list[Question]:
     """Return the other orders for each kind on the board, unless it has a mind of its own."""
-    return [
-        [
-            partial(play, move=GiveOrder(name, each.name))
-            for each in ORDERS[name]
-            if each.name != seat.order_of(name)
-        ]
-        for name in dict.fromkeys(unit.name for unit in seat.board)
-        if not trials.has_own_mind(seat, name)
-    ]
+    questions = []
+    for name in dict.fromkeys(unit.name for unit in seat.board):
+        if not trials.has_own_mind(seat, name):
+            others = [each.name for each in ORDERS[name] if each.name != seat.order_of(name)]
+            questions.append(Question([partial(play, move=GiveOrder(name, each)) for each in others], name))
+    return questions

@@ -46,8 +46,8 @@ class StandingTerms(NamedTuple):
     evolved: float = 0
 
 
-_GUESSED_EARLY = StandingTerms(1, 2.4, 3.5, 3, 0.12, 1.1, -1.5, -1.5, -2.2, rank=-0.1, evolved=0)
-_GUESSED_LATE = StandingTerms(0.4, 2.4, 4.5, 3, 0.11, 0.5, -1, -1, -1.8, rank=-0.05, evolved=0)
+_GUESSED_EARLY = StandingTerms(1, 2.4, 3.5, 3, 0.12, 1.6, -1.5, -1.5, -2.2, rank=-0.1, evolved=0)
+_GUESSED_LATE = StandingTerms(0.4, 2.4, 4.5, 3, 0.11, 0.9, -1, -1, -1.8, rank=-0.05, evolved=0)
 
 
 class PlaceModel(Struct, frozen=True):

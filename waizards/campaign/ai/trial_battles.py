@@ -1,12 +1,12 @@
 """Plays a seat's coming battle with boards that it might field."""
 
+from collections import defaultdict
 from collections.abc import Generator, Hashable, Sequence
 from math import ceil
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from waizards.campaign.ai.fitted_chance import fitted_log_odds
 from waizards.campaign.ai.table import opponent_of
@@ -18,7 +18,7 @@ from waizards.sim.lineup import Lineup
 PORTION = 50  # Battles between two chances to cancel a job.
 # Where the wizards of a battle live longer than this in all, as on a map with shrines, fewer are played.
 USUAL_WIZARD_SECONDS = 300
-WIN_BONUS = 0.25  # What winning adds to a margin, beside the share of health that is left.
+BATTLES_IN_A_TRIAL = 2  # Setting a board up costs a third as much as a battle.
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
@@ -33,6 +33,13 @@ def result_of(steps: Steps[T]) -> T:
         except StopIteration as end:
             result: T = end.value
             return result
+
+
+class BoardTrial(NamedTuple):
+    """Holds how a board did in a few battles. These figures tell boards apart far sooner than wins do."""
+
+    margin: float  # From -1 to 1: its lead in health left, or else in score.
+    damage_shares: dict[str, float]  # By kind of unit, of what both sides dealt. None if damage does not win.
 
 
 class TrialBattles:
@@ -86,26 +93,30 @@ class TrialBattles:
         """Count the wins in that many battles: the same ones that begin the live win chance."""
         return sum((yield from self.record(seat, battles))[:battles])
 
-    def margins(self, seats: Sequence[Seat]) -> Steps[NDArray[np.float64]]:
-        """Return each seat's margin in one battle, on seeds that `wins` never uses. No board may be empty."""
-        margins: list[float] = []
-        for start in range(0, len(seats), PORTION):
-            portion = seats[start : start + PORTION]
-            lineups = filter(None, map(self.lineup, portion))
-            results = play(
-                [MatchSeries(each, self.seed + 1, 1, at) for at, each in enumerate(lineups, self.played)]
-            )
-            margins += [
-                _margin(result, len(seat.board)) for seat, result in zip(portion, results, strict=True)
-            ]
-            self.played += len(portion)
+    def try_boards(self, seats: Sequence[Seat]) -> Steps[list[BoardTrial]]:
+        """Play each seat's board a few times, on seeds that `wins` never uses. No board may be empty."""
+        trials, at_once = [], PORTION // BATTLES_IN_A_TRIAL
+        for start in range(0, len(seats), at_once):
+            series = []
+            for lineup in filter(None, map(self.lineup, seats[start : start + at_once])):
+                series.append(MatchSeries(lineup, self.seed + 1, BATTLES_IN_A_TRIAL, self.played))
+                self.played += BATTLES_IN_A_TRIAL
+            trials += map(_board_trial, [each.lineup for each in series], play(series))
             yield
-        return np.array(margins)
+        return trials
 
 
-def _margin(result: SeriesResult, allies: int) -> float:
-    """Return how clearly the left side wins. It tells boards apart in far fewer battles than wins do."""
-    left = result.by_fighter("health").clip(0)
-    whole = (left + result.by_fighter("taken")).clip(1)  # A unit may fall into a pit unhurt.
-    own, other = (left[:, side].sum() / whole[:, side].sum() for side in (np.s_[:allies], np.s_[allies:]))
-    return float(own - other + WIN_BONUS * (2 * result.score(0) - 1))
+def _board_trial(lineup: Lineup, result: SeriesResult) -> BoardTrial:
+    """Return how the left side did."""
+    if lineup.mode.is_scored:  # The fallen return there, and the side that keeps its health often loses.
+        own, other = result.scores.T
+        return BoardTrial(float(np.mean((own - other) / (own + other).clip(1))), {})
+    allies, left = lineup.teams[0], result.by_fighter("health").clip(0).sum(axis=0)
+    whole = (left + result.by_fighter("taken").sum(axis=0)).clip(1)  # A unit may fall into a pit unhurt.
+    own, other = (
+        left[side].sum() / whole[side].sum() for side in (np.s_[: len(allies)], np.s_[len(allies) :])
+    )
+    dealt, shares = result.by_fighter("dealt").sum(axis=0), defaultdict[str, float](float)
+    for fighter, share in zip(allies, dealt / max(dealt.sum(), 1), strict=False):
+        shares[fighter.name] += share
+    return BoardTrial(float(own - other), shares)
