@@ -18,7 +18,7 @@ STYLES_MET, STYLES_MET_TWICE = 11, 4  # The best scripts with so many different 
 FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker ones join as they improve.
 REFERENCES_MET = 13
 PAST_CHAMPIONS_MET = 3
-SIMPLE_MET = 5
+SIMPLE_MET = 9
 HOLDERS_MET, BORROWERS_MET = 5, 2  # In a search against one basic.
 NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 
@@ -30,6 +30,7 @@ _SIMPLE_OPENINGS = (
     "if True Move Toward  if Bleeding or DANGER Current Move Safe",
     "if True Move Toward  if Target Shielded or DANGER Current Move Away",
     "if not DANGER Inward Move Inward  if ENEMY within 4 or THREAT within 4 Move Away",
+    "if True Move Inward  if THREAT within 7 Move Away",
 )
 _OBJECTIVE_OPENINGS = {
     Mode.SHRINES: "if True Move Toward SHRINE  if SHRINE Here Do Nothing",
@@ -42,15 +43,21 @@ def draw_rivals(
 ) -> list[Script]:
     """List a generation's opponents. `styles` are the best with each basic, the strongest first.
 
-    Past champions stop a run from going in circles. Simple scripts with the loadouts that are doing well
+    Past champions stop a run from going in circles. Simple scripts with the loadouts of the others
     expose a script that can handle only careful opponents.
     """
     rng, count = plan.rng("rivals", generation), FIRST_STYLES_MET + generation // GENERATIONS_A_STYLE
     styles = styles[: min(count, STYLES_MET)]
     strong = [tidy(without_exceptions(style, plan.rules.spellbook.basics)) for style in styles]
     rivals = [*strong, *styles[:STYLES_MET_TWICE], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
-    rivals += sample_evenly(rng, [fighter.script for fighter in plan.references], REFERENCES_MET)
-    rivals += (_simple_like(rng, plan, model) for model in sample_evenly(rng, strong, SIMPLE_MET))
+    references = [fighter.script for fighter in plan.references]
+    rivals += sample_evenly(rng, references, REFERENCES_MET)
+    models = sample_evenly(rng, [*strong, *references], SIMPLE_MET)
+    openings = sample_evenly(rng, _simple_scripts(plan.modes), SIMPLE_MET)
+    rivals += (
+        replace(script, loadout=rng.choice(model.wizards).loadout)
+        for script, model in zip(openings, models, strict=True)
+    )
     return _with_named(rng, plan, rivals)
 
 
@@ -68,10 +75,6 @@ def _with_named(rng: Random, plan: RunPlan, rivals: list[Script]) -> list[Script
     """Return the rivals, and the opponents that the player named in their due share."""
     named = [fighter.script for fighter in plan.against]
     return rivals + sample_evenly(rng, named, NAMED_SHARE * len(rivals) if named else 0)
-
-
-def _simple_like(rng: Random, plan: RunPlan, model: Script) -> Script:
-    return replace(rng.choice(_simple_scripts(plan.modes)), loadout=rng.choice(model.wizards).loadout)
 
 
 @cache
