@@ -38,7 +38,7 @@ from waizards.sim.packed_batch import PackedBatch
 from waizards.storage.library import SCRIPTS
 
 CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")
-SEEDS = range(131, 141)  # The first is also the long run's.
+SEEDS = range(151, 161)  # The first is also the long run's.
 LONG_MINUTES = 10
 CPU_SECONDS_IN_A_MINUTE = 120
 GENERATIONS_TIMED = 50
