@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from math import log
 from typing import NamedTuple
 
 from waizards.campaign.ai.advisor_search import SearchedPlan
@@ -150,7 +151,9 @@ def _differences(
         kind = FactKind.SURVIVAL if min(game.fatal, rival.game.fatal) > 0.5 else FactKind.CHANCE
         yield (own.chance - rival.chance) * (now.if_lost - now.if_won), Fact(kind, "", *chances)
     per_standing = game.places_per_standing(own.state)
-    extras = per_standing * table.weights.log_wealth * game.wealth_share * (game.extras - rival.game.extras)
+    extras = (
+        per_standing * table.weights.log_wealth * game.wealth_share * log(game.factor / rival.game.factor)
+    )
     yield strength + unmerged + bonuses + extras, _board_fact(before, seat, other)
     yield pairs + spares + bench, _copies_fact(seat, other)
     if ours.interest > theirs.interest:
@@ -158,7 +161,8 @@ def _differences(
     else:
         yield gold + interest, Fact(FactKind.GOLD, "", seat.gold, other.gold)
     if own.state.held not in ("", rival.state.held, *(before.shop[offer] for offer in _bought(rival))):
-        yield slope * (game.held_worth - rival.game.held_worth), _hold_fact(own)
+        held, rivals = (each.game.worth_of_holding(each.state, each.state.held) for each in (own, rival))
+        yield slope * (held - rivals), _hold_fact(own)
     lasting = zip(
         table.weights,
         *(table.model.standing_terms(each, each.life, 0) for each in (seat, other)),

@@ -17,6 +17,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from waizards.campaign.ai.board_shapes import SHAPES, BoardShape
 from waizards.campaign.ai.fitted_chance import extra_factor
 from waizards.campaign.ai.trial_battles import BATTLES_IN_A_TRIAL, BoardTrial, Steps, TrialBattles, result_of
 from waizards.campaign.rules import board
@@ -61,21 +62,6 @@ class ArrangingEffort(NamedTuple):
 
 
 BUTTON_EFFORT = ArrangingEffort((240, 160), sum(CHANCE_STEPS))
-
-
-class BoardShape(NamedTuple):
-    """Describes a formation by where each unit would like to stand."""
-
-    melee_column: int
-    ranged_column: int
-    rows: tuple[int, ...]  # The most liked first.
-
-
-SHAPES = [
-    BoardShape(melee, ranged, rows)
-    for melee, ranged in ((2, 1), (2, 2), (1, 0), (2, 0), (1, 2), (0, 0))
-    for rows in ((2, 1, 3, 0, 4), (0, 1, 2, 3, 4), (4, 3, 2, 1, 0), (0, 4, 2, 1, 3))
-]
 
 
 @dataclass(frozen=True)
@@ -229,14 +215,8 @@ def _shapes(trials: TrialBattles, seat: Seat, rng: Random) -> Question:
 
 
 def _shaped(shape: BoardShape, seat: Seat) -> Seat:
-    slots = [*board.EMPTY[: board.BENCH_SLOTS.start], *seat.slots[board.BENCH_SLOTS.start :]]
-    for unit in sorted(seat.board, key=UNIT_VALUES.by_unit.__getitem__, reverse=True):
-        column = shape.melee_column if unit.kind.trait == "Melee" else shape.ranged_column
-        free = [divmod(slot, board.COLUMNS) for slot in board.SPAWNS if not slots[slot]]
-        distances = [shape.rows.index(y) + 2.5 * abs(x - column) for y, x in free]
-        y, x = free[distances.index(min(distances))]
-        slots[y * board.COLUMNS + x] = unit
-    return replace(seat, slots=tuple(slots))
+    strongest_first = sorted(seat.board, key=UNIT_VALUES.by_unit.__getitem__, reverse=True)
+    return replace(seat, slots=shape.spawns_for(strongest_first) + seat.slots[board.BENCH_SLOTS.start :])
 
 
 def _slot_questions(seat: Seat, rng: Random) -> list[Question]:

@@ -12,7 +12,6 @@ from waizards.campaign.rules.unit_values import UNIT_VALUES, pairs, spare, split
 from waizards.campaign.rules.units import ROSTERS_KEPT, OwnedUnit
 
 BATTLE_WEIGHT = 0.15  # What a board's value counts for in each battle passed on the way.
-SAFE_LIFE = 30  # With less, gold and promises count for less, as there may be no time to use them.
 SURPLUS_SHARE = 0.4  # What gold counts for beyond the most that earns interest, and the price of a unit.
 USUAL_PRICE = 4
 AMPLE_GOLD = 1000

@@ -19,6 +19,8 @@ EVOLVED = "evolved"
 ANSWER = "answer"  # The order that answers the boss.
 FOR_SCORE = "for score"  # Follows an order's name, on a map with shrines or orbs.
 FORWARD = "forward"  # How near the front the units start, on such a map.
+# These follow a map's name. They say in which columns the units start, and in which rows.
+PLACEMENT = MELEE_FORWARD, RANGED_FORWARD, APART, LOW = "melee forward", "ranged forward", "apart", "low"
 
 Extras = dict[str, float]
 """How much a seat has of each extra: for most, the share of its board that is touched."""
@@ -44,11 +46,17 @@ def battle_extras(seat: Seat, opponent: Seat, level: Level) -> Extras:
         return amounts
     if level.mode(2).is_scored and seat.board:
         amounts[FORWARD] = fmean([slot % board.COLUMNS for slot in board.fielded(seat.slots)])
+    for slot, fielded in (units := board.fielded(seat.slots)).items():
+        row, column = slot // board.COLUMNS - board.ROWS // 2, slot % board.COLUMNS - board.COLUMNS // 2
+        forward = MELEE_FORWARD if fielded.kind.trait == "Melee" else RANGED_FORWARD
+        for name, amount in (forward, column), (APART, abs(row) - 1), (LOW, row):
+            amounts[extra_name(level.name, name)] += amount / len(units)
     for unit, share in _shares_by_kind(seat).items():
         order = seat.order_of(unit)
         is_evolved = seat.evolved and not order
         for name in [EVOLVED] if is_evolved else _order_keys(unit, order or STOCK, level, opponent.boss):
             amounts[name] += share
+        amounts[extra_name(level.name, EVOLVED if is_evolved else order or STOCK)] += share
     return amounts
 
 

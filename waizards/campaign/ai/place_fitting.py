@@ -35,7 +35,7 @@ PLANNERS = Difficulty("Every rival is a planner.", tuple("planner" for _ in rang
 HORIZON = 3  # A relic's growth is judged by its owner's boards and wealth this many rounds later.
 # How far from the guess each figure may be expected to lie.
 GROWTH_SPREAD = 0.03
-STANDING_SPREAD = StandingTerms(0.5, 1.5, 2, 2, 0.1, 0.3, 1, 1, 1, rank=0.08, evolved=0.5)
+STANDING_SPREAD = StandingTerms(0.5, 1.5, 0.3, 2, 0.1, 0.3, 1, 1, 1, rank=0.08, evolved=0.5)
 WEALTH_NOISE = 0.2  # Of a row of the growth fit, allowing for the overlap between one seat's rows.
 PAIR_WEIGHT = 0.1  # Of a pair of seats in one round: the same two are seen again and again.
 STEPS = 8

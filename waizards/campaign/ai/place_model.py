@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from waizards.campaign.ai.evaluation import SAFE_LIFE, Wealth
+from waizards.campaign.ai.evaluation import Wealth
 from waizards.campaign.ai.fitted_chance import extra_factor
 from waizards.campaign.rules.economy import FIRST_LIFE
 from waizards.campaign.rules.state import Policy, Seat, Terms
@@ -20,13 +20,12 @@ from waizards.storage.formats import Format
 LATE_ROUND = 14  # From here on, only the late weights count.
 SUREST = 0.995
 WAGES_TO_COME = 20  # Added to every seat's wealth, so that a small lead in round 1 is not a large ratio.
-# Before this round, a relic or a tome counts for more the earlier it is, up to so many times as much.
-EXTRAS_EARLY_UNTIL, MOST_EXTRAS_FACTOR = 8, 2.7
+SAFE_LIFE = 24  # With less, a seat counts as late in its run, in any round.
 SIMPLE_POLICIES: tuple[Policy, ...] = ("classic", "greedy", "random")
 
 # What the terms of wealth count for. They were chosen by playing, as the planner's were.
-EARLY_WEIGHTS = Terms(1, 0.65, pairs=0.2, spares=0.05, bench=0.22, gold=0.85, interest=0.6, unmerged=-0.45)
-LATE_WEIGHTS = Terms(1, 0.5, pairs=0.26, spares=0.03, bench=0.02, gold=0.25, interest=0.4, unmerged=-0.45)
+EARLY_WEIGHTS = Terms(1, 0.73, pairs=0.17, spares=0.04, bench=0.16, gold=0.63, interest=0.75, unmerged=-0.23)
+LATE_WEIGHTS = Terms(1, 0.75, pairs=0.21, spares=0.07, bench=0.01, gold=0.35, interest=0.42, unmerged=-0.41)
 
 
 class StandingTerms(NamedTuple):
@@ -47,7 +46,7 @@ class StandingTerms(NamedTuple):
 
 
 _GUESSED_EARLY = StandingTerms(1, 2.4, 3.5, 3, 0.12, 1.6, -1.5, -1.5, -2.2, rank=-0.1, evolved=0)
-_GUESSED_LATE = StandingTerms(0.4, 2.4, 4.5, 3, 0.11, 0.9, -1, -1, -1.8, rank=-0.05, evolved=0)
+_GUESSED_LATE = StandingTerms(0.4, 2.4, 4, 3, 0.11, 0.9, -1, -1, -1.8, rank=-0.05, evolved=0)
 
 
 class PlaceModel(Struct, frozen=True):
@@ -71,19 +70,14 @@ class PlaceModel(Struct, frozen=True):
 
 
 def wealth_for(seat: Seat) -> Wealth:
-    """Return the advisor's measure of wealth. A seat with little life is late in its run, in any round."""
+    """Return the advisor's measure of wealth."""
     share = max(lateness(seat.round), 1 - seat.life / SAFE_LIFE)
     return Wealth(Terms(*_between(EARLY_WEIGHTS, LATE_WEIGHTS, share)), seat.rules)
 
 
 def log_wealth_of(seat: Seat) -> float:
     """Return the logarithm of the seat's wealth, with what its relics and tomes add to that."""
-    return log(wealth_for(seat).of_assets(seat.assets) + WAGES_TO_COME) + worth_of_extras(seat)
-
-
-def worth_of_extras(seat: Seat) -> float:
-    """Return what relics and tomes add. An early one counts for more, as it will serve far larger boards."""
-    return min(max(EXTRAS_EARLY_UNTIL / seat.round, 1), MOST_EXTRAS_FACTOR) * log(extra_factor(seat))
+    return log(wealth_for(seat).of_assets(seat.assets) + WAGES_TO_COME) + log(extra_factor(seat))
 
 
 def life_saved(seat: Seat) -> int:

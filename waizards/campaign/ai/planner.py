@@ -7,7 +7,6 @@ from typing import NamedTuple
 from waizards.campaign.ai.evaluation import (
     AMPLE_GOLD,
     BATTLE_WEIGHT,
-    SAFE_LIFE,
     Deal,
     Wealth,
     after_deal,
@@ -31,6 +30,7 @@ from waizards.sim.seeds import seeded_random
 
 BUDGET = 80  # Nodes. The search goes no deeper once they are spent.
 HOPELESS = 0.5  # A buy that looks this much worse than a skip is searched no further.
+SAFE_LIFE = 30  # With less, gold and promises count for less, as there may be no time to use them.
 RELIC_TASTE = 0.03  # The spread of a seat's own liking for each relic, as a share of its board's value.
 WORTH_OF_A_LIFE = 0.007  # Likewise.
 LAST_PATIENT_ROUND, LAST_LIKELY_ROUND = 8, 18  # Between these, the rest counts for less and less.

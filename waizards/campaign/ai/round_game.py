@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from waizards.campaign.ai.evaluation import (
-    BATTLE_WEIGHT,
     Deal,
     RosterTerms,
     after_deal,
@@ -23,13 +22,12 @@ from waizards.campaign.ai.place_model import (
     logistic,
     logit,
     wealth_for,
-    worth_of_extras,
 )
 from waizards.campaign.ai.search import SearchMove, ShopMoves
 from waizards.campaign.ai.table import Table, life_if_won
 from waizards.campaign.rules import economy
 from waizards.campaign.rules.bosses import BOSSES
-from waizards.campaign.rules.economy import Assets
+from waizards.campaign.rules.economy import Assets, Roster
 from waizards.campaign.rules.relics import RELICS
 from waizards.campaign.rules.state import Seat
 from waizards.campaign.rules.unit_values import UNIT_VALUES, spare
@@ -37,7 +35,7 @@ from waizards.campaign.rules.unit_values import UNIT_VALUES, spare
 HOPELESS = 0.2  # A buy that looks worse than a skip by this much wealth is searched no further.
 WEALTH_SHARE_IF_FATAL = 0.15  # What a change of wealth still counts for when a loss would end the run.
 HELD_SHARE = 0.7  # What a held offer counts for, of the wealth that buying it would add.
-HOLD_COST = 0.2  # In wealth: a held offer keeps a new one out of every shop.
+HOLD_COST = 0.15  # In wealth: a held offer keeps a new one out of every shop.
 TIE_BREAK = 1e-5  # Lets wealth and the chance decide where the place no longer depends on them.
 
 
@@ -59,7 +57,6 @@ class RoundGame:
     def __init__(self, table: Table, before: Seat, seat: Seat, chance: float) -> None:
         self.table, self.seat, self.size = table, seat, seat.board_size
         self.wealth, self.factor = wealth_for(seat), extra_factor(seat)
-        self.extras = worth_of_extras(seat)
         defeat = table.defeat(seat, len(table.opponent.board))
         self.fatal = defeat.fatal
         # Both leave out wealth, which each leaf adds.
@@ -77,20 +74,28 @@ class RoundGame:
         value = self.factor * board_term(roster_terms(assets.roster, self.size))
         log_odds = logit(chance) if value else 0
         self._shift = log_odds - self._steepness * log(value or fighting_value(table.opponent) or 1)
-        self.held_worth = self.worth_of_holding(assets, assets.held) if assets.held else 0
+        self._held_worths: dict[tuple[Roster, str], float] = {}
 
     def worth_of_holding(self, assets: Assets, name: str) -> float:
-        made, now = deal(assets, name), roster_terms(assets.roster, self.size)
-        gain = self.wealth.of(made.terms, 0) - self.wealth.of(now, 0) - self.wealth.weights.gold * made.cost
-        in_the_battle_after = BATTLE_WEIGHT * (board_term(made.terms) - board_term(now))
-        return HELD_SHARE * max(gain + in_the_battle_after, 0) - HOLD_COST
+        """Return the wealth that an offer is worth if held. It is always less than buying it would add."""
+        if not name:
+            return 0
+        if (key := (assets.roster, name)) not in self._held_worths:
+            made, now = deal(assets, name), roster_terms(assets.roster, self.size)
+            gain = (
+                self.wealth.of(made.terms, 0) - self.wealth.of(now, 0) - self.wealth.weights.gold * made.cost
+            )
+            self._held_worths[key] = HELD_SHARE * max(gain, 0) - HOLD_COST
+        return self._held_worths[key]
 
     def forecast(self, state: Assets) -> Forecast:
-        return Forecast(*self._leaf(roster_terms(state.roster, self.size), state.gold, state.held)[:3])
+        held = self.worth_of_holding(state, state.held)
+        return Forecast(*self._leaf(roster_terms(state.roster, self.size), state.gold, held)[:3])
 
     def evaluate(self, state: Assets, bonus: float = 0) -> float:
         """Return the expected place, negated, since the search takes more to be better. `bonus` is wealth."""
-        return self._score(roster_terms(state.roster, self.size), state.gold, state.held, bonus)
+        held = self.worth_of_holding(state, state.held)
+        return self._score(roster_terms(state.roster, self.size), state.gold, held + bonus)
 
     def places_per_wealth(self, state: Assets) -> float:
         """Return how many places one more unit of wealth gains there."""
@@ -108,7 +113,7 @@ class RoundGame:
                 return ShopMoves([], [], 0, 0, may_stop)
             state = economy.buy_pick(state)
         skipped, kinds = economy.skip(state), len(economy.on_sale(state.round, state.relics))
-        least = self.evaluate(skipped, bonus=-HOPELESS)
+        least = self.evaluate(skipped._replace(held=""), bonus=-HOPELESS)
         sure = [SearchMove("", 0, skipped)]
         if state.held:
             sure += self._buys(state._replace(held=""), {state.held: deal(state, state.held)}, least)
@@ -125,23 +130,21 @@ class RoundGame:
                     made = deal(start, name)
             left = start.gold - made.cost
             # A merge may leave a place empty, which looks bad only until the next buy.
-            if left >= 0 and (made.merges or self._score(made.terms, left, state.held) > least):
+            if left >= 0 and (made.merges or self._score(made.terms, left) > least):
                 moves.append(SearchMove(name, 0, after_deal(start, made)))
         return moves
 
-    def _score(self, roster: RosterTerms, gold: int, held: str, bonus: float = 0) -> float:
-        chance, if_won, if_lost, log_wealth = self._leaf(roster, gold, held, bonus)
+    def _score(self, roster: RosterTerms, gold: int, bonus: float = 0) -> float:
+        chance, if_won, if_lost, log_wealth = self._leaf(roster, gold, bonus)
         return TIE_BREAK * (log_wealth + chance) - chance * if_won - (1 - chance) * if_lost
 
-    def _leaf(
-        self, roster: RosterTerms, gold: int, held: str, bonus: float = 0
-    ) -> tuple[float, float, float, float]:
+    def _leaf(self, roster: RosterTerms, gold: int, bonus: float) -> tuple[float, float, float, float]:
         """Return the fields of a forecast, and then the logarithm of the wealth."""
         table, board = self.table, board_term(roster)
         factor = _factor_with_gold(self.seat, gold) if self._gold_adds_power else self.factor
         chance = logistic(self._steepness * log(board * factor) + self._shift) if board else 0
-        wealth = self.wealth.of(roster, gold) + (self.held_worth if held else 0) + bonus
-        log_wealth = log(wealth + WAGES_TO_COME) + self.extras
+        wealth = self.wealth.of(roster, gold) + bonus
+        log_wealth = log((wealth + WAGES_TO_COME) * self.factor)
         counted = self._wealth_before + self.wealth_share * (log_wealth - self._wealth_before)
         won, lost = (
             exp(rest + table.weights.log_wealth * counted)

@@ -12,11 +12,13 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from waizards.campaign.ai.board_shapes import SHAPES
 from waizards.campaign.ai.fitted_chance import (
     ANSWER,
     EVOLVED,
     FOR_SCORE,
     FORWARD,
+    PLACEMENT,
     RANK,
     battle_extras,
     extra_name,
@@ -28,7 +30,7 @@ from waizards.campaign.rules.battles import face_off
 from waizards.campaign.rules.bosses import BOSSES, boss_in
 from waizards.campaign.rules.economy import FIRST_LIFE
 from waizards.campaign.rules.figures import BattleFigures
-from waizards.campaign.rules.maps import level_in
+from waizards.campaign.rules.maps import level_in, levels
 from waizards.campaign.rules.orders import ORDERS, ready_minds
 from waizards.campaign.rules.relics import MOST_RANK, RELIC_ROUNDS, RELICS
 from waizards.campaign.rules.state import Seat, boss_seat
@@ -43,10 +45,12 @@ STEPS = 5
 PRIOR_WEIGHT = 2.0  # How firmly each figure is drawn to the first guess, which matters only with few battles.
 EXTRA_PRIOR_WEIGHT = 20.0  # The same for the extras, which are seen more seldom.
 UNIT_MIND_PRIOR_WEIGHT = 300.0  # For one unit's order, which differs little from that order at large.
+MAP_PRIOR_WEIGHT = 1000.0  # For what an order or a placement adds on one map.
 BATTLE_RELICS = [name for name, relic in RELICS.items() if relic.effects]
 _UNIT_MINDS = [(unit, mind) for unit in UNITS for mind in ready_minds(unit)]
 _MINDS = list(dict.fromkeys(mind for _, mind in _UNIT_MINDS))
-_PAIRS = [*TOMES, *_UNIT_MINDS, *((mind, FOR_SCORE) for mind in _MINDS)]
+_ON_MAPS = [(level.name, name) for level in levels() for name in (*_MINDS, EVOLVED, *PLACEMENT)]
+_PAIRS = [*TOMES, *_UNIT_MINDS, *_ON_MAPS, *((mind, FOR_SCORE) for mind in _MINDS)]
 EXTRAS = [*BATTLE_RELICS, *_MINDS, *starmap(extra_name, _PAIRS), *BOSSES, ANSWER, EVOLVED, FORWARD, RANK]
 
 Floats = NDArray[np.float64]
@@ -99,12 +103,11 @@ def fit_unit_values(pairs: int, seed: int, play: Play, fought_by: BattleFigures)
 
 
 def _random_seat(rng: Random, round: int) -> Seat:
-    """Return a seat that is typical of that round, with any placement, extras, bench, gold and life."""
+    """Return a seat that is typical of that round, with any formation, extras, bench, gold and life."""
     usual = likely_seat(rng, round)
-    slots = list(board.EMPTY)
-    # Sorted, or else the values that are stored would bear on the fit.
-    for slot, unit in zip(rng.sample(board.SPAWNS, len(usual.board)), sorted(usual.board), strict=True):
-        slots[slot] = unit
+    # Sorted first, or else the values that are stored would bear on the fit.
+    units = rng.sample(sorted(usual.board), len(usual.board))
+    slots = [*rng.choice(SHAPES).spawns_for(units), *board.EMPTY[board.BENCH_SLOTS.start :]]
     for slot in board.BENCH_SLOTS[: rng.randint(0, economy.BENCH)]:
         slots[slot] = OwnedUnit(rng.choice(list(UNITS)))
     teachable = [tome for tome in TOMES if any(unit.name == tome.unit for unit in usual.board)]
@@ -128,8 +131,9 @@ def _likeliest(pairs: BoardPairs, scores: Floats) -> Parameters:
     logarithms = np.log([8, *(unit.cost + 2 for unit in UNITS.values()), 2, 4])
     guess = np.array([*logarithms, *[0.1] * (2 * len(SCHOOLS) + 1), *[0] * len(EXTRAS)])
     bonuses = slice(len(logarithms), -len(EXTRAS))
-    unit_minds = set(starmap(extra_name, _UNIT_MINDS))
-    of_extras = [UNIT_MIND_PRIOR_WEIGHT if name in unit_minds else EXTRA_PRIOR_WEIGHT for name in EXTRAS]
+    firmer = dict.fromkeys(starmap(extra_name, _UNIT_MINDS), UNIT_MIND_PRIOR_WEIGHT)
+    firmer |= dict.fromkeys(starmap(extra_name, _ON_MAPS), MAP_PRIOR_WEIGHT)
+    of_extras = [firmer.get(name, EXTRA_PRIOR_WEIGHT) for name in EXTRAS]
     prior = np.array([PRIOR_WEIGHT] * (len(guess) - len(EXTRAS)) + of_extras)
     parameters, nudges = guess.copy(), 1e-5 * np.eye(len(guess))[: -len(EXTRAS)]
     for _ in range(STEPS):
