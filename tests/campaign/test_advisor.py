@@ -1,5 +1,6 @@
 import dataclasses
 import pickle
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
@@ -9,13 +10,18 @@ from tests.campaign.tables import begin, in_round, pieces, with_player
 from waizards.campaign.ai import arranging
 from waizards.campaign.ai.advice_reasons import Fact, FactKind, reason_in_words, steps_in_words
 from waizards.campaign.ai.advisor import advise, first_advice, follow
+from waizards.campaign.ai.advisor_search import AdvisorSearch
 from waizards.campaign.ai.arranging import arrange, order_chances
+from waizards.campaign.ai.round_game import RoundGame
 from waizards.campaign.ai.search import Outlook
+from waizards.campaign.ai.trial_battles import TrialBattles, result_of
 from waizards.campaign.rules import board, economy
 from waizards.campaign.rules.battles import win_chance
 from waizards.campaign.rules.bodies import slots_helped
+from waizards.campaign.rules.maps import level_in
 from waizards.campaign.rules.minds import mind_choices, stock_path
 from waizards.campaign.rules.moves import Buy, GiveOrder, Hold, Sell, act
+from waizards.campaign.rules.orders import first_orders
 from waizards.campaign.rules.rounds import fight
 from waizards.campaign.rules.state import Mind, Phase
 from waizards.campaign.rules.tomes import TOMES
@@ -214,6 +220,28 @@ def test_before_the_fight_it_places_units_and_gives_orders_but_leaves_your_own_m
     after = follow(campaign, best).player
     assert best.fights and not after.order_of("Mage")
     assert fresh_chance(campaign, after, 100) > fresh_chance(campaign, campaign.player, 100)
+
+
+def test_a_held_offer_loses_its_worth_once_another_unit_fills_the_empty_place():
+    campaign = facing("Knight Mage Ranger", "Knight Mage Ranger Monk", gold=14)
+    seat = campaign.player
+    game = RoundGame(AdvisorSearch(campaign).table, seat, seat, 0.1)
+    before, after = (
+        game.evaluate(assets._replace(held="Warrior")) - game.evaluate(assets)
+        for assets in (seat.assets, economy.buy(seat.assets, "Golem"))
+    )
+    assert before > 0 > after
+
+
+def test_where_the_score_wins_a_board_is_judged_by_its_score_and_not_by_its_health():
+    campaign = facing("Mage Shaman Archer", "Mage Shaman Archer", round=3)
+    seed = next(seed for seed in count() if level_in(seed, 3).name == "temple")
+    trials = TrialBattles(replace(campaign, seed=seed))
+    holding, kiting = (
+        result_of(trials.try_boards([replace(campaign.player, orders=first_orders([order]))] * 8))
+        for order in ("Hold", "Kite")
+    )
+    assert sum(each.margin for each in holding) > sum(each.margin for each in kiting) + 1
 
 
 def test_arrange_fields_a_stronger_bench_and_can_be_undone():

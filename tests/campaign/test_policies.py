@@ -1,7 +1,6 @@
 from msgspec.structs import replace
 
 from tests.campaign.tables import begin, in_round
-from waizards.campaign.ai.fitted_chance import extra_name
 from waizards.campaign.ai.planner import PlanSearch, plain_plans
 from waizards.campaign.ai.player_imitation import fit_weights
 from waizards.campaign.ai.policies import (
@@ -18,7 +17,6 @@ from waizards.campaign.rules.moves import Buy, BuyTome, TakeRelic, act
 from waizards.campaign.rules.orders import STOCK
 from waizards.campaign.rules.state import Pick, Weights
 from waizards.campaign.rules.tomes import TOMES
-from waizards.campaign.rules.unit_values import UNIT_VALUES
 from waizards.campaign.rules.units import UNITS
 
 
@@ -41,11 +39,11 @@ def test_the_planner_takes_the_relic_that_suits_its_board():
     assert planned(begin(owned="Knight Golem Monk", relic_offers=offers).player) == (TakeRelic(0),)
 
 
-def test_the_planner_buys_a_good_tome_and_leaves_a_poor_one():
-    worst, *_, best = sorted(TOMES, key=lambda tome: UNIT_VALUES.extras[extra_name(*tome)])
-    for tome in worst, best:
-        seat = begin(owned=f"{tome.unit}** " * 2, picks=0, tome_offer=tome, gold=30).player
-        assert (planned(seat) == (BuyTome(),)) == (tome == best)
+def test_the_planner_buys_a_tome_only_if_it_adds_enough_to_the_board():
+    tome = next(tome for tome in TOMES if tome.unit == "Mage")
+    for owned, is_bought in ("Mage** Mage**", True), ("Mage", False):
+        seat = begin(owned=owned, picks=0, tome_offer=tome, gold=5).player
+        assert (planned(seat) == (BuyTome(),)) == is_bought
 
 
 def test_no_advisor_gains_by_shopping_after_another():

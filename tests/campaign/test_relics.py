@@ -146,7 +146,7 @@ def _(seat, _health):
 # By relic: the slots of BOARD that it changes, and how, given the numbers in its text.
 BATTLE_CHECKS = {
     "Scholar's Lens": ([5], lambda health: {"health": health}),
-    "Gale Horn": (ALL, lambda tiles: {"push_power": 100, "footing": tiles}),
+    "Gale Horn": (ALL, lambda less: {"push_power": 100, "slam_armour": less}),
     "Powder Keg": (ALL, lambda share, _steps: {"death_blast": share}),
     "Hermit's Lantern": ([0, 5], lambda health, power: {"health": 6 * health, "power": 6 * power}),
     "Shield Wall": ([8], lambda less: {"armour": less}),
@@ -165,7 +165,7 @@ BATTLE_CHECKS = {
     "Last Ember": (ALL, lambda power, step: {"power": 11 // step * power}),
 }
 ENEMY_CHECKS = {
-    "Tar Pot": (ALL, lambda: {"speed": -0.4}),
+    "Tar Pot": (ALL, lambda: {"speed": -0.25}),
     "Null Stone": (ALL, lambda mana: {"mana": -mana}),
 }
 

@@ -36,6 +36,7 @@ HOPELESS = 0.2  # A buy that looks worse than a skip by this much wealth is sear
 WEALTH_SHARE_IF_FATAL = 0.15  # What a change of wealth still counts for when a loss would end the run.
 HELD_SHARE = 0.7  # What a held offer counts for, of the wealth that buying it would add.
 HOLD_COST = 0.15  # In wealth: a held offer keeps a new one out of every shop.
+FREED_PLACE = 2.5  # In wealth: a merge that leaves a place empty looks poor only until the next buy.
 TIE_BREAK = 1e-5  # Lets wealth and the chance decide where the place no longer depends on them.
 
 
@@ -77,7 +78,7 @@ class RoundGame:
         self._held_worths: dict[tuple[Roster, str], float] = {}
 
     def worth_of_holding(self, assets: Assets, name: str) -> float:
-        """Return the wealth that an offer is worth if held. It is always less than buying it would add."""
+        """Return the wealth that an offer is worth if held. It depends on what is owned by then."""
         if not name:
             return 0
         if (key := (assets.roster, name)) not in self._held_worths:
@@ -85,6 +86,7 @@ class RoundGame:
             gain = (
                 self.wealth.of(made.terms, 0) - self.wealth.of(now, 0) - self.wealth.weights.gold * made.cost
             )
+            gain += FREED_PLACE * (made.merges and len(made.roster) < self.size)
             self._held_worths[key] = HELD_SHARE * max(gain, 0) - HOLD_COST
         return self._held_worths[key]
 
