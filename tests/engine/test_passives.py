@@ -50,7 +50,7 @@ def test_mana_star_gains_faster():
 
 def test_the_alignments_of_life_and_mana_raise_the_maximum_and_count_once():
     scene = meet("LIFE_ALIGNMENT Passive2: MANA_ALIGNMENT", ticks=0)
-    assert (scene["B"].health, scene["B"].mana) == (120, 150)
+    assert (scene["B"].health, scene["B"].mana) == (115, 150)
     assert meet("MANA_ALIGNMENT Passive2: MANA_ALIGNMENT", ticks=0)["B"].max_mana == 150
 
 

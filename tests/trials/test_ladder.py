@@ -60,13 +60,13 @@ def test_the_last_rung_looks_ahead_with_the_top_script_and_its_duels_can_be_watc
     *_, top, last = trials_in(Chapter.LADDER)
     script = read_script(top.opponents[0].script, "rung")
     assert last.looks_ahead and last.opponents[0].script == top.opponents[0].script
-    for played in play_attempts(last, script, range(2)):
+    overridden = set()
+    for played in play_attempts(last, script, range(3)):
         match = match_to_watch(last, script, played.number, played.overrides)
         match.seek(10**6)
         assert ending_of(last, match) is played.ending
-        assert {match.scene.players[override.wizard].team for override in played.overrides} == {
-            1 - PLAYER_TEAM
-        }
+        overridden |= {match.scene.players[override.wizard].team for override in played.overrides}
+    assert overridden == {1 - PLAYER_TEAM}
 
 
 def test_more_wins_earn_more_stars_and_replace_a_shorter_script(statue):

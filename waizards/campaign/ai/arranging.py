@@ -34,9 +34,8 @@ FIRST_LOOK = 12  # Battles that show whether the result is in doubt, if there is
 LEAST_EFFORT = 0.25  # The share of its battles that such a search plays where the result looks sure.
 ROUNDS = 4  # Of a stage. After each, only the answers that may yet be best go on.
 SHRINKAGE = 40  # In boards tried: how firmly each answer's effect is drawn to the fitted one.
-DOUBT = (
-    0.22  # How far an answer may trail the best and go on, times the root of the boards behind its figure.
-)
+# An answer goes on while it trails the best by less than this, over the root of the boards behind its figure.
+DOUBT = 0.22
 MARGIN_PER_LOG_ODDS = 0.08
 # What a kind's share of the damage counts for beside the margin. It says more of that kind's order.
 DAMAGE_WEIGHT = 3
@@ -50,6 +49,8 @@ Change = Callable[[Seat], Seat]
 
 
 class Question(NamedTuple):
+    """A question is one thing that the boards of a stage differ in."""
+
     answers: list[Change]  # Besides leaving things as they are.
     unit: str = ""  # The kind whose order it is about.
 
@@ -108,9 +109,8 @@ def improvements(
     for stage, battles in enumerate(effort.stages):
         questions = _slot_questions(best, rng) if stage else [_teams(best), _shapes(trials, best, rng)]
         questions += _order_questions(trials, best) if with_orders and not stage else []
-        best = yield from _best_answers(
-            trials, best, questions, trials.affordable(ceil(share * battles)), rng
-        )
+        affordable = trials.affordable(ceil(share * battles))
+        best = yield from _best_answers(trials, best, questions, affordable, rng)
     if effort.check and (yield from trials.wins(best, effort.check)) <= before:
         return ()
     kinds = dict.fromkeys(unit.name for unit in best.board)
