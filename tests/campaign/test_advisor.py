@@ -91,6 +91,7 @@ def test_a_reason_names_what_it_compares_with_and_leaves_the_steps_apart():
         'Compared with "Buy Golem", it keeps 3 more gold. But "Buy Golem" is about 9% stronger.'
     )
     assert steps_in_words(facts) == "Also sells an Archer and gives 2 new orders."
+    assert steps_in_words([Fact(FactKind.SALE, "Archer")] * 2) == "Also sells an Archer (x2)."
 
 
 def test_it_credits_a_buy_only_with_a_bonus_that_the_buy_wins():

@@ -234,12 +234,26 @@ def test_the_advisor_gives_each_option_a_chance_and_a_place_draws_its_tree_and_i
 
 def test_the_first_advice_is_shown_at_once_but_only_the_refined_one_is_taken(resume, monkeypatch):
     game = resume({FRONT: "Warrior", 5: "Warrior"})
-    before, (first, *_, refined) = campaign(game), advise(campaign(game))
-    job = advise_slowly(game, monkeypatch, first)
+    before, (*_, refined) = campaign(game), advise(campaign(game))
+    job = advise_slowly(game, monkeypatch, dataclasses.replace(refined, refined=False))
     game.press("A")
     game.step(2)
-    assert game.sees("A first guess") and game.sees(first.best.label) and campaign(game) == before
+    assert game.sees("A first guess") and game.sees(refined.best.label) and campaign(game) == before
     job.receive(ValueReport(refined))
+    game.step()
+    assert campaign(game) == follow(before, refined.best)
+
+
+def test_advice_that_the_check_changes_is_not_taken_until_it_is_asked_for_again(resume, monkeypatch):
+    game = resume({FRONT: "Warrior", 5: "Warrior"})
+    before, (*_, refined) = campaign(game), advise(campaign(game))
+    guess = dataclasses.replace(refined, refined=False, options=refined.options[::-1])
+    job = advise_slowly(game, monkeypatch, guess)
+    game.press("A")
+    job.receive(ValueReport(refined))
+    game.step(2)
+    assert campaign(game) == before and game.sees("After its check")
+    game.press("A")
     game.step()
     assert campaign(game) == follow(before, refined.best)
 
@@ -323,8 +337,8 @@ def test_a_double_click_that_opens_a_card_does_not_press_what_comes_under_it(res
 
 def test_advice_that_was_asked_for_is_not_taken_under_an_open_card(resume, monkeypatch):
     game = resume({FRONT: "Warrior", 5: "Warrior"})
-    before, (first, *_, refined) = campaign(game), advise(campaign(game))
-    job = advise_slowly(game, monkeypatch, first)
+    before, (*_, refined) = campaign(game), advise(campaign(game))
+    job = advise_slowly(game, monkeypatch, dataclasses.replace(refined, refined=False))
     game.press("A")
     game.click(tile(game, FRONT))
     job.receive(ValueReport(refined))

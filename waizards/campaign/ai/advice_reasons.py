@@ -90,7 +90,8 @@ def steps_in_words(facts: Sequence[Fact]) -> str:
     """Return a sentence on what an option does besides the move that names it, or "" if nothing."""
     steps = [fact for fact in facts if fact.favours is None]
     orders = sum(step.kind is FactKind.ORDER for step in steps)
-    phrases = [step.text for step in steps if step.kind is not FactKind.ORDER or orders == 1]
+    texts = Counter(step.text for step in steps if step.kind is not FactKind.ORDER or orders == 1)
+    phrases = [text if times == 1 else f"{text} (x{times})" for text, times in texts.items()]
     phrases += [f"gives {orders} new orders"] * (orders > 1)
     listed = " and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))
     return listed and f"Also {listed}."

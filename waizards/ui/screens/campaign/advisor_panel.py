@@ -34,6 +34,7 @@ class AdvisorPanel:
         self._latest: LatestJob[Advice] = LatestJob(actions.session.app.workers)
         self._error = ""
         self._wanted_for: Campaign | None = None  # The shop at which the player waits to take the advice.
+        self._wanted_label = ""  # Of the best option at that moment, if any was on show.
         self._waited = 0.0
         self._scroll = Scroll()
 
@@ -47,7 +48,12 @@ class AdvisorPanel:
         if session.advisor_plays and not ui.controls.down:
             self._waited += ui.dt
             ui.animate()
-        if self._is_wanted or (session.advisor_plays and self._waited > AUTOPLAY_PAUSE):
+        if self._is_wanted and self._wanted_label not in ("", self.advice.best.label):
+            self._wanted_for = None
+            ui.toast(
+                f'After its check, the advisor prefers "{self.advice.best.label}". Press A to take that.'
+            )
+        elif self._is_wanted or (session.advisor_plays and self._waited > AUTOPLAY_PAUSE):
             self._take(ui, self.advice.best)
 
     @property
@@ -81,7 +87,7 @@ class AdvisorPanel:
         label = "One moment…" if self._is_wanted else "Take its advice"
         tip = "Makes the best move, once checked, with the steps that it lists in gold."
         if button(ui, line, label, tip=tip, key="A", style="chosen"):
-            self._wanted_for = session.campaign
+            self._wanted_for, self._wanted_label = session.campaign, advice.best.label if advice else ""
         if advice and not self.marked_in_shop:
             draw_advisor_mark(ui, line, in_corner=True)
         if self._shown is None or self._error:

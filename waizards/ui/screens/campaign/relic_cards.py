@@ -90,7 +90,7 @@ def draw_tome_offer(ui: Ui, room: Box, actions: ShopActions, tome: Tome, advised
     ui.rounded(card, fill, mix(theme.LINE, theme.MANA, 0.7), radius=8)
     if ui.hovered(card):
         swap = f"Every {tome.unit} of yours casts it in place of {old}, for good. It takes no pick."
-        swap += f" To suit the spell, its damage is scaled to {TOMES[tome]}%." * (TOMES[tome] != 100)
+        swap += f" To suit that, all their blows deal {TOMES[tome]}% damage." * (TOMES[tome] != 100)
         ui.tip(card, f"{swap}\n{about_entry(book, tome.spell)}\n{refused or 'Click to buy.'}", "4", name)
     inside = card.inset(6, 3)
     face = inside.cut_left(36, 2)
