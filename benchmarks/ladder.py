@@ -39,30 +39,31 @@ TOP = RUNGS[-3:]
 MATCHES = 50  # For each rival, level and side.
 # The scripts of three blocks that have done best against the top rungs in any search.
 KNOWN = (
-    """Basic: VENOM_SPIT  Ultimate: MAGIC_MISSILE  Passive1: PREY_INSTINCTS  Passive2: GUARDIAN_SPIRIT
-    if not DANGER Inward  Move Inward
-    if ENEMY within 4  Move Away
+    """Basic: BOULDER  Ultimate: LASER_BEAM  Passive1: WIND_ALIGNMENT  Passive2: BLOOD_RUNNER
+    if not EXPOSED Toward or DANGER through Toward 20  Move Toward
+    if Target Shielded or DANGER Aim  Move Away
     if BasicReaches Aim and not Target Shielded  Ultimate Aim and Basic Lead""",
-    """Basic: SNIPE  Ultimate: LASER_BEAM  Passive1: PREY_INSTINCTS  Passive2: FIRE_ALIGNMENT
-    if not DANGER Line  Move Line
-    if ENEMY within 4  Move Away
-    if BasicReaches Lead and not Target Shielded  Move Away and Ultimate Aim and Basic Aim""",
-    """Basic: BOULDER  Ultimate: IMPACT  Passive1: PREY_INSTINCTS  Passive2: BLOOD_MAGE
-    if not EXPOSED Line or Target BasicWait > 5  Move Line
-    if Bleeding or DANGER Current  Move Safe
-    if BasicReaches Lead  Move Away and Ultimate Aim and Basic Aim""",
-    """Basic: FIREBALL  Ultimate: MAGIC_MISSILE  Passive1: BLOOD_MAGE  Passive2: MANA_SHIELD
-    if True  Move Toward
-    if Target Shielded or DANGER Current  Move Safe
-    if BasicReaches Lead  Ultimate Aim and Basic Lead""",
-    """Basic: SPAWN_WALL  Ultimate: MAGIC_MISSILE  Passive1: WIND_ALIGNMENT  Passive2: BLOOD_RUNNER
+    """Basic: FIREBALL  Ultimate: TITAN_SHIELD  Passive1: PREY_INSTINCTS  Passive2: GUARDIAN_SPIRIT
+    if not EXPOSED Toward  Move Toward
+    if Target Shielded or DANGER Current  Move Away
+    if BasicReaches Aim and not Shielded  Ultimate Aim and Basic Lead""",
+    """Basic: GALE_FORCE  Ultimate: TITAN_SHIELD  Passive1: PHASE_SHIFTER  Passive2: MANA_ALIGNMENT
     if True  Move Line
-    if ENEMY within 3  Move Away
-    if BasicReaches Lead  Basic Lead and Ultimate Aim""",
-    """Basic: GALE_FORCE  Ultimate: MAGIC_MISSILE  Passive1: PREY_INSTINCTS  Passive2: SURVIVALIST
-    if not DANGER Inward  Move Inward
+    if DANGER Lead and EXPOSED within 7  Move Safe
+    if BasicReaches Aim and not DANGER Here  Ultimate Aim and Basic Lead""",
+    """Basic: MUD_SLIDE  Ultimate: LASER_BEAM  Passive1: MANA_ALIGNMENT  Passive2: WIND_ALIGNMENT
+    if True  Move Inward
+    if (DANGER Here or DANGER Current) and not ENEMY within 2  Move Safe
+    else and BasicReaches Lead  Ultimate Aim and Basic Lead""",
+    """Basic: VENOM_SPIT  Ultimate: RALLY  Passive1: PHASE_SHIFTER  Passive2: WIND_ALIGNMENT
+    if not DANGER Away or BasicReady  Move Safe
     if ENEMY within 4  Move Away
-    if BasicReaches Aim and not Target Shielded  Basic Lead and Ultimate Aim""",
+    if BasicReaches Behind and not Target Shielded and not DANGER through Behind 10
+      Ultimate Behind and Basic Behind""",
+    """Basic: BACKSTAB  Ultimate: TITAN_SHIELD  Passive1: WIND_ALIGNMENT  Passive2: MANA_SHIELD
+    if not EXPOSED Line or Target BasicWait > 5  Move Toward
+    if Bleeding or DANGER Current  Move Safe
+    if BasicReaches Aim  Basic Toward and Ultimate Aim""",
 )
 
 
