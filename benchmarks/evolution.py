@@ -38,8 +38,8 @@ from waizards.sim.packed_batch import PackedBatch
 from waizards.storage.library import SCRIPTS
 
 CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")
-SEEDS = range(151, 161)  # The first is also the long run's.
-LONG_MINUTES = 10
+SEEDS = range(151, 161)
+LONG_SEED, LONG_MINUTES = 161, 10
 CPU_SECONDS_IN_A_MINUTE = 120
 GENERATIONS_TIMED = 50
 
@@ -109,7 +109,7 @@ def minute(place: Path, old: Sequence[Fighter]) -> Iterator[Row]:
 
 
 def long(place: Path, old: Sequence[Fighter]) -> Iterator[Row]:
-    champions = champions_by_minute(place, SEEDS[0], LONG_MINUTES)
+    champions = champions_by_minute(place, LONG_SEED, LONG_MINUTES)
     short = [champions_by_minute(place, seed, 1)[0] for seed in SEEDS[1:6]]
     field = [*STYLES, *RUNGS, *old, *short]
     rates = [share_won(champion, field, 12) for champion in champions]

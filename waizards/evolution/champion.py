@@ -6,13 +6,14 @@ from random import Random
 
 from waizards.evolution.fitness import Contest, Scores, draw_contests, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
+from waizards.evolution.rivals import FIRST_MATURE
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Script
 
 CONTESTS = 60
 MORE_CONTESTS, MOST_CONTESTS = 3, 240  # To choose a champion: for each generation so far, and at most.
 TITLE_PARTS = 6
-REFERENCE_SHARES = 2  # How often a challenge meets each reference opponent, beside the rivals.
+REFERENCE_SHARES = 2  # How often an early challenge meets each reference opponent, beside the rivals.
 # Another basic has other weaknesses, so late in a run it must lead by more standard errors.
 FIRST_SETTLED, NEW_BASIC_DOUBT = 30, 2.5
 RETEST_CONTESTS = 160
@@ -66,8 +67,8 @@ def choose_champion(
 
 def _title_contests(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[Contest]:
     """Draw the contests that choose a champion. Later challengers gain less, so they play more."""
-    # The rivals change as a run goes on, and the references keep it from drifting with them.
-    references = [] if plan.against else [fighter.script for fighter in plan.references]
+    is_field_weak = generation < FIRST_MATURE and not plan.against
+    references = [fighter.script for fighter in plan.references if is_field_weak]
     count = min(CONTESTS + MORE_CONTESTS * generation, MOST_CONTESTS)
     return _contests(plan.rng("title", generation), plan, [*rivals, *references * REFERENCE_SHARES], count)
 

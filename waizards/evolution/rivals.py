@@ -14,8 +14,10 @@ from waizards.script.syntax.parser import parse
 from waizards.script.syntax.tree import Script
 from waizards.spellbook.book import bundled_spellbook
 
-STYLES_MET, STYLES_MET_TWICE = 11, 4  # The best scripts with so many different basics.
+STYLES_MET, TOP_STYLES = 11, 4  # The best scripts with so many different basics.
 FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker ones join as they improve.
+# From that generation the families are the strongest field there is, and the top ones are met more often.
+FIRST_MATURE, MATURE_REPEATS = 20, 4
 REFERENCES_MET = 13
 PAST_CHAMPIONS_MET = 3
 SIMPLE_MET = 9
@@ -49,7 +51,8 @@ def draw_rivals(
     rng, count = plan.rng("rivals", generation), FIRST_STYLES_MET + generation // GENERATIONS_A_STYLE
     styles = styles[: min(count, STYLES_MET)]
     strong = [tidy(without_exceptions(style, plan.rules.spellbook.basics)) for style in styles]
-    rivals = [*strong, *styles[:STYLES_MET_TWICE], *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
+    top = [*styles[:TOP_STYLES]] * (MATURE_REPEATS if generation >= FIRST_MATURE else 1)
+    rivals = [*strong, *top, *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
     references = [fighter.script for fighter in plan.references]
     rivals += sample_evenly(rng, references, REFERENCES_MET)
     models = sample_evenly(rng, [*strong, *references], SIMPLE_MET)
