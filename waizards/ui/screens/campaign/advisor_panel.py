@@ -50,9 +50,7 @@ class AdvisorPanel:
             ui.animate()
         if self._is_wanted and self._wanted_label not in ("", self.advice.best.label):
             self._wanted_for = None
-            ui.toast(
-                f'After its check, the advisor prefers "{self.advice.best.label}". A takes that.'
-            )
+            ui.toast(f'After its check, the advisor prefers "{self.advice.best.label}". A takes that.')
         elif self._is_wanted or (session.advisor_plays and self._waited > AUTOPLAY_PAUSE):
             self._take(ui, self.advice.best)
 
