@@ -95,7 +95,8 @@ class TrialBattles:
 
     def try_boards(self, seats: Sequence[Seat]) -> Steps[list[BoardTrial]]:
         """Play each seat's board a few times, on seeds that `wins` never uses. No board may be empty."""
-        trials, at_once = [], PORTION // BATTLES_IN_A_TRIAL
+        trials: list[BoardTrial] = []
+        at_once = PORTION // BATTLES_IN_A_TRIAL
         for start in range(0, len(seats), at_once):
             series = []
             for lineup in filter(None, map(self.lineup, seats[start : start + at_once])):
