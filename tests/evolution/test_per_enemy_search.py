@@ -5,7 +5,7 @@ import pytest
 
 from waizards.evolution.enemy_tests import only_against, split_enemies, without_exceptions
 from waizards.evolution.fitness import draw_contests, evaluate, length_penalty
-from waizards.evolution.joint_search import Sample
+from waizards.evolution.joint_search import MixtureSample
 from waizards.evolution.per_enemy_search import merged, per_enemy_searches
 from waizards.evolution.rivals import rivals_with
 from waizards.evolution.tidying import ScriptSize
@@ -93,7 +93,7 @@ def test_two_limits_on_one_block_both_count():
 
 def any_findings(rng, search):
     mixtures = [tuple(rng.randrange(len(each.options)) for each in search.choices) for _ in range(2)]
-    return Sample(mixtures, np.array([0.0, 1.0]))
+    return MixtureSample(mixtures, np.array([0.0, 1.0]))
 
 
 @pytest.mark.parametrize("start", [HUNT, f"Wizard: a {HUNT} Wizard: b {HUNT}"], ids=["wizard", "team"])

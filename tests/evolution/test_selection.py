@@ -18,7 +18,7 @@ from waizards.evolution.champion import (
 from waizards.evolution.fitness import Scores, draw_contests, evaluate
 from waizards.evolution.improve import improve
 from waizards.evolution.pruning import prune
-from waizards.evolution.rivals import draw_rivals
+from waizards.evolution.rivals import FIRST_MATURE, SIMPLE_MET, draw_rivals
 from waizards.evolution.run_plan import make_plan, training_levels
 from waizards.evolution.successive_halving import successive_halving
 from waizards.levels.file_format import parse_level
@@ -97,7 +97,9 @@ def test_rivals_include_references_past_champions_other_styles_and_simple_script
     rivals = draw_rivals(plan, 1, [style], [past])
     assert {style, past} < set(rivals)
     assert len({fighter.script for fighter in plan.references} & set(rivals)) > 5
-    assert any(rival.loadout == style.loadout and len(rival.blocks) == 3 for rival in rivals)
+    simple = [rival for rival in rivals if 3 <= len(rival.blocks) <= 4]
+    assert len({rival.loadout for rival in simple}) == SIMPLE_MET
+    assert draw_rivals(plan, FIRST_MATURE, [style], [past]).count(style) > rivals.count(style)
 
 
 def test_where_there_are_objectives_scoring_is_worth_more_than_killing():

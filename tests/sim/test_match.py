@@ -20,7 +20,10 @@ def test_a_reload_keeps_place_marks_and_cooldowns_and_the_percentages():
     before = scene["A"]
     script = "Passive1: LIFE_ALIGNMENT if TimeMark3 > 14 and BasicReady Move Right"
     scene.match.reload(Scene("A.B", A=script).lineup)
-    assert (scene["A"].health, scene["A"].basic_cooldown) == (before.health * 1.2, before.basic_cooldown)
+    assert (scene["A"].health, scene["A"].basic_cooldown) == (
+        pytest.approx(before.health * 1.15),
+        before.basic_cooldown,
+    )
     assert scene.match.scene.players[0].loadout.passives[0] == "LIFE_ALIGNMENT"
     assert scene.until(90).events(EventKind.DECIDED, "A")[-1].verb is Verb.MOVE
 

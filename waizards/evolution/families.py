@@ -11,7 +11,7 @@ from typing import Self
 
 from waizards.evolution.block_mutations import new_block
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
-from waizards.evolution.joint_search import Breadth, JointSearch, Sample
+from waizards.evolution.joint_search import Breadth, JointSearch, MixtureSample
 from waizards.evolution.per_enemy_search import merged, per_enemy_searches
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.rivals import rivals_with
@@ -118,7 +118,7 @@ def play_sample(
     rivals: Sequence[Script],
     part: int,
     parts: int,
-) -> Sample:
+) -> MixtureSample:
     """Play one part of a sample of a joint search's mixtures."""
     rng = plan.rng("mixtures", generation, sample)
     scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation)

@@ -52,14 +52,14 @@ WIDE = Breadth(
 BEGINNER = NARROW._replace(habits=ALL_HABITS, new_block_odds=1.5)  # Habits help most together.
 
 
-class Sample(NamedTuple):
+class MixtureSample(NamedTuple):
     """A sample holds mixtures that played the same contests. Each has an option's number for each choice."""
 
     mixtures: list[tuple[int, ...]]
     fitness: Floats
 
     @classmethod
-    def joined(cls, parts: Sequence["Sample"]) -> Self:
+    def joined(cls, parts: Sequence["MixtureSample"]) -> Self:
         mixtures = [mixture for part in parts for mixture in part.mixtures]
         return cls(mixtures, np.concatenate([part.fitness for part in parts]))
 
@@ -147,15 +147,17 @@ class JointSearch:
         ]
         return cls(parent, member, breeder.size_cap, breadth, drawn)
 
-    def sample(self, rng: Random, contests: Sequence[Contest], part: int = 0, parts: int = 1) -> Sample:
+    def sample(
+        self, rng: Random, contests: Sequence[Contest], part: int = 0, parts: int = 1
+    ) -> MixtureSample:
         """Draw some mixtures, and play one part of them. Samples and parts can play side by side."""
         drawn = list(zip(*(choice.draw(rng, MIXTURES) for choice in self.choices), strict=True))
         mixtures = drawn[part * MIXTURES // parts : (part + 1) * MIXTURES // parts]
         scripts = list(map(self._mixture, mixtures))
         penalties = [sum(map(block_penalty, parts_of(script)[self.member].blocks)) for script in scripts]
-        return Sample(mixtures, evaluate(scripts, contests).fitness - penalties)
+        return MixtureSample(mixtures, evaluate(scripts, contests).fitness - penalties)
 
-    def after(self, samples: Sequence[Sample]) -> Self:
+    def after(self, samples: Sequence[MixtureSample]) -> Self:
         """Return the search one round on. More samples hold less luck, so they move the odds further."""
         step = STEP * len(samples) ** (self.breadth.reach - 1)
         moved = [

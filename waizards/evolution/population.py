@@ -29,7 +29,7 @@ from waizards.evolution.families import (
     start_searches,
 )
 from waizards.evolution.fitness import Scores
-from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, Sample
+from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, MixtureSample
 from waizards.evolution.rivals import draw_rivals
 from waizards.evolution.run_plan import RunPlan
 from waizards.script.syntax.tree import Loadout, Script
@@ -155,12 +155,12 @@ def _finished(
     """Return the searches after all their rounds."""
     numbers, parts = count(), min(ceil(executor.workers / SAMPLES), MOST_PARTS)
 
-    def start_sample(search: JointSearch) -> list[Future[Sample]]:
+    def start_sample(search: JointSearch) -> list[Future[MixtureSample]]:
         task = generation, next(numbers), search, rivals
         return [executor.submit(play_sample, *task, part, parts) for part in range(parts)]
 
-    def result(sample: list[Future[Sample]]) -> Sample:
-        return Sample.joined([part.result() for part in sample])
+    def result(sample: list[Future[MixtureSample]]) -> MixtureSample:
+        return MixtureSample.joined([part.result() for part in sample])
 
     for _ in range(SEARCH_ROUNDS):
         started = [[start_sample(each.search) for _ in range(each.samples)] for each in searches]
