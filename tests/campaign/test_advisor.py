@@ -223,6 +223,13 @@ def test_before_the_fight_it_places_units_and_gives_orders_but_leaves_your_own_m
     assert fresh_chance(campaign, after, 100) > fresh_chance(campaign, campaign.player, 100)
 
 
+def test_a_hopeless_board_is_not_taken_for_one_that_is_nearly_in_doubt():
+    campaign = facing("Archer", "Warrior Mage Shaman", "Mage Shaman Mage", round=1, gold=8, picks=2)
+    options = {option.label: option for option in refined(campaign).options}
+    assert options["Skip"].chance == 0 and options["Skip"].forecast.chance < 0.5
+    assert next(iter(options)) != "Skip"
+
+
 def test_a_held_offer_loses_its_worth_once_another_unit_fills_the_empty_place():
     campaign = facing("Knight Mage Ranger", "Knight Mage Ranger Monk", gold=14)
     seat = campaign.player

@@ -106,7 +106,8 @@ class AdvisorSearch:
         yield from self._chance(seat, min(effort.present_board, FIRST_LOOK), 0)
         present = yield from self._chance(seat, self.trials.affordable(effort.present_board), 0)
         is_measured = effort.present_board and seat.board
-        error = logit(present) - self.trials.fitted_log_odds(seat) if is_measured else 0
+        fitted = self.trials.fitted_log_odds(seat)
+        error = logit(present, fitted) - fitted if is_measured else 0
         battles = self.trials.affordable(effort.each_option)
         chance_of = partial(self._chance, battles=battles, fitted_error=error)
         takes_a_pick = bool(seat.picks) and not seat.relic_offers

@@ -97,10 +97,12 @@ def logistic(log_odds: float) -> float:
     return (1 + tanh(log_odds / 2)) / 2
 
 
-def logit(chance: float) -> float:
-    """Return the log-odds. No chance is taken as sure, so that a stronger board always counts."""
-    chance = min(max(chance, 1 - SUREST), SUREST)
-    return log(chance / (1 - chance))
+def logit(chance: float, fitted: float) -> float:
+    """Return the log-odds of a chance. If it is all but sure, they are the `fitted` ones if further out."""
+    edge = log(SUREST / (1 - SUREST))
+    if chance >= SUREST:
+        return max(edge, fitted)
+    return min(-edge, fitted) if chance <= 1 - SUREST else log(chance / (1 - chance))
 
 
 PLACES_FORMAT = Format("places", 1, PlaceModel)

@@ -15,7 +15,7 @@ from waizards.campaign.ai.evaluation import (
     deals,
     roster_terms,
 )
-from waizards.campaign.ai.fitted_chance import extra_factor, fighting_value
+from waizards.campaign.ai.fitted_chance import extra_factor, fighting_value, fitted_log_odds
 from waizards.campaign.ai.place_model import (
     WAGES_TO_COME,
     log_wealth_of,
@@ -73,7 +73,7 @@ class RoundGame:
         self._steepness = 0 if boss and BOSSES[boss].mirror else UNIT_VALUES.steepness
         # Other boards are judged by their fitted value, relative to this one or else to the opponent's.
         value = self.factor * board_term(roster_terms(assets.roster, self.size))
-        log_odds = logit(chance) if value else 0
+        log_odds = logit(chance, fitted_log_odds(seat, table.opponent, table.level)) if value else 0
         self._shift = log_odds - self._steepness * log(value or fighting_value(table.opponent) or 1)
         self._held_worths: dict[tuple[Roster, str], float] = {}
 
