@@ -230,6 +230,12 @@ def test_a_hopeless_board_is_not_taken_for_one_that_is_nearly_in_doubt():
     assert next(iter(options)) != "Skip"
 
 
+@pytest.mark.parametrize("shop", ["Ranger Shaman Ranger", "Monk Alchemist Monk"])
+def test_a_first_buy_that_leads_only_through_later_shops_is_not_called_even(shop):
+    campaign = facing("", "Mage Mage Warrior", shop, round=1, gold=10, picks=4)
+    assert not false_facts(campaign, first_advice(campaign))
+
+
 def test_a_held_offer_loses_its_worth_once_another_unit_fills_the_empty_place():
     campaign = facing("Knight Mage Ranger", "Knight Mage Ranger Monk", gold=14)
     seat = campaign.player

@@ -17,6 +17,7 @@ from waizards.campaign.rules.synergy import TIERS, synergy
 from waizards.campaign.rules.units import COPIES_IN_A_MERGE, MOST_STARS
 
 MOST_MERITS = 2  # Of the best option. Any other is given one.
+CLEAR_LEAD = 0.04  # In places.
 MINOR = 0.15  # A term that weighs less than this share of the heaviest is not mentioned.
 
 
@@ -109,9 +110,10 @@ def facts_for(
     named = [fact for weight, fact in merits if weight >= least][: MOST_MERITS if is_best else 1]
     against = [fact._replace(favours=False) for weight, fact in faults[:1] if weight >= least or not is_best]
     if not named and (is_best or not against):
-        named = [fact for _, fact in merits[:1]] or [
-            Fact(FactKind.EVEN, "", 0, 0, option, rival.plan.label, True)
-        ]
+        # With no term to name, any clear lead comes from the shops ahead.
+        leads_later = own.shops(depth) and own.score(depth) - rival.score(depth) >= CLEAR_LEAD
+        kind = FactKind.LATER if leads_later else FactKind.EVEN
+        named = [fact for _, fact in merits[:1]] or [Fact(kind, "", 0, 0, option, rival.plan.label, True)]
     return *named, *_steps(own), *against
 
 
