@@ -7,13 +7,13 @@ import pytest
 
 from waizards.analysis.win_rate import measure_win_rate
 from waizards.evolution.champion import (
+    CHALLENGE_PARTS,
     FIRST_SETTLED,
     MOST_CHAMPIONS,
-    TITLE_PARTS,
     Champion,
     add_champion,
     choose_champion,
-    play_title,
+    play_challenge,
 )
 from waizards.evolution.fitness import Scores, draw_contests, evaluate
 from waizards.evolution.improve import improve
@@ -69,7 +69,7 @@ def test_pruning_cuts_idle_blocks_and_tests_but_nothing_that_matters(plan):
 def challenged(plan, generation, holder, challengers):
     scripts = [holder.script, *challengers]
     scores = Scores.joined(
-        [play_title(plan, generation, part, scripts, [IDLER]) for part in range(TITLE_PARTS)]
+        [play_challenge(plan, generation, part, scripts, [IDLER]) for part in range(CHALLENGE_PARTS)]
     )
     return choose_champion(plan, generation, holder, scripts, scores, [IDLER])
 

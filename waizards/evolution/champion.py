@@ -12,7 +12,7 @@ from waizards.script.syntax.tree import Script
 
 CONTESTS = 60
 MORE_CONTESTS, MOST_CONTESTS = 3, 240  # To choose a champion: for each generation so far, and at most.
-TITLE_PARTS = 6
+CHALLENGE_PARTS = 6
 REFERENCE_SHARES = 2  # How often an early challenge meets each reference opponent, beside the rivals.
 # Another basic has other weaknesses, so late in a run it must lead by more standard errors.
 FIRST_SETTLED, NEW_BASIC_DOUBT = 30, 2.5
@@ -36,11 +36,11 @@ class Champion:
         return self.strength if self.retest is None else self.retest
 
 
-def play_title(
+def play_challenge(
     plan: RunPlan, generation: int, part: int, scripts: Sequence[Script], rivals: Sequence[Script]
 ) -> Scores:
     """Play one part of a challenge, on fresh matches, since the old ones chose the challengers."""
-    return evaluate(scripts, _title_contests(plan, generation, rivals)[part::TITLE_PARTS])
+    return evaluate(scripts, _challenge_contests(plan, generation, rivals)[part::CHALLENGE_PARTS])
 
 
 def choose_champion(
@@ -59,13 +59,13 @@ def choose_champion(
     errors = NEW_BASIC_DOUBT if len(basics) > 1 and generation >= FIRST_SETTLED else 1
     if current and (alike or scores.safe_lead(best, 0, errors) + saving <= 0):
         return current
-    script = prune(scripts[best], _title_contests(plan, generation, rivals)[:CONTESTS])
+    script = prune(scripts[best], _challenge_contests(plan, generation, rivals)[:CONTESTS])
     # The matches that chose it would flatter it, so its record comes from others.
     record = evaluate([script], _contests(plan.rng("record", generation), plan, rivals, CONTESTS))
     return Champion(script, generation, float(record.score[0]), strength(plan, script))
 
 
-def _title_contests(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[Contest]:
+def _challenge_contests(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[Contest]:
     """Draw the contests that choose a champion. Later challengers gain less, so they play more."""
     is_field_weak = generation < FIRST_MATURE and not plan.against
     references = [fighter.script for fighter in plan.references if is_field_weak]

@@ -9,11 +9,11 @@ from math import ceil
 from typing import NamedTuple, Self
 
 from waizards.evolution.champion import (
-    TITLE_PARTS,
+    CHALLENGE_PARTS,
     Champion,
     add_champion,
     choose_champion,
-    play_title,
+    play_challenge,
     retested,
 )
 from waizards.evolution.executor import PlanExecutor, SharedScripts
@@ -89,10 +89,10 @@ def next_generation(plan: RunPlan, population: Population, executor: PlanExecuto
     rivals = SharedScripts(draw_rivals(plan, generation, list(population.styles.values()), past))
     challengers = list(dict.fromkeys(population.leaders))[:CHALLENGERS]
     contenders = SharedScripts(dict.fromkeys([*past[-1:], *challengers]))
-    title = _start_parts(executor, play_title, TITLE_PARTS, generation, contenders, rivals)
+    challenge = _start_parts(executor, play_challenge, CHALLENGE_PARTS, generation, contenders, rivals)
     shares = _breeding_shares(generation, population.families)
     broods = _start_broods(population, shares, rivals, executor)
-    chosen = executor.submit(choose_champion, generation, current, contenders, _joined(title), rivals)
+    chosen = executor.submit(choose_champion, generation, current, contenders, _joined(challenge), rivals)
     searches = _finished(_start_searches(plan, population, shares, rivals), generation, rivals, executor)
     families = _after_finals(plan, population, broods, searches, rivals, executor)
     champion = chosen.result()

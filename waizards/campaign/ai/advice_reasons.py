@@ -17,7 +17,7 @@ from waizards.campaign.rules.synergy import TIERS, synergy
 from waizards.campaign.rules.units import COPIES_IN_A_MERGE, MOST_STARS
 
 MOST_MERITS = 2  # Of the best option. Any other is given one.
-CLEAR_LEAD = 0.04  # In places.
+CLEAR_LEAD = 0.04  # In places: two options further apart are not called about as good.
 MINOR = 0.15  # A term that weighs less than this share of the heaviest is not mentioned.
 
 

@@ -19,7 +19,7 @@ EVOLVED = "evolved"
 ANSWER = "answer"  # The order that answers the boss.
 FOR_SCORE = "for score"  # Follows an order's name, on a map with shrines or orbs.
 FORWARD = "forward"  # How near the front the units start, on such a map.
-# These follow a map's name. They say in which columns the units start, and in which rows.
+# These follow a map's name: how far forward each trait starts, how far from the middle row, and how far down.
 PLACEMENT = MELEE_FORWARD, RANGED_FORWARD, APART, LOW = "melee forward", "ranged forward", "apart", "low"
 
 Extras = dict[str, float]

@@ -20,7 +20,7 @@ from waizards.storage.formats import Format
 LATE_ROUND = 14  # From here on, only the late weights count.
 SUREST = 0.995
 WAGES_TO_COME = 20  # Added to every seat's wealth, so that a small lead in round 1 is not a large ratio.
-SAFE_LIFE = 24  # With less, a seat counts as late in its run, in any round.
+LATE_BELOW_LIFE = 24  # With less, a seat counts as late in its run, in any round.
 SIMPLE_POLICIES: tuple[Policy, ...] = ("classic", "greedy", "random")
 
 # What the terms of wealth count for. They were chosen by playing, as the planner's were.
@@ -71,7 +71,7 @@ class PlaceModel(Struct, frozen=True):
 
 def wealth_for(seat: Seat) -> Wealth:
     """Return the advisor's measure of wealth."""
-    share = max(lateness(seat.round), 1 - seat.life / SAFE_LIFE)
+    share = max(lateness(seat.round), 1 - seat.life / LATE_BELOW_LIFE)
     return Wealth(Terms(*_between(EARLY_WEIGHTS, LATE_WEIGHTS, share)), seat.rules)
 
 

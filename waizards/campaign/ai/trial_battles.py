@@ -39,7 +39,7 @@ class BoardTrial(NamedTuple):
     """Holds how a board did in a few battles. These figures tell boards apart far sooner than wins do."""
 
     margin: float  # From -1 to 1: its lead in health left, or else in score.
-    damage_shares: dict[str, float]  # By kind of unit, of what both sides dealt. None if damage does not win.
+    damage_shares: dict[str, float]  # By kind of unit, of what both sides dealt. Empty if the score wins.
 
 
 class TrialBattles:
