@@ -48,7 +48,7 @@ SHOP = "Warrior", "Archer", "Mage"
 LITTLE_EFFORT = {
     "rules.battles.CHANCE_STEPS": (4, 6),
     "ai.arranging.CHANCE_STEPS": (4, 6),
-    "ai.arranging.BUTTON_EFFORT": ArrangingEffort((), 10),
+    "ai.arranging.BUTTON_EFFORT": ArrangingEffort(16, 10),
     "ai.advisor.FIRST": Effort(10),
     "ai.advisor.REFINED": Effort(120),
 }
@@ -297,7 +297,7 @@ def unfinished_job(value):
 
 
 def test_arrange_is_lit_only_for_a_better_board_and_can_be_undone(resume, monkeypatch):
-    monkeypatch.setattr("waizards.campaign.ai.arranging.BUTTON_EFFORT", ArrangingEffort((45,), 10))
+    monkeypatch.setattr("waizards.campaign.ai.arranging.BUTTON_EFFORT", ArrangingEffort(48, 10))
     game = resume({FRONT: "Archer", 5: "Monk", 11: "Alchemist", BENCH: ("Golem", 3)})
     before = player(game)
     game.click(next(text for text, _ in game.texts if text.startswith("Arrange for")))

@@ -144,9 +144,7 @@ def _fitness(contest: Contest, outcome: SeriesResult) -> Floats:
         share = outcome.scores[:, contest.slot.team] / (outcome.scores.sum(axis=1) + 1)
         return np.asarray(won + drawn * DRAW + SCORE_SHARE * share)
     ours = np.array([side == contest.slot.team for side, team in enumerate(lineup.teams) for _ in team])
-    left = outcome.by_fighter("health").clip(0)
-    whole = left + outcome.by_fighter("taken")
-    damage = (outcome.by_fighter("dealt") @ ours / (whole @ ~ours).clip(1)).clip(0, 1)
-    health = left @ ours / (whole @ ours).clip(1)
+    (left, whole), (_, theirs) = outcome.health_left(ours), outcome.health_left(~ours)
+    damage, health = (outcome.by_fighter("dealt") @ ours / theirs).clip(0, 1), left / whole
     win = np.interp(outcome.seconds, (lineup.rules.bleed_from, lineup.rules.bleed_until), (1, LATE_WIN))
     return np.asarray(won * (win + HEALTH_KEPT * health) + drawn * DRAW + DAMAGE_DEALT * damage)

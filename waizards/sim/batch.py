@@ -101,6 +101,11 @@ class SeriesResult:
         scale = POINT if figure in ("health", "dealt", "taken", "healed", "regained") else 1
         return np.asarray(self.wizard_results[figure].reshape(self.matches, -1) / scale, np.float64)
 
+    def health_left(self, fighters: NDArray[np.bool_]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """Return the health that those fighters had left in each match, and the whole that they had."""
+        left = self.by_fighter("health").clip(0) @ fighters
+        return left, (left + self.by_fighter("taken") @ fighters).clip(1)  # One may fall into a pit unhurt.
+
 
 @dataclass(frozen=True, slots=True)
 class BlockCounts:

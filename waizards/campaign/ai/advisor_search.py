@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from waizards.campaign.ai.arranging import FIRST_LOOK, ArrangingEffort, fielding, fitted_team, improvements
-from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel, logistic, logit
+from waizards.campaign.ai.arranging import FIRST_LOOK, ArrangingEffort, improvements
+from waizards.campaign.ai.board_search import fielding, fitted_team
+from waizards.campaign.ai.place_model import PLACE_MODEL, PlaceModel, logistic, measured_log_odds
 from waizards.campaign.ai.plans import FIGHT, Plan, plans_from
 from waizards.campaign.ai.round_game import Forecast, RoundGame
 from waizards.campaign.ai.search import Outlook, Search, deepen
@@ -31,8 +32,8 @@ class Effort(NamedTuple):
 
 
 FIRST = Effort(30)  # One shop ahead. A second would take up to five times as long.
-REFINED = Effort(1200, sum(CHANCE_STEPS), 100, ArrangingEffort((240,), 100))
-RIVAL = Effort(FIRST.nodes, FIRST_LOOK, 0, ArrangingEffort((320,), 0))
+REFINED = Effort(1200, sum(CHANCE_STEPS), 100, ArrangingEffort(400, 100))
+RIVAL = Effort(FIRST.nodes, FIRST_LOOK, 0, ArrangingEffort(496, 0))
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ class AdvisorSearch:
         present = yield from self._chance(seat, self.trials.affordable(effort.present_board), 0)
         is_measured = effort.present_board and seat.board
         fitted = self.trials.fitted_log_odds(seat)
-        error = logit(present, fitted) - fitted if is_measured else 0
+        error = measured_log_odds(present, fitted) - fitted if is_measured else 0
         battles = self.trials.affordable(effort.each_option)
         chance_of = partial(self._chance, battles=battles, fitted_error=error)
         takes_a_pick = bool(seat.picks) and not seat.relic_offers

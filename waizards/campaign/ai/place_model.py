@@ -97,7 +97,7 @@ def logistic(log_odds: float) -> float:
     return (1 + tanh(log_odds / 2)) / 2
 
 
-def logit(chance: float, fitted: float) -> float:
+def measured_log_odds(chance: float, fitted: float) -> float:
     """Return the log-odds of a chance. If it is all but sure, they are the `fitted` ones if further out."""
     edge = log(SUREST / (1 - SUREST))
     if chance >= SUREST:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from typing import NamedTuple
 
-from waizards.campaign.ai.arranging import shaped_for_relics
+from waizards.campaign.ai.board_search import shaped_for_relics
 from waizards.campaign.ai.classic_game import label
 from waizards.campaign.ai.fitted_chance import usual_order
 from waizards.campaign.ai.planner import sale_of

@@ -20,7 +20,7 @@ from waizards.campaign.ai.place_model import (
     WAGES_TO_COME,
     log_wealth_of,
     logistic,
-    logit,
+    measured_log_odds,
     wealth_for,
 )
 from waizards.campaign.ai.search import SearchMove, ShopMoves
@@ -73,7 +73,8 @@ class RoundGame:
         self._steepness = 0 if boss and BOSSES[boss].mirror else UNIT_VALUES.steepness
         # Other boards are judged by their fitted value, relative to this one or else to the opponent's.
         value = self.factor * board_term(roster_terms(assets.roster, self.size))
-        log_odds = logit(chance, fitted_log_odds(seat, table.opponent, table.level)) if value else 0
+        fitted = fitted_log_odds(seat, table.opponent, table.level)
+        log_odds = measured_log_odds(chance, fitted) if value else 0
         self._shift = log_odds - self._steepness * log(value or fighting_value(table.opponent) or 1)
         self._held_worths: dict[tuple[Roster, str], float] = {}
 

@@ -112,11 +112,9 @@ def _board_trial(lineup: Lineup, result: SeriesResult) -> BoardTrial:
     if lineup.mode.is_scored:  # The fallen return there, and the side that keeps its health often loses.
         own, other = result.scores.T
         return BoardTrial(float(np.mean((own - other) / (own + other).clip(1))), {})
-    allies, left = lineup.teams[0], result.by_fighter("health").clip(0).sum(axis=0)
-    whole = (left + result.by_fighter("taken").sum(axis=0)).clip(1)  # A unit may fall into a pit unhurt.
-    own, other = (
-        left[side].sum() / whole[side].sum() for side in (np.s_[: len(allies)], np.s_[len(allies) :])
-    )
+    allies = lineup.teams[0]
+    is_ally = np.arange(len(lineup.fighters)) < len(allies)
+    own, other = (np.divide(*result.health_left(side)).mean() for side in (is_ally, ~is_ally))
     dealt, shares = result.by_fighter("dealt").sum(axis=0), defaultdict[str, float](float)
     for fighter, share in zip(allies, dealt / max(dealt.sum(), 1), strict=False):
         shares[fighter.name] += share
