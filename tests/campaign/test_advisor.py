@@ -1,17 +1,18 @@
 import dataclasses
 import pickle
 from itertools import count
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from benchmarks.advice_checks import false_facts, fresh_chance
 from tests.campaign.tables import begin, in_round, pieces, with_player
-from waizards.campaign.ai import arranging
 from waizards.campaign.ai.advice_reasons import Fact, FactKind, reason_in_words, steps_in_words
 from waizards.campaign.ai.advisor import advise, first_advice, follow
 from waizards.campaign.ai.advisor_search import AdvisorSearch
 from waizards.campaign.ai.arranging import arrange, order_chances
+from waizards.campaign.ai.board_search import BoardSearch, fielding
 from waizards.campaign.ai.round_game import RoundGame
 from waizards.campaign.ai.search import Outlook
 from waizards.campaign.ai.trial_battles import TrialBattles, result_of
@@ -236,6 +237,14 @@ def test_a_first_buy_that_leads_only_through_later_shops_is_not_called_even(shop
     assert not false_facts(campaign, first_advice(campaign))
 
 
+@pytest.mark.parametrize("round", [2, 4])
+def test_two_buys_that_both_wait_on_the_bench_are_called_even_only_if_they_are(round):
+    owned = "Alchemist Assassin Ranger Sorcerer** Warrior"
+    campaign = facing(owned, owned, "Stalker Knight Necromancer", round=round, gold=14, picks=2)
+    advice = first_advice(campaign)
+    assert not false_facts(campaign, advice) and all(option.reason for option in advice.options)
+
+
 def test_a_held_offer_loses_its_worth_once_another_unit_fills_the_empty_place():
     campaign = facing("Knight Mage Ranger", "Knight Mage Ranger Monk", gold=14)
     seat = campaign.player
@@ -273,13 +282,36 @@ def test_arrange_fields_a_stronger_bench_and_can_be_undone():
 def test_arrange_keeps_the_board_when_its_best_find_loses_the_check(monkeypatch):
     campaign = facing("Archer Golem** Knight Mage Monk", "Archer Golem** Knight Mage")
 
-    def misled(trials, seat, *_):
+    def misled(search, *_):
         yield
-        return arranging.fielding(pieces("Archer Knight Mage Monk"), seat)
+        return fielding(pieces("Archer Knight Mage Monk"), search.seat)
 
-    monkeypatch.setattr(arranging, "_best_answers", misled)
+    monkeypatch.setattr(BoardSearch, "best_board", misled)
     *_, found = arrange(campaign)
     assert found.moves == () and 0 < found.before == found.after < 1
+
+
+def searched(campaign, battles, seed=0, with_orders=True):
+    search = BoardSearch(TrialBattles(campaign), campaign.player, with_orders)
+    return result_of(search.best_board(battles, Random(seed)))
+
+
+def test_the_search_wins_more_by_placement_alone():
+    campaign = facing("Mage Shaman Archer", "Sorcerer", round=1)
+    lone = board.with_slot(board.EMPTY, 7, pieces("Sorcerer**")[0])
+    campaign = campaign.with_seat(campaign.pairing.seats[1], replace(campaign.opponent, slots=lone))
+    found = searched(campaign, 400, with_orders=False)
+    assert fresh_chance(campaign, found, 200) > fresh_chance(campaign, campaign.player, 200) + 0.1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_searched_board_is_full_keeps_every_unit_and_is_fixed_by_its_seed(seed):
+    owned = Random(seed).choices(["Archer", "Monk", "Knight", "Mage", "Mage**", "Golem"], k=3 + seed)
+    campaign = facing(" ".join(owned), "Archer Knight Mage")
+    found = searched(campaign, 16, seed)
+    assert board.is_sound(found.slots, found.board_size) and found.assets == campaign.player.assets
+    assert found == searched(campaign, 16, seed)
+    assert not searched(campaign, 16, seed, with_orders=False).orders
 
 
 def test_each_orders_chance_is_the_live_chance_with_that_order():

@@ -110,11 +110,16 @@ def facts_for(
     named = [fact for weight, fact in merits if weight >= least][: MOST_MERITS if is_best else 1]
     against = [fact._replace(favours=False) for weight, fact in faults[:1] if weight >= least or not is_best]
     if not named and (is_best or not against):
-        # With no term to name, any clear lead comes from the shops ahead.
-        leads_later = own.shops(depth) and own.score(depth) - rival.score(depth) >= CLEAR_LEAD
-        kind = FactKind.LATER if leads_later else FactKind.EVEN
-        named = [fact for _, fact in merits[:1]] or [Fact(kind, "", 0, 0, option, rival.plan.label, True)]
+        named = [fact for _, fact in merits[:1]] or _without_a_term(own, rival, depth)
     return *named, *_steps(own), *against
+
+
+def _without_a_term(own: SearchedPlan, rival: SearchedPlan, depth: int) -> list[Fact]:
+    """Return what can truly be said of two plans that no term separates, which may be nothing."""
+    lead, labels = own.score(depth) - rival.score(depth), (own.plan.label, rival.plan.label)
+    if abs(lead) < CLEAR_LEAD:
+        return [Fact(FactKind.EVEN, "", 0, 0, *labels, True)]
+    return [Fact(FactKind.LATER, "", 0, 0, *labels, True)] if lead > 0 and own.shops(depth) else []
 
 
 def _steps(own: SearchedPlan) -> Iterator[Fact]:
@@ -157,8 +162,10 @@ def _differences(
     extras = (
         per_standing * table.weights.log_wealth * game.wealth_share * log(game.factor / rival.game.factor)
     )
-    yield strength + unmerged + bonuses + extras, _board_fact(before, seat, other)
-    yield pairs + spares + bench, _copies_fact(seat, other)
+    fielded, board_fact = strength + unmerged + bonuses + extras, _board_fact(before, seat, other)
+    yield fielded, board_fact
+    # A strong unit that waits on the bench counts towards the best board, but does not show on this one.
+    yield pairs + spares + bench + (0 if board_fact else max(fielded, 0)), _copies_fact(seat, other)
     if ours.interest > theirs.interest:
         yield gold + interest, Fact(FactKind.INTEREST, "", int(ours.interest), int(theirs.interest))
     else:
