@@ -11,6 +11,7 @@ from waizards.script.tooling.warnings import warnings_for
 from waizards.sim.batch import MatchSeries, play_counting_blocks
 from waizards.sim.lineup import Fighter, line_up
 from waizards.spellbook.book import NO_PASSIVE, bundled_spellbook
+from waizards.spellbook.spells import Shape
 from waizards.storage.library import FIRST_SCRIPT, LEVELS, SCRIPTS
 
 BOOK = bundled_spellbook()
@@ -19,9 +20,9 @@ FIELD = {name: parse(text, name, BOOK) for name, text in TEXTS.items()}
 LOADOUTS = [script.loadout for name, script in FIELD.items() if name != FIRST_SCRIPT]
 
 
-def test_the_styles_use_every_spell_but_those_for_allies():
+def test_the_styles_use_every_spell_but_those_that_need_an_ally():
     used = {name for loadout in LOADOUTS for name in (loadout.basic, loadout.ultimate)}
-    assert used == {name for name, spell in BOOK.spells.items() if not (spell.heal or spell.shield)}
+    assert used == {name for name, spell in BOOK.spells.items() if spell.shape is not Shape.ALLY_LINE}
 
 
 def test_the_styles_carry_every_passive():

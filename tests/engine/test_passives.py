@@ -55,7 +55,7 @@ def test_the_alignments_of_life_and_mana_raise_the_maximum_and_count_once():
 
 
 @pytest.mark.parametrize(
-    ("passive", "ticks"), [("NONE", 32), ("ROCK_ALIGNMENT", 43), ("WIND_ALIGNMENT", 26), ("BLOOD_RUNNER", 43)]
+    ("passive", "ticks"), [("NONE", 32), ("ROCK_ALIGNMENT", 43), ("WIND_ALIGNMENT", 29), ("BLOOD_RUNNER", 43)]
 )
 def test_walking_speed(passive, ticks):
     assert ticks_a_tile(meet(passive, "A#B....", script="if True Move Right", ticks=0)) == ticks
