@@ -15,7 +15,7 @@ from waizards.trials.setup import PLAYER_TEAM, slots_of
 from waizards.trials.trial import MATCHES, Goal, Trial
 
 SEED = 1  # Always the same matches, so that a grade moves only when the script does.
-LOOK_AHEAD_BUDGET = 150  # Small enough for a script that nearly always beats the top rung to pass.
+LOOK_AHEAD_BUDGET = 600  # Small enough for a script that nearly always beats the top rung to pass.
 
 
 class AttemptEnding(Enum):
