@@ -97,7 +97,7 @@ def test_rivals_include_references_past_champions_other_styles_and_simple_script
     rivals = draw_rivals(plan, 1, [style], [past])
     assert {style, past} < set(rivals)
     assert len({fighter.script for fighter in plan.references} & set(rivals)) > 5
-    simple = [rival for rival in rivals if 3 <= len(rival.blocks) <= 4]
+    simple = [rival for rival in rivals if 3 <= len(rival.blocks) <= 5]
     assert len({rival.loadout for rival in simple}) == SIMPLE_MET
     assert draw_rivals(plan, FIRST_MATURE, [style], [past]).count(style) > rivals.count(style)
 

@@ -23,6 +23,9 @@ if True Move Toward
 if True Move Line
 if True Move Inward
 
+if Target Distance > 2 Move Behind
+if Target Distance > 2 and Target Range > 2 Move Behind
+
 if Target Range > Range Move Line
 if Target Range > Range Move Toward
 if ENEMY within 8 Move Line
@@ -100,6 +103,7 @@ if Bleeding and Health < Target Health + 20 Move Inward
 
 if Moving and DANGER Current Do Nothing
 if Moving and DANGER Current Move Safe
+if Moving and DANGER Current and not ENEMY within 2 Move Safe
 
 if DANGER Here Move Safe
 if (DANGER Here or Moving and DANGER Current) and not Shielded Move Safe
@@ -112,6 +116,7 @@ if Target Distance = 1 and not Target Shielded and not Target has FIRE_ALIGNMENT
 if Target Approaching and Target Distance < 4 Basic Lead
 if Target Approaching and not Target FacingMe and Target Distance < 6 Basic Lead
 if Target Approaching and EXPOSED Toward and Target NextDecision > 2 Basic Lead
+if EXPOSED Here and Target Distance <= Range and not Target Shielded Basic Lead
 
 if BasicReaches Aim Basic Aim
 if BasicReaches Aim and not Target Shielded Basic Aim
@@ -128,6 +133,8 @@ if UltimateReaches Aim and not Target Shielded Ultimate Aim
 if UltimateReaches Aim and not Attacking and ENEMY within 6 Ultimate Aim
 if ENEMY within 3 Ultimate Aim
 if ENEMY within 5 and (EXPOSED Here or DANGER Here) Ultimate Aim
+if ENEMY within 2 and EXPOSED Here Ultimate Aim
+if (Health < 80 or Mana < 50) and not Attacking Ultimate Aim
 """
 
 

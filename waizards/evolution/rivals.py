@@ -33,6 +33,7 @@ _SIMPLE_OPENINGS = (
     "if True Move Toward  if Target Shielded or DANGER Current Move Away",
     "if not DANGER Inward Move Inward  if ENEMY within 4 or THREAT within 4 Move Away",
     "if True Move Inward  if THREAT within 7 Move Away",
+    "if not EXPOSED Inward Move Inward  if DANGER Current Move Safe  if EXPOSED Here Basic Lead",
 )
 _OBJECTIVE_OPENINGS = {
     Mode.SHRINES: "if True Move Toward SHRINE  if SHRINE Here Do Nothing",
