@@ -2,6 +2,7 @@
 
     python -m benchmarks.balance styles      each style against the rest
     python -m benchmarks.balance passives    what each passive is worth
+    python -m benchmarks.balance known       the best of the short scripts that earlier searches found
     python -m benchmarks.balance adversary   the best script of three blocks that it can find
 
 With no word it does them all. The adversary searches on evolution's training levels. Every figure is then
@@ -12,6 +13,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -59,6 +61,8 @@ TRIVIAL_SCRIPTS = (
     if DANGER Here or Bleeding  Move Safe
     if BasicReaches Aim  Move Away and Ultimate Aim and Basic Aim""",
 )
+_KNOWN_TEXTS = Path(__file__).with_name("short_scripts.txt").read_text(encoding="utf-8").split("\n\n")[1:]
+KNOWN = [parse(text, spellbook=BOOK) for text in _KNOWN_TEXTS]
 # The matches in each round of a race. A quarter of the scripts go on to the next.
 ROUNDS = {"duels": (4, 10, 26, 78, 208, 520), "teams": (2, 4, 13, 39, 104, 260)}
 SCRIPTS_AT_ONCE = 500
@@ -174,6 +178,16 @@ def strongest(label: str, finalists: Sequence[Script], size: int) -> Row:
     return label, f"{figure}\n{script_text(finalists[int(np.argmax(rates))])}"
 
 
+def best_known(label: str, opponents: Sequence[Fighter] = STYLES) -> list[Script]:
+    """Return the known short scripts that do best against the opponents on the tuning levels."""
+    return race(KNOWN, SIZES[label], ROUNDS[label][-1:], opponents)[:3]
+
+
+def known() -> Iterator[Row]:
+    for label, size in SIZES.items():
+        yield strongest(f"{label}, the best known script", best_known(label), size)
+
+
 def adversary() -> Iterator[Row]:
     for label, size in SIZES.items():
         swept = race(trivial_scripts(size), size, ROUNDS[label])
@@ -182,7 +196,7 @@ def adversary() -> Iterator[Row]:
         yield strongest(f"{label}, the best bred script of {MOST_BLOCKS} blocks", offspring[:3], size)
 
 
-PARTS = {"styles": styles, "passives": passives, "adversary": adversary}
+PARTS = {"styles": styles, "passives": passives, "known": known, "adversary": adversary}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

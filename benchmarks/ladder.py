@@ -22,6 +22,7 @@ from benchmarks.balance import (
     TEST_LEVELS,
     Row,
     beside_target,
+    best_known,
     bred,
     played,
     race,
@@ -29,7 +30,6 @@ from benchmarks.balance import (
 )
 from benchmarks.judging import FIRST_SEED, RUNGS, old_scripts, share_won
 from waizards.analysis.tournament import Tournament, play_tournament
-from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import script_text
 from waizards.sim.lineup import Fighter
 from waizards.trials.grading import grade
@@ -37,34 +37,6 @@ from waizards.trials.trial import all_trials
 
 TOP = RUNGS[-3:]
 MATCHES = 50  # For each rival, level and side.
-# The scripts of three blocks that have done best against the top rungs in any search.
-KNOWN = (
-    """Basic: BOULDER  Ultimate: LASER_BEAM  Passive1: WIND_ALIGNMENT  Passive2: BLOOD_RUNNER
-    if not EXPOSED Toward or DANGER through Toward 20  Move Toward
-    if Target Shielded or DANGER Aim  Move Away
-    if BasicReaches Aim and not Target Shielded  Ultimate Aim and Basic Lead""",
-    """Basic: FIREBALL  Ultimate: TITAN_SHIELD  Passive1: PREY_INSTINCTS  Passive2: GUARDIAN_SPIRIT
-    if not EXPOSED Toward  Move Toward
-    if Target Shielded or DANGER Current  Move Away
-    if BasicReaches Aim and not Shielded  Ultimate Aim and Basic Lead""",
-    """Basic: GALE_FORCE  Ultimate: TITAN_SHIELD  Passive1: PHASE_SHIFTER  Passive2: MANA_ALIGNMENT
-    if True  Move Line
-    if DANGER Lead and EXPOSED within 7  Move Safe
-    if BasicReaches Aim and not DANGER Here  Ultimate Aim and Basic Lead""",
-    """Basic: MUD_SLIDE  Ultimate: LASER_BEAM  Passive1: MANA_ALIGNMENT  Passive2: WIND_ALIGNMENT
-    if True  Move Inward
-    if (DANGER Here or DANGER Current) and not ENEMY within 2  Move Safe
-    else and BasicReaches Lead  Ultimate Aim and Basic Lead""",
-    """Basic: VENOM_SPIT  Ultimate: RALLY  Passive1: PHASE_SHIFTER  Passive2: WIND_ALIGNMENT
-    if not DANGER Away or BasicReady  Move Safe
-    if ENEMY within 4  Move Away
-    if BasicReaches Behind and not Target Shielded and not DANGER through Behind 10
-      Ultimate Behind and Basic Behind""",
-    """Basic: BACKSTAB  Ultimate: TITAN_SHIELD  Passive1: WIND_ALIGNMENT  Passive2: MANA_SHIELD
-    if not EXPOSED Line or Target BasicWait > 5  Move Toward
-    if Bleeding or DANGER Current  Move Safe
-    if BasicReaches Aim  Basic Toward and Ultimate Aim""",
-)
 
 
 def order(old: Sequence[Fighter]) -> Iterator[Row]:
@@ -86,7 +58,7 @@ def against_old(old: Sequence[Fighter]) -> Iterator[Row]:
 
 def known(old: Sequence[Fighter]) -> Iterator[Row]:
     for label, size in SIZES.items():
-        yield strongest(f"{label}, the best known script", [Fighter(parse(text)) for text in KNOWN], size)
+        yield strongest(f"{label}, the best known script", list(map(Fighter, best_known(label, TOP))), size)
 
 
 def oracle(old: Sequence[Fighter]) -> Iterator[Row]:
