@@ -1,4 +1,4 @@
-"""Answers Arrange and a unit's card, and checks a searched board against the one that it would replace."""
+"""Finds moves to a better board, checked against the present one, and the win chance under each order."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

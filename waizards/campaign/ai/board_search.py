@@ -37,9 +37,9 @@ Floats = NDArray[np.float64]
 
 _ROWS, _COLUMNS = np.divmod(board.SPAWNS, board.COLUMNS)
 _SHARED_LINES = np.equal.outer(_ROWS, _ROWS) + np.equal.outer(_COLUMNS, _COLUMNS).astype(float)
-_FROM_THE_MIDDLE = np.column_stack([_ROWS / _ROWS.mean() - 1, _COLUMNS / _COLUMNS.mean() - 1])
-# How much a result in one slot says of each other: most in its row or column, and a little on its side.
-_SLOT_LIKENESS = 0.64 * _SHARED_LINES + 0.36 * (np.eye(len(_ROWS)) + _FROM_THE_MIDDLE @ _FROM_THE_MIDDLE.T)
+_OFF_CENTRE = np.column_stack([_ROWS / _ROWS.mean() - 1, _COLUMNS / _COLUMNS.mean() - 1])
+# How much a result in one slot says of every other: most in its row or column, and a little on its side.
+_SLOT_LIKENESS = 0.64 * _SHARED_LINES + 0.36 * (np.eye(len(_ROWS)) + _OFF_CENTRE @ _OFF_CENTRE.T)
 
 
 class _Question:
@@ -70,21 +70,20 @@ class BoardSearch:
 
     def __init__(self, trials: TrialBattles, seat: Seat, with_orders: bool) -> None:
         self.trials = trials
-        self.seat = seat = max([seat, *_in_each_shape(seat)], key=self._fitted)
-        kinds = [name for name in dict.fromkeys(unit.name for unit in seat.board) if with_orders]
+        self.seat = seat = max([seat, *_in_each_shape(seat)], key=self._fitted_log_odds)
         self.orders = {
             name: list(dict.fromkeys([seat.order_of(name), *(each.name for each in ORDERS[name])]))
-            for name in kinds
-            if not trials.has_own_mind(seat, name)
+            for name in dict.fromkeys(unit.name for unit in seat.board)
+            if with_orders and not trials.has_own_mind(seat, name)
         }
         self.teams = [seat.board, *_other_teams(seat)]
         self.slot_questions = [
             _Question(HEAD_START * _SHARED_LINES[slot], unit.name, _SLOT_LIKENESS)
             for slot, unit in board.fielded(seat.slots).items()
         ]
-        self.team_question = _Question(self._first_odds([fielding(team, seat) for team in self.teams]))
+        self.team_question = _Question(self._first_log_odds([fielding(team, seat) for team in self.teams]))
         self.order_questions = [
-            _Question(self._first_odds([_ordered(seat, name, each) for each in orders]), name)
+            _Question(self._first_log_odds([_with_order(seat, name, each) for each in orders]), name)
             for name, orders in self.orders.items()
         ]
 
@@ -100,25 +99,27 @@ class BoardSearch:
 
     def _answered(self, rng: Random | None) -> tuple[Seat, list[int]]:
         """Return the seat with an answer to each question, and the numbers of those answers."""
-        seat, questions = self.seat, self.slot_questions
-        # The unit that cares most where it stands chooses first.
-        turns = sorted(range(len(questions)), key=lambda at: questions[at].log_odds.mean())
-        chosen: dict[int, int] = {}
-        for at in turns:
-            chosen[at] = questions[at].answer(rng, list(chosen.values()))
-        slots = [chosen[at] for at in range(len(questions))]
+        seat, slots = self.seat, self._slots(rng)
         units = dict(zip(slots, board.fielded(seat.slots).values(), strict=True))
         seat = replace(seat, slots=(*map(units.get, board.SPAWNS), *seat.slots[board.BENCH_SLOTS.start :]))
         team, *orders = (each.answer(rng) for each in (self.team_question, *self.order_questions))
         for (name, choices), order in zip(self.orders.items(), orders, strict=True):
-            seat = _ordered(seat, name, choices[order])
-        return fielding(self.teams[team], seat) if team else seat, [*slots, team, *orders]
+            seat = _with_order(seat, name, choices[order])
+        return fielding(self.teams[team], seat), [*slots, team, *orders]
 
-    def _first_odds(self, seats: Sequence[Seat]) -> Floats:
-        fitted = np.array(list(map(self._fitted, seats)))
+    def _slots(self, rng: Random | None) -> list[int]:
+        """Return a different slot for each unit on the board. The one that cares most chooses first."""
+        questions = self.slot_questions
+        chosen: dict[int, int] = {}
+        for number in sorted(range(len(questions)), key=lambda at: questions[at].log_odds.mean()):
+            chosen[number] = questions[number].answer(rng, list(chosen.values()))
+        return [chosen[number] for number in range(len(questions))]
+
+    def _first_log_odds(self, seats: Sequence[Seat]) -> Floats:
+        fitted = np.array(list(map(self._fitted_log_odds, seats)))
         return np.asarray(FITTED_TRUST * (fitted - fitted.max()))
 
-    def _fitted(self, seat: Seat) -> float:
+    def _fitted_log_odds(self, seat: Seat) -> float:
         return round(self.trials.fitted_log_odds(seat), 9)
 
 
@@ -150,7 +151,7 @@ def _in_each_shape(seat: Seat) -> list[Seat]:
     return [replace(seat, slots=shape.spawns_for(strongest_first) + bench) for shape in SHAPES]
 
 
-def _ordered(seat: Seat, unit: str, order: str) -> Seat:
+def _with_order(seat: Seat, unit: str, order: str) -> Seat:
     return seat if order == seat.order_of(unit) else play(seat, GiveOrder(unit, order))
 
 
