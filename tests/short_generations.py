@@ -8,13 +8,15 @@ import sys
 import pytest
 
 from waizards.cli.main import main
-from waizards.evolution import champion, population, pruning
+from waizards.evolution import champion, population, pruning, schedule
 
 
 def hand_out_few_tasks(patch):
     """This holds for any executor, since the process that hands out the tasks counts them."""
-    for name, count in {"BROODS": 4, "SEARCH_ROUNDS": 2, "SAMPLES": 1, "FIRST_FAVOURED": 1}.items():
-        patch.setattr(population, name, count)
+    patch.setattr(population, "BROODS", 4)
+    patch.setattr(population, "SEARCH_ROUNDS", 2)
+    patch.setattr(schedule, "SAMPLES", 1)
+    patch.setattr(schedule, "FIRST_FAVOURED", 1)
 
 
 def shorten_generations(patch):

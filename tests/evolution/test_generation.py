@@ -5,13 +5,16 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from waizards.evolution import population
+from waizards.evolution import change_race, families, population
 from waizards.evolution.executor import SharedScripts, open_executor
 from waizards.evolution.families import Family, best_of_brood, play_sample, ranked_family
 from waizards.evolution.fitness import Scores
+from waizards.evolution.hybrids import best_hybrid
 from waizards.evolution.population import Population, next_generation
-from waizards.evolution.run_plan import make_plan
+from waizards.evolution.run_plan import FIRST_MATURE, make_plan
 from waizards.script.syntax.parser import parse
+
+HUNT = "if True Move Toward if BasicReaches Aim Basic Aim"
 
 
 def bred(plan, before, workers=1):
@@ -38,40 +41,33 @@ def test_a_generation_is_enough_tasks_for_32_workers_and_the_same_as_on_one(plan
     assert after == bred(plan, first)[0]
 
 
-def searches_in(generation, yard, monkeypatch):
-    """Return the search of each sample of that generation, among families with set fitnesses."""
-    monkeypatch.setattr(population, "BROODS", 1)
-    fitnesses = [("SNIPE", 0.1), ("CLEAVE", 0.9), ("CLEAVE", 0.8), ("MEND", 0), ("BOULDER", 0.7)]
-    families = tuple(Family("", (parse(f"Basic: {basic}"),), fitness) for basic, fitness in fitnesses)
-    _, tasks = bred(make_plan(1, [yard], team_size=1), Population(generation - 1, families))
-    return [task[3] for task in tasks if task[0] is play_sample]
+def test_a_mature_generation_divides_as_finely_and_is_the_same_too(yard, monkeypatch):
+    monkeypatch.setattr(change_race, "MIXTURES", 6)
+    monkeypatch.setattr(families, "CONTESTS_IN_A_PART", 1)
+    plan, hunter = make_plan(1, [yard], team_size=1), parse(HUNT).with_source(None)
+    before = Population(FIRST_MATURE, (Family("", (hunter,)), Family("CLEAVE", (parse("Basic: CLEAVE"),))))
+    after, tasks = bred(plan, before, workers=32)
+    counts = Counter(work for work, *_ in tasks)
+    assert min(counts[best_hybrid], counts[play_sample]) >= 32
+    assert after == bred(plan, before)[0]
 
 
-def test_soon_the_best_families_of_two_basics_get_most_of_the_search(yard, monkeypatch):
-    samples = Counter(search.parent.loadout.basic for search in searches_in(8, yard, monkeypatch))
-    assert samples["BOULDER"] == 5 <= samples["CLEAVE"] <= 6 and samples.total() == 12
-
-
-def test_later_on_the_leader_always_breeds_and_the_others_take_turns(yard, monkeypatch):
-    samples = [
-        Counter(search.parent.loadout.basic for search in searches_in(generation, yard, monkeypatch))
-        for generation in range(population.FIRST_WIDE, population.FIRST_WIDE + 3)
+def test_a_hybrid_takes_over_a_family_that_has_learnt_nothing(yard, monkeypatch):
+    monkeypatch.setattr(change_race, "MIXTURES", 2)
+    idlers = [
+        Family(basic, (parse(f"Basic: {basic}"),), -1) for basic in ("BOULDER", "CLEAVE", "SHIELD_BASH")
     ]
-    assert all(each["CLEAVE"] >= 4 and each.total() == 12 for each in samples)
-    assert set().union(*samples) == {"SNIPE", "CLEAVE", "MEND", "BOULDER"}
-
-
-def test_in_a_long_run_families_search_against_one_basic_at_a_time(yard, monkeypatch):
-    early, late = (searches_in(population.FIRST_PER_ENEMY + step, yard, monkeypatch) for step in (-1, 1))
-    assert {search.against for search in early} == {""}
-    assert len({search.against for search in late} - {""}) == 4
+    before = Population(FIRST_MATURE, (*[Family("", (parse(HUNT),), 1)] * 8, *idlers))
+    after, _ = bred(make_plan(1, [yard], team_size=1), before)
+    taught = [family for family in after.families[8:] if family.best.blocks]
+    assert taught and all(family.best.loadout.basic == family.basic for family in taught)
 
 
 @pytest.mark.parametrize(("leads", "winner"), [([0.6, -0.4, 0.6, -0.4], 0), ([0.1, 0.1, 0.1, 0.1], 1)])
 def test_a_finalist_outranks_the_searchs_result_only_by_a_clear_lead(leads, winner):
     scripts = [parse("if True Move Toward"), parse("if True Move Line")]
     scores = Scores(np.array([np.zeros(4), leads]), np.zeros(2), [b"first", b"second"])
-    assert ranked_family(Family("", ()), scripts, scores).best == scripts[winner]
+    assert ranked_family(Family("", ()), 1, scripts, scores).best == scripts[winner]
 
 
 def test_a_worker_keeps_one_copy_of_shared_scripts():

@@ -6,8 +6,7 @@ from random import Random
 
 from waizards.evolution.fitness import Contest, Scores, draw_contests, evaluate, length_penalty, sample_evenly
 from waizards.evolution.pruning import prune
-from waizards.evolution.rivals import FIRST_MATURE
-from waizards.evolution.run_plan import RunPlan
+from waizards.evolution.run_plan import FIRST_MATURE, RunPlan
 from waizards.script.syntax.tree import Script
 
 CONTESTS = 60

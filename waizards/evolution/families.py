@@ -1,7 +1,7 @@
 """Breeds the families of a population, which evolve apart and borrow from each other.
 
 Each basic spell has a family that keeps it, so that no style dies out. A few open families may take any.
-A family that breeds has a joint search and some broods. Their winners then meet the parents in a final.
+A family that breeds has some broods, and a joint search or a race. Their winners meet the parents in a final.
 """
 
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ from random import Random
 from typing import Self
 
 from waizards.evolution.block_mutations import new_block
+from waizards.evolution.change_race import ChangeRace, merged_result
 from waizards.evolution.fitness import Scores, draw_contests, evaluate, length_penalty
-from waizards.evolution.joint_search import Breadth, JointSearch, MixtureSample
-from waizards.evolution.per_enemy_search import merged, per_enemy_searches
+from waizards.evolution.joint_search import JointSearch
+from waizards.evolution.mixtures import MixtureSample
 from waizards.evolution.random_nodes import NodeMaker, random_loadout
 from waizards.evolution.rivals import rivals_with
-from waizards.evolution.run_plan import RunPlan, Scenario
+from waizards.evolution.run_plan import FIRST_MATURE, RunPlan, Scenario
 from waizards.evolution.successive_halving import distinct, successive_halving
 from waizards.evolution.tidying import tidy, warning_count
 from waizards.evolution.variation import Breeder, combined, parts_of, pick_by_rank
@@ -33,8 +34,12 @@ MOST_COMBINED = 2
 IMMIGRANT = 0.25  # The chance that a brood includes another family's best.
 IN_ALL_SCENARIOS = 0.2  # The share of broods and samples that do not keep to the smallest teams.
 FIRST_WIZARDS, MOST_WIZARDS = 4, 100  # In a contest.
-DOUBT = 1.5  # The standard errors by which a finalist must lead the search's result, to rank above it.
+# The standard errors by which a finalist must lead the search's result, to rank above it.
+DOUBT, MATURE_DOUBT = 1.5, 2
 NEW_FITNESS = 0.6  # The weight of the latest final in a family's fitness.
+RACE_MATES = 5  # The leaders whose blocks a race tries.
+
+Search = JointSearch | ChangeRace
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,7 @@ class Family:
     basic: str  # Empty in an open family. Of a team, it binds only the first member.
     members: tuple[Script, ...]  # The best first.
     fitness: float = 0  # Of its best in the finals so far, the latest counting most.
+    stalls: int = 0  # Its races since the last that found a clear gain.
 
     @property
     def best(self) -> Script:
@@ -51,6 +57,12 @@ class Family:
         """Return the family after a final in which its best had that fitness, before the length penalty."""
         latest = fitness - length_penalty(self.best)
         return replace(self, fitness=round(NEW_FITNESS * latest + (1 - NEW_FITNESS) * self.fitness, 9))
+
+    def after_searching(self, search: Search) -> Self:
+        """Return the family with its stalls counted. Only a race can stall."""
+        if isinstance(search, JointSearch):
+            return self
+        return replace(self, stalls=0 if search.has_clear_gain else self.stalls + 1)
 
 
 def first_families(plan: RunPlan) -> tuple[Family, ...]:
@@ -98,23 +110,26 @@ def start_searches(
     generation: int,
     number: int,
     family: Family,
-    leader: Script,
-    breadth: Breadth,
+    leaders: Sequence[Script],
+    samples: int,
     enemies: Sequence[str],
-) -> list[JointSearch]:
-    """Start a joint search from the family's best against each enemy basic, or with none, one against all."""
+) -> list[Search]:
+    """Start a joint search from the family's best. A mature run starts a race, or one for each enemy."""
     breeder = _breeder(plan, plan.rng("search", generation, number), family)
-    mates = [*family.members[1:], leader]
-    if enemies:
-        return per_enemy_searches(breeder, family.best, mates, enemies)
-    return [JointSearch.start(breeder, family.best, mates, breadth)]
+    if generation < FIRST_MATURE:
+        return [JointSearch.start(breeder, family.best, [*family.members[1:], leaders[0]])]
+    member, mates = breeder.rng.randrange(len(family.best.wizards)), leaders[:RACE_MATES]
+    return [
+        ChangeRace.start(breeder, family.best, member, mates, samples // (len(enemies) or 1), enemy)
+        for enemy in enemies or [""]
+    ]
 
 
 def play_sample(
     plan: RunPlan,
     generation: int,
     sample: int,
-    search: JointSearch,
+    search: Search,
     rivals: Sequence[Script],
     part: int,
     parts: int,
@@ -122,21 +137,20 @@ def play_sample(
     """Play one part of a sample of a joint search's mixtures."""
     rng = plan.rng("mixtures", generation, sample)
     scenarios, wizards = _screening_scenarios(plan, rng), _wizards_in_a_contest(generation)
-    if search.against:
-        rivals = rivals_with(rng, search.against, rivals)
-    return search.sample(rng, draw_contests(rng, scenarios, rivals, SAMPLE_CONTESTS, wizards), part, parts)
+    count = SAMPLE_CONTESTS
+    if isinstance(search, ChangeRace):  # A small gain differs from rival to rival, so it meets more of them.
+        count, wizards = 2 * count, wizards // 2 + 1
+        rivals = rivals_with(rng, search.against, rivals) if search.against else rivals
+    return search.sample(rng, draw_contests(rng, scenarios, rivals, count, wizards), part, parts)
 
 
 def finalists(
-    plan: RunPlan, family: Family, searches: Sequence[JointSearch], winners: Sequence[Script]
+    plan: RunPlan, family: Family, searches: Sequence[Search], winners: Sequence[Script]
 ) -> list[Script]:
     """List the search's result, the parents, the broods' winners, and the result combined with some."""
     breeder = _breeder(plan, Random(0), family)
-    first = searches[0]
-    if first.against:
-        result = first.readable(breeder, merged(searches, plan.rules.spellbook.basics))
-    else:
-        result = first.result(breeder)
+    first, races = searches[0], [search for search in searches if isinstance(search, ChangeRace)]
+    result = first.result(breeder) if isinstance(first, JointSearch) else merged_result(breeder, races)
     new = [winner for winner in dict.fromkeys(winners) if winner not in family.members]
     mixed = (breeder.finished(combined(family.best, result, winner)) for winner in new[:MOST_COMBINED])
     readable = (each for each in mixed if each and not warning_count(each, plan.rules.spellbook))
@@ -147,17 +161,24 @@ def play_final(
     plan: RunPlan, generation: int, part: int, scripts: Sequence[Script], rivals: Sequence[Script]
 ) -> Scores:
     """Play one part of the final. It is the same for every family, so that their fitness compares."""
-    rng, count = plan.rng("final", generation), FINAL_PARTS * CONTESTS_IN_A_PART
-    contests = draw_contests(rng, plan.scenarios, rivals, count, _wizards_in_a_contest(generation))
-    return evaluate(scripts, contests[part::FINAL_PARTS])
+    rng, parts = plan.rng("final", generation), final_parts(generation)
+    wizards = _wizards_in_a_contest(generation)
+    return evaluate(
+        scripts, draw_contests(rng, plan.scenarios, rivals, parts * CONTESTS_IN_A_PART, wizards)[part::parts]
+    )
 
 
-def ranked_family(family: Family, scripts: Sequence[Script], scores: Scores) -> Family:
-    """Return the family that the final leaves. The first script is the joint search's result.
+def final_parts(generation: int) -> int:
+    return FINAL_PARTS if generation < FIRST_MATURE else 2 * FINAL_PARTS
+
+
+def ranked_family(family: Family, generation: int, scripts: Sequence[Script], scores: Scores) -> Family:
+    """Return the family that the final leaves. The first script is the search's result, or else the old best.
 
     Far more matches stand behind that one than the final has, so only a clear lead puts another above it.
     """
-    leads = [scores.safe_lead(at, 0, DOUBT) - length_penalty(script) for at, script in enumerate(scripts)]
+    doubt = DOUBT if generation < FIRST_MATURE else MATURE_DOUBT
+    leads = [scores.safe_lead(at, 0, doubt) - length_penalty(script) for at, script in enumerate(scripts)]
     ranked = distinct(sorted(range(len(scripts)), key=lambda number: -leads[number]), scores.digests)
     members = tuple(scripts[number] for number in ranked[:FAMILY_SIZE])
     return replace(family, members=members).after_scoring(float(scores.fitness[ranked[0]]))

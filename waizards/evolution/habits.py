@@ -5,12 +5,13 @@ which habits help a wizard, and in what form.
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from waizards.levels.level import Mode
 from waizards.script.syntax.parser import parse
 from waizards.script.syntax.printer import block_text
-from waizards.script.syntax.tree import Block
+from waizards.script.syntax.tree import Block, Verb
 from waizards.spellbook.book import bundled_spellbook
 
 Habit = tuple[Block, ...]
@@ -150,6 +151,19 @@ def habits(modes: frozenset[Mode]) -> tuple[Habit, ...]:
 def ultimate_habit() -> Habit:
     """Return the usual ways to cast an ultimate. Each suits some spells and not others."""
     return habits(frozenset())[-1]
+
+
+def casts_ultimate(block: Block) -> bool:
+    return any(action.verb is Verb.ULTIMATE for action in block.actions)
+
+
+def usual_place(habit: int, others: Sequence[int]) -> int:
+    """Return the place among blocks of those habits where one more breaks the usual order least."""
+
+    def disorder(place: int) -> int:
+        return sum(other > habit if at < place else other < habit for at, other in enumerate(others))
+
+    return min(range(len(others) + 1), key=disorder)
 
 
 @lru_cache(maxsize=4096)

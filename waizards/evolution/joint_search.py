@@ -13,15 +13,16 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from waizards.evolution.block_mutations import refined, spliced
+from waizards.evolution.block_mutations import refined
 from waizards.evolution.enemy_tests import split_enemies
-from waizards.evolution.fitness import Contest, Floats, block_penalty, evaluate
-from waizards.evolution.habits import habits, nearest_habit, ultimate_habit
+from waizards.evolution.fitness import Contest, Floats
+from waizards.evolution.habits import casts_ultimate, habits, nearest_habit, ultimate_habit, usual_place
+from waizards.evolution.mixtures import MixtureSample, part_of
 from waizards.evolution.random_nodes import NodeMaker
-from waizards.evolution.tidying import ScriptSize, stands_alone, warning_count
+from waizards.evolution.tidying import ScriptSize, stands_alone
 from waizards.evolution.variation import Breeder, parts_of, with_part
 from waizards.script.syntax.headers import HEADERS, choices, loadout_names, loadout_of
-from waizards.script.syntax.tree import Block, Script, Verb
+from waizards.script.syntax.tree import Block, Script
 
 MIXTURES = 20  # Scripts in each sample.
 BORROWED_BLOCKS, ALL_HABITS = 3, 99
@@ -30,46 +31,21 @@ BEGINNER_BLOCKS = 6
 CROWDED_ROOM, CROWDED_ODDS = 4, 3
 SAME_HABIT = 0.6  # A block that shares more of its words with a habit is taken for a form of it.
 OLD_NAME_ODDS = 3
-STEP = 3.2  # How fast the odds move.
+OTHER_ULTIMATES, OTHER_PASSIVES = 2, 3  # The passives are for each of the two places.
+REFINED = 0.5  # The chance that an old block is also tried in a slightly different form.
+STEP, REACH = 3.2, 0.3  # How fast the odds move. With n samples a round, they move n ** REACH times as far.
 
 
 class Breadth(NamedTuple):
     """A breadth says how much a search tries. The more it tries, the more matches it needs."""
 
     habits: int  # How many of those that the script lacks.
-    ultimates: int  # Other ones.
-    passives: int  # Other ones, for each of the two places.
     old_block_odds: float  # At the start.
     new_block_odds: float
-    refined: float  # The chance that an old block is also tried in a slightly different form.
-    reach: float  # With n samples a round, the odds move n to this power times as far.
 
 
-NARROW = Breadth(7, ultimates=2, passives=3, old_block_odds=6, new_block_odds=0.4, refined=0.5, reach=0.3)
-WIDE = Breadth(
-    ALL_HABITS, ultimates=5, passives=7, old_block_odds=2.5, new_block_odds=0.8, refined=0.25, reach=0.5
-)
-BEGINNER = NARROW._replace(habits=ALL_HABITS, new_block_odds=1.5)  # Habits help most together.
-
-
-class MixtureSample(NamedTuple):
-    """A sample holds mixtures that played the same contests. Each has an option's number for each choice."""
-
-    mixtures: list[tuple[int, ...]]
-    fitness: Floats
-
-    @classmethod
-    def joined(cls, parts: Sequence["MixtureSample"]) -> Self:
-        mixtures = [mixture for part in parts for mixture in part.mixtures]
-        return cls(mixtures, np.concatenate([part.fitness for part in parts]))
-
-    def leads(self, choices: Sequence["Choice"]) -> list[Floats]:
-        """Return, for each option of each choice, how far its mixtures were ahead of the average."""
-        leads = (self.fitness - self.fitness.mean()) / (self.fitness.std() + 1e-6) / len(self.mixtures)
-        return [
-            np.asarray(np.bincount(drawn, leads, len(choice.options)), np.float64)
-            for choice, drawn in zip(choices, np.transpose(self.mixtures), strict=True)
-        ]
+USUAL = Breadth(habits=7, old_block_odds=6, new_block_odds=0.4)
+BEGINNER = USUAL._replace(habits=ALL_HABITS, new_block_odds=1.5)  # Habits help most together.
 
 
 class _NewUltimate(NamedTuple):
@@ -99,18 +75,6 @@ class Choice:
         """Draw so many options, by their numbers."""
         return rng.choices(range(len(self.options)), np.exp(self.log_odds).round(6).tolist(), k=count)
 
-    def led_by(self, option: Option, runner_up: Option, lead: float) -> Self:
-        """Return the choice with the first option's odds given to that one, and a runner-up just behind."""
-        log_odds, leader = self.log_odds.copy(), self.options.index(option)
-        log_odds[[0, leader]] = log_odds[[leader, 0]]
-        if runner_up != option:
-            log_odds[self.options.index(runner_up)] = log_odds[leader] - lead
-        return replace(self, log_odds=log_odds)
-
-    def likeliest(self, usual: Option, lead: float) -> Option:
-        """Return the likeliest option, but the usual one unless another has that lead over it."""
-        return self.options[int((self.log_odds + [lead * (each == usual) for each in self.options]).argmax())]
-
     def need(self, number: int) -> float:
         """Return how much likelier a block is than its absence."""
         if None not in self.options:
@@ -125,67 +89,51 @@ class JointSearch:
     parent: Script
     member: int
     size_cap: ScriptSize
-    breadth: Breadth
     choices: Sequence[Choice]
-    against: str = ""  # The basic of every rival that it meets. With none, it meets them all.
 
     @classmethod
-    def start(
-        cls, breeder: Breeder, parent: Script, mates: Sequence[Script] = (), breadth: Breadth = NARROW
-    ) -> Self:
+    def start(cls, breeder: Breeder, parent: Script, mates: Sequence[Script] = ()) -> Self:
         """Draw the changes to try. Some of the new blocks are taken from the mates."""
         member = breeder.rng.randrange(len(parts_of(parent)))
         wizard = parts_of(parent)[member]
-        if len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.size_cap.blocks):
-            breadth = BEGINNER
+        breadth = BEGINNER if len(wizard.blocks) < min(BEGINNER_BLOCKS, breeder.size_cap.blocks) else USUAL
         # The complete wizard, since a member may run its team's routines.
         if ScriptSize.of(parent.wizards[member]).blocks > breeder.size_cap.blocks - CROWDED_ROOM:
             breadth = breadth._replace(old_block_odds=min(breadth.old_block_odds, CROWDED_ODDS))
-        drawn = [
-            *_loadout_choices(breeder, wizard, breadth),
-            *_block_choices(breeder, wizard, mates, breadth),
-        ]
-        return cls(parent, member, breeder.size_cap, breadth, drawn)
+        drawn = [*_loadout_choices(breeder, wizard), *_block_choices(breeder, wizard, mates, breadth)]
+        return cls(parent, member, breeder.size_cap, drawn)
 
     def sample(
         self, rng: Random, contests: Sequence[Contest], part: int = 0, parts: int = 1
     ) -> MixtureSample:
         """Draw some mixtures, and play one part of them. Samples and parts can play side by side."""
         drawn = list(zip(*(choice.draw(rng, MIXTURES) for choice in self.choices), strict=True))
-        mixtures = drawn[part * MIXTURES // parts : (part + 1) * MIXTURES // parts]
-        scripts = list(map(self._mixture, mixtures))
-        penalties = [sum(map(block_penalty, parts_of(script)[self.member].blocks)) for script in scripts]
-        return MixtureSample(mixtures, evaluate(scripts, contests).fitness - penalties)
+        mixtures = part_of(drawn, part, parts)
+        return MixtureSample.play(mixtures, list(map(self._mixture, mixtures)), self.member, contests)
 
     def after(self, samples: Sequence[MixtureSample]) -> Self:
         """Return the search one round on. More samples hold less luck, so they move the odds further."""
-        step = STEP * len(samples) ** (self.breadth.reach - 1)
+        step = STEP * len(samples) ** (REACH - 1)
         moved = [
             replace(choice, log_odds=(choice.log_odds + step * np.sum(leads, axis=0)).round(6))
-            for choice, *leads in zip(
-                self.choices, *(each.leads(self.choices) for each in samples), strict=True
-            )
+            for choice, *leads in zip(self.choices, *map(self._leads, samples), strict=True)
         ]
         return replace(self, choices=moved)
 
     def result(self, breeder: Breeder) -> Script:
         """Return the likeliest mixture, made readable."""
-        return self.readable(breeder, self._mixture([int(each.log_odds.argmax()) for each in self.choices]))
+        likeliest = self._mixture([int(each.log_odds.argmax()) for each in self.choices])
+        return breeder.readable(likeliest, self.parent, self.member)
 
-    def readable(self, breeder: Breeder, found: Script) -> Script:
-        """Return what was found without the blocks that are warned of. Failing that, the parent."""
-
-        def warnings(script: Script) -> int:
-            return warning_count(script, breeder.spellbook)
-
-        script = breeder.finished(found)
-        while script and (count := warnings(script)) > warnings(self.parent):
-            blocks = parts_of(script)[self.member].blocks
-            cuts = [
-                with_part(script, self.member, blocks=spliced(blocks, at, 1)) for at in range(len(blocks))
-            ]
-            script = next((cut for cut in map(breeder.finished, cuts) if cut and warnings(cut) < count), None)
-        return script or self.parent
+    def _leads(self, sample: MixtureSample) -> list[Floats]:
+        """Return, for each option of each choice, how far its mixtures were ahead of the average."""
+        leads = (
+            (sample.fitness - sample.fitness.mean()) / (sample.fitness.std() + 1e-6) / len(sample.mixtures)
+        )
+        return [
+            np.asarray(np.bincount(drawn, leads, len(choice.options)), np.float64)
+            for choice, drawn in zip(self.choices, np.transpose(sample.mixtures), strict=True)
+        ]
 
     def _mixture(self, numbers: Sequence[int]) -> Script:
         """Return the script with those options, less the least needed blocks if it is over its cap."""
@@ -197,7 +145,7 @@ class JointSearch:
                 case _NewUltimate():
                     names.append(option.name)
                     last.append((option.block, inf))
-                case Block() if not (last and any(each.verb is Verb.ULTIMATE for each in option.actions)):
+                case Block() if not (last and casts_ultimate(option)):
                     needs.append((option, choice.need(number)))
         loadout, needs = loadout_of(names), needs + last
         while True:
@@ -207,11 +155,11 @@ class JointSearch:
             needs.remove(min(needs, key=lambda pair: pair[1]))
 
 
-def _loadout_choices(breeder: Breeder, wizard: Script, breadth: Breadth) -> list[Choice]:
+def _loadout_choices(breeder: Breeder, wizard: Script) -> list[Choice]:
     """List a choice for each header. No name is in two of them, so the passives always differ."""
     own = loadout_names(wizard.loadout)
     taken, made = set(own), []
-    counts = 0, breadth.ultimates, breadth.passives, breadth.passives
+    counts = 0, OTHER_ULTIMATES, OTHER_PASSIVES, OTHER_PASSIVES
     for header, name, count in zip(HEADERS, own, counts, strict=True):
         free = [each for each in choices(header, breeder.spellbook) if each not in taken]
         others = breeder.rng.sample(free, min(count, len(free)) if header in breeder.headers else 0)
@@ -236,7 +184,7 @@ def _block_choices(
     lacking = dict(enumerate(habits(breeder.modes)))
     for block in wizard.blocks:
         number, likeness = nearest_habit(unlimited(block), breeder.modes)
-        others: list[Option] = [None, refined(maker, block)] if rng.random() < breadth.refined else [None]
+        others: list[Option] = [None, refined(maker, block)] if rng.random() < REFINED else [None]
         if likeness > SAME_HABIT and number in lacking:
             others.append(rng.choice(lacking.pop(number)))
         if unlimited(block) != block:  # It matters in too few of these matches to be judged by them.
@@ -245,12 +193,8 @@ def _block_choices(
 
     def insert(number: int, forms: Sequence[Block], odds: float) -> None:
         """Add a choice of new blocks, where it breaks the habits' usual order least."""
-
-        def disorder(place: int) -> int:
-            return sum(other > number if at < place else other < number for at, (other, _) in enumerate(made))
-
         choice = Choice.favouring(None, len(forms) / odds, forms)
-        made.insert(min(range(len(made) + 1), key=disorder), (number, choice))
+        made.insert(usual_place(number, [other for other, _ in made]), (number, choice))
 
     for number in rng.sample(list(lacking), min(breadth.habits, len(lacking), 2 * breeder.size_cap.blocks)):
         insert(number, lacking[number], breadth.new_block_odds)
@@ -258,5 +202,5 @@ def _block_choices(
     theirs = (unlimited(block) for mate in mates for each in mate.wizards for block in each.blocks)
     foreign = [block for block in dict.fromkeys(theirs) if block not in own and stands_alone(block)]
     for block in rng.sample(foreign, min(len(foreign), BORROWED_BLOCKS)):
-        insert(nearest_habit(block, breeder.modes)[0], [block], NARROW.new_block_odds)
+        insert(nearest_habit(block, breeder.modes)[0], [block], USUAL.new_block_odds)
     return [choice for _, choice in made]

@@ -18,9 +18,10 @@ from waizards.evolution.champion import (
 )
 from waizards.evolution.executor import PlanExecutor, SharedScripts
 from waizards.evolution.families import (
-    FINAL_PARTS,
     Family,
+    Search,
     best_of_brood,
+    final_parts,
     finalists,
     first_families,
     play_final,
@@ -29,21 +30,19 @@ from waizards.evolution.families import (
     start_searches,
 )
 from waizards.evolution.fitness import Scores
-from waizards.evolution.joint_search import NARROW, WIDE, JointSearch, MixtureSample
+from waizards.evolution.hybrids import best_hybrid
+from waizards.evolution.mixtures import MixtureSample
 from waizards.evolution.rivals import draw_rivals
-from waizards.evolution.run_plan import RunPlan
+from waizards.evolution.run_plan import FIRST_MATURE, RunPlan
+from waizards.evolution.schedule import breeding_shares, enemies_to_counter
 from waizards.script.syntax.tree import Loadout, Script
 
 CHALLENGERS = 2
-BROODS = 32  # In a generation.
-SEARCH_ROUNDS, SAMPLES = 6, 12  # The samples of each round are shared out among the families that breed.
+BROODS, MATURE_BROODS = 32, 8  # In a generation.
+HYBRIDS = 32  # In a mature generation.
+HYBRID_FINALISTS = 2  # The most for one family.
+SEARCH_ROUNDS = 6
 MOST_PARTS = 3  # Of a sample, when there are more workers than samples.
-FIRST_FAVOURED, FEWEST_FAVOURED = 12, 2  # The strongest families, which breed in every early generation.
-CONTENDERS = 5  # The best with so many other basics than the leader's.
-FIRST_WIDE = 20  # From this generation there are enough matches for a wide search.
-WIDE_SHARE = 0.7  # Of the searches from then on.
-FIRST_PER_ENEMY = 28  # The generation from which families search against one enemy basic at a time.
-GENERAL_EVERY = 4  # After that, one generation in so many still searches against all rivals.
 
 
 @dataclass(frozen=True)
@@ -86,20 +85,34 @@ def next_generation(plan: RunPlan, population: Population, executor: PlanExecuto
     """Breed one generation. The champion is chosen meanwhile, from the last one, so that no core waits."""
     generation, champions = population.generation + 1, population.champions
     past, current = [champion.script for champion in champions], champions[-1] if champions else None
-    rivals = SharedScripts(draw_rivals(plan, generation, list(population.styles.values()), past))
+    styles = list(population.styles.values())
+    hybrids = _hybrids(plan, population, draw_rivals(plan, generation, styles, past), executor)
+    rivals = SharedScripts(draw_rivals(plan, generation, styles, past, hybrids))
     challengers = list(dict.fromkeys(population.leaders))[:CHALLENGERS]
     contenders = SharedScripts(dict.fromkeys([*past[-1:], *challengers]))
     challenge = _start_parts(executor, play_challenge, CHALLENGE_PARTS, generation, contenders, rivals)
-    shares = _breeding_shares(generation, population.families)
+    shares = breeding_shares(generation, population.families)
     broods = _start_broods(population, shares, rivals, executor)
     chosen = executor.submit(choose_champion, generation, current, contenders, _joined(challenge), rivals)
     searches = _finished(_start_searches(plan, population, shares, rivals), generation, rivals, executor)
-    families = _after_finals(plan, population, broods, searches, rivals, executor)
+    families = _after_finals(plan, population, broods, searches, hybrids, rivals, executor)
     champion = chosen.result()
     if champion.crowned == generation:
         champions = add_champion(champions, champion)
     strongest = _strongest(population.strongest or champion, champion, executor) if plan.unit else None
     return Population(generation, families, champions, strongest)
+
+
+def _hybrids(
+    plan: RunPlan, population: Population, rivals: Sequence[Script], executor: PlanExecutor
+) -> list[Script]:
+    """Return some strong hybrids. Only a mature run with a free loadout has them."""
+    generation = population.generation + 1
+    if generation < FIRST_MATURE or plan.locked:
+        return []
+    shared = SharedScripts(population.leaders), SharedScripts(rivals)
+    started = [executor.submit(best_hybrid, generation, number, *shared) for number in range(HYBRIDS)]
+    return [hybrid for each in started if (hybrid := each.result())]
 
 
 def _start_parts(
@@ -123,7 +136,8 @@ def _start_broods(
     """Start the broods, and return them by the number of each family that breeds."""
     generation, leaders = population.generation + 1, SharedScripts(population.leaders)
     broods: dict[int, list[Future[Script]]] = {number: [] for number in shares}
-    for brood, number in enumerate(islice(cycle(shares), BROODS)):
+    total = BROODS if generation < FIRST_MATURE else MATURE_BROODS
+    for brood, number in enumerate(islice(cycle(shares), total)):
         family = population.families[number]
         broods[number].append(executor.submit(best_of_brood, generation, brood, family, leaders, rivals))
     return broods
@@ -131,20 +145,19 @@ def _start_broods(
 
 class _FamilySearch(NamedTuple):
     family: int
-    search: JointSearch
+    search: Search
     samples: int  # In each round.
 
 
 def _start_searches(
     plan: RunPlan, population: Population, shares: Sequence[int], rivals: SharedScripts
 ) -> list[_FamilySearch]:
-    """Return the joint searches of the families that breed. Each share buys its family a sample a round."""
-    generation, leader, searches = population.generation + 1, population.leaders[0], []
+    """Return the searches of the families that breed. Each share buys its family a sample a round."""
+    generation, leaders, searches = population.generation + 1, population.leaders, []
     for number, share in Counter(shares).items():
-        enemies = _drawn_enemies(plan, generation, share, rivals)
-        is_wide = generation >= FIRST_WIDE and plan.rng("breadth", generation, number).random() < WIDE_SHARE
-        family, breadth = population.families[number], WIDE if is_wide else NARROW
-        own = start_searches(plan, generation, number, family, leader, breadth, enemies)
+        family = population.families[number]
+        enemies = enemies_to_counter(plan, generation, family, leaders[0], rivals)
+        own = start_searches(plan, generation, number, family, leaders, share, enemies)
         searches += [_FamilySearch(number, search, share // len(own)) for search in own]
     return searches
 
@@ -153,9 +166,10 @@ def _finished(
     searches: list[_FamilySearch], generation: int, rivals: SharedScripts, executor: PlanExecutor
 ) -> list[_FamilySearch]:
     """Return the searches after all their rounds."""
-    numbers, parts = count(), min(ceil(executor.workers / SAMPLES), MOST_PARTS)
+    numbers = count()
+    parts = min(ceil(executor.workers / sum(each.samples for each in searches)), MOST_PARTS)
 
-    def start_sample(search: JointSearch) -> list[Future[MixtureSample]]:
+    def start_sample(search: Search) -> list[Future[MixtureSample]]:
         task = generation, next(numbers), search, rivals
         return [executor.submit(play_sample, *task, part, parts) for part in range(parts)]
 
@@ -176,63 +190,41 @@ def _after_finals(
     population: Population,
     broods: dict[int, list[Future[Script]]],
     searches: Sequence[_FamilySearch],
+    hybrids: Sequence[Script],
     rivals: SharedScripts,
     executor: PlanExecutor,
 ) -> tuple[Family, ...]:
-    """Return the next families. Those that rest send their best to the final, to renew its fitness."""
-    families, finals = dict(enumerate(population.families)), {}
+    """Return the next families. Those that rest play the final too, to renew their fitness."""
+    generation, families, finals = population.generation + 1, dict(enumerate(population.families)), {}
 
     def final(scripts: Sequence[Script]) -> list[Future[Scores]]:
         sent = SharedScripts(scripts)
-        return _start_parts(executor, play_final, FINAL_PARTS, population.generation + 1, sent, rivals)
+        return _start_parts(executor, play_final, final_parts(generation), generation, sent, rivals)
 
-    resting = [number for number in families if number not in broods]
-    rested = final([families[number].best for number in resting]) if resting else []
-    for number, own in broods.items():
-        found = [each.search for each in searches if each.family == number]
-        scripts = finalists(plan, families[number], found, [brood.result() for brood in own])
-        finals[number] = scripts, final(scripts)
-    for number, fitness in zip(resting, _joined(rested).fitness.tolist() if resting else (), strict=True):
+    def its_hybrids(family: Family) -> list[Script]:
+        return [each for each in hybrids if each.wizards[0].loadout.basic == family.basic][:HYBRID_FINALISTS]
+
+    # Those with nobody new share their tasks, since each has only one script to play.
+    alone = [
+        number for number, family in families.items() if number not in broods and not its_hybrids(family)
+    ]
+    scored = final([families[number].best for number in alone]) if alone else []
+    for number, family in enumerate(population.families):
+        scripts = [family.best]
+        if found := [each.search for each in searches if each.family == number]:
+            scripts = finalists(plan, family, found, [brood.result() for brood in broods[number]])
+            families[number] = family.after_searching(found[0])
+        if number not in alone:
+            scripts += its_hybrids(family)
+            finals[number] = scripts, final(scripts)
+    for number, fitness in zip(alone, _joined(scored).fitness.tolist() if alone else (), strict=True):
         families[number] = families[number].after_scoring(fitness)
     for number, (scripts, parts) in finals.items():
-        families[number] = ranked_family(families[number], scripts, _joined(parts))
+        families[number] = ranked_family(families[number], generation, scripts, _joined(parts))
     return tuple(families.values())
-
-
-def _drawn_enemies(plan: RunPlan, generation: int, count: int, rivals: Sequence[Script]) -> list[str]:
-    """Draw so many of the rivals' basics, the common ones more often. If it is not time for that, none."""
-    met = [wizard.loadout.basic for rival in rivals for wizard in rival.wizards]
-    basics = list(dict.fromkeys(plan.rng("counters", generation).sample(met, len(met))))
-    is_time = generation >= FIRST_PER_ENEMY and generation % GENERAL_EVERY
-    return basics[:count] if is_time and len(basics) > count else []
 
 
 def _strongest(so_far: Champion, champion: Champion, executor: PlanExecutor) -> Champion:
     """Pick the one with more wins against the unit's usual mind, which it would replace."""
     stronger = champion if champion.strength > so_far.strength else so_far
     return executor.submit(retested, stronger).result() if stronger.retest is None else stronger
-
-
-def _breeding_shares(generation: int, families: Sequence[Family]) -> list[int]:
-    """List the families that breed now, once for each share of the work that they get.
-
-    Small gains take many matches, so the work soon goes to the best two with different basics. Once those
-    have little left to gain, the contenders and the rest get large shares by turns.
-    """
-    best_with: dict[str, int] = {}
-    for number in sorted(range(len(families)), key=lambda number: -families[number].fitness):
-        best_with.setdefault(families[number].best.wizards[0].loadout.basic, number)
-    leader, *behind = best_with.values()
-
-    def by_turns(numbers: Sequence[int], count: int) -> list[int]:
-        return list(islice(cycle(numbers), count * generation, count * (generation + 1)))
-
-    def other_than(numbers: Sequence[int]) -> list[int]:
-        return [number for number in range(len(families)) if number not in numbers]
-
-    if generation < FIRST_WIDE:
-        favoured = [leader, *behind][: max(ceil(FIRST_FAVOURED / generation), FEWEST_FAVOURED)]
-        turns = by_turns(other_than(favoured), 2)
-        return [*islice(cycle(favoured), max(SAMPLES - len(turns), len(favoured))), *turns]
-    favoured = [leader, *by_turns(behind[:CONTENDERS], 1)]
-    return list(islice(cycle(favoured + by_turns(other_than(favoured), 1)), SAMPLES))

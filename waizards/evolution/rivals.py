@@ -7,7 +7,7 @@ from random import Random
 
 from waizards.evolution.enemy_tests import without_exceptions
 from waizards.evolution.fitness import sample_evenly
-from waizards.evolution.run_plan import RunPlan
+from waizards.evolution.run_plan import FIRST_MATURE, RunPlan
 from waizards.evolution.tidying import tidy
 from waizards.levels.level import Mode
 from waizards.script.syntax.parser import parse
@@ -16,8 +16,7 @@ from waizards.spellbook.book import bundled_spellbook
 
 STYLES_MET, TOP_STYLES = 11, 4  # The best scripts with so many different basics.
 FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker ones join as they improve.
-# From that generation the families are the strongest field there is, and the top ones are met more often.
-FIRST_MATURE, MATURE_REPEATS = 20, 4
+MATURE_REPEATS = 2  # In a mature run the top styles are the strongest opponents there are.
 REFERENCES_MET = 13
 PAST_CHAMPIONS_MET = 3
 SIMPLE_MET = 9
@@ -42,18 +41,22 @@ _OBJECTIVE_OPENINGS = {
 
 
 def draw_rivals(
-    plan: RunPlan, generation: int, styles: Sequence[Script], past: Sequence[Script]
+    plan: RunPlan,
+    generation: int,
+    styles: Sequence[Script],
+    past: Sequence[Script],
+    hybrids: Sequence[Script] = (),
 ) -> list[Script]:
     """List a generation's opponents. `styles` are the best with each basic, the strongest first.
 
     Past champions stop a run from going in circles. Simple scripts with the loadouts of the others
-    expose a script that can handle only careful opponents.
+    expose a script that can handle only careful opponents, and hybrids one that knows only its own kind.
     """
     rng, count = plan.rng("rivals", generation), FIRST_STYLES_MET + generation // GENERATIONS_A_STYLE
     styles = styles[: min(count, STYLES_MET)]
     strong = [tidy(without_exceptions(style, plan.rules.spellbook.basics)) for style in styles]
     top = [*styles[:TOP_STYLES]] * (MATURE_REPEATS if generation >= FIRST_MATURE else 1)
-    rivals = [*strong, *top, *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
+    rivals = [*strong, *top, *hybrids, *rng.sample(past, min(len(past), PAST_CHAMPIONS_MET))]
     references = [fighter.script for fighter in plan.references]
     rivals += sample_evenly(rng, references, REFERENCES_MET)
     models = sample_evenly(rng, [*strong, *references], SIMPLE_MET)

@@ -22,6 +22,8 @@ from waizards.storage.library import LEVELS, style_paths
 TRAINING_LEVELS = ("duel", "courtyard", "crossroads", "ruins", "bridges", "hourglass")
 TEAM_SIZES = (1, 1, 1, 1, 1, 1, 3, 8)
 MOST_NAMED = 64
+# From this generation a run is mature: its scripts have the usual habits, and further gains are small.
+FIRST_MATURE = 20
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,10 +48,11 @@ class _Plan(Struct, rename={"scenarios": "stages", "references": "yardstick"}):
     most_blocks: Count = 0
 
 
-class _Family(Struct, rename={"fitness": "merit"}):
+class _Family(Struct, omit_defaults=True, rename={"fitness": "merit"}):
     basic: str
     members: Annotated[list[str], Some]
     fitness: float
+    stalls: Count = 0
 
 
 class _Champion(Struct, omit_defaults=True):
@@ -76,7 +77,9 @@ _FORMAT = Format("evolution run", 1, _Run, 64 * MB)
 
 def save_run(path: Path, run: EvolutionRun) -> None:
     now = run.population
-    families = [_Family(f.basic, list(map(script_text, f.members)), f.fitness) for f in now.families]
+    families = [
+        _Family(f.basic, list(map(script_text, f.members)), f.fitness, f.stalls) for f in now.families
+    ]
     past = list(map(_stored_champion, now.champions))
     strongest = _stored_champion(now.strongest) if now.strongest else None
     _FORMAT.save(path, _Run(run.generation, _stored_plan(run.plan), families, past, run.history, strongest))
@@ -100,7 +103,9 @@ def load_run(path: Path) -> EvolutionRun:
         def champion(each: _Champion) -> Champion:
             return Champion(script(each.script), each.crowned, each.score, each.strength, each.retest)
 
-        families = (Family(f.basic, tuple(map(script, f.members)), f.fitness) for f in stored.families)
+        families = (
+            Family(f.basic, tuple(map(script, f.members)), f.fitness, f.stalls) for f in stored.families
+        )
         champions, strongest = tuple(map(champion, stored.champions)), None
         if plan.unit and champions:  # Release 0.1.0 did not store the strongest.
             strongest = champion(stored.strongest or max(stored.champions, key=lambda each: each.strength))

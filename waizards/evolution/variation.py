@@ -8,7 +8,7 @@ from typing import Any
 
 from waizards.evolution.block_mutations import edited, new_block, spliced, with_test
 from waizards.evolution.random_nodes import NodeMaker, weighted_choice
-from waizards.evolution.tidying import NAME_FIELDS, ScriptSize, is_playable, tidy
+from waizards.evolution.tidying import NAME_FIELDS, ScriptSize, is_playable, tidy, warning_count
 from waizards.levels.level import Mode
 from waizards.script.syntax.forms import NameKind
 from waizards.script.syntax.headers import HEADERS, choices, loadout_names, loadout_of
@@ -69,6 +69,19 @@ class Breeder:
         """Return the script tidied, or None if it is too long or may not be played."""
         script = tidy(script, self.kept_names)
         return script if is_playable(script) and self.size_cap.allows(script) else None
+
+    def readable(self, found: Script, parent: Script, member: int) -> Script:
+        """Return what was found, less that member's blocks that are newly warned of, or else the parent."""
+
+        def warnings(script: Script) -> int:
+            return warning_count(script, self.spellbook)
+
+        script = self.finished(found)
+        while script and (count := warnings(script)) > warnings(parent):
+            blocks = parts_of(script)[member].blocks
+            cuts = [with_part(script, member, blocks=spliced(blocks, at, 1)) for at in range(len(blocks))]
+            script = next((cut for cut in map(self.finished, cuts) if cut and warnings(cut) < count), None)
+        return script or parent
 
     def swap_name(self, script: Script, mate: Script) -> Script:
         """Swap one spell or passive."""
