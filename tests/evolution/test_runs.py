@@ -9,7 +9,7 @@ import pytest
 
 from tests.short_generations import hand_out_few_tasks
 from waizards.errors import BadInput
-from waizards.evolution import champion, families, population, schedule
+from waizards.evolution import champion, change_race, families, population, schedule
 from waizards.evolution import run_folder as folders
 from waizards.evolution.run import MOST_POINTS, HistoryPoint, extended
 from waizards.evolution.run_folder import RunFolder, home_folders, new_folder
@@ -53,6 +53,7 @@ def finished(tmp_path_factory, plan):
 def test_a_mature_run_that_is_resumed_after_each_generation_ends_the_same(tmp_path, plan, monkeypatch):
     for module in families, population, schedule:
         monkeypatch.setattr(module, "FIRST_MATURE", 2)
+    monkeypatch.setattr(change_race, "CLEAR_GAIN", 1)  # Every race stalls, so that stalls are saved too.
     bred(tmp_path / "whole", plan, 6)
     for generation in range(1, 7):
         bred(tmp_path / "parts", plan if generation == 1 else None, generation)
