@@ -54,7 +54,7 @@ def test_a_mature_run_that_is_resumed_after_each_generation_ends_the_same(tmp_pa
     for module in families, population, schedule:
         monkeypatch.setattr(module, "FIRST_MATURE", 2)
     monkeypatch.setattr(change_race, "CLEAR_GAIN", 1)  # Every race stalls, so that stalls are saved too.
-    monkeypatch.setattr(schedule, "SAMPLES", schedule.ENEMIES)
+    monkeypatch.setattr(schedule, "SAMPLES", schedule.ENEMIES)  # A race for each enemy needs its own sample.
     bred(tmp_path / "whole", plan, 6)
     for generation in range(1, 7):
         bred(tmp_path / "parts", plan if generation == 1 else None, generation)
