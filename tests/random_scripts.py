@@ -26,6 +26,8 @@ VERB_WEIGHTS = {
     Verb.MOVE: 10,
     Verb.BASIC: 8,
     Verb.ULTIMATE: 4,
+    Verb.PARRY: 3,
+    Verb.MEDITATE: 3,
     Verb.PICK: 3,
     Verb.CALL: 2,
     Verb.PICK_CALLED: 2,

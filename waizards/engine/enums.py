@@ -27,6 +27,8 @@ class Status(IntFlag):
     LICH = auto()
     GONE = auto()
     CARRYING = auto()
+    PARRYING = auto()
+    MEDITATING = auto()
 
 
 class Cause(IntEnum):
@@ -69,6 +71,7 @@ class EventKind(IntEnum):
     DROPPED = auto()  # An orb, at the place where it lands.
     DELIVERED = auto()  # An orb, to its team's altar.
     RETURNED = auto()  # To a spawn, some time after its death.
+    PARRIED = auto()  # spell; other is whose it was; direction is the way that it is sent back.
 
 
 class ActionFailure(IntEnum):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from waizards.engine.records import Array, Record
 
-ACTIONS = 13
+ACTIONS = 18
 VIEW_RADIUS = 2
 VIEW_SIDE = 2 * VIEW_RADIUS + 1
 
@@ -35,6 +35,10 @@ class SeenWizard(Record):
     poisoned: float
     slowed: float
     carrying: float
+    aura: float
+    parry_wait: float
+    parrying: float
+    meditating: float
 
 
 class SeenPlace(Record):
@@ -70,7 +74,7 @@ class AgentReport(Record):
 
     reward: float
     outcome: int  # Once the match has ended: 1 for a win and -1 for a loss. Otherwise 0.
-    ready: int  # 1 if its basic will be ready at its next decision, plus 2 if its ultimate will.
+    ready: int  # What will be ready at its next decision: 1 for its basic, 2 its ultimate and 4 its parry.
     damage_lead: int  # What it has dealt less what it has taken, so far.
     score_lead: int
     gone: bool

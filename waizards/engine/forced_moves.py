@@ -11,6 +11,7 @@ from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.records import Array
 from waizards.engine.sleep import wake
 from waizards.engine.spells.hits import main_direction
+from waizards.engine.stances import NO_STANCE
 from waizards.engine.state import State, Wizard
 
 RANDOM_TRIES = 32
@@ -80,6 +81,7 @@ def _is_on_its_feet(state: State, wizard: Wizard) -> bool:
 @not_inlined
 def _slide(state: State, wizard: Wizard, motion: Motion, direction: int, tiles: int) -> None:
     wake(state, wizard)
+    wizard.stance = NO_STANCE
     position = wizard.position
     if direction != position.heading:
         position.offset = -position.offset if direction == turned(position.heading, 2) else 0
@@ -92,6 +94,7 @@ def _slide(state: State, wizard: Wizard, motion: Motion, direction: int, tiles: 
 @compiled
 def _jump(state: State, wizard: Wizard, tile: int) -> None:
     wake(state, wizard)
+    wizard.stance = NO_STANCE
     add_event(state, EventKind.VANISHED, wizard)
     leave_tile(state, wizard)
     take_tile(state, wizard, tile)

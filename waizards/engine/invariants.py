@@ -4,6 +4,7 @@ from waizards.engine.constants import HALFWAY
 from waizards.engine.enums import NOBODY, Motion
 from waizards.engine.grid import column_of, has, is_near_level, row_of, up_to_date, wizard_on
 from waizards.engine.jit import compiled
+from waizards.engine.stances import NO_STANCE
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import wizard_in
 from waizards.levels.level import Mode
@@ -52,3 +53,4 @@ def _check_wizard(state: State, wizard: Wizard) -> None:
         "impossible health"
     )
     assert 0 <= wizard.mana <= wizard.stats.mana, "impossible mana"
+    assert wizard.stance == NO_STANCE or wizard.motion == Motion.RESTING, "a wizard moves in a stance"

@@ -12,6 +12,7 @@ from waizards.engine.records import Array
 from waizards.engine.sleep import note_all_wizards, wake
 from waizards.engine.spells.cooldowns import ULTIMATE, start_cooldown
 from waizards.engine.spells.ground_effects import mark_ground_effect
+from waizards.engine.stances import NO_STANCE
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import add_to_list
 from waizards.script.syntax.tree import Direction
@@ -176,6 +177,7 @@ def _take_the_field(state: State, wizard: Wizard, tile: int) -> None:
     take_tile(state, wizard, tile)
     state.team_living[wizard.team] += 1
     wizard.health, wizard.mana = wizard.stats.health, wizard.stats.mana
+    wizard.aura, wizard.stance = 0, NO_STANCE
     wizard.last_attacker, wizard.last_hit_spell = NOBODY, NO_SPELL
     wizard.shielded_until = state.tick + wizard.stats.opening_shield
     if not wizard.stats.opening_ultimate:

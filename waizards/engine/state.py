@@ -62,6 +62,8 @@ class Wizard(Record):
     health: int
     mana: int
     facing: int
+    aura: int
+    stance: int  # A verb: Parry, Meditate or, for neither, Do Nothing.
 
     focus: int
     marks: Annotated[Array[int], MARKS]
@@ -70,6 +72,7 @@ class Wizard(Record):
     code_until: int
     basic_ready: int  # Ticks, like every field that ends in ready or until.
     ultimate_ready: int
+    parry_ready: int
     team_place: int  # From 1.
     state: int  # The id of its present state, or 0.
     last_target: int

@@ -23,6 +23,7 @@ from waizards.engine.jit import compiled, entry_point, inlined
 from waizards.engine.play import play
 from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, mana_cost, ticks_to_wait
+from waizards.engine.stances import PARRY
 from waizards.engine.state import State, Wizard
 
 
@@ -95,13 +96,14 @@ def _report(
             )
             report.damage_lead, report.score_lead = damage_lead, score_lead
             report.ready = _will_be_ready(state, wizard, BASIC) + 2 * _will_be_ready(state, wizard, ULTIMATE)
+            report.ready += 4 * _will_be_ready(state, wizard, PARRY)
             report.gone, report.terminated = wizard.gone, state.over
             report.truncated = episode.ended and not state.over
 
 
 @compiled
 def _will_be_ready(state: State, wizard: Wizard, verb: int) -> bool:
-    """Return whether a spell can be cast at the wizard's next decision, if nothing happens before then."""
+    """Return whether a spell or a parry will be ready at the next decision, if nothing happens first."""
     gain = scaled_by_lost_health(wizard, wizard.stats.mana_gain, wizard.stats.mana_gain_when_hurt)
     can_pay = min(wizard.mana + gain, wizard.stats.mana) >= mana_cost(state, wizard, verb)
     return (

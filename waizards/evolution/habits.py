@@ -47,6 +47,7 @@ if UltimateWait > 10 and ENEMY within 5 Move Away
 if UltimateWait > 20 and ENEMY within 8 Move Away
 
 if Target Poisoned and ENEMY within 4 Move Away
+if Aura < Target Aura and ENEMY within 5 Move Away
 
 if Health > Target Health and not ENEMY within 3 Move Inward
 if Health > Target Health + 10 and ENEMY within 6 Move Away
@@ -87,6 +88,10 @@ if Moving and EXPOSED Current and not EXPOSED Here and Target BasicWait < 6 Do N
 if Moving and EXPOSED Current and not EXPOSED Here and Target BasicWait < 6 Move Away
 if Moving and EXPOSED Current and not EXPOSED Here and Target BasicWait < 9 and ENEMY within 5 Do Nothing
 
+if Aura < 3 and not EXPOSED Here and not ENEMY within 3 Meditate
+if Aura < 3 and not EXPOSED Here Meditate
+if Aura < 3 and not ENEMY within 2 Meditate
+
 when EXPOSED Here and Target BasicWait < 6 and Target Range > 4
   if FLOOR Clockwise and not EXPOSED Clockwise Move Clockwise
   elif FLOOR Counterclockwise and not EXPOSED Counterclockwise Move Counterclockwise
@@ -111,6 +116,9 @@ if (DANGER Here or Moving and DANGER Current) and not Shielded Move Safe
 
 if DANGER Here and not THREAT within 6 Move Away
 
+if EXPOSED Here and Target BasicWait <= Target NextDecision and Target Range < 5 Parry Aim
+if EXPOSED Here and Target BasicWait <= Target NextDecision and ENEMY within 2 Parry Aim
+
 if Target Distance = 1 Move Toward
 if Target Distance = 1 and not Target Shielded and not Target has FIRE_ALIGNMENT Move Toward
 
@@ -126,8 +134,13 @@ if BasicReaches Lead and not Target Shielded Basic Lead
 if Attacking and Target Distance > 3 and not EXPOSED Here Cancel Attacks
 if Attacking and Mana < 70 and UltimateWait < 20 and not ENEMY within 3 Cancel Attacks
 
+if Attacking and Target Parrying Cancel Attacks
+
 if Attacking and DANGER Here and not DANGER Safe and not THREAT within 1 Move Safe
 if Attacking and DANGER Here and not Shielded and not ENEMY within 2 Move Safe
+
+if THREAT within 2 Aim and Target Range > 4 Parry Aim
+if THREAT within 2 Aim and DANGER Here Parry Aim
 """
 _ULTIMATE = """
 if UltimateReaches Aim and not Target Shielded Ultimate Aim

@@ -49,6 +49,7 @@ _SENSE_ODDS: dict[Sense, float] = {
 _SENSE_ODDS |= {Sense.BASIC_READY: 3, Sense.BASIC_REACHES: 3, Sense.ATTACKING: 2, Sense.ULTIMATE_READY: 2}
 _SENSE_ODDS |= dict.fromkeys((Sense.AT, Sense.THROUGH, Sense.HAS, Sense.PICKED, Sense.SLOWED), 0.3)
 _VERB_ODDS = {Verb.MOVE: 40, Verb.BASIC: 14, Verb.ULTIMATE: 9, Verb.NOTHING: 5, Verb.PICK: 2}
+_VERB_ODDS |= {Verb.PARRY: 4, Verb.MEDITATE: 4}
 _FIGURE_ODDS: dict[Figure, float] = {
     Figure.NUMBER: 0,
     Figure.DISTANCE: 5,
@@ -71,7 +72,15 @@ _SLOT_ODDS: dict[Slot, Mapping[Any, float]] = {
 }
 # These say nothing about the wizard that asks.
 _OF_OTHERS = [FIGURES[Figure.DISTANCE]] + [
-    SENSES[sense] for sense in (Sense.WALKING, Sense.APPROACHING, Sense.FACING_ME, Sense.HAS)
+    SENSES[sense]
+    for sense in (
+        Sense.WALKING,
+        Sense.APPROACHING,
+        Sense.FACING_ME,
+        Sense.PARRYING,
+        Sense.MEDITATING,
+        Sense.HAS,
+    )
 ]
 _OBJECTIVE_WORDS = {
     Mode.SHRINES: {"SHRINE", "HELD", "SCORE"},

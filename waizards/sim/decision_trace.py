@@ -31,6 +31,8 @@ Choice = tuple[Verb, Direction | None]  # An entry of the action vector.
 
 def choice_text(choice: Choice) -> str:
     verb, direction = choice
+    if verb is Verb.MEDITATE:
+        return "Meditate"
     if verb is Verb.NOTHING or direction is None:
         return "Do Nothing"
     return f"{verb.name.title()} {direction.name.title()}"
@@ -143,8 +145,8 @@ class DecisionTrace:
         failure, shortfall = ActionFailure(trace["failure"]), int(trace["shortfall"])
         return failure, -(-shortfall // POINT) if failure is ActionFailure.MANA else shortfall
 
-    def failed_cast(self, block: int) -> Verb:
-        """Return which spell it was, for a failure of mana or cooldown."""
+    def failed_verb(self, block: int) -> Verb:
+        """Return which spell it was, or the parry, for a failure of mana or cooldown."""
         return Verb(self._traces["verb"][block])
 
     def looked(self, block: int) -> list[Spot]:

@@ -39,7 +39,8 @@ FIELDS = tuple(_field_names(dtype_of(Observation)))
 
 MASKS = np.array(
     [
-        [{Verb.BASIC: basic, Verb.ULTIMATE: ultimate}.get(verb, 1) for verb, _ in CHOICES]
+        [{Verb.BASIC: basic, Verb.ULTIMATE: ultimate, Verb.PARRY: parry}.get(verb, 1) for verb, _ in CHOICES]
+        for parry in (0, 1)
         for ultimate in (0, 1)
         for basic in (0, 1)
     ],

@@ -19,7 +19,7 @@ from waizards.engine.constants import (
 from waizards.engine.enums import NOBODY, TICKS_PER_SECOND, ActionFailure, Cause, EventKind, Motion, Status
 from waizards.engine.packing import winning_score
 from waizards.levels.level import MOST_COLUMNS, MOST_OBJECTIVES, MOST_SPAWNS, Level, Mode
-from waizards.script.syntax.tree import LONGEST_NAME, Direction, Loadout, Verb
+from waizards.script.syntax.tree import LONGEST_NAME, MOST_AURA, Direction, Loadout, Verb
 
 __all__ = [
     "DECISION_TICKS",
@@ -93,6 +93,7 @@ class WizardView(Struct, frozen=True, array_like=True):
     ultimate_cooldown: Share
     leap: Share  # How far through a leap, from 0 to 1.
     state: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""  # Its script's present one.
+    aura: Annotated[int, Meta(ge=0, le=MOST_AURA)] = 0
 
 
 class MissileView(Struct, frozen=True, array_like=True):

@@ -8,7 +8,12 @@ from waizards.sim.frames import Count, Number
 
 CHOICES: tuple[Choice, ...] = (
     (Verb.NOTHING, None),
-    *((verb, way) for verb in (Verb.MOVE, Verb.BASIC, Verb.ULTIMATE) for way in SCREEN_DIRECTIONS),
+    *(
+        (verb, way)
+        for verb in (Verb.MOVE, Verb.BASIC, Verb.ULTIMATE, Verb.PARRY)
+        for way in SCREEN_DIRECTIONS
+    ),
+    (Verb.MEDITATE, None),
 )
 """These are all that a wizard can do at a decision."""
 
@@ -16,7 +21,7 @@ CHOICES: tuple[Choice, ...] = (
 class Override(Struct, frozen=True, array_like=True):
     """An override replaces the action of a wizard's first decision after that tick. Its script still runs.
 
-    If the spell that it names is not ready by then, the wizard stands still.
+    If the spell or parry that it names is not ready by then, the wizard stands still.
     """
 
     tick: Count

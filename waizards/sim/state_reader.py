@@ -99,7 +99,7 @@ def read_decision(state: RecordArray, decided: Event, program: Program) -> Decis
 
 def possible_verbs(state: RecordArray, number: int) -> set[Verb]:
     """Return what that wizard may be able to do at its next decision. Spells far from ready are left out."""
-    wizard, verbs = state["wizards"][number], {Verb.NOTHING, Verb.MOVE}
+    wizard, verbs = state["wizards"][number], {Verb.NOTHING, Verb.MOVE, Verb.MEDITATE}
     stats = wizard["stats"]
     soon = state["tick"] + (1 if wizard["motion"] == Motion.RESTING else DECISION_TICKS // 2)
     mana = wizard["mana"] + stats["mana_gain"] + max(stats["mana_gain_when_hurt"], 0)
@@ -108,6 +108,8 @@ def possible_verbs(state: RecordArray, number: int) -> set[Verb]:
         can_pay = is_free or mana >= state["level"]["spells"]["mana"][stats[slot]]
         if can_pay and wizard[f"{slot}_ready"] <= max(soon, wizard["next_decision"]):
             verbs.add(verb)
+    if wizard["parry_ready"] <= max(soon, wizard["next_decision"]):
+        verbs.add(Verb.PARRY)
     return verbs
 
 
@@ -136,6 +138,8 @@ def _read_wizards(state: RecordArray, state_names: Mapping[int, str]) -> tuple[W
         | (wizards["dead"] & ~wizards["gone"]) * Status.LICH.value
         | wizards["gone"] * Status.GONE.value
         | wizards["carrying"] * Status.CARRYING.value
+        | (wizards["stance"] == Verb.PARRY) * Status.PARRYING.value
+        | (wizards["stance"] == Verb.MEDITATE) * Status.MEDITATING.value
     )
     leaping = wizards["motion"] == Motion.LEAPING
     columns = (
@@ -144,6 +148,7 @@ def _read_wizards(state: RecordArray, state_names: Mapping[int, str]) -> tuple[W
         *(wizards["mana"] // POINT, stats["mana"] // POINT, cooldown("basic"), cooldown("ultimate")),
         leaping * (1 - share_left("leaping_until", spells["lasts"][wizards["casting"]])),
         np.array([state_names.get(name, "") for name in wizards["state"].tolist()]),
+        wizards["aura"],
     )
     return tuple(
         WizardView(*_position(*place), _DIRECTIONS[facing], _MOTIONS[motion], *rest)

@@ -22,6 +22,7 @@ BY_KIND = {
     EventKind.VANISHED: "warp",
     EventKind.BOUNCED: "warp",
     EventKind.BURNED: "flame",
+    EventKind.PARRIED: "parry",
     EventKind.DODGED: "sweep",
     EventKind.CAPTURED: "capture",
     EventKind.PICKED_UP: "pick_up",

@@ -47,7 +47,7 @@ def decisions_of(match: Match, wizard: int, until: int = ENDLESS) -> list[Decisi
 
 def plain_choice(verb: Verb, direction: Direction | None) -> Choice:
     """Return an action as one of `CHOICES`, in which standing still has no direction."""
-    return verb, None if verb is Verb.NOTHING else direction
+    return verb, None if verb in (Verb.NOTHING, Verb.MEDITATE) else direction
 
 
 def _line_of(action: Choice, trace: DecisionTrace | None) -> int | None:

@@ -21,11 +21,13 @@ from waizards.script.syntax.tree import (
     Block,
     Check,
     Condition,
+    Figure,
     Link,
     Not,
     Relation,
     Script,
     Sense,
+    Term,
     Verb,
 )
 from waizards.script.syntax.walking import all_blocks, with_blocks_at
@@ -39,6 +41,9 @@ SECOND_TEST_COST = 0.5  # In score, summed over the samples: a longer condition 
 OPPOSITES = {Relation.LESS: Relation.AT_LEAST, Relation.GREATER: Relation.AT_MOST}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 READY = {Verb.BASIC: Check(Sense.BASIC_READY), Verb.ULTIMATE: Check(Sense.ULTIMATE_READY)}
+READY[Verb.PARRY] = Check(
+    Sense.COMPARE, left=(Term(Figure.PARRY_WAIT),), relation=Relation.EQUAL, right=(Term(Figure.NUMBER),)
+)
 
 
 class ScriptEdit(NamedTuple):

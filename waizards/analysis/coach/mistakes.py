@@ -27,7 +27,7 @@ DUEL_BUDGET, TEAM_BUDGET = 400_000, 700_000  # Wizard-seconds of play-outs for o
 MOST_PLAY_OUTS = 20_000  # For one match, however short.
 MOST_MISTAKES = 6  # For one match.
 MOST_WIZARDS = 8  # Whose decisions are looked at in one match.
-USUAL_CHOICES = 9
+USUAL_CHOICES = 14
 # For each round: its share of the play-outs, and the other actions that a decision keeps after it.
 ROUNDS = ((0.4, 3), (0.2, 2), (0.1, 1))
 SHOWING_SHARE = 0.3
@@ -216,6 +216,8 @@ _WORDS = {
     Verb.MOVE: ("moved", "moving"),
     Verb.BASIC: ("cast", "casting"),
     Verb.ULTIMATE: ("cast the ultimate", "casting the ultimate"),
+    Verb.PARRY: ("parried", "parrying"),
+    Verb.MEDITATE: ("meditated", "meditating"),
 }
 
 

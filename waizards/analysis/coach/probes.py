@@ -27,11 +27,12 @@ TESTS = """
     Mana < 60, Health < ENEMY Health, ENEMY Health < 30, ENEMY BasicReady, ENEMY UltimateReady,
     ENEMY Approaching, ENEMY Walking, ENEMY FacingMe, ENEMY Shielded, ENEMY Bleeding, Poisoned, Shielded,
     Clock > 10, Clock > 25, FLOOR Forward, FLOOR Clockwise, FLOOR Counterclockwise, FLOOR Backward,
-    DANGER Toward, DANGER Away, EXPOSED Toward, EXPOSED Away
+    DANGER Toward, DANGER Away, EXPOSED Toward, EXPOSED Away, Aura < 3, Aura < ENEMY Aura, ENEMY Parrying,
+    ENEMY Meditating, THREAT within 2 Aim
 """
 ACTIONS = """
     Move Safe, Move Toward, Move Away, Move Line, Move Inward, Move Behind, Move Clockwise,
-    Move Counterclockwise, Do Nothing, Basic Aim, Basic Lead, Ultimate Aim, Ultimate Lead
+    Move Counterclockwise, Do Nothing, Basic Aim, Basic Lead, Ultimate Aim, Ultimate Lead, Meditate, Parry Aim
 """
 IN_TEAMS = (
     "ALLY within 1, ALLY within 3, ALLY Health < 50, Count ENEMY within 4 >= 2, BasicReaches Aim ALLY",

@@ -8,7 +8,7 @@ from waizards.script.syntax.tree import Verb
 NOTHINGS = 1 << Verb.NOTHING
 MOVES = 1 << Verb.MOVE
 ATTACKS = 1 << Verb.BASIC | 1 << Verb.ULTIMATE
-ANYTHING = NOTHINGS | MOVES | ATTACKS
+ANYTHING = NOTHINGS | MOVES | ATTACKS | 1 << Verb.PARRY | 1 << Verb.MEDITATE
 
 
 @compiled

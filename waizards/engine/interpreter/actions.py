@@ -21,6 +21,7 @@ from waizards.engine.memory import read_shared, write
 from waizards.engine.pathfinding import FAR
 from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, is_ready, mana_cost, ticks_to_wait
+from waizards.engine.stances import MEDITATE, PARRY
 from waizards.engine.state import (
     CALLED,
     NO_DIRECTION,
@@ -41,10 +42,10 @@ def run_action(state: State, wizard: Wizard, code: Array[PackedInstruction], at:
     if verb == Verb.MOVE:
         way = resolve_way(state, wizard, action.direction)
         push(decision, Verb.NOTHING.value if way & STAY else verb, way & ~STAY, at)
-    elif verb in (BASIC, ULTIMATE):
+    elif verb in (BASIC, ULTIMATE, PARRY):
         if _is_able(state, wizard, verb):
             push(decision, verb, resolve_direction(state, wizard, action.direction), at)
-    elif verb == Verb.NOTHING:
+    elif verb in (Verb.NOTHING.value, MEDITATE):
         push(decision, verb, NO_DIRECTION, at)
     elif verb in (Verb.SET_MARK.value, Verb.RESET.value):
         for mark in range(MARKS):
@@ -141,7 +142,7 @@ def _change_verb(state: State, wizard: Wizard, verb: int, instruction: int) -> N
 
 @compiled
 def _is_able(state: State, wizard: Wizard, verb: int) -> bool:
-    """Return whether the wizard can do that now. If it cannot cast, the trace says why."""
+    """Return whether the wizard can do that now. If it cannot, the trace says why."""
     if verb == Verb.MOVE or is_ready(state, wizard, verb):
         return True
     if state.decision.traced:

@@ -19,6 +19,7 @@ from waizards.engine.spells.shapes import (
     list_covered_tiles,
     range_of,
 )
+from waizards.engine.stances import MEDITATE, PARRY
 from waizards.engine.state import State, Wizard
 from waizards.script.syntax.tree import ObjectKind, Relation, Sense, Verb
 
@@ -76,6 +77,10 @@ def _holds_of(state: State, wizard: Wizard, subject: Wizard, check: PackedInstru
         return along > 0 and along >= aside
     if sense == Sense.SHIELDED:
         return state.tick < subject.shielded_until
+    if sense == Sense.PARRYING:
+        return subject.stance == PARRY
+    if sense == Sense.MEDITATING:
+        return subject.stance == MEDITATE
     if sense == Sense.POISONED:
         return state.tick < subject.poisoned_until
     if sense == Sense.SLOWED:

@@ -12,6 +12,7 @@ from waizards.engine.random_draws import Purpose, draw
 from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, spell_of, ticks_to_wait
 from waizards.engine.spells.shapes import range_of
+from waizards.engine.stances import PARRY
 from waizards.engine.state import ONE, State, Wizard
 from waizards.script.syntax.tree import Figure
 
@@ -57,6 +58,8 @@ def _whole_value(state: State, wizard: Wizard, subject: Wizard, term: PackedInst
         return draw(state, wizard.number, Purpose.SCRIPT, state.decision.draws, 100)
     if figure == Figure.DISTANCE:
         return distance(wizard.position.tile, subject.position.tile)
+    if figure == Figure.AURA:
+        return subject.aura
     if figure == Figure.RANGE:
         return range_of(spell_of(state, subject, BASIC))
     if figure == Figure.MEMORY:
@@ -67,6 +70,8 @@ def _whole_value(state: State, wizard: Wizard, subject: Wizard, term: PackedInst
         return _tenths(ticks_to_wait(state, subject, BASIC))
     if figure == Figure.ULTIMATE_WAIT:
         return _tenths(ticks_to_wait(state, subject, ULTIMATE))
+    if figure == Figure.PARRY_WAIT:
+        return _tenths(ticks_to_wait(state, subject, PARRY))
     if figure == Figure.NEXT_DECISION:
         return _tenths(ticks_to_decision(state, subject))
     if figure == Figure.COLUMN:

@@ -28,9 +28,10 @@ from waizards.engine.random_draws import ALL_DIRECTIONS
 from waizards.engine.records import Array
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, spell_of, ticks_to_wait
 from waizards.engine.spells.shapes import is_straight, is_support
+from waizards.engine.stances import MEDITATE, PARRY
 from waizards.engine.state import State, Wizard
 from waizards.levels.level import Mode
-from waizards.script.syntax.tree import Direction, ObjectKind, Subject
+from waizards.script.syntax.tree import MOST_AURA, Direction, ObjectKind, Subject
 
 # These scale figures to about 1.
 PER_TILE = 1 / 10
@@ -89,6 +90,9 @@ def _describe(state: State, wizard: Wizard, origin: int, seen: SeenWizard) -> No
     seen.poisoned = state.tick < wizard.poisoned_until
     seen.slowed = state.tick < wizard.slowed_until
     seen.carrying = wizard.carrying
+    seen.aura = wizard.aura / MOST_AURA
+    seen.parry_wait = max(ticks_to_wait(state, wizard, PARRY), 0) * PER_TICK
+    seen.parrying, seen.meditating = wizard.stance == PARRY, wizard.stance == MEDITATE
 
 
 @inlined

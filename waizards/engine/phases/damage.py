@@ -8,6 +8,7 @@ from waizards.engine.inputs import NO_SPELL
 from waizards.engine.jit import divided, inlined, not_inlined
 from waizards.engine.sleep import is_on_beat, mark_busy
 from waizards.engine.spells.hits import hurt
+from waizards.engine.stances import disturb
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import mark_as_hit, wizard_in
 
@@ -67,6 +68,7 @@ def _apply_damage(state: State, wizard: Wizard) -> None:
         add_event(state, EventKind.ABSORBED, wizard).amount = absorbed
     lost = wizard.pending_damage - absorbed
     wizard.health -= lost
+    disturb(wizard)
     gain_mana(wizard, lost * stats.mana_per_wound // 100)
     event = add_event(state, EventKind.HURT, wizard)
     event.amount, event.other = lost, wizard.last_attacker

@@ -14,6 +14,7 @@ from waizards.engine.phases.movement import start_walking
 from waizards.engine.records import Array
 from waizards.engine.spells.casting import cast
 from waizards.engine.spells.cooldowns import BASIC, ULTIMATE, is_ready, mana_cost, spell_of, start_cooldown
+from waizards.engine.stances import MEDITATE, PARRY, finish_stance, take_stance
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import add_to_list, wizard_in
 from waizards.script.syntax.tree import Verb
@@ -27,6 +28,7 @@ def make_decisions(state: State, code: Array[PackedInstruction]) -> None:
             wizard.next_decision = state.tick + DECISION_TICKS
             stats = wizard.stats
             gain_mana(wizard, scaled_by_lost_health(wizard, stats.mana_gain, stats.mana_gain_when_hurt))
+            finish_stance(wizard)
             add_to_list(state.deciding, wizard)
     if state.deciding.count:
         _decide_together(state, code)
@@ -57,7 +59,7 @@ def _decide(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> Non
     if wizard.has_override:
         wizard.has_override = False
         wizard.verb, wizard.direction = wizard.override_verb, wizard.override_direction
-        if wizard.verb in (BASIC, ULTIMATE) and not is_ready(state, wizard, wizard.verb):
+        if wizard.verb in (BASIC, ULTIMATE, PARRY) and not is_ready(state, wizard, wizard.verb):
             wizard.verb = Verb.NOTHING.value
     elif decision.depth:
         action = decision.vector[decision.depth - 1]
@@ -69,12 +71,14 @@ def _decide(state: State, wizard: Wizard, code: Array[PackedInstruction]) -> Non
 def _act(state: State, wizard: Wizard) -> None:
     verb = wizard.verb
     publish_shared(state, wizard)
-    if verb != Verb.NOTHING:
+    if verb not in (Verb.NOTHING.value, MEDITATE):
         wizard.facing = wizard.position.heading = wizard.direction
     event = add_event(state, EventKind.DECIDED, wizard)
     event.verb, event.amount = verb, wizard.mana
     if verb == Verb.MOVE:
         start_walking(state, wizard)
+    elif verb in (PARRY, MEDITATE):
+        take_stance(state, wizard, verb)
     elif verb != Verb.NOTHING:
         wizard.mana -= mana_cost(state, wizard, verb)
         start_cooldown(state, wizard, verb)

@@ -17,15 +17,17 @@ from waizards.engine.grid import (
     pixels_of,
     row_of,
     tile_at,
+    turned,
     up_to_date,
     wizard_on,
 )
 from waizards.engine.inputs import PackedSpell, ShapeCode
-from waizards.engine.jit import compiled, inlined, lowest_bit
+from waizards.engine.jit import compiled, inlined, lowest_bit, not_inlined
 from waizards.engine.sleep import NEVER, mark_busy, ticks_to_cover
 from waizards.engine.spells.hits import strike
 from waizards.engine.spells.shapes import steer_seeker
-from waizards.engine.state import Missile, State
+from waizards.engine.stances import try_parry
+from waizards.engine.state import Missile, State, Wizard
 
 WARNING_TILES = 2
 
@@ -128,12 +130,12 @@ def _enemies_near(state: State, missile: Missile) -> int:
 
 @inlined
 def _hit(state: State, missile: Missile, spell: PackedSpell, near: int) -> bool:
-    """Strike every enemy that the missile touches, and return whether there was one.
+    """Strike every enemy that the missile touches, and return whether there was one and none parried.
 
     It is woken again as soon as any of those that are near could touch it.
     """
     x, y = pixels_of(state, missile.position)
-    heading = missile.position.heading
+    heading, caster = missile.position.heading, state.wizards[missile.caster]
     hit = False
     while near:
         bit = lowest_bit(near)
@@ -146,7 +148,22 @@ def _hit(state: State, missile: Missile, spell: PackedSpell, near: int) -> bool:
         missile.wake_at = min(missile.wake_at, state.tick + max(head_on, from_elsewhere))
         if max(abs(along), aside) > HIT_BOX or victim.motion == Motion.LEAPING:
             continue
+        if try_parry(state, victim, caster, spell, heading):
+            _send_back(state, missile, spell, victim)
+            return False
         if spell.shape != ShapeCode.WAVE or victim.motion != Motion.SLIDING:
-            strike(state, victim, state.wizards[missile.caster], spell, heading)
+            strike(state, victim, caster, spell, heading)
             hit = True
     return hit
+
+
+@not_inlined
+def _send_back(state: State, missile: Missile, spell: PackedSpell, parrier: Wizard) -> None:
+    """Turn a missile round, as the parrier's own and with its whole range ahead of it."""
+    position = missile.position
+    count_spell(state, missile.team, position.tile, -1)
+    count_spell(state, parrier.team, position.tile, 1)
+    missile.caster, missile.team = parrier.number, parrier.team
+    position.heading, position.offset = turned(position.heading, 2), -position.offset
+    missile.last_offset, missile.walls_left = spell.range * TILE, spell.through_walls
+    missile.wake_at = state.tick + 1

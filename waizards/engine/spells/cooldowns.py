@@ -1,7 +1,8 @@
-"""Tells whether a wizard can cast, by its cooldowns and its mana."""
+"""Tells whether a wizard can cast or parry, by its cooldowns and its mana."""
 
 from waizards.engine.inputs import PackedSpell
 from waizards.engine.jit import compiled
+from waizards.engine.stances import PARRY
 from waizards.engine.state import State, Wizard
 from waizards.script.syntax.tree import Verb
 
@@ -15,13 +16,15 @@ def spell_of(state: State, wizard: Wizard, verb: int) -> PackedSpell:
 
 @compiled
 def mana_cost(state: State, wizard: Wizard, verb: int) -> int:
-    if verb == BASIC and state.tick < wizard.free_basics_until:
+    if verb == PARRY or (verb == BASIC and state.tick < wizard.free_basics_until):
         return 0
     return spell_of(state, wizard, verb).mana
 
 
 @compiled
 def ticks_to_wait(state: State, wizard: Wizard, verb: int) -> int:
+    if verb == PARRY:
+        return wizard.parry_ready - state.tick
     return (wizard.basic_ready if verb == BASIC else wizard.ultimate_ready) - state.tick
 
 

@@ -8,6 +8,7 @@ from waizards.engine.health_and_mana import gain_mana, heal, scaled_by_power
 from waizards.engine.inputs import PackedSpell, ShapeCode
 from waizards.engine.jit import compiled, not_inlined
 from waizards.engine.random_draws import Purpose, draw_direction
+from waizards.engine.stances import scaled_by_auras, try_parry
 from waizards.engine.state import State, Wizard
 from waizards.engine.wizard_lists import mark_as_hit
 from waizards.script.syntax.tree import Direction
@@ -38,7 +39,7 @@ def hurt(state: State, victim: Wizard, attacker: Wizard, damage: int, cause: Cau
     if state.tick < victim.shielded_until:
         add_event(state, EventKind.ABSORBED, victim).amount = damage
         return
-    damage = damage * (100 - victim.stats.armour) // 100
+    damage = scaled_by_auras(attacker, victim, damage) * (100 - victim.stats.armour) // 100
     if victim.motion == Motion.WALKING or victim.motion == Motion.TURNING_BACK:
         damage = damage * (100 - victim.stats.walking_armour) // 100
     if cause == Cause.SLAM:
@@ -80,7 +81,10 @@ def main_direction(state: State, wizard: Wizard, x: int, y: int) -> int:
 
 @compiled
 def strike_covered_tiles(state: State, caster: Wizard, spell: PackedSpell, origin: int) -> None:
-    """Strike every enemy on `state.covered`. Landings and bursts push outward, the rest the caster's way."""
+    """Strike every enemy on `state.covered`.
+
+    Landings and bursts push outward. The rest push the caster's way, and strike the caster if parried.
+    """
     for tile in state.covered[: state.covered_count]:
         if state.watched:
             add_event_on_tile(state, EventKind.SWEPT, caster, tile)
@@ -92,4 +96,7 @@ def strike_covered_tiles(state: State, caster: Wizard, spell: PackedSpell, origi
         if spell.shape == ShapeCode.LEAP or spell.shape == ShapeCode.WALL:
             x, y = column_of(tile) - column_of(origin), row_of(tile) - row_of(origin)
             direction = main_direction(state, victim, x, y)
+        elif try_parry(state, victim, caster, spell, direction):
+            strike(state, caster, victim, spell, victim.facing)
+            continue
         strike(state, victim, caster, spell, direction)

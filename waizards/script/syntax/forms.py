@@ -12,6 +12,7 @@ from typing import Any
 from waizards.script.syntax.tree import (
     LARGEST_NUMBER,
     MARKS,
+    MOST_AURA,
     Action,
     Check,
     Direction,
@@ -146,6 +147,12 @@ FIGURES = {
     Figure.NUMBER: Form(NUMBER, about=f"A whole number, up to {LARGEST_NUMBER}."),
     Figure.HEALTH: Form(SUBJECT, "Health", about="Health, in percent of its maximum.", usual=_PERCENT),
     Figure.MANA: Form(SUBJECT, "Mana", about="Mana, in percent of its maximum.", usual=_PERCENT),
+    Figure.AURA: Form(
+        SUBJECT,
+        "Aura",
+        about=f"From 0 to {MOST_AURA}. The higher aura deals more damage and takes less.",
+        usual=range(1, MOST_AURA + 1),
+    ),
     Figure.DISTANCE: Form(SUBJECT, "Distance", about="Rows plus columns from you.", usual=range(1, 10)),
     Figure.RANGE: Form(SUBJECT, "Range", about="Tiles that the basic reaches.", usual=range(1, 9)),
     Figure.BASIC_WAIT: Form(
@@ -156,6 +163,9 @@ FIGURES = {
         "UltimateWait",
         about="Tenths of a second until the ultimate has cooled down.",
         usual=range(0, 100, 10),
+    ),
+    Figure.PARRY_WAIT: Form(
+        SUBJECT, "ParryWait", about="Tenths of a second until it can parry again.", usual=_TENTHS
     ),
     Figure.NEXT_DECISION: Form(
         SUBJECT, "NextDecision", about="Tenths of a second until the next decision.", usual=range(1, 6)
@@ -212,6 +222,8 @@ SENSES = {
     ),
     Sense.FACING_ME: Form(SUBJECT, "FacingMe", about="You are more in front of it than beside or behind it."),
     Sense.SHIELDED: Form(SUBJECT, "Shielded", about="A shield keeps all damage from it."),
+    Sense.PARRYING: Form(SUBJECT, "Parrying", about="It will turn back a spell from the side that it faces."),
+    Sense.MEDITATING: Form(SUBJECT, "Meditating", about="It is standing still to raise its aura."),
     Sense.POISONED: Form(SUBJECT, "Poisoned", about="It is poisoned."),
     Sense.SLOWED: Form(SUBJECT, "Slowed", about="It is slowed."),
     Sense.CARRYING: Form(SUBJECT, "Carrying", about="It carries an orb."),
@@ -223,6 +235,8 @@ VERBS = {
     Verb.MOVE: Form("Move", DIRECTION, about="Plans a step."),
     Verb.BASIC: Form("Basic", DIRECTION, about="Plans the basic spell, if it is ready."),
     Verb.ULTIMATE: Form("Ultimate", DIRECTION, about="Plans the ultimate, if it is ready. Ult for short."),
+    Verb.PARRY: Form("Parry", DIRECTION, about="Plans to turn back a spell from that side, if it can parry."),
+    Verb.MEDITATE: Form("Meditate", about="Plans to stand still and, if left unhurt, gain a level of aura."),
     Verb.STOP: Form("Stop", about="Ends this decision with the current action."),
     Verb.RUN: Form("Run", ROUTINE, about="Runs the blocks of that routine here."),
     Verb.PICK: Form(

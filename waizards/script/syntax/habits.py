@@ -30,6 +30,8 @@ OTHER_WORDS = {
         "Right": "east",
         "Move": "go walk step",
         "Stop": "break",
+        "Parry": "block guard deflect reflect",
+        "Meditate": "charge rest",
     }.items()
     for other in others.split()
 }

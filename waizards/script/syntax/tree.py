@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 MARKS = 3
+MOST_AURA = 3
 LARGEST_NUMBER = 9999
 
 # These limits bound the cost of one decision, and size the engine's arrays.
@@ -127,10 +128,12 @@ class Figure(IntEnum):
     SHARED = auto()
     HEALTH = auto()
     MANA = auto()
+    AURA = auto()
     DISTANCE = auto()
     RANGE = auto()
     BASIC_WAIT = auto()
     ULTIMATE_WAIT = auto()
+    PARRY_WAIT = auto()
     NEXT_DECISION = auto()
     COLUMN = auto()
     ROW = auto()
@@ -168,6 +171,8 @@ class Sense(IntEnum):
     APPROACHING = auto()
     FACING_ME = auto()
     SHIELDED = auto()
+    PARRYING = auto()
+    MEDITATING = auto()
     POISONED = auto()
     SLOWED = auto()
     CARRYING = auto()
@@ -177,11 +182,13 @@ class Sense(IntEnum):
 class Verb(IntEnum):
     """A verb is a kind of action."""
 
-    # Replays store the numbers of the first four.
+    # Replays store the numbers of the first six.
     NOTHING = 0
     MOVE = auto()
     BASIC = auto()
     ULTIMATE = auto()
+    PARRY = auto()
+    MEDITATE = auto()
     SET_MARK = auto()
     RESET = auto()
     FOCUS = auto()
@@ -209,10 +216,11 @@ class Verb(IntEnum):
 
 
 CASTS = frozenset({Verb.BASIC, Verb.ULTIMATE})
+STANCES = frozenset({Verb.PARRY, Verb.MEDITATE})
 CHANGES = frozenset({Verb.CHANGE_DIRECTION, Verb.CHANGE_MOVE, Verb.CHANGE_BASIC, Verb.CHANGE_ULTIMATE})
 CANCELS = frozenset(verb for verb in Verb if verb.name.startswith("CANCEL"))
 PICKS = frozenset(verb for verb in Verb if verb.name.startswith("PICK"))
-PLANNING_VERBS = CASTS | CHANGES | {Verb.NOTHING, Verb.MOVE}
+PLANNING_VERBS = CASTS | STANCES | CHANGES | {Verb.NOTHING, Verb.MOVE}
 
 
 class Link(IntEnum):

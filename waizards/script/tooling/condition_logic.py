@@ -4,6 +4,7 @@ from math import inf
 
 from waizards.script.syntax.tree import (
     ALWAYS,
+    MOST_AURA,
     Check,
     Condition,
     Direction,
@@ -15,7 +16,7 @@ from waizards.script.syntax.tree import (
 )
 from waizards.script.syntax.walking import checks_in
 
-HIGHEST = {Figure.HEALTH: 100, Figure.MANA: 100, Figure.RANDOM: 99}
+HIGHEST = {Figure.HEALTH: 100, Figure.MANA: 100, Figure.AURA: MOST_AURA, Figure.RANDOM: 99}
 _MIRRORED = {
     Relation.LESS: Relation.GREATER,
     Relation.GREATER: Relation.LESS,

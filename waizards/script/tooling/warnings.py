@@ -39,8 +39,10 @@ from waizards.storage.files import split_lines
 
 Finding = tuple[Span, str]
 
-_ALWAYS_PLANNED = (Verb.MOVE, Verb.NOTHING)
-_ONLY_OF_OTHERS = (Sense.WALKING, Sense.APPROACHING, Sense.FACING_ME)
+_ALWAYS_PLANNED = (Verb.MOVE, Verb.NOTHING, Verb.MEDITATE)
+_PLANNED_IF_READY = (*CASTS, Verb.PARRY)
+_PLANS = (*_ALWAYS_PLANNED, *_PLANNED_IF_READY)
+_ONLY_OF_OTHERS = (Sense.WALKING, Sense.APPROACHING, Sense.FACING_ME, Sense.PARRYING, Sense.MEDITATING)
 NEVER_ON_OWN_TILE = (
     ObjectKind.WALL,
     ObjectKind.EMPTY,
@@ -113,7 +115,7 @@ def _wider_test_wins(above: Block, block: Block) -> Iterator[Finding]:
     """Yield a block that replaces every plan of the one above, as `Health < 60` after `Health < 30` does."""
     if above.link is not Link.IF or block.link is not Link.IF or _reads_plans(block):
         return
-    only_plans = above.actions and all(action.verb in (*_ALWAYS_PLANNED, *CASTS) for action in above.actions)
+    only_plans = above.actions and all(action.verb in _PLANS for action in above.actions)
     is_wider = implies(above.condition, block.condition) and not implies(block.condition, above.condition)
     if only_plans and is_wider and _has(block, *_ALWAYS_PLANNED) and not _is_unconditional(block):
         advice = "write 'elif' here, or swap the two"
@@ -182,12 +184,13 @@ def _in_block(block: Block) -> Iterator[Finding]:
 
 
 def _overridden_cast(earlier: Sequence[Action], later: Sequence[Action]) -> Iterator[Finding]:
-    cast = next((action for action in earlier if action.verb in CASTS), None)
+    cast = next((action for action in earlier if action.verb in _PLANNED_IF_READY), None)
     move = next((action for action in later if action.verb in _ALWAYS_PLANNED), None)
     if cast and move and all(action.verb not in (Verb.STOP, *CANCELS) for action in [*earlier, *later]):
         better = f"{node_text(move)} and {node_text(cast)}"
-        advice = f"write {better!r} as one block, which casts whenever the spell is ready"
-        yield move.span, f"a wizard does one thing at a time, so this always replaces the cast; {advice}"
+        lost = "parry" if cast.verb is Verb.PARRY else "cast"
+        advice = f"write {better!r} as one block, in which the {lost} wins whenever it is ready"
+        yield move.span, f"a wizard does one thing at a time, so this always replaces the {lost}; {advice}"
 
 
 def _overridden(expanded: Sequence[ExpandedBlock]) -> Iterator[Finding]:
@@ -209,7 +212,7 @@ def _overridden(expanded: Sequence[ExpandedBlock]) -> Iterator[Finding]:
                 which = f"line {shown} never decides" if len(lines) == 1 else f"lines {shown} never decide"
                 advice = "put the blocks in the opposite order: habits first, emergencies last"
                 yield block.span, f"the last plan wins and this block always makes one, so {which}; {advice}"
-        if _has(block, *_ALWAYS_PLANNED, *CASTS) and not _has(block, Verb.STOP):
+        if _has(block, *_PLANS) and not _has(block, Verb.STOP):
             planners.append(this)
 
 
@@ -254,7 +257,7 @@ def _is_past_full(check: Check) -> bool:
 def _why_never(check: Check) -> str:
     """Return why a test can never hold, with the remedy, or ""."""
     if check.sense in _ONLY_OF_OTHERS and check.subject is Subject.SELF:
-        return f"it is about you, and you decide only at rest; write 'Target {node_text(check)}'"
+        return f"it is about you, and you decide only between actions; write 'Target {node_text(check)}'"
     own_tile = check.sense is Sense.HERE or (check.sense is Sense.AT and check.x == check.y == 0)
     own_tile |= check.sense is Sense.WITHIN and check.amount == 0
     if own_tile and check.thing in NEVER_ON_OWN_TILE:

@@ -87,6 +87,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     "hit": lambda: 0.55 * blend(tone(230, 85, 0.12), 0.6 * hiss(1500, 0.07)),
     "boom": lambda: 0.9 * blend(tone(120, 40, 0.5), hiss(300, 0.55)),
     "shatter": lambda: 0.4 * blend(tune(24, 19, 26, 17, gap=0.02, decay=0.14), hiss(5000, 0.2)),
+    "parry": lambda: 0.4 * blend(tune(29, 36, gap=0.015, decay=0.2), hiss(6000, 0.05)),
     "ward": lambda: 0.25 * tune(19, 24, gap=0.01, decay=0.14),
     "warp": lambda: 0.35 * blend(tone(400, 1500, 0.12), tone(1500, 700, 0.14), gap=0.08),
     "death": lambda: 0.6 * blend(tone(440, 110, 0.42, 0.3), 0.6 * hiss(600, 0.25)),

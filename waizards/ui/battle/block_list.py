@@ -165,7 +165,7 @@ def _draw_outcome(ui: Ui, box: Box, decision: DecisionTrace, block: int, loadout
         box.cut_right(ui.text(box, "no plan", theme.QUIET, align="right"), 6)
     room = box.width if not decision.figures(block) else 64  # Its figures share the row.
     for depth, choice in enumerate(reversed(vector)):
-        width = 40 if choice[0] in CASTS else 24
+        width = 40 if choice[0] in (*CASTS, Verb.PARRY) else 24
         if (room := room - width - 2) < 10:
             box.cut_right(ui.text(box, "…", theme.QUIET, align="right"), 4)
             break
@@ -179,9 +179,9 @@ def _draw_choice(ui: Ui, box: Box, choice: Choice, loadout: Loadout, ink: Colour
     if verb in CASTS:
         spell = loadout.basic if verb is Verb.BASIC else loadout.ultimate
         ui.picture(box.cut_left(20).moved(2, 0).inset(2), partial(icon, spell))
-    ui.glyph(
-        box,
-        "pause" if verb is Verb.NOTHING or direction is None else f"arrow {direction.name.lower()}",
-        ink,
-        14,
-    )
+    elif verb is Verb.PARRY:
+        ui.glyph(box.cut_left(20).moved(2, 0), "shield", ink, 14)
+    if verb in (Verb.NOTHING, Verb.MEDITATE) or direction is None:
+        ui.glyph(box, "gem" if verb is Verb.MEDITATE else "pause", ink, 14)
+    else:
+        ui.glyph(box, f"arrow {direction.name.lower()}", ink, 14)

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from waizards.script.syntax.printer import condition_text, node_text
-from waizards.script.syntax.tree import Check, Condition, Link, Not, Verb
+from waizards.script.syntax.tree import Check, Condition, Link, Not
 from waizards.sim.decision_trace import DecisionTrace, choice_text
 from waizards.sim.frames import TICKS_PER_SECOND, ActionFailure
 
@@ -60,10 +60,10 @@ def failure_text(decision: DecisionTrace, block: int) -> str:
         return ""
     if failure is ActionFailure.NOTHING_TO_CANCEL:
         return "Nothing to cancel"
-    spell = "Ultimate" if decision.failed_cast(block) is Verb.ULTIMATE else "Basic"
+    action = decision.failed_verb(block).name.title()
     if failure is ActionFailure.MANA:
-        return f"{spell}: {amount} mana short"
-    return f"{spell}: ready in {ceil(amount * 10 / TICKS_PER_SECOND) / 10:g} s"
+        return f"{action}: {amount} mana short"
+    return f"{action}: ready in {ceil(amount * 10 / TICKS_PER_SECOND) / 10:g} s"
 
 
 def findings(decision: DecisionTrace, block: int, name_of: WizardNamer) -> list[str]:

@@ -20,6 +20,8 @@ STATUSES = {
     Status.LICH: "lich",
     Status.CARRYING: "carrying",
     Status.SHIELDED: "shielded",
+    Status.PARRYING: "parrying",
+    Status.MEDITATING: "meditating",
     Status.POISONED: "poisoned",
     Status.SLOWED: "slowed",
     Status.BLEEDING: "bleeding",
@@ -37,6 +39,7 @@ def draw_wizard_card(ui: Ui, box: Box, playback: Playback, wizard: int) -> None:
         _draw_loadout(ui, box.cut_right(56, 10), player.loadout, view, source.lineup.rules.spellbook)
     title = box.cut_top(22)
     status = next((word for bit, word in STATUSES.items() if view.status & bit), "")
+    status = status or (f"aura {view.aura}" if view.aura else "")
     title.cut_right(ui.text(title, status, theme.ARCANE, align="right"), 4)
     name = wizard_name(source.scene, wizard)
     if isinstance(source, Match) and (member := source.fighter(wizard).script.name):

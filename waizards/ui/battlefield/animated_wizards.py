@@ -20,7 +20,7 @@ from waizards.ui.art import team_colour
 from waizards.ui.art.lights import washed
 from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.art.wizard_sprites import Pose, remains
-from waizards.ui.battlefield import auras
+from waizards.ui.battlefield import stances, statuses
 from waizards.ui.battlefield.draw_options import DrawOptions
 from waizards.ui.battlefield.figures import BODY, draw_ring, figure_picture
 from waizards.ui.battlefield.plates import Plate, draw_plate
@@ -112,7 +112,7 @@ class AnimatedWizard:
             draw_ring(brush, self.at, self.player.team, self.player.stars)
         if self.view.leap and not self.gone:
             brush.shadow(self.at + FEET, 0.8)
-            auras.draw_landing_ring(brush, self.at, self.colour, self.view.leap)
+            statuses.draw_landing_ring(brush, self.at, self.colour, self.view.leap)
 
     def draw(self, brush: TilePainter, cheering: bool) -> None:
         view, moment = self.view, brush.moment
@@ -130,16 +130,20 @@ class AnimatedWizard:
             if brush.flashes and brush.detail > CROWDED and age < FLASH_TICKS:
                 picture = washed(picture, WHITE, 0.3)
         if view.status & LICH:
-            picture = washed(picture, auras.UNDEATH, 0.5)
+            picture = washed(picture, statuses.UNDEATH, 0.5)
         if view.motion in RUSHING and not cheering:
             stride = complex(view.x - self.before.x, view.y - self.before.y)
             for afterimage in (2, 1) if stride and brush.detail == 1 else ():
                 brush.stamp(picture, at + BODY - stride / abs(stride) * 0.25 * afterimage, 0.35 / afterimage)
         if view.status and brush.detail > CROWDED:
-            auras.draw_halo(brush, at, view.status)
-        brush.stamp(picture, at + BODY, 0.6 if view.status & LICH else 1)
+            statuses.draw_halo(brush, at, view.status)
+        is_meditating = view.status & stances.MEDITATING and not cheering
+        lifted = stances.draw_meditation(brush, at) if is_meditating else at
+        brush.stamp(picture, lifted + BODY, 0.6 if view.status & LICH else 1)
+        if not cheering:
+            stances.draw_aura_and_parry(brush, at, view)
         if view.status:
-            auras.draw_status(brush, at, view.status, self.number)
+            statuses.draw_status(brush, at, view.status, self.number)
 
     def draw_plate(self, brush: TilePainter, options: DrawOptions) -> None:
         """Draw its plate, unless it is dead: a lich has none, since it no longer counts for its team."""
@@ -183,7 +187,11 @@ class AnimatedWizard:
 
     def _pose(self, moment: float) -> Pose:
         motion = self.view.motion
-        if moment < self.cast_on + CAST_TICKS or motion is Motion.LEAPING:
+        if (
+            moment < self.cast_on + CAST_TICKS
+            or motion is Motion.LEAPING
+            or self.view.status & stances.PARRYING
+        ):
             return Pose.CASTING
         if motion is Motion.RESTING:
             return Pose.BREATHING if (moment + self.number * 17) % 64 < 32 else Pose.STANDING

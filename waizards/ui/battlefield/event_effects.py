@@ -7,6 +7,7 @@ from dataclasses import replace
 from waizards.sim.frames import NOBODY, Cause, Event, EventKind
 from waizards.ui import theme
 from waizards.ui.art import team_colour
+from waizards.ui.art.pixel_grids import WHITE
 from waizards.ui.art.spell_styles import style_of
 from waizards.ui.battlefield import impacts, instant_spells, objectives, support_spells
 from waizards.ui.battlefield.animated_wizards import FALL_TICKS
@@ -84,6 +85,8 @@ class EventEffects:
         elif kind is EventKind.BUMPED:
             painter = impacts.dust if event.other == NOBODY else impacts.clash
             self._add_in_air(_effect(event, painter, 16, theme.GOLD, ahead=0.3))
+        elif kind is EventKind.PARRIED:
+            self._add_in_air(_effect(event, impacts.starburst, 22, WHITE, ahead=0.5))
         elif kind in (EventKind.DIED, EventKind.CRUMBLED):
             self._add_death(event, team_colour(team))
         elif event.spell:

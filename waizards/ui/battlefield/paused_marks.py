@@ -47,10 +47,13 @@ def draw_intents(brush: TilePainter, moves: NextMoves, wizards: Sequence[Animate
 
 
 def _draw_intent(brush: TilePainter, wizard: AnimatedWizard, intent: Intent) -> None:
-    """Draw an arrow for a step, the spell's icon for a cast, or an hourglass for a wait."""
+    """Draw an arrow for a step, the spell's icon for a cast, or a sign for a wait or a stance."""
     at, heading = complex(*intent.tile), HEADINGS[intent.direction]
-    if intent.verb is Verb.NOTHING:
-        brush.prop("hourglass", wizard.at + 0.38 - 0.12j, wizard.colour, size=0.9)
+    if intent.verb in (Verb.NOTHING, Verb.MEDITATE):
+        sign = "hourglass" if intent.verb is Verb.NOTHING else "gem"
+        brush.prop(sign, wizard.at - 0.38 - 0.12j, wizard.colour, size=0.9)
+    elif intent.verb is Verb.PARRY:
+        brush.prop("crescent", at + heading * 0.6, wizard.colour, DEGREES[intent.direction])
     elif intent.verb is Verb.MOVE:
         brush.prop("arrow", at + heading * 0.66, wizard.colour, DEGREES[intent.direction], 0.9)
     else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from waizards.levels.level import Spot
 from waizards.sim.frames import Cause, Event, EventKind
 from waizards.ui.art.small_sprites import outlined_text
-from waizards.ui.battlefield.auras import POISON
+from waizards.ui.battlefield.statuses import POISON
 from waizards.ui.battlefield.tile_painter import TilePainter
 from waizards.ui.theme import Colour
 

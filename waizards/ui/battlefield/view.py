@@ -68,8 +68,11 @@ class Battlefield:
                 wizard.follow(view)
             known, self._missiles = self._missiles, {}
             for each in frame.missiles:
-                self._missiles[each.serial] = known.get(each.serial) or self._animated(each)
-                self._missiles[each.serial].follow(each)
+                missile = known.get(each.serial)
+                if not missile or missile.view.caster != each.caster:  # A parry changes its caster.
+                    missile = self._animated(each)
+                missile.follow(each)
+                self._missiles[each.serial] = missile
         self._effects.drop_finished(self._tick_before)
         for event in events:
             if event.kind is not EventKind.DECIDED and event.tick > frame.tick - LONGEST_EFFECT:

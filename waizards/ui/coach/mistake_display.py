@@ -15,7 +15,14 @@ from waizards.ui.widgets import Box, Ui, button, button_width
 
 STRIP_HEIGHT = 44
 SHORTEST_UNIT = 30  # Arrows are drawn in tiles, but never in smaller ones than this.
-VERB_LABELS = {Verb.NOTHING: "Stay", Verb.MOVE: "Move", Verb.BASIC: "Cast", Verb.ULTIMATE: "Ultimate"}
+VERB_LABELS = {
+    Verb.NOTHING: "Stay",
+    Verb.MOVE: "Move",
+    Verb.BASIC: "Cast",
+    Verb.ULTIMATE: "Ultimate",
+    Verb.PARRY: "Parry",
+    Verb.MEDITATE: "Meditate",
+}
 ARROW_SHIFT = 0.3  # Two arrows that point the same way lie side by side.
 HALF_ARROW = (0.45 + 0.1j, 1.05 + 0.1j, 1.05 + 0.27j, 1.5)  # It points right.
 ARROW = (*HALF_ARROW, *(corner.conjugate() for corner in HALF_ARROW[-2::-1]))
