@@ -19,7 +19,7 @@ FIRST_STYLES_MET, GENERATIONS_A_STYLE = 5, 4  # The weaker ones join as they imp
 MATURE_REPEATS = 2  # In a mature run the top styles are the strongest opponents there are.
 REFERENCES_MET = 13
 PAST_CHAMPIONS_MET = 3
-SIMPLE_MET = 9
+SIMPLE_MET = 10
 HOLDERS_MET, BORROWERS_MET = 5, 2  # In a search against one basic.
 NAMED_SHARE = 3  # Named opponents are met so many times as often as all the others together.
 
@@ -28,6 +28,8 @@ _SIMPLE_OPENINGS = (
     "if True Move Toward",
     "if True Move Line",
     "if True Move Inward and Basic Aim",
+    "if True Move Line  if Aura < 3 and not EXPOSED Here Meditate",
+    "if True Meditate  if Bleeding or DANGER Here Move Safe",
     "if True Move Toward  if Bleeding or DANGER Current Move Safe",
     "if True Move Toward  if Target Shielded or DANGER Current Move Away",
     "if not DANGER Inward Move Inward  if ENEMY within 4 or THREAT within 4 Move Away",
