@@ -212,7 +212,7 @@ def test_a_relic_changes_how_battles_go(name):
     lineups = [
         face_off(replace(BOARD, relics=held), enemy, level, present_figures()) for held in [(), (name,)]
     ]
-    plain, changed = play_matches([MatchSeries(each, 1, 3) for each in lineups])
+    plain, changed = play_matches([MatchSeries(each, 1, 12) for each in lineups])
     assert plain.digest != changed.digest
 
 

@@ -83,7 +83,8 @@ def test_an_observation_says_what_is_where():
         **{f"floor_at[{x}][{y}]": 1 for x in (2, 3, 4) for y in (2, 3)},
         **{f"wall_at[{x}][1]": 1 for x in (1, 2, 3, 4)},
     }
-    assert infos["first_0"]["action_mask"].tolist() == [1] * 9 + [0] * 4  # The ultimate starts on cooldown.
+    # The ultimate starts on cooldown, and the stances are ready.
+    assert infos["first_0"]["action_mask"].tolist() == [1] * 9 + [0] * 4 + [1] * 5
 
 
 def test_objectives_are_seen():
@@ -126,7 +127,7 @@ def compare_with_senses(script, seed):
     env.reset(seed=seed)
     rng, history = Random(seed), []
     while env.agents:
-        history.append(env.step({agent: rng.choice([0] * 8 + [*range(13)]) for agent in env.agents})[0])
+        history.append(env.step({agent: rng.choice([0] * 8 + [*range(18)]) for agent in env.agents})[0])
     lineup = env._episodes.sides[0]
     probe = parse("\n".join(f"if {test} Do Nothing" for test in SENSES.values()))
     team = (Fighter(probe.with_loadout(lineup.fighters[0].script.loadout)),) * 8
@@ -320,7 +321,7 @@ def test_a_wrong_option_is_named(options):
 @pytest.mark.parametrize(
     ("actions", "complaint"),
     [
-        *(([0, value], "`actions[1]` must be a whole number from 0 to 12") for value in (13, -1, 256, 2**40)),
+        *(([0, value], "`actions[1]` must be a whole number from 0 to 17") for value in (18, -1, 256, 2**40)),
         (np.array([0, 2**64 - 1], np.uint64), "`actions[1]`"),
         ([0], "shape (1,)"),
         ([[0, 0]], "shape (1, 2)"),
@@ -343,7 +344,7 @@ def test_a_wrong_array_of_actions_is_named(actions, complaint):
     [
         *(
             ({"first_0": 0, "second_0": value}, "`actions['second_0']` must be")
-            for value in (13, -1, 999, 1.0, None, "1", np.ones(2, int))
+            for value in (18, -1, 999, 1.0, None, "1", np.ones(2, int))
         ),
         ({"first_0": 0}, "none for second_0"),
         ({"first_0": 0, "second_0": 0, "third_0": 0}, "not 'third_0'"),

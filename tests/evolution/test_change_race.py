@@ -25,7 +25,7 @@ def breeder(seed, headers=(), most_blocks=24):
 
 
 def raced(plan, parent, breeder, member=0):
-    race = ChangeRace.start(breeder, parent, member, [], samples=1)
+    race = ChangeRace.start(breeder, parent, member, [], samples=2)
     for _ in range(4):
         contests = draw_contests(breeder.rng, plan.scenarios, [Script()], 2, 2)
         race = race.after([race.sample(breeder.rng, contests)])

@@ -77,6 +77,10 @@ def test_headers_come_in_any_order_and_have_defaults():
     assert loadout == Loadout("FIREBALL", "MAGIC_MISSILE", ("NONE", "MANA_STAR"))
 
 
+def test_a_dotted_capital_i_is_read_as_a_plain_one():
+    assert parse("States: İzle  İF izle Become İZLE") == parse("States: izle  if izle Become izle")
+
+
 def test_a_block_knows_its_lines():
     blocks = parse("\nif True\n  and Moving\n# note\nMove\nUp\nalso Move Up").blocks
     assert [(block.line, block.last_line) for block in blocks] == [(2, 6), (7, 7)]

@@ -115,7 +115,8 @@ def test_each_option_and_status_changes_the_picture():
     choices = [{}, {"selected": 0}, {"marked": {(4, 3): "red"}}, {"hit_boxes": True}]
     choices += [{name: False} for name in ("health_bars", "mana_bars", "shake", "flashes")]
     assert len({picture(field, 11, **options) for options in choices}) == len(choices)
-    assert len({picture(showing(frame(5, status=int(status))), 5) for status in (0, *Status)}) == 8
+    statuses = 0, *Status
+    assert len({picture(showing(frame(5, status=int(status))), 5) for status in statuses}) == len(statuses)
 
 
 def test_a_field_that_is_left_frees_its_backdrop_and_later_looks_the_same():

@@ -24,7 +24,7 @@ HEALTH: Colour = (95, 208, 104)
 MANA: Colour = (74, 168, 255)
 DANGER: Colour = (255, 93, 93)
 ARCANE: Colour = (196, 150, 255)
-AURA: Colour = (255, 190, 240)
+AURA: Colour = (255, 128, 224)
 
 # More than fits across any screen, and few enough that SDL can make a surface of them.
 LONGEST_LINE = 600

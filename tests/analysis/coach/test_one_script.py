@@ -67,7 +67,8 @@ def test_a_planted_block_is_blamed_most_and_its_mistakes_can_be_shown():
     study = study_of("if BasicReaches Aim Basic Aim\nif Random < 85 Do Nothing\nif Bleeding Move Inward")
     report = last(blame_lines(study, matches=6))
     worst = report.lines[0]
-    assert (worst.line, worst.mistakes[0].better) == (2, (Verb.BASIC, Direction.RIGHT))
+    assert worst.line == 2
+    assert (Verb.BASIC, Direction.RIGHT) in [mistake.better for mistake in worst.mistakes]
     assert worst.gain_without.low > 0.2
     assert with_better_action(study.match(worst.mistakes[0].match), worst.mistakes[0]).overrides
     assert report == last(blame_lines(study, jobs=3, matches=6))

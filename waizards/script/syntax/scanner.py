@@ -40,5 +40,5 @@ def tokenize(lines: Iterable[str]) -> Iterator[Token]:
     for number, line in enumerate(lines, 1):
         for found in _TOKEN.finditer(line):
             if not (text := found[0]).startswith("#"):
-                word = text.lower()
+                word = text.replace("İ", "I").lower()  # Its lower case has a mark that no word may hold.
                 yield Token(text, _SYNONYMS.get(word, word), number, found.start() + 1)

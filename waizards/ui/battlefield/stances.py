@@ -9,7 +9,7 @@ from waizards.ui.art.pixel_grids import INK, WHITE
 from waizards.ui.battlefield.tile_painter import CHEST, FEET, HEADINGS, TilePainter
 
 MEDITATING, PARRYING = Status.MEDITATING.value, Status.PARRYING.value
-FIRST_GEM, GEM_STEP = 0.4 + 0.12j, -0.21j
+MIDDLE_GEM, GEM_TURN = -0.82j, cmath.rect(1, 0.42)  # The gems stand in an arc over the hat.
 HOVER = -0.1j
 # A crescent that faces right: out along one curve, and back along a flatter one.
 _ANGLES = [step / 5 for step in range(-5, 6)]
@@ -23,17 +23,18 @@ def draw_meditation(brush: TilePainter, at: complex) -> complex:
     """Draw rings that close on a meditating wizard's feet, and return where it hovers above them."""
     for ring in range(2):
         age = (brush.moment / 30 + ring / 2) % 1
-        radius = 0.7 - 0.4 * age
+        radius = 1 - 0.5 * age
         corners = (cmath.rect(radius, math.tau * step / 20) for step in range(21))
-        brush.line((at + FEET + complex(z.real, z.imag / 2) for z in corners), 0.06 * age, theme.AURA)
-    brush.glow(at + CHEST, 0.8, theme.AURA, 0.4)
+        brush.line((at + FEET + complex(z.real, z.imag / 2) for z in corners), 0.1 * age, theme.AURA)
+    brush.glow(at + CHEST, 1, theme.AURA, 0.5)
     return at + HOVER * (1 + 0.3 * math.sin(brush.moment / 9))
 
 
 def draw_aura_and_parry(brush: TilePainter, at: complex, view: WizardView) -> None:
-    """Draw a gem beside the wizard for each level of its aura, and a crescent on the side that it parries."""
+    """Draw a gem over the wizard for each level of its aura, and a crescent on the side that it parries."""
     for level in range(view.aura):
-        brush.prop("gem", at + FIRST_GEM + GEM_STEP * level, theme.AURA, size=0.7)
+        place = MIDDLE_GEM * GEM_TURN ** (level - (view.aura - 1) / 2)
+        brush.prop("gem", at + place, theme.AURA, size=1.1, edge=INK)
     if view.status & PARRYING:
         corners = [at + CHEST + corner * HEADINGS[view.facing] for corner in _CRESCENT]
         brush.line(corners, 0.07, INK)
