@@ -115,7 +115,7 @@ def test_each_option_and_status_changes_the_picture():
     choices = [{}, {"selected": 0}, {"marked": {(4, 3): "red"}}, {"hit_boxes": True}]
     choices += [{name: False} for name in ("health_bars", "mana_bars", "shake", "flashes")]
     assert len({picture(field, 11, **options) for options in choices}) == len(choices)
-    statuses = 0, *Status
+    statuses = 0, *~Status.CARRYING  # A carried orb is drawn with the objectives.
     assert len({picture(showing(frame(5, status=int(status))), 5) for status in statuses}) == len(statuses)
 
 
