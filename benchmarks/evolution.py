@@ -38,8 +38,8 @@ from waizards.sim.packed_batch import PackedBatch
 from waizards.storage.library import SCRIPTS
 
 CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")
-SEEDS = range(801, 811)
-LONG_SEED, LONG_MINUTES = 811, 10
+SEEDS = range(821, 831)
+LONG_SEED, LONG_MINUTES = 831, 10
 CPU_SECONDS_IN_A_MINUTE = 120
 GENERATIONS_TIMED = 50
 
