@@ -50,7 +50,7 @@ def test_every_block_fires_in_play(name):
     lineups = [line_up(levels[0], pair, 3) for pair in pairs] + [
         line_up(each, pairs[0], 3) for each in levels
     ]
-    _, tally = play_counting_blocks([MatchSeries(lineup, 1, 2) for lineup in lineups], FIELD[name])
+    _, tally = play_counting_blocks([MatchSeries(lineup, 1, 6) for lineup in lineups], FIELD[name])
     assert tally.fired.all()
 
 
