@@ -51,15 +51,15 @@ TRIVIAL_SCRIPTS = (
     """if True  Move Toward
     if BasicReaches Aim  Basic Aim
     if UltimateReaches Aim  Ultimate Aim""",
-    """if not DANGER Line  Move Line
-    if DANGER Here or DANGER Current  Move Safe
-    if BasicReaches Aim  Basic Aim and Ultimate Aim""",
-    """if True  Move Toward
-    if BasicReaches Aim  Ultimate Aim and Basic Aim
-    if Bleeding or Moving and DANGER Current  Move Safe""",
     """if not DANGER Line and (not EXPOSED Line or Target BasicWait > 5)  Move Line
     if DANGER Here or Bleeding  Move Safe
     if BasicReaches Aim  Move Away and Ultimate Aim and Basic Aim""",
+    """if True  Move Line
+    if Aura < 3 and not EXPOSED Here  Meditate
+    if BasicReaches Lead and not Target Parrying  Ultimate Lead and Basic Lead""",
+    """if True  Move Safe
+    if Aura < 3 and not EXPOSED Here  Meditate
+    if BasicReaches Lead or ENEMY within 1  Parry Lead and Ultimate Lead and Basic Lead""",
 )
 _KNOWN_TEXTS = Path(__file__).with_name("short_scripts.txt").read_text(encoding="utf-8").split("\n\n")[1:]
 KNOWN = [parse(text, spellbook=BOOK) for text in _KNOWN_TEXTS]
