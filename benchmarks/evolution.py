@@ -39,7 +39,7 @@ from waizards.storage.library import SCRIPTS
 
 CHAMPIONS = SCRIPTS.files_in(SCRIPTS.bundled_folder / "champions")
 SEEDS = range(821, 831)
-LONG_SEED, LONG_MINUTES = 831, 10
+LONG_SEED, LONG_MINUTES = 832, 10
 CPU_SECONDS_IN_A_MINUTE = 120
 GENERATIONS_TIMED = 50
 

@@ -12,7 +12,7 @@ from waizards.sim.batch import MatchSeries, play
 from waizards.sim.lineup import Lineup, line_up, load_fighters
 from waizards.storage.library import LEVELS, SCRIPTS
 
-SIGNATURE = "89878f049b37ce99"
+SIGNATURE = "56574d0572809a5c"
 # By name, so that a player's own files and edits to waizard1 do not count.
 STYLES = "assassin brawler golem kiter knight lich mason shover sniper stormer surfer trapper viper"
 GROUNDS = "box bridges citadel skyisle wells"

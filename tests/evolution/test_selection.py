@@ -8,7 +8,6 @@ import pytest
 from waizards.analysis.win_rate import measure_win_rate
 from waizards.evolution.champion import (
     CHALLENGE_PARTS,
-    FIRST_SETTLED,
     MOST_CHAMPIONS,
     Champion,
     add_champion,
@@ -82,14 +81,26 @@ def test_only_a_better_script_becomes_champion(plan):
 
 
 @pytest.mark.parametrize(
-    ("generation", "basic", "is_crowned"),
-    [(FIRST_SETTLED, "FIREBALL", True), (FIRST_SETTLED - 1, "SNIPE", True), (FIRST_SETTLED, "SNIPE", False)],
+    ("generation", "basic", "duel_lead", "team_lead", "is_crowned"),
+    [
+        (FIRST_MATURE, "FIREBALL", 0.2, 0.2, True),
+        (FIRST_MATURE - 1, "SNIPE", 0.2, 0.2, True),
+        (FIRST_MATURE, "SNIPE", 0.2, 0.2, False),
+        (FIRST_MATURE, "SNIPE", 1, 1, True),
+        (FIRST_MATURE, "SNIPE", -0.1, 9, False),
+    ],
 )
-def test_late_in_a_run_another_basic_needs_a_clearer_lead(plan, generation, basic, is_crowned):
-    holder, scripts = Champion(IDLER, 1, 0.5, 0), [IDLER, parse(f"Basic: {basic} {HUNT}")]
-    two_errors_ahead = Scores(np.array([np.zeros(4), [1, 0, 1, 0]]), np.zeros(2), [b"old", b"new"])
-    champion = choose_champion(plan, generation, holder, scripts, two_errors_ahead, [IDLER])
-    assert (champion is not holder) == is_crowned
+def test_late_in_a_run_another_basic_needs_a_clearer_lead_and_one_in_duels(
+    generation, basic, duel_lead, team_lead, is_crowned, monkeypatch
+):
+    def evaluate_as_stated(scripts, contests):
+        leads = [duel_lead if each.slot.lineup.wizards == 2 else team_lead for each in contests]
+        luck = np.resize([1, -1], len(leads))  # A standard error of about 0.1 over a whole challenge.
+        return Scores(np.array([np.zeros(len(leads)), leads + luck]), np.zeros(2), [b"old", b"new"])
+
+    monkeypatch.setattr("waizards.evolution.champion.evaluate", evaluate_as_stated)
+    holder, challenger = Champion(IDLER, 1, 0.5, 0), parse(f"Basic: {basic} {HUNT}")
+    assert (challenged(make_plan(1), generation, holder, [challenger]) is not holder) == is_crowned
 
 
 def test_rivals_include_references_past_champions_other_styles_and_simple_scripts(plan):

@@ -14,7 +14,7 @@ MORE_CONTESTS, MOST_CONTESTS = 3, 240  # To choose a champion: for each generati
 CHALLENGE_PARTS = 6
 REFERENCE_SHARES = 2  # How often an early challenge meets each reference opponent, beside the rivals.
 # Another basic has other weaknesses, so late in a run it must lead by more standard errors.
-FIRST_SETTLED, NEW_BASIC_DOUBT = 30, 2.5
+NEW_BASIC_DOUBT = 2.5
 RETEST_CONTESTS = 160
 WIZARDS_IN_A_CONTEST = 10
 FEWEST_MATCHES = 3
@@ -55,13 +55,27 @@ def choose_champion(
     saving = length_penalty(scripts[0]) - length_penalty(scripts[best])
     alike = scores.digests[best] == scores.digests[0]
     basics = {scripts[number].wizards[0].loadout.basic for number in (0, best)}
-    errors = NEW_BASIC_DOUBT if len(basics) > 1 and generation >= FIRST_SETTLED else 1
-    if current and (alike or scores.safe_lead(best, 0, errors) + saving <= 0):
+    contests = _challenge_contests(plan, generation, rivals)
+    lead = scores.safe_lead(best, 0)
+    if len(basics) > 1 and generation >= FIRST_MATURE:
+        # A spell for crowds must not take the title on team matches alone.
+        in_duels = _in_smallest_matches(scores, contests).safe_lead(best, 0)
+        lead = min(scores.safe_lead(best, 0, NEW_BASIC_DOUBT), in_duels)
+    if current and (alike or lead + saving <= 0):
         return current
-    script = prune(scripts[best], _challenge_contests(plan, generation, rivals)[:CONTESTS])
+    script = prune(scripts[best], contests[:CONTESTS])
     # The matches that chose it would flatter it, so its record comes from others.
     record = evaluate([script], _contests(plan.rng("record", generation), plan, rivals, CONTESTS))
     return Champion(script, generation, float(record.score[0]), strength(plan, script))
+
+
+def _in_smallest_matches(scores: Scores, contests: Sequence[Contest]) -> Scores:
+    """Return a challenge's scores with only the fitness earned where the teams were smallest."""
+    as_played = (each for part in range(CHALLENGE_PARTS) for each in contests[part::CHALLENGE_PARTS])
+    sizes = [each.slot.lineup.wizards for each in as_played]
+    return replace(
+        scores, fitnesses=scores.fitnesses.compress([size == min(sizes) for size in sizes], axis=1)
+    )
 
 
 def _challenge_contests(plan: RunPlan, generation: int, rivals: Sequence[Script]) -> list[Contest]:
